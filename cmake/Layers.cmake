@@ -1,0 +1,51 @@
+# airlight_layer(NAME [FOLDER dir] [FLAT] [USES layers...] [PUBLIC libraries...] [PRIVATE libraries...])
+#
+# Makes the static library airlight_NAME from a folder under src/. Its include path holds links to that folder and to
+# the layers that it uses, and nothing else, so an include that breaks the layering does not compile.
+# Files named *_test.cpp go to the test program instead.
+function(airlight_layer name)
+    cmake_parse_arguments(PARSE_ARGV 1 layer "FLAT" "FOLDER" "USES;PUBLIC;PRIVATE")
+    if(NOT layer_FOLDER)
+        set(layer_FOLDER ${name})
+    endif()
+    set(folder ${PROJECT_SOURCE_DIR}/src/${layer_FOLDER})
+    set(window ${PROJECT_BINARY_DIR}/layers/${name})
+    if(layer_FLAT)
+        # Its subfolders are layers of their own.
+        file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+        file(MAKE_DIRECTORY ${window}/${layer_FOLDER})
+        foreach(source IN LISTS sources)
+            cmake_path(GET source FILENAME file)
+            file(CREATE_LINK ${source} ${window}/${layer_FOLDER}/${file} SYMBOLIC)
+        endforeach()
+    else()
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.comp ${folder}/*.vert ${folder}/*.frag)
+        cmake_path(GET layer_FOLDER PARENT_PATH parent)
+        file(MAKE_DIRECTORY ${window}/${parent})
+        file(CREATE_LINK ${folder} ${window}/${layer_FOLDER} SYMBOLIC)
+    endif()
+
+    set(tests ${sources})
+    list(FILTER tests INCLUDE REGEX "_test\\.[a-z]+$")
+    set_property(GLOBAL APPEND PROPERTY AIRLIGHT_TEST_SOURCES ${tests})
+    list(FILTER sources EXCLUDE REGEX "_test\\.[a-z]+$")
+
+    add_library(airlight_${name} STATIC)
+    list(TRANSFORM layer_USES PREPEND airlight_)
+    target_include_directories(airlight_${name} PUBLIC ${window})
+    target_link_libraries(airlight_${name} PUBLIC ${layer_USES} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
+    airlight_sources(airlight_${name} ${sources})
+endfunction()
+
+# Adds C++ files and shaders to a target, under the project's warnings.
+function(airlight_sources target)
+    foreach(source IN LISTS ARGN)
+        if(source MATCHES "\\.(comp|vert|frag)$")
+            airlight_embed_shader(${target} ${source})
+        else()
+            target_sources(${target} PRIVATE ${source})
+        endif()
+    endforeach()
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                           $<$<BOOL:${AIRLIGHT_WERROR}>:-Werror>)
+endfunction()

@@ -1,0 +1,39 @@
+// Loaded models, shared between whatever needs them.
+#pragma once
+
+#include <airlight/diagnostic.h>
+#include <airlight/scene.h>
+
+#include <memory>
+#include <string_view>
+
+namespace airlight {
+
+class AssetLibrary;
+
+/// Keeps the models that scenes name, so that each is read once. Copies share one store, and any thread may use it.
+class Assets {
+public:
+    Assets();
+
+    AssetLibrary& library() const { return *library_; }
+
+private:
+    std::shared_ptr<AssetLibrary> library_;
+};
+
+struct SceneSummary {
+    std::size_t triangles = 0, instances = 0, materials = 0, lamps = 0, fogs = 0;
+    Vec3 low{0}, high{0};  ///< The box round all geometry.
+};
+
+/// Validates a scene and loads all that it names, without Vulkan. Its warnings are those that rendering would give.
+Result<SceneSummary> checkScene(const Scene& scene, const Assets& assets, Warnings& warnings);
+
+/// "clear-noon", "golden-hour" and so on.
+std::vector<std::string> presetNames();
+
+/// Replaces the sun, sky, fog and exposure. The fog is fitted to the scene's geometry.
+Result<void> applyPreset(Scene& scene, std::string_view name, const Assets& assets);
+
+}  // namespace airlight

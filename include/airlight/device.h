@@ -1,0 +1,34 @@
+// The Vulkan devices that Airlight can draw on.
+#pragma once
+
+#include <airlight/diagnostic.h>
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace airlight {
+
+enum class DeviceType { Discrete, Integrated, Virtual, Cpu };
+
+struct DeviceInfo {
+    int index = 0;
+    std::string name{};
+    std::string driver{};
+    DeviceType type = DeviceType::Cpu;
+    std::uint64_t memoryBytes = 0;
+    std::string missing{};   ///< What it lacks. Empty if it can be used.
+    bool preferred = false;  ///< It is the one that "auto" picks.
+};
+
+Result<std::vector<DeviceInfo>> listDevices();
+
+struct DeviceOptions {
+    std::string device = "auto";  ///< "auto", "cpu", "gpu", or an index from listDevices().
+
+    /// If set, Vulkan's validation layers run, with synchronization checks, and speak here.
+    std::function<void(const std::string&)> onValidationMessage{};
+};
+
+}  // namespace airlight

@@ -1,0 +1,36 @@
+// A rendered picture, and writing it to a file.
+#pragma once
+
+#include <airlight/diagnostic.h>
+#include <airlight/types.h>
+
+#include <cstdint>
+#include <vector>
+
+namespace airlight {
+
+/// Rows run from the top, and a pixel's channels lie together. A layer that was not asked for is empty.
+/// In every pixel, radiance = surface x transmittance + inscatter.
+struct Picture {
+    Size size{};
+    double ev100 = 0;                     ///< The exposure of `display`, compensation included.
+    std::vector<std::uint8_t> display{};  ///< RGBA: exposed, tone-mapped, opaque sRGB.
+    std::vector<float> radiance{};        ///< RGBA: unexposed cd/m2, and coverage by geometry.
+    std::vector<float> depth{};           ///< Metres along the view axis at the pixel's centre; infinite for sky.
+    std::vector<float> transmittance{};   ///< RGB, of air and fog.
+    std::vector<float> inscatter{};       ///< RGB cd/m2, that air and fog add.
+    std::vector<float> surface{};         ///< RGB cd/m2, of what lies behind them.
+    std::vector<float> normal{};          ///< XYZ, in the world.
+    std::vector<float> albedo{};          ///< RGB base colour.
+};
+
+/// How much of a Picture to fill. Each level includes those before it.
+enum class PictureContent { Display, Radiance, Layers };
+
+/// What a file of this name needs: Display for `.png`, `.jpg` and `.jpeg`, Radiance for `.exr`. Others are errors.
+Result<PictureContent> contentFor(const std::filesystem::path& file);
+
+/// An EXR gets every layer that the picture has. A failure leaves any old file whole.
+Result<void> savePicture(const Picture& picture, const std::filesystem::path& file);
+
+}  // namespace airlight

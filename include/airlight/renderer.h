@@ -1,0 +1,54 @@
+// Draws scenes on a Vulkan device.
+#pragma once
+
+#include <airlight/assets.h>
+#include <airlight/device.h>
+#include <airlight/picture.h>
+
+namespace airlight {
+
+struct PassTime {
+    std::string name{};
+    double seconds = 0;  ///< By the device's clock.
+};
+
+/// Keeps its device, meshes and tables between pictures, and redoes only the work that a change needs.
+/// One thread may use it at a time.
+class Renderer {
+public:
+    static Result<Renderer> create(const DeviceOptions& options = {}, const Assets& assets = {});
+
+    Renderer(Renderer&&) noexcept;
+    Renderer& operator=(Renderer&&) noexcept;
+    ~Renderer();
+
+    const DeviceInfo& device() const;
+
+    /// Is told the share that is done, and returns false to cancel.
+    using Progress = std::function<bool(double)>;
+
+    /// A finished still. One scene, seed and device always give the same bits.
+    Result<Picture> render(const Scene& scene, PictureContent content = PictureContent::Display,
+                           const Progress& progress = {});
+
+    /// For a viewport: sets the scene, then refine() and picture() as often as wanted. The samples so far are kept if
+    /// only the exposure has changed. After an error the previous scene still stands.
+    Result<void> setScene(const Scene& scene, PictureContent content = PictureContent::Display);
+
+    /// Adds a sample unless there are enough, develops the picture, and waits for the device.
+    Result<std::vector<PassTime>> refine();
+
+    int samplesDone() const;
+    int samplesWanted() const;
+
+    /// As of the last refine().
+    Result<Picture> picture();
+
+private:
+    class State;
+    explicit Renderer(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace airlight

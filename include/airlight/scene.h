@@ -1,0 +1,223 @@
+// A scene is plain data. Each member is a key of the scene file; docs/scene-keys.md gives units, ranges and meanings.
+#pragma once
+
+#include <airlight/types.h>
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace airlight {
+
+enum class Quality { Draft, Realtime, Final };
+enum class Shading { Pbr, Lambert };
+
+struct RenderSettings {
+    Size size{1280, 720};
+    Quality quality = Quality::Final;
+    std::optional<int> samples{};
+    int seed = 0;
+    std::optional<Shading> shading{};
+    bool indirect = true;
+
+    bool operator==(const RenderSettings&) const = default;
+};
+
+enum class Projection { Perspective, Orthographic, Equirect };
+
+/// What is left unset comes from a model's camera, or else from a view that frames the scene.
+struct Camera {
+    std::optional<Vec3> position{};
+    std::optional<Vec3> lookAt{};
+    std::optional<Projection> projection{};
+    std::optional<double> fov{};
+    std::optional<double> height{};
+    double roll = 0;
+    std::optional<double> near{};
+    std::string name{};
+
+    bool operator==(const Camera&) const = default;
+};
+
+enum class ToneMap { Filmic, Neutral, None };
+
+struct Exposure {
+    std::optional<double> ev100{};  ///< Unset is automatic.
+    double compensation = 0;
+    ToneMap toneMap = ToneMap::Filmic;
+    double whiteBalance = 6500;
+    double bloom = 0.02;
+
+    bool operator==(const Exposure&) const = default;
+};
+
+struct Sun {
+    double azimuth = 235;
+    double elevation = 32;
+    double illuminance = 132000;
+    std::optional<Color> color{};
+    bool disc = true;
+
+    bool operator==(const Sun&) const = default;
+};
+
+struct Moon {
+    double azimuth = 140;
+    double elevation = 35;
+    double illuminance = 0.3;
+    std::optional<Color> color{};
+    bool disc = true;
+
+    bool operator==(const Moon&) const = default;
+};
+
+enum class SkyModel { Atmosphere, Uniform, None };
+
+struct Sky {
+    SkyModel model = SkyModel::Atmosphere;
+    Color luminance = Color::grey(5000);
+    double aerosolDepth = 0.05;
+    double aerosolExponent = 1;
+    double aerosolAlbedo = 0.92;
+    double aerosolAnisotropy = 0.72;
+    double ozone = 1;
+    Color groundAlbedo = Color::grey(0.18);
+
+    bool operator==(const Sky&) const = default;
+};
+
+enum class Cull { Back, Front, None };
+
+struct Material {
+    Shading shading = Shading::Pbr;
+    Color baseColor = Color::grey(0.5);
+    double metallic = 0;
+    double roughness = 0.7;
+    Color emission = Color::grey(0);
+    std::optional<Cull> cull{};
+    bool shadows = true;
+
+    bool operator==(const Material&) const = default;
+};
+
+enum class Units { Metres, Centimetres, Millimetres, Kilometres, Inches, Feet };
+enum class UpAxis { Y, Z, X };
+
+struct Model {
+    std::filesystem::path file{};
+    Vec3 position{0};
+    Vec3 rotation{0};
+    Vec3 scale{1};
+    Units units = Units::Metres;
+    UpAxis up = UpAxis::Y;
+    bool lights = true;
+    bool lightShadows = true;
+    double emissionGain = 1;
+
+    bool operator==(const Model&) const = default;
+};
+
+struct Ground {
+    bool enabled = false;
+    std::optional<double> height{};
+    Material material{.baseColor = {0.25, 0.24, 0.22}, .roughness = 0.9};
+
+    bool operator==(const Ground&) const = default;
+};
+
+enum class ShapeKind { Box, Sphere, Plane };
+
+struct Shape {
+    ShapeKind kind = ShapeKind::Box;
+    Vec3 position{0};
+    Vec3 rotation{0};
+    Vec3 size{1};
+    Material material{};
+
+    bool operator==(const Shape&) const = default;
+};
+
+enum class LightKind { Point, Spot, Directional };
+enum class SkyRole { None, Sun, Moon };
+
+struct Light {
+    LightKind kind = LightKind::Point;
+    Vec3 position{0};
+    Vec3 direction{0, -1, 0};
+    double intensity = 1000;
+    std::optional<double> lumens{};  ///< Wins over `intensity`.
+    Color color{};
+    std::optional<double> temperature{};
+    std::optional<double> range{};
+    double radius = 0;
+    double innerAngle = 0;
+    double outerAngle = 45;
+    bool shadows = true;
+    SkyRole atmosphere = SkyRole::None;
+
+    bool operator==(const Light&) const = default;
+};
+
+enum class FogKind { Height, HalfSpace, Layer, Volume };
+enum class VolumeShape { Box, Ellipsoid };
+
+struct Fog {
+    FogKind kind = FogKind::Height;
+    double visibility = 1000;
+    std::optional<double> extinction{};  ///< Wins over `visibility`.
+    Color albedo{};
+    double anisotropy = 0.6;
+    Color emission = Color::grey(0);
+    double height = 0;
+    double scaleHeight = 30;
+    Vec3 normal{0, 1, 0};
+    double ramp = 0;
+    double bottom = 0;
+    double top = 10;
+    double softness = 0;
+    VolumeShape shape = VolumeShape::Box;
+    Vec3 position{0};
+    Vec3 rotation{0};
+    Vec3 size{10};
+
+    bool operator==(const Fog&) const = default;
+};
+
+enum class ClassicFogMode { Linear, Exp, Exp2 };
+
+struct ClassicFog {
+    ClassicFogMode mode = ClassicFogMode::Exp2;
+    double density = 0.01;
+    double start = 0;
+    double end = 300;
+    Color color{};
+    std::optional<double> luminance{};
+    bool distance = true;
+    bool radial = true;
+    double startDistance = 0;
+    double height = 0;
+    double heightDensity = 0;
+    bool sky = true;
+
+    bool operator==(const ClassicFog&) const = default;
+};
+
+struct Scene {
+    RenderSettings render{};
+    Camera camera{};
+    Exposure exposure{};
+    std::optional<Sun> sun{};  ///< Unset, a model's first directional light is the sun, or else `Sun{}`.
+    std::optional<Moon> moon{};
+    Sky sky{};
+    Ground ground{};
+    std::vector<Model> models{};
+    std::vector<Shape> shapes{};
+    std::vector<Light> lights{};
+    std::vector<Fog> fogs{};
+    std::optional<ClassicFog> classicFog{};
+
+    bool operator==(const Scene&) const = default;
+};
+
+}  // namespace airlight

@@ -1,0 +1,27 @@
+// Reading scenes, and changing them by key.
+#pragma once
+
+#include <airlight/diagnostic.h>
+#include <airlight/scene.h>
+
+#include <string_view>
+
+namespace airlight {
+
+/// The newest scene format that this library reads.
+constexpr int sceneFormat = 1;
+
+/// Reads a `.toml` scene. Any other file is taken for a model, and gives a scene that stands it on the ground.
+/// Paths in the result are absolute.
+Result<Scene> loadScene(const std::filesystem::path& file, Warnings& warnings);
+
+/// Reads TOML text as if it were in `file`, which need not exist.
+Result<Scene> parseScene(std::string_view text, const std::filesystem::path& file, Warnings& warnings);
+
+/// Sets a dotted key such as "fog.0.visibility" from text, as `--set` does. On an error the scene is unchanged.
+Result<void> setKey(Scene& scene, std::string_view key, std::string_view value, Warnings& warnings);
+
+/// Checks every range, and that keys agree with each other.
+Result<void> validate(const Scene& scene);
+
+}  // namespace airlight

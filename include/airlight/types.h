@@ -1,0 +1,24 @@
+// Small value types. The frame is glTF's: right-handed, +Y up, in metres.
+#pragma once
+
+#include <glm/vec3.hpp>
+
+namespace airlight {
+
+using Vec3 = glm::dvec3;
+
+/// Linear Rec.709.
+struct Color {
+    double r = 1, g = 1, b = 1;
+
+    static constexpr Color grey(double level) { return {level, level, level}; }
+    bool operator==(const Color&) const = default;
+};
+
+struct Size {
+    int width = 0, height = 0;
+
+    bool operator==(const Size&) const = default;
+};
+
+}  // namespace airlight

@@ -1,0 +1,81 @@
+// Field tables. A parameter is declared once, and files, --set, validation and the manual all walk its Field.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/math.h"
+
+namespace airlight {
+
+using Numbers = std::vector<double>;
+
+/// A field's content without its C++ type. An optional field that is not set holds std::monostate.
+using Value = std::variant<std::monostate, bool, double, std::string, Numbers>;
+
+enum class FieldKind { Flag, Integer, Number, Vector, Size, Color, Text, Path, Choice, Table, List };
+
+struct Field;
+using FieldTable = std::vector<Field>;
+
+struct Interval {
+    double low = -infinity, high = infinity;
+};
+
+/// How to reach the records under a Table (none or one) or a List (any number).
+struct Children {
+    const FieldTable* table = nullptr;
+    std::function<std::size_t(const void*)> count;
+    std::function<void*(void*, std::size_t)> at;
+    std::function<void(void*)> append;
+    std::function<void(void*, std::size_t)> erase;
+};
+
+struct Field {
+    std::string_view key, unitName, helpText;
+    FieldKind kind = FieldKind::Number;
+    bool optional = false;
+    Interval valid, sliderRange;
+    bool excludesLow = false;
+    bool spreadsNumber = false;              ///< One number stands for all three.
+    std::vector<std::string_view> names;     ///< Of a Choice, in its enum's order.
+    std::string_view unsetName;              ///< What users type to leave an optional field unset.
+    std::string_view unsetMeaning;           ///< What the field is then.
+    std::string_view rivalKey;               ///< A sibling that says the same thing in another way.
+    std::string_view switchKey;              ///< A sibling Choice that decides whether this field has an effect,
+    std::vector<std::string_view> enablers;  ///< and the names for which it has.
+    Value initial;
+    std::function<Value(const void*)> get;
+    std::function<void(void*, const Value&)> set;
+    Children children;
+
+    bool nested() const { return kind == FieldKind::Table || kind == FieldKind::List; }
+
+    Field& unit(std::string_view name);
+    Field& help(std::string_view text);
+    Field& range(double low, double high);
+    Field& above(double low, double high);
+    Field& slider(double low, double high);
+    Field& spread();
+    Field& unset(std::string_view meaning, std::string_view typedAs = {});
+    Field& rival(std::string_view sibling);
+    Field& when(std::string_view sibling, std::vector<std::string_view> choices);
+};
+
+/// Checks what a user gave against the field, and returns it in the form that `Field::set` takes.
+Value conform(const Field& field, const Value& given);
+
+/// Reads a command-line value: `5`, `1,2,3`, `[1, 2, 3]`, `640x360`, `true` or text.
+Value parseValue(const Field& field, std::string_view text);
+
+/// As it would stand in a scene file.
+std::string formatValue(const Value& value);
+
+/// Fails with a suggestion if there is no such key.
+const Field& findField(const FieldTable& table, std::string_view key);
+
+}  // namespace airlight

@@ -1,0 +1,85 @@
+#include "core/files.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <fstream>
+#include <random>
+#include <system_error>
+
+#include "core/limits.h"
+#include "core/text.h"
+
+namespace airlight {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string lastError() { return std::generic_category().message(errno); }
+
+[[noreturn]] void failToWrite(const fs::path& file, const std::string& reason) {
+    throw Failure({.code = ErrorCode::Output, .message = "cannot write: " + reason, .file = file});
+}
+
+/// A hidden neighbour of the target, which is removed unless it is committed.
+class Draft {
+public:
+    explicit Draft(const fs::path& file) : name_(file) {
+        std::error_code error;
+        target_ = fs::weakly_canonical(fs::absolute(file, error), error);
+        if (error) failToWrite(name_, error.message());
+        const fs::file_status existing = fs::status(target_, error);
+        if (fs::exists(existing) && !fs::is_regular_file(existing)) failToWrite(name_, "it is not a regular file");
+        if (fs::exists(existing) && access(target_.c_str(), W_OK) != 0) failToWrite(name_, lastError());
+        path_ = target_.parent_path() / fmt::format(".airlight-{:08x}.part", std::random_device()());
+        descriptor_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (descriptor_ < 0) failToWrite(name_, errno == ENOENT ? "its folder does not exist" : lastError());
+        if (fs::exists(existing)) fchmod(descriptor_, static_cast<mode_t>(existing.permissions()));
+    }
+    Draft(const Draft&) = delete;
+    Draft& operator=(const Draft&) = delete;
+    ~Draft() {
+        close(descriptor_);
+        unlink(path_.c_str());
+    }
+
+    void commit(std::string_view bytes) const {
+        while (!bytes.empty()) {
+            const ssize_t written = write(descriptor_, bytes.data(), bytes.size());
+            if (written < 0 && errno != EINTR) failToWrite(name_, lastError());
+            if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+        }
+        if (fsync(descriptor_) != 0 || rename(path_.c_str(), target_.c_str()) != 0) failToWrite(name_, lastError());
+    }
+
+private:
+    fs::path name_, target_, path_;
+    int descriptor_ = -1;
+};
+
+}  // namespace
+
+std::string readFile(const fs::path& file, std::size_t byteLimit) {
+    return located({.file = file}, [&] {
+        std::error_code error;
+        const fs::file_status status = fs::status(file, error);
+        if (error) reject("cannot read: {}", error.message());
+        if (!fs::is_regular_file(status)) reject("cannot read: it is not a regular file");
+        const std::size_t size = fs::file_size(file);
+        limits::require(size, byteLimit, "bytes");
+        std::string bytes(size, '\0');
+        std::ifstream stream(file, std::ios::binary);
+        if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) reject("cannot read: {}", lastError());
+        return bytes;
+    });
+}
+
+void writeFileAtomically(const fs::path& file, std::string_view bytes) { Draft(file).commit(bytes); }
+
+void requireWritable(const fs::path& file) { const Draft trial(file); }
+
+std::string extensionOf(const fs::path& file) { return lowercase(file.extension().string()); }
+
+}  // namespace airlight

@@ -1,0 +1,28 @@
+// Inputs past these are refused before any work or memory is spent on them. docs/limits.md lists them for users.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "core/failure.h"
+
+namespace airlight::limits {
+
+constexpr std::size_t sceneFileBytes = std::size_t{16} << 20U;
+constexpr std::size_t assetFileBytes = std::size_t{2} << 30U;
+constexpr std::size_t pictureSide = 16384;
+constexpr std::size_t picturePixels = std::size_t{8192} * 4608;
+constexpr std::size_t textureSide = 16384;
+constexpr std::size_t meshElements = 150'000'000;
+constexpr std::size_t instances = 1'000'000;
+constexpr std::size_t nodeDepth = 256;
+constexpr std::size_t materials = 65'000;
+constexpr std::size_t lamps = 16384;
+constexpr std::size_t fogs = 256;
+constexpr double distance = 1e9;
+
+inline void require(std::size_t amount, std::size_t limit, std::string_view what) {
+    if (amount > limit) fail(ErrorCode::OverLimit, "{} {} is over the limit of {}", amount, what, limit);
+}
+
+}  // namespace airlight::limits

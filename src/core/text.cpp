@@ -1,0 +1,78 @@
+#include "core/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <numeric>
+
+#include "core/failure.h"
+
+namespace airlight {
+namespace {
+
+std::size_t editDistance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i <= to.size(); ++i) {
+            const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+            diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string lowercase(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return lower;
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+    std::vector<std::string> parts(1);
+    for (const char letter : text) {
+        if (letter == separator) {
+            parts.emplace_back();
+        } else {
+            parts.back() += letter;
+        }
+    }
+    return parts;
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+    while (text.starts_with(' ')) text.remove_prefix(1);
+    while (text.ends_with(' ')) text.remove_suffix(1);
+    if (text.starts_with('+')) text.remove_prefix(1);
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    if (error != std::errc() || end != text.end()) return std::nullopt;
+    return number;
+}
+
+std::string suggest(std::string_view typed, std::span<const std::string_view> names) {
+    if (names.empty()) return {};
+    const std::string lower = lowercase(typed.substr(0, 100));
+    const auto distance = [&](std::string_view name) { return editDistance(lower, lowercase(name)); };
+    const std::string_view nearest = *std::ranges::min_element(names, {}, distance);
+    if (distance(nearest) <= std::max<std::size_t>(2, nearest.size() / 3)) {
+        return fmt::format("Did you mean \"{}\"?", nearest);
+    }
+    return fmt::format("Choose from: {}", fmt::join(names, ", "));
+}
+
+std::size_t chooseName(std::string_view typed, std::span<const std::string_view> names, std::string_view what) {
+    const auto match = std::ranges::find(names, lowercase(typed), lowercase);
+    if (match == names.end()) {
+        throw Failure({.message = fmt::format("unknown {} \"{}\"", what, typed), .remedy = suggest(typed, names)});
+    }
+    return static_cast<std::size_t>(match - names.begin());
+}
+
+}  // namespace airlight

@@ -1,0 +1,92 @@
+#include "scene/illumination.h"
+
+#include <algorithm>
+
+#include "core/color.h"
+
+namespace airlight {
+namespace {
+
+// Moon dust reflects red better than blue.
+constexpr double moonTemperature = 4800;
+
+template <class Body>
+Beam beamOf(const Body& body, SkyRole role) {
+    const Vec3 color = body.color ? toVector(*body.color)
+                                  : colorOfTemperature(role == SkyRole::Sun ? sunTemperature : moonTemperature);
+    return {directionOf({body.azimuth, body.elevation}), color * body.illuminance, role, body.disc};
+}
+
+Beam beamOf(const Light& light) {
+    return {-glm::normalize(light.direction), strengthOf(light), light.atmosphere, light.atmosphere != SkyRole::None,
+            light.shadows};
+}
+
+const Light* lightInRole(const Scene& scene, SkyRole role) {
+    const auto found = std::ranges::find(scene.lights, role, &Light::atmosphere);
+    return found == scene.lights.end() ? nullptr : &*found;
+}
+
+const Light* modelSun(const Scene& scene, std::span<const Light> modelLights) {
+    const auto found = std::ranges::find(modelLights, LightKind::Directional, &Light::kind);
+    if (scene.sun || lightInRole(scene, SkyRole::Sun) != nullptr || found == modelLights.end()) return nullptr;
+    return &*found;
+}
+
+}  // namespace
+
+Vec3 strengthOf(const Light& light) {
+    const Vec3 tint = light.temperature ? colorOfTemperature(*light.temperature) : Vec3(1);
+    return toVector(light.color) * tint * (light.lumens ? *light.lumens / (4 * pi) : light.intensity);
+}
+
+Sun effectiveSun(const Scene& scene, std::span<const Light> modelLights) {
+    const Light* light = lightInRole(scene, SkyRole::Sun);
+    if (light == nullptr) light = modelSun(scene, modelLights);
+    if (light == nullptr) return scene.sun.value_or(Sun{});
+    const Bearing bearing = bearingOf(-light->direction);
+    Light unit = *light;
+    unit.intensity = 1;
+    return {bearing.azimuth, bearing.elevation, light->intensity, toColor(strengthOf(unit)),
+            !scene.sun || scene.sun->disc};
+}
+
+void aimBody(Scene& scene, std::span<const Light> modelLights, SkyRole role, Bearing bearing) {
+    const auto aim = [&](auto& body) {
+        body.azimuth = bearing.azimuth;
+        body.elevation = bearing.elevation;
+    };
+    if (const auto light = std::ranges::find(scene.lights, role, &Light::atmosphere); light != scene.lights.end()) {
+        light->direction = -directionOf(bearing);
+    } else if (role == SkyRole::Sun) {
+        aim(scene.sun.emplace(effectiveSun(scene, modelLights)));
+    } else {
+        aim(scene.moon.emplace(scene.moon.value_or(Moon{})));
+    }
+}
+
+Illumination resolveLights(const Scene& scene, std::span<const Light> modelLights) {
+    Illumination lit;
+    lit.beams.push_back(beamOf(effectiveSun(scene, modelLights), SkyRole::Sun));
+    if (const Light* sun = lightInRole(scene, SkyRole::Sun)) lit.beams.back().shadows = sun->shadows;
+    if (const Light* moon = lightInRole(scene, SkyRole::Moon)) {
+        lit.beams.push_back(beamOf(*moon));
+    } else if (scene.moon) {
+        lit.beams.push_back(beamOf(*scene.moon, SkyRole::Moon));
+    }
+    const Light* promoted = modelSun(scene, modelLights);
+    for (const std::span<const Light> lights : {std::span<const Light>(scene.lights), modelLights}) {
+        for (const Light& light : lights) {
+            if (&light == promoted || light.atmosphere != SkyRole::None || largest(strengthOf(light)) <= 0) continue;
+            if (light.kind == LightKind::Directional) {
+                lit.beams.push_back(beamOf(light));
+            } else {
+                lit.lamps.push_back(light);
+            }
+        }
+    }
+    std::erase_if(lit.beams, [](const Beam& beam) { return largest(beam.illuminance) <= 0; });
+    return lit;
+}
+
+}  // namespace airlight

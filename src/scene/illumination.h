@@ -1,0 +1,44 @@
+// Every light of a scene, with the sun and the moon settled.
+#pragma once
+
+#include <airlight/scene.h>
+
+#include <span>
+
+#include "core/math.h"
+
+namespace airlight {
+
+/// The sun and the moon are both about this many radians in radius.
+constexpr double bodyAngularRadius = 0.533 / 2 * pi / 180;
+
+/// Parallel light.
+struct Beam {
+    Vec3 toLight{0, 1, 0};
+    Vec3 illuminance{0};  ///< Lux on a facing surface, above air and fog.
+    SkyRole role = SkyRole::None;
+    bool disc = false;
+    bool shadows = true;
+
+    bool operator==(const Beam&) const = default;
+};
+
+struct Illumination {
+    std::vector<Beam> beams;   ///< The sun and the moon come first. Those that are off are left out.
+    std::vector<Light> lamps;  ///< Points and spots.
+
+    bool operator==(const Illumination&) const = default;
+};
+
+Illumination resolveLights(const Scene& scene, std::span<const Light> modelLights);
+
+/// Candela, or lux if directional, times the colour.
+Vec3 strengthOf(const Light& light);
+
+/// The sun as a [sun] table, wherever it comes from.
+Sun effectiveSun(const Scene& scene, std::span<const Light> modelLights);
+
+/// Points the sun or the moon, whether it is a table, a [[light]] or a model's light. Its strength and colour stay.
+void aimBody(Scene& scene, std::span<const Light> modelLights, SkyRole role, Bearing bearing);
+
+}  // namespace airlight

@@ -1,0 +1,84 @@
+#include "scene/presets.h"
+
+#include <array>
+#include <cmath>
+
+#include "core/text.h"
+
+namespace airlight::presets {
+namespace {
+
+/// The measures that a preset's fog is a multiple of.
+struct Site {
+    double floor, height, width;
+
+    double above(double share) const { return rounded(floor + share * height); }
+    double tall(double share) const { return rounded(share * height); }
+    double wide(double share) const { return rounded(share * width); }
+
+    /// Short numbers read better in a saved scene.
+    double rounded(double metres) const {
+        const double steps = std::pow(10, 3 - std::floor(std::log10(height)));
+        return std::round(metres * steps) / steps;
+    }
+};
+
+Site siteOf(const Scene& scene, const Bounds& bounds) {
+    if (bounds.radius() < 1e-2) return {scene.ground.height.value_or(bounds.centre().y), 30, 200};
+    const double width = 2 * bounds.radius();
+    const double floor = scene.ground.enabled ? scene.ground.height.value_or(bounds.low.y) : bounds.low.y;
+    return {floor, glm::max(bounds.size().y, width / 20), width};
+}
+
+void clearNoon(Scene& scene, const Site& /*site*/) {
+    scene.sun = Sun{.azimuth = 205, .elevation = 60};
+    scene.sky.aerosolDepth = 0.03;
+    scene.exposure.whiteBalance = 5900;
+}
+
+void goldenHour(Scene& scene, const Site& site) {
+    scene.sun = Sun{.azimuth = 245, .elevation = 8};
+    scene.sky.aerosolDepth = 0.1;
+    scene.sky.aerosolExponent = 1.3;
+    scene.fogs = {{.visibility = site.wide(60), .height = site.above(0), .scaleHeight = site.tall(0.8)}};
+    scene.exposure.whiteBalance = 7000;
+}
+
+void mistyDawn(Scene& scene, const Site& site) {
+    scene.sun = Sun{.azimuth = 100, .elevation = 9};
+    scene.sky.aerosolDepth = 0.07;
+    scene.sky.aerosolExponent = 1.3;
+    scene.fogs = {{.visibility = site.wide(1.6), .height = site.above(0), .scaleHeight = site.tall(0.16)},
+                  {.visibility = site.wide(50), .height = site.above(0), .scaleHeight = site.tall(1)}};
+}
+
+void valleyFog(Scene& scene, const Site& site) {
+    scene.sun = Sun{.azimuth = 110, .elevation = 16};
+    scene.fogs = {{.visibility = site.wide(0.3), .height = site.above(0.1), .scaleHeight = site.tall(0.06)}};
+}
+
+void denseFog(Scene& scene, const Site& site) {
+    scene.sun = Sun{.azimuth = 130, .elevation = 30};
+    scene.fogs = {{.visibility = site.wide(glm::mix(0.1, 2.5, glm::smoothstep(0.1, 0.6, site.height / site.width))),
+                   .height = site.above(0.6),
+                   .scaleHeight = site.tall(0.8)}};
+}
+
+constexpr std::array<std::string_view, 5> known{"clear-noon", "golden-hour", "misty-dawn", "valley-fog", "dense-fog"};
+constexpr std::array recipes{clearNoon, goldenHour, mistyDawn, valleyFog, denseFog};
+
+}  // namespace
+
+std::span<const std::string_view> names() { return known; }
+
+void apply(Scene& scene, std::string_view name, const Bounds& bounds) {
+    const auto recipe = recipes.at(chooseName(name, known, "preset"));
+    scene.sky = {};
+    scene.exposure = {};
+    scene.fogs.clear();
+    scene.classicFog.reset();
+    std::erase_if(scene.lights, [](const Light& light) { return light.atmosphere == SkyRole::Sun; });
+    recipe(scene, siteOf(scene, bounds));
+}
+
+}  // namespace airlight::presets

@@ -1,0 +1,286 @@
+#include "scene/tables.h"
+
+#include "core/field_binding.h"
+#include "core/limits.h"
+
+namespace airlight {
+namespace {
+
+constexpr double farthest = limits::distance;
+constexpr double brightest = 1e12;
+
+template <class Owner, class Member>
+Field place(std::string_view key, Member Owner::* member) {
+    return field(key, member).unit("m").range(-farthest, farthest);
+}
+
+template <class Owner, class Member>
+Field length(std::string_view key, Member Owner::* member) {
+    return field(key, member).unit("m").range(0, farthest);
+}
+
+template <class Owner, class Member>
+Field share(std::string_view key, Member Owner::* member) {
+    return field(key, member).range(0, 1).slider(0, 1);
+}
+
+template <class Owner>
+Field rotation(Vec3 Owner::* member) {
+    return field("rotation", member)
+        .unit("deg")
+        .range(-1e6, 1e6)
+        .help("About the fixed X, Y and Z axes, in that order.");
+}
+
+template <class Owner, class Member>
+Field shading(Member Owner::* member) {
+    return choice("shading", member, {"pbr", "lambert"});
+}
+
+// clang-format off
+const FieldTable& renderFields() {
+    using T = RenderSettings;
+    static const FieldTable table{
+        field("size", &T::size).unit("px").range(1, limits::pictureSide).help("Width and height of the picture."),
+        choice("quality", &T::quality, {"draft", "realtime", "final"}).help("How much work goes into the picture."),
+        field("samples", &T::samples).range(1, 65536).slider(1, 256).unset("1, 16 or 24, by quality")
+            .help("Frames that are averaged into a still."),
+        field("seed", &T::seed).range(0, 2147483647).help("Picks the sample pattern."),
+        shading(&T::shading).unset("each material's own").help("Overrides every material's model; base colours stay."),
+        field("indirect", &T::indirect).help("If false, light scatters only once, in air, in fog or on a surface."),
+    };
+    return table;
+}
+
+const FieldTable& cameraFields() {
+    using T = Camera;
+    static const FieldTable table{
+        place("position", &T::position).unset("a model's camera, or framed").help("Where the camera stands."),
+        place("look_at", &T::lookAt).unset("the scene's centre").help("The point in the middle of the picture."),
+        choice("projection", &T::projection, {"perspective", "orthographic", "equirect"}).unset("perspective")
+            .help("An equirect panorama is level, with north in its centre and east to the right."),
+        field("fov", &T::fov).unit("deg").range(0.01, 175).slider(10, 120).unset("40")
+            .when("projection", {"perspective"}).help("Vertical field of view."),
+        field("height", &T::height).unit("m").above(0, farthest).slider(1, 1000).unset("fits the scene")
+            .when("projection", {"orthographic"}).help("Height of an orthographic view."),
+        field("roll", &T::roll).unit("deg").range(-360, 360).slider(-180, 180)
+            .when("projection", {"perspective", "orthographic"}).help("Turns the camera clockwise about its axis."),
+        length("near", &T::near).unset("suits the scene").help("Geometry nearer than this is cut away."),
+        field("name", &T::name).help("Starts from the model's camera of this name."),
+    };
+    return table;
+}
+
+const FieldTable& exposureFields() {
+    using T = Exposure;
+    static const FieldTable table{
+        field("ev100", &T::ev100).unit("EV").range(-30, 40).slider(-6, 18).unset("auto", "auto")
+            .help("Luminance is multiplied by 1 / (1.2 x 2^ev100)."),
+        field("compensation", &T::compensation).unit("stops").range(-20, 20).slider(-4, 4)
+            .help("Positive values brighten the picture."),
+        choice("tone_map", &T::toneMap, {"filmic", "neutral", "none"})
+            .help("Filmic rolls highlights off to white, neutral keeps colours as they are for longer, none clips."),
+        field("white_balance", &T::whiteBalance).unit("K").range(2000, 25000).slider(2500, 12000)
+            .help("The colour temperature that looks white. Higher values warm the picture."),
+        share("bloom", &T::bloom).slider(0, 0.2).help("The share of light that the lens spreads."),
+    };
+    return table;
+}
+
+template <class T>
+const FieldTable& bodyFields(double sliderLux) {
+    static const FieldTable table{
+        field("azimuth", &T::azimuth).unit("deg").range(-1e6, 1e6).slider(0, 360).help("Clockwise from north (-Z)."),
+        field("elevation", &T::elevation).unit("deg").range(-90, 90).slider(-20, 90).help("Above the horizon."),
+        field("illuminance", &T::illuminance).unit("lx").range(0, 1e9).slider(0, sliderLux)
+            .help("On a facing surface, above air and fog. 0 is off."),
+        field("color", &T::color).range(0, 1e3).unset("the body's own").help("Multiplies the illuminance."),
+        field("disc", &T::disc).help("Shows the disc in the sky. Shadows stay soft without it."),
+    };
+    return table;
+}
+
+const FieldTable& skyFields() {
+    using T = Sky;
+    const auto air = [](Field made) { return made.when("model", {"atmosphere"}); };
+    static const FieldTable table{
+        choice("model", &T::model, {"atmosphere", "uniform", "none"}).help("Only atmosphere has air and a planet."),
+        field("luminance", &T::luminance).unit("cd/m2").range(0, brightest).when("model", {"uniform"})
+            .help("Arrives from the whole sphere."),
+        air(field("aerosol_depth", &T::aerosolDepth)).range(0, 5).slider(0, 0.6)
+            .help("Vertical optical depth of haze at 550 nm: 0.05 is a clear day, 0.4 a hazy city."),
+        air(field("aerosol_exponent", &T::aerosolExponent)).range(-1, 4).slider(0, 2.5)
+            .help("Angstrom exponent: near 0 for dust and sea spray, near 2 for smoke."),
+        air(share("aerosol_albedo", &T::aerosolAlbedo)).help("The share of the haze's extinction that is scattering."),
+        air(field("aerosol_anisotropy", &T::aerosolAnisotropy)).range(-0.95, 0.95).slider(0, 0.95)
+            .help("Higher values tighten the glow round the sun."),
+        air(field("ozone", &T::ozone)).range(0, 20).slider(0, 3).help("1 is Earth's. It keeps twilight blue."),
+        air(share("ground_albedo", &T::groundAlbedo)).help("Colour of the planet, which lights the sky from below."),
+    };
+    return table;
+}
+
+const FieldTable& materialFields() {
+    using T = Material;
+    static const FieldTable table{
+        shading(&T::shading).help("The reflection model."),
+        share("base_color", &T::baseColor).help("Diffuse albedo, or a metal's reflectance."),
+        share("metallic", &T::metallic).when("shading", {"pbr"}).help("0 for most things, 1 for bare metal."),
+        share("roughness", &T::roughness).when("shading", {"pbr"}).help("0 is a mirror."),
+        field("emission", &T::emission).unit("cd/m2").range(0, brightest).help("Light that the surface gives off."),
+        choice("cull", &T::cull, {"back", "front", "none"}).unset("back; none for a plane")
+            .help("The faces that the camera does not see."),
+        field("shadows", &T::shadows).help("If false, only the camera sees the surface."),
+    };
+    return table;
+}
+
+const FieldTable& modelFields() {
+    using T = Model;
+    static const FieldTable table{
+        field("file", &T::file).help("A glTF or GLB file."),
+        place("position", &T::position).help("Where the model's origin goes."),
+        rotation(&T::rotation),
+        field("scale", &T::scale).range(-1e9, 1e9).spread().help("A negative component mirrors the model."),
+        choice("units", &T::units, {"m", "cm", "mm", "km", "in", "ft"}).help("The file's unit of length."),
+        choice("up", &T::up, {"y", "z", "x"}).help("The file's vertical axis."),
+        field("lights", &T::lights).help("Uses the file's lamps."),
+        field("light_shadows", &T::lightShadows).help("Lets those lamps cast shadows."),
+        field("emission_gain", &T::emissionGain).range(0, brightest).slider(1, 100000)
+            .help("The cd/m2 of an emissive value of 1."),
+    };
+    return table;
+}
+
+const FieldTable& groundFields() {
+    using T = Ground;
+    static const FieldTable table{
+        field("enabled", &T::enabled).help("A plane to the horizon. It is on when a bare model is opened."),
+        place("height", &T::height).unset("just under the scene").help("Its y."),
+        nested("material", &T::material, materialFields()).help("The look of a ground or shape."),
+    };
+    return table;
+}
+
+const FieldTable& shapeFields() {
+    using T = Shape;
+    static const FieldTable table{
+        choice("kind", &T::kind, {"box", "sphere", "plane"}).help("A plane faces +Y and ignores its size along Y."),
+        place("position", &T::position).help("Its centre."),
+        rotation(&T::rotation),
+        length("size", &T::size).spread().help("Full extents along X, Y and Z."),
+        nested("material", &T::material, materialFields()).help("The look of a ground or shape."),
+    };
+    return table;
+}
+
+const FieldTable& lightFields() {
+    using T = Light;
+    const auto local = [](Field made) { return made.when("kind", {"point", "spot"}); };
+    const auto cone = [](Field made) { return made.unit("deg").slider(0, 90).when("kind", {"spot"}); };
+    static const FieldTable table{
+        choice("kind", &T::kind, {"point", "spot", "directional"}).help("The shape of the light."),
+        local(place("position", &T::position)).help("Where the lamp hangs."),
+        field("direction", &T::direction).range(-farthest, farthest).when("kind", {"spot", "directional"})
+            .help("The way its light travels."),
+        field("intensity", &T::intensity).unit("cd").range(0, brightest).slider(1, 200000).rival("lumens")
+            .help("Candela, or lux for a directional light."),
+        local(field("lumens", &T::lumens)).unit("lm").range(0, brightest).slider(10, 1000000).rival("intensity")
+            .unset("from intensity").help("4 pi times candela, for spots too."),
+        field("color", &T::color).range(0, 1e3).help("Multiplies the intensity."),
+        field("temperature", &T::temperature).unit("K").range(1000, 40000).slider(1500, 12000).unset("white")
+            .help("Multiplies the colour by a black body's, of luminance 1."),
+        local(field("range", &T::range)).unit("m").above(0, farthest).slider(1, 200).unset("unlimited")
+            .help("The light fades to nothing at this distance."),
+        local(length("radius", &T::radius)).slider(0, 1).help("Size of the bulb, which widens its highlights."),
+        cone(field("inner_angle", &T::innerAngle)).range(0, 90).help("Half-angle within which a spot is full."),
+        cone(field("outer_angle", &T::outerAngle)).above(0, 90).help("Half-angle at which a spot ends."),
+        field("shadows", &T::shadows).help("Casts shadows."),
+        choice("atmosphere", &T::atmosphere, {"none", "sun", "moon"}).when("kind", {"directional"})
+            .help("Makes this light the sun or the moon of the sky."),
+    };
+    return table;
+}
+
+const FieldTable& fogFields() {
+    using T = Fog;
+    const auto volume = [](Field made) { return made.when("kind", {"volume"}); };
+    static const FieldTable table{
+        choice("kind", &T::kind, {"height", "half-space", "layer", "volume"}).help("Where the fog lies."),
+        field("visibility", &T::visibility).unit("m").range(1e-3, 1e12).slider(5, 20000).rival("extinction")
+            .help("The distance at which 5% of light survives, where the fog is full."),
+        field("extinction", &T::extinction).unit("1/m").range(0, 3000).slider(0.0001, 1).rival("visibility")
+            .unset("2.996 / visibility").help("Another way to give the fog's thickness."),
+        share("albedo", &T::albedo).help("The share of lost light that is scattered: 1 for water, less for smoke."),
+        field("anisotropy", &T::anisotropy).range(-0.99, 0.99).slider(-0.5, 0.95)
+            .help("Henyey-Greenstein g. Higher values gather the glow round lights."),
+        field("emission", &T::emission).unit("cd/m2").range(0, brightest)
+            .help("Luminance of an opaque bank that does not scatter."),
+        place("height", &T::height).slider(-50, 200).when("kind", {"height", "half-space"})
+            .help("Density is full up to here."),
+        field("scale_height", &T::scaleHeight).unit("m").range(1e-4, 1e12).slider(1, 500).when("kind", {"height"})
+            .help("The rise that thins the fog by e."),
+        field("normal", &T::normal).range(-farthest, farthest).when("kind", {"half-space"})
+            .help("Points out of the fog, from the plane through (0, height, 0)."),
+        length("ramp", &T::ramp).slider(0, 100).when("kind", {"half-space"})
+            .help("If above 0, density is depth / ramp, without a ceiling."),
+        place("bottom", &T::bottom).slider(-50, 200).when("kind", {"layer"}).help("The layer's lower face."),
+        place("top", &T::top).slider(-50, 200).when("kind", {"layer"}).help("The layer's upper face."),
+        length("softness", &T::softness).slider(0, 50).when("kind", {"layer", "volume"})
+            .help("Width of the linear fade inside each face."),
+        volume(choice("shape", &T::shape, {"box", "ellipsoid"})).help("The volume's outline."),
+        volume(place("position", &T::position)).help("The volume's centre."),
+        volume(rotation(&T::rotation)),
+        volume(field("size", &T::size)).unit("m").range(1e-6, farthest).spread().help("Full extents."),
+    };
+    return table;
+}
+
+const FieldTable& classicFogFields() {
+    using T = ClassicFog;
+    static const FieldTable table{
+        choice("mode", &T::mode, {"linear", "exp", "exp2"}).help("How the scene fades with distance."),
+        field("density", &T::density).unit("1/m").range(0, 1e6).slider(0.0001, 1).when("mode", {"exp", "exp2"})
+            .help("The rate of fading."),
+        place("start", &T::start).slider(0, 500).when("mode", {"linear"}).help("Fading starts here."),
+        place("end", &T::end).slider(1, 2000).when("mode", {"linear"}).help("Nothing survives past here."),
+        field("color", &T::color).range(0, 1e3).help("A tint, which multiplies the luminance."),
+        field("luminance", &T::luminance).unit("cd/m2").range(0, brightest).slider(0.1, 30000).unset("the horizon's")
+            .help("Brightness of white fog."),
+        field("distance", &T::distance).help("Counts distance from the camera. If false, only height fogs."),
+        field("radial", &T::radial).help("Measures along the ray. If false, along the view axis."),
+        length("start_distance", &T::startDistance).slider(0, 500).help("Is taken off the distance first."),
+        place("height", &T::height).slider(-50, 200).help("Top of the height term."),
+        field("height_density", &T::heightDensity).unit("1/m").range(0, 1e6).slider(0, 10)
+            .help("Extra distance per metre of ray and metre of depth under that height."),
+        field("sky", &T::sky).help("Fogs the sky as if it were 200 km away."),
+    };
+    return table;
+}
+
+}  // namespace
+
+const FieldTable& sceneFields() {
+    using T = Scene;
+    static const FieldTable table{
+        nested("render", &T::render, renderFields()).help("Size and quality of the picture."),
+        nested("camera", &T::camera, cameraFields())
+            .help("With no position or target: a model's first camera, or else a view that frames the scene."),
+        nested("exposure", &T::exposure, exposureFields()).help("How luminance becomes a picture. EXR ignores it."),
+        nested("sun", &T::sun, bodyFields<Sun>(150000))
+            .help("Without this table, a model's first directional light is the sun, if there is one."),
+        nested("moon", &T::moon, bodyFields<Moon>(1)).help("A second light of the sky, off until this table is given."),
+        nested("sky", &T::sky, skyFields()).help("The air, or a plain surround."),
+        nested("ground", &T::ground, groundFields()).help("A plane that takes shadows and fog."),
+        nested("model", &T::models, modelFields()).help("A model file, placed in the scene."),
+        nested("shape", &T::shapes, shapeFields()).help("A simple solid."),
+        nested("light", &T::lights, lightFields()).help("A lamp in physical units."),
+        nested("fog", &T::fogs, fogFields()).help("A physical medium. Any number add up."),
+        nested("classic_fog", &T::classicFog, classicFogFields())
+            .help("The screen fog of game engines, applied after the physical media."),
+    };
+    return table;
+}
+// clang-format on
+
+}  // namespace airlight

@@ -1,0 +1,88 @@
+#include <airlight/scene_file.h>
+
+#include "core/limits.h"
+#include "scene/tables.h"
+
+namespace airlight {
+namespace {
+
+void require(bool holds, const std::string& key, std::string_view message) {
+    if (!holds) throw Failure({.message = std::string(message), .key = key});
+}
+
+bool hasLength(Vec3 vector) { return glm::length(vector) > 1e-12; }
+
+void check(const Model& model, const std::string& key) {
+    require(!model.file.empty(), key + ".file", "a model needs a file");
+    require(model.scale.x * model.scale.y * model.scale.z != 0, key + ".scale", "a scale of 0 flattens the model");
+}
+
+void check(const Shape& shape, const std::string& key) {
+    const bool tall = shape.size.y > 0 || shape.kind == ShapeKind::Plane;
+    require(shape.size.x > 0 && shape.size.z > 0 && tall, key + ".size", "only a plane's y may be 0");
+}
+
+void check(const Light& light, const std::string& key) {
+    require(light.kind == LightKind::Point || hasLength(light.direction), key + ".direction", "it has no length");
+    require(light.kind != LightKind::Spot || light.innerAngle <= light.outerAngle, key + ".inner_angle",
+            "it is wider than outer_angle");
+    require(light.kind == LightKind::Directional || light.atmosphere == SkyRole::None, key + ".atmosphere",
+            "only a directional light can be the sun or the moon");
+    require(light.kind != LightKind::Directional || !light.lumens, key + ".lumens",
+            "a directional light takes its intensity in lux");
+}
+
+void check(const Fog& fog, const std::string& key) {
+    require(fog.kind != FogKind::HalfSpace || hasLength(fog.normal), key + ".normal", "it has no length");
+    require(fog.kind != FogKind::Layer || fog.top > fog.bottom, key + ".top",
+            fmt::format("top ({}) must be above bottom ({})", fog.top, fog.bottom));
+}
+
+template <class Entry>
+void checkEach(const std::vector<Entry>& entries, std::string_view name, std::size_t limit) {
+    limits::require(entries.size(), limit, fmt::format("[[{}]] tables", name));
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        check(entries[index], fmt::format("{}.{}", name, index));
+    }
+}
+
+void checkSkyRoles(const std::vector<Light>& lights) {
+    for (const SkyRole role : {SkyRole::Sun, SkyRole::Moon}) {
+        bool taken = false;
+        for (std::size_t index = 0; index < lights.size(); ++index) {
+            if (lights[index].atmosphere != role) continue;
+            require(!std::exchange(taken, true), fmt::format("light.{}.atmosphere", index),
+                    "an earlier light already has this role");
+        }
+    }
+}
+
+void check(const Scene& scene) {
+    Scene copy = scene;
+    forEachValue(recordOf(copy), [](const Slot& slot, const std::string& key) {
+        located({.key = key}, [&] { conform(*slot.field, slot.field->get(slot.record.object)); });
+    });
+    located({.key = "render.size"}, [&] {
+        const auto [width, height] = scene.render.size;
+        limits::require(static_cast<std::size_t>(width) * height, limits::picturePixels, "pixels");
+    });
+    const Camera& camera = scene.camera;
+    require(!camera.position || !camera.lookAt || hasLength(*camera.position - *camera.lookAt), "camera.look_at",
+            "it is the camera's own position");
+    if (scene.classicFog && scene.classicFog->mode == ClassicFogMode::Linear) {
+        require(scene.classicFog->end > scene.classicFog->start, "classic_fog.end", "it must be beyond start");
+    }
+    checkEach(scene.models, "model", limits::instances);
+    checkEach(scene.shapes, "shape", limits::materials);
+    checkEach(scene.lights, "light", limits::lamps);
+    checkEach(scene.fogs, "fog", limits::fogs);
+    checkSkyRoles(scene.lights);
+}
+
+}  // namespace
+
+Result<void> validate(const Scene& scene) {
+    return capture([&] { check(scene); });
+}
+
+}  // namespace airlight

@@ -1,0 +1,37 @@
+// A camera with nothing left unset.
+#pragma once
+
+#include <airlight/scene.h>
+
+#include "core/math.h"
+
+namespace airlight {
+
+struct Ray {
+    Vec3 origin, direction;
+};
+
+struct Viewpoint {
+    Vec3 position{0};
+    glm::dmat3 basis{1};  ///< Right, up and back.
+    Projection projection = Projection::Perspective;
+    double fov = 40;     ///< Degrees, vertical.
+    double height = 10;  ///< Metres, if orthographic.
+    double near = 0.01;
+    double aspect = 1;
+
+    Vec3 forward() const { return -basis[2]; }
+
+    /// Half the picture's width and height: at unit depth, or in metres if orthographic.
+    glm::dvec2 halfExtent() const;
+
+    /// `screen` runs from (-1, -1) at the bottom left to (1, 1).
+    Ray rayThrough(glm::dvec2 screen) const;
+
+    bool operator==(const Viewpoint&) const = default;
+};
+
+/// A [camera] that gives this view, with its target `focusDistance` ahead.
+Camera cameraOf(const Viewpoint& view, double focusDistance);
+
+}  // namespace airlight
