@@ -1,0 +1,14 @@
+// Fills in what [camera] leaves unset, from the models' cameras and the scene's bounds.
+#pragma once
+
+#include "assets/stage.h"
+#include "scene/viewpoint.h"
+
+namespace airlight {
+
+Viewpoint resolveCamera(const Scene& scene, const Stage& stage, double aspect);
+
+/// Moves the viewpoint, without turning it, so that `bounds` fills the picture about `target`.
+void frame(Viewpoint& view, const Bounds& bounds, Vec3 target);
+
+}  // namespace airlight

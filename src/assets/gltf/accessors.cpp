@@ -1,0 +1,110 @@
+#include "assets/gltf/accessors.h"
+
+#include <cmath>
+#include <cstring>
+
+#include "core/limits.h"
+
+namespace airlight::gltf {
+namespace {
+
+template <class T>
+double load(const unsigned char* bytes, bool normalized) {
+    T value;
+    std::memcpy(&value, bytes, sizeof(value));
+    if (std::is_integral_v<T> && normalized) return glm::max(value / double{std::numeric_limits<T>::max()}, -1.0);
+    return value;
+}
+
+/// A checked run of elements in a buffer view.
+class Elements {
+public:
+    struct Layout {
+        int view;
+        std::size_t offset, count;
+        int componentType, components;
+        bool normalized;
+    };
+
+    Elements(const tinygltf::Model& model, const Layout& layout) : layout_(layout) {
+        switch (layout.componentType) {
+            case TINYGLTF_COMPONENT_TYPE_BYTE: load_ = load<std::int8_t>; break;
+            case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: load_ = load<std::uint8_t>; break;
+            case TINYGLTF_COMPONENT_TYPE_SHORT: load_ = load<std::int16_t>; break;
+            case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: load_ = load<std::uint16_t>; break;
+            case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT: load_ = load<std::uint32_t>; break;
+            case TINYGLTF_COMPONENT_TYPE_FLOAT: load_ = load<float>; break;
+            default: reject("an accessor has the unknown component type {}", layout.componentType);
+        }
+        const tinygltf::BufferView& view = at(model.bufferViews, layout.view, "buffer view");
+        const std::vector<unsigned char>& data = at(model.buffers, view.buffer, "buffer").data;
+        componentSize_ = tinygltf::GetComponentSizeInBytes(layout.componentType);
+        const std::size_t elementSize = componentSize_ * layout.components;
+        stride_ = view.byteStride != 0 ? view.byteStride : elementSize;
+        const std::size_t span = layout.count == 0 ? 0 : ((layout.count - 1) * stride_) + elementSize;
+        const bool fits = view.byteOffset <= data.size() && view.byteLength <= data.size() - view.byteOffset &&
+                          layout.offset <= view.byteLength && span <= view.byteLength - layout.offset;
+        if (!fits) reject("an accessor runs past the end of its buffer view");
+        first_ = data.data() + view.byteOffset + layout.offset;
+    }
+
+    glm::dvec4 operator[](std::size_t index) const {
+        glm::dvec4 value(0, 0, 0, 1);
+        for (int i = 0; i < layout_.components; ++i) {
+            value[i] = load_(first_ + (index * stride_) + (i * componentSize_), layout_.normalized);
+            if (!std::isfinite(value[i])) reject("an accessor holds a number that is not finite");
+        }
+        return value;
+    }
+
+private:
+    Layout layout_;
+    double (*load_)(const unsigned char*, bool) = nullptr;
+    const unsigned char* first_ = nullptr;
+    std::size_t stride_ = 0, componentSize_ = 0;
+};
+
+template <class T, class Convert>
+std::vector<T> read(const tinygltf::Model& model, int index, const Convert& convert) {
+    const tinygltf::Accessor& accessor = at(model.accessors, index, "accessor");
+    limits::require(accessor.count, limits::meshElements, "elements in an accessor");
+    const int components = tinygltf::GetNumComponentsInType(accessor.type);
+    if (components < 1 || components > 4) reject("accessor {} is a matrix where a vector belongs", index);
+    const auto elements = [&](int view, std::size_t offset, std::size_t count) {
+        return Elements(model, {view, offset, count, accessor.componentType, components, accessor.normalized});
+    };
+    std::vector<T> values;
+    if (accessor.bufferView >= 0) {
+        const Elements dense = elements(accessor.bufferView, accessor.byteOffset, accessor.count);
+        values.reserve(accessor.count);
+        for (std::size_t i = 0; i < accessor.count; ++i) values.push_back(convert(dense[i]));
+    }
+    values.resize(accessor.count, T(0));
+    if (const auto& sparse = accessor.sparse; sparse.isSparse) {
+        const auto count = static_cast<std::size_t>(sparse.count);
+        if (count > accessor.count) reject("sparse accessor {} changes more elements than it has", index);
+        const Elements changes = elements(sparse.values.bufferView, sparse.values.byteOffset, count);
+        const Elements places(model, {sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset),
+                                      count, sparse.indices.componentType, 1, false});
+        for (std::size_t i = 0; i < count; ++i) {
+            const double place = places[i].x;
+            if (place < 0 || place >= static_cast<double>(values.size())) reject("a sparse index is out of range");
+            values[static_cast<std::size_t>(place)] = convert(changes[i]);
+        }
+    }
+    return values;
+}
+
+}  // namespace
+
+std::vector<glm::vec4> readVectors(const tinygltf::Model& model, int accessor) {
+    return read<glm::vec4>(model, accessor, [](glm::dvec4 value) { return glm::vec4(value); });
+}
+
+std::vector<std::uint32_t> readIndices(const tinygltf::Model& model, int accessor) {
+    return read<std::uint32_t>(model, accessor, [](glm::dvec4 value) {
+        return static_cast<std::uint32_t>(glm::clamp(value.x, 0.0, 4294967295.0));
+    });
+}
+
+}  // namespace airlight::gltf

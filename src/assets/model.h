@@ -1,0 +1,44 @@
+// What a model file holds, with its node tree flattened into the file's own space.
+#pragma once
+
+#include <airlight/diagnostic.h>
+
+#include "assets/mesh.h"
+#include "assets/surface.h"
+
+namespace airlight {
+
+struct Instance {
+    std::shared_ptr<const Mesh> mesh;
+    std::size_t surface = 0;
+    glm::dmat4 transform{1};
+    std::string name;  ///< Of its node.
+};
+
+struct ModelCamera {
+    std::string name;
+    glm::dmat4 transform{1};  ///< It looks along its own -Z.
+    Projection projection = Projection::Perspective;
+    double fov = 0, height = 0, near = 0;
+};
+
+struct ModelLight {
+    std::string name;
+    Light light;
+};
+
+struct ModelAsset {
+    std::vector<Instance> instances;
+    std::vector<Surface> surfaces;
+    std::vector<ModelLight> lights;
+    std::vector<ModelCamera> cameras;
+    Warnings warnings;
+};
+
+/// Reads a model by its extension.
+ModelAsset loadModel(const std::filesystem::path& file);
+
+/// Tighter than the transformed box of the mesh, so that a turned model stands on the ground.
+Bounds boundsOf(const Instance& instance);
+
+}  // namespace airlight

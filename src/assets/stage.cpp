@@ -1,0 +1,132 @@
+#include "assets/stage.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "assets/shapes.h"
+#include "core/limits.h"
+
+namespace airlight {
+namespace {
+
+void addInstance(Stage& stage, Instance instance) {
+    // Animators hide a node by scaling it to nothing.
+    const glm::dmat3 axes(instance.transform);
+    if (glm::cross(axes[0], axes[1]) == Vec3(0) && glm::cross(axes[1], axes[2]) == Vec3(0) &&
+        glm::cross(axes[2], axes[0]) == Vec3(0)) {
+        return;
+    }
+    const Bounds bounds = boundsOf(instance);
+    if (!(bounds.farthestFrom(Vec3(0)) <= 10 * limits::distance)) {
+        fail(ErrorCode::OverLimit, "geometry lies over {:g} m from the origin", 10 * limits::distance);
+    }
+    stage.bounds.add(bounds);
+    stage.instances.push_back(std::move(instance));
+}
+
+void addModel(Stage& stage, const Model& model, const ModelAsset& asset) {
+    const glm::dmat4 transform = worldFromModel(model);
+    limits::require(stage.instances.size() + asset.instances.size(), limits::instances, "instances");
+    for (Instance instance : asset.instances) {
+        instance.surface += stage.surfaces.size();
+        instance.transform = transform * instance.transform;
+        addInstance(stage, std::move(instance));
+    }
+    for (Surface surface : asset.surfaces) {
+        surface.material.emission = toColor(toVector(surface.material.emission) * model.emissionGain);
+        stage.surfaces.push_back(std::move(surface));
+    }
+    for (ModelLight lamp : model.lights ? asset.lights : std::vector<ModelLight>()) {
+        lamp.light.position = transformPoint(transform, lamp.light.position);
+        lamp.light.direction = glm::dmat3(transform) * lamp.light.direction;
+        lamp.light.shadows = model.lightShadows;
+        stage.lights.push_back(std::move(lamp));
+    }
+    const double scale = std::cbrt(std::abs(glm::determinant(transform)));
+    for (ModelCamera camera : asset.cameras) {
+        camera.transform = transform * camera.transform;
+        camera.height *= scale;
+        camera.near *= scale;
+        stage.cameras.push_back(std::move(camera));
+    }
+    for (const Diagnostic& warning : asset.warnings) {
+        if (std::ranges::find(stage.warnings, warning) == stage.warnings.end()) stage.warnings.push_back(warning);
+    }
+}
+
+void addShape(Stage& stage, const Shape& shape, std::shared_ptr<const Mesh> mesh) {
+    const bool plane = shape.kind == ShapeKind::Plane;
+    const Vec3 scale(shape.size.x, plane ? 1 : shape.size.y, shape.size.z);
+    addInstance(stage, {std::move(mesh), stage.surfaces.size(), placement(shape.position, shape.rotation, scale), {}});
+    Material& material = stage.surfaces.emplace_back().material;
+    material = shape.material;
+    if (plane && !material.cull) material.cull = Cull::None;
+}
+
+}  // namespace
+
+std::shared_ptr<const ModelAsset> AssetLibrary::model(const std::filesystem::path& file) {
+    {
+        const std::scoped_lock lock(mutex_);
+        if (const auto known = models_.find(file); known != models_.end()) return known->second;
+    }
+    auto loaded = std::make_shared<const ModelAsset>(loadModel(file));
+    const std::scoped_lock lock(mutex_);
+    return models_.try_emplace(file, std::move(loaded)).first->second;
+}
+
+std::shared_ptr<const Mesh> AssetLibrary::shape(ShapeKind kind) {
+    const std::scoped_lock lock(mutex_);
+    std::shared_ptr<const Mesh>& mesh = shapes_[kind];
+    if (!mesh) mesh = std::make_shared<Mesh>(buildMesh(unitShape(kind)));
+    return mesh;
+}
+
+void AssetLibrary::keepOnly(const Scene& scene) {
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(models_, [&](const auto& entry) {
+        return std::ranges::find(scene.models, entry.first, &Model::file) == scene.models.end();
+    });
+}
+
+std::size_t Stage::triangleCount() const {
+    std::size_t count = 0;
+    for (const Instance& instance : instances) count += instance.mesh->triangleCount();
+    return count;
+}
+
+std::vector<Light> Stage::plainLights() const {
+    std::vector<Light> plain(lights.size());
+    std::ranges::transform(lights, plain.begin(), &ModelLight::light);
+    return plain;
+}
+
+Stage buildStage(const Scene& scene, AssetLibrary& library) {
+    Stage stage;
+    for (const Model& model : scene.models) {
+        located({.file = model.file}, [&] { addModel(stage, model, *library.model(model.file)); });
+    }
+    for (const Shape& shape : scene.shapes) addShape(stage, shape, library.shape(shape.kind));
+    limits::require(stage.surfaces.size(), limits::materials, "materials");
+    limits::require(stage.lights.size() + scene.lights.size(), limits::lamps, "lamps");
+    return stage;
+}
+
+bool sameStage(const Scene& first, const Scene& second) {
+    return first.models == second.models && first.shapes == second.shapes;
+}
+
+glm::dmat4 worldFromModel(const Model& model) {
+    constexpr std::array metresPerUnit{1.0, 0.01, 0.001, 1000.0, 0.0254, 0.3048};
+    const std::array<Vec3, 3> uprighting{Vec3(0), Vec3(-90, 0, 0), Vec3(0, 0, 90)};
+    return placement(model.position, model.rotation, model.scale) *
+           placement(Vec3(0), uprighting.at(static_cast<std::size_t>(model.up)),
+                     Vec3(metresPerUnit.at(static_cast<std::size_t>(model.units))));
+}
+
+std::optional<double> groundHeight(const Scene& scene, const Bounds& bounds) {
+    if (!scene.ground.enabled) return std::nullopt;
+    return scene.ground.height.value_or(bounds.empty() ? 0 : bounds.low.y - (2e-4 * bounds.radius()));
+}
+
+}  // namespace airlight
