@@ -1,0 +1,127 @@
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <ctime>
+#include <numeric>
+
+#include "assets/framing.h"
+#include "core/failure.h"
+#include "output.h"
+
+namespace airlight::cli {
+namespace {
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+double cpuSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+
+double peakMebibytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<double>(usage.ru_maxrss) / 1024;
+}
+
+/// Out to 10 degrees each way, in steps of a half.
+double swingAt(int frame) { return 10 - std::abs(std::fmod((0.5 * frame) + 10, 40) - 20); }
+
+/// Turns the heading of whatever view the scene resolves to.
+class Orbit {
+public:
+    explicit Orbit(const PreparedScene& prepared) {
+        const Size size = prepared.scene.render.size;
+        start_ = resolveCamera(prepared.scene, buildStage(prepared.scene, prepared.assets.library()),
+                               static_cast<double>(size.width) / size.height);
+    }
+
+    Camera at(int frame) const {
+        Viewpoint turned = start_;
+        turned.basis = rotationFromDegrees({0, -swingAt(frame), 0}) * start_.basis;
+        return cameraOf(turned, 1);
+    }
+
+private:
+    Viewpoint start_;
+};
+
+class Timings {
+public:
+    void time(Renderer& renderer, const Scene& scene, PictureContent content) {
+        const auto start = std::chrono::steady_clock::now();
+        const double cpuStart = cpuSeconds();
+        unwrap(renderer.setScene(scene, content));
+        std::vector<double> sums(passes_.size());
+        // A frame in `final` is a whole still.
+        do {
+            for (const PassTime& pass : unwrap(renderer.refine())) {
+                const auto index = static_cast<std::size_t>(std::ranges::find(names_, pass.name) - names_.begin());
+                if (index == names_.size()) names_.push_back(pass.name);
+                sums.resize(names_.size());
+                sums[index] += 1000 * pass.seconds;
+            }
+        } while (scene.render.quality == Quality::Final && renderer.samplesDone() < renderer.samplesWanted());
+        wall_.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+        cpu_.push_back(cpuSeconds() - cpuStart);
+        device_.push_back(std::accumulate(sums.begin(), sums.end(), 0.0));
+        passes_.resize(sums.size());
+        for (std::size_t i = 0; i < sums.size(); ++i) passes_[i].push_back(sums[i]);
+    }
+
+    void report(const Console& console, const DeviceInfo& device, Size size) const {
+        std::string text = fmt::format(
+            "{}, {}x{}, median of {} frames\nframe        {:9.3f} ms\nCPU          {:9.3f} s\ndevice       {:9.3f} "
+            "ms\n",
+            device.name, size.width, size.height, wall_.size(), median(wall_), median(cpu_), median(device_));
+        Json passes = Json::object();
+        for (std::size_t i = 0; i < names_.size(); ++i) {
+            passes[names_[i]] = median(passes_[i]);
+            text += fmt::format("  {:<11}{:9.3f} ms\n", names_[i], median(passes_[i]));
+        }
+        console.result({{"device", device.name},
+                        {"size", {size.width, size.height}},
+                        {"frames", wall_.size()},
+                        {"frame_ms", median(wall_)},
+                        {"frame_cpu_s", median(cpu_)},
+                        {"device_ms", median(device_)},
+                        {"pass_ms", passes},
+                        {"peak_memory_mib", peakMebibytes()}},
+                       text + fmt::format("peak memory  {:9.0f} MiB\n", peakMebibytes()), true);
+    }
+
+private:
+    std::vector<double> wall_, cpu_, device_;
+    std::vector<std::string> names_;
+    std::vector<std::vector<double>> passes_;
+};
+
+}  // namespace
+
+void runBench(const Options& options, Console& console) {
+    const PictureContent content = options.output.empty() ? PictureContent::Display : prepareOutput(options);
+    SceneOptions sceneOptions = options.scene;
+    if (!sceneOptions.quality) sceneOptions.quality = "realtime";
+    PreparedScene prepared = prepareScene(sceneOptions, console);
+    Renderer renderer = openRenderer(options, prepared.assets);
+    const Sun sun = sunOf(prepared);
+    const Orbit orbit(prepared);
+
+    // One frame goes untimed, to compile shaders and upload meshes.
+    unwrap(renderer.setScene(prepared.scene, content));
+    unwrap(renderer.refine());
+    Timings timings;
+    {
+        ProgressBar bar(console, "Timing");
+        for (int frame = 1; frame <= options.frames; ++frame) {
+            if (!bar.update((frame - 1.0) / options.frames)) fail(ErrorCode::Cancelled, "the benchmark was cancelled");
+            aimSun(prepared, std::fmod(sun.azimuth + frame, 360), sun.elevation);
+            if (options.orbit) prepared.scene.camera = orbit.at(frame);
+            timings.time(renderer, prepared.scene, content);
+        }
+    }
+    if (!options.output.empty()) unwrap(savePicture(unwrap(renderer.picture()), options.output));
+    timings.report(console, renderer.device(), prepared.scene.render.size);
+}
+
+}  // namespace airlight::cli

@@ -1,0 +1,22 @@
+// The subcommands. Each fails by throwing a Failure.
+#pragma once
+
+#include "scene_options.h"
+
+namespace airlight::cli {
+
+struct Options {
+    SceneOptions scene;
+    std::string device = "auto";
+    std::string output;
+    bool layers = false;
+    int frames = 24;
+    bool orbit = false;
+};
+
+void runRender(const Options& options, Console& console);
+void runCheck(const Options& options, Console& console);
+void runDevices(const Options& options, Console& console);
+void runBench(const Options& options, Console& console);
+
+}  // namespace airlight::cli

@@ -1,0 +1,31 @@
+#include <airlight/device.h>
+
+#include <array>
+
+#include "commands.h"
+#include "core/failure.h"
+
+namespace airlight::cli {
+
+void runDevices(const Options& /*options*/, Console& console) {
+    constexpr std::array typeNames{"discrete GPU", "integrated GPU", "virtual GPU", "CPU"};
+    Json list = Json::array();
+    std::string text;
+    for (const DeviceInfo& device : unwrap(listDevices())) {
+        const char* type = typeNames.at(static_cast<std::size_t>(device.type));
+        const std::uint64_t mebibytes = device.memoryBytes >> 20U;
+        list.push_back({{"index", device.index},
+                        {"name", device.name},
+                        {"type", type},
+                        {"driver", device.driver},
+                        {"memory_mib", mebibytes},
+                        {"usable", device.missing.empty()},
+                        {"default", device.preferred}});
+        text +=
+            fmt::format("{}: {} ({}, {} MiB, {}){}{}\n", device.index, device.name, type, mebibytes, device.driver,
+                        device.preferred ? " [default]" : "", device.missing.empty() ? "" : " lacks " + device.missing);
+    }
+    console.result({{"devices", list}}, text, true);
+}
+
+}  // namespace airlight::cli

@@ -1,0 +1,89 @@
+#include "scene_options.h"
+
+#include <airlight/scene_file.h>
+
+#include "assets/stage.h"
+#include "core/failure.h"
+#include "core/text.h"
+#include "scene/illumination.h"
+
+namespace airlight::cli {
+namespace {
+
+void set(Scene& scene, const std::string& flag, const std::string& key, const std::string& value, Warnings& warnings) {
+    if (Result<void> done = setKey(scene, key, value, warnings); !done) {
+        done.error().key = flag;
+        unwrap(done);
+    }
+}
+
+void applySettings(Scene& scene, const std::vector<std::string>& settings, Warnings& warnings) {
+    for (const std::string& setting : settings) {
+        const std::size_t equals = setting.find('=');
+        if (equals == std::string::npos) reject("--set {}: expected KEY=VALUE, as in sun.elevation=5", setting);
+        std::string key = setting.substr(0, equals);
+        std::string value = setting.substr(equals + 1);
+        std::erase(key, ' ');
+        value.erase(0, value.find_first_not_of(' '));
+        set(scene, "--set " + key, key, value, warnings);
+    }
+}
+
+/// The preset must fit the geometry as --set will leave it.
+void applyFittedPreset(PreparedScene& prepared, const SceneOptions& options) {
+    std::vector<std::string> geometric;
+    std::ranges::copy_if(options.settings, std::back_inserter(geometric), [](const std::string& setting) {
+        return setting.starts_with("model.") || setting.starts_with("shape.") || setting.starts_with("ground.");
+    });
+    Warnings givenLater;
+    applySettings(prepared.scene, geometric, givenLater);
+    unwrap(validate(prepared.scene));
+    located({.key = "--preset"},
+            [&] { unwrap(applyPreset(prepared.scene, options.preset.value_or(""), prepared.assets)); });
+}
+
+void applySun(PreparedScene& prepared, const std::string& text, Warnings& warnings) {
+    const std::vector<std::string> angles = split(text, ',');
+    if (angles.size() != 2) reject("--sun: expected AZIMUTH,ELEVATION, as in 120,15, but got \"{}\"", text);
+    Scene parsed;
+    set(parsed, "--sun", "sun.azimuth", angles[0], warnings);
+    set(parsed, "--sun", "sun.elevation", angles[1], warnings);
+    const Sun sun = parsed.sun.value_or(Sun{});
+    aimSun(prepared, sun.azimuth, sun.elevation);
+}
+
+}  // namespace
+
+Sun sunOf(const PreparedScene& prepared) {
+    if (prepared.scene.sun) return effectiveSun(prepared.scene, {});
+    return effectiveSun(prepared.scene, buildStage(prepared.scene, prepared.assets.library()).plainLights());
+}
+
+void aimSun(PreparedScene& prepared, double azimuth, double elevation) {
+    const std::vector<Light> modelLights =
+        prepared.scene.sun ? std::vector<Light>() : buildStage(prepared.scene, prepared.assets.library()).plainLights();
+    aimBody(prepared.scene, modelLights, SkyRole::Sun, {azimuth, elevation});
+}
+
+PreparedScene prepareScene(const SceneOptions& options, Console& console) {
+    Warnings warnings;
+    PreparedScene prepared{unwrap(loadScene(options.file, warnings))};
+    Scene& scene = prepared.scene;
+    const auto shorthand = [&](const std::string& flag, const std::string& key,
+                               const std::optional<std::string>& value) {
+        if (value) set(scene, flag, key, *value, warnings);
+    };
+    shorthand("--size", "render.size", options.size);
+    shorthand("--quality", "render.quality", options.quality);
+    shorthand("--samples", "render.samples", options.samples);
+    if (options.preset) applyFittedPreset(prepared, options);
+    shorthand("--visibility", "fog.0.visibility", options.visibility);
+    if (options.sun) applySun(prepared, *options.sun, warnings);
+    applySettings(scene, options.settings, warnings);
+    prepared.summary =
+        located({.file = options.file}, [&] { return unwrap(checkScene(scene, prepared.assets, warnings)); });
+    console.warn(warnings);
+    return prepared;
+}
+
+}  // namespace airlight::cli

@@ -1,0 +1,30 @@
+// The arguments that name a scene and change it.
+#pragma once
+
+#include <airlight/assets.h>
+
+#include "console.h"
+
+namespace airlight::cli {
+
+struct SceneOptions {
+    std::string file;
+    std::optional<std::string> preset, size, quality, samples, visibility, sun;
+    std::vector<std::string> settings;
+};
+
+struct PreparedScene {
+    Scene scene;
+    Assets assets;
+    SceneSummary summary;
+};
+
+/// Later wins: the file, the preset, the shorthands, then --set. Warnings go to the console.
+PreparedScene prepareScene(const SceneOptions& options, Console& console);
+
+/// Points the sun, wherever the scene takes it from. Its strength and colour stay.
+void aimSun(PreparedScene& prepared, double azimuth, double elevation);
+
+Sun sunOf(const PreparedScene& prepared);
+
+}  // namespace airlight::cli

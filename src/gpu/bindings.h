@@ -1,0 +1,48 @@
+// What a pass reads and writes, slot by slot.
+#pragma once
+
+#include <compare>
+
+#include "gpu/resources.h"
+
+namespace airlight::gpu {
+
+struct Sampling {
+    VkFilter filter = VK_FILTER_LINEAR;
+    VkSamplerAddressMode wrapU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+    VkSamplerAddressMode wrapV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+    bool mipmaps = false;
+    bool compare = false;  ///< Gives 1 where the reference is not beyond the stored depth.
+
+    auto operator<=>(const Sampling&) const = default;
+};
+
+constexpr Sampling unfiltered{.filter = VK_FILTER_NEAREST};
+
+struct Binding {
+    int slot = 0;
+    VkDescriptorType type = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+    BufferRange buffer{};
+    VkImageView image = VK_NULL_HANDLE;
+    Sampling sampling{};
+};
+
+using Bindings = std::vector<Binding>;
+
+inline Binding uniform(int slot, BufferRange range) { return {slot, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, range}; }
+inline Binding storage(int slot, BufferRange range) { return {slot, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, range}; }
+
+inline Binding target(int slot, const Image& image) {
+    return {slot, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, {}, image.view()};
+}
+
+inline Binding sampled(int slot, const Image& image, Sampling sampling = {}) {
+    return {slot, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, {}, image.view(), sampling};
+}
+
+inline Bindings operator+(Bindings first, const Bindings& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+}  // namespace airlight::gpu

@@ -1,0 +1,59 @@
+// Pipelines, layouts and samplers, each made when it is first used.
+#pragma once
+
+#include <map>
+
+#include "gpu/bindings.h"
+#include "gpu/shader.h"
+
+namespace airlight::gpu {
+
+/// Specialization constants by id. A pipeline is keyed only by those that its shaders use.
+using Constants = std::span<const std::int32_t>;
+
+/// A fixed description of how to draw. Pipelines are keyed by its address, so it must outlive them.
+struct RasterProgram {
+    const Shader* vertex = nullptr;
+    const Shader* fragment = nullptr;  ///< May be null.
+    std::vector<VkVertexInputBindingDescription> streams;
+    std::vector<VkVertexInputAttributeDescription> attributes;
+    VkFormat colorFormat = VK_FORMAT_UNDEFINED;
+    VkCompareOp depthTest = VK_COMPARE_OP_LESS;
+};
+
+constexpr VkFormat depthFormat = VK_FORMAT_D32_SFLOAT;
+
+struct Layout {
+    Owned<VkDescriptorSetLayout> set;
+    Owned<VkPipelineLayout> pipeline;
+};
+
+class Pipelines {
+public:
+    explicit Pipelines(const Device& device) : device_(device) {}
+
+    const Layout& layout(const Bindings& bindings);
+    VkPipeline compute(const Shader& shader, const Layout& layout, Constants constants);
+    VkPipeline raster(const RasterProgram& program, const Layout& layout, Constants constants);
+    VkSampler sampler(const Sampling& sampling);
+
+private:
+    struct Module {
+        Owned<VkShaderModule> handle;
+        std::vector<VkSpecializationMapEntry> constants;
+    };
+    using Key = std::tuple<const void*, const Layout*, std::vector<std::int32_t>>;
+
+    const Module& module(const Shader& shader);
+    std::vector<std::int32_t> usedValues(std::initializer_list<const Shader*> shaders, Constants constants);
+    VkPipelineShaderStageCreateInfo stage(const Shader& shader, VkShaderStageFlagBits kind, Constants constants,
+                                          VkSpecializationInfo& specialization);
+
+    const Device& device_;
+    std::map<const Shader*, Module> modules_;
+    std::map<std::vector<std::pair<int, VkDescriptorType>>, Layout> layouts_;
+    std::map<Key, Owned<VkPipeline>> pipelines_;
+    std::map<Sampling, Owned<VkSampler>> samplers_;
+};
+
+}  // namespace airlight::gpu

@@ -1,0 +1,102 @@
+// Records passes into someone else's command buffer, and owns whatever must live until they have run.
+// A frame is a chain, so each pass simply waits for all before it.
+#pragma once
+
+#include <string>
+
+#include "gpu/pipelines.h"
+
+namespace airlight::gpu {
+
+/// Threads, not groups. Every compute shader uses groups of 8x8.
+struct Threads {
+    int x = 8, y = 8, z = 1;
+};
+
+inline Threads threadsFor(const Image& image) { return {image.spec().width, image.spec().height}; }
+
+struct RenderTarget {
+    const Image* color = nullptr;  ///< Is not cleared.
+    const Image* depth = nullptr;
+    int depthLayer = 0;
+    float clearDepth = 1;
+};
+
+struct PassDuration {
+    std::string name;
+    double seconds = 0;
+};
+
+class Recorder {
+public:
+    Recorder(const Device& owner, Pipelines& pipelines);
+
+    /// Whatever was recorded before must have finished running.
+    void begin(VkCommandBuffer commands);
+
+    /// Makes all writes visible to the host and to later work.
+    void end();
+
+    /// Names the passes that follow, for durations().
+    void label(std::string_view name);
+
+    /// Per label, once the commands have run.
+    std::vector<PassDuration> durations() const;
+
+    BufferRange uploadBytes(std::span<const std::byte> bytes);
+
+    template <class T>
+    BufferRange upload(const T& value) {
+        return uploadBytes(std::as_bytes(std::span(&value, 1)));
+    }
+
+    /// An empty list gives one zeroed element, since Vulkan has no empty buffers.
+    template <class T>
+    BufferRange upload(const std::vector<T>& values) {
+        return values.empty() ? upload(T{}) : uploadBytes(std::as_bytes(std::span(values)));
+    }
+
+    /// Makes the image anew, cleared, unless it already matches. Returns whether it did.
+    bool ensure(Image& image, const ImageSpec& spec);
+
+    /// Copies an upload into device memory of exactly its size.
+    void store(Buffer& buffer, BufferRange upload);
+
+    /// Keeps a replaced resource alive while recorded commands may use it.
+    void retire(Buffer buffer) { retiredBuffers_.push_back(std::move(buffer)); }
+
+    void dispatch(const Shader& shader, Constants constants, const Bindings& bindings, Threads threads);
+
+    void beginRendering(const RenderTarget& target);
+    void setViewport(int x, int y, int width, int height) const;
+    void bind(const RasterProgram& program, Constants constants, const Bindings& bindings);
+    void endRendering() const;
+
+    void copy(BufferRange from, BufferRange to) const;
+    void copy(const Image& from, BufferRange to) const;
+
+    /// Fills the top level, and averages it down into the others.
+    void copy(BufferRange from, const Image& to) const;
+
+    VkCommandBuffer commands() const { return commands_; }
+
+    const Device& device;
+
+private:
+    void barrier() const;
+    VkDescriptorSet allocateSet(const Layout& layout);
+    void bindSet(VkPipelineBindPoint point, const Layout& layout, const Bindings& bindings);
+
+    Pipelines& pipelines_;
+    VkCommandBuffer commands_ = VK_NULL_HANDLE;
+    Buffer uploads_;
+    std::size_t uploaded_ = 0;
+    std::vector<Owned<VkDescriptorPool>> pools_;
+    std::size_t setsAllocated_ = 0;
+    Owned<VkQueryPool> timestamps_;
+    std::vector<std::string> labels_;
+    std::vector<Image> retiredImages_;
+    std::vector<Buffer> retiredBuffers_;
+};
+
+}  // namespace airlight::gpu

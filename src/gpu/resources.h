@@ -1,0 +1,71 @@
+// Buffers and images. Every image stays in VK_IMAGE_LAYOUT_GENERAL.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "gpu/device.h"
+
+namespace airlight::gpu {
+
+enum class Memory { Device, Upload, Readback };
+
+struct BufferRange {
+    VkBuffer buffer = VK_NULL_HANDLE;
+    VkDeviceSize offset = 0, size = VK_WHOLE_SIZE;
+};
+
+class Buffer {
+public:
+    Buffer() = default;
+    Buffer(const Device& device, std::size_t size, Memory memory = Memory::Device);
+
+    BufferRange range() const { return {*buffer_, 0, size_}; }
+    std::size_t size() const { return size_; }
+
+    /// Null for Memory::Device.
+    std::byte* data() const { return data_; }
+
+private:
+    Owned<VkDeviceMemory> memory_;
+    Owned<VkBuffer> buffer_;
+    std::size_t size_ = 0;
+    std::byte* data_ = nullptr;
+};
+
+enum class ImageShape { Flat, Array, Volume };
+
+struct ImageSpec {
+    int width = 1, height = 1;
+    int depth = 1;  ///< Layers of an array, or slices of a volume.
+    ImageShape shape = ImageShape::Flat;
+    VkFormat format = VK_FORMAT_R32G32B32A32_SFLOAT;
+    VkImageUsageFlags usage = VK_IMAGE_USAGE_STORAGE_BIT;  ///< Sampling and transfers are always allowed.
+    int levels = 1;
+
+    bool operator==(const ImageSpec&) const = default;
+};
+
+class Image {
+public:
+    Image() = default;
+    Image(const Device& device, const ImageSpec& spec);
+
+    const ImageSpec& spec() const { return spec_; }
+    bool exists() const { return *image_ != VK_NULL_HANDLE; }
+    VkImage handle() const { return *image_; }
+    VkImageView view() const { return *view_; }
+    VkImageSubresourceRange whole() const;
+
+    /// One layer of an attachment.
+    VkImageView layerView(int layer) const { return layerViews_.empty() ? view() : *layerViews_.at(layer); }
+
+private:
+    ImageSpec spec_;
+    Owned<VkDeviceMemory> memory_;
+    Owned<VkImage> image_;
+    Owned<VkImageView> view_;
+    std::vector<Owned<VkImageView>> layerViews_;
+};
+
+}  // namespace airlight::gpu

@@ -1,0 +1,78 @@
+#include "host/host.h"
+
+#include "core/failure.h"
+
+namespace airlight::gpu {
+namespace {
+
+std::uint32_t drawingQueueFamily(VkPhysicalDevice device) {
+    std::uint32_t count = 0;
+    vkGetPhysicalDeviceQueueFamilyProperties(device, &count, nullptr);
+    std::vector<VkQueueFamilyProperties> families(count);
+    vkGetPhysicalDeviceQueueFamilyProperties(device, &count, families.data());
+    constexpr VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    for (std::uint32_t family = 0; family < count; ++family) {
+        if ((families[family].queueFlags & needed) == needed) return family;
+    }
+    fail(ErrorCode::Device, "the device has no queue that both draws and computes");
+}
+
+/// A CPU pays more for anisotropic filtering than the picture gains.
+bool usesAnisotropy(VkPhysicalDevice device, const DeviceInfo& info) {
+    VkPhysicalDeviceFeatures features;
+    vkGetPhysicalDeviceFeatures(device, &features);
+    return features.samplerAnisotropy == VK_TRUE && info.type != DeviceType::Cpu;
+}
+
+VkDevice createDevice(VkPhysicalDevice physical, std::uint32_t family, bool anisotropy) {
+    const float priority = 1;
+    const VkDeviceQueueCreateInfo queue{VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, family, 1, &priority};
+    const VkPhysicalDeviceVulkan13Features recent{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+                                                  .dynamicRendering = VK_TRUE};
+    const VkPhysicalDeviceFeatures features{.samplerAnisotropy = anisotropy ? VK_TRUE : VK_FALSE};
+    const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                  .pNext = &recent,
+                                  .queueCreateInfoCount = 1,
+                                  .pQueueCreateInfos = &queue,
+                                  .pEnabledFeatures = &features};
+    VkDevice device = VK_NULL_HANDLE;
+    check(vkCreateDevice(physical, &info, nullptr, &device), "open the device");
+    return device;
+}
+
+}  // namespace
+
+Host::Host(const DeviceOptions& options)
+    : instance_(options.onValidationMessage),
+      info_(chooseDevice(instance_.devices(), options.device)),
+      physical_(instance_.physicalDevices().at(info_.index)),
+      queueFamily_(drawingQueueFamily(physical_)),
+      logical_(createDevice(physical_, queueFamily_, usesAnisotropy(physical_, info_))),
+      device_({vkGetInstanceProcAddr, instance_.handle, physical_, logical_.get(), usesAnisotropy(physical_, info_)}),
+      pipelines_(device_),
+      recorder_(device_, pipelines_) {
+    vkGetDeviceQueue(device_.handle, queueFamily_, 0, &queue_);
+    pool_ = device_.create(vkCreateCommandPool, vkDestroyCommandPool,
+                           {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .queueFamilyIndex = queueFamily_});
+    const VkCommandBufferAllocateInfo info{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, *pool_,
+                                           VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
+    check(vkAllocateCommandBuffers(device_.handle, &info, &commands_), "allocate a command buffer");
+}
+
+std::vector<PassDuration> Host::run(const std::function<void(Recorder&)>& record) {
+    check(vkResetCommandPool(device_.handle, *pool_, 0), "reset commands");
+    const VkCommandBufferBeginInfo begin{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    check(vkBeginCommandBuffer(commands_, &begin), "record commands");
+    recorder_.begin(commands_);
+    record(recorder_);
+    recorder_.end();
+    check(vkEndCommandBuffer(commands_), "record commands");
+    const VkSubmitInfo submission{
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands_};
+    check(vkQueueSubmit(queue_, 1, &submission, VK_NULL_HANDLE), "draw");
+    check(vkQueueWaitIdle(queue_), "draw");
+    return recorder_.durations();
+}
+
+}  // namespace airlight::gpu

@@ -1,0 +1,39 @@
+// A device and a queue of Airlight's own: the only place that submits and waits.
+#pragma once
+
+#include <memory>
+
+#include "gpu/recorder.h"
+#include "host/instance.h"
+
+namespace airlight::gpu {
+
+class Host {
+public:
+    explicit Host(const DeviceOptions& options);
+
+    const DeviceInfo& info() const { return info_; }
+    const Device& device() const { return device_; }
+
+    /// Records, submits and waits. Returns the time of each labelled pass.
+    std::vector<PassDuration> run(const std::function<void(Recorder&)>& record);
+
+private:
+    struct DestroyDevice {
+        void operator()(VkDevice device) const { vkDestroyDevice(device, nullptr); }
+    };
+
+    Instance instance_;
+    DeviceInfo info_;
+    VkPhysicalDevice physical_;
+    std::uint32_t queueFamily_;
+    std::unique_ptr<VkDevice_T, DestroyDevice> logical_;
+    Device device_;
+    Pipelines pipelines_;
+    Recorder recorder_;
+    VkQueue queue_ = VK_NULL_HANDLE;
+    Owned<VkCommandPool> pool_;
+    VkCommandBuffer commands_ = VK_NULL_HANDLE;
+};
+
+}  // namespace airlight::gpu

@@ -1,0 +1,137 @@
+#include "host/instance.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/failure.h"
+#include "core/text.h"
+#include "gpu/device.h"
+
+namespace airlight {
+namespace gpu {
+namespace {
+
+VkBool32 relay(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/, VkDebugUtilsMessageTypeFlagsEXT /*types*/,
+               const VkDebugUtilsMessengerCallbackDataEXT* data, void* listener) {
+    (*static_cast<std::function<void(const std::string&)>*>(listener))(data->pMessage);
+    return VK_FALSE;
+}
+
+DeviceType typeOf(VkPhysicalDeviceType type) {
+    switch (type) {
+        case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU: return DeviceType::Discrete;
+        case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU: return DeviceType::Integrated;
+        case VK_PHYSICAL_DEVICE_TYPE_CPU: return DeviceType::Cpu;
+        default: return DeviceType::Virtual;
+    }
+}
+
+std::string missingFrom(VkPhysicalDevice device, const VkPhysicalDeviceProperties& properties) {
+    if (properties.apiVersion < VK_API_VERSION_1_3) return "Vulkan 1.3";
+    VkFormatProperties support;
+    vkGetPhysicalDeviceFormatProperties(device, VK_FORMAT_R32G32B32A32_SFLOAT, &support);
+    const bool filters = (support.optimalTilingFeatures & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT) != 0;
+    return filters ? "" : "filtering of 32-bit float images";
+}
+
+DeviceInfo infoOf(VkPhysicalDevice device, int index) {
+    VkPhysicalDeviceDriverProperties driver{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+    VkPhysicalDeviceProperties2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &driver};
+    vkGetPhysicalDeviceProperties2(device, &all);
+    DeviceInfo info{.index = index,
+                    .name = all.properties.deviceName,
+                    .driver = fmt::format("{} {}", driver.driverName, driver.driverInfo),
+                    .type = typeOf(all.properties.deviceType),
+                    .missing = missingFrom(device, all.properties)};
+    VkPhysicalDeviceMemoryProperties memory;
+    vkGetPhysicalDeviceMemoryProperties(device, &memory);
+    for (const VkMemoryHeap& heap : std::span(memory.memoryHeaps, memory.memoryHeapCount)) {
+        if ((heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0)
+            info.memoryBytes = std::max(info.memoryBytes, heap.size);
+    }
+    return info;
+}
+
+bool better(const DeviceInfo& first, const DeviceInfo& second) {
+    return std::tuple(!first.missing.empty(), first.type, second.memoryBytes) <
+           std::tuple(!second.missing.empty(), second.type, first.memoryBytes);
+}
+
+}  // namespace
+
+Instance::Instance(std::function<void(const std::string&)> onValidationMessage)
+    : onValidationMessage_(std::move(onValidationMessage)) {
+    const VkApplicationInfo application{
+        .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pEngineName = "Airlight", .apiVersion = VK_API_VERSION_1_3};
+    VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
+    const char* const layer = "VK_LAYER_KHRONOS_validation";
+    const std::array extensions{VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
+    const VkValidationFeatureEnableEXT synchronization = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
+    const VkValidationFeaturesEXT features{VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT, nullptr, 1, &synchronization};
+    if (onValidationMessage_) {
+        info = {info.sType, &features, 0, &application, 1, &layer, extensions.size(), extensions.data()};
+    }
+    check(vkCreateInstance(&info, nullptr, &handle), "start Vulkan");
+    if (!onValidationMessage_) return;
+    const VkDebugUtilsMessengerCreateInfoEXT messenger{
+        .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+        .messageSeverity =
+            VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+        .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
+        .pfnUserCallback = relay,
+        .pUserData = &onValidationMessage_};
+    const auto create = reinterpret_cast<PFN_vkCreateDebugUtilsMessengerEXT>(
+        vkGetInstanceProcAddr(handle, "vkCreateDebugUtilsMessengerEXT"));
+    check(create(handle, &messenger, nullptr, &messenger_), "listen to the validation layers");
+}
+
+Instance::~Instance() {
+    if (messenger_ != VK_NULL_HANDLE) {
+        reinterpret_cast<PFN_vkDestroyDebugUtilsMessengerEXT>(
+            vkGetInstanceProcAddr(handle, "vkDestroyDebugUtilsMessengerEXT"))(handle, messenger_, nullptr);
+    }
+    vkDestroyInstance(handle, nullptr);
+}
+
+std::vector<VkPhysicalDevice> Instance::physicalDevices() const {
+    std::uint32_t count = 0;
+    check(vkEnumeratePhysicalDevices(handle, &count, nullptr), "list devices");
+    std::vector<VkPhysicalDevice> found(count);
+    check(count > 0 ? vkEnumeratePhysicalDevices(handle, &count, found.data()) : VK_ERROR_INCOMPATIBLE_DRIVER,
+          "list devices");
+    return found;
+}
+
+std::vector<DeviceInfo> Instance::devices() const {
+    std::vector<DeviceInfo> infos;
+    for (VkPhysicalDevice device : physicalDevices()) infos.push_back(infoOf(device, static_cast<int>(infos.size())));
+    DeviceInfo& best = *std::ranges::min_element(infos, better);
+    best.preferred = best.missing.empty();
+    return infos;
+}
+
+DeviceInfo chooseDevice(const std::vector<DeviceInfo>& devices, const std::string& choice) {
+    const std::optional<double> index = parseNumber(choice);
+    constexpr std::array<std::string_view, 3> names{"auto", "cpu", "gpu"};
+    const std::string_view name = index ? "" : names.at(chooseName(choice, names, "device"));
+    std::vector<DeviceInfo> candidates;
+    std::ranges::copy_if(devices, std::back_inserter(candidates), [&](const DeviceInfo& device) {
+        return index ? device.index == *index : name == "auto" || (name == "cpu") == (device.type == DeviceType::Cpu);
+    });
+    if (candidates.empty()) {
+        throw Failure({.code = index ? ErrorCode::BadInput : ErrorCode::Device,
+                       .message = fmt::format("there is no Vulkan device \"{}\"", choice),
+                       .remedy = name == "cpu" ? "Install mesa-vulkan-drivers" : "\"airlight devices\" lists them"});
+    }
+    DeviceInfo best = std::ranges::min(candidates, better);
+    if (!best.missing.empty()) fail(ErrorCode::Device, "{} lacks {}", best.name, best.missing);
+    return best;
+}
+
+}  // namespace gpu
+
+Result<std::vector<DeviceInfo>> listDevices() {
+    return capture([] { return gpu::Instance({}).devices(); });
+}
+
+}  // namespace airlight

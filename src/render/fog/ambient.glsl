@@ -1,0 +1,45 @@
+// ambientRadiance(): all that fog and shading know of indirect light. This one needs no meshes. It is the sky as the
+// fog overhead lets it through, plus the diffuse light of that fog and of the ground, by height.
+#ifndef AMBIENT_GLSL
+#define AMBIENT_GLSL
+
+#include "render/fog/extinction.glsl"
+#include "render/medium/harmonics.glsl"
+#include "render/sky/surround.glsl"
+
+layout(binding = skyLightSlot) uniform SkyLightBlock { SkyLightData skyLight; };
+layout(binding = ambientSlot) uniform sampler2D ambientTable;
+layout(binding = skyReflectionSlot) uniform sampler3D skyReflection;
+
+struct Ambient {
+    vec3 above;  // even radiance from each half of the sphere
+    vec3 below;
+    float sky;  // the share of the clear sky that adds to it
+};
+
+Ambient ambientAt(vec3 p) {
+    float level = HAS_FOG ? pow(clamp((p.y - column.bottom) / column.height, 1e-20, 1.0), column.exponent) : 0.0;
+    float u = tableUv(vec2(level), vec2(columnLevels)).x;
+    vec4 down = textureLod(ambientTable, vec2(u, 0.25), 0.0);
+    return Ambient(down.rgb, textureLod(ambientTable, vec2(u, 0.75), 0.0).rgb, down.a);
+}
+
+Harmonics harmonicsOf(Ambient ambient) {
+    Harmonics light;
+    light.mean = ambient.sky * skyLight.upper[0].rgb + 0.5 * (ambient.above + ambient.below);
+    light.linear = ambient.sky * mat3(skyLight.upper[1].rgb, skyLight.upper[2].rgb, skyLight.upper[3].rgb);
+    light.linear[1] += 0.75 * (ambient.above - ambient.below);
+    for (int i = 0; i < 5; ++i) light.quadratic[i] = ambient.sky * skyLight.upper[4 + i].rgb;
+    return light;
+}
+
+Harmonics ambientRadiance(vec3 p) { return harmonicsOf(ambientAt(p)); }
+
+// The same light in a glossy lobe, which needs more detail than harmonics hold.
+vec3 glossyFrom(Ambient ambient, vec3 direction, float roughness) {
+    float level = (roughness * float(reflectionLevels - 1) + 0.5) / float(reflectionLevels);
+    vec4 upper = textureLod(skyReflection, vec3(surroundUv(direction), level), 0.0);
+    return ambient.sky * upper.rgb + mix(ambient.below, ambient.above, upper.a);
+}
+
+#endif

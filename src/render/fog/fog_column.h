@@ -1,0 +1,22 @@
+// The fog over a scene, taken as horizontal layers, and how it answers each source of light.
+#pragma once
+
+#include "render/fog/fog_data.h"
+#include "render/medium/setting.h"
+
+namespace airlight {
+
+struct FogColumn {
+    double bottom = 0, height = 1, exponent = 1;
+    std::vector<shared::ColumnLevelData> levels;
+};
+
+FogColumn solveFogColumn(const Setting& setting);
+
+/// The share of a fog's extinction that scatters so far forward as to stay with its beam (delta-Eddington).
+double forwardShare(const Fog& fog, const Setting& setting);
+
+/// What the floor reflects if there is no ground.
+Vec3 planetAlbedo(const Setting& setting);
+
+}  // namespace airlight

@@ -1,0 +1,106 @@
+// Marches each column of froxels as far as any pixel near it can see.
+#version 460
+#include "render/fog/ambient.glsl"
+#include "render/fog/froxels.glsl"
+#include "render/medium/visibility.glsl"
+#include "render/sky/aerial.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+layout(binding = 0) uniform sampler2D reach;
+layout(binding = 1, rgba32f) uniform writeonly image3D lit;
+
+// The fogs in one slice. All but `depth` and `span` are means, weighted by optical depth.
+struct Mixture {
+    float depth;
+    vec2 span;
+    vec3 albedo;
+    vec3 emission;
+    float anisotropy;
+    vec3 beamScattering[maxBeams];
+};
+
+// `trace` of every fog is added everywhere, so that a pixel whose fog the columns miss still finds light.
+Mixture mixtureOver(Ray ray, vec2 unbounded, vec2 slice, float trace) {
+    Mixture sum = Mixture(0.0, slice.yx, vec3(0), vec3(0), 0.0, vec3[](vec3(0), vec3(0), vec3(0), vec3(0)));
+    for (int i = 0; i < column.fogCount; ++i) {
+        vec2 span = slice;
+        float depth = fogDepth(fogs[i], ray, unbounded, span);
+        sum.span = depth > 0.0 ? vec2(min(sum.span.x, span.x), max(sum.span.y, span.y)) : sum.span;
+        depth = min(depth, 1e10) + trace;
+        vec3 scattering = depth * fogs[i].albedo;
+        sum.depth += depth;
+        sum.albedo += scattering;
+        sum.emission += depth * fogs[i].emission;
+        sum.anisotropy += luminanceOf(scattering) * fogs[i].anisotropy;
+        for (int beam = 0; beam < kBeamCount; ++beam) {
+            float toLight = dot(ray.direction, view.beams[beam].toLight);
+            sum.beamScattering[beam] += scattering * henyeyGreenstein(toLight, fogs[i].anisotropy);
+        }
+    }
+    sum.span = sum.span.y > sum.span.x ? sum.span : slice;
+    sum.anisotropy /= max(luminanceOf(sum.albedo), 1e-35);
+    sum.albedo /= sum.depth;
+    sum.emission /= sum.depth;
+    for (int beam = 0; beam < kBeamCount; ++beam) sum.beamScattering[beam] /= sum.depth;
+    return sum;
+}
+
+// Where `share` of the slice's opacity has been passed. In thick fog that is near its front.
+float distanceAtOpacity(Mixture fog, float share) {
+    float depth = max(fog.depth, 0.01);
+    return mix(fog.span.x, fog.span.y, saturate(-log(1.0 - share * opacityOf(depth)) / depth));
+}
+
+float meanVisibility(int beam, Ray ray, Mixture fog, float offset) {
+    float sum = 0.0;
+    for (int tap = 0; tap < grid.shadowTaps; ++tap) {
+        sum += lightVisibility(beam, pointOn(ray, distanceAtOpacity(fog, (float(tap) + offset) / float(grid.shadowTaps))));
+    }
+    return sum / float(grid.shadowTaps);
+}
+
+// The radiance of an opaque bank of this fog.
+vec3 bankRadiance(Ray ray, Mixture fog, vec3 p, float offset) {
+    float g = fog.anisotropy;
+    vec3 radiance = fog.emission + fog.albedo * blurred(ambientRadiance(p), ray.direction, g, g * g);
+    for (int beam = 0; beam < kBeamCount; ++beam) {
+        vec2 arriving = beamThroughFog(beam, p);
+        float visibility = meanVisibility(beam, ray, fog, offset);
+        float haloPhase = henyeyGreenstein(dot(ray.direction, view.beams[beam].toLight), g * sqrt(abs(g)));
+        radiance += beamIlluminance(beam, p) * (fog.beamScattering[beam] * (arriving.x * visibility) +
+                                                fog.albedo * (haloPhase * arriving.y * haloVisibility(visibility, arriving)));
+    }
+    return radiance;
+}
+
+void main() {
+    ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(cell, ivec2(grid.cells)))) return;
+    float farthest = 0.0;
+    for (int i = 0; i < 9; ++i) {
+        farthest = max(farthest, texelFetch(reach, clamp(cell + ivec2(i % 3, i / 3) - 1, ivec2(0), ivec2(grid.cells) - 1), 0).r);
+    }
+    int slices = int(min(floor(sliceOfDistance(farthest)) + 1.0, sliceCount()));
+
+    vec2 screen = 2.0 * (vec2(cell) + 0.5 + columnShift()) / grid.cells - 1.0;
+    Ray ray = screenRay(screen);
+    vec2 unbounded = unboundedSpan(ray);
+    // Neighbours sample shadows at staggered depths, which filtering then blends.
+    float offset = fract(view.random.z + 0.125 + 0.25 * float((2 * cell.x + 3 * (cell.y & 1)) & 3));
+
+    vec4 sum = vec4(0);
+    float transmittance = 1.0, near = 0.0;
+    int slice = 0;
+    for (; slice < slices && transmittance > 1e-6; ++slice) {
+        float far = distanceOfSlice(float(slice + 1));
+        Mixture fog = mixtureOver(ray, unbounded, vec2(near, far), exp2(60.0 * float(slice) / sliceCount() - 85.0));
+        float t = distanceAtOpacity(fog, mix(0.001, 0.999, view.random.w));
+        Haze haze = hazeTo(screen, t);
+        vec3 radiance = haze.inscatter + haze.transmittance * bankRadiance(ray, fog, pointOn(ray, t), offset);
+        sum += transmittance * opacityOf(fog.depth) * vec4(radiance, 1);
+        transmittance *= exp(-fog.depth);
+        imageStore(lit, ivec3(cell, slice), sum);
+        near = far;
+    }
+    for (; slice < slices; ++slice) imageStore(lit, ivec3(cell, slice), sum);
+}

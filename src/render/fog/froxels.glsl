@@ -1,0 +1,37 @@
+// Froxels carry the fog's light; each pixel works out its own extinction.
+//
+// Every bit of fog opacity acts as a surface, with the haze of the air in front of it. A froxel holds the sum of
+// those surfaces from the camera to its far face, and their opacity. Their ratio F is smooth, and then, exactly,
+//     inscatter = haze x T + F x (1 - T),    with T the pixel's transmittance through fog.
+#ifndef FROXELS_GLSL
+#define FROXELS_GLSL
+
+#include "render/fog/fog_data.h"
+#include "render/medium/view.glsl"
+
+layout(binding = froxelGridSlot) uniform FroxelGridBlock { FroxelGridData grid; };
+layout(binding = froxelsSlot) uniform sampler3D froxels;
+
+float sliceCount() { return grid.nearSlices + grid.farSlices; }
+
+float distanceOfSlice(float slice) {
+    float growth = min(slice, grid.nearSlices) * grid.nearGrowth + max(slice - grid.nearSlices, 0.0) * grid.farGrowth;
+    return grid.scale * (exp2(growth) - 1.0);
+}
+
+float sliceOfDistance(float t) {
+    float growth = log2(1.0 + min(t, 1e12) / grid.scale), split = grid.nearSlices * grid.nearGrowth;
+    return min(min(growth, split) / grid.nearGrowth + max(growth - split, 0.0) / grid.farGrowth, sliceCount());
+}
+
+// The columns shift from sample to sample, so that accumulation sees between them.
+vec2 columnShift() { return view.random.xy - 0.5; }
+
+// Only slices wholly in front of the surface count, so no light leaks from behind it.
+vec3 fogLightTo(vec2 screen, float t) {
+    vec3 uvw = vec3(0.5 * screen + 0.5 - columnShift() / grid.cells, (sliceOfDistance(t) - 1.5) / sliceCount());
+    vec4 sum = textureLod(froxels, t >= skyDistance ? vec3(uvw.xy, 1) : uvw, 0.0);
+    return sum.rgb / max(sum.a, 1e-35);
+}
+
+#endif

@@ -1,0 +1,52 @@
+#include "render/geometry/draw_list.h"
+
+#include <algorithm>
+#include <map>
+
+namespace airlight {
+namespace {
+
+bool outside(const std::array<glm::dvec4, 6>& planes, Vec3 centre, Vec3 halfSize) {
+    return std::ranges::any_of(planes, [&](glm::dvec4 plane) {
+        return glm::dot(plane, glm::dvec4(centre, 1)) + glm::dot(glm::abs(Vec3(plane)), halfSize) < 0;
+    });
+}
+
+}  // namespace
+
+std::vector<Piece> piecesOf(const Stage& stage) {
+    std::vector<Piece> pieces;
+    // Order decides ties in depth, so it must not depend on addresses.
+    std::map<const Cluster*, std::size_t> rank;
+    for (const Instance& instance : stage.instances) {
+        const glm::dmat3 axes(instance.transform);
+        const double scale = largest({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
+        for (const Cluster& cluster : instance.mesh->clusters) {
+            rank.try_emplace(&cluster, rank.size());
+            pieces.push_back({&instance, &cluster, cluster.bounds.transformed(instance.transform), scale,
+                              glm::determinant(axes) < 0});
+        }
+    }
+    std::ranges::stable_sort(pieces, {}, [&](const Piece& piece) {
+        return std::tuple(piece.instance->surface, piece.mirrored, rank.at(piece.cluster));
+    });
+    return pieces;
+}
+
+std::vector<Draw> selectDraws(const Stage& stage, const std::vector<Piece>& pieces, const RasterView& view) {
+    const glm::dmat4 rows = glm::transpose(view.clipFromRelative);
+    const std::array planes{rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1],
+                            rows[3] - rows[1], rows[2],           rows[3] - rows[2]};
+    std::vector<Draw> draws;
+    for (const Piece& piece : pieces) {
+        if (view.forShadows && !stage.surfaces[piece.instance->surface].material.shadows) continue;
+        if (outside(planes, piece.bounds.centre() - view.origin, piece.bounds.size() / 2.0)) continue;
+        const double allowed = view.allowedError + (view.allowedErrorPerMetre * piece.bounds.distanceTo(view.origin));
+        const std::vector<DetailLevel>& levels = piece.cluster->levels;
+        const auto tooCoarse = std::ranges::upper_bound(levels, allowed / piece.scale, {}, &DetailLevel::error);
+        draws.push_back({&piece, &*std::prev(tooCoarse)});
+    }
+    return draws;
+}
+
+}  // namespace airlight

@@ -1,0 +1,36 @@
+// Culls a stage's clusters against a view, and picks their levels of detail.
+#pragma once
+
+#include "assets/stage.h"
+
+namespace airlight {
+
+/// A camera, a cube face or a shadow map. Work is relative to `origin`, so that floats stay precise anywhere.
+struct RasterView {
+    Vec3 origin{0};
+    glm::dmat4 clipFromRelative{1};
+    double allowedError = 0;          ///< Metres,
+    double allowedErrorPerMetre = 0;  ///< and more with distance.
+    bool forShadows = false;
+};
+
+/// One cluster of one instance.
+struct Piece {
+    const Instance* instance;
+    const Cluster* cluster;
+    Bounds bounds;  ///< In the world.
+    double scale;   ///< The most that the instance stretches a length.
+    bool mirrored;
+};
+
+struct Draw {
+    const Piece* piece;
+    const DetailLevel* level;
+};
+
+/// Ordered so that pieces which can share a draw call lie together.
+std::vector<Piece> piecesOf(const Stage& stage);
+
+std::vector<Draw> selectDraws(const Stage& stage, const std::vector<Piece>& pieces, const RasterView& view);
+
+}  // namespace airlight

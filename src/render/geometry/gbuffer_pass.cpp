@@ -1,0 +1,96 @@
+#include "render/geometry/gbuffer_pass.h"
+
+#include <cmath>
+
+#include "shaders/resolve_comp.h"
+
+namespace airlight {
+namespace {
+
+/// How many pixels a simplified level may stray.
+double allowedPixels(Quality quality) { return quality == Quality::Final ? 0.15 : 0.4; }
+
+/// Depth is reversed: 1 at the near plane, and 0 at infinity or at an orthographic view's far plane.
+RasterView rasterViewOf(const Setting& setting, const Viewpoint& eye, Size size, glm::dvec2 jitter) {
+    const bool parallel = eye.projection == Projection::Orthographic;
+    const glm::dvec2 half = eye.halfExtent();
+    const glm::dvec2 shift = 2.0 * jitter / glm::dvec2(size.width, size.height);
+    const glm::dvec4 w = parallel ? glm::dvec4(0, 0, 0, 1) : glm::dvec4(eye.forward(), 0);
+    const glm::dvec4 z = parallel ? glm::dvec4(eye.basis[2], setting.farPlane()) / (setting.farPlane() - eye.near)
+                                  : glm::dvec4(0, 0, 0, eye.near);
+    const glm::dmat4 rows(glm::dvec4(eye.basis[0] / half.x, 0) - shift.x * w,
+                          glm::dvec4(-eye.basis[1] / half.y, 0) - shift.y * w, z, w);
+    const double error = allowedPixels(setting.quality) * 2 * half.y / size.height;
+    return {eye.position, glm::transpose(rows), parallel ? error : 0, parallel ? 0 : error};
+}
+
+void widen(VisibleRange& range, const std::vector<Draw>& draws, const Viewpoint& eye) {
+    for (const Draw& draw : draws) {
+        const Bounds& bounds = draw.piece->bounds;
+        // A camera inside a cluster's box is seldom right against its triangles.
+        double nearest = glm::max(bounds.distanceTo(eye.position), bounds.radius() / 25);
+        double farthest = bounds.farthestFrom(eye.position);
+        if (eye.projection == Projection::Orthographic) {
+            const double middle = glm::dot(bounds.centre() - eye.position, eye.forward());
+            const double reach = glm::dot(bounds.size() / 2.0, glm::abs(eye.forward()));
+            nearest = glm::max(middle - reach, 0.0);
+            farthest = middle + reach;
+        }
+        range = {glm::min(range.nearest, nearest), glm::max(range.farthest, farthest)};
+    }
+}
+
+glm::dmat3 cubeFaceBasis(int face) { return basisLookingAlong(glm::dmat3(face < 3 ? 1 : -1)[face % 3]); }
+
+}  // namespace
+
+VisibleRange GbufferPass::record(const Frame& frame, const Rasteriser& rasteriser) {
+    using namespace gpu;
+    const Setting& setting = frame.setting;
+    Recorder& recorder = frame.recorder;
+    recorder.label("geometry");
+    const auto [width, height] = setting.size;
+    const bool panorama = setting.viewpoint.projection == Projection::Equirect;
+    const int faceSide = static_cast<int>(std::ceil(std::max(width, 2 * height) / pi));
+    const Size raster = panorama ? Size{3 * faceSide, 2 * faceSide} : setting.size;
+    constexpr VkImageUsageFlags drawn = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_STORAGE_BIT;
+    recorder.ensure(gbuffer_, {.width = width, .height = height, .format = gbufferFormat, .usage = drawn});
+    recorder.ensure(cubeFaces_, {.width = panorama ? raster.width : 1,
+                                 .height = panorama ? raster.height : 1,
+                                 .format = gbufferFormat,
+                                 .usage = drawn});
+    recorder.ensure(depth_, {.width = raster.width,
+                             .height = raster.height,
+                             .format = depthFormat,
+                             .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT});
+    recorder.ensure(distances_, {.width = width, .height = height, .format = VK_FORMAT_R32_SFLOAT});
+
+    VisibleRange range;
+    const auto drawView = [&](const Viewpoint& eye, Size size, glm::dvec2 jitter) {
+        const RasterView view = rasterViewOf(setting, eye, size, jitter);
+        const std::vector<Draw> draws = rasteriser.select(view);
+        rasteriser.draw(frame, view, draws);
+        widen(range, draws, eye);
+    };
+    std::array<glm::mat4, 6> faceBases{};
+    recorder.beginRendering({.color = panorama ? &cubeFaces_ : &gbuffer_, .depth = &depth_, .clearDepth = 0});
+    if (!panorama) drawView(setting.viewpoint, setting.size, frame.jitter);
+    for (int face = 0; panorama && face < 6; ++face) {
+        faceBases.at(face) = glm::mat3(cubeFaceBasis(face));
+        recorder.setViewport(face % 3 * faceSide, face / 3 * faceSide, faceSide, faceSide);
+        drawView({.position = setting.viewpoint.position,
+                  .basis = cubeFaceBasis(face),
+                  .fov = 90,
+                  .near = setting.viewpoint.near},
+                 {faceSide, faceSide}, {0, 0});
+    }
+    recorder.endRendering();
+
+    frame.compute(shaders::resolve_comp,
+                  {sampled(0, depth_, unfiltered), sampled(1, cubeFaces_, unfiltered), target(2, gbuffer_),
+                   target(3, distances_), uniform(4, recorder.upload(faceBases))},
+                  frame.pixels());
+    return range;
+}
+
+}  // namespace airlight

@@ -1,0 +1,31 @@
+// What the rasteriser reads.
+#ifndef AIRLIGHT_GEOMETRY_DATA_H
+#define AIRLIGHT_GEOMETRY_DATA_H
+
+#include "render/medium/shared.h"
+
+AIRLIGHT_SHARED_BEGIN
+
+const int rasterSlot = 0;
+const int texturingSlot = 1;
+const int firstTextureSlot = 2;
+const int textureCount = 5;
+
+// The G-buffer's material for the ground. A stage's surfaces follow it.
+const int groundMaterial = 0;
+
+struct RasterData {
+    mat4 clipFromRelative;
+};
+
+struct TexturingData {
+    vec4 uvRows[2 * textureCount];  // a texture's u and v from (u, v, 1); w is its UV set
+    float alpha;
+    float alphaCutoff;
+    float normalScale;
+    float occlusionStrength;
+};
+
+AIRLIGHT_SHARED_END
+
+#endif

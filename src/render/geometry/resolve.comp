@@ -1,0 +1,54 @@
+// Turns depth into distance along each pixel's ray, gathers a panorama from its cube faces, and adds the ground.
+#version 460
+#include "render/geometry/gbuffer.glsl"
+#include "render/geometry/geometry_data.h"
+#include "render/medium/view.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+layout(binding = 0) uniform sampler2D depths;
+layout(binding = 1) uniform usampler2D faces;
+layout(binding = 2, rgba32ui) uniform writeonly uimage2D gbuffer;
+layout(binding = 3, r32f) uniform writeonly image2D distances;
+layout(binding = 4) uniform FaceBlock { mat4 faceBases[6]; };
+
+// The faces lie in a 3 x 2 grid: +X, +Y, +Z over -X, -Y, -Z.
+float gatherFromCube(ivec2 pixel, vec3 direction) {
+    vec3 size = abs(direction);
+    int axis = size.x >= max(size.y, size.z) ? 0 : (size.y >= size.z ? 1 : 2);
+    int row = direction[axis] < 0.0 ? 1 : 0;
+    mat3 basis = mat3(faceBases[3 * row + axis]);
+    vec3 local = direction * basis;
+    int side = textureSize(depths, 0).y / 2;
+    ivec2 texel = clamp(ivec2((0.5 + 0.5 * vec2(local.x, -local.y) / -local.z) * float(side)), 0, side - 1);
+    float depth = texelFetch(depths, texel + side * ivec2(axis, row), 0).r;
+    uvec4 code = texelFetch(faces, texel + side * ivec2(axis, row), 0);
+    imageStore(gbuffer, pixel, code);
+    if (depth == 0.0) return skyDistance;
+
+    // The texel's ray is not quite this one, so follow the face's plane across to it.
+    vec2 screen = 2.0 * (vec2(texel) + 0.5) / float(side) - 1.0;
+    vec3 hit = basis * vec3(screen.x, -screen.y, -1) * (view.near / depth);
+    vec3 normal = faceNormalOf(code);
+    return clamp(dot(hit, normal) / min(dot(direction, normal), -1e-6), 0.9 * length(hit), 1.1 * length(hit));
+}
+
+float geometryDistance(ivec2 pixel, Ray ray) {
+    if (EQUIRECT) return gatherFromCube(pixel, ray.direction);
+    float depth = texelFetch(depths, pixel, 0).r;
+    if (depth == 0.0) return skyDistance;
+    return ORTHOGRAPHIC ? mix(view.far, view.near, depth) : view.near / (depth * axialShare(ray));
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(pixel, ivec2(view.size)))) return;
+    Ray ray = pixelRay(pixel);
+    float t = geometryDistance(pixel, ray);
+    float above = ray.origin.y - view.groundY;
+    // Like a culled face, the ground is unseen from below.
+    if (kGround && above > 0.0 && ray.direction.y < -1e-9 && above < t * -ray.direction.y * (1.0 - 1e-5)) {
+        t = above / -ray.direction.y;
+        imageStore(gbuffer, pixel, packTexel(plainTexel(vec3(0, 1, 0), groundMaterial)));
+    }
+    imageStore(distances, pixel, vec4(t));
+}

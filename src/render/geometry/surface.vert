@@ -1,0 +1,33 @@
+#version 460
+#include "render/geometry/placement.glsl"
+#include "render/medium/features.glsl"
+
+layout(location = 4) in uint material;
+layout(location = 5) in vec3 normal;
+layout(location = 6) in vec4 tangent;
+layout(location = 7) in vec4 uv;
+layout(location = 8) in vec4 color;
+
+layout(location = 0) out vec3 placedPosition;
+layout(location = 1) out vec3 placedNormal;
+layout(location = 2) out vec4 placedTangent;
+layout(location = 3) out vec4 vertexUv;
+layout(location = 4) out vec4 vertexColor;
+layout(location = 5) flat out uint vertexMaterial;
+
+vec3 unitOrZero(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }
+
+void main() {
+    placedPosition = vec4(position, 1) * placementRows;
+    gl_Position = raster.clipFromRelative * vec4(placedPosition, 1);
+
+    mat3 axes = transpose(mat3(placementRows));
+    axes *= inversesqrt(dot(axes[0], axes[0]) + dot(axes[1], axes[1]) + dot(axes[2], axes[2]));
+    mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    float handedness = dot(cofactors[0], axes[0]) < 0.0 ? -1.0 : 1.0;
+    placedNormal = handedness * unitOrZero(cofactors * normal);
+    placedTangent = kTextures != 0 ? vec4(unitOrZero(axes * tangent.xyz), handedness * tangent.w) : vec4(0);
+    vertexUv = kTextures != 0 ? uv : vec4(0);
+    vertexColor = color;
+    vertexMaterial = material;
+}

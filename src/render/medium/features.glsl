@@ -1,0 +1,22 @@
+// The GLSL side of features.h.
+#ifndef FEATURES_GLSL
+#define FEATURES_GLSL
+
+layout(constant_id = 0) const int kProjection = 0;
+layout(constant_id = 1) const bool kAir = false;
+layout(constant_id = 2) const int kBodyCount = 0;
+layout(constant_id = 3) const int kBeamCount = 0;
+layout(constant_id = 4) const int kFogKinds = 0;
+layout(constant_id = 5) const bool kClassicFog = false;
+layout(constant_id = 6) const bool kLamps = false;
+layout(constant_id = 7) const bool kLayers = false;
+layout(constant_id = 8) const bool kGround = false;
+layout(constant_id = 9) const bool kSpecular = false;
+layout(constant_id = 10) const bool kIndirect = false;
+layout(constant_id = 11) const int kTextures = 0;
+layout(constant_id = 12) const bool kCutout = false;
+
+#define ORTHOGRAPHIC (kProjection == 1)
+#define EQUIRECT (kProjection == 2)
+
+#endif

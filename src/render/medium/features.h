@@ -1,0 +1,29 @@
+// Shaders are specialised by the features in use. lavapipe runs both sides of every branch, so dead code must go.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+namespace airlight {
+
+/// In the order of the constant ids in features.glsl.
+struct Features {
+    std::int32_t projection = 0;
+    std::int32_t air = 0;
+    std::int32_t bodyCount = 0;  ///< The first beams, which light the air and are dimmed by it.
+    std::int32_t beamCount = 0;
+    std::int32_t fogKinds = 0;
+    std::int32_t classicFog = 0;
+    std::int32_t lamps = 0;
+    std::int32_t layers = 0;
+    std::int32_t ground = 0;
+    std::int32_t specular = 0;
+    std::int32_t indirect = 0;
+    std::int32_t textures = 0;  ///< A bit for each TextureSlot.
+    std::int32_t cutout = 0;
+
+    std::span<const std::int32_t> constants() const { return {&projection, sizeof(Features) / sizeof(projection)}; }
+    bool operator==(const Features&) const = default;
+};
+
+}  // namespace airlight

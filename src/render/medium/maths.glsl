@@ -1,0 +1,37 @@
+// Small pure functions that several passes use.
+#ifndef MATHS_GLSL
+#define MATHS_GLSL
+
+const float pi = 3.14159265;
+const float goldenAngle = 2.39996323;
+
+float square(float x) { return x * x; }
+float saturate(float x) { return clamp(x, 0.0, 1.0); }
+float luminanceOf(vec3 rgb) { return dot(rgb, vec3(0.2126, 0.7152, 0.0722)); }
+float largest(vec3 v) { return max(v.x, max(v.y, v.z)); }
+float smallest(vec3 v) { return min(v.x, min(v.y, v.z)); }
+float signedRoot(float x) { return sign(x) * sqrt(abs(x)); }
+
+// (1 - e^-x) / x for x >= 0: the mean transmittance over a path of optical depth x. A series spares the cancellation.
+float meanTransmittance(float x) { return x < 0.03 ? 1.0 - x * (0.5 - x / 6.0) : (1.0 - exp(-x)) / max(x, 0.03); }
+vec4 meanTransmittance(vec4 x) {
+    return mix((1.0 - exp(-x)) / max(x, 0.03), 1.0 - x * (0.5 - x / 6.0), lessThan(x, vec4(0.03)));
+}
+
+float opacityOf(float opticalDepth) { return opticalDepth * meanTransmittance(opticalDepth); }
+
+// m is the cosine between the view ray and the direction to the light.
+float henyeyGreenstein(float m, float g) {
+    float spread = inversesqrt(max(1.0 + g * g - 2.0 * g * m, 1e-5));
+    return (1.0 - g * g) / (4.0 * pi) * spread * spread * spread;
+}
+
+// Tables put 0 and 1 at the centres of their outer texels.
+vec2 tableUv(vec2 unit, vec2 size) { return (unit * (size - 1.0) + 0.5) / size; }
+
+vec2 vogelDisc(int index, int count, float turn) {
+    float angle = float(index) * goldenAngle + 2.0 * pi * turn;
+    return sqrt((float(index) + 0.5) / float(count)) * vec2(cos(angle), sin(angle));
+}
+
+#endif

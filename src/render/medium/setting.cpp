@@ -1,0 +1,78 @@
+#include "render/medium/setting.h"
+
+#include <cmath>
+
+#include "scene/fog_density.h"
+
+namespace airlight {
+namespace {
+
+/// Sample 0 is the centre. Later ones step by irrational strides (Roberts 2018), so any run of them spreads evenly.
+template <int Dimensions>
+glm::vec<Dimensions, double> spreadSample(int sample, int seed, double root) {
+    glm::vec<Dimensions, double> point(0.5);
+    const double index = sample == 0 ? 0 : sample + (4099.0 * seed);
+    for (int axis = 0; axis < Dimensions; ++axis) point[axis] = glm::fract(0.5 + (index / std::pow(root, axis + 1)));
+    return point;
+}
+
+// The roots of x^3 = x + 1 and x^5 = x + 1.
+constexpr double rootFor2d = 1.324717957244746;
+constexpr double rootFor4d = 1.167303978261419;
+
+shared::ViewData viewDataOf(const Setting& setting, int sample, glm::dvec2 jitter) {
+    const Viewpoint& eye = setting.viewpoint;
+    const glm::dvec2 half = eye.halfExtent();
+    const double spread = eye.projection == Projection::Equirect ? pi : 2 * half.y;
+    shared::ViewData data{
+        .rayCentre = eye.forward(),
+        .pixelSpread = static_cast<float>(spread / setting.size.height),
+        .rayRight = eye.basis[0] * half.x,
+        .near = static_cast<float>(eye.near),
+        .rayUp = eye.basis[1] * half.y,
+        .far = static_cast<float>(setting.farPlane()),
+        .sceneCentre = setting.relative(setting.bounds.centre()),
+        .groundY = static_cast<float>(setting.ground.value_or(GroundPlane{}).height - eye.position.y),
+        .size = {setting.size.width, setting.size.height},
+        .jitter = jitter,
+        .random = spreadSample<4>(sample, setting.seed, rootFor4d),
+        .sampleWeight = 1.0F / static_cast<float>(sample + 1),
+        // Accumulation filters too, so later samples read sharper mip levels.
+        .textureBias = sample == 0 ? 0.0F : -1.0F,
+    };
+    for (std::size_t i = 0; i < setting.beams.size(); ++i) {
+        const Beam& beam = setting.beams[i];
+        data.beams[i] = {beam.toLight, bodyAngularRadius, beam.illuminance, beam.disc ? 1.0F : 0.0F};
+    }
+    return data;
+}
+
+}  // namespace
+
+double Setting::floor() const {
+    if (ground) return ground->height;
+    return bounds.empty() ? 0 : bounds.low.y;
+}
+
+double Setting::reach() const {
+    const Vec3 eye = viewpoint.position;
+    double farthest = bounds.empty() ? 1 : bounds.farthestFrom(eye);
+    const double unbounded = glm::distance(eye, bounds.centre()) + fogReach;
+    for (const Fog& fog : fogs) {
+        farthest = glm::max(farthest, fog.kind == FogKind::Volume ? volumeBounds(fog).farthestFrom(eye) : unbounded);
+    }
+    return ground ? glm::max(farthest, unbounded) : farthest;
+}
+
+Frame::Frame(gpu::Recorder& into, const Setting& of, int sampleIndex)
+    : recorder(into),
+      setting(of),
+      sample(sampleIndex),
+      jitter(spreadSample<2>(sample, setting.seed, rootFor2d) - 0.5),
+      view(gpu::uniform(shared::viewSlot, recorder.upload(viewDataOf(setting, sample, jitter)))) {}
+
+void Frame::compute(const gpu::Shader& shader, const gpu::Bindings& bindings, gpu::Threads threads) const {
+    recorder.dispatch(shader, setting.features.constants(), bindings + gpu::Bindings{view}, threads);
+}
+
+}  // namespace airlight

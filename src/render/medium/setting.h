@@ -1,0 +1,74 @@
+// A frame as its passes see it. It holds no meshes, so the sky and fog passes serve any renderer.
+#pragma once
+
+#include "gpu/recorder.h"
+#include "render/medium/features.h"
+#include "render/medium/frame_data.h"
+#include "scene/illumination.h"
+#include "scene/viewpoint.h"
+
+namespace airlight {
+
+struct GroundPlane {
+    double height = 0;
+    Vec3 albedo{0};
+
+    bool operator==(const GroundPlane&) const = default;
+};
+
+/// Everything about a picture but its meshes and materials.
+struct Setting {
+    Size size;
+    Quality quality = Quality::Realtime;
+    int seed = 0;
+    Features features;
+    Viewpoint viewpoint;
+    Bounds bounds;  ///< Of all geometry.
+    std::optional<GroundPlane> ground;
+    std::vector<Beam> beams;  ///< At most shared::maxBeams.
+    Sky sky;
+    std::vector<Fog> fogs;
+    std::optional<ClassicFog> classicFog;
+
+    /// From the camera.
+    glm::vec3 relative(Vec3 point) const { return point - viewpoint.position; }
+
+    /// The lowest height at which anything stands.
+    double floor() const;
+
+    /// No geometry or fog lies farther from the camera.
+    double reach() const;
+
+    /// Where an orthographic view's depth ends.
+    double farPlane() const { return (1.01 * bounds.farthestFrom(viewpoint.position)) + viewpoint.near + 1e-6; }
+
+    bool operator==(const Setting&) const = default;
+};
+
+/// One sample of a picture, while it is being recorded.
+struct Frame {
+    Frame(gpu::Recorder& into, const Setting& of, int sampleIndex);
+
+    /// Dispatches with the view and the features.
+    void compute(const gpu::Shader& shader, const gpu::Bindings& bindings, gpu::Threads threads) const;
+
+    gpu::Threads pixels() const { return {setting.size.width, setting.size.height}; }
+
+    gpu::Recorder& recorder;
+    const Setting& setting;
+    int sample;
+    glm::dvec2 jitter;  ///< From the pixel's centre, rightward and downward.
+    gpu::Binding view;
+};
+
+/// Remembers the inputs of a pass, so that it runs only when they change.
+template <class Inputs>
+class Memo {
+public:
+    bool changedTo(const Inputs& inputs) { return std::exchange(last_, inputs) != inputs; }
+
+private:
+    std::optional<Inputs> last_;
+};
+
+}  // namespace airlight

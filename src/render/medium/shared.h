@@ -1,0 +1,16 @@
+// Opens a block that both C++ and GLSL read. Structs in it pack into 16-byte rows, with no implicit padding.
+#ifdef __cplusplus
+#include <cstdint>
+#include <glm/glm.hpp>
+#define AIRLIGHT_SHARED_BEGIN    \
+    namespace airlight::shared { \
+    using glm::ivec2;            \
+    using glm::mat4;             \
+    using glm::vec2;             \
+    using glm::vec3;             \
+    using glm::vec4;
+#define AIRLIGHT_SHARED_END }
+#else
+#define AIRLIGHT_SHARED_BEGIN
+#define AIRLIGHT_SHARED_END
+#endif

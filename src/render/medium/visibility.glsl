@@ -1,0 +1,41 @@
+// lightVisibility(): all that fog and shading know of shadows. Without shadow maps, everything is lit.
+#ifndef VISIBILITY_GLSL
+#define VISIBILITY_GLSL
+
+#include "render/medium/view.glsl"
+
+layout(binding = cascadesSlot) uniform CascadeBlock { CascadeData cascades[maxBeams]; };
+layout(binding = shadowMapSlot) uniform sampler2DArrayShadow shadowMap;
+
+// A receiver past the last caster must still compare as nearer than an empty texel.
+const float deepestShadowDepth = 0.99999;
+
+struct ShadowPlace {
+    vec2 uv;
+    float layer;
+    float depth;
+    float uvPerMetre;  // 0 outside every map
+};
+
+// The finest map that holds the point with `margin` (in uv) to spare.
+ShadowPlace shadowPlace(int beam, vec3 p, float margin) {
+    vec2 across = vec2(dot(p, cascades[beam].right), dot(p, cascades[beam].up));
+    vec4 chosen = vec4(0);
+    for (int i = maxCascades - 1; i >= 0; --i) {
+        vec4 map = cascades[beam].maps[i];
+        vec2 offCentre = abs(across * map.x + map.yz - 0.5);
+        chosen = max(offCentre.x, offCentre.y) < 0.5 - margin ? map : chosen;
+    }
+    return ShadowPlace(across * chosen.x + chosen.yz, chosen.w, dot(vec4(p, 1), cascades[beam].depthPlane), chosen.x);
+}
+
+float shadowTap(ShadowPlace place, vec2 offset, float depth) {
+    return textureGrad(shadowMap, vec4(place.uv + offset, place.layer, min(depth, deepestShadowDepth)), vec2(0), vec2(0));
+}
+
+float lightVisibility(int beam, vec3 p) {
+    ShadowPlace place = shadowPlace(beam, p, cascades[beam].texel);
+    return place.uvPerMetre > 0.0 ? shadowTap(place, vec2(0), place.depth) : 1.0;
+}
+
+#endif

@@ -1,0 +1,57 @@
+// Automatic exposure, from a histogram of the picture. Counts are integers, so the order of threads cannot matter.
+#version 460
+#include "render/medium/maths.glsl"
+#include "render/post/post_data.h"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+layout(binding = 0) uniform sampler2D picture;
+layout(binding = 1) uniform PostBlock { PostData post; };
+layout(binding = 2) writeonly buffer Result { vec4 exposure; };  // the factor, and its EV100
+
+const int binCount = 512, gridSide = 64;
+const float lowestStop = -24.0, binsPerStop = 8.0;
+shared uint bins[binCount];
+
+// Mean log2 luminance of the pixels between two ranks.
+float meanBetween(vec2 ranks) {
+    float passed = 0.0, sum = 0.0;
+    for (int i = 0; i < binCount; ++i) {
+        float next = passed + float(bins[i]);
+        sum += max(min(next, ranks.y) - max(passed, ranks.x), 0.0) * (lowestStop + float(i) / binsPerStop);
+        passed = next;
+    }
+    return sum / (ranks.y - ranks.x);
+}
+
+float meteredEv100() {
+    float count = 0.0;
+    for (int i = 0; i < binCount; ++i) count += float(bins[i]);
+    if (count == 0.0) return 0.0;
+    // A photographer weighs the midtones against the highlights, which keeps fog bright and a sunset from burning out.
+    float highlights = meanBetween(count * vec2(0.88, 0.98));
+    float midtones = max(meanBetween(count * vec2(0.15, 0.85)), highlights - 5.0);
+    float white = mix(midtones - log2(0.2), highlights - log2(0.8), 0.5);
+    float ev100 = white - log2(1.2);
+    // Dusk and night should look darker than day.
+    return ev100 + clamp(0.15 * (7.0 - ev100), 0.0, 2.0);
+}
+
+void main() {
+    int thread = int(gl_LocalInvocationIndex);
+    for (int i = thread; i < binCount; i += 64) bins[i] = 0u;
+    barrier();
+    for (int row = 0; row < gridSide; ++row) {
+        float luminance = luminanceOf(textureLod(picture, (vec2(thread, row) + 0.5) / float(gridSide), 0.0).rgb);
+        // A black surround says nothing about the subject.
+        if (luminance <= 0.0) continue;
+        // Sharing a pixel between two bins keeps the exposure from stepping.
+        float place = clamp((log2(luminance) - lowestStop) * binsPerStop, 0.0, float(binCount - 2));
+        uint upper = uint(fract(place) * 256.0);
+        atomicAdd(bins[int(place)], 256u - upper);
+        atomicAdd(bins[int(place) + 1], upper);
+    }
+    barrier();
+    if (thread != 0) return;
+    float ev100 = (post.automatic != 0.0 ? meteredEv100() : post.ev100) - post.compensation;
+    exposure = vec4(1.0 / (1.2 * exp2(ev100)), ev100, 0, 0);
+}

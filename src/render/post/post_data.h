@@ -1,0 +1,21 @@
+// How radiance becomes a picture.
+#ifndef AIRLIGHT_POST_DATA_H
+#define AIRLIGHT_POST_DATA_H
+
+#include "render/medium/shared.h"
+
+AIRLIGHT_SHARED_BEGIN
+
+struct PostData {
+    mat4 whiteBalance;
+    float ev100;
+    float automatic;  // 1 to meter, and leave ev100 unused
+    float compensation;
+    float bloom;
+    vec3 unused;
+    float bloomLevels;
+};
+
+AIRLIGHT_SHARED_END
+
+#endif

@@ -1,0 +1,109 @@
+#include <airlight/renderer.h>
+#include <airlight/scene_file.h>
+
+#include "core/failure.h"
+#include "render/readback.h"
+
+namespace airlight {
+
+class Renderer::State {
+public:
+    State(const DeviceOptions& options, Assets assets) : host(options), assets_(std::move(assets)) {}
+
+    void setScene(const Scene& scene, PictureContent content) {
+        unwrap(validate(scene));
+        Scene before = scene_;
+        before.exposure = scene.exposure;
+        if (!plan_.stage || before != scene || content != content_) {
+            const bool keepsStage = plan_.stage && sameStage(scene, scene_);
+            auto stage = keepsStage ? plan_.stage : std::make_shared<Stage>(buildStage(scene, assets_.library()));
+            plan_ = planFrame(scene, stage, content, host.device().isCpu());
+            samples = 0;
+        }
+        scene_ = scene;
+        content_ = content;
+        developed_ = false;
+    }
+
+    int samplesWanted() const { return samplesFor(scene_.render); }
+
+    std::vector<gpu::PassDuration> draw(bool develop) {
+        if (!plan_.stage) reject("no scene has been set");
+        const bool addsSample = samples < samplesWanted();
+        developed_ = false;
+        try {
+            std::vector<gpu::PassDuration> durations = host.run([&](gpu::Recorder& recorder) {
+                if (addsSample) passes_.recordSample(recorder, plan_, samples);
+                if (develop) passes_.post.record(recorder, passes_.fog.radiance(), scene_.exposure, scene_.render.size);
+            });
+            samples += addsSample ? 1 : 0;
+            developed_ = develop;
+            return durations;
+        } catch (...) {
+            // The passes remember work as done that never ran.
+            passes_ = {};
+            samples = 0;
+            throw;
+        }
+    }
+
+    Picture picture() {
+        if (!developed_) reject("there is no picture until refine() has run");
+        return readPicture(host, passes_, content_);
+    }
+
+    gpu::Host host;
+    int samples = 0;
+
+private:
+    Assets assets_;
+    Passes passes_;
+    Scene scene_;
+    Plan plan_;
+    PictureContent content_ = PictureContent::Display;
+    bool developed_ = false;
+};
+
+Renderer::Renderer(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+Result<Renderer> Renderer::create(const DeviceOptions& options, const Assets& assets) {
+    return capture([&] { return Renderer(std::make_unique<State>(options, assets)); });
+}
+
+const DeviceInfo& Renderer::device() const { return state_->host.info(); }
+int Renderer::samplesDone() const { return state_->samples; }
+int Renderer::samplesWanted() const { return state_->samplesWanted(); }
+
+Result<Picture> Renderer::render(const Scene& scene, PictureContent content, const Progress& progress) {
+    return capture([&] {
+        state_->setScene(scene, content);
+        do {
+            if (progress && !progress(static_cast<double>(samplesDone()) / samplesWanted())) {
+                fail(ErrorCode::Cancelled, "the render was cancelled");
+            }
+            state_->draw(samplesDone() + 1 >= samplesWanted());
+        } while (samplesDone() < samplesWanted());
+        return state_->picture();
+    });
+}
+
+Result<void> Renderer::setScene(const Scene& scene, PictureContent content) {
+    return capture([&] { state_->setScene(scene, content); });
+}
+
+Result<std::vector<PassTime>> Renderer::refine() {
+    return capture([&] {
+        std::vector<PassTime> times;
+        for (const gpu::PassDuration& pass : state_->draw(true)) times.push_back({pass.name, pass.seconds});
+        return times;
+    });
+}
+
+Result<Picture> Renderer::picture() {
+    return capture([&] { return state_->picture(); });
+}
+
+}  // namespace airlight

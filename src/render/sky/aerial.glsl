@@ -1,0 +1,27 @@
+// Aerial perspective. Its tables hold means per metre, which vary slowly, and the exact distance multiplies them.
+#ifndef AERIAL_GLSL
+#define AERIAL_GLSL
+
+#include "render/sky/air.glsl"
+
+layout(binding = aerialLightSlot) uniform sampler3D aerialLightTable;
+layout(binding = aerialDepthSlot) uniform sampler3D aerialDepthTable;
+
+// Metres past air.aerialStart.
+float aerialSliceEnd(int slice) { return air.aerialRange * square(max(float(slice), 0.01) / float(aerialSlices - 1)); }
+
+struct Haze {
+    vec3 transmittance;
+    vec3 inscatter;
+};
+
+Haze hazeTo(vec2 screen, float t) {
+    if (!kAir) return Haze(vec3(1), vec3(0));
+    float crossed = clamp(t - air.aerialStart, 0.0, air.aerialRange);
+    float slice = sqrt(crossed / air.aerialRange) * float(aerialSlices - 1);
+    vec3 uvw = vec3(tableUv(0.5 * screen + 0.5, aerialSize), (slice + 0.5) / float(aerialSlices));
+    return Haze(exp(-crossed * textureLod(aerialDepthTable, uvw, 0.0).rgb),
+                crossed * textureLod(aerialLightTable, uvw, 0.0).rgb);
+}
+
+#endif

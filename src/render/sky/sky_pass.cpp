@@ -1,0 +1,91 @@
+#include "render/sky/sky_pass.h"
+
+#include "render/sky/air_bands.h"
+#include "shaders/aerial_comp.h"
+#include "shaders/air_depth_comp.h"
+#include "shaders/multiple_scattering_comp.h"
+#include "shaders/sky_light_comp.h"
+#include "shaders/sky_reflection_comp.h"
+#include "shaders/sky_view_comp.h"
+#include "shaders/surround_comp.h"
+
+namespace airlight {
+
+using namespace gpu;
+using namespace shared;
+
+namespace {
+
+constexpr Sampling panoramic{.wrapU = VK_SAMPLER_ADDRESS_MODE_REPEAT};
+
+}  // namespace
+
+void SkyPass::allocate(Recorder& recorder) {
+    if (airDepth_.exists()) return;
+    const auto make = [&](Image& image, glm::ivec2 size, int depth = 1, ImageShape shape = ImageShape::Flat) {
+        recorder.ensure(image, {size.x, size.y, depth, shape});
+    };
+    make(airDepth_, airDepthSize);
+    make(multipleScattering_, multipleScatteringSize);
+    make(planetIrradiance_, {multipleScatteringSize.x, 1});
+    make(skyView_, skyViewSize, skyTransmittanceLayer + 1, ImageShape::Array);
+    make(aerialLight_, aerialSize, aerialSlices, ImageShape::Volume);
+    make(aerialDepth_, aerialSize, aerialSlices, ImageShape::Volume);
+    make(surround_, surroundSize);
+    make(reflection_, surroundSize, reflectionLevels, ImageShape::Volume);
+    skyLight_ = Buffer(recorder.device, sizeof(SkyLightData));
+}
+
+void SkyPass::record(const Frame& frame) {
+    const Setting& setting = frame.setting;
+    const Features& features = setting.features;
+    const AirData data = airDataOf(setting);
+    air_ = frame.recorder.upload(data);
+    allocate(frame.recorder);
+    if (frame.sample > 0) return;
+    frame.recorder.label("sky");
+
+    if (features.air != 0) {
+        if (airInputs_.changedTo(setting.sky)) recordAirTables(frame);
+        std::vector<float> elevations(features.bodyCount);
+        for (int i = 0; i < features.bodyCount; ++i) elevations[i] = static_cast<float>(setting.beams[i].toLight.y);
+        if (skyViewInputs_.changedTo({setting.sky, features.indirect, data.eyeAltitude, elevations})) {
+            frame.compute(shaders::sky_view_comp, scattering() + Bindings{target(0, skyView_)},
+                          {skyViewSize.x, skyViewSize.y, std::max(features.bodyCount, 1)});
+        }
+        frame.compute(shaders::aerial_comp, scattering() + Bindings{target(0, aerialLight_), target(1, aerialDepth_)},
+                      threadsFor(aerialLight_));
+    }
+    if (skyLightInputs_.changedTo({setting.sky, features.indirect, data.sceneAltitude, setting.beams})) {
+        recordSkyLight(frame);
+    }
+}
+
+void SkyPass::recordAirTables(const Frame& frame) {
+    frame.compute(shaders::air_depth_comp, {uniform(airSlot, air_), target(0, airDepth_)}, threadsFor(airDepth_));
+    frame.compute(shaders::multiple_scattering_comp,
+                  air() + Bindings{target(0, multipleScattering_), target(1, planetIrradiance_)},
+                  threadsFor(multipleScattering_));
+}
+
+void SkyPass::recordSkyLight(const Frame& frame) {
+    frame.compute(shaders::surround_comp, scattering() + Bindings{target(0, surround_)}, threadsFor(surround_));
+    frame.compute(shaders::sky_light_comp, {sampled(0, surround_, unfiltered), storage(1, skyLight_.range())}, {});
+    frame.compute(shaders::sky_reflection_comp, {sampled(0, surround_, panoramic), target(1, reflection_)},
+                  {surroundSize.x, surroundSize.y, reflectionLevels});
+}
+
+Bindings SkyPass::air() const { return {uniform(airSlot, air_), sampled(airDepthSlot, airDepth_)}; }
+
+Bindings SkyPass::scattering() const {
+    return air() + Bindings{sampled(multipleScatteringSlot, multipleScattering_),
+                            sampled(planetIrradianceSlot, planetIrradiance_)};
+}
+
+Bindings SkyPass::bindings() const {
+    return air() + Bindings{sampled(skyViewSlot, skyView_), sampled(aerialLightSlot, aerialLight_),
+                            sampled(aerialDepthSlot, aerialDepth_), uniform(skyLightSlot, skyLight_.range()),
+                            sampled(skyReflectionSlot, reflection_, panoramic)};
+}
+
+}  // namespace airlight

@@ -1,0 +1,31 @@
+// The tables of the sky. Each is redone only when what it depends on has changed.
+#pragma once
+
+#include "render/medium/setting.h"
+
+namespace airlight {
+
+class SkyPass {
+public:
+    void record(const Frame& frame);
+
+    /// For air.glsl, sky_view.glsl and aerial.glsl, and the sky's light. They last for the frame.
+    gpu::Bindings bindings() const;
+
+private:
+    void allocate(gpu::Recorder& recorder);
+    void recordAirTables(const Frame& frame);
+    void recordSkyLight(const Frame& frame);
+    gpu::Bindings air() const;
+    gpu::Bindings scattering() const;
+
+    gpu::BufferRange air_;
+    gpu::Image airDepth_, multipleScattering_, planetIrradiance_, skyView_, aerialLight_, aerialDepth_;
+    gpu::Image surround_, reflection_;
+    gpu::Buffer skyLight_;
+    Memo<Sky> airInputs_;
+    Memo<std::tuple<Sky, int, float, std::vector<float>>> skyViewInputs_;
+    Memo<std::tuple<Sky, int, float, std::vector<Beam>>> skyLightInputs_;
+};
+
+}  // namespace airlight

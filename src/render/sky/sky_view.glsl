@@ -1,0 +1,68 @@
+// The sky from the camera, by elevation and by azimuth from each body. Texels crowd at the horizon and the body.
+#ifndef SKY_VIEW_GLSL
+#define SKY_VIEW_GLSL
+
+#include "render/sky/air.glsl"
+
+layout(binding = skyViewSlot) uniform sampler2DArray skyViewTable;
+
+// The upper half of the rows is sky and the lower half planet. Nothing is interpolated across the horizon.
+const int skyRows = skyViewSize.y / 2;
+
+float skyViewElevation(int row) {
+    float away = square(float(row % skyRows) / float(skyRows - 1));
+    return mix(air.horizonElevation, row < skyRows ? air.topElevation : -pi / 2.0, away);
+}
+
+float skyViewRow(float elevation) {
+    bool planet = elevation < air.horizonElevation;
+    float away = (elevation - air.horizonElevation) / ((planet ? -pi / 2.0 : air.topElevation) - air.horizonElevation);
+    return sqrt(saturate(away)) * float(skyRows - 1) + (planet ? float(skyRows) : 0.0);
+}
+
+// A column is the root of the sine of half the azimuth.
+float skyViewAzimuthCosine(int column) { return 1.0 - 2.0 * square(square(float(column) / float(skyViewSize.x - 1))); }
+
+float skyViewColumn(vec3 direction, vec3 toLight) {
+    vec2 chord = normalize(direction.xz + 1e-15) - normalize(toLight.xz + 1e-15);
+    return sqrt(0.5 * length(chord)) * float(skyViewSize.x - 1);
+}
+
+vec3 skyViewTap(float column, float row, int layer) {
+    return textureLod(skyViewTable, vec3((vec2(column, row) + 0.5) / vec2(skyViewSize), layer), 0.0).rgb;
+}
+
+// A disc is spread over at least a pixel, with its flux kept, so that it never falls between samples.
+vec3 discRadiance(int body, vec3 direction) {
+    BeamData light = view.beams[body];
+    float pixel = ORTHOGRAPHIC ? 1e-6 : view.pixelSpread;
+    float radius = max(light.angularRadius, pixel);
+    float covered = saturate(0.5 + (radius - distance(direction, light.toLight)) / pixel);
+    return light.illuminance * (light.disc * covered / (pi * (radius * radius + pixel * pixel / 12.0)));
+}
+
+// What lies at the end of a ray, and the air in front of it.
+struct Backdrop {
+    vec3 surface;
+    vec3 transmittance;
+    vec3 inscatter;
+};
+
+Backdrop skyToward(vec3 direction) {
+    Backdrop sky = Backdrop(air.uniformLuminance, vec3(1), vec3(0));
+    float row = skyViewRow(atan(direction.y, length(direction.xz)));
+    if (kAir) sky.transmittance = min(skyViewTap(0.0, row, skyTransmittanceLayer), 1.0);
+    for (int body = 0; body < kBodyCount; ++body) {
+        if (!kAir || row < float(skyRows)) sky.surface += discRadiance(body, direction);
+        if (!kAir) continue;
+        float column = skyViewColumn(direction, view.beams[body].toLight);
+        sky.inscatter += view.beams[body].illuminance * skyViewTap(column, row, skyRadianceLayer + body);
+        if (!kLayers) continue;
+        vec3 planet = view.beams[body].illuminance * skyViewTap(column, row, planetRadianceLayer + body);
+        sky.surface += planet;
+        sky.inscatter = max(sky.inscatter - planet * sky.transmittance, 0.0);
+    }
+    return sky;
+}
+
+#endif

@@ -1,0 +1,21 @@
+// The clear sky all round the scene, which may be far below the camera.
+#version 460
+#include "render/sky/scattering.glsl"
+#include "render/sky/surround.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+layout(binding = 0, rgba32f) uniform writeonly image2D surround;
+
+void main() {
+    ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
+    vec3 direction = surroundDirection(texel);
+    vec3 radiance = air.uniformLuminance;
+    float h = air.sceneAltitude;
+    for (int body = 0; kAir && body < kBodyCount; ++body) {
+        vec3 toLight = view.beams[body].toLight;
+        LitRay ray = LitRay(h, direction.y, toLight.y, dot(direction, toLight));
+        SkyRay sky = marchSky(ray, direction.y < horizonMu(h), min(0.0, h - 1e-3), 24);
+        radiance += view.beams[body].illuminance * rgbOf(sky.inscatter + sky.planet * sky.transmittance);
+    }
+    imageStore(surround, texel, vec4(radiance, 0));
+}
