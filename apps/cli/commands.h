@@ -17,6 +17,7 @@ struct Options {
 void runRender(const Options& options, Console& console);
 void runCheck(const Options& options, Console& console);
 void runDevices(const Options& options, Console& console);
+void runKeys(const Options& options, Console& console);
 void runBench(const Options& options, Console& console);
 
 }  // namespace airlight::cli

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <csignal>
 
 #include "commands.h"
 #include "core/failure.h"
@@ -27,6 +28,7 @@ public:
 
         addSceneCommand("check", "Validate a scene or model without rendering", runCheck);
         addCommand("devices", "List the Vulkan devices", runDevices);
+        addCommand("keys", "List every scene key, in Markdown", runKeys);
 
         CLI::App& bench = addSceneCommand("bench", "Time frames while the sun moves", runBench);
         bench.add_option("--frames", options_.frames, "How many frames to time (24)")->check(CLI::Range(1, 1000000));
@@ -117,4 +119,8 @@ private:
 }  // namespace
 }  // namespace airlight::cli
 
-int main(int argc, char** argv) { return airlight::cli::CommandLine().run(argc, argv); }
+int main(int argc, char** argv) {
+    // A file-size limit should fail the write, with a message, and not end the process.
+    std::signal(SIGXFSZ, SIG_IGN);
+    return airlight::capture([&] { return airlight::cli::CommandLine().run(argc, argv); }).value_or(1);
+}

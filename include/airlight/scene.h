@@ -53,7 +53,7 @@ struct Exposure {
 };
 
 struct Sun {
-    double azimuth = 235;
+    double azimuth = 138;
     double elevation = 32;
     double illuminance = 132000;
     std::optional<Color> color{};
@@ -63,7 +63,7 @@ struct Sun {
 };
 
 struct Moon {
-    double azimuth = 140;
+    double azimuth = 220;
     double elevation = 35;
     double illuminance = 0.3;
     std::optional<Color> color{};
@@ -121,7 +121,7 @@ struct Model {
 struct Ground {
     bool enabled = false;
     std::optional<double> height{};
-    Material material{.baseColor = {0.25, 0.24, 0.22}, .roughness = 0.9};
+    Material material{.baseColor = {0.2, 0.205, 0.195}, .roughness = 0.9};
 
     bool operator==(const Ground&) const = default;
 };

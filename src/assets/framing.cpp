@@ -8,7 +8,7 @@
 namespace airlight {
 namespace {
 
-constexpr double margin = 1.12;
+constexpr double margin = 1.18;
 constexpr double eyeHeight = 1.7;
 
 const ModelCamera* chooseCamera(const Camera& camera, const Stage& stage) {
@@ -37,25 +37,42 @@ Viewpoint viewpointOf(const ModelCamera& camera) {
     return view;
 }
 
-double fittingHeight(const Viewpoint& view, const Bounds& bounds) {
-    double half = 0;
-    for (unsigned corner = 0; corner < 8 && !bounds.empty(); ++corner) {
-        const Vec3 seen = glm::abs((bounds.corner(corner) - view.position) * view.basis);
-        half = std::max({half, seen.x / view.aspect, seen.y});
+/// Visits every vertex in the view's axes, or each instance's box where the vertices would be too many.
+template <class Visit>
+void forEachSeenPoint(const Viewpoint& view, std::span<const Instance> instances, const Visit& visit) {
+    constexpr std::size_t mostVertices = 1'000'000;
+    std::size_t vertices = 0;
+    for (const Instance& instance : instances) vertices += instance.mesh->positions.size();
+    for (const Instance& instance : instances) {
+        const auto see = [&](Vec3 point) {
+            visit((transformPoint(instance.transform, point) - view.position) * view.basis);
+        };
+        if (vertices <= mostVertices) {
+            std::ranges::for_each(instance.mesh->positions, see);
+        } else {
+            for (unsigned corner = 0; corner < 8; ++corner) see(instance.mesh->bounds.corner(corner));
+        }
     }
+}
+
+double fittingHeight(const Viewpoint& view, std::span<const Instance> instances) {
+    double half = 0;
+    forEachSeenPoint(view, instances,
+                     [&](Vec3 seen) { half = std::max({half, std::abs(seen.x) / view.aspect, std::abs(seen.y)}); });
     return half > 0 ? 2 * half * margin : Viewpoint().height;
 }
 
-/// From in front and to the right. A flat site is seen from higher up; a tall thing keeps the horizon in view.
-void standBack(Viewpoint& view, const Bounds& bounds, std::optional<Vec3> target) {
+/// From in front and to the left. A flat site is seen from higher up; a tall thing keeps the horizon in view.
+void standBack(Viewpoint& view, const Stage& stage, std::optional<Vec3> target) {
+    const Bounds& bounds = stage.bounds;
     if (bounds.radius() == 0) {
-        view.basis = basisLookingAlong(directionOf({255, 12}));
+        view.basis = basisLookingAlong(directionOf({100, 12}));
         view.position = target ? *target + 10.0 * view.basis[2] : Vec3(0, eyeHeight, 0);
         return;
     }
     const double tallness = bounds.size().y / (2 * bounds.radius());
-    view.basis = basisLookingAlong(-directionOf({148, glm::mix(30.0, 11.0, glm::smoothstep(0.0, 0.3, tallness))}));
-    frame(view, bounds, target.value_or(bounds.centre()));
+    view.basis = basisLookingAlong(-directionOf({212, glm::mix(30.0, 11.0, glm::smoothstep(0.0, 0.3, tallness))}));
+    frame(view, stage.instances, target.value_or(bounds.centre()));
 }
 
 void aim(Viewpoint& view, Vec3 target) {
@@ -64,18 +81,17 @@ void aim(Viewpoint& view, Vec3 target) {
 
 }  // namespace
 
-void frame(Viewpoint& view, const Bounds& bounds, Vec3 target) {
+void frame(Viewpoint& view, std::span<const Instance> instances, Vec3 target) {
     view.position = target;
-    view.height = fittingHeight(view, bounds);
-    double distance = 2 * bounds.farthestFrom(target);
-    if (view.projection == Projection::Perspective) {
-        distance = 0;
-        for (unsigned corner = 0; corner < 8; ++corner) {
-            const Vec3 seen = (bounds.corner(corner) - target) * view.basis;
-            const glm::dvec2 needed = glm::abs(glm::dvec2(seen)) * margin / view.halfExtent();
-            distance = std::max(distance, seen.z + std::max(needed.x, needed.y));
-        }
-    }
+    const bool perspective = view.projection == Projection::Perspective;
+    if (view.projection == Projection::Orthographic) view.height = fittingHeight(view, instances);
+    const glm::dvec2 half = view.halfExtent();
+    double distance = 0;
+    forEachSeenPoint(view, instances, [&](Vec3 seen) {
+        const glm::dvec2 needed = glm::abs(glm::dvec2(seen)) * margin / half;
+        distance = std::max(distance, perspective ? std::max(seen.z + std::max(needed.x, needed.y), 2 * seen.z)
+                                                  : 2 * glm::length(seen));
+    });
     view.position = target + distance * view.basis[2];
 }
 
@@ -90,15 +106,18 @@ Viewpoint resolveCamera(const Scene& scene, const Stage& stage, double aspect) {
         view.position = *camera.position;
         if (start == nullptr && !stage.bounds.empty()) aim(view, stage.bounds.centre());
     } else if (start == nullptr) {
-        standBack(view, stage.bounds, camera.lookAt);
+        standBack(view, stage, camera.lookAt);
         if (stage.bounds.empty() && !camera.lookAt) view.position.y += groundHeight(scene, stage.bounds).value_or(0);
     }
     if (camera.lookAt) aim(view, *camera.lookAt);
     view.basis *= rotationFromDegrees({0, 0, -camera.roll});
     if (view.projection == Projection::Equirect) view.basis = glm::dmat3(1);
 
-    const bool hasHeight = start != nullptr && start->height > 0;
-    view.height = camera.height.value_or(hasHeight ? start->height : fittingHeight(view, stage.bounds));
+    if (camera.height) {
+        view.height = *camera.height;
+    } else if (view.projection == Projection::Orthographic) {
+        view.height = start != nullptr && start->height > 0 ? start->height : fittingHeight(view, stage.instances);
+    }
     view.near = camera.near.value_or(view.near);
     if (view.near <= 0 && view.projection != Projection::Orthographic) {
         view.near = glm::clamp(1e-3 * stage.bounds.radius(), 1e-7, 0.01);

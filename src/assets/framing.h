@@ -1,6 +1,8 @@
 // Fills in what [camera] leaves unset, from the models' cameras and the scene's bounds.
 #pragma once
 
+#include <span>
+
 #include "assets/stage.h"
 #include "scene/viewpoint.h"
 
@@ -8,7 +10,7 @@ namespace airlight {
 
 Viewpoint resolveCamera(const Scene& scene, const Stage& stage, double aspect);
 
-/// Moves the viewpoint, without turning it, so that `bounds` fills the picture about `target`.
-void frame(Viewpoint& view, const Bounds& bounds, Vec3 target);
+/// Moves the viewpoint, without turning it, so that the instances fill the picture about `target`.
+void frame(Viewpoint& view, std::span<const Instance> instances, Vec3 target);
 
 }  // namespace airlight

@@ -40,6 +40,7 @@ Features featuresOf(const Scene& scene, const Plan& plan, PictureContent content
         .specular =
             flag(std::ranges::any_of(materialsInUse, [](const auto& material) { return material.roughness >= 0; })),
         .indirect = flag(scene.render.indirect),
+        .oneFog = flag(setting.fogs.size() == 1),
     };
 }
 

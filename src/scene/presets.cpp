@@ -31,37 +31,37 @@ Site siteOf(const Scene& scene, const Bounds& bounds) {
 }
 
 void clearNoon(Scene& scene, const Site& /*site*/) {
-    scene.sun = Sun{.azimuth = 205, .elevation = 60};
+    scene.sun = Sun{.azimuth = 165, .elevation = 58};
     scene.sky.aerosolDepth = 0.03;
     scene.exposure.whiteBalance = 5900;
 }
 
 void goldenHour(Scene& scene, const Site& site) {
-    scene.sun = Sun{.azimuth = 245, .elevation = 8};
-    scene.sky.aerosolDepth = 0.1;
+    scene.sun = Sun{.azimuth = 262, .elevation = 9};
+    scene.sky.aerosolDepth = 0.06;
     scene.sky.aerosolExponent = 1.3;
-    scene.fogs = {{.visibility = site.wide(60), .height = site.above(0), .scaleHeight = site.tall(0.8)}};
-    scene.exposure.whiteBalance = 7000;
+    scene.fogs = {{.visibility = site.wide(150), .height = site.above(0), .scaleHeight = site.tall(0.6)}};
 }
 
 void mistyDawn(Scene& scene, const Site& site) {
-    scene.sun = Sun{.azimuth = 100, .elevation = 9};
-    scene.sky.aerosolDepth = 0.07;
-    scene.sky.aerosolExponent = 1.3;
-    scene.fogs = {{.visibility = site.wide(1.6), .height = site.above(0), .scaleHeight = site.tall(0.16)},
-                  {.visibility = site.wide(50), .height = site.above(0), .scaleHeight = site.tall(1)}};
+    scene.sun = Sun{.azimuth = 106, .elevation = 6};
+    scene.sky.aerosolDepth = 0.035;
+    scene.fogs = {{.visibility = site.wide(1.2), .height = site.above(0), .scaleHeight = site.tall(0.13)}};
+    scene.exposure = {.compensation = 0.3, .whiteBalance = 5800};
 }
 
 void valleyFog(Scene& scene, const Site& site) {
-    scene.sun = Sun{.azimuth = 110, .elevation = 16};
+    scene.sun = Sun{.azimuth = 115, .elevation = 16};
     scene.fogs = {{.visibility = site.wide(0.3), .height = site.above(0.1), .scaleHeight = site.tall(0.06)}};
+    scene.exposure = {.compensation = 0.4, .whiteBalance = 5400};
 }
 
 void denseFog(Scene& scene, const Site& site) {
+    // A tall thing is seen whole from afar, and a flat site from within.
+    const double reach = glm::mix(0.1, 3.5, glm::smoothstep(0.1, 0.6, site.height / site.width));
     scene.sun = Sun{.azimuth = 130, .elevation = 30};
-    scene.fogs = {{.visibility = site.wide(glm::mix(0.1, 2.5, glm::smoothstep(0.1, 0.6, site.height / site.width))),
-                   .height = site.above(0.6),
-                   .scaleHeight = site.tall(0.8)}};
+    scene.fogs = {{.visibility = site.wide(reach), .height = site.above(0.3), .scaleHeight = site.tall(0.6)}};
+    scene.exposure = {.compensation = 0.5, .whiteBalance = 5300};
 }
 
 constexpr std::array<std::string_view, 5> known{"clear-noon", "golden-hour", "misty-dawn", "valley-fog", "dense-fog"};

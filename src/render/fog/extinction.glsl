@@ -10,6 +10,7 @@ layout(binding = fogsSlot) uniform FogBlock { FogData fogs[maxFogs]; };
 layout(binding = fogColumnSlot) uniform FogColumnBlock { FogColumnData column; };
 
 #define HAS_FOG (kFogKinds != 0)
+#define FOR_EACH_FOG(i) FOR_EACH(i, HAS_FOG ? (kOneFog ? 1 : column.fogCount) : 0, kOneFog)
 
 // A scene with one kind of fog needs no test, and a kind that it lacks needs no code.
 bool isKind(int kind, int kinds) {
@@ -82,7 +83,7 @@ float fogDepth(FogData fog, Ray ray, vec2 unbounded, inout vec2 span) {
 vec2 opticalDepth(Ray ray, float end) {
     vec2 sum = vec2(0);
     vec2 unbounded = unboundedSpan(ray);
-    for (int i = 0; HAS_FOG && i < column.fogCount; ++i) {
+    FOR_EACH_FOG(i) {
         vec2 span = vec2(0, end);
         sum += fogDepth(fogs[i], ray, unbounded, span) * vec2(1, 1.0 - fogs[i].forwardShare);
     }

@@ -22,7 +22,7 @@ struct Mixture {
 // `trace` of every fog is added everywhere, so that a pixel whose fog the columns miss still finds light.
 Mixture mixtureOver(Ray ray, vec2 unbounded, vec2 slice, float trace) {
     Mixture sum = Mixture(0.0, slice.yx, vec3(0), vec3(0), 0.0, vec3[](vec3(0), vec3(0), vec3(0), vec3(0)));
-    for (int i = 0; i < column.fogCount; ++i) {
+    FOR_EACH_FOG(i) {
         vec2 span = slice;
         float depth = fogDepth(fogs[i], ray, unbounded, span);
         sum.span = depth > 0.0 ? vec2(min(sum.span.x, span.x), max(sum.span.y, span.y)) : sum.span;
@@ -32,7 +32,7 @@ Mixture mixtureOver(Ray ray, vec2 unbounded, vec2 slice, float trace) {
         sum.albedo += scattering;
         sum.emission += depth * fogs[i].emission;
         sum.anisotropy += luminanceOf(scattering) * fogs[i].anisotropy;
-        for (int beam = 0; beam < kBeamCount; ++beam) {
+        FOR_EACH_BEAM(beam) {
             float toLight = dot(ray.direction, view.beams[beam].toLight);
             sum.beamScattering[beam] += scattering * henyeyGreenstein(toLight, fogs[i].anisotropy);
         }
@@ -41,7 +41,7 @@ Mixture mixtureOver(Ray ray, vec2 unbounded, vec2 slice, float trace) {
     sum.anisotropy /= max(luminanceOf(sum.albedo), 1e-35);
     sum.albedo /= sum.depth;
     sum.emission /= sum.depth;
-    for (int beam = 0; beam < kBeamCount; ++beam) sum.beamScattering[beam] /= sum.depth;
+    FOR_EACH_BEAM(beam) sum.beamScattering[beam] /= sum.depth;
     return sum;
 }
 
@@ -63,7 +63,7 @@ float meanVisibility(int beam, Ray ray, Mixture fog, float offset) {
 vec3 bankRadiance(Ray ray, Mixture fog, vec3 p, float offset) {
     float g = fog.anisotropy;
     vec3 radiance = fog.emission + fog.albedo * blurred(ambientRadiance(p), ray.direction, g, g * g);
-    for (int beam = 0; beam < kBeamCount; ++beam) {
+    FOR_EACH_BEAM(beam) {
         vec2 arriving = beamThroughFog(beam, p);
         float visibility = meanVisibility(beam, ray, fog, offset);
         float haloPhase = henyeyGreenstein(dot(ray.direction, view.beams[beam].toLight), g * sqrt(abs(g)));

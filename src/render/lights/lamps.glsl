@@ -5,7 +5,16 @@
 #include "render/lights/lamp_data.h"
 #include "render/medium/view.glsl"
 
-layout(binding = lampsSlot) readonly buffer LampBlock { LampData lamps[]; };
+// One lamp to a row. lavapipe reads an image several times faster than a storage buffer.
+layout(binding = lampsSlot) uniform sampler2D lampTable;
+
+int lampCount() { return textureSize(lampTable, 0).y; }
+
+LampData lampNumber(int i) {
+    vec4 place = texelFetch(lampTable, ivec2(0, i), 0), light = texelFetch(lampTable, ivec2(1, i), 0);
+    vec4 cone = texelFetch(lampTable, ivec2(2, i), 0);
+    return LampData(place.xyz, place.w, light.xyz, light.w, cone.xyz, cone.w);
+}
 
 struct Incoming {
     vec3 toLight;

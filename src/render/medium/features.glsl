@@ -15,6 +15,14 @@ layout(constant_id = 9) const bool kSpecular = false;
 layout(constant_id = 10) const bool kIndirect = false;
 layout(constant_id = 11) const int kTextures = 0;
 layout(constant_id = 12) const bool kCutout = false;
+layout(constant_id = 13) const bool kOneFog = false;
+
+// Loops whose index is a constant in the usual case of one turn. lavapipe reads a uniform at a constant index once,
+// and at a loop's index once for each lane.
+#define FOR_EACH(index, count, single) \
+    for (int turn##index = 0, index = 0; turn##index < (count); ++turn##index, index = (single) ? 0 : turn##index)
+#define FOR_EACH_BEAM(beam) FOR_EACH(beam, kBeamCount, kBeamCount == 1)
+#define FOR_EACH_BODY(body) FOR_EACH(body, kBodyCount, kBodyCount == 1)
 
 #define ORTHOGRAPHIC (kProjection == 1)
 #define EQUIRECT (kProjection == 2)

@@ -2,6 +2,8 @@
 #ifndef MATHS_GLSL
 #define MATHS_GLSL
 
+#extension GL_EXT_control_flow_attributes : require
+
 const float pi = 3.14159265;
 const float goldenAngle = 2.39996323;
 

@@ -21,7 +21,7 @@ struct ShadowPlace {
 ShadowPlace shadowPlace(int beam, vec3 p, float margin) {
     vec2 across = vec2(dot(p, cascades[beam].right), dot(p, cascades[beam].up));
     vec4 chosen = vec4(0);
-    for (int i = maxCascades - 1; i >= 0; --i) {
+    [[unroll]] for (int i = maxCascades - 1; i >= 0; --i) {
         vec4 map = cascades[beam].maps[i];
         vec2 offCentre = abs(across * map.x + map.yz - 0.5);
         chosen = max(offCentre.x, offCentre.y) < 0.5 - margin ? map : chosen;
@@ -30,7 +30,7 @@ ShadowPlace shadowPlace(int beam, vec3 p, float margin) {
 }
 
 float shadowTap(ShadowPlace place, vec2 offset, float depth) {
-    return textureGrad(shadowMap, vec4(place.uv + offset, place.layer, min(depth, deepestShadowDepth)), vec2(0), vec2(0));
+    return texture(shadowMap, vec4(place.uv + offset, place.layer, min(depth, deepestShadowDepth)));
 }
 
 float lightVisibility(int beam, vec3 p) {

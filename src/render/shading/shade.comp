@@ -16,7 +16,7 @@ layout(binding = 1, rgba32f) uniform image2DArray layers;  // normal, albedo
 
 vec3 fromBeams(Reflector surface, vec3 p, vec3 faceNormal, float open) {
     vec3 sum = vec3(0);
-    for (int beam = 0; beam < kBeamCount; ++beam) {
+    FOR_EACH_BEAM(beam) {
         BeamData light = view.beams[beam];
         vec3 lux = beamIlluminance(beam, p);
         vec2 arriving = beamThroughFog(beam, p);
@@ -31,8 +31,8 @@ vec3 fromBeams(Reflector surface, vec3 p, vec3 faceNormal, float open) {
 
 vec3 fromLamps(Reflector surface, vec3 p) {
     vec3 sum = vec3(0);
-    for (int i = 0; kLamps && i < lamps.length(); ++i) {
-        Incoming light = lampAt(lamps[i], p);
+    for (int i = 0, count = lampCount(); kLamps && i < count; ++i) {
+        Incoming light = lampAt(lampNumber(i), p);
         sum += light.illuminance * reflected(surface, light.toLight, light.angularRadius);
     }
     return sum;

@@ -30,13 +30,14 @@ void ShadingPass::record(const Frame& frame, const Bindings& inputs, const std::
     }
     if (frame.sample == 0) {
         recorder.store(materials_, recorder.upload(materials));
-        recorder.store(lamps_, recorder.upload(lamps));
+        recorder.ensure(lamps_, {sizeof(LampData) / sizeof(glm::vec4), std::max(static_cast<int>(lamps.size()), 1)});
+        recorder.copy(recorder.upload(lamps), lamps_);
     }
     const Size layerSize = setting.features.layers != 0 ? setting.size : Size{1, 1};
     recorder.ensure(surfaces_, {setting.size.width, setting.size.height});
     recorder.ensure(layers_, {layerSize.width, layerSize.height, LayerCount, ImageShape::Array});
     frame.compute(shaders::shade_comp,
-                  inputs + Bindings{storage(materialsSlot, materials_.range()), storage(lampsSlot, lamps_.range()),
+                  inputs + Bindings{storage(materialsSlot, materials_.range()), sampled(lampsSlot, lamps_, unfiltered),
                                     sampled(albedoTableSlot, albedoTable_), target(0, surfaces_), target(1, layers_)},
                   frame.pixels());
 }

@@ -24,8 +24,8 @@ public:
     const gpu::Image& layers() const { return layers_; }
 
 private:
-    gpu::Image albedoTable_, surfaces_, layers_;
-    gpu::Buffer materials_, lamps_;
+    gpu::Image albedoTable_, lamps_, surfaces_, layers_;
+    gpu::Buffer materials_;
 };
 
 }  // namespace airlight

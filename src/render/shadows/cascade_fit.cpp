@@ -7,7 +7,7 @@ namespace {
 
 constexpr double splitRatio = 3;
 constexpr int mostNearCascades = shared::maxCascades - 1;
-constexpr double filterMargin = 1.04;
+constexpr double filterMargin = 1.12;
 
 /// The smallest sphere on the view's axis that holds the view between two distances.
 Sphere sphereRound(const Viewpoint& eye, double near, double far) {

@@ -7,43 +7,42 @@
 
 layout(binding = shadowDepthSlot) uniform sampler2DArray shadowDepths;
 
-const int searchTaps = 6, filterTaps = 10;
+const int searchTaps = 5, filterTaps = 8;
 const float narrowestTexels = 1.2, widestTexels = 12.0;
 
 float surfaceVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
-    CascadeData cascade = cascades[beam];
+    float texel = cascades[beam].texel;
     BeamData light = view.beams[beam];
     // A margin that varies from sample to sample blends one cascade into the next.
-    ShadowPlace place = shadowPlace(beam, p, (widestTexels + 3.0) * cascade.texel + 0.04 * abs(view.random.z - 0.5));
-    if (place.uvPerMetre == 0.0) place = shadowPlace(beam, p, 0.0);
+    ShadowPlace place = shadowPlace(beam, p, (widestTexels + 3.0) * texel + 0.04 * abs(view.random.z - 0.5));
     if (place.uvPerMetre == 0.0) return 1.0;
 
     // Lift the point off its surface by a texel, and tilt the taps to follow its plane.
-    float texelMetres = cascade.texel / place.uvPerMetre;
+    float texelMetres = texel / place.uvPerMetre;
     vec3 lift = (faceNormal + 0.5 * normal) * texelMetres;
-    mat2x3 across = mat2x3(cascade.right, cascade.up);
+    mat2x3 across = mat2x3(cascades[beam].right, cascades[beam].up);
     place.uv += lift * across * place.uvPerMetre;
-    place.depth += dot(lift, cascade.depthPlane.xyz) - 4e-7;
-    float depthPerUv = 1.0 / (place.uvPerMetre * cascade.depthRange);
+    place.depth += dot(lift, cascades[beam].depthPlane.xyz) - 4e-7;
+    float depthPerUv = 1.0 / (place.uvPerMetre * cascades[beam].depthRange);
     vec2 slope = faceNormal * across / max(dot(faceNormal, light.toLight), 0.05) * depthPerUv;
     // The face normal has 8 bits, so the plane is trusted less the farther it is followed.
     float doubt = (0.02 + 0.05 * length(slope) / depthPerUv) * depthPerUv;
 
     float uvPerDepth = light.angularRadius / depthPerUv;
-    float search = clamp(place.depth * uvPerDepth, narrowestTexels * cascade.texel, widestTexels * cascade.texel);
+    float search = clamp(place.depth * uvPerDepth, narrowestTexels * texel, widestTexels * texel);
     float cosine = cos(2.0 * pi * view.random.x), sine = sin(2.0 * pi * view.random.x);
     mat2 turn = mat2(cosine, sine, -sine, cosine);
     vec2 blockers = vec2(0);
-    for (int i = 0; i < searchTaps; ++i) {
+    [[unroll]] for (int i = 0; i < searchTaps; ++i) {
         vec2 offset = i == 0 ? vec2(0) : turn * vogelDisc(i, searchTaps, 0.0) * search;
         float receiver = place.depth + dot(slope, offset) - doubt * search;
         float caster = textureLod(shadowDepths, vec3(place.uv + offset, place.layer), 0.0).r;
         blockers += caster < min(receiver, deepestShadowDepth) ? vec2(receiver - caster, 1) : vec2(0);
     }
-    float radius = clamp(blockers.x / max(blockers.y, 1.0) * uvPerDepth, narrowestTexels * cascade.texel, search);
+    float radius = clamp(blockers.x / max(blockers.y, 1.0) * uvPerDepth, narrowestTexels * texel, search);
 
     float lit = 0.0;
-    for (int i = 0; i < filterTaps; ++i) {
+    [[unroll]] for (int i = 0; i < filterTaps; ++i) {
         vec2 offset = turn * vogelDisc(i, filterTaps, 0.0) * radius;
         lit += shadowTap(place, offset, place.depth + dot(slope, offset) - doubt * radius);
     }

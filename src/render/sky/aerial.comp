@@ -26,7 +26,7 @@ void main() {
         AirSample medium = airAt(altitude);
         vec4 weight = exp(-depth) * stride * meanTransmittance(medium.extinction * stride);
         vec3 light = vec3(0);
-        for (int body = 0; body < kBodyCount; ++body) {
+        FOR_EACH_BODY(body) {
             vec3 toLight = view.beams[body].toLight;
             LitRay lit = LitRay(h, ray.direction.y, toLight.y, dot(ray.direction, toLight));
             inscatter[body] += weight * airSource(lit, airPhases(lit.toLight), t, altitude, medium);

@@ -52,7 +52,7 @@ Backdrop skyToward(vec3 direction) {
     Backdrop sky = Backdrop(air.uniformLuminance, vec3(1), vec3(0));
     float row = skyViewRow(atan(direction.y, length(direction.xz)));
     if (kAir) sky.transmittance = min(skyViewTap(0.0, row, skyTransmittanceLayer), 1.0);
-    for (int body = 0; body < kBodyCount; ++body) {
+    FOR_EACH_BODY(body) {
         if (!kAir || row < float(skyRows)) sky.surface += discRadiance(body, direction);
         if (!kAir) continue;
         float column = skyViewColumn(direction, view.beams[body].toLight);

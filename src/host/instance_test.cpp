@@ -1,0 +1,26 @@
+#include "host/instance.h"
+
+#include <gtest/gtest.h>
+
+#include "core/failure.h"
+
+namespace airlight::gpu {
+namespace {
+
+TEST(DeviceChoice, PrefersTheLargestUsableDiscreteGpu) {
+    const std::vector<DeviceInfo> devices{
+        {.index = 0, .type = DeviceType::Cpu, .memoryBytes = 90},
+        {.index = 1, .type = DeviceType::Integrated, .memoryBytes = 50},
+        {.index = 2, .type = DeviceType::Discrete, .memoryBytes = 4},
+        {.index = 3, .type = DeviceType::Discrete, .memoryBytes = 8},
+        {.index = 4, .type = DeviceType::Discrete, .memoryBytes = 16, .missing = "Vulkan 1.3"}};
+    EXPECT_EQ(chooseDevice(devices, "auto").index, 3);
+    EXPECT_EQ(chooseDevice(devices, "GPU").index, 3);
+    EXPECT_EQ(chooseDevice(devices, "cpu").index, 0);
+    EXPECT_EQ(chooseDevice(devices, "1").index, 1);
+    for (const char* choice : {"4", "5", "gpuu"}) EXPECT_THROW(chooseDevice(devices, choice), Failure) << choice;
+    EXPECT_THROW(chooseDevice({devices[0]}, "gpu"), Failure);
+}
+
+}  // namespace
+}  // namespace airlight::gpu

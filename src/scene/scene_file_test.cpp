@@ -1,0 +1,146 @@
+#include <airlight/scene_file.h>
+#include <gmock/gmock.h>
+
+#include "scene/presets.h"
+#include "scene/tables.h"
+#include "support/files.h"
+#include "support/rendering.h"
+
+namespace airlight::test {
+namespace {
+
+using testing::HasSubstr;
+
+std::string errorOf(std::string_view text) {
+    Warnings warnings;
+    const Result<Scene> scene = parseScene(text, "a.toml", warnings);
+    return scene ? "no error" : describe(scene.error());
+}
+
+TEST(SceneFile, AnEmptyFileIsTheDefaultScene) { EXPECT_EQ(sceneFrom(""), Scene{}); }
+
+TEST(SceneFile, ReadsEveryKindOfValue) {
+    const Scene scene = sceneFrom(R"(format = 1
+        render = { size = [640, 360], quality = "Draft" }
+        exposure.ev100 = "auto"
+        [[shape]]
+        size = 2
+        material = { base_color = "#ff8000", emission = 3, shadows = false }
+        [[fog]]
+        kind = "half-space"
+        normal = [0, 1.5, 1])");
+    EXPECT_EQ(scene.render.size, (Size{640, 360}));
+    EXPECT_EQ(scene.render.quality, Quality::Draft);
+    EXPECT_FALSE(scene.exposure.ev100);
+    EXPECT_EQ(scene.shapes.at(0).size, Vec3(2));
+    EXPECT_NEAR(scene.shapes[0].material.baseColor.g, 0.2159, 1e-4);
+    EXPECT_EQ(scene.shapes[0].material.emission, Color::grey(3));
+    EXPECT_EQ(scene.fogs.at(0), (Fog{.kind = FogKind::HalfSpace, .normal = {0, 1.5, 1}}));
+}
+
+TEST(SceneFile, ReadsFilesAsEditorsSaveThem) {
+    EXPECT_EQ(sceneFrom("\xEF\xBB\xBF\r\n[sun]\r\n\r\nelevation = 20 # low\r\n"), sceneFrom("[sun]\nelevation = 20.0"));
+    EXPECT_THAT(errorOf(std::string("\xFF\xFE[\0s\0", 6)), HasSubstr("UTF-16"));
+}
+
+TEST(SceneFile, ErrorsNameTheFileLineAndKey) {
+    EXPECT_EQ(errorOf("[sun]\n\nelevaton = 5"),
+              "a.toml:3: sun.elevaton: unknown key \"elevaton\". Did you mean \"elevation\"?");
+    EXPECT_EQ(errorOf("[[fog]]\n[[fog]]\nkind = \"hieght\""),
+              "a.toml:3: fog.1.kind: unknown value \"hieght\". Did you mean \"height\"?");
+    for (const auto& [text, expected] : std::vector<std::pair<std::string, std::string>>{
+             {"[sun]\nelevation = 91", "a.toml:2: sun.elevation: 91 is too large"},
+             {"[sun]\nelevation = nan", "not a finite number"},
+             {"[sun]\nelevation = \"5\"", "expected a number"},
+             {"[render]\nsamples = 1.5", "expected a whole number"},
+             {"[render]\nsize = [16384, 16384]", "a.toml:2: render.size: 268435456 pixels is over the limit"},
+             {"[camera]\nposition = [1, 2]", "expected [x, y, z]"},
+             {"[fog]\nvisibility = 1", "[[fog]]"},
+             {"[[sun]]", "written [sun]"},
+             {"[[fog]]\nvisibility = 1\nextinction = 1", "not both"},
+             {"\n[[fog]]\nkind = \"layer\"\nbottom = 20", "a.toml:2: fog.0.top: top (10) must be above bottom (20)"},
+             {"[[model]]\nfile = \"absent.glb\"", "a.toml:2: model.0.file:"},
+             {"[[light]]\natmosphere = \"sun\"", "only a directional light"},
+             {"[sun\n", "a.toml:1:"},
+             {"format = 2", "needs a newer Airlight"}}) {
+        EXPECT_THAT(errorOf(text), HasSubstr(expected));
+    }
+}
+
+TEST(SceneFile, WarnsOfAKeyWithoutEffect) {
+    Warnings warnings;
+    ASSERT_TRUE(parseScene("[[fog]]\ntop = 5", "a.toml", warnings));
+    ASSERT_EQ(warnings.size(), 1);
+    EXPECT_EQ(describe(warnings[0]), "a.toml:2: fog.0.top: it has no effect while kind = \"height\"");
+}
+
+TEST(SceneFile, PathsAreRelativeToTheFile) {
+    const ScratchFolder folder;
+    const fs::path model = folder.write("модели/a b.glb", "");
+    Warnings warnings;
+    const Scene scene =
+        unwrap(loadScene(folder.write("scenes/s.toml", "[[model]]\nfile = '../модели/a b.glb'"), warnings));
+    EXPECT_TRUE(fs::equivalent(scene.models.at(0).file, model));
+    EXPECT_FALSE(scene.ground.enabled);
+    EXPECT_TRUE(unwrap(loadScene(model, warnings)).ground.enabled);
+}
+
+TEST(SetKey, AddsTablesAndLetsTheLaterRivalWin) {
+    Scene scene = sceneFrom("[[fog]]\nextinction = 1");
+    Warnings warnings;
+    for (const auto& [key, value] : std::vector<std::pair<std::string, std::string>>{{"fog.0.visibility", "80"},
+                                                                                     {"fog.1.albedo", "[1, 0.5, 0]"},
+                                                                                     {"moon.disc", "false"},
+                                                                                     {"render.size", "64x32"}}) {
+        ASSERT_TRUE(setKey(scene, key, value, warnings)) << key;
+    }
+    EXPECT_EQ(scene, (Scene{.render = {.size = {64, 32}},
+                            .moon = Moon{.disc = false},
+                            .fogs = {{.visibility = 80}, {.albedo = {1, 0.5, 0}}}}));
+}
+
+TEST(SetKey, LeavesTheSceneAloneOnAnError) {
+    Scene scene;
+    Warnings warnings;
+    for (const char* key :
+         {"fog.0.visibility", "fog.3.visibility", "fog.visibility", "fog", "sun", "sun.azimuth.x", ""}) {
+        EXPECT_FALSE(setKey(scene, key, "-", warnings)) << key;
+    }
+    EXPECT_EQ(scene, Scene{});
+}
+
+TEST(FieldTables, EveryKeyHasHelpAndTakesItsOwnPrintedValue) {
+    Scene scene{.sun = Sun{},
+                .moon = Moon{},
+                .models = {{}},
+                .shapes = {{}},
+                .lights = {{}},
+                .fogs = {{}},
+                .classicFog = ClassicFog{}};
+    forEachValue(recordOf(scene), [](const Slot& slot, const std::string& key) {
+        const Field& field = *slot.field;
+        EXPECT_FALSE(field.helpText.empty()) << key;
+        EXPECT_EQ(field.optional, !field.unsetMeaning.empty()) << key;
+        const Value value = field.get(slot.record.object);
+        if (value.index() != 0) {
+            EXPECT_EQ(conform(field, parseValue(field, formatValue(value))), value) << key;
+        }
+    });
+}
+
+TEST(Presets, AreValidAndScaleWithTheScene) {
+    for (const std::string_view name : presets::names()) {
+        Scene small;
+        Scene large;
+        presets::apply(small, name, {Vec3(0), Vec3(1)});
+        presets::apply(large, name, {Vec3(0), Vec3(1000)});
+        EXPECT_TRUE(validate(small) && validate(large)) << name;
+        for (std::size_t i = 0; i < small.fogs.size(); ++i) {
+            EXPECT_NEAR(large.fogs.at(i).visibility / small.fogs[i].visibility, 1000, 1) << name;
+            EXPECT_NEAR(large.fogs[i].scaleHeight / small.fogs[i].scaleHeight, 1000, 1) << name;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace airlight::test
