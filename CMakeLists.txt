@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(Airlight VERSION 0.1.0 LANGUAGES CXX)
 
+option(AIRLIGHT_EDITOR "Build the editor, which needs Qt 6" ON)
 option(AIRLIGHT_TESTS "Build the tests" ON)
 option(AIRLIGHT_WERROR "Treat warnings as errors" OFF)
 
@@ -17,6 +18,9 @@ include(cmake/Shaders.cmake)
 
 add_subdirectory(src)
 add_subdirectory(apps/cli)
+if(AIRLIGHT_EDITOR)
+    add_subdirectory(apps/editor)
+endif()
 if(AIRLIGHT_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -9,6 +9,10 @@ airlight_layer(assets USES scene image
 target_include_directories(airlight_assets SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR})
 target_compile_definitions(airlight_assets PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 
+airlight_layer(gizmo)
+target_include_directories(airlight_gizmo PUBLIC ${PROJECT_SOURCE_DIR}/include)
+add_library(airlight::gizmo ALIAS airlight_gizmo)
+
 airlight_layer(gpu USES core PUBLIC Vulkan::Headers)
 airlight_layer(host USES gpu PUBLIC Vulkan::Vulkan)
 

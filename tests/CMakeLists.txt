@@ -1,16 +1,20 @@
 find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
 pkg_check_modules(spirv_cross REQUIRED IMPORTED_TARGET spirv-cross-c-shared)
 
 get_property(beside GLOBAL PROPERTY AIRLIGHT_TEST_SOURCES)
 file(GLOB across CONFIGURE_DEPENDS *.cpp *.comp support/*.cpp)
+if(NOT AIRLIGHT_EDITOR)
+    list(FILTER across EXCLUDE REGEX "/(editor_test|desktop)\\.cpp$")
+endif()
 add_executable(airlight_tests)
 airlight_sources(airlight_tests ${beside} ${across})
 target_include_directories(airlight_tests PRIVATE .)
-target_link_libraries(airlight_tests PRIVATE airlight::airlight GTest::gmock_main nlohmann_json::nlohmann_json
+target_link_libraries(airlight_tests PRIVATE airlight::airlight airlight::gizmo rapidcheck GTest::gmock_main nlohmann_json::nlohmann_json
                       OpenEXR::OpenEXR PkgConfig::spirv_cross PkgConfig::stb draco::draco)
 target_compile_definitions(airlight_tests PRIVATE AIRLIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            AIRLIGHT_COMMAND="$<TARGET_FILE:airlight>")
 add_dependencies(airlight_tests airlight)
 
 include(GoogleTest)
-gtest_discover_tests(airlight_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+gtest_discover_tests(airlight_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)

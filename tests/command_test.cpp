@@ -67,6 +67,15 @@ TEST_F(Command, WritesUnexposedExrLayers) {
     EXPECT_EQ(green[0], 1234);
 }
 
+TEST_F(Command, DrawsTheGizmoLowAndToTheRightWhateverTheExposure) {
+    const Bitmap dark = decoded(rendered({"--size", "640x360", "--gizmo", "--set", "exposure.ev100=40"}));
+    std::array<int, 2> lit{};
+    for (std::size_t i = 0; i < dark.rgba.size() / 4; ++i)
+        lit.at(i % 640 > 290 && i / 640 > 150 ? 1 : 0) += dark.rgba[(4 * i) + 2] > 100 ? 1 : 0;
+    EXPECT_EQ(lit[0], 0);
+    EXPECT_GT(lit[1], 500);
+}
+
 TEST_F(Command, ShorthandsAreKeysAndLaterWins) {
     EXPECT_EQ(rendered({"--sun", "-30,12", "--visibility", "40"}),
               rendered({"--set", "sun.azimuth=-30", "--set", "sun.elevation=12", "--set", "fog.0.visibility=40"}));

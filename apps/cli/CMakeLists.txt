@@ -1,4 +1,11 @@
-add_executable(airlight)
+add_library(airlight_commands STATIC)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-airlight_sources(airlight ${sources})
-target_link_libraries(airlight PRIVATE airlight::airlight CLI11::CLI11 nlohmann_json::nlohmann_json)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+airlight_sources(airlight_commands ${sources})
+target_include_directories(airlight_commands PUBLIC .)
+target_link_libraries(airlight_commands PUBLIC airlight::airlight airlight::gizmo nlohmann_json::nlohmann_json
+                      PRIVATE CLI11::CLI11)
+
+add_executable(airlight)
+airlight_sources(airlight main.cpp)
+target_link_libraries(airlight PRIVATE airlight_commands)

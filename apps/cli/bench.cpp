@@ -103,7 +103,7 @@ void runBench(const Options& options, Console& console) {
     SceneOptions sceneOptions = options.scene;
     if (!sceneOptions.quality) sceneOptions.quality = "realtime";
     PreparedScene prepared = prepareScene(sceneOptions, console);
-    Renderer renderer = openRenderer(options, prepared.assets);
+    Renderer renderer = unwrap(Renderer::create(deviceOptionsOf(options), prepared.assets));
     const Sun sun = sunOf(prepared);
     const Orbit orbit(prepared);
 

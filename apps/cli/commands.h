@@ -1,6 +1,8 @@
 // The subcommands. Each fails by throwing a Failure.
 #pragma once
 
+#include <airlight/device.h>
+
 #include "scene_options.h"
 
 namespace airlight::cli {
@@ -12,7 +14,12 @@ struct Options {
     bool layers = false;
     int frames = 24;
     bool orbit = false;
+    bool gizmo = false;
+    bool benchmark = false;
 };
+
+/// With AIRLIGHT_VALIDATE set, the validation layers speak on stderr.
+DeviceOptions deviceOptionsOf(const Options& options);
 
 void runRender(const Options& options, Console& console);
 void runCheck(const Options& options, Console& console);

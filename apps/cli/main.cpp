@@ -1,126 +1,16 @@
-#include <fmt/format.h>
+#include <unistd.h>
 
-#include <CLI/CLI.hpp>
-#include <csignal>
-
-#include "commands.h"
+#include "command_line.h"
 #include "core/failure.h"
-#include "core/text.h"
-
-namespace airlight::cli {
-namespace {
-
-class CommandLine {
-public:
-    CommandLine() {
-        app_.set_version_flag("--version", fmt::format("airlight {}", version()));
-        app_.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-        app_.add_flag("--json", console_.json, "Print the result as JSON");
-        app_.add_flag("-q,--quiet", console_.quiet, "Print no progress, warnings or summary");
-        app_.add_option("--device", options_.device, "auto, cpu, gpu, or a number from \"airlight devices\"");
-        app_.require_subcommand(0, 1);
-        app_.fallthrough();
-
-        CLI::App& render = addSceneCommand("render", "Render a picture", runRender);
-        render.add_option("-o,--output", options_.output, "A .png, .jpg or .exr file")->required();
-        render.add_flag("--layers", options_.layers,
-                        "Add depth, transmittance, inscatter, surface, normal and albedo to an EXR");
-
-        addSceneCommand("check", "Validate a scene or model without rendering", runCheck);
-        addCommand("devices", "List the Vulkan devices", runDevices);
-        addCommand("keys", "List every scene key, in Markdown", runKeys);
-
-        CLI::App& bench = addSceneCommand("bench", "Time frames while the sun moves", runBench);
-        bench.add_option("--frames", options_.frames, "How many frames to time (24)")->check(CLI::Range(1, 1000000));
-        bench.add_flag("--orbit", options_.orbit, "Also swing the camera's heading");
-        bench.add_option("-o,--output", options_.output, "Save the last frame");
-    }
-
-    int run(int argc, char** argv) {
-        try {
-            app_.parse(argc, argv);
-        } catch (const CLI::Success& shown) {
-            return app_.exit(shown);
-        } catch (const CLI::ParseError& error) {
-            return console_.error(usageError(error));
-        }
-        if (app_.get_subcommands().empty()) {
-            fmt::print(stderr, "{}", app_.help());
-            return 2;
-        }
-        const Result<void> done = capture([&] { commands_.at(app_.get_subcommands().front())(options_, console_); });
-        return done ? 0 : console_.error(done.error());
-    }
-
-private:
-    using Command = void (*)(const Options&, Console&);
-
-    CLI::App& addCommand(const std::string& name, const std::string& summary, Command command) {
-        CLI::App* added = app_.add_subcommand(name, summary);
-        added->footer("Every command also takes --json, --quiet and --device auto|cpu|gpu|N.");
-        commands_[added] = command;
-        return *added;
-    }
-
-    CLI::App& addSceneCommand(const std::string& name, const std::string& summary, Command command) {
-        CLI::App& added = addCommand(name, summary, command);
-        SceneOptions& scene = options_.scene;
-        const auto shorthand = [&](const char* flag, std::optional<std::string>& value, const char* form,
-                                   const std::string& help) {
-            added.add_option_function<std::string>(
-                     flag, [&value](const std::string& text) { value = text; }, help)
-                ->type_name(form);
-        };
-        added.add_option("FILE", scene.file, "A scene (.toml) or a model (.gltf, .glb)")->required();
-        shorthand("--size", scene.size, "WxH", "The picture's size in pixels");
-        shorthand("--quality", scene.quality, "NAME", "draft, realtime or final");
-        shorthand("--samples", scene.samples, "N", "Frames to average");
-        shorthand("--preset", scene.preset, "NAME", fmt::format("{}", fmt::join(presetNames(), ", ")));
-        shorthand("--visibility", scene.visibility, "M", "Metres, of the first fog, which is added if there is none");
-        shorthand("--sun", scene.sun, "AZ,EL", "The sun's azimuth and elevation in degrees");
-        added
-            .add_option_function<std::string>(
-                "--set", [&scene](const std::string& text) { scene.settings.push_back(text); },
-                "Set any scene key, as in sun.elevation=5 or fog.0.visibility=80")
-            ->type_name("KEY=VALUE")
-            ->trigger_on_parse();
-        return added;
-    }
-
-    /// Names the first word that was not understood, and the command or flag nearest to it.
-    Diagnostic usageError(const CLI::ParseError& error) {
-        const std::vector<std::string> strays = app_.remaining(true);
-        const bool inCommand = !app_.get_subcommands().empty();
-        if (strays.empty() || (inCommand && !strays.front().starts_with('-'))) {
-            return {.message = error.what(), .remedy = "See --help"};
-        }
-        std::vector<std::string> known;
-        for (const auto& [command, run] : commands_) {
-            if (!inCommand) known.push_back(command->get_name());
-            for (const CLI::Option* option : command->get_options()) {
-                if (command->parsed() && option->nonpositional()) known.push_back(option->get_name());
-            }
-        }
-        if (strays.front().starts_with('-')) {
-            for (const CLI::Option* option : app_.get_options()) known.push_back(option->get_name());
-        }
-        std::ranges::sort(known);
-        const std::string typed = split(strays.front(), '=').front();
-        return {.message = fmt::format("unknown {} \"{}\"", typed.starts_with('-') ? "flag" : "command", typed),
-                .remedy = suggest(typed, std::vector<std::string_view>(known.begin(), known.end()))};
-    }
-
-    CLI::App app_{"Airlight: physical sky, sun and fog for any model", "airlight"};
-    std::map<const CLI::App*, Command> commands_;
-    Options options_;
-    Console console_;
-};
-
-}  // namespace
-}  // namespace airlight::cli
 
 int main(int argc, char** argv) {
-    // A file-size limit should fail the write, with a message, and not end the process.
-    std::signal(SIGXFSZ, SIG_IGN);
-    return airlight::capture([&] { return airlight::cli::CommandLine().run(argc, argv); }).value_or(1);
+    using namespace airlight;
+    return cli::runCommandLine(argc, argv, [&](const cli::Options&, cli::Console&) {
+        const std::filesystem::path editor =
+            std::filesystem::read_symlink("/proc/self/exe").replace_filename("airlight-editor");
+        execv(editor.c_str(), argv);
+        throw Failure({.code = ErrorCode::Internal,
+                       .message = "this build has no editor",
+                       .remedy = "To make a picture without it, use: airlight render FILE -o picture.png"});
+    });
 }

@@ -1,4 +1,4 @@
-// What `render` and `bench` share: the output file and the device.
+// What `render` and `bench` share.
 #pragma once
 
 #include <airlight/renderer.h>
@@ -9,8 +9,5 @@ namespace airlight::cli {
 
 /// Checks the output's format and folder, before any long work.
 PictureContent prepareOutput(const Options& options);
-
-/// With AIRLIGHT_VALIDATE set, the validation layers speak on stderr.
-Renderer openRenderer(const Options& options, const Assets& assets);
 
 }  // namespace airlight::cli

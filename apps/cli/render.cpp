@@ -1,4 +1,5 @@
 #include "core/failure.h"
+#include "gizmo_overlay.h"
 #include "output.h"
 
 namespace airlight::cli {
@@ -7,11 +8,12 @@ void runRender(const Options& options, Console& console) {
     const auto start = std::chrono::steady_clock::now();
     const PictureContent content = prepareOutput(options);
     const PreparedScene prepared = prepareScene(options.scene, console);
-    Renderer renderer = openRenderer(options, prepared.assets);
+    Renderer renderer = unwrap(Renderer::create(deviceOptionsOf(options), prepared.assets));
     Picture picture;
     {
         ProgressBar bar(console, "Rendering");
         picture = unwrap(renderer.render(prepared.scene, content, [&](double done) { return bar.update(done); }));
+        if (options.gizmo) drawGizmo(picture, prepared);
         unwrap(savePicture(picture, options.output));
     }
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

@@ -6,6 +6,7 @@
 #include "core/failure.h"
 #include "core/text.h"
 #include "scene/illumination.h"
+#include "scene/scene_reader.h"
 
 namespace airlight::cli {
 namespace {
@@ -25,7 +26,7 @@ void applySettings(Scene& scene, const std::vector<std::string>& settings, Warni
         std::string value = setting.substr(equals + 1);
         std::erase(key, ' ');
         value.erase(0, value.find_first_not_of(' '));
-        set(scene, "--set " + key, key, value, warnings);
+        set(scene, key, key, value, warnings);
     }
 }
 
@@ -65,9 +66,7 @@ void aimSun(PreparedScene& prepared, double azimuth, double elevation) {
     aimBody(prepared.scene, modelLights, SkyRole::Sun, {azimuth, elevation});
 }
 
-PreparedScene prepareScene(const SceneOptions& options, Console& console) {
-    Warnings warnings;
-    PreparedScene prepared{unwrap(loadScene(options.file, warnings))};
+void applyFlags(PreparedScene& prepared, const SceneOptions& options, Warnings& warnings) {
     Scene& scene = prepared.scene;
     const auto shorthand = [&](const std::string& flag, const std::string& key,
                                const std::optional<std::string>& value) {
@@ -80,8 +79,21 @@ PreparedScene prepareScene(const SceneOptions& options, Console& console) {
     shorthand("--visibility", "fog.0.visibility", options.visibility);
     if (options.sun) applySun(prepared, *options.sun, warnings);
     applySettings(scene, options.settings, warnings);
-    prepared.summary =
-        located({.file = options.file}, [&] { return unwrap(checkScene(scene, prepared.assets, warnings)); });
+}
+
+PreparedScene prepareScene(const SceneOptions& options, Console& console) {
+    Warnings warnings;
+    PreparedScene prepared{unwrap(loadScene(options.file, warnings))};
+    const Scene asLoaded = prepared.scene;
+    applyFlags(prepared, options, warnings);
+    Result<SceneSummary> summary = checkScene(prepared.scene, prepared.assets, warnings);
+    // A camera's name can be checked only once the models are loaded.
+    if (!summary && summary.error().file.empty() && prepared.scene.camera.name == asLoaded.camera.name &&
+        summary.error().key == "camera.name") {
+        summary.error().file = options.file;
+        summary.error().line = lineOfKey(options.file, summary.error().key);
+    }
+    prepared.summary = unwrap(summary);
     console.warn(warnings);
     return prepared;
 }

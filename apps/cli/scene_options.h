@@ -19,7 +19,10 @@ struct PreparedScene {
     SceneSummary summary;
 };
 
-/// Later wins: the file, the preset, the shorthands, then --set. Warnings go to the console.
+/// Later wins: the preset, the shorthands, then --set.
+void applyFlags(PreparedScene& prepared, const SceneOptions& options, Warnings& warnings);
+
+/// Loads the file, applies the flags and checks the result. Warnings go to the console.
 PreparedScene prepareScene(const SceneOptions& options, Console& console);
 
 /// Points the sun, wherever the scene takes it from. Its strength and colour stay.

@@ -20,6 +20,7 @@ struct RenderSettings {
     int seed = 0;
     std::optional<Shading> shading{};
     bool indirect = true;
+    bool wireframe = false;
 
     bool operator==(const RenderSettings&) const = default;
 };
@@ -58,6 +59,7 @@ struct Sun {
     double illuminance = 132000;
     std::optional<Color> color{};
     bool disc = true;
+    bool hidden = false;
 
     bool operator==(const Sun&) const = default;
 };
@@ -68,6 +70,7 @@ struct Moon {
     double illuminance = 0.3;
     std::optional<Color> color{};
     bool disc = true;
+    bool hidden = false;
 
     bool operator==(const Moon&) const = default;
 };
@@ -104,6 +107,43 @@ struct Material {
 enum class Units { Metres, Centimetres, Millimetres, Kilometres, Inches, Feet };
 enum class UpAxis { Y, Z, X };
 
+/// Changes a model's node and all under it, in the file's own axes and units, about the node's origin.
+struct NodeOverride {
+    std::string name{};
+    bool hidden = false;
+    Vec3 position{0};
+    Vec3 rotation{0};
+    Vec3 scale{1};
+
+    bool operator==(const NodeOverride&) const = default;
+};
+
+/// What is unset stays as the model's file has it.
+struct LampOverride {
+    std::string name{};
+    bool hidden = false;
+    std::optional<Vec3> position{}, direction{};
+    std::optional<double> intensity{};
+    std::optional<Color> color{};
+    std::optional<double> range{}, innerAngle{}, outerAngle{};
+    std::optional<bool> shadows{};
+
+    bool operator==(const LampOverride&) const = default;
+};
+
+struct MaterialOverride {
+    std::string name{};
+    bool hidden = false;
+    std::optional<Shading> shading{};
+    std::optional<Color> baseColor{};
+    std::optional<double> metallic{}, roughness{};
+    std::optional<Color> emission{};
+    std::optional<Cull> cull{};
+    std::optional<bool> shadows{};
+
+    bool operator==(const MaterialOverride&) const = default;
+};
+
 struct Model {
     std::filesystem::path file{};
     Vec3 position{0};
@@ -114,6 +154,11 @@ struct Model {
     bool lights = true;
     bool lightShadows = true;
     double emissionGain = 1;
+    std::string name{};
+    bool hidden = false;
+    std::vector<NodeOverride> nodes{};
+    std::vector<LampOverride> lamps{};
+    std::vector<MaterialOverride> materials{};
 
     bool operator==(const Model&) const = default;
 };
@@ -134,6 +179,8 @@ struct Shape {
     Vec3 rotation{0};
     Vec3 size{1};
     Material material{};
+    std::string name{};
+    bool hidden = false;
 
     bool operator==(const Shape&) const = default;
 };
@@ -155,6 +202,8 @@ struct Light {
     double outerAngle = 45;
     bool shadows = true;
     SkyRole atmosphere = SkyRole::None;
+    std::string name{};
+    bool hidden = false;
 
     bool operator==(const Light&) const = default;
 };
@@ -180,6 +229,8 @@ struct Fog {
     Vec3 position{0};
     Vec3 rotation{0};
     Vec3 size{10};
+    std::string name{};
+    bool hidden = false;
 
     bool operator==(const Fog&) const = default;
 };
@@ -199,6 +250,7 @@ struct ClassicFog {
     double height = 0;
     double heightDensity = 0;
     bool sky = true;
+    bool hidden = false;
 
     bool operator==(const ClassicFog&) const = default;
 };

@@ -1,4 +1,4 @@
-// Reading scenes, and changing them by key.
+// Reading and writing scenes, and changing them by key.
 #pragma once
 
 #include <airlight/diagnostic.h>
@@ -17,6 +17,15 @@ Result<Scene> loadScene(const std::filesystem::path& file, Warnings& warnings);
 
 /// Reads TOML text as if it were in `file`, which need not exist.
 Result<Scene> parseScene(std::string_view text, const std::filesystem::path& file, Warnings& warnings);
+
+/// The scene as the text of `file`, with paths relative to it. Given the text that the scene was read from, it changes
+/// only the keys that differ, and keeps comments, order and style.
+Result<std::string> formatScene(const Scene& scene, const std::filesystem::path& file,
+                                std::string_view previousText = {});
+
+/// Writes formatScene() to `file`, and returns it. A failure leaves any old file whole.
+Result<std::string> saveScene(const Scene& scene, const std::filesystem::path& file,
+                              std::string_view previousText = {});
 
 /// Sets a dotted key such as "fog.0.visibility" from text, as `--set` does. On an error the scene is unchanged.
 Result<void> setKey(Scene& scene, std::string_view key, std::string_view value, Warnings& warnings);

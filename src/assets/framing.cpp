@@ -116,7 +116,11 @@ Viewpoint resolveCamera(const Scene& scene, const Stage& stage, double aspect) {
     if (camera.height) {
         view.height = *camera.height;
     } else if (view.projection == Projection::Orthographic) {
-        view.height = start != nullptr && start->height > 0 ? start->height : fittingHeight(view, stage.instances);
+        // A model's perspective camera keeps the size at which it saw the middle of the scene.
+        const double sameScale =
+            2 * std::tan(glm::radians(view.fov) / 2) * glm::distance(view.position, stage.bounds.centre());
+        view.height = start != nullptr && start->height > 0 ? start->height : sameScale;
+        if (start == nullptr || view.height == 0) view.height = fittingHeight(view, stage.instances);
     }
     view.near = camera.near.value_or(view.near);
     if (view.near <= 0 && view.projection != Projection::Orthographic) {

@@ -35,16 +35,13 @@ struct Mesh {
 
     std::size_t triangleCount() const;
 
-    /// Calls `visit` with the three corners of each triangle of the full surface.
+    /// Calls `visit` with the three corners of each triangle of a cluster's full surface.
     template <class Visit>
-    void forEachTriangle(const Visit& visit) const {
-        for (const Cluster& cluster : clusters) {
-            const DetailLevel& full = cluster.levels.front();
-            const auto corner = [&](std::uint32_t i) { return Vec3(positions[cluster.firstVertex + indices[i]]); };
-            for (std::uint32_t i = full.firstIndex; i < full.firstIndex + full.indexCount; i += 3) {
-                visit(corner(i), corner(i + 1), corner(i + 2));
-            }
-        }
+    void forEachTriangle(const Cluster& cluster, const Visit& visit) const {
+        const DetailLevel& full = cluster.levels.front();
+        const auto corner = [&](std::uint32_t i) { return Vec3(positions[cluster.firstVertex + indices[i]]); };
+        for (std::uint32_t i = full.firstIndex; i < full.firstIndex + full.indexCount; i += 3)
+            visit(corner(i), corner(i + 1), corner(i + 2));
     }
 };
 

@@ -1,11 +1,27 @@
 #include "assets/model.h"
 
+#include <set>
+
 #include "assets/gltf/nodes.h"
 #include "assets/outline_shell.h"
 #include "core/failure.h"
 #include "core/files.h"
 
 namespace airlight {
+
+namespace {
+
+template <class Part>
+void nameUniquely(std::vector<Part>& parts, std::string_view kind) {
+    std::set<std::string> taken;
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        std::string& name = parts[index].name;
+        if (name.empty()) name = fmt::format("{} {}", kind, index);
+        while (!taken.insert(name).second) name += fmt::format(" #{}", index);
+    }
+}
+
+}  // namespace
 
 ModelAsset loadModel(const std::filesystem::path& file) {
     return located({.file = file}, [&] {
@@ -16,6 +32,9 @@ ModelAsset loadModel(const std::filesystem::path& file) {
                            .remedy = "Models are .gltf or .glb, and scenes are .toml"});
         }
         ModelAsset model = gltf::load(file);
+        nameUniquely(model.nodes, "node");
+        nameUniquely(model.lights, "lamp");
+        nameUniquely(model.surfaces, "material");
         exemptOutlineShells(model);
         for (Diagnostic& warning : model.warnings) warning.file = file;
         return model;

@@ -12,7 +12,8 @@ struct Instance {
     std::shared_ptr<const Mesh> mesh;
     std::size_t surface = 0;
     glm::dmat4 transform{1};
-    std::string name;  ///< Of its node.
+    int node = -1;
+    std::size_t owner = 0;  ///< On a stage: its [[model]], or its [[shape]] if it has no node.
 };
 
 struct ModelCamera {
@@ -25,9 +26,19 @@ struct ModelCamera {
 struct ModelLight {
     std::string name;
     Light light;
+    int node = -1;
+    std::size_t owner = 0;  ///< On a stage: its [[model]].
 };
 
+struct ModelNode {
+    std::string name;
+    int parent = -1;
+    Vec3 origin{0};
+};
+
+/// Nodes, lights and surfaces each have names that are unique, and never empty.
 struct ModelAsset {
+    std::vector<ModelNode> nodes;  ///< Parents come before their children.
     std::vector<Instance> instances;
     std::vector<Surface> surfaces;
     std::vector<ModelLight> lights;

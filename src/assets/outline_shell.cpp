@@ -22,9 +22,11 @@ void forEachTriangle(const std::vector<const Instance*>& instances, const Visit&
     for (const Instance* instance : instances) {
         const bool mirrored = glm::determinant(instance->transform) < 0;
         const auto placed = [&](Vec3 corner) { return transformPoint(instance->transform, corner); };
-        instance->mesh->forEachTriangle([&](Vec3 a, Vec3 b, Vec3 c) {
-            visit(Triangle{placed(a), placed(mirrored ? c : b), placed(mirrored ? b : c)});
-        });
+        for (const Cluster& cluster : instance->mesh->clusters) {
+            instance->mesh->forEachTriangle(cluster, [&](Vec3 a, Vec3 b, Vec3 c) {
+                visit(Triangle{placed(a), placed(mirrored ? c : b), placed(mirrored ? b : c)});
+            });
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "assets/overrides.h"
 #include "assets/shapes.h"
 #include "core/limits.h"
 
@@ -24,22 +25,21 @@ void addInstance(Stage& stage, Instance instance) {
     stage.instances.push_back(std::move(instance));
 }
 
-void addModel(Stage& stage, const Model& model, const ModelAsset& asset) {
+void addModel(Stage& stage, const Model& model, std::size_t owner, const ModelAsset& asset) {
     const glm::dmat4 transform = worldFromModel(model);
     limits::require(stage.instances.size() + asset.instances.size(), limits::instances, "instances");
     for (Instance instance : asset.instances) {
+        instance.owner = owner;
         instance.surface += stage.surfaces.size();
         instance.transform = transform * instance.transform;
         addInstance(stage, std::move(instance));
     }
-    for (Surface surface : asset.surfaces) {
-        surface.material.emission = toColor(toVector(surface.material.emission) * model.emissionGain);
-        stage.surfaces.push_back(std::move(surface));
-    }
-    for (ModelLight lamp : model.lights ? asset.lights : std::vector<ModelLight>()) {
+    stage.surfaces.insert(stage.surfaces.end(), asset.surfaces.begin(), asset.surfaces.end());
+    for (ModelLight lamp : asset.lights) {
+        if (lamp.light.hidden) continue;
+        lamp.owner = owner;
         lamp.light.position = transformPoint(transform, lamp.light.position);
         lamp.light.direction = glm::dmat3(transform) * lamp.light.direction;
-        lamp.light.shadows = model.lightShadows;
         stage.lights.push_back(std::move(lamp));
     }
     const double scale = std::cbrt(std::abs(glm::determinant(transform)));
@@ -54,10 +54,11 @@ void addModel(Stage& stage, const Model& model, const ModelAsset& asset) {
     }
 }
 
-void addShape(Stage& stage, const Shape& shape, std::shared_ptr<const Mesh> mesh) {
+void addShape(Stage& stage, const Shape& shape, std::size_t owner, std::shared_ptr<const Mesh> mesh) {
     const bool plane = shape.kind == ShapeKind::Plane;
     const Vec3 scale(shape.size.x, plane ? 1 : shape.size.y, shape.size.z);
-    addInstance(stage, {std::move(mesh), stage.surfaces.size(), placement(shape.position, shape.rotation, scale), {}});
+    addInstance(stage,
+                {std::move(mesh), stage.surfaces.size(), placement(shape.position, shape.rotation, scale), -1, owner});
     Material& material = stage.surfaces.emplace_back().material;
     material = shape.material;
     if (plane && !material.cull) material.cull = Cull::None;
@@ -82,6 +83,18 @@ std::shared_ptr<const Mesh> AssetLibrary::shape(ShapeKind kind) {
     return mesh;
 }
 
+void AssetLibrary::reload(const std::filesystem::path& file) {
+    auto loaded = std::make_shared<const ModelAsset>(loadModel(file));
+    const std::scoped_lock lock(mutex_);
+    models_[file] = std::move(loaded);
+    ++revision_;
+}
+
+bool AssetLibrary::holds(const Scene& scene) {
+    const std::scoped_lock lock(mutex_);
+    return std::ranges::all_of(scene.models, [&](const Model& model) { return models_.contains(model.file); });
+}
+
 void AssetLibrary::keepOnly(const Scene& scene) {
     const std::scoped_lock lock(mutex_);
     std::erase_if(models_, [&](const auto& entry) {
@@ -103,10 +116,15 @@ std::vector<Light> Stage::plainLights() const {
 
 Stage buildStage(const Scene& scene, AssetLibrary& library) {
     Stage stage;
-    for (const Model& model : scene.models) {
-        located({.file = model.file}, [&] { addModel(stage, model, *library.model(model.file)); });
+    for (std::size_t i = 0; i < scene.models.size(); ++i) {
+        const Model& model = scene.models[i];
+        if (model.hidden) continue;
+        located({.file = model.file},
+                [&] { addModel(stage, model, i, withOverrides(*library.model(model.file), model)); });
     }
-    for (const Shape& shape : scene.shapes) addShape(stage, shape, library.shape(shape.kind));
+    for (std::size_t i = 0; i < scene.shapes.size(); ++i) {
+        if (!scene.shapes[i].hidden) addShape(stage, scene.shapes[i], i, library.shape(scene.shapes[i].kind));
+    }
     limits::require(stage.surfaces.size(), limits::materials, "materials");
     limits::require(stage.lights.size() + scene.lights.size(), limits::lamps, "lamps");
     return stage;

@@ -1,6 +1,7 @@
 // A scene's models and shapes, loaded and placed in the world.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <mutex>
 
@@ -14,11 +15,21 @@ public:
     std::shared_ptr<const ModelAsset> model(const std::filesystem::path& file);
     std::shared_ptr<const Mesh> shape(ShapeKind kind);
 
+    /// Reads a file again. After a failure the model that was loaded stays.
+    void reload(const std::filesystem::path& file);
+
+    /// Counts reloads.
+    int revision() const { return revision_; }
+
+    /// Whether every model of `scene` is loaded.
+    bool holds(const Scene& scene);
+
     /// Drops the models that `scene` does not name.
     void keepOnly(const Scene& scene);
 
 private:
     std::mutex mutex_;
+    std::atomic<int> revision_ = 0;
     std::map<std::filesystem::path, std::shared_ptr<const ModelAsset>> models_;
     std::map<ShapeKind, std::shared_ptr<const Mesh>> shapes_;
 };

@@ -157,7 +157,7 @@ Value parseValue(const Field& field, std::string_view text) {
         if (text.size() >= 2 && text.front() == open && text.back() == close) text = text.substr(1, text.size() - 2);
     };
     strip('"', '"');
-    const std::string whole(text);
+    std::string whole(text);
     if (field.kind == FieldKind::Text || field.kind == FieldKind::Path || field.kind == FieldKind::Choice) return whole;
     std::string lower = lowercase(text);
     if (lower == "true" || lower == "false") return lower == "true";

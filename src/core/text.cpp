@@ -59,7 +59,11 @@ std::optional<double> parseNumber(std::string_view text) {
 std::string suggest(std::string_view typed, std::span<const std::string_view> names) {
     if (names.empty()) return {};
     const std::string lower = lowercase(typed.substr(0, 100));
-    const auto distance = [&](std::string_view name) { return editDistance(lower, lowercase(name)); };
+    const auto begins = [&](std::string_view name) { return lower.size() > 2 && name.starts_with(lower); };
+    const bool abbreviates = std::ranges::count_if(names, begins) == 1;
+    const auto distance = [&](std::string_view name) {
+        return abbreviates && begins(name) ? 1 : editDistance(lower, lowercase(name));
+    };
     const std::string_view nearest = *std::ranges::min_element(names, {}, distance);
     if (distance(nearest) <= std::max<std::size_t>(2, nearest.size() / 3)) {
         return fmt::format("Did you mean \"{}\"?", nearest);

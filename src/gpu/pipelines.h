@@ -19,6 +19,7 @@ struct RasterProgram {
     std::vector<VkVertexInputAttributeDescription> attributes;
     VkFormat colorFormat = VK_FORMAT_UNDEFINED;
     VkCompareOp depthTest = VK_COMPARE_OP_LESS;
+    bool edges = false;  ///< Lines, which leave depth as it is.
 };
 
 constexpr VkFormat depthFormat = VK_FORMAT_D32_SFLOAT;

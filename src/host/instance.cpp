@@ -28,6 +28,9 @@ DeviceType typeOf(VkPhysicalDeviceType type) {
 
 std::string missingFrom(VkPhysicalDevice device, const VkPhysicalDeviceProperties& properties) {
     if (properties.apiVersion < VK_API_VERSION_1_3) return "Vulkan 1.3";
+    VkPhysicalDeviceFeatures features;
+    vkGetPhysicalDeviceFeatures(device, &features);
+    if (features.fillModeNonSolid == VK_FALSE) return "drawing triangles as lines";
     VkFormatProperties support;
     vkGetPhysicalDeviceFormatProperties(device, VK_FORMAT_R32G32B32A32_SFLOAT, &support);
     const bool filters = (support.optimalTilingFeatures & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT) != 0;
@@ -119,9 +122,11 @@ DeviceInfo chooseDevice(const std::vector<DeviceInfo>& devices, const std::strin
         return index ? device.index == *index : name == "auto" || (name == "cpu") == (device.type == DeviceType::Cpu);
     });
     if (candidates.empty()) {
-        throw Failure({.code = index ? ErrorCode::BadInput : ErrorCode::Device,
-                       .message = fmt::format("there is no Vulkan device \"{}\"", choice),
-                       .remedy = name == "cpu" ? "Install mesa-vulkan-drivers" : "\"airlight devices\" lists them"});
+        throw Failure(
+            {.code = index ? ErrorCode::BadInput : ErrorCode::Device,
+             .message = index ? fmt::format("there is no Vulkan device number {}", choice)
+                              : fmt::format("Vulkan finds no {} on this machine", name == "cpu" ? "CPU driver" : "GPU"),
+             .remedy = name == "cpu" ? "Install mesa-vulkan-drivers" : "\"airlight devices\" lists them"});
     }
     DeviceInfo best = std::ranges::min(candidates, better);
     if (!best.missing.empty()) fail(ErrorCode::Device, "{} lacks {}", best.name, best.missing);

@@ -33,7 +33,7 @@ Features featuresOf(const Scene& scene, const Plan& plan, PictureContent content
             static_cast<int>(setting.beams.size() - std::ranges::count(setting.beams, SkyRole::None, &Beam::role)),
         .beamCount = static_cast<int>(setting.beams.size()),
         .fogKinds = fogKindsOf(setting.fogs),
-        .classicFog = flag(scene.classicFog.has_value()),
+        .classicFog = flag(scene.classicFog && !scene.classicFog->hidden),
         .lamps = flag(!plan.lamps.empty()),
         .layers = flag(content == PictureContent::Layers),
         .ground = flag(setting.ground.has_value()),
@@ -46,12 +46,13 @@ Features featuresOf(const Scene& scene, const Plan& plan, PictureContent content
 
 }  // namespace
 
-Plan planFrame(const Scene& scene, std::shared_ptr<const Stage> stage, PictureContent content, bool withoutGpu) {
+Plan planFrame(const Scene& scene, const std::shared_ptr<const Stage>& stage, PictureContent content, bool withoutGpu) {
     const Illumination lights = resolveLights(scene, stage->plainLights());
     const double aspect = static_cast<double>(scene.render.size.width) / scene.render.size.height;
     Setting setting{.size = drawnSize(scene.render, withoutGpu),
                     .quality = scene.render.quality,
                     .seed = scene.render.seed,
+                    .wireframe = scene.render.wireframe,
                     .viewpoint = resolveCamera(scene, *stage, aspect),
                     .bounds = stage->bounds,
                     .beams = lights.beams,
@@ -59,7 +60,7 @@ Plan planFrame(const Scene& scene, std::shared_ptr<const Stage> stage, PictureCo
                     .fogs = scene.fogs,
                     .classicFog = scene.classicFog};
     setting.beams.resize(std::min<std::size_t>(lights.beams.size(), shared::maxBeams));
-    std::erase_if(setting.fogs, [](const Fog& fog) { return fullExtinction(fog) == 0; });
+    std::erase_if(setting.fogs, [](const Fog& fog) { return fog.hidden || fullExtinction(fog) == 0; });
     if (const std::optional<double> height = groundHeight(scene, stage->bounds)) {
         setting.ground = {*height, toVector(scene.ground.material.baseColor)};
     }

@@ -15,7 +15,7 @@ struct Plan {
 };
 
 /// A device without a GPU draws `draft` at a reduced size.
-Plan planFrame(const Scene& scene, std::shared_ptr<const Stage> stage, PictureContent content, bool withoutGpu);
+Plan planFrame(const Scene& scene, const std::shared_ptr<const Stage>& stage, PictureContent content, bool withoutGpu);
 
 /// What the scene asks for that the picture will not show.
 Warnings shortfallsOf(const Scene& scene, const Stage& stage);

@@ -14,14 +14,16 @@ public:
         unwrap(validate(scene));
         Scene before = scene_;
         before.exposure = scene.exposure;
-        if (!plan_.stage || before != scene || content != content_) {
-            const bool keepsStage = plan_.stage && sameStage(scene, scene_);
+        const int revision = assets_.library().revision();
+        const bool keepsStage = plan_.stage && revision == revision_ && sameStage(scene, scene_);
+        if (!keepsStage || before != scene || content != content_) {
             auto stage = keepsStage ? plan_.stage : std::make_shared<Stage>(buildStage(scene, assets_.library()));
             plan_ = planFrame(scene, stage, content, host.device().isCpu());
             samples = 0;
         }
         scene_ = scene;
         content_ = content;
+        revision_ = revision;
         developed_ = false;
     }
 
@@ -61,6 +63,7 @@ private:
     Scene scene_;
     Plan plan_;
     PictureContent content_ = PictureContent::Display;
+    int revision_ = 0;
     bool developed_ = false;
 };
 

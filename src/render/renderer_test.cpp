@@ -103,6 +103,24 @@ TEST_F(RendererTest, FramesAnyShapeWholeAndLarge) {
     }
 }
 
+TEST_F(RendererTest, WhatIsHiddenIsAsIfAbsent) {
+    Scene hidden = busyScene();
+    hidden.shapes[1].hidden = hidden.lights[0].hidden = hidden.fogs[0].hidden = true;
+    hidden.classicFog = ClassicFog{.hidden = true};
+    hidden.moon = Moon{.illuminance = 1e5, .hidden = true};
+    const Scene absent{.render = hidden.render, .ground = hidden.ground, .shapes = {hidden.shapes[0]}};
+    EXPECT_EQ(shoot(hidden).radiance, shoot(absent).radiance);
+}
+
+TEST_F(RendererTest, WireframeDarkensEdgesAndLeavesFaces) {
+    Scene scene = darkScene({101, 101});
+    scene.shapes = {{.position = {0, 0, -2}}};
+    scene.render.wireframe = true;
+    const Shot shot = shoot(scene);
+    EXPECT_LT(shot.centre(shot.albedo).g, 0.05) << "the diagonal";
+    EXPECT_EQ(shot.at(shot.albedo, 60, 50).g, 0.5);
+}
+
 TEST_F(RendererTest, AnExposureChangeKeepsTheSamples) {
     Scene scene = busyScene();
     const Shot before = shoot(scene);

@@ -14,17 +14,12 @@ template <class Body>
 Beam beamOf(const Body& body, SkyRole role) {
     const Vec3 color = body.color ? toVector(*body.color)
                                   : colorOfTemperature(role == SkyRole::Sun ? sunTemperature : moonTemperature);
-    return {directionOf({body.azimuth, body.elevation}), color * body.illuminance, role, body.disc};
+    return {directionOf({body.azimuth, body.elevation}), color * (body.hidden ? 0 : body.illuminance), role, body.disc};
 }
 
 Beam beamOf(const Light& light) {
     return {-glm::normalize(light.direction), strengthOf(light), light.atmosphere, light.atmosphere != SkyRole::None,
             light.shadows};
-}
-
-const Light* lightInRole(const Scene& scene, SkyRole role) {
-    const auto found = std::ranges::find(scene.lights, role, &Light::atmosphere);
-    return found == scene.lights.end() ? nullptr : &*found;
 }
 
 const Light* modelSun(const Scene& scene, std::span<const Light> modelLights) {
@@ -35,6 +30,12 @@ const Light* modelSun(const Scene& scene, std::span<const Light> modelLights) {
 
 }  // namespace
 
+const Light* lightInRole(const Scene& scene, SkyRole role) {
+    const auto found = std::ranges::find_if(
+        scene.lights, [&](const Light& light) { return light.atmosphere == role && !light.hidden; });
+    return found == scene.lights.end() ? nullptr : &*found;
+}
+
 Vec3 strengthOf(const Light& light) {
     const Vec3 tint = light.temperature ? colorOfTemperature(*light.temperature) : Vec3(1);
     return toVector(light.color) * tint * (light.lumens ? *light.lumens / (4 * pi) : light.intensity);
@@ -43,7 +44,8 @@ Vec3 strengthOf(const Light& light) {
 Sun effectiveSun(const Scene& scene, std::span<const Light> modelLights) {
     const Light* light = lightInRole(scene, SkyRole::Sun);
     if (light == nullptr) light = modelSun(scene, modelLights);
-    if (light == nullptr) return scene.sun.value_or(Sun{});
+    const bool lightIsHidden = std::ranges::count(scene.lights, SkyRole::Sun, &Light::atmosphere) > 0;
+    if (light == nullptr) return scene.sun.value_or(Sun{.hidden = lightIsHidden});
     const Bearing bearing = bearingOf(-light->direction);
     Light unit = *light;
     unit.intensity = 1;
@@ -56,8 +58,8 @@ void aimBody(Scene& scene, std::span<const Light> modelLights, SkyRole role, Bea
         body.azimuth = bearing.azimuth;
         body.elevation = bearing.elevation;
     };
-    if (const auto light = std::ranges::find(scene.lights, role, &Light::atmosphere); light != scene.lights.end()) {
-        light->direction = -directionOf(bearing);
+    if (const Light* light = lightInRole(scene, role)) {
+        scene.lights[light - scene.lights.data()].direction = -directionOf(bearing);
     } else if (role == SkyRole::Sun) {
         aim(scene.sun.emplace(effectiveSun(scene, modelLights)));
     } else {
@@ -77,7 +79,9 @@ Illumination resolveLights(const Scene& scene, std::span<const Light> modelLight
     const Light* promoted = modelSun(scene, modelLights);
     for (const std::span<const Light> lights : {std::span<const Light>(scene.lights), modelLights}) {
         for (const Light& light : lights) {
-            if (&light == promoted || light.atmosphere != SkyRole::None || largest(strengthOf(light)) <= 0) continue;
+            if (&light == promoted || light.hidden || light.atmosphere != SkyRole::None ||
+                largest(strengthOf(light)) <= 0)
+                continue;
             if (light.kind == LightKind::Directional) {
                 lit.beams.push_back(beamOf(light));
             } else {

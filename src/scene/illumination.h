@@ -32,6 +32,9 @@ struct Illumination {
 
 Illumination resolveLights(const Scene& scene, std::span<const Light> modelLights);
 
+/// The [[light]] that is the sun or the moon, or null.
+const Light* lightInRole(const Scene& scene, SkyRole role);
+
 /// Candela, or lux if directional, times the colour.
 Vec3 strengthOf(const Light& light);
 

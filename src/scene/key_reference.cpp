@@ -23,7 +23,8 @@ std::string allowedValues(const Field& field) {
 void describeTable(std::string& page, Record defaults, const std::string& prefix) {
     for (const Field& field : *defaults.table) {
         if (field.nested()) {
-            describeTable(page, defaults.child(field, 0), joinKey(prefix, field.key));
+            describeTable(page, defaults.child(field, 0),
+                          joinKey(prefix, field.key) + (field.kind == FieldKind::List ? ".N" : ""));
             continue;
         }
         const std::string initial =
@@ -39,7 +40,9 @@ void describeTable(std::string& page, Record defaults, const std::string& prefix
 }  // namespace
 
 std::string keyReference() {
-    std::string page = "# Scene keys\n\n`airlight keys` prints this page. [Scenes](scenes.md) gives the conventions.\n";
+    std::string page =
+        "# Scene keys\n\n`airlight keys` prints this page. [Scenes](scenes.md) gives the conventions.\n"
+        "A key such as `node.N.name` stands in a table `[[model.node]]`.\n";
     Scene defaults;
     for (const Field& field : sceneFields()) {
         const bool list = field.kind == FieldKind::List;

@@ -5,6 +5,7 @@
 
 #include "core/files.h"
 #include "core/limits.h"
+#include "scene/scene_reader.h"
 #include "scene/tables.h"
 
 namespace airlight {
@@ -46,12 +47,17 @@ public:
     SceneReader(fs::path file, Warnings& warnings)
         : file_(std::move(file)), folder_(fs::absolute(file_).parent_path()), warnings_(warnings) {}
 
-    Scene read(std::string_view text) {
+    Scene readKeys(std::string_view text) {
         toml::table root = parse(text);
         checkFormat(root);
         root.erase("format");
         Scene scene;
         readTable(root, recordOf(scene), "");
+        return scene;
+    }
+
+    Scene read(std::string_view text) {
+        Scene scene = readKeys(text);
         if (const Result<void> valid = validate(scene); !valid) {
             located(placeOf(valid.error().key), [&] { unwrap(valid); });
         }
@@ -78,7 +84,7 @@ private:
         if (format == nullptr) return;
         located({.key = "format", .file = file_, .line = lineOf(format->source())}, [&] {
             const int number = format->is_number() ? format->value_or(0) : 0;
-            if (number < 1) reject("expected {}", sceneFormat);
+            if (number < 1) reject("expected the number {}, without quotes", sceneFormat);
             if (number > sceneFormat) {
                 fail(ErrorCode::Unsupported, "format {} needs a newer Airlight; version {} reads format {}", number,
                      version(), sceneFormat);
@@ -144,6 +150,19 @@ private:
 };
 
 }  // namespace
+
+Scene readKeys(std::string_view text, const fs::path& file) {
+    Warnings unheard;
+    return SceneReader(file, unheard).readKeys(text);
+}
+
+int lineOfKey(const fs::path& file, const std::string& key) {
+    const Result<int> line = capture([&] {
+        const toml::table root = toml::parse(readFile(file, limits::sceneFileBytes));
+        return root.at_path(key) ? lineOf(root.at_path(key).node()->source()) : 0;
+    });
+    return line.value_or(0);
+}
 
 Result<Scene> parseScene(std::string_view text, const fs::path& file, Warnings& warnings) {
     return capture([&] { return SceneReader(file, warnings).read(text); });

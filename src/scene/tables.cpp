@@ -37,6 +37,31 @@ Field shading(Member Owner::* member) {
     return choice("shading", member, {"pbr", "lambert"});
 }
 
+template <class Owner>
+Field hidden() {
+    return field("hidden", &Owner::hidden).help("Leaves it out of the picture, and keeps its settings.");
+}
+
+template <class Owner>
+Field label() {
+    return field("name", &Owner::name).help("What the editor calls it.");
+}
+
+/// Fields that are declared as those of `base` are, but that an override may leave unset.
+FieldTable overriding(const FieldTable& base, FieldTable own) {
+    for (Field& made : own) {
+        if (!made.optional) continue;
+        Field declared = findField(base, made.key);
+        declared.get = made.get;
+        declared.set = made.set;
+        declared.optional = true;
+        declared.initial = {};
+        declared.switchKey = declared.rivalKey = {};
+        made = declared.unset("the file's");
+    }
+    return own;
+}
+
 // clang-format off
 const FieldTable& renderFields() {
     using T = RenderSettings;
@@ -48,6 +73,7 @@ const FieldTable& renderFields() {
         field("seed", &T::seed).range(0, 2147483647).help("Picks the sample pattern."),
         shading(&T::shading).unset("each material's own").help("Overrides every material's model; base colours stay."),
         field("indirect", &T::indirect).help("If false, light scatters only once, in air, in fog or on a surface."),
+        field("wireframe", &T::wireframe).help("Draws the edges of triangles over every mesh."),
     };
     return table;
 }
@@ -96,6 +122,7 @@ const FieldTable& bodyFields(double sliderLux) {
             .help("On a facing surface, above air and fog. 0 is off."),
         field("color", &T::color).range(0, 1e3).unset("the body's own").help("Multiplies the illuminance."),
         field("disc", &T::disc).help("Shows the disc in the sky. Shadows stay soft without it."),
+        hidden<T>(),
     };
     return table;
 }
@@ -135,23 +162,6 @@ const FieldTable& materialFields() {
     return table;
 }
 
-const FieldTable& modelFields() {
-    using T = Model;
-    static const FieldTable table{
-        field("file", &T::file).help("A glTF or GLB file."),
-        place("position", &T::position).help("Where the model's origin goes."),
-        rotation(&T::rotation),
-        field("scale", &T::scale).range(-1e9, 1e9).spread().help("A negative component mirrors the model."),
-        choice("units", &T::units, {"m", "cm", "mm", "km", "in", "ft"}).help("The file's unit of length."),
-        choice("up", &T::up, {"y", "z", "x"}).help("The file's vertical axis."),
-        field("lights", &T::lights).help("Uses the file's lamps."),
-        field("light_shadows", &T::lightShadows).help("Lets those lamps cast shadows."),
-        field("emission_gain", &T::emissionGain).range(0, brightest).slider(1, 100000)
-            .help("The cd/m2 of an emissive value of 1."),
-    };
-    return table;
-}
-
 const FieldTable& groundFields() {
     using T = Ground;
     static const FieldTable table{
@@ -169,6 +179,7 @@ const FieldTable& shapeFields() {
         place("position", &T::position).help("Its centre."),
         rotation(&T::rotation),
         length("size", &T::size).spread().help("Full extents along X, Y and Z."),
+        label<T>(), hidden<T>(),
         nested("material", &T::material, materialFields()).help("The look of a ground or shape."),
     };
     return table;
@@ -198,6 +209,64 @@ const FieldTable& lightFields() {
         field("shadows", &T::shadows).help("Casts shadows."),
         choice("atmosphere", &T::atmosphere, {"none", "sun", "moon"}).when("kind", {"directional"})
             .help("Makes this light the sun or the moon of the sky."),
+        label<T>(), hidden<T>(),
+    };
+    return table;
+}
+
+template <class T>
+Field partName() {
+    return field("name", &T::name).help("As the editor's outliner shows it.");
+}
+
+const FieldTable& nodeOverrideFields() {
+    using T = NodeOverride;
+    static const FieldTable table{
+        partName<T>(), hidden<T>(),
+        field("position", &T::position).range(-farthest, farthest).help("Moves it, in the file's axes and units."),
+        rotation(&T::rotation),
+        field("scale", &T::scale).range(-1e9, 1e9).spread().help("Scales it about its origin."),
+    };
+    return table;
+}
+
+const FieldTable& lampOverrideFields() {
+    using T = LampOverride;
+    static const FieldTable table = overriding(lightFields(), {
+        partName<T>(), hidden<T>(), field("position", &T::position), field("direction", &T::direction),
+        field("intensity", &T::intensity), field("color", &T::color), field("range", &T::range),
+        field("inner_angle", &T::innerAngle), field("outer_angle", &T::outerAngle), field("shadows", &T::shadows),
+    });
+    return table;
+}
+
+const FieldTable& materialOverrideFields() {
+    using T = MaterialOverride;
+    static const FieldTable table = overriding(materialFields(), {
+        partName<T>(), hidden<T>(), shading(&T::shading), field("base_color", &T::baseColor),
+        field("metallic", &T::metallic), field("roughness", &T::roughness), field("emission", &T::emission),
+        choice("cull", &T::cull, findField(materialFields(), "cull").names), field("shadows", &T::shadows),
+    });
+    return table;
+}
+
+const FieldTable& modelFields() {
+    using T = Model;
+    static const FieldTable table{
+        field("file", &T::file).help("A glTF or GLB file."),
+        place("position", &T::position).help("Where the model's origin goes."),
+        rotation(&T::rotation),
+        field("scale", &T::scale).range(-1e9, 1e9).spread().help("A negative component mirrors the model."),
+        choice("units", &T::units, {"m", "cm", "mm", "km", "in", "ft"}).help("The file's unit of length."),
+        choice("up", &T::up, {"y", "z", "x"}).help("The file's vertical axis."),
+        field("lights", &T::lights).help("Uses the file's lamps."),
+        field("light_shadows", &T::lightShadows).help("Lets those lamps cast shadows."),
+        field("emission_gain", &T::emissionGain).range(0, brightest).slider(1, 100000)
+            .help("The cd/m2 of an emissive value of 1."),
+        label<T>(), hidden<T>(),
+        nested("node", &T::nodes, nodeOverrideFields()).help("Changes a node of the file, and all under it."),
+        nested("lamp", &T::lamps, lampOverrideFields()).help("Changes a lamp of the file, in the file's axes."),
+        nested("material", &T::materials, materialOverrideFields()).help("Changes a material. Its textures stay."),
     };
     return table;
 }
@@ -232,6 +301,7 @@ const FieldTable& fogFields() {
         volume(place("position", &T::position)).help("The volume's centre."),
         volume(rotation(&T::rotation)),
         volume(field("size", &T::size)).unit("m").range(1e-6, farthest).spread().help("Full extents."),
+        label<T>(), hidden<T>(),
     };
     return table;
 }
@@ -254,6 +324,7 @@ const FieldTable& classicFogFields() {
         field("height_density", &T::heightDensity).unit("1/m").range(0, 1e6).slider(0, 10)
             .help("Extra distance per metre of ray and metre of depth under that height."),
         field("sky", &T::sky).help("Fogs the sky as if it were 200 km away."),
+        hidden<T>(),
     };
     return table;
 }

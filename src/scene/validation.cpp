@@ -15,6 +15,10 @@ bool hasLength(Vec3 vector) { return glm::length(vector) > 1e-12; }
 void check(const Model& model, const std::string& key) {
     require(!model.file.empty(), key + ".file", "a model needs a file");
     require(model.scale.x * model.scale.y * model.scale.z != 0, key + ".scale", "a scale of 0 flattens the model");
+    for (std::size_t index = 0; index < model.lamps.size(); ++index) {
+        require(hasLength(model.lamps[index].direction.value_or(Vec3(1))),
+                fmt::format("{}.lamp.{}.direction", key, index), "it has no length");
+    }
 }
 
 void check(const Shape& shape, const std::string& key) {
@@ -50,7 +54,7 @@ void checkSkyRoles(const std::vector<Light>& lights) {
     for (const SkyRole role : {SkyRole::Sun, SkyRole::Moon}) {
         bool taken = false;
         for (std::size_t index = 0; index < lights.size(); ++index) {
-            if (lights[index].atmosphere != role) continue;
+            if (lights[index].atmosphere != role || lights[index].hidden) continue;
             require(!std::exchange(taken, true), fmt::format("light.{}.atmosphere", index),
                     "an earlier light already has this role");
         }

@@ -38,6 +38,16 @@ const Json& referenced(const Json& root, const std::string& list, const Json& in
     return root[list].at(index.get<std::size_t>());
 }
 
+void checkPrimitive(const Json& root, const Json& primitive) {
+    for (const Json& index : primitive.at("attributes")) referenced(root, "accessors", index);
+    if (primitive.contains("indices")) referenced(root, "accessors", primitive["indices"]);
+    for (const Json& target : primitive.value("targets", Json::array())) {
+        for (const Json& index : target) referenced(root, "accessors", index);
+    }
+    const Json::json_pointer draco("/extensions/KHR_draco_mesh_compression/bufferView");
+    if (primitive.contains(draco)) referenced(root, "bufferViews", primitive[draco]);
+}
+
 /// tinygltf follows these references while it parses, without checking them.
 void checkReferences(const Json& root) {
     for (const Json& view : root.value("bufferViews", Json::array())) {
@@ -52,13 +62,7 @@ void checkReferences(const Json& root) {
     }
     for (const Json& mesh : root.value("meshes", Json::array())) {
         for (const Json& primitive : mesh.at("primitives")) {
-            for (const Json& index : primitive.at("attributes")) referenced(root, "accessors", index);
-            if (primitive.contains("indices")) referenced(root, "accessors", primitive["indices"]);
-            for (const Json& target : primitive.value("targets", Json::array())) {
-                for (const Json& index : target) referenced(root, "accessors", index);
-            }
-            const Json::json_pointer draco("/extensions/KHR_draco_mesh_compression/bufferView");
-            if (primitive.contains(draco)) referenced(root, "bufferViews", primitive[draco]);
+            checkPrimitive(root, primitive);
         }
     }
 }

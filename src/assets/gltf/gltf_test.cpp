@@ -61,6 +61,30 @@ TEST(Gltf, ModelKeysPlaceIt) {
     EXPECT_EQ(stageOf({.file = file, .emissionGain = 50}).surfaces.at(0).material.emission, Color::grey(50));
 }
 
+TEST(Gltf, OverridesHideAndChangeItsParts) {
+    GltfBuilder gltf;
+    const int mesh = gltf.mesh(gltf.square({{"name", "Paint"}}));
+    gltf.root["extensions"]["KHR_lights_punctual"]["lights"] = Json::array({{{"type", "point"}}});
+    gltf.rootNode({{"name", "Arm"}, {"translation", {10, 0, 0}}, {"children", {1}}});
+    gltf.root["nodes"].push_back({{"name", "Hand"},
+                                  {"mesh", mesh},
+                                  {"translation", {2, 0, 0}},
+                                  {"extensions", {{"KHR_lights_punctual", {{"light", 0}}}}}});
+    gltf.rootNode({{"name", "Hand"}, {"mesh", mesh}});
+    const Stage stage = stageOf(
+        {.file = gltf.write(),
+         .nodes = {{.name = "Arm", .position = {0, 5, 0}, .scale = Vec3(2)}, {.name = "Hand #2", .hidden = true}},
+         .lamps = {{.name = "Hand", .intensity = 7}},
+         .materials = {{.name = "Paint", .roughness = 0.25}, {.name = "Pant"}}});
+    expectBounds(stage.bounds, {12, 3, 0}, {16, 7, 0});
+    EXPECT_EQ(stage.lights.at(0).light, (Light{.position = {14, 5, 0}, .direction = {0, 0, -2}, .intensity = 7}));
+    EXPECT_EQ(stage.surfaces.at(0).material.roughness, 0.25);
+    EXPECT_THAT(describe(stage.warnings.at(0)), HasSubstr("Did you mean \"Paint\"?"));
+    const Stage hidden = stageOf({.file = gltf.write(), .nodes = {{.name = "Arm", .hidden = true}}});
+    EXPECT_TRUE(hidden.lights.empty());
+    EXPECT_EQ(hidden.instances.size(), 1);
+}
+
 TEST(Gltf, DecodesDraco) {
     draco::TriangleSoupMeshBuilder soup;
     soup.Start(1);

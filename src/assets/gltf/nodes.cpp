@@ -83,7 +83,7 @@ public:
     ModelAsset read() {
         limits::require(model().materials.size(), limits::materials, "materials");
         asset_.surfaces = readMaterials(document_);
-        for (const int root : roots()) visit(root, glm::dmat4(1), 0);
+        for (const int root : roots()) visit(root, -1, glm::dmat4(1), 0);
         if (!model().animations.empty()) document_.warn("animations are not played");
         if (asset_.instances.empty()) document_.warn("its scene holds no triangles");
         asset_.warnings = std::move(document_.warnings);
@@ -103,25 +103,27 @@ private:
         return orphans;
     }
 
-    void visit(int index, const glm::dmat4& parent, std::size_t depth) {
+    void visit(int index, int parentNumber, const glm::dmat4& parent, std::size_t depth) {
         const tinygltf::Node& node = at(model().nodes, index, "node");
         if (visited_[index]) reject("node {} is its own ancestor or has two parents", index);
         visited_[index] = true;
         limits::require(depth, limits::nodeDepth, "levels of nodes");
         const glm::dmat4 transform = parent * localTransform(node);
+        const auto number = static_cast<int>(asset_.nodes.size());
+        asset_.nodes.push_back({node.name, parentNumber, transform[3]});
         if (node.skin >= 0) document_.warn("skins are not posed");
-        if (node.mesh >= 0) addMesh(node, transform);
+        if (node.mesh >= 0) addMesh(node, number, transform);
         if (node.camera >= 0 && glm::determinant(transform) != 0) {
             asset_.cameras.push_back(readCamera(at(model().cameras, node.camera, "camera"), node, transform));
         }
         if (const tinygltf::Value* light = extensionMember(node.extensions, "KHR_lights_punctual", "light")) {
             const tinygltf::Light& source = at(model().lights, static_cast<int>(numberOr(light, -1)), "light");
-            asset_.lights.push_back({node.name.empty() ? source.name : node.name, lightOf(source, transform)});
+            asset_.lights.push_back({node.name.empty() ? source.name : node.name, lightOf(source, transform), number});
         }
-        for (const int child : node.children) visit(child, transform, depth + 1);
+        for (const int child : node.children) visit(child, number, transform, depth + 1);
     }
 
-    void addMesh(const tinygltf::Node& node, const glm::dmat4& transform) {
+    void addMesh(const tinygltf::Node& node, int number, const glm::dmat4& transform) {
         const std::vector<glm::dmat4> copies = copiesOf(model(), node);
         for (const tinygltf::Primitive& primitive : at(model().meshes, node.mesh, "mesh").primitives) {
             std::shared_ptr<const Mesh>& mesh = meshes_[&primitive];
@@ -132,8 +134,7 @@ private:
                 surface = &at(model().materials, primitive.material, "material") - model().materials.data();
             }
             limits::require(asset_.instances.size() + copies.size(), limits::instances, "instances");
-            for (const glm::dmat4& copy : copies)
-                asset_.instances.push_back({mesh, surface, transform * copy, node.name});
+            for (const glm::dmat4& copy : copies) asset_.instances.push_back({mesh, surface, transform * copy, number});
         }
     }
 

@@ -1,4 +1,4 @@
-// Marches each column of froxels as far as any pixel near it can see.
+// Marches each column of froxels as far as it sees, and repeats that sum as far as any pixel near it will look.
 #version 460
 #include "render/fog/ambient.glsl"
 #include "render/fog/froxels.glsl"
@@ -6,6 +6,7 @@
 #include "render/sky/aerial.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
+layout(binding = distanceSlot) uniform sampler2D distances;
 layout(binding = 0) uniform sampler2D reach;
 layout(binding = 1, rgba32f) uniform writeonly image3D lit;
 
@@ -73,6 +74,13 @@ vec3 bankRadiance(Ray ray, Mixture fog, vec3 p, float offset) {
     return radiance;
 }
 
+// A column stops at its own surface, so that no light leaks from behind it. At a silhouette it goes on, for the far side.
+float columnEnd(ivec2 cell, vec2 screen) {
+    float own = texelFetch(distances, clamp(ivec2((0.5 * screen + 0.5) * view.size), ivec2(0), ivec2(view.size) - 1), 0).r;
+    float farthest = texelFetch(reach, cell, 0).r;
+    return farthest > 1.5 * own ? farthest : own;
+}
+
 void main() {
     ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(cell, ivec2(grid.cells)))) return;
@@ -80,19 +88,21 @@ void main() {
     for (int i = 0; i < 9; ++i) {
         farthest = max(farthest, texelFetch(reach, clamp(cell + ivec2(i % 3, i / 3) - 1, ivec2(0), ivec2(grid.cells) - 1), 0).r);
     }
-    int slices = int(min(floor(sliceOfDistance(farthest)) + 1.0, sliceCount()));
+    int slices = int(min(floor(sliceOfDistance(farthest)) + 2.0, sliceCount()));
 
     vec2 screen = 2.0 * (vec2(cell) + 0.5 + columnShift()) / grid.cells - 1.0;
     Ray ray = screenRay(screen);
     vec2 unbounded = unboundedSpan(ray);
+    float end = columnEnd(cell, screen);
+    if (kGround && ray.direction.y < 0.0 && ray.origin.y > view.groundY) end = min(end, (view.groundY - ray.origin.y) / ray.direction.y);
     // Neighbours sample shadows at staggered depths, which filtering then blends.
     float offset = fract(view.random.z + 0.125 + 0.25 * float((2 * cell.x + 3 * (cell.y & 1)) & 3));
 
     vec4 sum = vec4(0);
     float transmittance = 1.0, near = 0.0;
     int slice = 0;
-    for (; slice < slices && transmittance > 1e-6; ++slice) {
-        float far = distanceOfSlice(float(slice + 1));
+    for (; slice < slices && near < end && transmittance > 1e-6; ++slice) {
+        float far = min(distanceOfSlice(float(slice + 1)), end);
         Mixture fog = mixtureOver(ray, unbounded, vec2(near, far), exp2(60.0 * float(slice) / sliceCount() - 85.0));
         float t = distanceAtOpacity(fog, mix(0.001, 0.999, view.random.w));
         Haze haze = hazeTo(screen, t);

@@ -91,8 +91,17 @@ TEST_F(FogLight, GroundMeetsSkyWithoutASeam) {
         sceneFrom("[render]\nsamples = 1\nsize = [33, 200]\n[ground]\nenabled = true\n[[fog]]\nvisibility = 400");
     scene.camera = {.position = Vec3(0, 20, 0), .lookAt = Vec3(0, 20, -1), .fov = 4};
     const Shot shot = shoot(scene);
-    ASSERT_TRUE(std::isinf(shot.at(shot.depth, 16, 99).x) && std::isfinite(shot.at(shot.depth, 16, 100).x));
+    ASSERT_TRUE(std::isinf(shot.at(shot.depth, 16, 99).x) && std::isfinite(shot.at(shot.depth, 16, 101).x));
     for (int y = 80; y < 120; ++y) EXPECT_NEAR(shot.luminance(16, y + 1) / shot.luminance(16, y), 1, 0.005) << y;
+}
+
+TEST_F(FogLight, AShallowBankSeenFromAboveShowsNoSlices) {
+    Scene scene = sceneFrom(
+        "render = { samples = 1, size = [64, 180] }\nground.enabled = true\nsun = { azimuth = 30, elevation = 8 }\n"
+        "shape = [{}]\nfog = [{ kind = 'layer', top = 50, visibility = 50 }]");
+    scene.camera = {.position = Vec3(0, 500, 0), .lookAt = Vec3(0, 0, -1000)};
+    const Shot shot = shoot(scene);
+    for (int y = 1; y < 180; ++y) EXPECT_NEAR(shot.luminance(32, y) / shot.luminance(32, y - 1), 1, 0.02) << y;
 }
 
 TEST_F(FogLight, AWallShadowsTheFogBehindIt) {

@@ -27,10 +27,9 @@ float sliceOfDistance(float t) {
 // The columns shift from sample to sample, so that accumulation sees between them.
 vec2 columnShift() { return view.random.xy - 0.5; }
 
-// Only slices wholly in front of the surface count, so no light leaks from behind it.
 vec3 fogLightTo(vec2 screen, float t) {
-    vec3 uvw = vec3(0.5 * screen + 0.5 - columnShift() / grid.cells, (sliceOfDistance(t) - 1.5) / sliceCount());
-    vec4 sum = textureLod(froxels, t >= skyDistance ? vec3(uvw.xy, 1) : uvw, 0.0);
+    vec3 uvw = vec3(0.5 * screen + 0.5 - columnShift() / grid.cells, (sliceOfDistance(t) - 0.5) / sliceCount());
+    vec4 sum = textureLod(froxels, uvw, 0.0);
     return sum.rgb / max(sum.a, 1e-35);
 }
 

@@ -12,6 +12,7 @@ struct RasterView {
     double allowedError = 0;          ///< Metres,
     double allowedErrorPerMetre = 0;  ///< and more with distance.
     bool forShadows = false;
+    bool edges = false;
 };
 
 /// One cluster of one instance.

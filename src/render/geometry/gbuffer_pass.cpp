@@ -8,7 +8,10 @@ namespace airlight {
 namespace {
 
 /// How many pixels a simplified level may stray.
-double allowedPixels(Quality quality) { return quality == Quality::Final ? 0.15 : 0.4; }
+double allowedPixels(const Setting& setting) {
+    constexpr std::array byQuality{0.7, 0.4, 0.15};
+    return setting.wireframe ? 0 : byQuality.at(static_cast<std::size_t>(setting.quality));
+}
 
 /// Depth is reversed: 1 at the near plane, and 0 at infinity or at an orthographic view's far plane.
 RasterView rasterViewOf(const Setting& setting, const Viewpoint& eye, Size size, glm::dvec2 jitter) {
@@ -20,7 +23,7 @@ RasterView rasterViewOf(const Setting& setting, const Viewpoint& eye, Size size,
                                   : glm::dvec4(0, 0, 0, eye.near);
     const glm::dmat4 rows(glm::dvec4(eye.basis[0] / half.x, 0) - shift.x * w,
                           glm::dvec4(-eye.basis[1] / half.y, 0) - shift.y * w, z, w);
-    const double error = allowedPixels(setting.quality) * 2 * half.y / size.height;
+    const double error = allowedPixels(setting) * 2 * half.y / size.height;
     return {eye.position, glm::transpose(rows), parallel ? error : 0, parallel ? 0 : error};
 }
 
@@ -67,9 +70,11 @@ VisibleRange GbufferPass::record(const Frame& frame, const Rasteriser& rasterise
 
     VisibleRange range;
     const auto drawView = [&](const Viewpoint& eye, Size size, glm::dvec2 jitter) {
-        const RasterView view = rasterViewOf(setting, eye, size, jitter);
+        RasterView view = rasterViewOf(setting, eye, size, jitter);
         const std::vector<Draw> draws = rasteriser.select(view);
         rasteriser.draw(frame, view, draws);
+        view.edges = true;
+        if (setting.wireframe) rasteriser.draw(frame, view, draws);
         widen(range, draws, eye);
     };
     std::array<glm::mat4, 6> faceBases{};

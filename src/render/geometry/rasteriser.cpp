@@ -16,7 +16,7 @@ struct InstanceRecord {
     std::uint32_t material;
 };
 
-gpu::RasterProgram programOf(const gpu::Shader& vertex, const gpu::Shader* fragment) {
+gpu::RasterProgram programOf(const gpu::Shader& vertex, const gpu::Shader* fragment, bool edges = false) {
     constexpr VkFormat three = VK_FORMAT_R32G32B32_SFLOAT;
     constexpr VkFormat four = VK_FORMAT_R32G32B32A32_SFLOAT;
     gpu::RasterProgram program{&vertex,
@@ -33,6 +33,7 @@ gpu::RasterProgram programOf(const gpu::Shader& vertex, const gpu::Shader* fragm
                                                          {8, 2, four, offsetof(VertexAttributes, color)}});
     if (fragment == &shaders::surface_frag) {
         program.colorFormat = gbufferFormat;
+        program.edges = edges;
         program.depthTest = VK_COMPARE_OP_GREATER;
     }
     return program;
@@ -99,12 +100,15 @@ void Rasteriser::bindSurface(const Frame& frame, const RasterView& view, const S
     static const gpu::RasterProgram depth = programOf(shaders::depth_vert, nullptr);
     static const gpu::RasterProgram cutout = programOf(shaders::surface_vert, &shaders::cutout_frag);
     static const gpu::RasterProgram gbuffer = programOf(shaders::surface_vert, &shaders::surface_frag);
+    static const gpu::RasterProgram edges = programOf(shaders::surface_vert, &shaders::surface_frag, true);
     const gpu::Bindings bindings{gpu::uniform(shared::rasterSlot, matrix), frame.view};
     if (view.forShadows && !surface.alphaCutoff) return frame.recorder.bind(depth, {}, bindings);
     Features features = frame.setting.features;
     features.textures = textureBitsOf(surface) & (view.forShadows ? 1 << BaseColorMap : ~0);
     features.cutout = surface.alphaCutoff ? 1 : 0;
-    frame.recorder.bind(view.forShadows ? cutout : gbuffer, features.constants(),
+    features.edges = view.edges ? 1 : 0;
+    const gpu::RasterProgram& seen = view.edges ? edges : gbuffer;
+    frame.recorder.bind(view.forShadows ? cutout : seen, features.constants(),
                         bindings + textures_.bindings(frame.recorder, surface));
 }
 

@@ -45,9 +45,11 @@ void main() {
     Ray ray = pixelRay(pixel);
     float t = geometryDistance(pixel, ray);
     float above = ray.origin.y - view.groundY;
-    // Like a culled face, the ground is unseen from below.
-    if (kGround && above > 0.0 && ray.direction.y < -1e-9 && above < t * -ray.direction.y * (1.0 - 1e-5)) {
-        t = above / -ray.direction.y;
+    float toGround = above / max(-ray.direction.y, 1e-9);
+    // Like a culled face, the ground is unseen from below. It ends far out, so that a high camera sees the planet.
+    bool meetsGround = above > 0.0 && ray.direction.y < 0.0 && distance(pointOn(ray, toGround).xz, view.sceneCentre.xz) < view.groundRadius;
+    if (kGround && meetsGround && toGround < t * (1.0 - 1e-5)) {
+        t = toGround;
         imageStore(gbuffer, pixel, packTexel(plainTexel(vec3(0, 1, 0), groundMaterial)));
     }
     imageStore(distances, pixel, vec4(t));

@@ -23,13 +23,14 @@ void main() {
     vec3 alongX = dFdx(placedPosition), alongY = dFdy(placedPosition);
     float scale = 1.0 / max(largest(abs(alongX) + abs(alongY)), 1e-30);
     vec3 toEye = ORTHOGRAPHIC ? -view.rayCentre : normalize(-placedPosition);
-    vec3 faceNormal = normalize(cross(alongY * scale, alongX * scale) + 1e-12 * toEye);
+    vec3 faceNormal = kEdges ? toEye : normalize(cross(alongY * scale, alongX * scale) + 1e-12 * toEye);
 
     float side = gl_FrontFacing ? 1.0 : -1.0;
     vec3 normal = dot(placedNormal, placedNormal) > 1e-8 ? normalize(placedNormal) : side * faceNormal;
     if (hasTexture(3)) normal = mappedNormal(normal, alongX * scale, alongY * scale);
 
     vec4 color = vertexColor * lookUp(baseColorMap, 0);
+    if (kEdges) color.rgb *= 0.03;
     vec4 metalRough = lookUp(metalRoughMap, 2);
     float occlusion = hasTexture(4) ? mix(1.0, lookUp(occlusionMap, 4).r, texturing.occlusionStrength) : 1.0;
     code = packTexel(Texel(color.rgb, occlusion, lookUp(emissionMap, 1).rgb, metalRough.g, side * normal, metalRough.b,

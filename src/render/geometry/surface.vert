@@ -20,6 +20,7 @@ vec3 unitOrZero(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }
 void main() {
     placedPosition = vec4(position, 1) * placementRows;
     gl_Position = raster.clipFromRelative * vec4(placedPosition, 1);
+    if (kEdges) gl_Position.z *= 1.002;  // nearer, so that an edge wins over its own face
 
     mat3 axes = transpose(mat3(placementRows));
     axes *= inversesqrt(dot(axes[0], axes[0]) + dot(axes[1], axes[1]) + dot(axes[2], axes[2]));

@@ -36,9 +36,9 @@ void main() {
     vec3 p = pointOn(ray, min(t, 1e12));
     vec3 faceNormal = faceNormalOf(texelFetch(gbuffer, pixel, 0));
 
-    // Every 4 x 4 block holds 16 slices and 16 offsets.
+    // Every 4 x 4 block holds 16 slices and 16 offsets. Over the samples, each texel takes its turn at all of them.
     int cell = (texel.x & 3) + 4 * (texel.y & 3);
-    float angle = pi * (float(cell) + view.random.y) / 16.0;
+    float angle = pi * fract(float(4 * ((texel.x + 2 * texel.y) & 3) + (texel.y & 3)) / 16.0 + view.random.y);
     float offset = fract(float((cell * 7) & 15) / 16.0 + view.random.w);
     vec2 heading = vec2(cos(angle), sin(angle));
 

@@ -16,6 +16,7 @@ layout(constant_id = 10) const bool kIndirect = false;
 layout(constant_id = 11) const int kTextures = 0;
 layout(constant_id = 12) const bool kCutout = false;
 layout(constant_id = 13) const bool kOneFog = false;
+layout(constant_id = 14) const bool kEdges = false;
 
 // Loops whose index is a constant in the usual case of one turn. lavapipe reads a uniform at a constant index once,
 // and at a loop's index once for each lane.

@@ -22,6 +22,7 @@ struct Features {
     std::int32_t textures = 0;  ///< A bit for each TextureSlot.
     std::int32_t cutout = 0;
     std::int32_t oneFog = 0;
+    std::int32_t edges = 0;
 
     std::span<const std::int32_t> constants() const { return {&projection, sizeof(Features) / sizeof(projection)}; }
     bool operator==(const Features&) const = default;

@@ -60,7 +60,8 @@ struct ViewData {
     vec4 random;         // the same for all pixels; one half in the first frame
     float sampleWeight;  // this sample's share of the running mean
     float textureBias;
-    vec2 unused;
+    float groundRadius;
+    float unused;
     BeamData beams[maxBeams];
 };
 

@@ -39,6 +39,7 @@ shared::ViewData viewDataOf(const Setting& setting, int sample, glm::dvec2 jitte
         .sampleWeight = 1.0F / static_cast<float>(sample + 1),
         // Accumulation filters too, so later samples read sharper mip levels.
         .textureBias = sample == 0 ? 0.0F : -1.0F,
+        .groundRadius = static_cast<float>(glm::max(fogReach, 2 * setting.bounds.radius())),
     };
     for (std::size_t i = 0; i < setting.beams.size(); ++i) {
         const Beam& beam = setting.beams[i];

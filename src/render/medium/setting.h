@@ -21,6 +21,7 @@ struct Setting {
     Size size;
     Quality quality = Quality::Realtime;
     int seed = 0;
+    bool wireframe = false;
     Features features;
     Viewpoint viewpoint;
     Bounds bounds;  ///< Of all geometry.

@@ -29,11 +29,14 @@ float meteredEv100() {
     if (count == 0.0) return 0.0;
     // A photographer weighs the midtones against the highlights, which keeps fog bright and a sunset from burning out.
     float highlights = meanBetween(count * vec2(0.88, 0.98));
-    float midtones = max(meanBetween(count * vec2(0.15, 0.85)), highlights - 5.0);
+    // What is far darker than the highlights, such as space round a planet, is as good as black.
+    float dark = 0.0;
+    for (int i = 0; i < binCount; ++i) dark += float(bins[i]) * saturate((highlights - 7.0 - lowestStop - float(i) / binsPerStop) / 2.0);
+    float midtones = max(meanBetween(mix(vec2(dark), vec2(count), vec2(0.15, 0.85))), highlights - 4.0);
     float white = mix(midtones - log2(0.2), highlights - log2(0.8), 0.5);
     float ev100 = white - log2(1.2);
-    // Dusk and night should look darker than day.
-    return ev100 + clamp(0.15 * (7.0 - ev100), 0.0, 2.0);
+    // Dusk and night should look darker than day, and nothing dimmer than moonlight is brought up.
+    return max(ev100 + clamp(0.15 * (7.0 - ev100), 0.0, 2.0), -5.0);
 }
 
 void main() {

@@ -1,0 +1,115 @@
+#include "document/scene_edits.h"
+
+#include <cmath>
+
+#include "qt_text.h"
+#include "scene/presets.h"
+#include "scene/tables.h"
+
+namespace airlight::editor {
+namespace {
+
+void copyRecord(Record from, Record to) {
+    for (const Field& field : *from.table) {
+        if (!field.nested()) field.set(to.object, field.get(from.object));
+        for (std::size_t i = 0; field.nested() && i < from.count(field); ++i)
+            copyRecord(from.child(field, i), to.child(field, i));
+    }
+}
+
+/// So that what was just added can be seen, whatever the scene's scale.
+void fitToSite(Scene& scene, const std::string& table, const Site& site) {
+    const double size = tidy(site.size, 100 * site.size);
+    const Vec3 foot = tidy(site.point, size);
+    const Vec3 middle = tidy(foot + Vec3(0, size / 2, 0), size);
+    if (table == "shape") {
+        scene.shapes.back().position = middle;
+        scene.shapes.back().size = Vec3(size);
+    } else if (table == "light") {
+        Light& light = scene.lights.back();
+        if (light.kind == LightKind::Directional) return;
+        light.position = tidy(foot + Vec3(0, size, 0), size);
+        light.intensity = tidy(20000 * size * size, 1e6 * size * size);
+    } else if (table == "fog") {
+        Fog& fog = scene.fogs.back();
+        fog.visibility = tidy(size * (fog.kind == FogKind::Volume ? 6 : 100), size);
+        const double top = tidy(foot.y + size, size);
+        if (fog.kind == FogKind::Height) std::tie(fog.height, fog.scaleHeight) = std::pair(foot.y, size);
+        if (fog.kind == FogKind::HalfSpace) fog.height = top;
+        if (fog.kind == FogKind::Layer) std::tie(fog.bottom, fog.top) = std::pair(foot.y, top);
+        if (fog.kind == FogKind::Volume)
+            std::tie(fog.position, fog.size) = std::pair(middle, Vec3(2 * size, size, 2 * size));
+    }
+}
+
+}  // namespace
+
+double tidy(double value, double scale) {
+    const double digits = 3 - std::floor(std::log10(glm::max(scale, 1e-12)));
+    const double power = std::pow(10, std::abs(digits));
+    return (digits >= 0 ? std::round(value * power) / power : std::round(value / power) * power) + 0.0;
+}
+
+Vec3 tidy(Vec3 value, double scale) { return {tidy(value.x, scale), tidy(value.y, scale), tidy(value.z, scale)}; }
+
+void addEntry(Document& document, const std::string& table, const std::string& kind, const Site& site) {
+    Scene scene = document.scene();
+    const Field& field = findField(sceneFields(), table);
+    const Selection added{table, field.kind == FieldKind::List ? recordOf(scene).count(field) : 0};
+    const Record record = recordFor(scene, added);
+    if (!kind.empty()) record.set(findField(*record.table, "kind"), kind);
+    setShown(scene, added, true);
+    fitToSite(scene, table, site);
+    document.edit(scene, QObject::tr("Add %1").arg(qt(titleOf(scene, added))), added);
+}
+
+void addModel(Document& document, const std::filesystem::path& file) {
+    Scene scene = document.scene();
+    scene.models.push_back({.file = file});
+    document.edit(scene, QObject::tr("Add %1").arg(qt(file.filename())), Selection{"model", scene.models.size() - 1});
+}
+
+void duplicateSelection(Document& document) {
+    const Selection original = document.selection();
+    if (original.empty() || original.isPart() || findField(sceneFields(), original.table).kind != FieldKind::List) {
+        Q_EMIT document.refused({.message = "only models, shapes, lights and fogs can be duplicated"});
+        return;
+    }
+    Scene before = document.scene();
+    Scene scene = before;
+    const Selection copy{original.table, recordOf(scene).count(findField(sceneFields(), original.table))};
+    copyRecord(recordFor(before, original), recordFor(scene, copy));
+    if (original.table == "light") scene.lights.back().atmosphere = SkyRole::None;
+    document.edit(scene, QObject::tr("Duplicate"), copy);
+}
+
+void deleteSelection(Document& document) {
+    const Selection selection = document.selection();
+    if (selection.empty()) return;
+    Scene scene = document.draftFor(selection);
+    const Field& field = findField(sceneFields(), selection.table);
+    const bool removable =
+        !selection.isPart() && selection.table != "sun" && (field.optional || field.kind == FieldKind::List);
+    if (removable) {
+        field.children.erase(&scene, selection.index);
+    } else {
+        setShown(scene, selection, false);
+    }
+    document.edit(scene, removable ? QObject::tr("Delete") : QObject::tr("Hide"), removable ? Selection{} : selection);
+}
+
+void toggleShown(Document& document, const Selection& selection) {
+    if (selection.empty()) return;
+    Scene scene = document.draftFor(selection);
+    const bool shown = isShown(scene, selection).value_or(false);
+    setShown(scene, selection, !shown);
+    document.edit(scene, shown ? QObject::tr("Hide") : QObject::tr("Show"));
+}
+
+void usePreset(Document& document, const std::string& name) {
+    Scene scene = document.scene();
+    presets::apply(scene, name, document.stage().bounds);
+    document.edit(scene, QObject::tr("Preset %1").arg(qt(name)));
+}
+
+}  // namespace airlight::editor

@@ -1,0 +1,55 @@
+#include "document/stand_ins.h"
+
+#include "assets/framing.h"
+#include "scene/fog_density.h"
+#include "scene/tables.h"
+
+namespace airlight::editor {
+namespace {
+
+/// Reads a key of a lone struct, through the table that `path` leads to.
+Value valueIn(void* object, std::initializer_list<std::string_view> path, std::string_view key) {
+    const FieldTable* table = &sceneFields();
+    for (const std::string_view step : path) table = findField(*table, step).children.table;
+    return Record{table, object}.get(key);
+}
+
+Value fromModelFile(const Document& document, std::string_view key) {
+    const Selection& selection = document.selection();
+    const Model& model = document.scene().models[selection.index];
+    const auto asset = document.assets().library().model(model.file);
+    if (const auto lamp = std::ranges::find(asset->lights, selection.partName, &ModelLight::name);
+        selection.partKind == "lamp" && lamp != asset->lights.end()) {
+        Light light = lamp->light;
+        light.shadows = model.lightShadows;
+        return valueIn(&light, {"light"}, key);
+    }
+    const auto surface = std::ranges::find(asset->surfaces, selection.partName, &Surface::name);
+    if (selection.partKind != "material" || surface == asset->surfaces.end()) return {};
+    Material material = surface->material;
+    return valueIn(&material, {"shape", "material"}, key);
+}
+
+}  // namespace
+
+Value standInFor(const Document& document, std::string_view key) {
+    const Scene& scene = document.scene();
+    const Selection& selection = document.selection();
+    if (selection.isPart()) return fromModelFile(document, key);
+    if (selection.table == "camera") {
+        const Viewpoint view = resolveCamera(scene, document.stage(),
+                                             static_cast<double>(scene.render.size.width) / scene.render.size.height);
+        Camera camera = cameraOf(view, glm::max(glm::distance(view.position, document.stage().bounds.centre()), 1e-3));
+        camera.projection = view.projection;
+        camera.near = view.near;
+        return valueIn(&camera, {"camera"}, key);
+    }
+    if (selection.table == "fog" && key == "extinction") return fullExtinction(scene.fogs[selection.index]);
+    if (selection.table == "light" && key == "lumens") return 4 * pi * scene.lights[selection.index].intensity;
+    if (const auto height = groundHeight(scene, document.stage().bounds);
+        height && selection.table == "ground" && key == "height")
+        return *height;
+    return {};
+}
+
+}  // namespace airlight::editor

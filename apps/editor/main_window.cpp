@@ -1,0 +1,122 @@
+#include "main_window.h"
+
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QMimeData>
+#include <QScreen>
+#include <QStatusBar>
+
+#include "core/files.h"
+#include "panels/outliner.h"
+#include "panels/preset_shelf.h"
+#include "qt_text.h"
+
+namespace airlight::editor {
+
+MainWindow::MainWindow(Document& opened, DeviceOptions options)
+    : document(opened),
+      device(std::move(options)),
+      storage(document, *this),
+      viewport(new Viewport(document, device)),
+      inspector(new Inspector(document)) {
+    setCentralWidget(viewport);
+    setAcceptDrops(true);
+    addPanels();
+    addStatus();
+    addCommands(*this);
+    connect(&storage, &Storage::fileChanged, this, &MainWindow::updateTitle);
+    connect(&document.history(), &QUndoStack::cleanChanged, this, &MainWindow::updateTitle);
+    updateTitle();
+    resize(QSize(1600, 900).boundedTo(screen()->availableSize()));
+    viewport->setFocus();
+}
+
+void MainWindow::addPanels() {
+    const auto dock = [&](const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
+        auto* holder = new QDockWidget(title, this);
+        holder->setFeatures(QDockWidget::DockWidgetMovable);
+        holder->setWidget(panel);
+        addDockWidget(area, holder);
+    };
+    auto* presets = new PresetShelf(document);
+    dock(tr("Scene"), new Outliner(document), Qt::LeftDockWidgetArea);
+    dock(tr("Presets"), presets, Qt::LeftDockWidgetArea);
+    dock(tr("Inspector"), inspector, Qt::RightDockWidgetArea);
+    connect(&viewport->picture.loop(), &RenderLoop::drewThumbnail, presets, &PresetShelf::showThumbnail);
+}
+
+void MainWindow::addStatus() {
+    auto* hint = new QLabel(tr("Hold Ctrl+L and move the mouse to turn the sun.   F1 lists all shortcuts."));
+    auto* warningButton = new QToolButton;
+    auto* progress = new QLabel;
+    auto* deviceName = new QLabel;
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addWidget(hint);
+    for (QWidget* widget : std::initializer_list<QWidget*>{warningButton, progress, deviceName})
+        statusBar()->addPermanentWidget(widget);
+    statusBar()->setContentsMargins(8, 0, 8, 0);
+    progress->setFixedWidth(fontMetrics().horizontalAdvance("Refining 00 / 00     EV100 00.0     "));
+    warningButton->setAutoRaise(true);
+    warningButton->hide();
+
+    const RenderLoop& loop = viewport->picture.loop();
+    connect(&loop, &RenderLoop::opened, deviceName, &QLabel::setText);
+    connect(&loop, &RenderLoop::drew, this, [progress](const ViewFrame& frame) {
+        QString stage =
+            frame.samples == 0 ? tr("Draft") : tr("Refining %1 / %2").arg(frame.samples).arg(frame.samplesWanted);
+        if (frame.samples == frame.samplesWanted) stage = tr("Final");
+        progress->setText(tr("%1     EV100 %2").arg(stage).arg(frame.picture->ev100, 0, 'f', 1));
+    });
+    connect(&document, &Document::busy, this, [this](const QString& activity) {
+        statusBar()->showMessage(activity.isEmpty() ? activity : activity + "…");
+        setCursor(activity.isEmpty() ? Qt::ArrowCursor : Qt::BusyCursor);
+    });
+    connect(&document, &Document::refused, this, [this](const Diagnostic& why) { tell("⚠ " + qt(describe(why))); });
+    connect(&document, &Document::failed, this,
+            [this](const Diagnostic& why) { showMessages(QMessageBox::Critical, tr("Error"), qt(describe(why))); });
+    connect(&storage, &Storage::warned, this, [this, warningButton](const Warnings& warnings) {
+        warnings_.clear();
+        for (const Diagnostic& warning : warnings) warnings_ << qt(describe(warning));
+        warningButton->setText(tr("⚠ Warnings: %1").arg(warnings_.size()));
+        warningButton->setVisible(!warnings_.empty());
+    });
+    connect(warningButton, &QToolButton::clicked, this,
+            [this] { showMessages(QMessageBox::Warning, tr("Warnings"), warnings_.mid(0, 20).join("\n\n")); });
+}
+
+void MainWindow::tell(const QString& message) { statusBar()->showMessage(message, 10000); }
+
+void MainWindow::showMessages(QMessageBox::Icon icon, const QString& title, const QString& text) {
+    // A fault that repeats every frame shows once.
+    if (auto* open = findChild<QMessageBox*>(title); open != nullptr && open->isVisible()) return open->setText(text);
+    auto* box = new QMessageBox(icon, title, text, QMessageBox::Ok, this);
+    box->setObjectName(title);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+void MainWindow::updateTitle() {
+    const QString name = storage.file().empty() ? tr("Untitled") : qt(storage.file().filename());
+    setWindowTitle(name + (document.history().isClean() ? "" : "*") + " - Airlight");
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    viewport->setFocus();
+    event->setAccepted(storage.mayLeave());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (event->mimeData()->urls().value(0).isLocalFile()) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    const std::filesystem::path file = event->mimeData()->urls().value(0).toLocalFile().toStdString();
+    const bool untouchedSample = storage.file().empty() && document.history().isClean();
+    // Questions wait until the drop is over, or they would hold up the program that it came from.
+    QTimer::singleShot(0, this, [=, this] {
+        extensionOf(file) == ".toml" || untouchedSample ? storage.open(file) : addModel(document, file);
+    });
+}
+
+}  // namespace airlight::editor

@@ -1,0 +1,44 @@
+// The editor's window: its panels, its status, and files that are dropped on it.
+#pragma once
+
+#include <QMainWindow>
+#include <QMessageBox>
+
+#include "document/storage.h"
+#include "panels/inspector.h"
+#include "viewport/viewport.h"
+
+namespace airlight::editor {
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow(Document& opened, DeviceOptions options);
+
+    void tell(const QString& message);
+
+    Document& document;
+    const DeviceOptions device;
+    Storage storage;
+    Viewport* const viewport;
+    Inspector* const inspector;
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void addPanels();
+    void addStatus();
+    void updateTitle();
+    void showMessages(QMessageBox::Icon icon, const QString& title, const QString& text);
+
+    QStringList warnings_;
+};
+
+/// Adds the menus and the toolbar.
+void addCommands(MainWindow& window);
+
+}  // namespace airlight::editor

@@ -1,0 +1,51 @@
+// The widgets for one field, chosen by its kind.
+#pragma once
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QSlider>
+#include <QToolButton>
+
+#include "core/field.h"
+
+namespace airlight::editor {
+
+class FieldEditor : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit FieldEditor(const Field& field);
+
+    /// An unset field shows `standIn`, dimmed: what applies in its place.
+    void display(const Value& value, const Value& standIn);
+
+Q_SIGNALS:
+    /// The value is as typed, and is not yet checked.
+    void chosen(const airlight::Value& value);
+
+    /// A step of a drag, which ends in settled() or abandoned().
+    void previewed(const airlight::Value& value);
+    void settled();
+    void abandoned();
+
+private:
+    void addSlider();
+    void addTexts(int count);
+    QToolButton* addButton(const QString& text, const QString& tip);
+    void pickColor();
+    void pickFile();
+    void textEdited(std::size_t index);
+    double sliderShare(double value) const;
+    double sliderValue(int position) const;
+
+    const Field& field_;
+    Value shown_;
+    QCheckBox* check_ = nullptr;
+    QComboBox* combo_ = nullptr;
+    QSlider* slider_ = nullptr;
+    QToolButton* swatch_ = nullptr;
+    std::vector<QLineEdit*> texts_;
+};
+
+}  // namespace airlight::editor

@@ -1,0 +1,142 @@
+#include "panels/inspector.h"
+
+#include <QEvent>
+
+#include "core/failure.h"
+#include "document/stand_ins.h"
+#include "qt_text.h"
+#include "scene/tables.h"
+
+namespace airlight::editor {
+
+Inspector::Inspector(Document& document) : document_(document) {
+    title_.setObjectName("title");
+    title_.setTextFormat(Qt::PlainText);
+    title_.setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    help_.setObjectName("help");
+    help_.setTextFormat(Qt::PlainText);
+    help_.setWordWrap(true);
+    help_.setAlignment(Qt::AlignTop);
+    help_.setFixedHeight(4 * fontMetrics().height());
+    scroll_.setWidgetResizable(true);
+    scroll_.setFrameShape(QFrame::NoFrame);
+    scroll_.setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(10, 6, 4, 4);
+    column->addWidget(&title_);
+    column->addWidget(&scroll_, 1);
+    column->addWidget(&help_);
+    connect(&document_, &Document::selectionChanged, this, &Inspector::rebuild);
+    connect(&document_, &Document::changed, this, &Inspector::refresh);
+}
+
+void Inspector::rebuild() {
+    rows_.clear();
+    // The old rows may be in the middle of the signal that led here.
+    if (QWidget* old = scroll_.takeWidget()) old->deleteLater();
+    auto* page = new QWidget;
+    auto* grid = new QGridLayout(page);
+    grid->setContentsMargins(0, 0, 2, 0);
+    grid->setColumnStretch(1, 1);
+    grid->setColumnMinimumWidth(2, 22);
+    const Selection& selection = document_.selection();
+    help_.setText(tr("Select something in the viewport or the outliner."));
+    if (!selection.empty()) {
+        Scene defaults;
+        addRows(*grid, recordFor(defaults, {selection.table, 0, selection.partKind, selection.partName}), "");
+        help_.setText(qt(findField(sceneFields(), selection.table).helpText));
+    }
+    grid->setRowStretch(grid->rowCount(), 1);
+    scroll_.setWidget(page);
+    refresh();
+}
+
+void Inspector::addRows(QGridLayout& grid, Record defaults, const std::string& prefix) {
+    for (const Field& field : *defaults.table) {
+        const std::string key = joinKey(prefix, field.key);
+        const bool namesPart = field.key == "name" && document_.selection().isPart();
+        if (!field.nested() && !namesPart) addRow(grid, field, key, field.get(defaults.object));
+    }
+    // Lists within a table are a model's parts, which the outliner shows.
+    for (const Field& field : *defaults.table) {
+        if (field.kind != FieldKind::Table) continue;
+        auto* heading = new QLabel(qt(captionOf(field.key)));
+        heading->setObjectName("heading");
+        grid.addWidget(heading, grid.rowCount(), 0, 1, 3);
+        addRows(grid, defaults.child(field, 0), joinKey(prefix, field.key));
+    }
+}
+
+void Inspector::addRow(QGridLayout& grid, const Field& field, const std::string& key, const Value& initial) {
+    const QString caption = qt(captionOf(field.key));
+    const QString unit = qt(field.unitName).replace("deg", "°").replace("m2", "m²");
+    const Row row{key, initial, new QLabel(caption + " <span style='color:#7d8492'>" + unit + "</span>"),
+                  new FieldEditor(field), new QToolButton};
+    row.reset->setText("↺");
+    row.reset->setAutoRaise(true);
+    row.reset->setFocusPolicy(Qt::NoFocus);
+    row.reset->setFixedSize(22, 22);
+    row.reset->setToolTip(tr("Reset to %1").arg(field.optional ? qt(field.unsetMeaning) : qt(formatValue(initial))));
+    row.editor->setAccessibleName(caption);
+    const int line = grid.rowCount();
+    int column = 0;
+    for (QWidget* widget : std::initializer_list<QWidget*>{row.label, row.editor, row.reset}) {
+        grid.addWidget(widget, line, column++);
+        widget->setWhatsThis(qt(key) + ": " + qt(field.helpText));
+        widget->installEventFilter(this);
+    }
+    row.label->setToolTip(qt(field.helpText));
+    rows_.push_back(row);
+
+    const Selection selection = document_.selection();
+    connect(row.editor, &FieldEditor::chosen, this,
+            [=, this](const Value& value) { change(selection, key, value, false); });
+    connect(row.editor, &FieldEditor::previewed, this,
+            [=, this](const Value& value) { change(selection, key, value, true); });
+    connect(row.editor, &FieldEditor::settled, this, [=, this] { document_.commit(caption); });
+    connect(row.editor, &FieldEditor::abandoned, &document_, &Document::cancel);
+    connect(row.reset, &QToolButton::clicked, this, [=, this] { change(selection, key, initial, false); });
+}
+
+void Inspector::change(const Selection& selection, const std::string& key, const Value& value, bool previewing) {
+    if (!existsIn(document_.scene(), selection)) return;
+    Scene scene = document_.draftFor(selection);
+    const Slot slot = reach(recordFor(scene, selection), key);
+    if (Result<void> set = capture([&] { slot.record.set(*slot.field, value); }); !set) {
+        set.error().key = key;
+        Q_EMIT document_.refused(set.error());
+    } else if (previewing) {
+        document_.preview(scene);
+    } else {
+        document_.edit(scene, qt(captionOf(slot.field->key)));
+    }
+    refresh();
+}
+
+void Inspector::refresh() {
+    const Selection& selection = document_.selection();
+    if (!existsIn(document_.scene(), selection)) return title_.setText(tr("Nothing selected"));
+    Scene scene = document_.draftFor(selection);
+    title_.setText(qt(titleOf(scene, selection)));
+    for (const Row& row : rows_) {
+        const auto [record, field] = reach(recordFor(scene, selection), row.key);
+        const Value value = field->get(record.object);
+        const bool overruled = !field->optional && !field->rivalKey.empty() && record.get(field->rivalKey).index() != 0;
+        const bool applies = record.applies(*field);
+        row.editor->display(overruled ? Value() : value, value.index() == 0 ? standInFor(document_, row.key) : Value());
+        row.label->setVisible(applies);
+        row.editor->setVisible(applies);
+        row.reset->setVisible(applies && value != row.initial && field->kind != FieldKind::Path);
+    }
+}
+
+void Inspector::focusFirstField() {
+    if (!rows_.empty()) rows_.front().editor->setFocus(Qt::TabFocusReason);
+}
+
+bool Inspector::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::Enter) help_.setText(static_cast<QWidget*>(watched)->whatsThis());
+    return false;
+}
+
+}  // namespace airlight::editor

@@ -1,0 +1,46 @@
+// The selection's keys, built from its field table.
+#pragma once
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QScrollArea>
+
+#include "document/document.h"
+#include "panels/field_editor.h"
+
+namespace airlight::editor {
+
+class Inspector : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Inspector(Document& document);
+
+    void focusFirstField();
+    QSize sizeHint() const override { return {370, 600}; }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    struct Row {
+        std::string key;  ///< Dotted, from the selection.
+        Value initial;
+        QLabel* label;
+        FieldEditor* editor;
+        QToolButton* reset;
+    };
+
+    void rebuild();
+    void addRows(QGridLayout& grid, Record defaults, const std::string& prefix);
+    void addRow(QGridLayout& grid, const Field& field, const std::string& key, const Value& initial);
+    void refresh();
+    void change(const Selection& selection, const std::string& key, const Value& value, bool previewing);
+
+    Document& document_;
+    QLabel title_, help_;
+    QScrollArea scroll_;
+    std::vector<Row> rows_;
+};
+
+}  // namespace airlight::editor

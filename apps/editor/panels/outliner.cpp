@@ -1,0 +1,134 @@
+#include "panels/outliner.h"
+
+#include <QHeaderView>
+#include <set>
+
+#include "document/scene_edits.h"
+#include "panels/theme.h"
+#include "qt_text.h"
+#include "scene/tables.h"
+
+namespace airlight::editor {
+namespace {
+
+constexpr int eyeColumn = 1;
+
+void showVisibility(QTreeWidgetItem& item, bool shown) {
+    item.setText(eyeColumn, shown ? "●" : "○");
+    item.setForeground(eyeColumn, QColor(0x7d8492));
+    item.setForeground(0, shown ? QBrush() : QColor(0x6a707c));
+    item.setToolTip(eyeColumn, shown ? QObject::tr("Hide") : QObject::tr("Show"));
+}
+
+}  // namespace
+
+Outliner::Outliner(Document& document) : document_(document) {
+    setColumnCount(2);
+    setHeaderHidden(true);
+    setFrameShape(QFrame::NoFrame);
+    setUniformRowHeights(true);
+    setIndentation(14);
+    header()->setStretchLastSection(false);
+    header()->setMinimumSectionSize(24);
+    header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    header()->resizeSection(eyeColumn, 24);
+    connect(&document_, &Document::changed, this, &Outliner::refresh);
+    connect(&document_, &Document::gestureChanged, this, &Outliner::refresh);
+    connect(&document_, &Document::selectionChanged, this, &Outliner::showSelection);
+    connect(this, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
+        if (selections_.contains(item)) document_.select(selections_.at(item));
+    });
+    connect(this, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item, int column) {
+        if (column == eyeColumn && !item->text(eyeColumn).isEmpty())
+            toggleShown(document_, Selection(selections_.at(item)));
+    });
+}
+
+QTreeWidgetItem* Outliner::addItem(QTreeWidgetItem* parent, const Selection& selection, const QString& title) {
+    auto* item = new QTreeWidgetItem(parent, {title});
+    item->setIcon(0, iconFor(selection.isPart() ? selection.partKind : selection.table));
+    items_[selection] = item;
+    selections_[item] = selection;
+    return item;
+}
+
+void Outliner::addParts(QTreeWidgetItem* item, std::size_t model, const ModelAsset& asset) {
+    const auto group = [&](const QString& title, std::size_t count) {
+        auto* heading = new QTreeWidgetItem(item, {QString("%1 (%2)").arg(title).arg(count)});
+        heading->setFlags(Qt::ItemIsEnabled);
+        heading->setHidden(count == 0);
+        return heading;
+    };
+    QTreeWidgetItem* nodes = group(tr("Nodes"), asset.nodes.size());
+    std::vector<QTreeWidgetItem*> made;
+    for (const ModelNode& node : asset.nodes) {
+        made.push_back(
+            addItem(node.parent < 0 ? nodes : made[node.parent], {"model", model, "node", node.name}, qt(node.name)));
+    }
+    QTreeWidgetItem* lamps = group(tr("Lamps"), asset.lights.size());
+    for (const ModelLight& lamp : asset.lights) addItem(lamps, {"model", model, "lamp", lamp.name}, qt(lamp.name));
+    std::set<std::size_t> used;
+    for (const Instance& instance : asset.instances) used.insert(instance.surface);
+    QTreeWidgetItem* materials = group(tr("Materials"), used.size());
+    for (const std::size_t index : used) {
+        addItem(materials, {"model", model, "material", asset.surfaces[index].name}, qt(asset.surfaces[index].name));
+    }
+}
+
+void Outliner::rebuild() {
+    const QSignalBlocker quiet(this);
+    clear();
+    items_.clear();
+    selections_.clear();
+    models_.clear();
+    for (const Entry& entry : entries_) {
+        QTreeWidgetItem* item = addItem(invisibleRootItem(), entry.selection, entry.title);
+        if (entry.asset != nullptr) addParts(item, entry.selection.index, *entry.asset);
+        item->setExpanded(true);
+    }
+    showSelection();
+}
+
+void Outliner::refreshParts() {
+    for (const auto& [selection, item] : items_) {
+        if (!selection.isPart()) continue;
+        const Model& model = models_[selection.index];
+        const auto hides = [name = &selection.partName](const auto& overrides) {
+            return std::ranges::any_of(overrides,
+                                       [&](const auto& change) { return change.hidden && change.name == *name; });
+        };
+        const std::string& kind = selection.partKind;
+        showVisibility(*item, !((kind == "node" && hides(model.nodes)) || (kind == "lamp" && hides(model.lamps)) ||
+                                (kind == "material" && hides(model.materials))));
+    }
+}
+
+void Outliner::refresh() {
+    if (document_.inGesture()) return;
+    Scene scene = document_.draftFor({"sun"});
+    std::vector<Entry> entries;
+    for (const Field& field : sceneFields()) {
+        for (std::size_t i = 0; i < recordOf(scene).count(field); ++i) {
+            const Selection selection{std::string(field.key), i};
+            const ModelAsset* asset =
+                field.key == "model" ? document_.assets().library().model(scene.models[i].file).get() : nullptr;
+            entries.push_back({selection, qt(titleOf(scene, selection)), isShown(scene, selection), asset});
+        }
+    }
+    const auto identity = [](const Entry& entry) { return std::tie(entry.selection, entry.asset); };
+    const bool sameTree = std::ranges::equal(entries, entries_, {}, identity, identity);
+    entries_ = entries;
+    if (!sameTree) rebuild();
+    for (const Entry& entry : entries_) {
+        items_.at(entry.selection)->setText(0, entry.title);
+        if (entry.shown) showVisibility(*items_.at(entry.selection), *entry.shown);
+    }
+    if (std::exchange(models_, scene.models) != scene.models) refreshParts();
+}
+
+void Outliner::showSelection() {
+    const auto found = items_.find(document_.selection());
+    setCurrentItem(found == items_.end() ? nullptr : found->second);
+}
+
+}  // namespace airlight::editor

@@ -1,0 +1,18 @@
+// The presets, each with a picture of the open scene under it.
+#pragma once
+
+#include <QListWidget>
+
+#include "document/document.h"
+
+namespace airlight::editor {
+
+class PresetShelf : public QListWidget {
+public:
+    explicit PresetShelf(Document& document);
+
+    void showThumbnail(const QString& name, const QImage& image);
+    QSize sizeHint() const override { return {230, 270}; }
+};
+
+}  // namespace airlight::editor

@@ -1,0 +1,162 @@
+#include "viewport/handles.h"
+
+#include <glm/gtx/euler_angles.hpp>
+
+#include "assets/overrides.h"
+#include "document/scene_edits.h"
+#include "viewport/outlines.h"
+
+namespace airlight::editor {
+namespace {
+
+Vec3 vectorOf(const Value& value) {
+    const auto& numbers = std::get<Numbers>(value);
+    return {numbers[0], numbers[1], numbers[2]};
+}
+
+void store(Record record, std::string_view key, const Value& value) {
+    findField(*record.table, key).set(record.object, value);
+}
+void store(Record record, std::string_view key, Vec3 v) { store(record, key, Numbers{v.x, v.y, v.z}); }
+
+glm::dmat3 turnAbout(Vec3 axis, double degrees) {
+    return glm::dmat3{glm::rotate(glm::dmat4(1), glm::radians(degrees), axis)};
+}
+
+Vec3 degreesOf(const glm::dmat3& rotation) {
+    Vec3 angles;
+    glm::extractEulerAngleZYX(glm::dmat4(rotation), angles.z, angles.y, angles.x);
+    return tidy(glm::degrees(angles), 10);
+}
+
+/// Something with position, rotation and scale keys, which act in the axes of `parent`.
+struct Placed {
+    Selection selection;
+    glm::dmat4 parent{1};
+    Vec3 origin{0};  ///< What its position is measured from.
+    const char* scaleKey = "size";
+};
+
+std::vector<Handle> handlesOf(const Placed& placed, Scene scene, Tool tool) {
+    const Selection selection = placed.selection;
+    const Record record = recordFor(scene, selection);
+    const Vec3 position = vectorOf(record.get("position"));
+    const Vec3 scale = vectorOf(record.get(placed.scaleKey));
+    const glm::dmat3 rotation = rotationFromDegrees(vectorOf(record.get("rotation")));
+    const glm::dmat3 parent(placed.parent);
+    const double handedness = glm::determinant(parent) < 0 ? -1 : 1;
+    std::vector<Handle> handles;
+    for (int i = 0; i < 3; ++i) {
+        const Vec3 axis = glm::dmat3(1)[i];
+        const Vec3 local = glm::inverse(parent) * axis;
+        const auto apply = [=, key = placed.scaleKey](Scene& edited, double amount) {
+            const Record target = recordFor(edited, selection);
+            if (tool == Tool::Move) store(target, "position", position + local * amount);
+            if (tool == Tool::Turn)
+                store(target, "rotation", degreesOf(turnAbout(glm::normalize(local), handedness * amount) * rotation));
+            if (tool != Tool::Scale) return;
+            Vec3 scaled = scale;
+            scaled[i] = tidy(scale[i] * amount, std::abs(scale[i] * amount));
+            store(target, key, scaled);
+        };
+        handles.push_back({tool, transformPoint(placed.parent, placed.origin + position),
+                           tool == Tool::Scale ? glm::normalize(parent * rotation[i]) : axis, i, apply});
+    }
+    if (tool == Tool::Scale) {
+        const auto apply = [=, key = placed.scaleKey](Scene& edited, double ratio) {
+            store(recordFor(edited, selection), key, tidy(scale * ratio, largest(glm::abs(scale)) * ratio / 100));
+        };
+        handles.push_back({tool, handles[0].origin, Vec3(0), 3, apply});
+    }
+    return handles;
+}
+
+glm::dmat4 worldFromOwner(const Scene& scene, const Selection& selection) {
+    return selection.isPart() ? worldFromModel(scene.models[selection.index]) : glm::dmat4(1);
+}
+
+std::vector<Handle> handlesOf(const Light& light, const Selection& selection, Tool tool) {
+    std::vector<Handle> handles;
+    if (tool == (light.kind == LightKind::Point ? Tool::Turn : Tool::PlaceSun) || (tool == Tool::Scale && !light.range))
+        return handles;
+    for (int i = 0; i < 3; ++i) {
+        const Vec3 axis = glm::dmat3(1)[i];
+        handles.push_back(
+            {tool, light.position, axis, i, [=](Scene& edited, double amount) {
+                 const Vec3 moved =
+                     transformPoint(glm::inverse(worldFromOwner(edited, selection)), light.position + axis * amount);
+                 if (tool == Tool::Move) store(recordFor(edited, selection), "position", moved);
+                 if (tool == Tool::Turn) aimLight(edited, selection, turnAbout(axis, amount) * light.direction);
+                 if (tool == Tool::Scale)
+                     store(recordFor(edited, selection), "range", tidy(*light.range * amount, *light.range));
+             }});
+    }
+    return handles;
+}
+
+Handle heightHandle(const Selection& selection, const char* key, double value, Vec3 at) {
+    return {Tool::Move, at, {0, 1, 0}, 1, [=](Scene& edited, double rise) {
+                store(recordFor(edited, selection), key, value + rise);
+            }};
+}
+
+std::vector<Handle> handlesOf(const Fog& fog, const Selection& selection, Tool tool, Vec3 focus) {
+    const auto at = [&](double y) { return Vec3(focus.x, y, focus.z); };
+    if (fog.kind == FogKind::Layer)
+        return {heightHandle(selection, "top", fog.top, at(fog.top)),
+                heightHandle(selection, "bottom", fog.bottom, at(fog.bottom))};
+    if (fog.kind == FogKind::Height) {
+        return {tool == Tool::Scale
+                    ? heightHandle(selection, "scale_height", fog.scaleHeight, at(fog.height + fog.scaleHeight))
+                    : heightHandle(selection, "height", fog.height, at(fog.height))};
+    }
+    const Vec3 normal = glm::normalize(fog.normal);
+    const Vec3 onPlane = focus - normal * glm::dot(focus - Vec3(0, fog.height, 0), normal);
+    if (tool != Tool::Turn) return {heightHandle(selection, "height", fog.height, onPlane)};
+    std::vector<Handle> rings;
+    for (int i = 0; i < 3; ++i) {
+        rings.push_back({tool, onPlane, glm::dmat3(1)[i], i, [=](Scene& edited, double degrees) {
+                             edited.fogs[selection.index].normal =
+                                 tidy(turnAbout(glm::dmat3(1)[i], degrees) * normal, 0.1);
+                         }});
+    }
+    return rings;
+}
+
+std::vector<Handle> nodeHandles(const Document& document, Tool tool) {
+    const Selection& selection = document.selection();
+    const Model& model = document.scene().models[selection.index];
+    const auto asset = document.assets().library().model(model.file);
+    const auto node = std::ranges::find(asset->nodes, selection.partName, &ModelNode::name);
+    if (node == asset->nodes.end()) return {};
+    return handlesOf(
+        {selection, worldFromModel(model) * overriddenPlacement(*asset, model, node->parent), node->origin, "scale"},
+        document.scene(), tool);
+}
+
+}  // namespace
+
+void aimLight(Scene& scene, const Selection& selection, Vec3 travel) {
+    const Vec3 local = glm::normalize(glm::inverse(glm::dmat3(worldFromOwner(scene, selection))) * travel);
+    store(recordFor(scene, selection), "direction", tidy(local, 0.01));
+}
+
+std::vector<Handle> handlesOf(const Document& document, Tool tool, Vec3 focus) {
+    const Scene& scene = document.scene();
+    const Selection& selection = document.selection();
+    if (tool == Tool::PlaceSun || !existsIn(scene, selection)) return {};
+    if (const std::optional<Light> light = selectedLight(document)) return handlesOf(*light, selection, tool);
+    if (selection.isPart()) return selection.partKind == "node" ? nodeHandles(document, tool) : std::vector<Handle>();
+    if (selection.table == "model") return handlesOf({.selection = selection, .scaleKey = "scale"}, scene, tool);
+    if (selection.table == "fog" && scene.fogs[selection.index].kind != FogKind::Volume) {
+        return handlesOf(scene.fogs[selection.index], selection, tool, focus);
+    }
+    if (selection.table == "shape" || selection.table == "fog") return handlesOf(Placed{selection}, scene, tool);
+    std::optional<double> height;
+    if (selection.table == "ground") height = groundHeight(scene, document.stage().bounds);
+    if (selection.table == "classic_fog") height = scene.classicFog->height;
+    if (!height) return {};
+    return {heightHandle(selection, "height", *height, {focus.x, *height, focus.z})};
+}
+
+}  // namespace airlight::editor

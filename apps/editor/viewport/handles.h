@@ -1,0 +1,25 @@
+// What can be dragged on the selection, and what the drag does to the scene.
+#pragma once
+
+#include "document/document.h"
+
+namespace airlight::editor {
+
+enum class Tool { Move, Turn, Scale, PlaceSun };
+
+struct Handle {
+    Tool tool;
+    Vec3 origin, axis;
+    int color;  ///< 0, 1 and 2 are red, green and blue.
+
+    /// Changes the scene as it was when the drag began, by metres, degrees or a ratio.
+    std::function<void(Scene&, double amount)> apply;
+};
+
+/// Heights that have no place of their own get their handle at `focus`.
+std::vector<Handle> handlesOf(const Document& document, Tool tool, Vec3 focus);
+
+/// Points the selected spot or directional light. `travel` is the way its light goes, in the world.
+void aimLight(Scene& scene, const Selection& selection, Vec3 travel);
+
+}  // namespace airlight::editor

@@ -1,0 +1,38 @@
+// The viewport's own camera, which never changes the scene's.
+#pragma once
+
+#include "assets/framing.h"
+
+namespace airlight::editor {
+
+class Navigator {
+public:
+    /// Starts from `start`, and turns about the point `focusDistance` ahead of it.
+    void adopt(const Viewpoint& start, double focusDistance);
+
+    Viewpoint viewpoint(double aspect) const;
+    Vec3 focus() const { return view_.position + view_.forward() * distance_; }
+    double focusDistance() const { return distance_; }
+
+    /// Degrees.
+    void orbit(double right, double down);
+    void look(double right, double down);
+
+    /// In heights of the picture.
+    void pan(double right, double down);
+
+    /// Below 1 moves in.
+    void zoom(double factor);
+
+    /// Right, up and back, in focus distances.
+    void fly(Vec3 travel);
+
+    void frameOn(std::span<const Instance> instances, double aspect);
+    void frameOn(Vec3 centre, double radius);
+
+private:
+    Viewpoint view_;
+    double distance_ = 10;
+};
+
+}  // namespace airlight::editor

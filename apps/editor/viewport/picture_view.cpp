@@ -1,0 +1,163 @@
+#include "viewport/picture_view.h"
+
+#include <cmath>
+
+#include "assets/picking.h"
+#include "document/scene_edits.h"
+#include "scene/presets.h"
+
+namespace airlight::editor {
+namespace {
+
+double aspectOf(Size size) { return static_cast<double>(size.width) / size.height; }
+
+}  // namespace
+
+PictureView::PictureView(Document& document, const DeviceOptions& device)
+    : document_(document), loop_(device, document.assets()) {
+    connect(&document_, &Document::wasReset, this, [this] {
+        opened_ = true;
+        meteredEv100_.reset();
+        startFromCamera();
+        requestThumbnails();
+    });
+    connect(&document_, &Document::changed, this, &PictureView::refresh);
+    connect(&document_, &Document::gestureChanged, this, &PictureView::refresh);
+    connect(&loop_, &RenderLoop::failed, &document_, &Document::failed);
+    connect(&loop_, &RenderLoop::drew, this, [this](const ViewFrame& frame) {
+        frame_ = frame;
+        const bool holding = meteredEv100_ && (exposureLocked_ || document_.inGesture());
+        if (frame.meteredEv100 && !holding) meteredEv100_ = frame.meteredEv100;
+        Q_EMIT changed();
+    });
+}
+
+void PictureView::startFromCamera() {
+    const Scene& scene = document_.scene();
+    const Stage& stage = document_.stage();
+    const Viewpoint start = resolveCamera(scene, stage, aspectOf(scene.render.size));
+    // Turn about the target; failing that, about what is ahead, but no farther off than the scene's middle.
+    double distance = glm::distance(start.position, scene.camera.lookAt.value_or(stage.bounds.centre()));
+    const std::optional<Hit> ahead = pick(stage, std::nullopt, {start.position, start.forward()});
+    if (ahead && !scene.camera.lookAt && !stage.cameras.empty()) distance = glm::min(distance, ahead->distance);
+    navigator_.adopt(start, distance > 1e-6 ? distance : 10);
+}
+
+void PictureView::requestThumbnails() {
+    std::deque<std::pair<std::string, Scene>> scenes;
+    for (const std::string_view name : presets::names()) {
+        Scene& scene = scenes.emplace_back(name, document_.scene()).second;
+        presets::apply(scene, name, document_.stage().bounds);
+        scene.render = {.size = {176, 99}, .quality = Quality::Draft, .samples = 3};
+    }
+    loop_.requestThumbnails(scenes);
+}
+
+Projector PictureView::projector() const {
+    const QRectF whole(QPointF(), size_);
+    if (!throughCamera_) return {navigator_.viewpoint(whole.width() / whole.height()), whole};
+    const Size output = document_.scene().render.size;
+    QRectF area(QPointF(), QSizeF(output.width, output.height).scaled(whole.size() * 0.94, Qt::KeepAspectRatio));
+    area.moveCenter(whole.center());
+    return {resolveCamera(document_.scene(), document_.stage(), aspectOf(output)), area};
+}
+
+void PictureView::refresh() {
+    if (!opened_) return;
+    const Projector seen = projector();
+    ViewRequest request{document_.scene(), mode_, navigating_ || document_.inGesture(),
+                        document_.assets().library().revision()};
+    Scene& scene = request.scene;
+    if (!throughCamera_) scene.camera = cameraOf(seen.view, navigator_.focusDistance());
+    const QSize pixels = (seen.area.size() * pixelRatio_).toSize().expandedTo({1, 1});
+    scene.render.size = {pixels.width(), pixels.height()};
+    if (!scene.exposure.ev100 && (exposureLocked_ || document_.inGesture())) scene.exposure.ev100 = meteredEv100_;
+    loop_.request(request);
+    Q_EMIT changed();
+}
+
+void PictureView::resize(QSize size, double pixelRatio) {
+    size_ = size.expandedTo({1, 1});
+    pixelRatio_ = pixelRatio;
+    refresh();
+}
+
+void PictureView::setMode(ViewMode mode) {
+    mode_ = mode;
+    refresh();
+}
+
+void PictureView::lockExposure(bool locked) {
+    exposureLocked_ = locked;
+    refresh();
+}
+
+void PictureView::setNavigating(bool navigating) {
+    navigating_ = navigating;
+    refresh();
+}
+
+void PictureView::lookThroughCamera(bool looking) {
+    if (looking == throughCamera_) return;
+    throughCamera_ = looking;
+    Q_EMIT lookingThroughCamera(looking);
+    refresh();
+}
+
+void PictureView::setCameraFromView() {
+    if (throughCamera_) return;
+    Scene scene = document_.scene();
+    const double distance = navigator_.focusDistance();
+    scene.camera = cameraOf(navigator_.viewpoint(1), distance);
+    scene.camera.near = document_.scene().camera.near;
+    for (std::optional<Vec3>* point : {&scene.camera.position, &scene.camera.lookAt})
+        *point = tidy(**point, distance / 10);
+    document_.edit(scene, tr("Set camera"));
+}
+
+void PictureView::navigate(const std::function<void(Navigator&)>& change) {
+    if (throughCamera_) startFromCamera();
+    change(navigator_);
+    lookThroughCamera(false);
+    refresh();
+}
+
+void PictureView::paintLegend(QPainter& painter) const {
+    const QRectF bar(34, size_.height() - 46, 280, 10);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(QColor(16, 18, 22, 205));
+    painter.drawRoundedRect(bar.adjusted(-24, -26, 30, 28), 6, 6);
+    QLinearGradient ramp(bar.topLeft(), bar.topRight());
+    for (int i = 0; i <= 6; ++i) ramp.setColorAt(i / 6.0, falseColor(i / 6.0));
+    painter.fillRect(bar, ramp);
+    painter.setPen(Qt::white);
+    painter.drawText(bar.topLeft() - QPointF(0, 8), tr("Luminance, cd/m²"));
+    for (int i = 0; i <= falseColorDecades; ++i) {
+        painter.drawText(QRectF(bar.left() + (bar.width() * i / falseColorDecades) - 40, bar.bottom() + 4, 80, 18),
+                         Qt::AlignCenter, QString::number(std::pow(10, lowestDecade(*frame_.picture) + i), 'g', 7));
+    }
+}
+
+void PictureView::paint(QPainter& painter, std::optional<QPointF> pointer) const {
+    const QRectF whole(QPointF(), size_);
+    const QRectF area = projector().area;
+    if (throughCamera_ || frame_.image.isNull()) painter.fillRect(whole, QColor(14, 15, 18));
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.drawImage(area, frame_.image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (throughCamera_) {
+        painter.setPen(QPen(QColor(255, 176, 64), 1));
+        painter.drawRect(area);
+        const Size output = document_.scene().render.size;
+        drawBadge(painter, area.topLeft() + QPointF(100, 22),
+                  tr("Camera  %1 × %2").arg(output.width).arg(output.height), whole);
+    }
+    if (frame_.mode == ViewMode::Luminance) paintLegend(painter);
+    if (!pointer || !frame_.picture) return;
+    const QPointF offset = *pointer - area.topLeft();
+    const QString value =
+        valueAt(*frame_.picture, frame_.mode, {offset.x() / area.width(), offset.y() / area.height()});
+    if (!value.isEmpty()) drawBadge(painter, *pointer + QPointF(0, 36), value, whole);
+}
+
+}  // namespace airlight::editor

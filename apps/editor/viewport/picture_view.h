@@ -1,0 +1,60 @@
+// Which picture the viewport wants, and the latest one that it has.
+#pragma once
+
+#include "document/document.h"
+#include "viewport/navigator.h"
+#include "viewport/projector.h"
+#include "viewport/render_loop.h"
+
+namespace airlight::editor {
+
+class PictureView : public QObject {
+    Q_OBJECT
+
+public:
+    PictureView(Document& document, const DeviceOptions& device);
+
+    /// Asks for a picture of the view as it now is, if that has changed.
+    void refresh();
+
+    void resize(QSize size, double pixelRatio);
+    void setMode(ViewMode mode);
+    void lockExposure(bool locked);
+    void setNavigating(bool navigating);
+
+    /// Shows [camera] in the output's own frame. Navigating leaves it.
+    void lookThroughCamera(bool looking);
+    void setCameraFromView();
+
+    /// Changes the viewport's own camera.
+    void navigate(const std::function<void(Navigator&)>& change);
+
+    const Navigator& navigator() const { return navigator_; }
+    Projector projector() const;
+    const ViewFrame& frame() const { return frame_; }
+    RenderLoop& loop() { return loop_; }
+
+    /// The picture, and its legend and value under `pointer` where the mode has them.
+    void paint(QPainter& painter, std::optional<QPointF> pointer) const;
+
+Q_SIGNALS:
+    void changed();
+    void lookingThroughCamera(bool looking);
+
+private:
+    void startFromCamera();
+    void requestThumbnails();
+    void paintLegend(QPainter& painter) const;
+
+    Document& document_;
+    RenderLoop loop_;
+    Navigator navigator_;
+    QSize size_{1, 1};
+    double pixelRatio_ = 1;
+    ViewMode mode_ = ViewMode::Shaded;
+    bool opened_ = false, throughCamera_ = false, navigating_ = false, exposureLocked_ = false;
+    std::optional<double> meteredEv100_;
+    ViewFrame frame_;
+};
+
+}  // namespace airlight::editor

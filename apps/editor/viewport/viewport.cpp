@@ -1,0 +1,205 @@
+#include "viewport/viewport.h"
+
+#include <QGuiApplication>
+#include <QMouseEvent>
+#include <cmath>
+
+#include "assets/picking.h"
+#include "viewport/handle_drag.h"
+#include "viewport/outlines.h"
+
+namespace airlight::editor {
+
+using namespace std::chrono_literals;
+
+Viewport::Viewport(Document& document, const DeviceOptions& device)
+    : picture(document, device), sun(document, *this), document_(document) {
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMinimumSize(240, 160);
+    connect(&picture, &PictureView::changed, this, qOverload<>(&QWidget::update));
+    connect(&document_, &Document::selectionChanged, this, qOverload<>(&QWidget::update));
+
+    flight_.setInterval(16ms);
+    connect(&flight_, &QTimer::timeout, this, &Viewport::fly);
+    wheelRest_.setSingleShot(true);
+    connect(&wheelRest_, &QTimer::timeout, this,
+            [this] { picture.setNavigating(drag_ == Drag::Orbit || drag_ == Drag::Pan || drag_ == Drag::Fly); });
+
+    offer_.setObjectName("offer");
+    offer_.hide();
+    offerTimeout_.setSingleShot(true);
+    connect(&offerTimeout_, &QTimer::timeout, &offer_, &QWidget::hide);
+    connect(&sun, &SunControl::nothingToAim, this, &Viewport::offerToAdd);
+    connect(&offer_, &QPushButton::clicked, this, [this] {
+        offer_.hide();
+        setFocus();
+        Scene scene = document_.scene();
+        const auto switchOn = [](auto& body) {
+            const auto fresh = typename std::remove_reference_t<decltype(body)>::value_type{};
+            if (!body) body = fresh;
+            if (body->illuminance == 0) body->illuminance = fresh.illuminance;
+            body->hidden = false;
+        };
+        offered_ == SkyRole::Sun ? switchOn(scene.sun) : switchOn(scene.moon);
+        document_.edit(scene, tr("Add light"), Selection{offered_ == SkyRole::Sun ? "sun" : "moon"});
+    });
+}
+
+void Viewport::offerToAdd(SkyRole body) {
+    offered_ = body;
+    offer_.setText(tr("There is no %1 to aim. Click here or press Enter to add one.")
+                       .arg(body == SkyRole::Sun ? tr("sun") : tr("moon")));
+    offer_.adjustSize();
+    offer_.move((width() - offer_.width()) / 2, 24);
+    offer_.setAutoDefault(true);
+    offer_.show();
+    offer_.setFocus();
+    offerTimeout_.start(10s);
+}
+
+Site Viewport::site() const {
+    const Projector seen = picture.projector();
+    const Stage& stage = document_.stage();
+    const QPointF lowMiddle = seen.area.center() + QPointF(0, seen.area.height() / 4);
+    const std::optional<Hit> hit = pick(stage, groundHeight(document_.scene(), stage.bounds), seen.rayAt(lowMiddle));
+    const Navigator& navigator = picture.navigator();
+    const Vec3 point = hit && hit->distance < 3 * navigator.focusDistance() ? hit->point : navigator.focus();
+    return {point, seen.area.height() * seen.metresPerPixel(point) / 5};
+}
+
+std::vector<Handle> Viewport::handles() const {
+    return showsOutlines ? handlesOf(document_, tool, picture.navigator().focus()) : std::vector<Handle>();
+}
+
+void Viewport::frameSelection() {
+    const Scene& scene = document_.scene();
+    const Selection& selection = document_.selection();
+    const std::vector<Instance> instances =
+        instancesOf(scene, document_.stage(), document_.assets().library(), selection);
+    const std::vector<Instance>& framed = instances.empty() ? document_.stage().instances : instances;
+    picture.navigate([&](Navigator& navigator) {
+        if (const std::optional<Light> light = selectedLight(document_)) {
+            navigator.frameOn(light->position, light->range.value_or(navigator.focusDistance() / 8));
+        } else if (selection.table == "fog" && scene.fogs[selection.index].kind == FogKind::Volume) {
+            navigator.frameOn(scene.fogs[selection.index].position, glm::length(scene.fogs[selection.index].size) / 2);
+        } else if (!framed.empty()) {
+            navigator.frameOn(framed, static_cast<double>(width()) / height());
+        }
+    });
+}
+
+bool Viewport::event(QEvent* event) {
+    // In flight, letters steer and are not shortcuts.
+    if (event->type() == QEvent::ShortcutOverride && drag_ != Drag::None) event->accept();
+    if (event->type() == QEvent::WindowDeactivate) endDrag();
+    if (event->type() == QEvent::Leave && drag_ == Drag::None) {
+        pointer_.reset();
+        update();
+    }
+    return QWidget::event(event);
+}
+
+void Viewport::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    picture.paint(painter, pointer_);
+    const Projector seen = picture.projector();
+    if (showsOutlines) drawOutlines(painter, seen, document_, picture.navigator().focus());
+    const std::vector<Handle> shown = sun.dragging() ? std::vector<Handle>() : handles();
+    const Handle* hovered = pointer_ && drag_ == Drag::None ? handleAt(seen, shown, *pointer_) : nullptr;
+    for (const Handle& handle : shown)
+        drawHandle(painter, seen, handle, &handle == hovered || (held_ && held_->color == handle.color));
+    sun.paint(painter, seen);
+}
+
+void Viewport::resizeEvent(QResizeEvent* /*event*/) { picture.resize(size(), devicePixelRatioF()); }
+
+void Viewport::mousePressEvent(QMouseEvent* event) {
+    if (drag_ != Drag::None) return;
+    pointer_ = pressed_ = event->position();
+    if (event->button() == Qt::RightButton) {
+        drag_ = Drag::Fly;
+        flight_.start();
+        return;
+    }
+    const Projector seen = picture.projector();
+    const std::vector<Handle> offered = handles();
+    if (event->button() == Qt::MiddleButton || event->modifiers().testFlag(Qt::ShiftModifier)) {
+        drag_ = Drag::Pan;
+    } else if (const Handle* handle = handleAt(seen, offered, pressed_)) {
+        drag_ = Drag::Handle;
+        held_ = *handle;
+        beforeDrag_ = document_.scene();
+    } else {
+        drag_ = sun.press(seen, pressed_, tool == Tool::PlaceSun) ? Drag::Sun : Drag::Click;
+    }
+}
+
+void Viewport::mouseMoveEvent(QMouseEvent* event) {
+    const QPointF place = event->position();
+    const QPointF travel = place - std::exchange(pointer_, place).value_or(place);
+    if (drag_ == Drag::Click && (place - pressed_).manhattanLength() > 4) drag_ = Drag::Orbit;
+    if (drag_ == Drag::Sun) sun.dragTo(picture.projector(), place, event->modifiers());
+    if (drag_ == Drag::Handle) {
+        Scene scene = beforeDrag_;
+        held_->apply(scene, dragAmount(picture.projector(), *held_, pressed_, place, sun.snapping));
+        document_.preview(scene);
+    }
+    if (drag_ == Drag::Orbit || drag_ == Drag::Pan || drag_ == Drag::Fly) {
+        picture.setNavigating(true);
+        picture.navigate([&](Navigator& navigator) {
+            if (drag_ == Drag::Orbit) navigator.orbit(0.3 * travel.x(), 0.3 * travel.y());
+            if (drag_ == Drag::Pan) navigator.pan(travel.x() / height(), travel.y() / height());
+            if (drag_ == Drag::Fly) navigator.look(0.15 * travel.x(), 0.15 * travel.y());
+        });
+    }
+    update();
+}
+
+void Viewport::mouseReleaseEvent(QMouseEvent* event) {
+    if (drag_ == Drag::Click) document_.select(selectionAt(picture.projector(), document_, event->position()));
+    endDrag();
+}
+
+void Viewport::endDrag() {
+    const std::array labels{tr("Move"), tr("Turn"), tr("Scale")};
+    if (drag_ == Drag::Sun) sun.end();
+    if (drag_ == Drag::Handle) document_.commit(labels.at(static_cast<std::size_t>(held_->tool)));
+    drag_ = Drag::None;
+    held_.reset();
+    flyKeys_.clear();
+    flight_.stop();
+    picture.setNavigating(false);
+}
+
+void Viewport::wheelEvent(QWheelEvent* event) {
+    picture.setNavigating(true);
+    picture.navigate([&](Navigator& navigator) { navigator.zoom(std::pow(0.85, event->angleDelta().y() / 120.0)); });
+    wheelRest_.start(300ms);
+}
+
+void Viewport::keyPressEvent(QKeyEvent* event) {
+    if (drag_ == Drag::Fly) flyKeys_.insert(event->key());
+    if (drag_ == Drag::Handle && event->key() == Qt::Key_Escape) {
+        document_.cancel();
+        endDrag();
+    }
+}
+
+void Viewport::keyReleaseEvent(QKeyEvent* event) {
+    if (!event->isAutoRepeat()) flyKeys_.erase(event->key());
+}
+
+void Viewport::fly() {
+    const auto axis = [&](int more, int less) {
+        return static_cast<double>(flyKeys_.count(more)) - static_cast<double>(flyKeys_.count(less));
+    };
+    const Vec3 heading(axis(Qt::Key_D, Qt::Key_A), axis(Qt::Key_E, Qt::Key_Q), axis(Qt::Key_S, Qt::Key_W));
+    if (heading == Vec3(0)) return;
+    picture.setNavigating(true);
+    picture.navigate(
+        [&](Navigator& navigator) { navigator.fly(heading * (flyKeys_.contains(Qt::Key_Shift) ? 0.024 : 0.006)); });
+}
+
+}  // namespace airlight::editor

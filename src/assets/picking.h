@@ -1,0 +1,18 @@
+// What one ray meets. Clusters' boxes make this quick enough for a pointer, with nothing to rebuild after an edit.
+#pragma once
+
+#include "assets/stage.h"
+#include "scene/viewpoint.h"
+
+namespace airlight {
+
+struct Hit {
+    const Instance* instance = nullptr;  ///< Null for the ground.
+    double distance = infinity;
+    Vec3 point{0};
+};
+
+/// Culled faces are passed through, as the camera does.
+std::optional<Hit> pick(const Stage& stage, std::optional<double> ground, const Ray& ray);
+
+}  // namespace airlight

@@ -1,0 +1,163 @@
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include <algorithm>
+
+#include "gizmo/vectors.h"
+
+namespace airlight::gizmo {
+namespace {
+
+double between(double low, double high) {
+    return low + ((high - low) * *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, 100001)) / 100000);
+}
+
+double apart(Vector a, Vector b) { return std::sqrt(dot(a - b, a - b)); }
+
+Angles anyAngles() { return {between(0, 359.9), between(-89, 89)}; }
+
+View anyView() {
+    const auto axes = static_cast<Axes>(*rc::gen::element(0, 1, 2, 3));
+    const Angles heading = anyAngles();
+    return {directionOf({heading.azimuth + 90, 0}, axes),
+            directionOf({heading.azimuth, heading.elevation + 90}, axes),
+            directionOf(heading, axes),
+            between(40, 5000),
+            between(40, 3000),
+            between(1, 3),
+            axes};
+}
+
+Control dragFrom(Angles angles) {
+    Control control;
+    control.begin(angles);
+    return control;
+}
+
+TEST(GizmoMapping, EastIsWhereEachEngineHasIt) {
+    EXPECT_LT(apart(directionOf({0, 0}), {0, 0, -1}), 1e-12);
+    EXPECT_LT(apart(directionOf({0, 0}, Axes::YUpLeftHanded), {0, 0, 1}), 1e-12);
+    EXPECT_LT(apart(directionOf({90, 0}, Axes::ZUpRightHanded), {1, 0, 0}), 1e-12);
+    EXPECT_LT(apart(directionOf({90, 0}, Axes::ZUpLeftHanded), {0, 1, 0}), 1e-12);
+    EXPECT_LT(apart(directionOf({33, 90}, Axes::ZUpLeftHanded), {0, 0, 1}), 1e-12);
+}
+
+TEST(GizmoMapping, AnglesAndDirectionsRoundTrip) {
+    EXPECT_TRUE(rc::check([] {
+        const Axes axes = anyView().axes;
+        const Vector direction = directionOf(anyAngles(), axes);
+        RC_ASSERT(apart(directionOf(anglesOf(7 * direction, axes), axes), direction) < 1e-9);
+    }));
+}
+
+TEST(GizmoMapping, AShadowFallsWhereItIsPut) {
+    const Angles angles = anglesForShadow({0, 2, 0}, {-2, 0, 0}).value_or(Angles{});
+    EXPECT_NEAR(angles.azimuth, 90, 1e-9);
+    EXPECT_NEAR(angles.elevation, 45, 1e-9);
+    EXPECT_FALSE(anglesForShadow({1, 1, 1}, {1, 1, 1}));
+}
+
+TEST(GizmoControl, FollowsThePointerAndStopsAtTheZenith) {
+    Control control = dragFrom({350, 30});
+    control.move(80, -40);
+    EXPECT_EQ(control.angles(), (Angles{10, 40}));
+    control.move(0, -5000);
+    EXPECT_EQ(control.angles(), (Angles{10, 90}));
+    control.move(0, 400, {.fine = true});
+    EXPECT_NEAR(control.angles().elevation, 80, 1e-9);
+}
+
+TEST(GizmoControl, SnapsWithoutLosingSmallMoves) {
+    Control control = dragFrom({101, 31});
+    control.move(1, 0, {.snap = true});
+    EXPECT_EQ(control.angles(), (Angles{100, 30}));
+    for (int i = 0; i < 10; ++i) control.move(1, 0, {.snap = true});
+    control.nudge(0, -1, {.snap = true});
+    EXPECT_EQ(control.angles(), (Angles{105, 25}));
+    control.nudge(-1, 1);
+    EXPECT_EQ(control.angles(), (Angles{104, 26}));
+}
+
+TEST(GizmoControl, TakesTypedValues) {
+    for (const auto& [keys, expected] : std::vector<std::pair<std::string, Angles>>{
+             {"120,-4.5", {120, -4.5}}, {",7", {10, 7}}, {"-90", {270, 20}}, {"5x6\b\b", {10, 20}}}) {
+        Control control = dragFrom({10, 20});
+        for (const char key : keys) control.type(key);
+        EXPECT_EQ(control.angles(), expected) << keys;
+    }
+}
+
+TEST(GizmoControl, AnyDragStaysInRangeAndCancelsToItsStart) {
+    EXPECT_TRUE(rc::check([](const std::vector<std::tuple<short, short, bool, bool>>& moves) {
+        Control control = dragFrom(anyAngles());
+        const Angles start = control.angles();
+        for (const auto& [right, down, fine, snap] : moves) {
+            control.move(right, down, {fine, snap});
+            RC_ASSERT(control.angles().azimuth >= 0.0 && control.angles().azimuth < 360.0 &&
+                      std::abs(control.angles().elevation) <= 90.0);
+        }
+        control.cancel(0);
+        RC_ASSERT(apart(directionOf(control.angles()), directionOf(start)) < 1e-12);
+    }));
+}
+
+TEST(GizmoControl, LingersAndThenFades) {
+    EXPECT_EQ(Control().opacity(0), 0);
+    Control control = dragFrom({});
+    control.end(10);
+    EXPECT_EQ(control.opacity(11), 1);
+    EXPECT_EQ(control.opacity(11.75), 0.5);
+    EXPECT_EQ(control.opacity(12), 0);
+}
+
+TEST(GizmoShape, HasItsRingsArcsAxesLegsAndArrow) {
+    const Vector light = directionOf({60, 30});
+    const std::vector<Segment> segments = segmentsOf({60, 30});
+    const auto has = [&](Vector from, Vector to, double width, Rgba color) {
+        return std::ranges::any_of(segments, [&](const Segment& s) {
+            return apart(s.from, from) + apart(s.to, to) < 1e-9 && s.width == width && s.color == color;
+        });
+    };
+    for (const double fraction : {0.25, 0.5, 0.75, 1.0}) {
+        EXPECT_TRUE(has(10 * fraction * directionOf({354, 0}), {0, 0, -10 * fraction}, fraction == 1 ? 0.2 : 0.05,
+                        {0.2, 0.2, fraction, 1}));
+    }
+    EXPECT_TRUE(has(10 * directionOf({0, 84}), {0, 10, 0}, 0.05, {1, 0, 0, 1}));
+    EXPECT_TRUE(has(10 * directionOf({90, 84}), {0, 10, 0}, 0.05, {0, 0, 1, 1}));
+    EXPECT_TRUE(has({}, {0, 10, 0}, 0.2, {0, 1, 0, 0.5}));
+    const Vector foot{10 * light[0], 0, 10 * light[2]};
+    EXPECT_TRUE(has({}, {foot[0], 0, 0}, 0.05, {1, 0, 0, 1}));
+    EXPECT_TRUE(has({foot[0], 0, 0}, foot, 0.05, {0, 0, 1, 1}));
+    EXPECT_TRUE(has(foot, 10 * light, 0.05, {0, 1, 0, 1}));
+    EXPECT_TRUE(has(12.5 * light, 2.5 * light, 0.2,
+                    {0.5 + (0.5 * light[0]), 0.5 + (0.5 * light[1]), 0.5 + (0.5 * light[2]), 1}));
+}
+
+TEST(GizmoDrawing, StaysOnScreenLowAndToTheRight) {
+    EXPECT_TRUE(rc::check([] {
+        const View view = anyView();
+        Drawing drawing = draw(anyAngles(), view);
+        RC_ASSERT(drawing.centre[0] > view.width / 2 && drawing.centre[1] > view.height / 2);
+        for (const Line& line : drawReadout({359.9, -89.9}, 132000, view)) drawing.lines.push_back(line);
+        for (const Line& line : drawing.lines)
+            RC_ASSERT(line.to[0] > 0.0 && line.to[0] < view.width && line.to[1] > 0.0 && line.to[1] < view.height);
+    }));
+}
+
+TEST(GizmoDrawing, KeepsItsSizeInAnyLargeWindow) {
+    const double radius = draw({}, {.width = 1000, .height = 800}).radius;
+    EXPECT_EQ(draw({}, {.width = 900, .height = 3000}).radius, radius);
+    EXPECT_EQ(draw({}, {.width = 2000, .height = 1600, .pixelRatio = 2}).radius, 2 * radius);
+}
+
+TEST(GizmoDrawing, GrabbingTheArrowsTailKeepsItsDirection) {
+    EXPECT_TRUE(rc::check([] {
+        const View view = anyView();
+        const Angles angles = anyAngles();
+        const Line shaft = draw(angles, view).lines.at(segmentsOf(angles, view.axes).size() - 5);
+        RC_ASSERT(apart(directionOf(anglesUnder(shaft.from, angles, view)), directionOf(angles)) < 1e-5);
+    }));
+}
+
+}  // namespace
+}  // namespace airlight::gizmo

@@ -1,0 +1,14 @@
+// What a scene file says, even if that does not hold together.
+#pragma once
+
+#include <airlight/scene.h>
+
+namespace airlight {
+
+/// Checks each key on its own, but not that keys agree or that files exist.
+Scene readKeys(std::string_view text, const std::filesystem::path& file);
+
+/// Where a scene file gives a dotted key, or 0.
+int lineOfKey(const std::filesystem::path& file, const std::string& key);
+
+}  // namespace airlight

@@ -1,0 +1,141 @@
+#include <airlight/scene_file.h>
+
+#include <algorithm>
+
+#include "core/failure.h"
+#include "core/files.h"
+#include "scene/scene_reader.h"
+#include "scene/tables.h"
+#include "scene/toml_editor.h"
+
+namespace airlight {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// What should stand in the file: nothing for a value that is unset or that its rival overrules.
+Value written(Record record, const Field& field) {
+    if (!field.optional && !field.rivalKey.empty() && record.get(field.rivalKey).index() != 0) return {};
+    Value value = field.get(record.object);
+    if (field.kind == FieldKind::Path && value != field.initial)
+        return fs::weakly_canonical(std::get<std::string>(value)).string();
+    return value;
+}
+
+bool same(Record first, Record second) {
+    return std::ranges::all_of(*first.table, [&](const Field& field) {
+        if (!field.nested()) return written(first, field) == written(second, field);
+        bool equal = first.count(field) == second.count(field);
+        for (std::size_t i = 0; equal && i < first.count(field); ++i)
+            equal = same(first.child(field, i), second.child(field, i));
+        return equal;
+    });
+}
+
+/// Edits a text, key by key, from the scene that it holds to another.
+class SceneWriter {
+public:
+    SceneWriter(std::string text, const fs::path& file)
+        : editor(std::move(text)), folder_(fs::absolute(file).parent_path()) {}
+
+    void update(Record old, Record now, const std::string& prefix) {
+        for (const Field& field : *now.table) {
+            const std::string key = joinKey(prefix, field.key);
+            if (field.kind == FieldKind::List) {
+                updateList(old, now, field, prefix);
+            } else if (field.nested() ? now.count(field) == 0 : written(now, field).index() == 0) {
+                if (field.nested() || written(old, field).index() != 0) editor.remove(key);
+            } else if (field.nested()) {
+                if (old.count(field) == 0) editor.addTable(key);
+                update(old.child(field, 0), now.child(field, 0), key);
+            } else if (written(old, field) != written(now, field)) {
+                editor.set(key, textOf(now, field));
+            }
+        }
+    }
+
+    TomlEditor editor;
+
+private:
+    std::string textOf(Record record, const Field& field) const {
+        Value value = written(record, field);
+        if (field.kind == FieldKind::Path) value = fs::proximate(std::get<std::string>(value), folder_).string();
+        const auto* numbers = std::get_if<Numbers>(&value);
+        const bool even = numbers != nullptr && std::ranges::count(*numbers, numbers->front()) == 3;
+        return formatValue(even && (field.kind == FieldKind::Color || field.spreadsNumber) ? Value(numbers->front())
+                                                                                           : value);
+    }
+
+    void describe(Record now, Record defaults, const std::string& prefix, TomlEntry& entry) const {
+        for (const Field& field : *now.table) {
+            const std::string key = joinKey(prefix, field.key);
+            for (std::size_t i = 0; field.nested() && i < now.count(field); ++i) {
+                const bool list = field.kind == FieldKind::List;
+                describe(now.child(field, i), defaults.child(field, i), list ? "" : key,
+                         list ? entry.listEntries.emplace_back(key, TomlEntry{}).second : entry);
+            }
+            if (field.nested() || written(now, field).index() == 0) continue;
+            if (field.key == "kind" || written(now, field) != written(defaults, field))
+                entry.values.emplace_back(key, textOf(now, field));
+        }
+    }
+
+    /// How many of the old entries from `from` on must go, for the next to be `wanted`. None if it is not there.
+    static std::size_t entriesBefore(Record wanted, Record old, const Field& field, std::size_t from,
+                                     std::size_t most) {
+        for (std::size_t skipped = 0; skipped <= most; ++skipped) {
+            if (same(old.child(field, from + skipped), wanted)) return skipped;
+        }
+        return 0;
+    }
+
+    void updateList(Record old, Record now, const Field& field, const std::string& prefix) {
+        const auto drop = [&](std::size_t index) {
+            editor.remove(childKey(prefix, field, index));
+            field.children.erase(old.object, index);
+        };
+        for (std::size_t i = 0; i < now.count(field); ++i) {
+            if (i == old.count(field)) {
+                TomlEntry entry;
+                describe(now.child(field, i), old.child(field, i), "", entry);
+                editor.append(joinKey(prefix, field.key), entry);
+                continue;
+            }
+            const std::size_t surplus = old.count(field) - std::min(old.count(field), now.count(field));
+            for (std::size_t gone = entriesBefore(now.child(field, i), old, field, i, surplus); gone > 0; --gone)
+                drop(i);
+            update(old.child(field, i), now.child(field, i), childKey(prefix, field, i));
+        }
+        while (old.count(field) > now.count(field)) drop(now.count(field));
+    }
+
+    fs::path folder_;
+};
+
+}  // namespace
+
+Result<std::string> formatScene(const Scene& scene, const fs::path& file, std::string_view previousText) {
+    return capture([&] {
+        unwrap(validate(scene));
+        Scene old = readKeys(previousText, file);
+        Scene now = scene;
+        SceneWriter writer(std::string(previousText), file);
+        writer.editor.set("format", std::to_string(sceneFormat));
+        writer.update(recordOf(old), recordOf(now), "");
+        std::string text = writer.editor.text();
+        Scene check = readKeys(text, file);
+        if (!same(recordOf(check), recordOf(now)))
+            fail(ErrorCode::Internal, "the edited text would not read back as this scene");
+        return text;
+    });
+}
+
+Result<std::string> saveScene(const Scene& scene, const fs::path& file, std::string_view previousText) {
+    return capture([&] {
+        std::string text = unwrap(formatScene(scene, file, previousText));
+        writeFileAtomically(file, text);
+        return text;
+    });
+}
+
+}  // namespace airlight

@@ -1,0 +1,142 @@
+#include <airlight/scene_file.h>
+#include <gmock/gmock.h>
+#include <rapidcheck.h>
+
+#include "scene/tables.h"
+#include "support/files.h"
+#include "support/rendering.h"
+
+namespace airlight::test {
+namespace {
+
+std::string edited(const std::string& text, const std::function<void(Scene&)>& edit) {
+    Scene scene = sceneFrom(text);
+    edit(scene);
+    return unwrap(formatScene(scene, "scene.toml", text));
+}
+
+const std::string commented = R"(# Dawn
+format = 1
+
+[sun]  # low
+elevation   = 5.0   # été
+color = "#ffeedd"
+
+# Near
+[[fog]]
+visibility = 10
+
+# Far
+[[fog]]
+visibility = 2_000
+
+[render]
+seed = 3
+)";
+
+TEST(SceneWriter, AnUnchangedSceneKeepsItsText) {
+    EXPECT_EQ(edited(commented, [](Scene&) {}), commented);
+}
+
+TEST(SceneWriter, ChangesOnlyWhatChanged) {
+    EXPECT_EQ(edited(commented,
+                     [](Scene& scene) {
+                         scene.sun->elevation = 7.5;
+                         scene.sun->azimuth = 90;
+                         scene.fogs.erase(scene.fogs.begin());
+                         scene.fogs.push_back({.kind = FogKind::Layer});
+                         scene.moon = Moon{};
+                     }),
+              R"(# Dawn
+format = 1
+
+[sun]  # low
+elevation   = 7.5   # été
+color = "#ffeedd"
+azimuth = 90
+
+# Far
+[[fog]]
+visibility = 2_000
+
+[[fog]]
+kind = "layer"
+
+[render]
+seed = 3
+
+[moon]
+)");
+}
+
+TEST(SceneWriter, KeepsAByteOrderMarkAndLineEnds) {
+    EXPECT_EQ(edited("\xEF\xBB\xBF"
+                     "format = 1\r\n[sun]\r\nazimuth = 1",
+                     [](Scene& scene) { scene.sun->disc = false; }),
+              "\xEF\xBB\xBF"
+              "format = 1\r\n[sun]\r\nazimuth = 1\r\ndisc = false\r\n");
+}
+
+TEST(SceneWriter, PathsStayAsWrittenAndFollowASaveElsewhere) {
+    const ScratchFolder folder;
+    folder.write("models/a.glb", "");
+    const std::string text = "format = 1\n[[model]]\nfile = './models/a.glb' # mine\n";
+    Warnings warnings;
+    const Scene scene = unwrap(loadScene(folder.write("s.toml", text), warnings));
+    EXPECT_EQ(unwrap(saveScene(scene, folder / "s.toml", text)), text);
+    fs::create_directory(folder / "other");
+    unwrap(saveScene(scene, folder / "other/s.toml", text));
+    EXPECT_THAT(contentsOf(folder / "other/s.toml"), testing::HasSubstr("file = \"../models/a.glb\" # mine"));
+}
+
+std::size_t anyIndex(std::size_t count) {
+    return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange<std::size_t>(0, count));
+}
+
+void changeSomething(Record record) {
+    const Field& field = record.table->at(anyIndex(record.table->size()));
+    if (field.nested()) {
+        const std::size_t count = record.count(field);
+        if (count > 0 && anyIndex(4) == 0) return field.children.erase(record.object, anyIndex(count));
+        return changeSomething(record.child(field, field.kind == FieldKind::List ? anyIndex(count + 1) : 0));
+    }
+    std::vector<Value> candidates{
+        {}, true, false, 0.25, 1.0, 3000.0, Numbers{0.5, 1, 1e-7}, Numbers{8, 9}, "é \"{,}\" # ]\n"};
+    candidates.insert(candidates.end(), field.names.size(), {});
+    for (std::size_t i = 0; i < field.names.size(); ++i)
+        candidates[candidates.size() - 1 - i] = std::string(field.names[i]);
+    std::erase_if(candidates, [&](const Value& value) {
+        return field.kind == FieldKind::Path || !capture([&] { conform(field, value); });
+    });
+    if (!candidates.empty()) record.set(field, candidates[anyIndex(candidates.size())]);
+}
+
+TEST(SceneWriter, AnyEditsOfAnyStyleReadBack) {
+    const std::vector<std::string> styles{
+        "", commented,
+        "sun = { azimuth = 1, color = [1, 1, 0] }\nmoon = {}\nlight = []\nfog = [{ visibility = 3 }, { extinction = 1 "
+        "}]\n"
+        "shape = [\n  { name = 'é', material.metallic = 1 }, # one\n  { material = { roughness = 0 }, size = 2 },\n]\n"
+        "model = [{ file = '/', node = [{ name = 'a' }] }]",
+        "sun.azimuth = 4\ncamera.position = [\n 1, # x\n 2, 3 ]\nsun.disc = false\n[ground.material]\nmetallic = 1\n"
+        "[[shape]]\nsize = 3\n[[light]]\nlumens = 5\n[shape.material]\nmetallic = 1\n[[shape]]\nmaterial.emission = 2\n"
+        "[[model]]\nfile = '/'\n[[model.lamp]]\nname = 'a'\n[[model]]\nfile = '/'"};
+    EXPECT_TRUE(rc::check([&] {
+        for (std::string text : styles) {
+            Scene scene = sceneFrom(text);
+            for (int save = 0; save < 2; ++save) {
+                for (int edit = 0; edit < 25; ++edit) {
+                    Scene changed = scene;
+                    changeSomething(recordOf(changed));
+                    if (validate(changed)) scene = changed;
+                }
+                RC_LOG() << text;
+                text = unwrap(formatScene(scene, "scene.toml", text));
+                RC_ASSERT(sceneFrom(text) == scene);
+            }
+        }
+    }));
+}
+
+}  // namespace
+}  // namespace airlight::test

@@ -1,0 +1,37 @@
+// Changes TOML text in place, and leaves its comments, order and style as they are.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace airlight {
+
+/// A table to be written. Values are TOML text, and keys may be dotted.
+struct TomlEntry {
+    std::vector<std::pair<std::string, std::string>> values;
+    std::vector<std::pair<std::string, TomlEntry>> listEntries;
+};
+
+/// Keys are dotted, with numbers for list entries, as in "fog.0.visibility".
+class TomlEditor {
+public:
+    explicit TomlEditor(std::string text);
+
+    void set(const std::string& key, const std::string& value);
+
+    /// Adds a top-level table with no keys.
+    void addTable(const std::string& name);
+
+    void append(const std::string& listKey, const TomlEntry& entry);
+
+    /// Removes a value, a table or a list entry, if it is there.
+    void remove(const std::string& key);
+
+    std::string text() const;
+
+private:
+    std::string text_, byteOrderMark_;
+    bool usesCrLf_ = false;
+};
+
+}  // namespace airlight

@@ -1,0 +1,252 @@
+// Drives the real window, and judges it by the files that it saves.
+#include <airlight/scene_file.h>
+#include <gmock/gmock.h>
+
+#include "support/desktop.h"
+#include "support/gltf_builder.h"
+#include "support/rendering.h"
+
+namespace airlight::test {
+namespace {
+
+using testing::HasSubstr;
+
+const std::string original = R"(# A box at dawn
+format = 1
+
+[sun]
+azimuth = 100  # east
+elevation = 20
+
+[camera]
+position = [0, 1, 6]
+look_at = [0, 0, 0]
+
+[ground]
+enabled = true
+
+[[shape]]
+size = 2
+
+[render]
+size = [64, 36]
+)";
+
+class Editor : public testing::Test {
+protected:
+    void TearDown() override {
+        if (editor) {
+            EXPECT_THAT(editor->err(), testing::Not(HasSubstr("vulkan:")));
+        }
+    }
+
+    void launch(const std::string& name = "a.toml") {
+        editor.emplace(desktop.command({AIRLIGHT_COMMAND, name}), folder.path);
+    }
+
+    void open(const std::string& text = original) {
+        folder.write("a.toml", text);
+        launch();
+        ASSERT_TRUE(desktop.focus(clean));
+        desktop.act("mousemove 480 340");
+    }
+
+    Scene onDisk(const std::string& name = "a.toml") const {
+        Warnings warnings;
+        return unwrap(loadScene(folder / name, warnings));
+    }
+
+    Scene saved() const {
+        EXPECT_TRUE(desktop.focus(edited));
+        desktop.act("key ctrl+s");
+        EXPECT_TRUE(desktop.focus(clean));
+        return onDisk();
+    }
+
+    Sun savedSun() const { return saved().sun.value_or(Sun{}); }
+
+    /// Holds Ctrl and taps a key, does something, and lets go.
+    void aim(const std::string& key, const std::string& during) const {
+        desktop.act("keydown ctrl key " + key + " sleep 0.3 " + during + " sleep 0.1 keyup ctrl");
+    }
+
+    const std::string clean = "^a.toml - Airlight", edited = "^a.toml\\* - Airlight";
+    ScratchFolder folder;
+    Desktop desktop;
+    std::optional<Process> editor;
+};
+
+TEST_F(Editor, CtrlLTurnsTheSunAndSavingKeepsTheRestOfTheFile) {
+    open();
+    aim("l", "mousemove_relative 40 0 mousemove_relative -- 40 -20");
+    saved();
+    std::string expected = original;
+    expected.replace(expected.find("100"), 3, "120").replace(expected.find("= 20"), 4, "= 25");
+    EXPECT_EQ(contentsOf(folder / "a.toml"), expected);
+}
+
+TEST_F(Editor, TheScreensEdgeDoesNotEndADrag) {
+    open();
+    std::string sweep = "sleep 0";
+    for (int i = 0; i < 24; ++i) sweep += " mousemove_relative 40 0 sleep 0.15";
+    aim("l", sweep);
+    EXPECT_GT(savedSun().azimuth, 290) << "the edge is 155 degrees away";
+}
+
+TEST_F(Editor, OffersAMoonAndThenTurnsItAlone) {
+    open();
+    aim("shift+l", "mousemove_relative 1 0");
+    desktop.act("key Return");
+    aim("shift+l", "mousemove_relative 0 40");
+    const Scene scene = saved();
+    EXPECT_EQ(scene.moon, Moon{.elevation = Moon{}.elevation - 10});
+    EXPECT_EQ(scene.sun, sceneFrom(original).sun);
+}
+
+TEST_F(Editor, EscapeCancelsAndADragIsOneUndoStep) {
+    open();
+    aim("l", "mousemove_relative 40 0 mousemove_relative 40 0");
+    aim("l", "mousemove_relative 0 8 mousemove_relative 0 8 mousemove_relative 0 8");
+    aim("l", "mousemove_relative 99 99 key Escape mousemove_relative 9 9");
+    desktop.act("key ctrl+z");
+    EXPECT_EQ(savedSun(), (Sun{.azimuth = 120, .elevation = 20}));
+    desktop.act("key ctrl+shift+z");
+    EXPECT_EQ(savedSun(), (Sun{.azimuth = 120, .elevation = 14}));
+}
+
+TEST_F(Editor, TakesTypedValuesNudgesAndSnapping) {
+    open();
+    aim("l", "key 2 0 0 comma 3 1 Up Left");
+    EXPECT_EQ(savedSun(), (Sun{.azimuth = 199, .elevation = 32}));
+    aim("l", "key s mousemove_relative 30 0");
+    EXPECT_EQ(savedSun(), (Sun{.azimuth = 205, .elevation = 30}));
+}
+
+TEST_F(Editor, PlacesTheSunOnTheSkyAndByAShadow) {
+    open();
+    desktop.act("key t mousemove 480 110 click 1");
+    const Sun clicked = savedSun();
+    EXPECT_NEAR(std::remainder(clicked.azimuth, 360), 0, 3);
+    EXPECT_NEAR(clicked.elevation, 8, 3);
+    desktop.act("mousemove 480 280 mousedown 1 mousemove 400 500 mousemove 300 560 mouseup 1");
+    const Sun pulled = savedSun();
+    EXPECT_NEAR(pulled.azimuth, 55, 30) << "the shadow lies to the left and toward the camera";
+    EXPECT_GT(pulled.elevation, 30);
+}
+
+TEST_F(Editor, AimsASelectedSpotInsteadOfTheSun) {
+    open(original + "\n[[light]]\nkind = 'spot'\nposition = [0, 0, 0]\ndirection = [0, 0, 1]\n");
+    desktop.act("click 1");
+    aim("l", "key 9 0");
+    const Scene scene = saved();
+    EXPECT_EQ(scene.lights.at(0).direction, Vec3(-1, 0, 0));
+    EXPECT_EQ(scene.sun, sceneFrom(original).sun);
+}
+
+TEST_F(Editor, AnInspectorEditSurvivesReopening) {
+    open();
+    desktop.act("key ctrl+i");
+    desktop.type("not a number\n");
+    desktop.act("key ctrl+a");
+    desktop.type("42.5\n");
+    EXPECT_EQ(savedSun().azimuth, 42.5);
+    desktop.act("key ctrl+q");
+    EXPECT_EQ(editor->wait().status, 0);
+    launch();
+    ASSERT_TRUE(desktop.focus(clean));
+    aim("l", "key Right");
+    EXPECT_EQ(savedSun().azimuth, 43.5);
+}
+
+TEST_F(Editor, SelectsMovesDuplicatesHidesAndDeletes) {
+    open();
+    desktop.act(
+        "click 1 sleep 0.3 mousemove 530 340 mousedown 1 mousemove 560 350 mousemove 600 360 mouseup 1 key ctrl+d h");
+    const Scene scene = saved();
+    ASSERT_EQ(scene.shapes.size(), 2);
+    EXPECT_NEAR(scene.shapes[0].position.x, 0.55, 0.1);
+    EXPECT_EQ(scene.shapes[0].position.y, 0);
+    EXPECT_TRUE(scene.shapes[1].hidden);
+    desktop.act("key Delete");
+    EXPECT_EQ(saved().shapes, std::vector{scene.shapes[0]});
+}
+
+TEST_F(Editor, NavigatingLeavesTheCameraUntilItIsSetFromTheView) {
+    open();
+    desktop.act("key c v v mousedown 1 mousemove 500 340 mousemove 600 340 mouseup 1 click 4 key f");
+    aim("l", "key Up");
+    EXPECT_EQ(saved().camera, sceneFrom(original).camera);
+    desktop.act("key shift+c");
+    EXPECT_LT(saved().camera.position.value_or(Vec3(0)).x, -1);
+}
+
+TEST_F(Editor, RecoversUnsavedWorkAfterAKill) {
+    open();
+    aim("l", "key 7 7");
+    ASSERT_TRUE(eventually([&] {
+        return runProgram(desktop.command({"sh", "-c", "grep -r 'azimuth = 77' \"$XDG_DATA_HOME\""}), folder.path)
+                   .status == 0;
+    }));
+    editor->kill();
+    editor->wait();
+    EXPECT_EQ(contentsOf(folder / "a.toml"), original);
+    launch();
+    ASSERT_TRUE(desktop.focus("Recover"));
+    desktop.act("key Return");
+    EXPECT_EQ(savedSun().azimuth, 77);
+    EXPECT_THAT(contentsOf(folder / "a.toml"), HasSubstr("# east"));
+}
+
+TEST_F(Editor, ReloadsOutsideChangesAndAsksIfThereAreEdits) {
+    open();
+    aim("l", "key 5");
+    folder.write("a.toml", original + "seed = 9\n");
+    ASSERT_TRUE(desktop.focus("File changed"));
+    desktop.act("key Return");
+    ASSERT_TRUE(desktop.focus(clean));
+    folder.write("a.toml", "[sun]\nazimut = 1");
+    ASSERT_TRUE(desktop.focus("Error"));
+    desktop.act("key Return");
+    ASSERT_TRUE(desktop.focus(clean));
+    aim("l", "key Up");
+    const Scene scene = saved();
+    EXPECT_EQ(scene.render.seed, 9);
+    EXPECT_EQ(scene.sun, (Sun{.azimuth = 100, .elevation = 21}));
+}
+
+TEST_F(Editor, ClosingAsksAndABareModelIsSavedAsAScene) {
+    GltfBuilder gltf;
+    gltf.rootNode({{"mesh", gltf.mesh(gltf.square(Json::object()))}});
+    folder.write("m.glb", contentsOf(gltf.write()));
+    launch("m.glb");
+    ASSERT_TRUE(desktop.focus("^m.glb - Airlight"));
+    aim("l", "key 1 2");
+    desktop.act("key ctrl+q");
+    ASSERT_TRUE(desktop.focus("Unsaved"));
+    desktop.act("key Return");
+    ASSERT_TRUE(desktop.focus("Save scene"));
+    desktop.act("key Return");
+    EXPECT_EQ(editor->wait().status, 0);
+    EXPECT_THAT(contentsOf(folder / "m.toml"), HasSubstr("file = \"m.glb\""));
+    EXPECT_TRUE(onDisk("m.toml").ground.enabled);
+}
+
+TEST_F(Editor, RendersTheSamePictureAsTheCommand) {
+    open();
+    desktop.act("key F12");
+    ASSERT_TRUE(desktop.focus("Render to file"));
+    desktop.act("key Return");
+    ASSERT_TRUE(eventually([&] { return fs::exists(folder / "a.png"); }));
+    runProgram({AIRLIGHT_COMMAND, "render", "a.toml", "-o", "b.png"}, folder.path);
+    EXPECT_EQ(contentsOf(folder / "a.png"), contentsOf(folder / "b.png"));
+}
+
+TEST(EditorWithoutADisplay, PointsToRender) {
+    const Finished done =
+        runProgram({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM", AIRLIGHT_COMMAND}, "/");
+    EXPECT_EQ(done.status, 1);
+    EXPECT_THAT(done.err, HasSubstr("airlight render"));
+}
+
+}  // namespace
+}  // namespace airlight::test
