@@ -146,9 +146,10 @@ TEST_F(Editor, AimsASelectedSpotInsteadOfTheSun) {
 TEST_F(Editor, AnInspectorEditSurvivesReopening) {
     open();
     desktop.act("key ctrl+i");
-    desktop.type("not a number\n");
-    desktop.act("key ctrl+a");
-    desktop.type("42.5\n");
+    desktop.type("not a number");
+    desktop.act("key Return ctrl+a");
+    desktop.type("42.5");
+    desktop.act("key Return");
     EXPECT_EQ(savedSun().azimuth, 42.5);
     desktop.act("key ctrl+q");
     EXPECT_EQ(editor->wait().status, 0);

@@ -37,14 +37,12 @@ void runEditor(const cli::Options& options, cli::Console& console) {
         MainWindow window(document, cli::deviceOptionsOf(options));
         if (options.benchmark) benchmarkDrag(window, console);
         window.show();
-        QTimer::singleShot(0, &window, [&] {
-            window.storage.start(options.scene.file,
-                                 [flags = options.scene](Scene& scene, const Assets& assets, Warnings& warnings) {
-                                     cli::PreparedScene prepared{scene, assets};
-                                     cli::applyFlags(prepared, flags, warnings);
-                                     scene = prepared.scene;
-                                 });
-        });
+        const auto adjust = [flags = options.scene](Scene& scene, const Assets& assets, Warnings& warnings) {
+            cli::PreparedScene prepared{scene, assets};
+            cli::applyFlags(prepared, flags, warnings);
+            scene = prepared.scene;
+        };
+        QTimer::singleShot(0, &window, [&] { window.storage.start(options.scene.file, adjust, !options.benchmark); });
         status = QApplication::exec();
         window.hide();
         QThreadPool::globalInstance()->waitForDone();

@@ -12,8 +12,7 @@ constexpr double moonTemperature = 4800;
 
 template <class Body>
 Beam beamOf(const Body& body, SkyRole role) {
-    const Vec3 color = body.color ? toVector(*body.color)
-                                  : colorOfTemperature(role == SkyRole::Sun ? sunTemperature : moonTemperature);
+    const Vec3 color = body.color ? toVector(*body.color) : bodyColor(role);
     return {directionOf({body.azimuth, body.elevation}), color * (body.hidden ? 0 : body.illuminance), role, body.disc};
 }
 
@@ -35,6 +34,8 @@ const Light* lightInRole(const Scene& scene, SkyRole role) {
         scene.lights, [&](const Light& light) { return light.atmosphere == role && !light.hidden; });
     return found == scene.lights.end() ? nullptr : &*found;
 }
+
+Vec3 bodyColor(SkyRole role) { return colorOfTemperature(role == SkyRole::Sun ? sunTemperature : moonTemperature); }
 
 Vec3 strengthOf(const Light& light) {
     const Vec3 tint = light.temperature ? colorOfTemperature(*light.temperature) : Vec3(1);

@@ -35,6 +35,9 @@ Illumination resolveLights(const Scene& scene, std::span<const Light> modelLight
 /// The [[light]] that is the sun or the moon, or null.
 const Light* lightInRole(const Scene& scene, SkyRole role);
 
+/// The sun's or the moon's own colour, of luminance 1.
+Vec3 bodyColor(SkyRole role);
+
 /// Candela, or lux if directional, times the colour.
 Vec3 strengthOf(const Light& light);
 

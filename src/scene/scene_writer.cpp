@@ -80,13 +80,12 @@ private:
         }
     }
 
-    /// How many of the old entries from `from` on must go, for the next to be `wanted`. None if it is not there.
-    static std::size_t entriesBefore(Record wanted, Record old, const Field& field, std::size_t from,
-                                     std::size_t most) {
-        for (std::size_t skipped = 0; skipped <= most; ++skipped) {
-            if (same(old.child(field, from + skipped), wanted)) return skipped;
+    /// How far past `from` a list holds this entry.
+    static std::optional<std::size_t> offsetOf(Record entry, Record owner, const Field& list, std::size_t from) {
+        for (std::size_t index = from; index < owner.count(list); ++index) {
+            if (same(owner.child(list, index), entry)) return index - from;
         }
-        return 0;
+        return std::nullopt;
     }
 
     void updateList(Record old, Record now, const Field& field, const std::string& prefix) {
@@ -101,9 +100,9 @@ private:
                 editor.append(joinKey(prefix, field.key), entry);
                 continue;
             }
-            const std::size_t surplus = old.count(field) - std::min(old.count(field), now.count(field));
-            for (std::size_t gone = entriesBefore(now.child(field, i), old, field, i, surplus); gone > 0; --gone)
-                drop(i);
+            // Entries that were deleted take their comments with them.
+            std::size_t gone = offsetOf(now.child(field, i), old, field, i).value_or(0);
+            for (; gone > 0 && !offsetOf(old.child(field, i), now, field, i); --gone) drop(i);
             update(old.child(field, i), now.child(field, i), childKey(prefix, field, i));
         }
         while (old.count(field) > now.count(field)) drop(now.count(field));

@@ -339,7 +339,7 @@ const FieldTable& sceneFields() {
             .help("With no position or target: a model's first camera, or else a view that frames the scene."),
         nested("exposure", &T::exposure, exposureFields()).help("How luminance becomes a picture. EXR ignores it."),
         nested("sun", &T::sun, bodyFields<Sun>(150000))
-            .help("Without this table, a model's first directional light is the sun, if there is one."),
+            .help("The light of the sky. Without this table, a model's first directional light is the sun, if there is one."),
         nested("moon", &T::moon, bodyFields<Moon>(1)).help("A second light of the sky, off until this table is given."),
         nested("sky", &T::sky, skyFields()).help("The air, or a plain surround."),
         nested("ground", &T::ground, groundFields()).help("A plane that takes shadows and fog."),

@@ -1,7 +1,9 @@
 #include "document/stand_ins.h"
 
 #include "assets/framing.h"
+#include "document/scene_edits.h"
 #include "scene/fog_density.h"
+#include "scene/illumination.h"
 #include "scene/tables.h"
 
 namespace airlight::editor {
@@ -43,6 +45,10 @@ Value standInFor(const Document& document, std::string_view key) {
         camera.projection = view.projection;
         camera.near = view.near;
         return valueIn(&camera, {"camera"}, key);
+    }
+    if ((selection.table == "sun" || selection.table == "moon") && key == "color") {
+        const Vec3 own = tidy(bodyColor(selection.table == "sun" ? SkyRole::Sun : SkyRole::Moon), 1);
+        return Numbers{own.r, own.g, own.b};
     }
     if (selection.table == "fog" && key == "extinction") return fullExtinction(scene.fogs[selection.index]);
     if (selection.table == "light" && key == "lumens") return 4 * pi * scene.lights[selection.index].intensity;

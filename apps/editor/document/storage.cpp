@@ -99,10 +99,10 @@ void Storage::recover(const UnsavedWork& work) {
     });
 }
 
-void Storage::start(const fs::path& file, const Adjust& adjust) {
+void Storage::start(const fs::path& file, const Adjust& adjust, bool offersRecovery) {
     const fs::path absolute =
         file.empty() ? file : fs::weakly_canonical(fs::absolute(file).parent_path()) / file.filename();
-    if (const std::optional<UnsavedWork> work = Recovery::findAbandoned(absolute)) {
+    if (const std::optional<UnsavedWork> work = offersRecovery ? Recovery::findAbandoned(absolute) : std::nullopt) {
         const QString name = work->file.empty() ? tr("an untitled scene") : qt(work->file);
         if (ask(tr("Recover unsaved work"), tr("Airlight stopped with unsaved changes to %1.").arg(name), tr("Recover"),
                 tr("Not now"))) {

@@ -23,8 +23,8 @@ public:
     /// An orderly exit has asked about unsaved work already.
     ~Storage() override { recovery_.discard(); }
 
-    /// Offers what a crash left. Otherwise opens `file`, or the sample if it is empty.
-    void start(const std::filesystem::path& file, const Adjust& adjust);
+    /// Opens `file`, or the sample if it is empty, unless the user takes up an offer of what a crash left.
+    void start(const std::filesystem::path& file, const Adjust& adjust, bool offersRecovery);
 
     /// Each asks about unsaved work first. A file that does not load leaves the open scene alone.
     void open(const std::filesystem::path& file);

@@ -115,6 +115,10 @@ void Outliner::refresh() {
             entries.push_back({selection, qt(titleOf(scene, selection)), isShown(scene, selection), asset});
         }
     }
+    // Geometry can be long, and should not push lights and fog out of sight.
+    std::ranges::stable_partition(entries, [](const Entry& entry) {
+        return entry.selection.table != "model" && entry.selection.table != "shape";
+    });
     const auto identity = [](const Entry& entry) { return std::tie(entry.selection, entry.asset); };
     const bool sameTree = std::ranges::equal(entries, entries_, {}, identity, identity);
     entries_ = entries;

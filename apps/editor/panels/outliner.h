@@ -13,7 +13,7 @@ class Outliner : public QTreeWidget {
 public:
     explicit Outliner(Document& document);
 
-    QSize sizeHint() const override { return {230, 500}; }
+    QSize sizeHint() const override { return {244, 500}; }
 
 private:
     struct Entry {

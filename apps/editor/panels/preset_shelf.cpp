@@ -13,7 +13,9 @@ PresetShelf::PresetShelf(Document& document) {
     setFocusPolicy(Qt::NoFocus);
     setFrameShape(NoFrame);
     setIconSize({100, 56});
-    setGridSize({108, 84});
+    setGridSize({112, 84});
+    setViewportMargins(6, 6, 0, 0);
+    setMinimumSize(sizeHint());
     QPixmap blank(iconSize());
     blank.fill(QColor(0x30343d));
     for (const std::string& name : presetNames()) addItem(new QListWidgetItem(blank, qt(name)));

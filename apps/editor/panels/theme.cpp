@@ -37,6 +37,10 @@ constexpr const char* styleSheet = R"(
     QSlider::groove:horizontal { height: 4px; background: #383c46; border-radius: 2px; }
     QSlider::sub-page:horizontal { background: #c98634; border-radius: 2px; }
     QSlider::handle:horizontal { width: 12px; margin: -4px 0; background: #e9ebf0; border-radius: 6px; }
+    QCheckBox::indicator:unchecked { border: 1px solid #565c69; border-radius: 2px; background: #16181c; }
+    QScrollBar:vertical { background: transparent; width: 9px; }
+    QScrollBar::handle:vertical { background: #414652; border-radius: 4px; min-height: 24px; }
+    QScrollBar::add-line, QScrollBar::sub-line, QScrollBar::add-page, QScrollBar::sub-page { height: 0; background: none; }
     QTreeView, QListView { background: #22252b; outline: none; }
     QTreeView::item { padding: 3px 0; }
     QListView::item:hover { background: #30343d; border-radius: 5px; }

@@ -26,6 +26,9 @@ PictureView::PictureView(Document& document, const DeviceOptions& device)
     connect(&loop_, &RenderLoop::failed, &document_, &Document::failed);
     connect(&loop_, &RenderLoop::drew, this, [this](const ViewFrame& frame) {
         frame_ = frame;
+        // The overlays repaint far more often than a draft arrives, so it is enlarged once.
+        enlarged_ = frame.image.scaled((projector().area.size() * pixelRatio_).toSize(), Qt::IgnoreAspectRatio,
+                                       Qt::SmoothTransformation);
         const bool holding = meteredEv100_ && (exposureLocked_ || document_.inGesture());
         if (frame.meteredEv100 && !holding) meteredEv100_ = frame.meteredEv100;
         Q_EMIT changed();
@@ -35,7 +38,11 @@ PictureView::PictureView(Document& document, const DeviceOptions& device)
 void PictureView::startFromCamera() {
     const Scene& scene = document_.scene();
     const Stage& stage = document_.stage();
-    const Viewpoint start = resolveCamera(scene, stage, aspectOf(scene.render.size));
+    Viewpoint start = resolveCamera(scene, stage, aspectOf(scene.render.size));
+    // A viewport narrower than the output still shows all of its width.
+    const double widening = glm::max(start.aspect * size_.height() / size_.width(), 1.0);
+    start.fov = tidy(glm::degrees(2 * std::atan(widening * std::tan(glm::radians(start.fov) / 2))), 100);
+    start.height *= widening;
     // Turn about the target; failing that, about what is ahead, but no farther off than the scene's middle.
     double distance = glm::distance(start.position, scene.camera.lookAt.value_or(stage.bounds.centre()));
     const std::optional<Hit> ahead = pick(stage, std::nullopt, {start.position, start.forward()});
@@ -142,8 +149,7 @@ void PictureView::paint(QPainter& painter, std::optional<QPointF> pointer) const
     const QRectF whole(QPointF(), size_);
     const QRectF area = projector().area;
     if (throughCamera_ || frame_.image.isNull()) painter.fillRect(whole, QColor(14, 15, 18));
-    painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    painter.drawImage(area, frame_.image);
+    painter.drawImage(area, enlarged_);
     painter.setRenderHint(QPainter::Antialiasing);
     if (throughCamera_) {
         painter.setPen(QPen(QColor(255, 176, 64), 1));

@@ -31,7 +31,10 @@ public:
 
     const Navigator& navigator() const { return navigator_; }
     Projector projector() const;
-    const ViewFrame& frame() const { return frame_; }
+
+    /// Whether the latest picture was drawn at its full size.
+    bool keepsUp() const { return frame_.image.size() == enlarged_.size(); }
+
     RenderLoop& loop() { return loop_; }
 
     /// The picture, and its legend and value under `pointer` where the mode has them.
@@ -55,6 +58,7 @@ private:
     bool opened_ = false, throughCamera_ = false, navigating_ = false, exposureLocked_ = false;
     std::optional<double> meteredEv100_;
     ViewFrame frame_;
+    QImage enlarged_;
 };
 
 }  // namespace airlight::editor

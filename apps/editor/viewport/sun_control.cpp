@@ -27,7 +27,7 @@ SunControl::SunControl(Document& document, QWidget& viewport) : document_(docume
     fade_.setInterval(40);
     connect(&fade_, &QTimer::timeout, this, [this] {
         const double opacity = control_.opacity(now());
-        if (opacity < 1) viewport_.update();
+        if (opacity < 1) Q_EMIT changed();
         if (opacity == 0) fade_.stop();
     });
 }
@@ -79,7 +79,7 @@ void SunControl::apply() {
         aimBody(scene, document_.stage().plainLights(), body_, bearing);
     }
     document_.preview(scene);
-    viewport_.update();
+    Q_EMIT changed();
 }
 
 gizmo::Modifiers SunControl::modifiersOf(Qt::KeyboardModifiers keys) const {
@@ -97,7 +97,7 @@ void SunControl::end() {
     control_.end(now());
     if (grip_ != Grip::HeldKeys) grip_ = Grip::None;
     fade_.start();
-    viewport_.update();
+    Q_EMIT changed();
 }
 
 void SunControl::cancel() {

@@ -37,6 +37,7 @@ public:
 Q_SIGNALS:
     void nothingToAim(airlight::SkyRole body);
     void snapToggled();
+    void changed();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

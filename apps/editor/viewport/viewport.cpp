@@ -18,7 +18,11 @@ Viewport::Viewport(Document& document, const DeviceOptions& device)
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumSize(240, 160);
-    connect(&picture, &PictureView::changed, this, qOverload<>(&QWidget::update));
+    // Without a GPU, painting at the mouse's rate would take its cores from the renderer.
+    repaint_.setSingleShot(true);
+    connect(&repaint_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
+    connect(&picture, &PictureView::changed, this, &Viewport::repaintSoon);
+    connect(&sun, &SunControl::changed, this, &Viewport::repaintSoon);
     connect(&document_, &Document::selectionChanged, this, qOverload<>(&QWidget::update));
 
     flight_.setInterval(16ms);
@@ -45,6 +49,10 @@ Viewport::Viewport(Document& document, const DeviceOptions& device)
         offered_ == SkyRole::Sun ? switchOn(scene.sun) : switchOn(scene.moon);
         document_.edit(scene, tr("Add light"), Selection{offered_ == SkyRole::Sun ? "sun" : "moon"});
     });
+}
+
+void Viewport::repaintSoon() {
+    if (!repaint_.isActive()) repaint_.start(picture.keepsUp() ? 0ms : 25ms);
 }
 
 void Viewport::offerToAdd(SkyRole body) {

@@ -46,6 +46,7 @@ private:
 
     std::vector<Handle> handles() const;
     void offerToAdd(SkyRole body);
+    void repaintSoon();
     void fly();
     void endDrag();
 
@@ -56,7 +57,7 @@ private:
     std::optional<Handle> held_;
     Scene beforeDrag_;
     std::set<int> flyKeys_;
-    QTimer flight_, wheelRest_, offerTimeout_;
+    QTimer repaint_, flight_, wheelRest_, offerTimeout_;
     QPushButton offer_{this};
     SkyRole offered_ = SkyRole::Sun;
 };

@@ -60,12 +60,25 @@ float meanVisibility(int beam, Ray ray, Mixture fog, float offset) {
     return sum / float(grid.shadowTaps);
 }
 
+// The shares of a beam that reach the slice, as beamThroughFog() gives them. Through stratified fog the beam's optical
+// depth is linear in the view's, so one point fixes the mean over the slice, however steeply the light falls off.
+vec2 beamOverSlice(int beam, Ray ray, Mixture fog, vec3 p, float share) {
+    if ((kFogKinds & (boxFog | ellipsoidFog)) != 0) return beamThroughFog(beam, p);
+    vec3 toLight = view.beams[beam].toLight, up = fogs[0].planes[0].xyz;
+    vec2 atPoint = min(opticalDepth(Ray(p, toLight), skyDistance), 1e10);
+    vec2 slope = dot(toLight, up) > 0.01 ? -dot(ray.direction, up) / dot(toLight, up) * atPoint / max(atPoint.x, 1e-20) : vec2(0);
+    float depth = min(fog.depth, 20.0), passed = -log(1.0 - share * opacityOf(depth));
+    vec2 front = max(atPoint - slope * passed, 0.0), back = max(atPoint + slope * (depth - passed), 0.0) + depth;
+    vec2 arriving = exp(-min(front, back)) * meanTransmittance(abs(back - front).xyxy).xy / meanTransmittance(depth);
+    return vec2(arriving.x, max(arriving.y - arriving.x, 0.0));
+}
+
 // The radiance of an opaque bank of this fog.
-vec3 bankRadiance(Ray ray, Mixture fog, vec3 p, float offset) {
+vec3 bankRadiance(Ray ray, Mixture fog, vec3 p, float share, float offset) {
     float g = fog.anisotropy;
     vec3 radiance = fog.emission + fog.albedo * blurred(ambientRadiance(p), ray.direction, g, g * g);
     FOR_EACH_BEAM(beam) {
-        vec2 arriving = beamThroughFog(beam, p);
+        vec2 arriving = beamOverSlice(beam, ray, fog, p, share);
         float visibility = meanVisibility(beam, ray, fog, offset);
         float haloPhase = henyeyGreenstein(dot(ray.direction, view.beams[beam].toLight), g * sqrt(abs(g)));
         radiance += beamIlluminance(beam, p) * (fog.beamScattering[beam] * (arriving.x * visibility) +
@@ -104,12 +117,14 @@ void main() {
     for (; slice < slices && near < end && transmittance > 1e-6; ++slice) {
         float far = min(distanceOfSlice(float(slice + 1)), end);
         Mixture fog = mixtureOver(ray, unbounded, vec2(near, far), exp2(60.0 * float(slice) / sliceCount() - 85.0));
-        float t = distanceAtOpacity(fog, mix(0.001, 0.999, view.random.w));
+        float share = mix(0.001, 0.999, view.random.w), t = distanceAtOpacity(fog, share);
         Haze haze = hazeTo(screen, t);
-        vec3 radiance = haze.inscatter + haze.transmittance * bankRadiance(ray, fog, pointOn(ray, t), offset);
-        sum += transmittance * opacityOf(fog.depth) * vec4(radiance, 1);
+        vec3 radiance = haze.inscatter + haze.transmittance * bankRadiance(ray, fog, pointOn(ray, t), share, offset);
+        vec4 added = transmittance * opacityOf(fog.depth) * vec4(radiance, 1);
+        // A slice that is cut short is stretched to its full length, so that interpolating to the cut gives its sum.
+        imageStore(lit, ivec3(cell, slice), sum + added / clamp(sliceOfDistance(far) - float(slice), 1e-3, 1.0));
+        sum += added;
         transmittance *= exp(-fog.depth);
-        imageStore(lit, ivec3(cell, slice), sum);
         near = far;
     }
     for (; slice < slices; ++slice) imageStore(lit, ivec3(cell, slice), sum);

@@ -5,7 +5,6 @@
 namespace airlight {
 namespace {
 
-constexpr double splitRatio = 3;
 constexpr int mostNearCascades = shared::maxCascades - 1;
 constexpr double filterMargin = 1.12;
 
@@ -23,7 +22,7 @@ Sphere sphereRound(const Viewpoint& eye, double near, double far) {
 }
 
 /// Distances are fixed powers, so a moving camera gains and loses cascades but never rescales them.
-std::vector<double> splitsOf(const Viewpoint& eye, VisibleRange visible) {
+std::vector<double> splitsOf(const Viewpoint& eye, VisibleRange visible, double splitRatio) {
     std::vector<double> splits;
     if (eye.projection == Projection::Orthographic) {
         const double least =
@@ -50,7 +49,9 @@ std::vector<Sphere> fitCascades(const Setting& setting, VisibleRange visible) {
                    glm::max(visible.farthest, setting.bounds.farthestFrom(eye.position))};
     }
     std::vector<Sphere> cascades;
-    const std::vector<double> splits = visible.farthest > 0 ? splitsOf(eye, visible) : std::vector<double>();
+    const std::vector<double> splits = visible.farthest > 0
+                                           ? splitsOf(eye, visible, setting.quality == Quality::Draft ? 7 : 3)
+                                           : std::vector<double>();
     for (std::size_t i = 1; i < splits.size(); ++i) {
         Sphere cascade = sphereRound(eye, splits[i - 1], splits[i]);
         // Sizes step by root 2, so a zoom seldom changes one.

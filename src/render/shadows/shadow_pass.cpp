@@ -5,8 +5,6 @@
 namespace airlight {
 namespace {
 
-constexpr double allowedTexels = 0.5;
-
 int resolutionOf(const Setting& setting) {
     const bool large = std::max(setting.size.width * 9 / 16, setting.size.height) > 900;
     if (setting.quality == Quality::Draft) return large ? 1024 : 512;
@@ -30,6 +28,7 @@ void ShadowPass::drawMap(const Frame& frame, const Rasteriser& rasteriser, const
     const glm::dmat4 rows(glm::dvec4(basis[0] / map.sphere.radius, 0), glm::dvec4(basis[1] / map.sphere.radius, 0),
                           glm::dvec4(-map.toLight / depthRangeOf(frame.setting), 0.5), glm::dvec4(0, 0, 0, 1));
     const double texel = 2 * map.sphere.radius / maps_.spec().width;
+    const double allowedTexels = frame.setting.quality == Quality::Draft ? 1 : 0.5;
     const RasterView view{map.sphere.centre, glm::transpose(rows), allowedTexels * texel, 0, true};
     frame.recorder.beginRendering({.depth = &maps_, .depthLayer = layer});
     rasteriser.draw(frame, view, rasteriser.select(view));
