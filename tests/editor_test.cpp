@@ -210,7 +210,11 @@ TEST_F(Editor, ReloadsOutsideChangesAndAsksIfThereAreEdits) {
     desktop.act("key Return");
     ASSERT_TRUE(desktop.focus(clean));
     aim("l", "key Up");
-    const Scene scene = saved();
+    desktop.act("key ctrl+s");
+    ASSERT_TRUE(desktop.focus("Overwrite"));
+    desktop.act("key Return");
+    ASSERT_TRUE(desktop.focus(clean));
+    const Scene scene = onDisk();
     EXPECT_EQ(scene.render.seed, 9);
     EXPECT_EQ(scene.sun, (Sun{.azimuth = 100, .elevation = 21}));
 }

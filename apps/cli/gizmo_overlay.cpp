@@ -4,28 +4,15 @@
 
 #include "assets/framing.h"
 #include "image/strokes.h"
+#include "render/sky/direct_light.h"
 
 namespace airlight::cli {
-namespace {
-
-void darkenBehind(Picture& picture, const gizmo::Drawing& drawing) {
-    std::uint8_t* pixel = picture.display.data();
-    for (int y = 0; y < picture.size.height; ++y) {
-        for (int x = 0; x < picture.size.width; ++x, pixel += 4) {
-            const double kept =
-                1 - gizmo::backingOpacity(std::hypot(x - drawing.centre[0], y - drawing.centre[1]) / drawing.radius);
-            for (int channel = 0; channel < 3; ++channel)
-                pixel[channel] = static_cast<std::uint8_t>(std::lround(pixel[channel] * kept));
-        }
-    }
-}
-
-}  // namespace
 
 void drawGizmo(Picture& picture, const PreparedScene& prepared) {
     const glm::dvec2 size(picture.size.width, picture.size.height);
-    const glm::dmat3 basis =
-        resolveCamera(prepared.scene, buildStage(prepared.scene, prepared.assets.library()), size.x / size.y).basis;
+    const Viewpoint eye =
+        resolveCamera(prepared.scene, buildStage(prepared.scene, prepared.assets.library()), size.x / size.y);
+    const glm::dmat3& basis = eye.basis;
     const auto plain = [](Vec3 v) { return gizmo::Vector{v.x, v.y, v.z}; };
     const gizmo::View view{plain(basis[0]), plain(basis[1]), plain(-basis[2]),
                            size.x,          size.y,          glm::max(size.y / 720, 1.0)};
@@ -35,12 +22,12 @@ void drawGizmo(Picture& picture, const PreparedScene& prepared) {
         strokeLine(picture, {line.from[0], line.from[1]}, {line.to[0], line.to[1]}, line.width,
                    {line.color[0], line.color[1], line.color[2], line.color[3]});
     };
-    const gizmo::Drawing drawing = gizmo::draw(angles, view);
-    const std::vector<gizmo::Line> readout = gizmo::drawReadout(angles, sun.hidden ? 0 : sun.illuminance, view);
-    darkenBehind(picture, drawing);
-    std::ranges::for_each(drawing.lines, stroke);
-    for (const gizmo::Line& line : readout) stroke({line.from, line.to, 3 * line.width, {0, 0, 0, 0.5}});
-    std::ranges::for_each(readout, stroke);
+    const double lux =
+        sun.hidden ? 0 : sun.illuminance * airTransmittance(prepared.scene.sky, eye.position.y, sun.elevation);
+    std::vector<gizmo::Line> lines = gizmo::draw(angles, view).lines;
+    std::ranges::copy(gizmo::drawReadout(angles, lux, view), std::back_inserter(lines));
+    std::ranges::for_each(gizmo::edgesOf(lines, view), stroke);
+    std::ranges::for_each(lines, stroke);
 }
 
 }  // namespace airlight::cli

@@ -102,7 +102,7 @@ struct Line {
 };
 
 struct Drawing {
-    std::vector<Line> lines;  ///< Compass letters included.
+    std::vector<Line> lines;  ///< With compass letters, and last a dot at the arrow's tail.
     Point centre;
     double radius;  ///< Of a circle that holds it all.
     Point readout;  ///< Where the middle of a line of text fits under it.
@@ -110,11 +110,11 @@ struct Drawing {
 
 Drawing draw(Angles angles, const View& view);
 
-/// A dark disc under the lines keeps them readable on any picture. `share` is of Drawing::radius.
-double backingOpacity(double share);
-
 /// "AZ 120.0  EL 15.0  98000 LX" as lines, for hosts with no font.
 std::vector<Line> drawReadout(Angles angles, double lux, const View& view);
+
+/// A dark edge for each line. Drawn first, these keep the lines readable on any picture.
+std::vector<Line> edgesOf(const std::vector<Line>& lines, const View& view);
 
 /// For dragging the gizmo itself: puts the arrow's tail under `pointer`, on the side of the sphere nearer `current`.
 Angles anglesUnder(Point pointer, Angles current, const View& view);

@@ -56,12 +56,18 @@ Drawing draw(Angles angles, const View& view) {
                 lens.project(1.28 * radius * directionOf({90.0 * i, 0}, view.axes)), lens.textHeight(),
                 i == 0 ? Rgba{1, 0.55, 0.12, 1} : white);
     }
+    const Point tail = lens.project(arrowTail * directionOf(angles, view.axes));
+    drawing.lines.push_back({tail, tail, 1.1 * lens.textHeight(), {1, 0.7, 0.2, 1}});
     return drawing;
 }
 
-double backingOpacity(double share) {
-    const double inward = std::clamp((1 - share) / 0.45, 0.0, 1.0);
-    return 0.5 * inward * inward * (3 - (2 * inward));
+std::vector<Line> edgesOf(const std::vector<Line>& lines, const View& view) {
+    std::vector<Line> edges = lines;
+    for (Line& edge : edges) {
+        edge.color = {0, 0, 0, edge.width < view.pixelRatio ? 0.14 : 0.35 * edge.color[3]};
+        edge.width += 2 * view.pixelRatio;
+    }
+    return edges;
 }
 
 std::vector<Line> drawReadout(Angles angles, double lux, const View& view) {

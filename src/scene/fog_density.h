@@ -10,8 +10,12 @@ namespace airlight {
 /// Unbounded fog ends this many metres from the scene's centre.
 constexpr double fogReach = 200e3;
 
-/// Per metre, where the fog is full. Visibility is the range at which 5% of light survives.
-inline double fullExtinction(const Fog& fog) { return fog.extinction.value_or(2.996 / fog.visibility); }
+/// Visibility is the range at which 5% of light survives.
+constexpr double depthAtVisibility = 2.996;
+
+/// Per metre, where the fog is full.
+inline double fullExtinction(const Fog& fog) { return fog.extinction.value_or(depthAtVisibility / fog.visibility); }
+inline double visibilityOf(const Fog& fog) { return depthAtVisibility / fullExtinction(fog); }
 
 /// Per metre.
 double extinctionAt(const Fog& fog, Vec3 point);

@@ -51,6 +51,9 @@ Value standInFor(const Document& document, std::string_view key) {
         return Numbers{own.r, own.g, own.b};
     }
     if (selection.table == "fog" && key == "extinction") return fullExtinction(scene.fogs[selection.index]);
+    if (selection.table == "fog" && key == "visibility") return visibilityOf(scene.fogs[selection.index]);
+    if (selection.table == "light" && key == "intensity")
+        return scene.lights[selection.index].lumens.value_or(0) / (4 * pi);
     if (selection.table == "light" && key == "lumens") return 4 * pi * scene.lights[selection.index].intensity;
     if (const auto height = groundHeight(scene, document.stage().bounds);
         height && selection.table == "ground" && key == "height")

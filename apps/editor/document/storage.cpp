@@ -41,6 +41,10 @@ Storage::Storage(Document& document, QWidget& window) : document_(document), win
     connect(&document_, &Document::changed, this, [this] {
         if (!autosave_.isActive()) autosave_.start();
     });
+    connect(&document_, &Document::failed, this, [this] {
+        // If the first file is broken, there is no open scene to leave alone.
+        if (!std::exchange(hasOpened_, true)) openSample();
+    });
     connect(&document_.history(), &QUndoStack::indexChanged, this, &Storage::watch);
 }
 
@@ -129,6 +133,8 @@ void Storage::chooseAndOpen() {
 void Storage::adopt(const fs::path& file, const std::string& text) {
     file_ = file;
     text_ = text;
+    hasOpened_ = true;
+    unreadChange_ = false;
     stamps_.erase(file);
     watch();
     keepRecoveryCopy();
@@ -155,7 +161,12 @@ bool Storage::saveTo(const fs::path& file) {
     return true;
 }
 
-bool Storage::save() { return isScene(file_) ? saveTo(file_) : saveAs(); }
+bool Storage::save() {
+    const QString question = tr("%1 has changes from another program that could not be loaded.").arg(qt(file_));
+    const bool inPlace =
+        isScene(file_) && (!unreadChange_ || ask(tr("Overwrite"), question, tr("Overwrite them"), tr("Save as…")));
+    return inPlace ? saveTo(file_) : saveAs();
+}
 
 bool Storage::saveAs() {
     const fs::path suggestion =
@@ -215,9 +226,11 @@ void Storage::noticeOutsideChanges() {
 }
 
 void Storage::reloadScene() {
+    unreadChange_ = true;
     const auto loaded = std::make_shared<Loaded>();
     const auto work = [loaded, file = file_, assets = document_.assets()] { *loaded = read(file, assets); };
     document_.inBackground(tr("Reloading"), work, [=, this, ticket = loads_] {
+        unreadChange_ = false;
         if (ticket != loads_ || std::exchange(text_, loaded->text) == loaded->text) return;
         const QString question = tr(
             "%1 was changed by another program, and you have unsaved edits. Undo can bring them back after a reload.");

@@ -69,6 +69,8 @@ private:
     std::string text_;  ///< What saving edits: the file as it was last read or written.
     std::map<std::filesystem::path, std::filesystem::file_time_type> stamps_;
     int loads_ = 0;
+    bool hasOpened_ = false;
+    bool unreadChange_ = false;  ///< The file changed on disk, and did not load.
     QFileSystemWatcher watcher_;
     QTimer settle_, autosave_;
     Recovery recovery_;

@@ -123,7 +123,8 @@ void Inspector::refresh() {
         const Value value = field->get(record.object);
         const bool overruled = !field->optional && !field->rivalKey.empty() && record.get(field->rivalKey).index() != 0;
         const bool applies = record.applies(*field);
-        row.editor->display(overruled ? Value() : value, value.index() == 0 ? standInFor(document_, row.key) : Value());
+        row.editor->display(overruled ? Value() : value,
+                            overruled || value.index() == 0 ? standInFor(document_, row.key) : Value());
         row.label->setVisible(applies);
         row.editor->setVisible(applies);
         row.reset->setVisible(applies && value != row.initial && field->kind != FieldKind::Path);

@@ -15,14 +15,9 @@ gizmo::View gizmoViewOf(const Projector& projector, QSize viewport) {
 
 void paintGizmo(QPainter& painter, gizmo::Angles angles, const gizmo::View& view, const QString& readout) {
     const gizmo::Drawing drawing = gizmo::draw(angles, view);
-    const QPointF centre(drawing.centre[0], drawing.centre[1]);
-    QRadialGradient backing(centre, drawing.radius);
-    for (int i = 0; i <= 8; ++i)
-        backing.setColorAt(i / 8.0, QColor(8, 10, 14, static_cast<int>(255 * gizmo::backingOpacity(i / 8.0))));
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(backing);
-    painter.drawEllipse(centre, drawing.radius, drawing.radius);
-    for (const gizmo::Line& line : drawing.lines) {
+    std::vector<gizmo::Line> lines = gizmo::edgesOf(drawing.lines, view);
+    lines.insert(lines.end(), drawing.lines.begin(), drawing.lines.end());
+    for (const gizmo::Line& line : lines) {
         const auto code = [&](std::size_t channel) {
             return static_cast<float>(srgbFromLinear(glm::clamp(line.color.at(channel), 0.0, 1.0)));
         };

@@ -9,6 +9,7 @@
 #include "core/color.h"
 #include "document/scene_edits.h"
 #include "qt_text.h"
+#include "render/sky/direct_light.h"
 #include "scene/illumination.h"
 #include "viewport/gizmo_painter.h"
 #include "viewport/handles.h"
@@ -232,10 +233,15 @@ void SunControl::paint(QPainter& painter, const Projector& projector) const {
     const std::optional<Aimed> light = opacity > 0 ? aimed(body_) : std::nullopt;
     if (!light) return;
     const gizmo::Angles angles = dragging() ? control_.angles() : light->angles;
+    const std::optional<Light> selected = aimsSelection(body_) ? selectedLight(document_) : std::nullopt;
+    const bool throughAir = !selected || selected->atmosphere != SkyRole::None;
+    const double strength =
+        light->strength *
+        (throughAir ? airTransmittance(document_.scene().sky, projector.view.position.y, angles.elevation) : 1);
     QString readout = tr("%1   Az %2°   El %3°   %L4 %5")
                           .arg(light->name.left(24), QString::number(angles.azimuth, 'f', 1),
                                QString::number(angles.elevation, 'f', 1))
-                          .arg(light->strength, 0, 'f', light->strength < 10 ? 2 : 0)
+                          .arg(strength, 0, 'f', strength < 10 ? 2 : 0)
                           .arg(light->unit);
     if (!control_.typed().empty()) readout += tr("\nazimuth, elevation: %1_").arg(qt(control_.typed()));
     painter.save();

@@ -38,9 +38,9 @@ struct AirSample {
 };
 
 AirSample airAt(float h) {
-    vec2 density = exp(-max(h, 0.0) / vec2(8.0, 1.2));
+    vec2 density = exp(-max(h, 0.0) / vec2(rayleighHeight, aerosolHeight));
     vec4 rayleigh = air.rayleigh * density.x;
-    vec4 ozone = air.ozone * max(0.0, 1.0 - abs(h - 25.0) / 15.0);
+    vec4 ozone = air.ozone * max(0.0, 1.0 - abs(h - ozonePeak) / ozoneHalfWidth);
     return AirSample(rayleigh, air.aerosolScattering * density.y, rayleigh + air.aerosolExtinction * density.y + ozone);
 }
 

@@ -12,7 +12,6 @@ using Bands = glm::dvec4;
 constexpr Bands wavelengths{445, 505, 565, 620};
 constexpr Bands ozonePerKm{0.10e-3, 0.83e-3, 2.36e-3, 2.01e-3};  // The Chappuis band, at the layer's peak.
 constexpr double rayleighPerKmAt550 = 13.558e-3;
-constexpr double aerosolScaleHeightKm = 1.2;
 
 /// A spectrum is taken as linear between the bands, and beyond them; this is one band's weight in it.
 double bandWeight(int band, double nanometres) {
@@ -53,7 +52,7 @@ shared::AirData airDataOf(const Setting& setting) {
     static const glm::dmat3x4 toRgb = rgbFromBands();
     const Sky& sky = setting.sky;
     const Bands aerosol =
-        sky.aerosolDepth / aerosolScaleHeightKm * glm::pow(550.0 / wavelengths, Bands(sky.aerosolExponent));
+        sky.aerosolDepth / shared::aerosolHeight * glm::pow(550.0 / wavelengths, Bands(sky.aerosolExponent));
     const auto kilometres = [](double y) { return glm::clamp(y / 1000, -1000.0, 1e6); };
     const double eye = kilometres(setting.viewpoint.position.y);
     const double planet = glm::min(0.0, eye - 1e-3);

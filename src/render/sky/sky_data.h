@@ -8,6 +8,10 @@ AIRLIGHT_SHARED_BEGIN
 
 const float planetRadius = 6360.0F;
 const float airHeight = 100.0F;
+const float rayleighHeight = 8.0F;
+const float aerosolHeight = 1.2F;
+const float ozonePeak = 25.0F;
+const float ozoneHalfWidth = 15.0F;
 
 const ivec2 airDepthSize = ivec2(256, 64);
 const ivec2 multipleScatteringSize = ivec2(64, 32);
