@@ -29,7 +29,7 @@ enabled = true
 size = 2
 
 [render]
-size = [64, 36]
+size = [24, 36]
 )";
 
 class Editor : public testing::Test {
@@ -48,7 +48,7 @@ protected:
         folder.write("a.toml", text);
         launch();
         ASSERT_TRUE(desktop.focus(clean));
-        desktop.act("mousemove 480 340");
+        desktop.act("mousemove 487 334");  // The viewport's centre.
     }
 
     Scene onDisk(const std::string& name = "a.toml") const {
@@ -162,7 +162,7 @@ TEST_F(Editor, AnInspectorEditSurvivesReopening) {
 TEST_F(Editor, SelectsMovesDuplicatesHidesAndDeletes) {
     open();
     desktop.act(
-        "click 1 sleep 0.3 mousemove 530 340 mousedown 1 mousemove 560 350 mousemove 600 360 mouseup 1 key ctrl+d h");
+        "click 1 sleep 0.3 mousemove 530 334 mousedown 1 mousemove 560 350 mousemove 600 360 mouseup 1 key ctrl+d h");
     const Scene scene = saved();
     ASSERT_EQ(scene.shapes.size(), 2);
     EXPECT_NEAR(scene.shapes[0].position.x, 0.55, 0.1);
