@@ -3,9 +3,9 @@ target_include_directories(airlight_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(airlight_core PRIVATE AIRLIGHT_VERSION="${PROJECT_VERSION}")
 
 airlight_layer(scene USES core PRIVATE tomlplusplus::tomlplusplus)
-airlight_layer(image USES core PRIVATE OpenEXR::OpenEXR PNG::PNG PkgConfig::stb)
+airlight_layer(image USES core PRIVATE OpenEXR::OpenEXR PNG::PNG PkgConfig::stb TIFF::TIFF)
 airlight_layer(assets USES scene image
-               PRIVATE draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json TBB::tbb)
+               PRIVATE draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json TBB::tbb openvdb)
 target_include_directories(airlight_assets SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR})
 target_compile_definitions(airlight_assets PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 
@@ -16,16 +16,16 @@ add_library(airlight::gizmo ALIAS airlight_gizmo)
 airlight_layer(gpu USES core PUBLIC Vulkan::Headers)
 airlight_layer(host USES gpu PUBLIC Vulkan::Vulkan)
 
-# These three never see meshes, and never submit or wait.
+# These four never see meshes, and never submit or wait.
 airlight_layer(medium FOLDER render/medium USES gpu scene)
 airlight_layer(sky FOLDER render/sky USES medium)
-airlight_layer(fog FOLDER render/fog USES sky)
+airlight_layer(lights FOLDER render/lights USES medium)
+airlight_layer(fog FOLDER render/fog USES lights sky)
 
 airlight_layer(geometry FOLDER render/geometry USES medium assets)
-airlight_layer(shadows FOLDER render/shadows USES geometry)
-airlight_layer(lights FOLDER render/lights USES medium)
+airlight_layer(shadows FOLDER render/shadows USES geometry lights)
 airlight_layer(indirect FOLDER render/indirect USES geometry)
-airlight_layer(shading FOLDER render/shading USES fog indirect lights shadows)
+airlight_layer(shading FOLDER render/shading USES fog indirect shadows)
 airlight_layer(post FOLDER render/post USES medium)
 airlight_layer(render FLAT USES host post shading)
 add_library(airlight::airlight ALIAS airlight_render)

@@ -5,6 +5,7 @@
 #include "render/lights/lamp_data.h"
 #include "render/post/post_data.h"
 #include "render/shading/material_data.h"
+#include "render/shadows/sweep_data.h"
 #include "render/sky/sky_data.h"
 
 layout(binding = 0) uniform All {
@@ -22,6 +23,9 @@ layout(binding = 0) uniform All {
     LampData lamp;
     MaterialData material;
     PostData post;
+    FogListData fogList;
+    TerrainData terrain;
+    SweepData sweep;
 };
 layout(binding = 1) writeonly buffer Sink { float sink; };
 

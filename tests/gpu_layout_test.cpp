@@ -7,6 +7,7 @@
 #include "render/lights/lamp_data.h"
 #include "render/post/post_data.h"
 #include "render/shading/material_data.h"
+#include "render/shadows/sweep_data.h"
 #include "render/sky/sky_data.h"
 #include "shaders/gpu_layout_comp.h"
 
@@ -39,7 +40,8 @@ TEST(GpuLayout, SharedStructsMatchTheSpirv) {
                                          sizeof(SkyLightData),  sizeof(FogData),        sizeof(ColumnLevelData),
                                          sizeof(FogColumnData), sizeof(FroxelGridData), sizeof(ClassicFogData),
                                          sizeof(RasterData),    sizeof(TexturingData),  sizeof(LampData),
-                                         sizeof(MaterialData),  sizeof(PostData)};
+                                         sizeof(MaterialData),  sizeof(PostData),       sizeof(FogListData),
+                                         sizeof(TerrainData),   sizeof(SweepData)};
     spvc_context context = nullptr;
     spvc_parsed_ir parsed = nullptr;
     spvc_compiler compiler = nullptr;

@@ -1,4 +1,4 @@
-// Loaded models, shared between whatever needs them.
+// Loaded models, volumes and terrain, shared between whatever needs them.
 #pragma once
 
 #include <airlight/diagnostic.h>
@@ -11,7 +11,7 @@ namespace airlight {
 
 class AssetLibrary;
 
-/// Keeps the models that scenes name, so that each is read once. Copies share one store, and any thread may use it.
+/// Keeps the files that scenes name, so that each is read once. Copies share one store, and any thread may use it.
 class Assets {
 public:
     Assets();

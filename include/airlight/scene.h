@@ -21,6 +21,8 @@ struct RenderSettings {
     std::optional<Shading> shading{};
     bool indirect = true;
     bool wireframe = false;
+    int frame = 1;
+    double fps = 24;
 
     bool operator==(const RenderSettings&) const = default;
 };
@@ -127,6 +129,7 @@ struct LampOverride {
     std::optional<Color> color{};
     std::optional<double> range{}, innerAngle{}, outerAngle{};
     std::optional<bool> shadows{};
+    std::optional<double> fogGain{};
 
     bool operator==(const LampOverride&) const = default;
 };
@@ -171,6 +174,18 @@ struct Ground {
     bool operator==(const Ground&) const = default;
 };
 
+struct Terrain {
+    std::filesystem::path file{};  ///< Empty grows mountains from `seed`.
+    int seed = 1;
+    std::optional<Vec2> size{};
+    std::optional<double> height{};
+    std::filesystem::path image{};
+    bool hidden = false;
+    std::optional<Material> material{};  ///< Unset is forest, grass, rock and snow.
+
+    bool operator==(const Terrain&) const = default;
+};
+
 enum class ShapeKind { Box, Sphere, Plane };
 
 struct Shape {
@@ -201,6 +216,7 @@ struct Light {
     double innerAngle = 0;
     double outerAngle = 45;
     bool shadows = true;
+    double fogGain = 1;
     SkyRole atmosphere = SkyRole::None;
     std::string name{};
     bool hidden = false;
@@ -210,6 +226,16 @@ struct Light {
 
 enum class FogKind { Height, HalfSpace, Layer, Volume };
 enum class VolumeShape { Box, Ellipsoid };
+
+struct FogNoise {
+    double scale = 20;
+    double strength = 0.7;
+    int octaves = 4;
+    Vec3 wind{0};
+    int seed = 0;
+
+    bool operator==(const FogNoise&) const = default;
+};
 
 struct Fog {
     FogKind kind = FogKind::Height;
@@ -225,12 +251,18 @@ struct Fog {
     double bottom = 0;
     double top = 10;
     double softness = 0;
+    std::optional<int> planes{};
     VolumeShape shape = VolumeShape::Box;
     Vec3 position{0};
     Vec3 rotation{0};
-    Vec3 size{10};
+    std::optional<Vec3> size{};
+    std::filesystem::path file{};
+    std::string grid{};
+    std::optional<Size> sheet{};
+    bool flipY = false;
     std::string name{};
     bool hidden = false;
+    std::optional<FogNoise> noise{};
 
     bool operator==(const Fog&) const = default;
 };
@@ -263,6 +295,7 @@ struct Scene {
     std::optional<Moon> moon{};
     Sky sky{};
     Ground ground{};
+    std::optional<Terrain> terrain{};
     std::vector<Model> models{};
     std::vector<Shape> shapes{};
     std::vector<Light> lights{};

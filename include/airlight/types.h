@@ -1,10 +1,12 @@
 // Small value types. The frame is glTF's: right-handed, +Y up, in metres.
 #pragma once
 
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
 namespace airlight {
 
+using Vec2 = glm::dvec2;
 using Vec3 = glm::dvec3;
 
 /// Linear Rec.709.

@@ -14,6 +14,7 @@ struct Instance {
     glm::dmat4 transform{1};
     int node = -1;
     std::size_t owner = 0;  ///< On a stage: its [[model]], or its [[shape]] if it has no node.
+    bool outlinesTerrain = false;
 };
 
 struct ModelCamera {

@@ -49,6 +49,7 @@ void apply(const LampOverride& change, Light& light) {
     take(light.innerAngle, change.innerAngle);
     take(light.outerAngle, change.outerAngle);
     take(light.shadows, change.shadows);
+    take(light.fogGain, change.fogGain);
 }
 
 void apply(const MaterialOverride& change, Material& material) {

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "assets/overrides.h"
-#include "assets/shapes.h"
 #include "core/limits.h"
 
 namespace airlight {
@@ -64,47 +63,38 @@ void addShape(Stage& stage, const Shape& shape, std::size_t owner, std::shared_p
     if (plane && !material.cull) material.cull = Cull::None;
 }
 
-}  // namespace
+void addTerrain(Stage& stage, const Terrain& terrain, AssetLibrary& library) {
+    PlacedTerrain& placed = stage.terrain.emplace(terrain, library.heightField(terrain));
+    placed.surface = stage.surfaces.size();
+    Material& material = stage.surfaces.emplace_back().material;
+    material = terrain.material.value_or(Material{.shading = Shading::Lambert});
+    if (!terrain.image.empty()) placed.image = library.image(terrain.image);
+    if (placed.image || placed.natural) material.baseColor = {};
 
-std::shared_ptr<const ModelAsset> AssetLibrary::model(const std::filesystem::path& file) {
-    {
-        const std::scoped_lock lock(mutex_);
-        if (const auto known = models_.find(file); known != models_.end()) return known->second;
+    const Bounds& box = placed.bounds;
+    const glm::dmat4 transform = placement({0, box.low.y, 0}, Vec3(0), glm::max(box.size(), 1e-6));
+    stage.instances.push_back({placed.field->outline, placed.surface, transform, -1, 0, true});
+    stage.bounds.add(box);
+
+    std::ranges::copy(placed.field->warnings, std::back_inserter(stage.warnings));
+    const auto guess = [&](std::string message, std::string remedy) {
+        stage.warnings.push_back({.message = std::move(message), .remedy = std::move(remedy), .file = terrain.file});
+    };
+    if (!placed.field->georeferenced && !terrain.size) {
+        guess(fmt::format("it gives no cell size, so it is taken as {:g} x {:g} m", box.size().x, box.size().z),
+              "Give terrain.size");
     }
-    auto loaded = std::make_shared<const ModelAsset>(loadModel(file));
-    const std::scoped_lock lock(mutex_);
-    return models_.try_emplace(file, std::move(loaded)).first->second;
+    if (!placed.field->inMetres && !terrain.height) {
+        guess(fmt::format("its values are not metres, so its relief is taken as {:g} m", box.size().y),
+              "Give terrain.height");
+    }
 }
 
-std::shared_ptr<const Mesh> AssetLibrary::shape(ShapeKind kind) {
-    const std::scoped_lock lock(mutex_);
-    std::shared_ptr<const Mesh>& mesh = shapes_[kind];
-    if (!mesh) mesh = std::make_shared<Mesh>(buildMesh(unitShape(kind)));
-    return mesh;
-}
-
-void AssetLibrary::reload(const std::filesystem::path& file) {
-    auto loaded = std::make_shared<const ModelAsset>(loadModel(file));
-    const std::scoped_lock lock(mutex_);
-    models_[file] = std::move(loaded);
-    ++revision_;
-}
-
-bool AssetLibrary::holds(const Scene& scene) {
-    const std::scoped_lock lock(mutex_);
-    return std::ranges::all_of(scene.models, [&](const Model& model) { return models_.contains(model.file); });
-}
-
-void AssetLibrary::keepOnly(const Scene& scene) {
-    const std::scoped_lock lock(mutex_);
-    std::erase_if(models_, [&](const auto& entry) {
-        return std::ranges::find(scene.models, entry.first, &Model::file) == scene.models.end();
-    });
-}
+}  // namespace
 
 std::size_t Stage::triangleCount() const {
     std::size_t count = 0;
-    for (const Instance& instance : instances) count += instance.mesh->triangleCount();
+    for (const Instance& instance : instances) count += instance.outlinesTerrain ? 0 : instance.mesh->triangleCount();
     return count;
 }
 
@@ -125,13 +115,19 @@ Stage buildStage(const Scene& scene, AssetLibrary& library) {
     for (std::size_t i = 0; i < scene.shapes.size(); ++i) {
         if (!scene.shapes[i].hidden) addShape(stage, scene.shapes[i], i, library.shape(scene.shapes[i].kind));
     }
+    stage.meshBounds = stage.bounds;
+    if (scene.terrain && !scene.terrain->hidden) addTerrain(stage, *scene.terrain, library);
     limits::require(stage.surfaces.size(), limits::materials, "materials");
     limits::require(stage.lights.size() + scene.lights.size(), limits::lamps, "lamps");
     return stage;
 }
 
+presets::Landscape landscapeOf(const Stage& stage) {
+    return {stage.bounds, stage.terrain ? std::optional(stage.terrain->medianHeight()) : std::nullopt};
+}
+
 bool sameStage(const Scene& first, const Scene& second) {
-    return first.models == second.models && first.shapes == second.shapes;
+    return first.models == second.models && first.shapes == second.shapes && first.terrain == second.terrain;
 }
 
 glm::dmat4 worldFromModel(const Model& model) {

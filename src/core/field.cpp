@@ -19,8 +19,11 @@ std::string expectation(const Field& field) {
         case FieldKind::Integer: return "a whole number";
         case FieldKind::Number:
             return field.unsetName.empty() ? "a number" : fmt::format("a number or \"{}\"", field.unsetName);
-        case FieldKind::Vector: return field.spreadsNumber ? "[x, y, z] or one number" : "[x, y, z]";
-        case FieldKind::Size: return "a width and a height in whole pixels";
+        case FieldKind::Vector:
+            return std::string(field.components == 2 ? "[x, z]" : "[x, y, z]") +
+                   (field.spreadsNumber ? " or one number" : "");
+        case FieldKind::Size:
+            return fmt::format("a width and a height in whole {}", field.unitName == "px" ? "pixels" : field.unitName);
         case FieldKind::Color: return "[r, g, b], one number or \"#rrggbb\"";
         case FieldKind::Choice: return fmt::format("one of {}", fmt::join(field.names, ", "));
         case FieldKind::Table:
@@ -51,11 +54,11 @@ std::optional<Numbers> numbersOf(const Field& field, const Value& given) {
     const bool color = field.kind == FieldKind::Color;
     if (const auto* number = std::get_if<double>(&given)) {
         if (scalar) return Numbers{*number};
-        if (color || field.spreadsNumber) return Numbers(3, *number);
+        if (color || field.spreadsNumber) return Numbers(field.components, *number);
     }
     if (const auto* text = std::get_if<std::string>(&given); text != nullptr && color) return parseHexColor(*text);
     const auto* list = std::get_if<Numbers>(&given);
-    if (list != nullptr && !scalar && list->size() == (field.kind == FieldKind::Size ? 2 : 3)) return *list;
+    if (list != nullptr && !scalar && list->size() == field.components) return *list;
     return std::nullopt;
 }
 

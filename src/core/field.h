@@ -41,7 +41,8 @@ struct Field {
     bool optional = false;
     Interval valid, sliderRange;
     bool excludesLow = false;
-    bool spreadsNumber = false;              ///< One number stands for all three.
+    std::size_t components = 3;              ///< Of a Vector, Size or Color.
+    bool spreadsNumber = false;              ///< One number stands for all components.
     std::vector<std::string_view> names;     ///< Of a Choice, in its enum's order.
     std::string_view unsetName;              ///< What users type to leave an optional field unset.
     std::string_view unsetMeaning;           ///< What the field is then.

@@ -55,6 +55,13 @@ struct Codec<Size> {
     }
 };
 
+template <>
+struct Codec<Vec2> {
+    static constexpr FieldKind kind = FieldKind::Vector;
+    static Value pack(Vec2 pair) { return Numbers{pair.x, pair.y}; }
+    static Vec2 unpack(const Value& value) { return {std::get<Numbers>(value)[0], std::get<Numbers>(value)[1]}; }
+};
+
 template <class Enum>
 struct ChoiceCodec {
     static constexpr FieldKind kind = FieldKind::Choice;
@@ -82,6 +89,7 @@ Field bind(std::string_view key, Member Owner::* member, const MemberCodec& code
     made.key = key;
     made.kind = MemberCodec::kind;
     made.optional = optional;
+    if (made.kind == FieldKind::Size || std::is_same_v<MemberCodec, Codec<Vec2>>) made.components = 2;
     made.get = [=](const void* owner) -> Value {
         const Member& value = static_cast<const Owner*>(owner)->*member;
         if constexpr (optional) {

@@ -61,7 +61,7 @@ private:
 
 }  // namespace
 
-std::string readFile(const fs::path& file, std::size_t byteLimit) {
+std::size_t requireReadable(const fs::path& file, std::size_t byteLimit) {
     return located({.file = file}, [&] {
         std::error_code error;
         const fs::file_status status = fs::status(file, error);
@@ -69,6 +69,13 @@ std::string readFile(const fs::path& file, std::size_t byteLimit) {
         if (!fs::is_regular_file(status)) reject("cannot read: it is not a regular file");
         const std::size_t size = fs::file_size(file);
         limits::require(size, byteLimit, "bytes");
+        return size;
+    });
+}
+
+std::string readFile(const fs::path& file, std::size_t byteLimit) {
+    const std::size_t size = requireReadable(file, byteLimit);
+    return located({.file = file}, [&] {
         std::string bytes(size, '\0');
         std::ifstream stream(file, std::ios::binary);
         if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) reject("cannot read: {}", lastError());

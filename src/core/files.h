@@ -7,7 +7,10 @@
 
 namespace airlight {
 
-/// Reads a regular file of at most `byteLimit` bytes. Devices and pipes are refused.
+/// Fails unless it is a regular file of at most `byteLimit` bytes, and returns its size. Devices and pipes are refused.
+std::size_t requireReadable(const std::filesystem::path& file, std::size_t byteLimit);
+
+/// Reads such a file.
 std::string readFile(const std::filesystem::path& file, std::size_t byteLimit);
 
 /// Replaces `file` in one step, so that any failure leaves the old one whole. Follows links and keeps permissions.

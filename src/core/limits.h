@@ -19,7 +19,14 @@ constexpr std::size_t nodeDepth = 256;
 constexpr std::size_t materials = 65'000;
 constexpr std::size_t lamps = 16384;
 constexpr std::size_t fogs = 256;
+constexpr std::size_t volumeSide = 1'000'000;
+constexpr std::size_t rasterValues = std::size_t{1} << 29U;
 constexpr double distance = 1e9;
+
+// Volumes and terrain past these are resampled, with a warning.
+constexpr int deviceVolumeSide = 2048;
+constexpr std::size_t deviceVoxels = std::size_t{1} << 26U;
+constexpr int deviceTerrainSide = 4096;
 
 inline void require(std::size_t amount, std::size_t limit, std::string_view what) {
     if (amount > limit) fail(ErrorCode::OverLimit, "{} {} is over the limit of {}", amount, what, limit);

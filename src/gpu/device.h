@@ -13,7 +13,7 @@ namespace airlight::gpu {
     F(AllocateDescriptorSets) F(AllocateMemory) F(BindBufferMemory) F(BindImageMemory) F(CmdBeginRendering)            \
     F(CmdBindDescriptorSets) F(CmdBindIndexBuffer) F(CmdBindPipeline) F(CmdBindVertexBuffers) F(CmdBlitImage)          \
     F(CmdClearColorImage) F(CmdCopyBuffer) F(CmdCopyBufferToImage) F(CmdCopyImageToBuffer) F(CmdDispatch)              \
-    F(CmdDrawIndexed) F(CmdEndRendering) F(CmdPipelineBarrier) F(CmdResetQueryPool) F(CmdSetCullMode)                  \
+    F(CmdDraw) F(CmdDrawIndexed) F(CmdEndRendering) F(CmdPipelineBarrier) F(CmdResetQueryPool) F(CmdSetCullMode)       \
     F(CmdSetFrontFace) F(CmdSetScissor) F(CmdSetViewport) F(CmdWriteTimestamp) F(CreateBuffer)                         \
     F(CreateComputePipelines) F(CreateDescriptorPool) F(CreateDescriptorSetLayout) F(CreateGraphicsPipelines)          \
     F(CreateImage) F(CreateImageView) F(CreatePipelineLayout) F(CreateQueryPool) F(CreateSampler)                      \

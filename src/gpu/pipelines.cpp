@@ -57,11 +57,9 @@ const Layout& Pipelines::layout(const Bindings& bindings) {
     for (const Binding& binding : bindings) key.emplace_back(binding.slot, binding.type);
     Layout& entry = layouts_[key];
     if (*entry.pipeline != VK_NULL_HANDLE) return entry;
-    constexpr VkShaderStageFlags stages =
-        VK_SHADER_STAGE_COMPUTE_BIT | VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
     std::vector<VkDescriptorSetLayoutBinding> slots;
     for (const Binding& binding : bindings)
-        slots.push_back({static_cast<std::uint32_t>(binding.slot), binding.type, 1, stages});
+        slots.push_back({static_cast<std::uint32_t>(binding.slot), binding.type, 1, VK_SHADER_STAGE_ALL});
     entry.set = device_.create(device_.vkCreateDescriptorSetLayout, device_.vkDestroyDescriptorSetLayout,
                                {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                 .bindingCount = static_cast<std::uint32_t>(slots.size()),
@@ -90,13 +88,23 @@ VkPipeline Pipelines::compute(const Shader& shader, const Layout& layout, Consta
 
 VkPipeline Pipelines::raster(const RasterProgram& program, const Layout& layout, Constants constants) {
     Owned<VkPipeline>& entry =
-        pipelines_[{&program, &layout, usedValues({program.vertex, program.fragment}, constants)}];
+        pipelines_[{&program, &layout,
+                    usedValues({program.vertex, program.control, program.evaluation, program.fragment}, constants)}];
     if (*entry != VK_NULL_HANDLE) return *entry;
-    std::array<VkSpecializationInfo, 2> specializations{};
+    std::array<VkSpecializationInfo, 4> specializations{};
     std::vector stages{stage(*program.vertex, VK_SHADER_STAGE_VERTEX_BIT, constants, specializations[0])};
     if (program.fragment != nullptr) {
         stages.push_back(stage(*program.fragment, VK_SHADER_STAGE_FRAGMENT_BIT, constants, specializations[1]));
     }
+    const bool patches = program.control != nullptr;
+    if (patches) {
+        stages.push_back(
+            stage(*program.control, VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, constants, specializations[2]));
+        stages.push_back(
+            stage(*program.evaluation, VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT, constants, specializations[3]));
+    }
+    const VkPipelineTessellationStateCreateInfo tessellation{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO, .patchControlPoints = 1};
     const std::uint32_t colors = program.colorFormat == VK_FORMAT_UNDEFINED ? 0 : 1;
     const VkPipelineRenderingCreateInfo rendering{
         VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO, nullptr, 0, colors, &program.colorFormat, depthFormat};
@@ -108,7 +116,7 @@ VkPipeline Pipelines::raster(const RasterProgram& program, const Layout& layout,
         .pVertexAttributeDescriptions = program.attributes.data()};
     const VkPipelineInputAssemblyStateCreateInfo assembly{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+        .topology = patches ? VK_PRIMITIVE_TOPOLOGY_PATCH_LIST : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
     const VkPipelineViewportStateCreateInfo viewport{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
     const VkPipelineRasterizationStateCreateInfo rasterization{
@@ -137,6 +145,7 @@ VkPipeline Pipelines::raster(const RasterProgram& program, const Layout& layout,
                                             .pStages = stages.data(),
                                             .pVertexInputState = &input,
                                             .pInputAssemblyState = &assembly,
+                                            .pTessellationState = patches ? &tessellation : nullptr,
                                             .pViewportState = &viewport,
                                             .pRasterizationState = &rasterization,
                                             .pMultisampleState = &multisample,

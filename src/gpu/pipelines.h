@@ -19,7 +19,8 @@ struct RasterProgram {
     std::vector<VkVertexInputAttributeDescription> attributes;
     VkFormat colorFormat = VK_FORMAT_UNDEFINED;
     VkCompareOp depthTest = VK_COMPARE_OP_LESS;
-    bool edges = false;  ///< Lines, which leave depth as it is.
+    bool edges = false;                                      ///< Lines, which leave depth as it is.
+    const Shader *control = nullptr, *evaluation = nullptr;  ///< With these, each vertex is a patch to tessellate.
 };
 
 constexpr VkFormat depthFormat = VK_FORMAT_D32_SFLOAT;

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::uint32_t mostLabels = 64;
 constexpr std::uint32_t setsPerPool = 64;
-constexpr std::uint32_t mostOfOneTypePerSet = 24;
+constexpr std::uint32_t mostOfOneTypePerSet = 32;
 constexpr std::size_t uploadBlockBytes = std::size_t{1} << 20U;
 constexpr std::size_t uploadAlignment = 256;  // The largest that Vulkan lets a device ask for.
 constexpr VkAccessFlags anyAccess = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT;

@@ -59,6 +59,13 @@ public:
     /// Makes the image anew, cleared, unless it already matches. Returns whether it did.
     bool ensure(Image& image, const ImageSpec& spec);
 
+    /// Makes the image match, and fills it.
+    template <class T>
+    void fill(Image& image, const ImageSpec& spec, const std::vector<T>& texels) {
+        ensure(image, spec);
+        copy(upload(texels), image);
+    }
+
     /// Copies an upload into device memory of exactly its size.
     void store(Buffer& buffer, BufferRange upload);
 

@@ -29,7 +29,8 @@ VkDevice createDevice(VkPhysicalDevice physical, std::uint32_t family, bool anis
     const VkDeviceQueueCreateInfo queue{VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, family, 1, &priority};
     const VkPhysicalDeviceVulkan13Features recent{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
                                                   .dynamicRendering = VK_TRUE};
-    const VkPhysicalDeviceFeatures features{.fillModeNonSolid = VK_TRUE,
+    const VkPhysicalDeviceFeatures features{.tessellationShader = VK_TRUE,
+                                            .fillModeNonSolid = VK_TRUE,
                                             .samplerAnisotropy = anisotropy ? VK_TRUE : VK_FALSE};
     const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                   .pNext = &recent,

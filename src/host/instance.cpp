@@ -31,6 +31,7 @@ std::string missingFrom(VkPhysicalDevice device, const VkPhysicalDevicePropertie
     VkPhysicalDeviceFeatures features;
     vkGetPhysicalDeviceFeatures(device, &features);
     if (features.fillModeNonSolid == VK_FALSE) return "drawing triangles as lines";
+    if (features.tessellationShader == VK_FALSE) return "tessellation shaders";
     VkFormatProperties support;
     vkGetPhysicalDeviceFormatProperties(device, VK_FORMAT_R32G32B32A32_SFLOAT, &support);
     const bool filters = (support.optimalTilingFeatures & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT) != 0;

@@ -7,15 +7,16 @@ void Passes::recordSample(gpu::Recorder& recorder, const Plan& plan, int sample)
     const Frame frame(recorder, plan.setting, sample);
 
     sky.record(frame);
-    fog.recordAmbient(frame, sky.bindings());
+    lamps.record(frame);
+    medium.record(frame, sky.bindings());
     const VisibleRange visible = gbuffer.record(frame, rasteriser);
     shadows.record(frame, rasteriser, visible);
     occlusion.record(frame, {gbuffer.distances(), gbuffer.texels()});
 
-    const gpu::Bindings light = sky.bindings() + shadows.bindings() + gpu::Bindings{gbuffer.distances()};
-    shading.record(frame, light + fog.bindings() + gpu::Bindings{gbuffer.texels(), occlusion.binding()}, plan.materials,
-                   plan.lamps);
-    fog.recordVeil(frame, light, shading.surfaces());
+    const gpu::Bindings light =
+        sky.bindings() + shadows.bindings() + medium.bindings() + gpu::Bindings{lamps.binding(), gbuffer.distances()};
+    shading.record(frame, light + gpu::Bindings{gbuffer.texels(), occlusion.binding()}, plan.materials);
+    fog.record(frame, medium, light, shading.surfaces());
 }
 
 }  // namespace airlight

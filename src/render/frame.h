@@ -3,6 +3,7 @@
 
 #include "render/fog/fog_pass.h"
 #include "render/indirect/occlusion_pass.h"
+#include "render/lights/lamps.h"
 #include "render/plan.h"
 #include "render/post/post_pass.h"
 #include "render/shadows/shadow_pass.h"
@@ -20,6 +21,8 @@ struct Passes {
     SkyPass sky;
     OcclusionPass occlusion;
     ShadingPass shading;
+    LampTable lamps;
+    FogMedium medium;
     FogPass fog;
     PostPass post;
     Memo<std::shared_ptr<const Stage>> stage;

@@ -11,14 +11,14 @@ struct Plan {
     std::shared_ptr<const Stage> stage;
     Setting setting;
     std::vector<shared::MaterialData> materials;
-    std::vector<shared::LampData> lamps;
 };
 
 /// A device without a GPU draws `draft` at a reduced size.
-Plan planFrame(const Scene& scene, const std::shared_ptr<const Stage>& stage, PictureContent content, bool withoutGpu);
+Plan planFrame(const Scene& scene, const std::shared_ptr<const Stage>& stage, AssetLibrary& library,
+               PictureContent content, bool withoutGpu);
 
 /// What the scene asks for that the picture will not show.
-Warnings shortfallsOf(const Scene& scene, const Stage& stage);
+Warnings shortfallsOf(const Scene& scene, const Plan& plan);
 
 int samplesFor(const RenderSettings& settings);
 

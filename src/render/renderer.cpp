@@ -18,7 +18,7 @@ public:
         const bool keepsStage = plan_.stage && revision == revision_ && sameStage(scene, scene_);
         if (!keepsStage || before != scene || content != content_) {
             auto stage = keepsStage ? plan_.stage : std::make_shared<Stage>(buildStage(scene, assets_.library()));
-            plan_ = planFrame(scene, stage, content, host.device().isCpu());
+            plan_ = planFrame(scene, stage, assets_.library(), content, host.device().isCpu());
             samples = 0;
         }
         scene_ = scene;

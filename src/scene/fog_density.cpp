@@ -2,30 +2,36 @@
 
 #include <cmath>
 
+#include "core/noise.h"
+
 namespace airlight {
 namespace {
+
+constexpr double usualSize = 10;
 
 double fade(double depthInside, double softness) {
     if (depthInside <= 0) return 0;
     return softness > 0 ? glm::min(depthInside / softness, 1.0) : 1;
 }
 
-double volumeDensity(const Fog& fog, Vec3 point) {
-    const Vec3 local = (point - fog.position) * rotationFromDegrees(fog.rotation);
-    const Vec3 half = fog.size / 2.0;
+Vec3 inBox(const PlacedFog& fog, Vec3 point) { return transformPoint(glm::inverse(fog.worldFromBox), point); }
+
+double volumeDensity(const PlacedFog& fog, Vec3 point) {
+    const Vec3 local = inBox(fog, point) * fog.extents();
+    const Vec3 half = fog.extents() / 2.0;
     if (fog.shape == VolumeShape::Box) return fade(-largest(glm::abs(local) - half), fog.softness);
     // An ellipsoid fades along each radius, from its skin to a core that is smaller by the softness.
     const double outer = glm::length(local / half);
-    const double rim = softRim(fog);
+    const double rim = fog.softRim();
     if (rim == 0 || outer >= 1) return fade(1 - outer, 0);
     const double inner = glm::length(local / (half - rim));
     return (inner <= 1 ? 1 : (1 - outer) / (1 - outer / inner)) * rim / fog.softness;
 }
 
-double density(const Fog& fog, Vec3 point) {
+double density(const PlacedFog& fog, Vec3 point, double rise) {
     switch (fog.kind) {
         case FogKind::Height: return std::exp(-glm::max(point.y - fog.height, 0.0) / fog.scaleHeight);
-        case FogKind::Layer: return fade(glm::min(point.y - fog.bottom, fog.top - point.y), fog.softness);
+        case FogKind::Layer: return fade(glm::min(point.y - fog.bottom, fog.top + rise - point.y), fog.softness);
         case FogKind::Volume: return volumeDensity(fog, point);
         case FogKind::HalfSpace: break;
     }
@@ -35,12 +41,41 @@ double density(const Fog& fog, Vec3 point) {
 
 }  // namespace
 
-double extinctionAt(const Fog& fog, Vec3 point) { return fullExtinction(fog) * density(fog, point); }
-
-double softRim(const Fog& fog) { return glm::min(fog.softness, 0.4995 * -largest(-fog.size)); }
-
-Bounds volumeBounds(const Fog& fog) {
-    return Bounds{Vec3(-0.5), Vec3(0.5)}.transformed(placement(fog.position, fog.rotation, fog.size));
+PlacedFog::PlacedFog(const Fog& fog, std::shared_ptr<const DensityGrid> loaded, double seconds)
+    : Fog(fog),
+      texture(std::move(loaded)),
+      worldFromBox(placement(position, rotation, size.value_or(Vec3(usualSize)))) {
+    if (const auto own = texture ? texture->ownPlacement : std::nullopt; own && !size) {
+        worldFromBox = placement(position, rotation, Vec3(1)) * *own;
+    }
+    if (noise) drift = noise->wind * seconds;
 }
+
+double PlacedFog::smoothExtinctionAt(Vec3 point) const {
+    return fullExtinction(*this) * density(*this, point, 0) * (texture ? texture->mean : 1);
+}
+
+double PlacedFog::extinctionAt(Vec3 point) const {
+    double full = fullExtinction(*this) * (texture ? texture->at(inBox(*this, point) + 0.5) : 1);
+    double rise = 0;
+    if (noise) {
+        const double value = fractalNoise((point - drift) / noise->scale, noise->octaves, noise->seed);
+        full *= 1 + (noise->strength * ((2 * glm::smoothstep(-1.25, 1.25, value)) - 1));
+        rise = billow() * glm::clamp(value / 2, -1.0, 1.0);
+    }
+    return full * density(*this, point, rise);
+}
+
+double PlacedFog::softRim() const { return glm::min(softness, 0.4995 * -largest(-extents())); }
+
+double PlacedFog::billow() const {
+    return noise && kind == FogKind::Layer ? noise->strength * glm::min((top - bottom) / 2, noise->scale / 3) : 0;
+}
+
+Vec3 PlacedFog::extents() const {
+    return {glm::length(worldFromBox[0]), glm::length(worldFromBox[1]), glm::length(worldFromBox[2])};
+}
+
+Bounds PlacedFog::bounds() const { return Bounds{Vec3(-0.5), Vec3(0.5)}.transformed(worldFromBox); }
 
 }  // namespace airlight

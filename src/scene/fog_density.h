@@ -3,7 +3,9 @@
 
 #include <airlight/scene.h>
 
-#include "core/math.h"
+#include <memory>
+
+#include "scene/density_grid.h"
 
 namespace airlight {
 
@@ -17,13 +19,33 @@ constexpr double depthAtVisibility = 2.996;
 inline double fullExtinction(const Fog& fog) { return fog.extinction.value_or(depthAtVisibility / fog.visibility); }
 inline double visibilityOf(const Fog& fog) { return depthAtVisibility / fullExtinction(fog); }
 
-/// Per metre.
-double extinctionAt(const Fog& fog, Vec3 point);
+/// A fog at one moment, with its texture loaded.
+struct PlacedFog : Fog {
+    explicit PlacedFog(const Fog& fog, std::shared_ptr<const DensityGrid> loaded = {}, double seconds = 0);
 
-/// A volume's softness, or as much of it as leaves a core.
-double softRim(const Fog& fog);
+    /// Per metre, without noise. A texture counts as its mean.
+    double smoothExtinctionAt(Vec3 point) const;
 
-/// The box round a `volume`.
-Bounds volumeBounds(const Fog& fog);
+    /// Per metre.
+    double extinctionAt(Vec3 point) const;
+
+    /// A volume's softness, or as much of it as leaves a core.
+    double softRim() const;
+
+    /// How far noise raises and lowers a layer's top.
+    double billow() const;
+
+    /// A volume's full extents, and the box round it.
+    Vec3 extents() const;
+    Bounds bounds() const;
+
+    bool operator==(const PlacedFog&) const = default;
+
+    std::shared_ptr<const DensityGrid> texture;
+    glm::dmat4 worldFromBox;  ///< Places a unit box round the origin.
+    Vec3 drift{0};            ///< How far the wind has carried the noise.
+};
+
+inline double secondsOf(const RenderSettings& settings) { return (settings.frame - 1) / settings.fps; }
 
 }  // namespace airlight

@@ -19,6 +19,7 @@ struct Beam {
     SkyRole role = SkyRole::None;
     bool disc = false;
     bool shadows = true;
+    double fogGain = 1;
 
     bool operator==(const Beam&) const = default;
 };

@@ -11,6 +11,7 @@ namespace {
 /// The measures that a preset's fog is a multiple of.
 struct Site {
     double floor, height, width;
+    std::optional<double> medianGround;
 
     double above(double share) const { return rounded(floor + share * height); }
     double tall(double share) const { return rounded(share * height); }
@@ -23,11 +24,13 @@ struct Site {
     }
 };
 
-Site siteOf(const Scene& scene, const Bounds& bounds) {
+Site siteOf(const Scene& scene, const Landscape& landscape) {
+    const Bounds& bounds = landscape.bounds;
     if (bounds.radius() < 1e-2) return {scene.ground.height.value_or(bounds.centre().y), 30, 200};
     const double width = 2 * bounds.radius();
     const double floor = scene.ground.enabled ? scene.ground.height.value_or(bounds.low.y) : bounds.low.y;
-    return {floor, glm::max(bounds.size().y, width / 20), width};
+    const double leastHeight = width / (landscape.medianGround ? 200 : 20);
+    return {floor, glm::max(bounds.size().y, leastHeight), width, landscape.medianGround};
 }
 
 void clearNoon(Scene& scene, const Site& /*site*/) {
@@ -52,8 +55,25 @@ void mistyDawn(Scene& scene, const Site& site) {
 
 void valleyFog(Scene& scene, const Site& site) {
     scene.sun = Sun{.azimuth = 115, .elevation = 16};
-    scene.fogs = {{.visibility = site.wide(0.3), .height = site.above(0.1), .scaleHeight = site.tall(0.06)}};
     scene.exposure = {.compensation = 0.4, .whiteBalance = 5400};
+    const auto wisps = [&](double scale) {
+        return FogNoise{.scale = scale, .strength = 0.9, .octaves = 5, .wind = {site.rounded(scale / 100), 0, 0}};
+    };
+    if (!site.medianGround) {
+        scene.fogs = {{.visibility = site.wide(0.3),
+                       .height = site.above(0.1),
+                       .scaleHeight = site.tall(0.06),
+                       .noise = wisps(site.wide(0.12))}};
+        return;
+    }
+    // Its top lies near the middling ground, so that valleys fill and ridges stand clear.
+    const double depth = glm::max(*site.medianGround - site.floor, 0.1 * site.height);
+    scene.fogs = {{.kind = FogKind::Layer,
+                   .visibility = site.rounded(1.5 * depth),
+                   .bottom = site.rounded(site.floor - (0.4 * depth)),
+                   .top = site.rounded(site.floor + (1.1 * depth)),
+                   .softness = site.rounded(0.4 * depth),
+                   .noise = wisps(site.rounded(glm::max(2 * depth, site.width / 40)))}};
 }
 
 void denseFog(Scene& scene, const Site& site) {
@@ -71,14 +91,14 @@ constexpr std::array recipes{clearNoon, goldenHour, mistyDawn, valleyFog, denseF
 
 std::span<const std::string_view> names() { return known; }
 
-void apply(Scene& scene, std::string_view name, const Bounds& bounds) {
+void apply(Scene& scene, std::string_view name, const Landscape& landscape) {
     const auto recipe = recipes.at(chooseName(name, known, "preset"));
     scene.sky = {};
     scene.exposure = {};
     scene.fogs.clear();
     scene.classicFog.reset();
     std::erase_if(scene.lights, [](const Light& light) { return light.atmosphere == SkyRole::Sun; });
-    recipe(scene, siteOf(scene, bounds));
+    recipe(scene, siteOf(scene, landscape));
 }
 
 }  // namespace airlight::presets

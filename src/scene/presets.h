@@ -12,7 +12,12 @@ namespace airlight::presets {
 
 std::span<const std::string_view> names();
 
-/// Replaces the sun, sky, fog and exposure, and fits the fog to `bounds`. Fails on an unknown name.
-void apply(Scene& scene, std::string_view name, const Bounds& bounds);
+struct Landscape {
+    Bounds bounds;
+    std::optional<double> medianGround;  ///< Half of the terrain lies below this height.
+};
+
+/// Replaces the sun, sky, fog and exposure, and fits the fog to the landscape. Fails on an unknown name.
+void apply(Scene& scene, std::string_view name, const Landscape& landscape);
 
 }  // namespace airlight::presets

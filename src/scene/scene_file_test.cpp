@@ -132,8 +132,8 @@ TEST(Presets, AreValidAndScaleWithTheScene) {
     for (const std::string_view name : presets::names()) {
         Scene small;
         Scene large;
-        presets::apply(small, name, {Vec3(0), Vec3(1)});
-        presets::apply(large, name, {Vec3(0), Vec3(1000)});
+        presets::apply(small, name, {{Vec3(0), Vec3(1)}});
+        presets::apply(large, name, {{Vec3(0), Vec3(1000)}});
         EXPECT_TRUE(validate(small) && validate(large)) << name;
         for (std::size_t i = 0; i < small.fogs.size(); ++i) {
             EXPECT_NEAR(large.fogs.at(i).visibility / small.fogs[i].visibility, 1000, 1) << name;

@@ -46,7 +46,7 @@ public:
             } else if (field.nested() ? now.count(field) == 0 : written(now, field).index() == 0) {
                 if (field.nested() || written(old, field).index() != 0) editor.remove(key);
             } else if (field.nested()) {
-                if (old.count(field) == 0) editor.addTable(key);
+                if (old.count(field) == 0) addTable(now.child(field, 0), key);
                 update(old.child(field, 0), now.child(field, 0), key);
             } else if (written(old, field) != written(now, field)) {
                 editor.set(key, textOf(now, field));
@@ -57,11 +57,18 @@ public:
     TomlEditor editor;
 
 private:
+    /// A table within a table exists by having a key.
+    void addTable(Record table, const std::string& key) {
+        if (key.find('.') == std::string::npos) return editor.addTable(key);
+        editor.set(joinKey(key, table.table->front().key), textOf(table, table.table->front()));
+    }
+
     std::string textOf(Record record, const Field& field) const {
         Value value = written(record, field);
-        if (field.kind == FieldKind::Path) value = fs::proximate(std::get<std::string>(value), folder_).string();
+        if (field.kind == FieldKind::Path && value != field.initial)
+            value = fs::proximate(std::get<std::string>(value), folder_).string();
         const auto* numbers = std::get_if<Numbers>(&value);
-        const bool even = numbers != nullptr && std::ranges::count(*numbers, numbers->front()) == 3;
+        const bool even = numbers != nullptr && std::ranges::count(*numbers, numbers->front()) == std::ssize(*numbers);
         return formatValue(even && (field.kind == FieldKind::Color || field.spreadsNumber) ? Value(numbers->front())
                                                                                            : value);
     }
@@ -71,8 +78,12 @@ private:
             const std::string key = joinKey(prefix, field.key);
             for (std::size_t i = 0; field.nested() && i < now.count(field); ++i) {
                 const bool list = field.kind == FieldKind::List;
-                describe(now.child(field, i), defaults.child(field, i), list ? "" : key,
-                         list ? entry.listEntries.emplace_back(key, TomlEntry{}).second : entry);
+                const Record child = now.child(field, i);
+                const std::size_t keysBefore = entry.values.size();
+                describe(child, defaults.child(field, i), list ? "" : key,
+                         list ? entry.listEntries.emplace_back(TomlEntry{.listKey = key}) : entry);
+                if (const Field& first = child.table->front(); field.optional && entry.values.size() == keysBefore)
+                    entry.values.emplace_back(joinKey(key, first.key), textOf(child, first));
             }
             if (field.nested() || written(now, field).index() == 0) continue;
             if (field.key == "kind" || written(now, field) != written(defaults, field))

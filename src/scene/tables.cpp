@@ -74,6 +74,9 @@ const FieldTable& renderFields() {
         shading(&T::shading).unset("each material's own").help("Overrides every material's model; base colours stay."),
         field("indirect", &T::indirect).help("If false, light scatters only once, in air, in fog or on a surface."),
         field("wireframe", &T::wireframe).help("Draws the edges of triangles over every mesh."),
+        field("frame", &T::frame).range(-1e6, 1e7).slider(1, 240)
+            .help("The clock for wind, which starts at frame 1, and the number of a volume in a sequence."),
+        field("fps", &T::fps).range(0.001, 1e6).help("Frames in a second."),
     };
     return table;
 }
@@ -172,6 +175,21 @@ const FieldTable& groundFields() {
     return table;
 }
 
+const FieldTable& terrainFields() {
+    using T = Terrain;
+    static const FieldTable table{
+        field("file", &T::file).help("Heights, as 16-bit PNG, GeoTIFF, SRTM .hgt or EXR. The first row is north."),
+        field("seed", &T::seed).range(0, 2147483647).help("Picks the mountains that stand in for a file."),
+        field("size", &T::size).unit("m").above(0, farthest).spread().unset("the file's")
+            .help("Extent along X and Z."),
+        length("height", &T::height).slider(10, 5000).unset("the file's").help("From the lowest point to the highest."),
+        field("image", &T::image).help("A PNG or JPEG draped over it, with north at the top. It replaces the base colour."),
+        hidden<T>(),
+        nested("material", &T::material, materialFields()).help("Without one: forest, grass, rock and snow."),
+    };
+    return table;
+}
+
 const FieldTable& shapeFields() {
     using T = Shape;
     static const FieldTable table{
@@ -207,6 +225,7 @@ const FieldTable& lightFields() {
         cone(field("inner_angle", &T::innerAngle)).range(0, 90).help("Half-angle within which a spot is full."),
         cone(field("outer_angle", &T::outerAngle)).above(0, 90).help("Half-angle at which a spot ends."),
         field("shadows", &T::shadows).help("Casts shadows."),
+        field("fog_gain", &T::fogGain).range(0, 1e6).slider(0, 8).help("Multiplies its glow in fog. 1 is physical."),
         choice("atmosphere", &T::atmosphere, {"none", "sun", "moon"}).when("kind", {"directional"})
             .help("Makes this light the sun or the moon of the sky."),
         label<T>(), hidden<T>(),
@@ -236,6 +255,7 @@ const FieldTable& lampOverrideFields() {
         partName<T>(), hidden<T>(), field("position", &T::position), field("direction", &T::direction),
         field("intensity", &T::intensity), field("color", &T::color), field("range", &T::range),
         field("inner_angle", &T::innerAngle), field("outer_angle", &T::outerAngle), field("shadows", &T::shadows),
+        field("fog_gain", &T::fogGain),
     });
     return table;
 }
@@ -271,6 +291,18 @@ const FieldTable& modelFields() {
     return table;
 }
 
+const FieldTable& noiseFields() {
+    using T = FogNoise;
+    static const FieldTable table{
+        field("scale", &T::scale).unit("m").range(1e-3, farthest).slider(0.5, 5000).help("Size of the largest wisps."),
+        share("strength", &T::strength).help("At 1, density runs from nothing to double. Its mean stays."),
+        field("octaves", &T::octaves).range(1, 8).slider(1, 8).help("Each adds wisps of half the size."),
+        field("wind", &T::wind).unit("m/s").range(-1e4, 1e4).help("Carries the pattern along."),
+        field("seed", &T::seed).range(0, 2147483647).help("Picks the pattern."),
+    };
+    return table;
+}
+
 const FieldTable& fogFields() {
     using T = Fog;
     const auto volume = [](Field made) { return made.when("kind", {"volume"}); };
@@ -297,11 +329,21 @@ const FieldTable& fogFields() {
         place("top", &T::top).slider(-50, 200).when("kind", {"layer"}).help("The layer's upper face."),
         length("softness", &T::softness).slider(0, 50).when("kind", {"layer", "volume"})
             .help("Width of the linear fade inside each face."),
+        field("planes", &T::planes).range(1, 1024).slider(1, 64).unset("a continuous layer").when("kind", {"layer"})
+            .help("Draws the layer as this many translucent sheets, which is cheap with noise."),
         volume(choice("shape", &T::shape, {"box", "ellipsoid"})).help("The volume's outline."),
         volume(place("position", &T::position)).help("The volume's centre."),
         volume(rotation(&T::rotation)),
-        volume(field("size", &T::size)).unit("m").range(1e-6, farthest).spread().help("Full extents."),
+        volume(field("size", &T::size)).unit("m").range(1e-6, farthest).spread().unset("a VDB's own, or 10")
+            .help("Full extents."),
+        volume(field("file", &T::file))
+            .help("A 3D texture that multiplies the density: .vdb, .npy or a slice sheet. #### stands for the frame."),
+        volume(field("grid", &T::grid)).help("A VDB's grid, or a sheet's channel: r, g, b or a."),
+        volume(field("sheet", &T::sheet)).unit("tiles").range(1, limits::textureSide).unset("those of a cube")
+            .help("Columns and rows of a slice sheet."),
+        volume(field("flip_y", &T::flipY)).help("Turns the texture upside down, for slices whose top row is up."),
         label<T>(), hidden<T>(),
+        nested("noise", &T::noise, noiseFields()).help("Breaks the fog into wisps, and makes a layer's top billow."),
     };
     return table;
 }
@@ -343,6 +385,7 @@ const FieldTable& sceneFields() {
         nested("moon", &T::moon, bodyFields<Moon>(1)).help("A second light of the sky, off until this table is given."),
         nested("sky", &T::sky, skyFields()).help("The air, or a plain surround."),
         nested("ground", &T::ground, groundFields()).help("A plane that takes shadows and fog."),
+        nested("terrain", &T::terrain, terrainFields()).help("A height field, centred on the origin."),
         nested("model", &T::models, modelFields()).help("A model file, placed in the scene."),
         nested("shape", &T::shapes, shapeFields()).help("A simple solid."),
         nested("light", &T::lights, lightFields()).help("A lamp in physical units."),

@@ -117,7 +117,7 @@ std::string inlineText(const TomlEntry& entry) {
     std::vector<std::string> items;
     for (const auto& [key, value] : entry.values) items.push_back(fmt::format("{} = {}", key, value));
     std::map<std::string, std::vector<std::string>> lists;
-    for (const auto& [key, child] : entry.listEntries) lists[key].push_back(inlineText(child));
+    for (const TomlEntry& child : entry.listEntries) lists[child.listKey].push_back(inlineText(child));
     for (const auto& [key, texts] : lists) items.push_back(fmt::format("{} = [{}]", key, fmt::join(texts, ", ")));
     return fmt::format("{{ {} }}", fmt::join(items, ", "));
 }
@@ -125,7 +125,7 @@ std::string inlineText(const TomlEntry& entry) {
 std::string sectionText(const std::string& header, const TomlEntry& entry) {
     std::string text = fmt::format("\n[[{}]]\n", header);
     for (const auto& [key, value] : entry.values) text += fmt::format("{} = {}\n", key, value);
-    for (const auto& [key, child] : entry.listEntries) text += sectionText(fmt::format("{}.{}", header, key), child);
+    for (const TomlEntry& child : entry.listEntries) text += sectionText(header + "." + child.listKey, child);
     return text;
 }
 
@@ -227,7 +227,11 @@ void TomlEditor::remove(const std::string& key) {
     const std::vector<const toml::node*> nodes = layout.trail(parts);
     if (nodes.size() <= parts.size()) return;
     if (std::any_of(nodes.begin(), nodes.end() - 1, [&](const toml::node* node) { return layout.isValue(*node); })) {
-        return eraseItem(text_, layout, *nodes.back(), !nodes[nodes.size() - 2]->is_array());
+        if (layout.isValue(*nodes.back()))
+            return eraseItem(text_, layout, *nodes.back(), !nodes[nodes.size() - 2]->is_array());
+        // A table that dotted keys make goes with its last key.
+        remove(key + "." + std::string(nodes.back()->as_table()->begin()->first.str()));
+        return remove(key);
     }
     std::map<std::size_t, std::size_t> ranges;
     collectLines(text_, layout, *nodes.back(), ranges);

@@ -8,8 +8,9 @@ namespace airlight {
 
 /// A table to be written. Values are TOML text, and keys may be dotted.
 struct TomlEntry {
+    std::string listKey;  ///< Which of its parent's lists it is in.
     std::vector<std::pair<std::string, std::string>> values;
-    std::vector<std::pair<std::string, TomlEntry>> listEntries;
+    std::vector<TomlEntry> listEntries;
 };
 
 /// Keys are dotted, with numbers for list entries, as in "fog.0.visibility".

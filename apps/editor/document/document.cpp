@@ -38,6 +38,11 @@ Scene Document::draftFor(const Selection& selection) const {
     return draft;
 }
 
+PlacedFog Document::placed(const Fog& fog) const {
+    // A slider can reach a frame that the sequence lacks. The renderer reports that.
+    return capture([&] { return assets_.library().place(fog, scene_.render); }).value_or(PlacedFog(fog));
+}
+
 void Document::reset(const Scene& scene) {
     ++resets_;
     cancel();
@@ -73,10 +78,8 @@ bool Document::show(Scene scene) {
 void Document::edit(const Scene& scene, const QString& label, const std::optional<Selection>& thenSelect) {
     if (!assets_.library().holds(scene) && validate(scene)) {
         // Whatever else is edited meanwhile would be lost, so it becomes the step before this one.
-        const auto load = [scene, assets = assets_] {
-            for (const Model& model : scene.models) assets.library().model(model.file);
-        };
-        inBackground(tr("Loading the model"), load, [=, this, resets = resets_] {
+        const auto load = [scene, assets = assets_] { assets.library().load(scene); };
+        inBackground(tr("Loading"), load, [=, this, resets = resets_] {
             if (resets == resets_) edit(scene, label, thenSelect);
         });
         return;

@@ -24,6 +24,9 @@ public:
     /// The scene for an edit of the selection. A sun that came from a model is first made a [sun] of its own.
     Scene draftFor(const Selection& selection) const;
 
+    /// With its texture, which may decide its size.
+    PlacedFog placed(const Fog& fog) const;
+
     /// Starts afresh with a scene whose models are loaded.
     void reset(const Scene& scene);
 

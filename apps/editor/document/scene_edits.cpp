@@ -108,7 +108,7 @@ void toggleShown(Document& document, const Selection& selection) {
 
 void usePreset(Document& document, const std::string& name) {
     Scene scene = document.scene();
-    presets::apply(scene, name, document.stage().bounds);
+    presets::apply(scene, name, landscapeOf(document.stage()));
     document.edit(scene, QObject::tr("Preset %1").arg(qt(name)));
 }
 

@@ -57,6 +57,7 @@ void setShown(Scene& scene, const Selection& selection, bool shown) {
 
 std::string captionOf(std::string_view key) {
     if (key == "ev100") return "EV100";
+    if (key == "fps") return "Frame rate";
     if (key == "fov") return "Field of view";
     std::string caption(key);
     std::ranges::replace(caption, '_', ' ');
@@ -77,10 +78,12 @@ std::string titleOf(Scene& scene, const Selection& selection) {
 std::vector<Instance> instancesOf(const Scene& scene, const Stage& stage, AssetLibrary& library,
                                   const Selection& selection) {
     const bool model = selection.table == "model";
-    if (!model && selection.table != "shape") return {};
+    const bool terrain = selection.table == "terrain";
+    if (!model && !terrain && selection.table != "shape") return {};
     const auto asset = model ? library.model(scene.models.at(selection.index).file) : nullptr;
     std::vector<Instance> found;
     std::ranges::copy_if(stage.instances, std::back_inserter(found), [&](const Instance& instance) {
+        if (terrain || instance.outlinesTerrain) return terrain == instance.outlinesTerrain;
         if (instance.owner != selection.index || model != (instance.node >= 0)) return false;
         if (selection.partKind == "material") return stage.surfaces[instance.surface].name == selection.partName;
         for (int node = instance.node; selection.partKind == "node" && node >= 0; node = asset->nodes[node].parent) {

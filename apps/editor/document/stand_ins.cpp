@@ -32,6 +32,21 @@ Value fromModelFile(const Document& document, std::string_view key) {
     return valueIn(&material, {"shape", "material"}, key);
 }
 
+Value fromFog(const Document& document, std::string_view key) {
+    const Fog& fog = document.scene().fogs[document.selection().index];
+    if (key == "extinction") return fullExtinction(fog);
+    if (key == "visibility") return visibilityOf(fog);
+    if (key != "size") return {};
+    const Vec3 size = document.placed(fog).extents();
+    return Numbers{size.x, size.y, size.z};
+}
+
+Value fromTerrain(const PlacedTerrain& terrain, std::string_view key) {
+    const Vec3 size = tidy(terrain.bounds.size(), terrain.bounds.size().y);
+    if (key == "size") return Numbers{size.x, size.z};
+    return key == "height" ? Value(size.y) : Value();
+}
+
 }  // namespace
 
 Value standInFor(const Document& document, std::string_view key) {
@@ -50,8 +65,8 @@ Value standInFor(const Document& document, std::string_view key) {
         const Vec3 own = tidy(bodyColor(selection.table == "sun" ? SkyRole::Sun : SkyRole::Moon), 1);
         return Numbers{own.r, own.g, own.b};
     }
-    if (selection.table == "fog" && key == "extinction") return fullExtinction(scene.fogs[selection.index]);
-    if (selection.table == "fog" && key == "visibility") return visibilityOf(scene.fogs[selection.index]);
+    if (selection.table == "fog") return fromFog(document, key);
+    if (selection.table == "terrain" && document.stage().terrain) return fromTerrain(*document.stage().terrain, key);
     if (selection.table == "light" && key == "intensity")
         return scene.lights[selection.index].lumens.value_or(0) / (4 * pi);
     if (selection.table == "light" && key == "lumens") return 4 * pi * scene.lights[selection.index].intensity;

@@ -198,9 +198,8 @@ void Storage::keepRecoveryCopy() {
 }
 
 void Storage::watch() {
-    std::vector<fs::path> files;
+    std::vector<fs::path> files = filesOf(document_.scene());
     if (isScene(file_)) files.push_back(file_);
-    for (const Model& model : document_.scene().models) files.push_back(model.file);
     std::erase_if(stamps_, [&](const auto& entry) { return std::ranges::count(files, entry.first) == 0; });
     for (const fs::path& file : files) {
         stamps_.try_emplace(file, stampOf(file));
@@ -219,7 +218,7 @@ void Storage::noticeOutsideChanges() {
         } else {
             document_.inBackground(
                 tr("Reloading %1").arg(qt(file.filename())),
-                [model = file, assets = document_.assets()] { assets.library().reload(model); },
+                [changed = file, assets = document_.assets()] { assets.library().reload(changed); },
                 [this] { document_.restage(); });
         }
     }

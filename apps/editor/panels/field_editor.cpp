@@ -58,8 +58,8 @@ FieldEditor::FieldEditor(const Field& field) : field_(field) {
             swatch_->setFixedSize(24, 22);
             addTexts(3);
             break;
-        case FieldKind::Vector: addTexts(3); break;
-        case FieldKind::Size: addTexts(2); break;
+        case FieldKind::Vector:
+        case FieldKind::Size: addTexts(static_cast<int>(field.components)); break;
         default: addTexts(1);
     }
     if (field.kind == FieldKind::Path)

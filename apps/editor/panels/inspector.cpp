@@ -32,6 +32,7 @@ Inspector::Inspector(Document& document) : document_(document) {
 
 void Inspector::rebuild() {
     rows_.clear();
+    switches_.clear();
     // The old rows may be in the middle of the signal that led here.
     if (QWidget* old = scroll_.takeWidget()) old->deleteLater();
     auto* page = new QWidget;
@@ -60,11 +61,31 @@ void Inspector::addRows(QGridLayout& grid, Record defaults, const std::string& p
     // Lists within a table are a model's parts, which the outliner shows.
     for (const Field& field : *defaults.table) {
         if (field.kind != FieldKind::Table) continue;
-        auto* heading = new QLabel(qt(captionOf(field.key)));
-        heading->setObjectName("heading");
-        grid.addWidget(heading, grid.rowCount(), 0, 1, 3);
+        if (field.optional) {
+            addSwitch(grid, field, joinKey(prefix, field.key));
+        } else {
+            auto* heading = new QLabel(qt(captionOf(field.key)));
+            heading->setObjectName("heading");
+            grid.addWidget(heading, grid.rowCount(), 0, 1, 3);
+        }
         addRows(grid, defaults.child(field, 0), joinKey(prefix, field.key));
     }
+}
+
+void Inspector::addSwitch(QGridLayout& grid, const Field& field, const std::string& key) {
+    auto* box = new QCheckBox(qt(captionOf(field.key)));
+    box->setObjectName("heading");
+    box->setWhatsThis(qt(key) + ": " + qt(field.helpText));
+    box->installEventFilter(this);
+    grid.addWidget(box, grid.rowCount(), 0, 1, 3);
+    switches_.push_back({key, box});
+    connect(box, &QCheckBox::clicked, this, [=, this, selection = document_.selection()](bool on) {
+        Scene scene = document_.draftFor(selection);
+        const auto [record, table] = reach(recordFor(scene, selection), key);
+        if (on) record.child(*table, 0);
+        if (!on) table->children.erase(record.object, 0);
+        document_.edit(scene, box->text());
+    });
 }
 
 void Inspector::addRow(QGridLayout& grid, const Field& field, const std::string& key, const Value& initial) {
@@ -118,16 +139,24 @@ void Inspector::refresh() {
     if (!existsIn(document_.scene(), selection)) return title_.setText(tr("Nothing selected"));
     Scene scene = document_.draftFor(selection);
     title_.setText(qt(titleOf(scene, selection)));
+    std::vector<std::string> absent;
+    for (const auto& [key, box] : switches_) {
+        const auto [record, table] = reach(recordFor(scene, selection), key);
+        box->setChecked(record.count(*table) > 0);
+        if (!box->isChecked()) absent.push_back(key + ".");
+    }
     for (const Row& row : rows_) {
         const auto [record, field] = reach(recordFor(scene, selection), row.key);
         const Value value = field->get(record.object);
         const bool overruled = !field->optional && !field->rivalKey.empty() && record.get(field->rivalKey).index() != 0;
-        const bool applies = record.applies(*field);
+        const bool applies = record.applies(*field) && std::ranges::none_of(absent, [&](const std::string& table) {
+                                 return row.key.starts_with(table);
+                             });
         row.editor->display(overruled ? Value() : value,
                             overruled || value.index() == 0 ? standInFor(document_, row.key) : Value());
         row.label->setVisible(applies);
         row.editor->setVisible(applies);
-        row.reset->setVisible(applies && value != row.initial && field->kind != FieldKind::Path);
+        row.reset->setVisible(applies && value != row.initial && !(selection.table == "model" && row.key == "file"));
     }
 }
 

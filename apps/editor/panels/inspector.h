@@ -31,7 +31,14 @@ private:
         QToolButton* reset;
     };
 
+    /// The heading of a table that may be absent, such as a fog's noise.
+    struct Switch {
+        std::string key;
+        QCheckBox* box;
+    };
+
     void rebuild();
+    void addSwitch(QGridLayout& grid, const Field& field, const std::string& key);
     void addRows(QGridLayout& grid, Record defaults, const std::string& prefix);
     void addRow(QGridLayout& grid, const Field& field, const std::string& key, const Value& initial);
     void refresh();
@@ -41,6 +48,7 @@ private:
     QLabel title_, help_;
     QScrollArea scroll_;
     std::vector<Row> rows_;
+    std::vector<Switch> switches_;
 };
 
 }  // namespace airlight::editor

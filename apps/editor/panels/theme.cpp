@@ -29,6 +29,7 @@ constexpr const char* styleSheet = R"(
     QToolBar QToolButton:hover { background: #30343d; }
     QToolBar QToolButton:checked { background: #4a3a22; color: #ffc777; }
     QToolBar QToolButton::menu-indicator { image: none; }
+    QToolBar QToolButton#qt_toolbar_ext_button { background: #8d94a3; padding: 0; }
     QMenuBar, QStatusBar { background: #1b1d22; }
     QStatusBar, QStatusBar QLabel { color: #9aa1b0; }
     QStatusBar::item { border: none; }
@@ -76,7 +77,7 @@ QIcon iconFor(const std::string& name) {
         {"ground", {"▬", 0x8fae6e}},      {"model", {"◈", 0xc49bf0}},    {"shape", {"■", 0x9d8fe0}},
         {"light", {"✦", 0xffe08a}},       {"lamp", {"✦", 0xffe08a}},     {"fog", {"≋", 0x9fd8e6}},
         {"classic_fog", {"≈", 0x9fd8e6}}, {"material", {"●", 0xe08f8f}}, {"move", {"✥", 0xdfe2e8}},
-        {"turn", {"↻", 0xdfe2e8}},        {"scale", {"⇱", 0xdfe2e8}}};
+        {"terrain", {"▲", 0x8fae6e}},     {"turn", {"↻", 0xdfe2e8}},     {"scale", {"⇱", 0xdfe2e8}}};
     static std::map<std::string, QIcon> made;
     QIcon& icon = made[name];
     if (!icon.isNull()) return icon;

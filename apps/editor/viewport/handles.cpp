@@ -35,13 +35,14 @@ struct Placed {
     glm::dmat4 parent{1};
     Vec3 origin{0};  ///< What its position is measured from.
     const char* scaleKey = "size";
+    std::optional<Vec3> unsetScale{};  ///< For a key that may be unset.
 };
 
 std::vector<Handle> handlesOf(const Placed& placed, Scene scene, Tool tool) {
     const Selection selection = placed.selection;
     const Record record = recordFor(scene, selection);
     const Vec3 position = vectorOf(record.get("position"));
-    const Vec3 scale = vectorOf(record.get(placed.scaleKey));
+    const Vec3 scale = placed.unsetScale ? *placed.unsetScale : vectorOf(record.get(placed.scaleKey));
     const glm::dmat3 rotation = rotationFromDegrees(vectorOf(record.get("rotation")));
     const glm::dmat3 parent(placed.parent);
     const double handedness = glm::determinant(parent) < 0 ? -1 : 1;
@@ -148,10 +149,12 @@ std::vector<Handle> handlesOf(const Document& document, Tool tool, Vec3 focus) {
     if (const std::optional<Light> light = selectedLight(document)) return handlesOf(*light, selection, tool);
     if (selection.isPart()) return selection.partKind == "node" ? nodeHandles(document, tool) : std::vector<Handle>();
     if (selection.table == "model") return handlesOf({.selection = selection, .scaleKey = "scale"}, scene, tool);
-    if (selection.table == "fog" && scene.fogs[selection.index].kind != FogKind::Volume) {
-        return handlesOf(scene.fogs[selection.index], selection, tool, focus);
+    if (selection.table == "fog") {
+        const PlacedFog fog = document.placed(scene.fogs[selection.index]);
+        if (fog.kind != FogKind::Volume) return handlesOf(fog, selection, tool, focus);
+        return handlesOf({.selection = selection, .unsetScale = fog.size.value_or(fog.extents())}, scene, tool);
     }
-    if (selection.table == "shape" || selection.table == "fog") return handlesOf(Placed{selection}, scene, tool);
+    if (selection.table == "shape") return handlesOf(Placed{selection}, scene, tool);
     std::optional<double> height;
     if (selection.table == "ground") height = groundHeight(scene, document.stage().bounds);
     if (selection.table == "classic_fog") height = scene.classicFog->height;

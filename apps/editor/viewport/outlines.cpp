@@ -58,13 +58,13 @@ void drawPlane(QPainter& painter, const Projector& projector, double height, Vec
     }
 }
 
-void drawFog(QPainter& painter, const Projector& projector, const Fog& fog, bool selected, Vec3 focus) {
+void drawFog(QPainter& painter, const Projector& projector, const PlacedFog& fog, bool selected, Vec3 focus) {
     const Vec3 up(0, 1, 0);
     if (fog.kind == FogKind::Volume) {
-        const glm::dmat4 transform = placement(fog.position, fog.rotation, fog.size);
+        const glm::dmat4& transform = fog.worldFromBox;
         if (fog.shape == VolumeShape::Box) projector.box(painter, transform);
         if (fog.shape == VolumeShape::Ellipsoid)
-            drawGlobe(painter, projector, fog.position, glm::dmat3(transform) / 2.0);
+            drawGlobe(painter, projector, Vec3(transform[3]), glm::dmat3(transform) / 2.0);
         drawMarker(painter, projector, fog.position);
     } else if (selected && fog.kind == FogKind::Layer) {
         for (const double height : {fog.bottom, fog.top}) drawPlane(painter, projector, height, up, focus, 4);
@@ -116,7 +116,7 @@ void drawOutlines(QPainter& painter, const Projector& projector, const Document&
     for (std::size_t i = 0; i < scene.fogs.size(); ++i) {
         const bool selected = selection == Selection{"fog", i};
         painter.setPen(penFor(selected, QColor(170, 215, 255)));
-        if (!scene.fogs[i].hidden) drawFog(painter, projector, scene.fogs[i], selected, focus);
+        if (!scene.fogs[i].hidden) drawFog(painter, projector, document.placed(scene.fogs[i]), selected, focus);
     }
     painter.setPen(penFor(true, {}));
     if (selection.table == "classic_fog" && scene.classicFog)
@@ -141,6 +141,7 @@ Selection selectionAt(const Projector& projector, const Document& document, QPoi
         pick(document.stage(), groundHeight(scene, document.stage().bounds), projector.rayAt(pixel));
     if (!hit) return {"sky"};
     if (hit->instance == nullptr) return {"ground"};
+    if (hit->instance->outlinesTerrain) return {"terrain"};
     const std::size_t owner = hit->instance->owner;
     if (hit->instance->node < 0) return {"shape", owner};
     if (document.selection().table != "model" || document.selection().index != owner) return {"model", owner};

@@ -54,7 +54,7 @@ void PictureView::requestThumbnails() {
     std::deque<std::pair<std::string, Scene>> scenes;
     for (const std::string_view name : presets::names()) {
         Scene& scene = scenes.emplace_back(name, document_.scene()).second;
-        presets::apply(scene, name, document_.stage().bounds);
+        presets::apply(scene, name, landscapeOf(document_.stage()));
         scene.render = {.size = {176, 99}, .quality = Quality::Draft, .samples = 3};
     }
     loop_.requestThumbnails(scenes);

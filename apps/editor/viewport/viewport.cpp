@@ -91,7 +91,8 @@ void Viewport::frameSelection() {
         if (const std::optional<Light> light = selectedLight(document_)) {
             navigator.frameOn(light->position, light->range.value_or(navigator.focusDistance() / 8));
         } else if (selection.table == "fog" && scene.fogs[selection.index].kind == FogKind::Volume) {
-            navigator.frameOn(scene.fogs[selection.index].position, glm::length(scene.fogs[selection.index].size) / 2);
+            const Bounds box = document_.placed(scene.fogs[selection.index]).bounds();
+            navigator.frameOn(box.centre(), box.radius());
         } else if (!framed.empty()) {
             navigator.frameOn(framed, static_cast<double>(width()) / height());
         }

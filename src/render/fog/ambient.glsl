@@ -3,10 +3,11 @@
 #ifndef AMBIENT_GLSL
 #define AMBIENT_GLSL
 
-#include "render/fog/extinction.glsl"
+#include "render/fog/fog_table.glsl"
 #include "render/medium/harmonics.glsl"
 #include "render/sky/surround.glsl"
 
+layout(binding = fogColumnSlot) uniform FogColumnBlock { FogColumnData column; };
 layout(binding = skyLightSlot) uniform SkyLightBlock { SkyLightData skyLight; };
 layout(binding = ambientSlot) uniform sampler2D ambientTable;
 layout(binding = skyReflectionSlot) uniform sampler3D skyReflection;
@@ -17,11 +18,12 @@ struct Ambient {
     float sky;  // the share of the clear sky that adds to it
 };
 
-Ambient ambientAt(vec3 p) {
+// Fog reads rows of its own, in which the beams have their fog gain.
+Ambient ambientAt(vec3 p, bool forFog) {
     float level = HAS_FOG ? pow(clamp((p.y - column.bottom) / column.height, 1e-20, 1.0), column.exponent) : 0.0;
-    float u = tableUv(vec2(level), vec2(columnLevels)).x;
-    vec4 down = textureLod(ambientTable, vec2(u, 0.25), 0.0);
-    return Ambient(down.rgb, textureLod(ambientTable, vec2(u, 0.75), 0.0).rgb, down.a);
+    vec2 uv = vec2(tableUv(vec2(level), vec2(columnLevels)).x, forFog ? 0.625 : 0.125);
+    vec4 down = textureLod(ambientTable, uv, 0.0);
+    return Ambient(down.rgb, textureLod(ambientTable, uv + vec2(0, 0.25), 0.0).rgb, down.a);
 }
 
 Harmonics harmonicsOf(Ambient ambient) {
@@ -33,7 +35,7 @@ Harmonics harmonicsOf(Ambient ambient) {
     return light;
 }
 
-Harmonics ambientRadiance(vec3 p) { return harmonicsOf(ambientAt(p)); }
+Harmonics ambientRadiance(vec3 p) { return harmonicsOf(ambientAt(p, true)); }
 
 // The same light in a glossy lobe, which needs more detail than harmonics hold.
 vec3 glossyFrom(Ambient ambient, vec3 direction, float roughness) {

@@ -45,20 +45,20 @@ vec2 ellipsoidSpan(vec3 origin, vec3 direction, vec3 radii) {
     return nearest + vec2(-1, 1) * sqrt(max(1.0 - dot(miss, miss), 0.0) / dot(d, d));
 }
 
+// `softness` is of a layer's lower and upper face.
+float layerDensity(float height, float thickness, vec2 softness) {
+    vec2 inside = vec2(height + thickness, -height) / max(softness, 1e-10);
+    return saturate(min(inside.x, inside.y));
+}
+
 // A layer's density is a trapezoid: two ramps, and a plateau between them. Each is linear, so its middle is its mean.
-float layerLength(float start, float slope, vec2 span, float thickness, float softness) {
-    float rim = min(softness, 0.5 * thickness);
-    vec4 faces = vec4(-thickness, rim - thickness, -rim, 0);
-    float total = 0.0;
-    for (int i = 0; i < 3; ++i) {
-        vec2 part = overlap(span, slabSpan(start, slope, faces[i], faces[i + 1]));
-        if (part.y <= part.x) continue;
-        float middle = start + slope * 0.5 * (part.x + part.y);
-        total += (part.y - part.x) * (softness > 0.0 ? saturate(min(-middle, middle + thickness) / softness) : 1.0);
-    }
-    // A level ray exactly where two pieces meet lies in neither.
-    bool onSeam = abs(slope) < 1e-20 && rim > 0.0 && (start == faces.y || start == faces.z);
-    return onSeam ? lengthOf(span) * rim / softness : total;
+float layerLength(float start, float slope, vec2 span, float thickness, vec2 softness) {
+    if (abs(slope) < 1e-20) return lengthOf(span) * layerDensity(start, thickness, softness);
+    vec2 rims = softness * min(thickness / max(softness.x + softness.y, 1e-10), 1.0);
+    vec4 faces = clamp((vec4(-thickness, rims.x - thickness, -rims.y, 0) - start) / slope, span.x, max(span.x, span.y));
+    vec3 lengths = abs(faces.yzw - faces.xyz), middles = start + slope * 0.5 * (faces.yzw + faces.xyz);
+    return lengths.y + lengths.x * layerDensity(middles.x, thickness, softness) +
+           lengths.z * layerDensity(middles.z, thickness, softness);
 }
 
 #endif

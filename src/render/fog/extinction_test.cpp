@@ -45,7 +45,8 @@ protected:
                 double depth = 0;
                 for (int step = 0; step < steps; ++step) {
                     for (const Fog& fog : fogs)
-                        depth += extinctionAt(fog, eye + ray.direction * length * (step + 0.5) / double{steps});
+                        depth +=
+                            PlacedFog(fog).extinctionAt(eye + ray.direction * length * (step + 0.5) / double{steps});
                 }
                 worst = std::max(
                     worst, std::abs(shot.at(shot.transmittance, i % 24, i / 24).g - std::exp(-depth * length / steps)));
@@ -59,7 +60,7 @@ const Fog box{.kind = FogKind::Volume,
               .extinction = 0.03,
               .position = {0, 4, -5},
               .rotation = {20, 35, 10},
-              .size = {50, 20, 30}};
+              .size = Vec3(50, 20, 30)};
 
 Fog changed(Fog fog, VolumeShape shape, double softness) {
     fog.shape = shape;

@@ -5,7 +5,6 @@
 
 #include "core/color.h"
 #include "render/fog/two_stream.h"
-#include "scene/fog_density.h"
 
 namespace airlight {
 namespace {
@@ -15,22 +14,22 @@ constexpr double negligibleDepth = 1e-3;
 
 /// One fog's part in the column.
 struct Stratum {
-    const Fog* fog;
+    const PlacedFog* fog;
     Vec3 foot;  ///< Where it is measured.
     double weight, top;
 };
 
 /// A volume acts as a layer to the extent that it is flat and covers the scene.
-Stratum stratumOfVolume(const Fog& fog, const Setting& setting) {
-    const Bounds box = volumeBounds(fog);
+Stratum stratumOfVolume(const PlacedFog& fog, const Setting& setting) {
+    const Bounds box = fog.bounds();
     const Bounds site = setting.bounds.empty() ? box : setting.bounds;
     const Vec3 shared = glm::min(box.high, site.high) - glm::max(box.low, site.low) + 1e-6;
     const Vec3 covered = glm::clamp(shared / (site.size() + 1e-6), 0.0, 1.0);
     const double flatness = glm::smoothstep(1.0, 6.0, glm::min(box.size().x, box.size().z) / box.size().y);
-    return {&fog, fog.position, covered.x * covered.z * flatness, box.high.y};
+    return {&fog, box.centre(), covered.x * covered.z * flatness, box.high.y};
 }
 
-Stratum stratumOf(const Fog& fog, const Setting& setting) {
+Stratum stratumOf(const PlacedFog& fog, const Setting& setting) {
     const Vec3 centre = setting.bounds.centre();
     double top = fog.top;
     switch (fog.kind) {
@@ -52,10 +51,11 @@ StreamLayer layerBetween(double bottom, double top, const std::vector<Stratum>& 
     constexpr int samples = 8;
     StreamLayer sum;
     for (const Stratum& stratum : strata) {
-        const Fog& fog = *stratum.fog;
+        const PlacedFog& fog = *stratum.fog;
         double depth = 0;
         for (int i = 0; i < samples; ++i) {
-            depth += extinctionAt(fog, {stratum.foot.x, glm::mix(bottom, top, (i + 0.5) / samples), stratum.foot.z});
+            depth +=
+                fog.smoothExtinctionAt({stratum.foot.x, glm::mix(bottom, top, (i + 0.5) / samples), stratum.foot.z});
         }
         depth *= stratum.weight * (top - bottom) / samples;
         const double forward = forwardShare(fog, setting);
@@ -107,9 +107,15 @@ void separateUnscatteredSky(FogColumn& column, const std::vector<StreamLayer>& l
 
 }  // namespace
 
-double forwardShare(const Fog& fog, const Setting& setting) {
+double forwardShare(const PlacedFog& fog, const Setting& setting) {
     if (setting.features.indirect == 0 || fog.anisotropy <= 0) return 0;
     return std::min({fog.albedo.r, fog.albedo.g, fog.albedo.b}) * fog.anisotropy * fog.anisotropy;
+}
+
+double cloudShare(const PlacedFog& fog, const Setting& setting) {
+    if (setting.features.indirect == 0 || fog.kind != FogKind::Volume) return 0;
+    const double depth = fullExtinction(fog) * (fog.texture ? fog.texture->peak : 1) * -largest(-fog.extents());
+    return (1 - stratumOfVolume(fog, setting).weight) * glm::smoothstep(0.25, 1.0, depth * (1 - fog.anisotropy));
 }
 
 Vec3 planetAlbedo(const Setting& setting) {
@@ -120,7 +126,7 @@ FogColumn solveFogColumn(const Setting& setting) {
     FogColumn column{.bottom = setting.floor(), .levels = std::vector<shared::ColumnLevelData>(shared::columnLevels)};
     std::vector<Stratum> strata;
     double top = column.bottom + 1e-3;
-    for (const Fog& fog : setting.fogs) {
+    for (const PlacedFog& fog : setting.fogs) {
         const Stratum stratum = stratumOf(fog, setting);
         if (stratum.weight < 1e-3) continue;
         strata.push_back(stratum);

@@ -14,7 +14,10 @@ struct FogColumn {
 FogColumn solveFogColumn(const Setting& setting);
 
 /// The share of a fog's extinction that scatters so far forward as to stay with its beam (delta-Eddington).
-double forwardShare(const Fog& fog, const Setting& setting);
+double forwardShare(const PlacedFog& fog, const Setting& setting);
+
+/// The part of a thick volume that the column leaves out.
+double cloudShare(const PlacedFog& fog, const Setting& setting);
 
 /// What the floor reflects if there is no ground.
 Vec3 planetAlbedo(const Setting& setting);

@@ -6,28 +6,61 @@
 
 AIRLIGHT_SHARED_BEGIN
 
-// Bits of Features::fogKinds. A fog's own `kind` is one of the first five.
+// Bits of a fog's kind: one of the first five, and any of the rest.
 const int heightFog = 1;
 const int halfSpaceFog = 2;
 const int layerFog = 4;
 const int boxFog = 8;
 const int ellipsoidFog = 16;
-const int softVolumeFog = 32;
+const int softFog = 32;
+const int noisyFog = 64;
+const int texturedFog = 128;
+const int sheetedFog = 256;  // drawn as stacked planes
+const int cloudFog = 512;    // thick and compact, so that sunlight diffuses through it
 
-const int maxFogs = 256;
+const int volumeFog = boxFog | ellipsoidFog;
+const int detailedFog = noisyFog | texturedFog;
+
 const float unboundedFogRadius = 200000.0F;
 
 struct FogData {
     // Planes. Stratified fog uses the first, as signed distance above its face; a volume's three give local metres.
     vec4 planes[3];
-    vec3 halfSize;  // x is a layer's thickness
-    float falloff;  // scale height, ramp or softness
+    vec3 halfSize;     // x is a layer's thickness, and y how far its top billows
+    float falloff;     // scale height, ramp or softness
+    float extinction;  // with a texture, at its mean
+    int kind;
+    float forwardShare;  // of extinction: scattered, but still travelling with its beam
+    float cloudShare;    // how far it acts as a cloud, and not as a layer
     vec3 albedo;
     float anisotropy;
     vec3 emission;
-    float extinction;
-    int kind;
-    float forwardShare;  // of extinction: scattered, but still travelling with its beam
+    float stride;  // of a march through its detail
+    vec3 noiseOrigin;
+    float noiseFrequency;
+    float noiseStrength;
+    int octaves;
+    int seed;
+    int sheets;
+    vec3 atlasCentre;
+    float textureGain;
+    vec3 atlasPerMetre;
+    int possibleKinds;  // set by the shader, to a constant
+};
+
+// fog_lists.h describes the lists.
+const int listTableWidth = 1024;
+const int beamListSide = 32;
+const float endOfList = 1e38F;
+
+struct FogListData {
+    vec4 beamCells[3 * maxBeams];  // planes that give a point's column, row and distance toward the light
+    int tileSide;                  // pixels
+    int tilesAcross;
+    int firstBeamList;
+    int firstLampList;
+    int lampListSide;
+    int lightSteps;
     vec2 unused;
 };
 
@@ -48,7 +81,7 @@ struct FogColumnData {
     float bottom;
     float height;
     float exponent;  // level = ((y - bottom) / height)^exponent
-    int fogCount;
+    float unused;
     vec3 planetAlbedo;
     float lightsFromBelow;  // 0 if the ground is in the way
 };
@@ -62,7 +95,15 @@ struct FroxelGridData {
     float nearGrowth;  // log2, per slice
     float farGrowth;
     int shadowTaps;
+    float cellSide;  // pixels
+    int mostSteps;   // that a slice is split into where fog has detail
+    float blur;      // the share of a step over which noise is smoothed
+    float range;     // where the last slice ends
 };
+
+// Within this many cells of a lamp, its glow passes over from the froxels to the pixels.
+const float lampCoreCells = 5.0F;
+const int slicesPerSlab = 4;
 
 struct ClassicFogData {
     vec3 color;

@@ -2,97 +2,115 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/gtc/matrix_inverse.hpp>
 
-#include "core/limits.h"
 #include "render/fog/fog_column.h"
-#include "scene/fog_density.h"
 
 namespace airlight {
 namespace {
 
-static_assert(limits::fogs == shared::maxFogs);
+/// A step of a march may hold this much optical depth, however fine the detail.
+constexpr double depthPerStep = 0.08;
 
-int kindOf(const Fog& fog) {
+float single(double value) { return static_cast<float>(value); }
+
+int shapeOf(const Fog& fog) {
     switch (fog.kind) {
         case FogKind::Height: return shared::heightFog;
         case FogKind::HalfSpace: return shared::halfSpaceFog;
-        case FogKind::Layer: return shared::layerFog;
+        case FogKind::Layer: return shared::layerFog | (fog.planes ? shared::sheetedFog : 0);
         case FogKind::Volume: break;
     }
-    return fog.shape == VolumeShape::Box ? shared::boxFog : shared::ellipsoidFog;
+    return (fog.shape == VolumeShape::Box ? shared::boxFog : shared::ellipsoidFog) |
+           (fog.softness > 0 ? shared::softFog : 0);
 }
 
-shared::FogData dataOf(const Fog& fog, const Setting& setting) {
-    const auto plane = [&](Vec3 normal, Vec3 through) {
-        return glm::vec4(normal, glm::dot(normal, setting.viewpoint.position - through));
-    };
+int kindOf(const PlacedFog& fog, const Setting& setting) {
+    return shapeOf(fog) | (fog.noise && fog.noise->strength > 0 ? shared::noisyFog : 0) |
+           (fog.texture ? shared::texturedFog : 0) | (cloudShare(fog, setting) > 0 ? shared::cloudFog : 0);
+}
+
+void encodeShape(shared::FogData& data, const PlacedFog& fog, Vec3 eye) {
+    const auto plane = [&](Vec3 normal, Vec3 through) { return glm::vec4(normal, glm::dot(normal, eye - through)); };
     const Vec3 up(0, 1, 0);
-    shared::FogData data{};
-    double falloff = fog.softness;
-    double extinction = fullExtinction(fog);
     switch (fog.kind) {
         case FogKind::Height:
             data.planes[0] = plane(up, up * fog.height);
-            falloff = fog.scaleHeight;
+            data.falloff = single(fog.scaleHeight);
             break;
         case FogKind::HalfSpace:
             data.planes[0] = plane(glm::normalize(fog.normal), up * fog.height);
-            falloff = fog.ramp;
+            data.falloff = single(fog.ramp);
             break;
         case FogKind::Layer:
-            data.planes[0] = plane(up, up * fog.top);
-            data.halfSize.x = static_cast<float>(fog.top - fog.bottom);
+            data.planes[0] = plane(up, up * (fog.top + fog.billow()));
+            data.halfSize = {fog.top + fog.billow() - fog.bottom, fog.billow(), 0};
+            data.falloff = single(fog.softness);
             break;
         case FogKind::Volume:
+            const glm::dmat3 rows = glm::inverseTranspose(glm::dmat3(fog.worldFromBox));
             for (int axis = 0; axis < 3; ++axis)
-                data.planes[axis] = plane(rotationFromDegrees(fog.rotation)[axis], fog.position);
-            data.halfSize = fog.size / 2.0;
-            falloff = softRim(fog);
-            if (falloff > 0) extinction *= falloff / fog.softness;
+                data.planes[axis] = plane(rows[axis] * fog.extents()[axis], fog.worldFromBox[3]);
+            data.halfSize = fog.extents() / 2.0;
+            data.falloff = single(fog.softRim());
+            if (fog.softness > 0) data.extinction *= single(fog.softRim() / fog.softness);
     }
-    data.falloff = static_cast<float>(falloff);
-    data.albedo = toVector(fog.albedo);
-    data.anisotropy = static_cast<float>(fog.anisotropy);
-    data.emission = toVector(fog.emission);
-    data.extinction = static_cast<float>(extinction);
-    data.kind = kindOf(fog);
-    data.forwardShare = static_cast<float>(forwardShare(fog, setting));
-    return data;
 }
 
-struct FroxelBudget {
-    int rows, nearSlices, farSlices, shadowTaps;
-};
-
-FroxelBudget budgetOf(const Setting& setting) {
-    const int rows = std::clamp(setting.size.height / 8, 90, 135);
-    switch (setting.quality) {
-        case Quality::Draft: return {45, 26, 6, 2};
-        case Quality::Realtime: return {rows, 52, 12, 2};
-        case Quality::Final: break;
+void encodeDetail(shared::FogData& data, const PlacedFog& fog, Vec3 eye, const VolumeAtlas& atlas) {
+    double finest = 1e30;
+    double densest = data.extinction;
+    if (fog.noise) {
+        data.noiseOrigin = (eye - fog.drift) / fog.noise->scale;
+        data.noiseFrequency = single(1 / fog.noise->scale);
+        data.noiseStrength = single(fog.noise->strength);
+        data.octaves = fog.noise->octaves;
+        data.seed = fog.noise->seed;
+        finest = std::ldexp(fog.noise->scale, 1 - fog.noise->octaves);
     }
-    return {rows * 4 / 3, 52, 12, 2};
+    if (fog.texture) {
+        const VolumeAtlas::Place place = atlas.placeOf(*fog.texture);
+        data.atlasCentre = (Vec3(place.corner) + Vec3(place.size) / 2.0) / Vec3(atlas.size());
+        data.atlasPerMetre = Vec3(place.size) / Vec3(atlas.size()) / fog.extents();
+        data.textureGain = fog.texture->peak / fog.texture->mean;
+        data.extinction *= fog.texture->mean;
+        densest *= fog.texture->peak;
+        // A grid of one slice has no detail across it.
+        finest = glm::min(finest, glm::length(fog.extents()) / glm::length(Vec3(place.size)));
+    }
+    data.stride = single(glm::min(glm::max(finest, depthPerStep / densest), 1e30));
+}
+
+shared::FogData dataOf(const PlacedFog& fog, const Setting& setting, const VolumeAtlas& atlas) {
+    shared::FogData data{.extinction = single(fullExtinction(fog)),
+                         .kind = kindOf(fog, setting),
+                         .forwardShare = single(forwardShare(fog, setting)),
+                         .cloudShare = single(cloudShare(fog, setting)),
+                         .albedo = toVector(fog.albedo),
+                         .anisotropy = single(fog.anisotropy),
+                         .emission = toVector(fog.emission),
+                         .sheets = fog.planes.value_or(0)};
+    encodeShape(data, fog, setting.viewpoint.position);
+    encodeDetail(data, fog, setting.viewpoint.position, atlas);
+    return data;
 }
 
 }  // namespace
 
-int fogKindsOf(const std::vector<Fog>& fogs) {
-    int kinds = 0;
-    for (const Fog& fog : fogs) {
-        kinds |= kindOf(fog) | (fog.kind == FogKind::Volume && fog.softness > 0 ? shared::softVolumeFog : 0);
+void addFogFeatures(Setting& setting) {
+    for (const PlacedFog& fog : setting.fogs) {
+        (&fog == setting.fogs.data() ? setting.features.firstFog : setting.features.otherFogs) |= kindOf(fog, setting);
     }
-    return kinds;
 }
 
-std::vector<shared::FogData> fogDataOf(const Setting& setting) {
-    std::vector<shared::FogData> data(shared::maxFogs);
-    std::ranges::transform(setting.fogs, data.begin(), [&](const Fog& fog) { return dataOf(fog, setting); });
+std::vector<shared::FogData> fogDataOf(const Setting& setting, const VolumeAtlas& atlas) {
+    std::vector<shared::FogData> data;
+    for (const PlacedFog& fog : setting.fogs) data.push_back(dataOf(fog, setting, atlas));
     return data;
 }
 
 shared::ClassicFogData classicFogDataOf(const Setting& setting) {
     const ClassicFog fog = setting.classicFog.value_or(ClassicFog{});
-    const auto single = [](double value) { return static_cast<float>(value); };
     return {.color = toVector(fog.color),
             .luminance = single(fog.luminance.value_or(-1)),
             .mode = static_cast<int>(fog.mode),
@@ -105,28 +123,6 @@ shared::ClassicFogData classicFogDataOf(const Setting& setting) {
             .height = single(fog.height - setting.viewpoint.position.y),
             .heightDensity = single(fog.heightDensity),
             .sky = fog.sky ? 1.0F : 0.0F};
-}
-
-shared::FroxelGridData froxelGridOf(const Setting& setting) {
-    const FroxelBudget budget = budgetOf(setting);
-    const auto [width, height] = setting.size;
-    // The budget is for 16:9; other shapes keep its number of columns.
-    const double cellSide = glm::max(std::sqrt(width * 9.0 * height / 16) / budget.rows, 1.0);
-
-    const Vec3 eye = setting.viewpoint.position;
-    const double end = setting.reach() + glm::length(setting.viewpoint.halfExtent());
-    const double sceneEnd = setting.bounds.empty() ? end : glm::clamp(setting.bounds.farthestFrom(eye), 1e-3, end);
-    double scale = glm::max(sceneEnd / 100, setting.bounds.empty() ? 0 : setting.bounds.distanceTo(eye));
-    if (setting.bounds.empty()) scale /= 100;
-    const double nearGrowth = std::log2(1 + (sceneEnd / scale));
-    return {
-        .cells = glm::ceil(glm::dvec2(width, height) / cellSide - 1e-6),
-        .nearSlices = static_cast<float>(budget.nearSlices),
-        .farSlices = static_cast<float>(budget.farSlices),
-        .scale = static_cast<float>(scale),
-        .nearGrowth = static_cast<float>(nearGrowth / budget.nearSlices),
-        .farGrowth = static_cast<float>(glm::max(std::log2(1 + (end / scale)) - nearGrowth, 1e-2) / budget.farSlices),
-        .shadowTaps = budget.shadowTaps};
 }
 
 }  // namespace airlight

@@ -2,17 +2,16 @@
 #pragma once
 
 #include "render/fog/fog_data.h"
+#include "render/fog/volume_atlas.h"
 #include "render/medium/setting.h"
 
 namespace airlight {
 
-/// The bits of Features::fogKinds.
-int fogKindsOf(const std::vector<Fog>& fogs);
+/// Sets the features that say which kinds of fog there are.
+void addFogFeatures(Setting& setting);
 
-/// Padded to shared::maxFogs.
-std::vector<shared::FogData> fogDataOf(const Setting& setting);
+std::vector<shared::FogData> fogDataOf(const Setting& setting, const VolumeAtlas& atlas);
 
 shared::ClassicFogData classicFogDataOf(const Setting& setting);
-shared::FroxelGridData froxelGridOf(const Setting& setting);
 
 }  // namespace airlight

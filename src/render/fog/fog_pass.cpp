@@ -1,9 +1,11 @@
 #include "render/fog/fog_pass.h"
 
 #include "render/fog/fog_encoding.h"
-#include "shaders/ambient_comp.h"
+#include "shaders/air_shafts_comp.h"
 #include "shaders/compose_comp.h"
 #include "shaders/fog_light_comp.h"
+#include "shaders/lamp_core_comp.h"
+#include "shaders/lamp_light_comp.h"
 #include "shaders/tile_reach_comp.h"
 
 namespace airlight {
@@ -11,63 +13,64 @@ namespace airlight {
 using namespace gpu;
 using namespace shared;
 
-void FogPass::recordAmbient(const Frame& frame, const Bindings& sky) {
-    const Setting& setting = frame.setting;
+void FogPass::recordFroxels(const Frame& frame, const Bindings& inputs, const FroxelGridData& grid) {
     Recorder& recorder = frame.recorder;
-    if (frame.sample == 0) column_ = solveFogColumn(setting);
-    fogs_ = recorder.upload(fogDataOf(setting));
-    columnData_ =
-        recorder.upload(FogColumnData{.bottom = static_cast<float>(column_.bottom - setting.viewpoint.position.y),
-                                      .height = static_cast<float>(column_.height),
-                                      .exponent = static_cast<float>(column_.exponent),
-                                      .fogCount = static_cast<int>(setting.fogs.size()),
-                                      .planetAlbedo = planetAlbedo(setting),
-                                      .lightsFromBelow = setting.ground ? 0.0F : 1.0F});
-    if (frame.sample > 0) return;
-    recorder.label("fog ambient");
-    recorder.ensure(ambient_, {columnLevels, 2});
-    frame.compute(shaders::ambient_comp,
-                  sky + Bindings{uniform(fogColumnSlot, columnData_), storage(0, recorder.upload(column_.levels)),
-                                 target(1, ambient_)},
-                  {columnLevels / 8, 8});
-}
+    const Features& features = frame.setting.features;
+    const glm::ivec3 cells(grid.cells, grid.nearSlices + grid.farSlices);
+    const auto allocate = [&](Image& image, bool needed, VkFormat format) {
+        const glm::ivec3 size = needed ? cells : glm::ivec3(1);
+        recorder.ensure(image, {size.x, size.y, size.z, ImageShape::Volume, format});
+    };
+    const bool keepsDetail =
+        ((features.firstFog | features.otherFogs) & detailedFog) != 0 && features.marchesPixels == 0;
+    allocate(airShafts_, features.airShafts != 0, VK_FORMAT_R16G16B16A16_SFLOAT);
+    allocate(froxels_, features.firstFog != 0, VK_FORMAT_R32G32B32A32_SFLOAT);
+    allocate(scatterers_, features.lampGlow != 0, VK_FORMAT_R32G32B32A32_SFLOAT);
+    allocate(details_, keepsDetail, VK_FORMAT_R32G32B32A32_SFLOAT);
+    if (features.firstFog == 0 && features.airShafts == 0) return;
 
-void FogPass::recordLight(const Frame& frame, const Bindings& inputs, const FroxelGridData& grid) {
-    Recorder& recorder = frame.recorder;
-    if (frame.setting.fogs.empty()) {
-        recorder.ensure(froxels_, {.shape = ImageShape::Volume});
-        return;
-    }
-    recorder.label("fog light");
-    const glm::ivec2 cells(grid.cells);
+    recorder.label("fog columns");
     recorder.ensure(reach_, {.width = cells.x, .height = cells.y, .format = VK_FORMAT_R32_SFLOAT});
-    recorder.ensure(froxels_,
-                    {cells.x, cells.y, static_cast<int>(grid.nearSlices + grid.farSlices), ImageShape::Volume});
     frame.compute(shaders::tile_reach_comp, inputs + Bindings{target(0, reach_)}, threadsFor(reach_));
-    frame.compute(shaders::fog_light_comp, inputs + Bindings{sampled(0, reach_, unfiltered), target(1, froxels_)},
-                  threadsFor(reach_));
+    const auto overColumns = [&](std::string_view name, const Shader& shader, const Bindings& own) {
+        recorder.label(name);
+        frame.compute(shader, inputs + own + Bindings{sampled(0, reach_, unfiltered)}, threadsFor(reach_));
+    };
+    if (features.airShafts != 0) overColumns("fog air shafts", shaders::air_shafts_comp, {target(1, airShafts_)});
+    if (features.firstFog == 0) return;
+    overColumns("fog light", shaders::fog_light_comp,
+                {sampled(airShaftsSlot, airShafts_), target(1, froxels_), target(2, scatterers_), target(3, details_)});
+    if (features.lampGlow != 0) {
+        overColumns("fog lamps", shaders::lamp_light_comp, {target(1, froxels_), sampled(2, scatterers_, unfiltered)});
+    }
 }
 
-void FogPass::recordVeil(const Frame& frame, const Bindings& inputs, const Image& surfaces) {
+void FogPass::record(const Frame& frame, const FogMedium& medium, const Bindings& inputs, const Image& surfaces) {
     const Setting& setting = frame.setting;
     Recorder& recorder = frame.recorder;
-    const FroxelGridData grid = froxelGridOf(setting);
-    const Bindings all = inputs + bindings() + Bindings{uniform(froxelGridSlot, recorder.upload(grid))};
-    recordLight(frame, all, grid);
+    recordFroxels(frame, inputs, medium.grid());
 
-    recorder.label("compose");
+    recorder.label("fog compose");
     const Size layerSize = setting.features.layers != 0 ? setting.size : Size{1, 1};
     recorder.ensure(radiance_, {setting.size.width, setting.size.height});
     recorder.ensure(layers_, {layerSize.width, layerSize.height, LayerCount, ImageShape::Array});
+    const Bindings perPixel = inputs + Bindings{uniform(1, recorder.upload(classicFogDataOf(setting))),
+                                                target(2, radiance_), target(3, layers_)};
     frame.compute(shaders::compose_comp,
-                  all + Bindings{sampled(froxelsSlot, froxels_), sampled(0, surfaces, unfiltered),
-                                 uniform(1, recorder.upload(classicFogDataOf(setting))), target(2, radiance_),
-                                 target(3, layers_)},
+                  perPixel + Bindings{sampled(airShaftsSlot, airShafts_), sampled(froxelsSlot, froxels_),
+                                      sampled(0, surfaces, unfiltered), sampled(4, details_)},
                   frame.pixels());
-}
+    if (setting.features.lampGlow == 0) return;
 
-Bindings FogPass::bindings() const {
-    return {uniform(fogsSlot, fogs_), uniform(fogColumnSlot, columnData_), sampled(ambientSlot, ambient_)};
+    recorder.label("fog lamp cores");
+    if (frame.sample == 0) {
+        cores_ = lampCoresOf(setting, medium.grid());
+        cores_.table.upload(recorder, coreTable_);
+    }
+    if (cores_.tileCount == 0) return;
+    frame.compute(shaders::lamp_core_comp,
+                  perPixel + Bindings{sampled(0, scatterers_), sampled(4, coreTable_, unfiltered)},
+                  {cores_.tileSide, cores_.tileSide, cores_.tileCount});
 }
 
 }  // namespace airlight

@@ -10,7 +10,6 @@
 #include "render/medium/view.glsl"
 
 layout(binding = froxelGridSlot) uniform FroxelGridBlock { FroxelGridData grid; };
-layout(binding = froxelsSlot) uniform sampler3D froxels;
 
 float sliceCount() { return grid.nearSlices + grid.farSlices; }
 
@@ -27,10 +26,11 @@ float sliceOfDistance(float t) {
 // The columns shift from sample to sample, so that accumulation sees between them.
 vec2 columnShift() { return view.random.xy - 0.5; }
 
-vec3 fogLightTo(vec2 screen, float t) {
-    vec3 uvw = vec3(0.5 * screen + 0.5 - columnShift() / grid.cells, (sliceOfDistance(t) - 0.5) / sliceCount());
-    vec4 sum = textureLod(froxels, uvw, 0.0);
-    return sum.rgb / max(sum.a, 1e-35);
+// For a volume whose froxels hold their sums at their far faces.
+vec3 froxelUvw(vec2 screen, float t) {
+    return vec3(0.5 * screen + 0.5 - columnShift() / grid.cells, (sliceOfDistance(t) - 0.5) / sliceCount());
 }
+
+float cellWidthAt(float t) { return grid.cellSide * pixelWidthAt(t); }
 
 #endif

@@ -4,21 +4,26 @@
 #include <map>
 
 namespace airlight {
-namespace {
 
-bool outside(const std::array<glm::dvec4, 6>& planes, Vec3 centre, Vec3 halfSize) {
-    return std::ranges::any_of(planes, [&](glm::dvec4 plane) {
-        return glm::dot(plane, glm::dvec4(centre, 1)) + glm::dot(glm::abs(Vec3(plane)), halfSize) < 0;
-    });
+Frustum::Frustum(const RasterView& view) : origin_(view.origin) {
+    const glm::dmat4 rows = glm::transpose(view.clipFromRelative);
+    planes_ = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1], rows[2], rows[3] - rows[2]};
 }
 
-}  // namespace
+bool Frustum::touches(const Bounds& box) const {
+    const glm::dvec4 centre(box.centre() - origin_, 1);
+    const Vec3 halfSize = box.size() / 2.0;
+    return std::ranges::none_of(planes_, [&](glm::dvec4 plane) {
+        return glm::dot(plane, centre) + glm::dot(glm::abs(Vec3(plane)), halfSize) < 0;
+    });
+}
 
 std::vector<Piece> piecesOf(const Stage& stage) {
     std::vector<Piece> pieces;
     // Order decides ties in depth, so it must not depend on addresses.
     std::map<const Cluster*, std::size_t> rank;
     for (const Instance& instance : stage.instances) {
+        if (instance.outlinesTerrain) continue;
         const glm::dmat3 axes(instance.transform);
         const double scale = largest({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
         for (const Cluster& cluster : instance.mesh->clusters) {
@@ -34,14 +39,14 @@ std::vector<Piece> piecesOf(const Stage& stage) {
 }
 
 std::vector<Draw> selectDraws(const Stage& stage, const std::vector<Piece>& pieces, const RasterView& view) {
-    const glm::dmat4 rows = glm::transpose(view.clipFromRelative);
-    const std::array planes{rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1],
-                            rows[3] - rows[1], rows[2],           rows[3] - rows[2]};
+    const Frustum frustum(view);
     std::vector<Draw> draws;
     for (const Piece& piece : pieces) {
         if (view.forShadows && !stage.surfaces[piece.instance->surface].material.shadows) continue;
-        if (outside(planes, piece.bounds.centre() - view.origin, piece.bounds.size() / 2.0)) continue;
-        const double allowed = view.allowedError + (view.allowedErrorPerMetre * piece.bounds.distanceTo(view.origin));
+        if (!frustum.touches(piece.bounds)) continue;
+        const double allowed =
+            view.fullMeshes ? 0
+                            : view.allowedError + (view.allowedErrorPerMetre * piece.bounds.distanceTo(view.origin));
         const std::vector<DetailLevel>& levels = piece.cluster->levels;
         const auto tooCoarse = std::ranges::upper_bound(levels, allowed / piece.scale, {}, &DetailLevel::error);
         draws.push_back({&piece, &*std::prev(tooCoarse)});

@@ -13,6 +13,18 @@ struct RasterView {
     double allowedErrorPerMetre = 0;  ///< and more with distance.
     bool forShadows = false;
     bool edges = false;
+    bool fullMeshes = false;  ///< The allowed error then holds for the terrain alone.
+};
+
+class Frustum {
+public:
+    explicit Frustum(const RasterView& view);
+
+    bool touches(const Bounds& box) const;
+
+private:
+    Vec3 origin_;
+    std::array<glm::dvec4, 6> planes_{};
 };
 
 /// One cluster of one instance.

@@ -2,6 +2,8 @@
 #ifndef GBUFFER_GLSL
 #define GBUFFER_GLSL
 
+#include "render/medium/maths.glsl"
+
 struct Texel {
     vec3 color;
     float occlusion;
@@ -15,12 +17,9 @@ struct Texel {
 
 Texel plainTexel(vec3 normal, uint material) { return Texel(vec3(1), 1.0, vec3(1), 1.0, normal, 1.0, normal, material); }
 
-vec2 foldedOver(vec2 v) { return (1.0 - abs(v.yx)) * mix(vec2(1), vec2(-1), lessThan(v, vec2(0))); }
-
 // Octahedral, on an odd number of steps so that the axes are exact.
 uint packDirection(vec3 v, int bits) {
-    v /= abs(v.x) + abs(v.y) + abs(v.z);
-    uvec2 steps = uvec2(round(((v.y < 0.0 ? foldedOver(v.xz) : v.xz) + 1.0) * float((1 << (bits - 1)) - 1)));
+    uvec2 steps = uvec2(round((octahedralOf(v) + 1.0) * float((1 << (bits - 1)) - 1)));
     return steps.x | (steps.y << bits);
 }
 

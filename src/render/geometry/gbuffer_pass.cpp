@@ -10,7 +10,7 @@ namespace {
 /// How many pixels a simplified level may stray.
 double allowedPixels(const Setting& setting) {
     constexpr std::array byQuality{0.7, 0.4, 0.15};
-    return setting.wireframe ? 0 : byQuality.at(static_cast<std::size_t>(setting.quality));
+    return byQuality.at(static_cast<std::size_t>(setting.quality));
 }
 
 /// Depth is reversed: 1 at the near plane, and 0 at infinity or at an orthographic view's far plane.
@@ -71,10 +71,15 @@ VisibleRange GbufferPass::record(const Frame& frame, const Rasteriser& rasterise
     VisibleRange range;
     const auto drawView = [&](const Viewpoint& eye, Size size, glm::dvec2 jitter) {
         RasterView view = rasterViewOf(setting, eye, size, jitter);
+        view.fullMeshes = setting.wireframe;
         const std::vector<Draw> draws = rasteriser.select(view);
-        rasteriser.draw(frame, view, draws);
+        const auto drawAll = [&] {
+            rasteriser.draw(frame, view, draws);
+            rasteriser.terrain().draw(frame, view);
+        };
+        drawAll();
         view.edges = true;
-        if (setting.wireframe) rasteriser.draw(frame, view, draws);
+        if (setting.wireframe) drawAll();
         widen(range, draws, eye);
     };
     std::array<glm::mat4, 6> faceBases{};

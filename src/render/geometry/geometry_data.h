@@ -26,6 +26,23 @@ struct TexturingData {
     float occlusionStrength;
 };
 
+const int terrainSlot = 1;
+const int heightsSlot = 2;
+const int slopesSlot = 3;
+const int drapeSlot = 4;
+
+const int cellsPerPatch = 32;
+
+struct TerrainData {
+    vec3 corner;  // north-west and lowest, from the view's origin
+    float allowedError;
+    vec3 size;
+    float allowedErrorPerMetre;
+    vec2 patches;
+    float lowest;  // above sea level
+    int material;
+};
+
 AIRLIGHT_SHARED_END
 
 #endif

@@ -67,6 +67,7 @@ void Rasteriser::setStage(gpu::Recorder& recorder, std::shared_ptr<const Stage> 
     ++generation_;
     pieces_ = piecesOf(*stage_);
     textures_.update(recorder, *stage_);
+    terrain_.update(recorder, stage_->terrain);
     if (!std::ranges::all_of(stage_->instances, [&](const Instance& each) { return places_.contains(each.mesh); })) {
         uploadMeshes(recorder);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/geometry/draw_list.h"
+#include "render/geometry/terrain_store.h"
 #include "render/geometry/texture_store.h"
 #include "render/medium/setting.h"
 
@@ -21,6 +22,8 @@ public:
     /// Depth alone for shadows, with both faces. Otherwise the G-buffer, with reversed depth.
     void draw(const Frame& frame, const RasterView& view, const std::vector<Draw>& draws) const;
 
+    const TerrainStore& terrain() const { return terrain_; }
+
 private:
     struct MeshPlace {
         std::uint32_t firstVertex = 0, firstIndex = 0;
@@ -35,6 +38,7 @@ private:
     std::map<std::shared_ptr<const Mesh>, MeshPlace> places_;
     gpu::Buffer positions_, attributes_, indices_;
     TextureStore textures_;
+    TerrainStore terrain_;
 };
 
 }  // namespace airlight

@@ -30,11 +30,7 @@ void TextureStore::update(gpu::Recorder& recorder, const Stage& stage) {
             const Key key{surface.textures.at(slot).bitmap, formatOf(slot)};
             if (!key.first) continue;
             images_.insert(previous.extract(key));
-            const auto [width, height] = key.first->size;
-            const int levels = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(width, height))));
-            if (recorder.ensure(
-                    images_[key],
-                    {.width = width, .height = height, .format = key.second, .usage = 0, .levels = levels})) {
+            if (recorder.ensure(images_[key], mipmapped(key.first->size, key.second))) {
                 recorder.copy(recorder.upload(key.first->rgba), images_[key]);
             }
         }
@@ -56,6 +52,11 @@ gpu::Bindings TextureStore::bindings(gpu::Recorder& recorder, const Surface& sur
     }
     bindings.push_back(gpu::uniform(shared::texturingSlot, recorder.upload(data)));
     return bindings;
+}
+
+gpu::ImageSpec mipmapped(Size size, VkFormat format) {
+    const int levels = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
+    return {.width = size.width, .height = size.height, .format = format, .usage = 0, .levels = levels};
 }
 
 int textureBitsOf(const Surface& surface) {

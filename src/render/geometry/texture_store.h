@@ -21,6 +21,8 @@ private:
     gpu::Image blank_;
 };
 
+gpu::ImageSpec mipmapped(Size size, VkFormat format);
+
 /// The bits of Features::textures.
 int textureBitsOf(const Surface& surface);
 

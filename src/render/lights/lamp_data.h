@@ -13,6 +13,12 @@ struct LampData {
     float radius;
     vec3 coneAxis;  // the cone is saturate(dot(coneAxis, toLight) + coneOffset), squared
     float coneOffset;
+    vec3 shadowRight;  // of a spot's one map; 0 for a cube of six
+    float fogGain;
+    float shadowLayer;  // negative if it casts none
+    float shadowZoom;   // one over the tangent of a map's half-angle
+    float shadowNear;
+    float unused;
 };
 
 AIRLIGHT_SHARED_END

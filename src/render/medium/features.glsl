@@ -6,7 +6,7 @@ layout(constant_id = 0) const int kProjection = 0;
 layout(constant_id = 1) const bool kAir = false;
 layout(constant_id = 2) const int kBodyCount = 0;
 layout(constant_id = 3) const int kBeamCount = 0;
-layout(constant_id = 4) const int kFogKinds = 0;
+layout(constant_id = 4) const int kFirstFog = 0;
 layout(constant_id = 5) const bool kClassicFog = false;
 layout(constant_id = 6) const bool kLamps = false;
 layout(constant_id = 7) const bool kLayers = false;
@@ -15,8 +15,14 @@ layout(constant_id = 9) const bool kSpecular = false;
 layout(constant_id = 10) const bool kIndirect = false;
 layout(constant_id = 11) const int kTextures = 0;
 layout(constant_id = 12) const bool kCutout = false;
-layout(constant_id = 13) const bool kOneFog = false;
+layout(constant_id = 13) const int kOtherFogs = 0;
 layout(constant_id = 14) const bool kEdges = false;
+layout(constant_id = 15) const bool kLampShadows = false;
+layout(constant_id = 16) const bool kLampGlow = false;
+layout(constant_id = 17) const bool kTerrainShadows = false;
+layout(constant_id = 18) const bool kNaturalTerrain = false;
+layout(constant_id = 19) const bool kAirShafts = false;
+layout(constant_id = 20) const bool kMarchesPixels = false;
 
 // Loops whose index is a constant in the usual case of one turn. lavapipe reads a uniform at a constant index once,
 // and at a loop's index once for each lane.

@@ -12,7 +12,7 @@ struct Features {
     std::int32_t air = 0;
     std::int32_t bodyCount = 0;  ///< The first beams, which light the air and are dimmed by it.
     std::int32_t beamCount = 0;
-    std::int32_t fogKinds = 0;
+    std::int32_t firstFog = 0;  ///< Its kind.
     std::int32_t classicFog = 0;
     std::int32_t lamps = 0;
     std::int32_t layers = 0;
@@ -21,8 +21,14 @@ struct Features {
     std::int32_t indirect = 0;
     std::int32_t textures = 0;  ///< A bit for each TextureSlot.
     std::int32_t cutout = 0;
-    std::int32_t oneFog = 0;
+    std::int32_t otherFogs = 0;  ///< All their kinds.
     std::int32_t edges = 0;
+    std::int32_t lampShadows = 0;
+    std::int32_t lampGlow = 0;
+    std::int32_t terrainShadows = 0;
+    std::int32_t naturalTerrain = 0;
+    std::int32_t airShafts = 0;
+    std::int32_t marchesPixels = 0;  ///< Through noise and textures, which otherwise have the froxels' resolution.
 
     std::span<const std::int32_t> constants() const { return {&projection, sizeof(Features) / sizeof(projection)}; }
     bool operator==(const Features&) const = default;

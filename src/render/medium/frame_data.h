@@ -31,6 +31,12 @@ const int materialsSlot = 36;
 const int lampsSlot = 37;
 const int albedoTableSlot = 38;
 const int occlusionSlot = 39;
+const int fogTableSlot = 40;
+const int fogListsSlot = 41;
+const int volumeAtlasSlot = 42;
+const int lampShadowsSlot = 43;
+const int terrainShadowsSlot = 44;
+const int airShaftsSlot = 45;
 
 const int maxBeams = 4;
 const int maxCascades = 8;
@@ -62,6 +68,7 @@ struct ViewData {
     float textureBias;
     float groundRadius;
     float unused;
+    vec4 beamFogGains;
     BeamData beams[maxBeams];
 };
 
@@ -73,6 +80,13 @@ struct CascadeData {
     float texel;  // in uv
     vec4 depthPlane;
     vec4 maps[maxCascades];  // uv = (right, up) * x + yz, in layer w; x is 0 where there is none
+    // Planes that give the uv and the height, square to the light, in the terrain's swept shadows.
+    vec4 sweepU;
+    vec4 sweepV;
+    vec4 sweepUp;
+    float sweepLayer;  // negative if the terrain casts none
+    float sweepLength;
+    vec2 unused;
 };
 
 AIRLIGHT_SHARED_END

@@ -28,6 +28,20 @@ float henyeyGreenstein(float m, float g) {
     return (1.0 - g * g) / (4.0 * pi) * spread * spread * spread;
 }
 
+vec4 henyeyGreenstein(vec4 m, vec4 g) {
+    vec4 spread = inversesqrt(max(1.0 + g * (g - 2.0 * m), 1e-5));
+    return (1.0 - g * g) / (4.0 * pi) * spread * spread * spread;
+}
+
+// Unfolds the lower half of an octahedron.
+vec2 foldedOver(vec2 v) { return (1.0 - abs(v.yx)) * mix(vec2(1), vec2(-1), lessThan(v, vec2(0))); }
+
+// From -1 to 1.
+vec2 octahedralOf(vec3 v) {
+    v /= abs(v.x) + abs(v.y) + abs(v.z);
+    return v.y < 0.0 ? foldedOver(v.xz) : v.xz;
+}
+
 // Tables put 0 and 1 at the centres of their outer texels.
 vec2 tableUv(vec2 unit, vec2 size) { return (unit * (size - 1.0) + 0.5) / size; }
 

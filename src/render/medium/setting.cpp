@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "scene/fog_density.h"
-
 namespace airlight {
 namespace {
 
@@ -23,10 +21,9 @@ constexpr double rootFor4d = 1.167303978261419;
 shared::ViewData viewDataOf(const Setting& setting, int sample, glm::dvec2 jitter) {
     const Viewpoint& eye = setting.viewpoint;
     const glm::dvec2 half = eye.halfExtent();
-    const double spread = eye.projection == Projection::Equirect ? pi : 2 * half.y;
     shared::ViewData data{
         .rayCentre = eye.forward(),
-        .pixelSpread = static_cast<float>(spread / setting.size.height),
+        .pixelSpread = static_cast<float>(setting.pixelSpread()),
         .rayRight = eye.basis[0] * half.x,
         .near = static_cast<float>(eye.near),
         .rayUp = eye.basis[1] * half.y,
@@ -44,11 +41,16 @@ shared::ViewData viewDataOf(const Setting& setting, int sample, glm::dvec2 jitte
     for (std::size_t i = 0; i < setting.beams.size(); ++i) {
         const Beam& beam = setting.beams[i];
         data.beams[i] = {beam.toLight, bodyAngularRadius, beam.illuminance, beam.disc ? 1.0F : 0.0F};
+        data.beamFogGains[static_cast<int>(i)] = static_cast<float>(beam.fogGain);
     }
     return data;
 }
 
 }  // namespace
+
+double Setting::pixelSpread() const {
+    return (viewpoint.projection == Projection::Equirect ? pi : 2 * viewpoint.halfExtent().y) / size.height;
+}
 
 double Setting::floor() const {
     if (ground) return ground->height;
@@ -59,8 +61,8 @@ double Setting::reach() const {
     const Vec3 eye = viewpoint.position;
     double farthest = bounds.empty() ? 1 : bounds.farthestFrom(eye);
     const double unbounded = glm::distance(eye, bounds.centre()) + fogReach;
-    for (const Fog& fog : fogs) {
-        farthest = glm::max(farthest, fog.kind == FogKind::Volume ? volumeBounds(fog).farthestFrom(eye) : unbounded);
+    for (const PlacedFog& fog : fogs) {
+        farthest = glm::max(farthest, fog.kind == FogKind::Volume ? fog.bounds().farthestFrom(eye) : unbounded);
     }
     return ground ? glm::max(farthest, unbounded) : farthest;
 }

@@ -4,6 +4,7 @@
 #include "gpu/recorder.h"
 #include "render/medium/features.h"
 #include "render/medium/frame_data.h"
+#include "scene/fog_density.h"
 #include "scene/illumination.h"
 #include "scene/viewpoint.h"
 
@@ -24,15 +25,21 @@ struct Setting {
     bool wireframe = false;
     Features features;
     Viewpoint viewpoint;
-    Bounds bounds;  ///< Of all geometry.
+    Bounds bounds;      ///< Of all geometry.
+    Bounds meshBounds;  ///< Without the terrain.
     std::optional<GroundPlane> ground;
-    std::vector<Beam> beams;  ///< At most shared::maxBeams.
+    std::vector<Beam> beams;   ///< At most shared::maxBeams.
+    std::vector<Light> lamps;  ///< Points, spots, and the parallel lights past those.
     Sky sky;
-    std::vector<Fog> fogs;
+    std::vector<PlacedFog> fogs;  ///< The widest first.
     std::optional<ClassicFog> classicFog;
+    double froxelRange = 1;  ///< Scales how far the fine slices reach, which must not show in the picture.
 
     /// From the camera.
     glm::vec3 relative(Vec3 point) const { return point - viewpoint.position; }
+
+    /// Radians a pixel; metres if orthographic.
+    double pixelSpread() const;
 
     /// The lowest height at which anything stands.
     double floor() const;

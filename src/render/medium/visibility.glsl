@@ -6,6 +6,7 @@
 
 layout(binding = cascadesSlot) uniform CascadeBlock { CascadeData cascades[maxBeams]; };
 layout(binding = shadowMapSlot) uniform sampler2DArrayShadow shadowMap;
+layout(binding = terrainShadowsSlot) uniform sampler2DArray terrainShadows;
 
 // A receiver past the last caster must still compare as nearer than an empty texel.
 const float deepestShadowDepth = 0.99999;
@@ -33,9 +34,19 @@ float shadowTap(ShadowPlace place, vec2 offset, float depth) {
     return texture(shadowMap, vec4(place.uv + offset, place.layer, min(depth, deepestShadowDepth)));
 }
 
+// A surface is lifted onto the height field, since the triangles that stand for it may dip below.
+float terrainVisibility(int beam, vec3 p, bool onSurface) {
+    if (!kTerrainShadows || cascades[beam].sweepLayer < 0.0) return 1.0;
+    vec2 uv = vec4(p, 1) * mat2x4(cascades[beam].sweepU, cascades[beam].sweepV);
+    vec3 swept = textureLod(terrainShadows, vec3(uv, cascades[beam].sweepLayer), 0.0).xyz;  // crest, its u, ground
+    float up = dot(vec4(p, 1), cascades[beam].sweepUp);
+    float penumbra = view.beams[beam].angularRadius * cascades[beam].sweepLength * max(uv.x - swept.y, 2e-3);
+    return smoothstep(-penumbra, penumbra, (onSurface ? max(up, swept.z) : up) - swept.x);
+}
+
 float lightVisibility(int beam, vec3 p) {
     ShadowPlace place = shadowPlace(beam, p, cascades[beam].texel);
-    return place.uvPerMetre > 0.0 ? shadowTap(place, vec2(0), place.depth) : 1.0;
+    return (place.uvPerMetre > 0.0 ? shadowTap(place, vec2(0), place.depth) : 1.0) * terrainVisibility(beam, p, false);
 }
 
 #endif

@@ -1,6 +1,7 @@
 // Lights the G-buffer.
 #version 460
 #include "render/fog/ambient.glsl"
+#include "render/fog/light_paths.glsl"
 #include "render/indirect/occlusion.glsl"
 #include "render/lights/lamps.glsl"
 #include "render/shading/reflection.glsl"
@@ -19,7 +20,7 @@ vec3 fromBeams(Reflector surface, vec3 p, vec3 faceNormal, float open) {
     FOR_EACH_BEAM(beam) {
         BeamData light = view.beams[beam];
         vec3 lux = beamIlluminance(beam, p);
-        vec2 arriving = beamThroughFog(beam, p);
+        vec2 arriving = arrivingThrough(depthToward(beam, p, 1.0));
         float visibility = surfaceVisibility(beam, p, surface.normal, faceNormal);
         sum += lux * (arriving.x * visibility) * reflected(surface, light.toLight, light.angularRadius);
         if (!HAS_FOG) continue;
@@ -29,17 +30,22 @@ vec3 fromBeams(Reflector surface, vec3 p, vec3 faceNormal, float open) {
     return sum;
 }
 
-vec3 fromLamps(Reflector surface, vec3 p) {
+vec3 fromLamps(Reflector surface, vec3 p, vec3 faceNormal) {
     vec3 sum = vec3(0);
-    for (int i = 0, count = lampCount(); kLamps && i < count; ++i) {
-        Incoming light = lampAt(lampNumber(i), p);
-        sum += light.illuminance * reflected(surface, light.toLight, light.angularRadius);
-    }
+    if (!kLamps) return sum;
+    int i = 0, count = lampCount();
+    do {
+        LampData lamp = lampNumber(i);
+        Incoming light = lampAt(lamp, p);
+        float reaching = surfaceVisibility(lamp, p, faceNormal);
+        if (HAS_FOG) reaching *= exp(-depthToLamp(i, Ray(p, light.toLight), light.distance));
+        sum += light.illuminance * reaching * reflected(surface, light.toLight, light.angularRadius);
+    } while (++i < count);
     return sum;
 }
 
 vec3 fromAmbient(Reflector surface, vec3 p, float open) {
-    Ambient ambient = ambientAt(p);
+    Ambient ambient = ambientAt(p, false);
     // What hides the sky also bounces light, and is taken to be of this surface's own colour.
     vec3 albedo = min(surface.diffuseAlbedo + surface.specularAlbedo, 1.0);
     vec3 reaching = kIndirect ? open / max(1.0 - albedo * (1.0 - open), 1e-4) : vec3(open);
@@ -64,7 +70,7 @@ void main() {
         Reflector surface = reflectorOf(base, material.metallic * texel.metallic, roughness, normal, -ray.direction);
         float open = min(texel.occlusion, ambientVisibility(pixel, t, ray.direction, texel.faceNormal));
         vec3 radiance = material.emission * texel.emission + fromBeams(surface, p, texel.faceNormal, open) +
-                        fromLamps(surface, p) + fromAmbient(surface, p, open);
+                        fromLamps(surface, p, texel.faceNormal) + fromAmbient(surface, p, open);
         imageStore(surfaces, pixel, vec4(min(radiance, 1e25), 1));
     }
     if (!kLayers) return;

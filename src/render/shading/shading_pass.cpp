@@ -19,8 +19,7 @@ std::vector<MaterialData> materialDataOf(const Scene& scene, const Stage& stage)
     return data;
 }
 
-void ShadingPass::record(const Frame& frame, const Bindings& inputs, const std::vector<MaterialData>& materials,
-                         const std::vector<LampData>& lamps) {
+void ShadingPass::record(const Frame& frame, const Bindings& inputs, const std::vector<MaterialData>& materials) {
     const Setting& setting = frame.setting;
     Recorder& recorder = frame.recorder;
     recorder.label("shading");
@@ -28,17 +27,13 @@ void ShadingPass::record(const Frame& frame, const Bindings& inputs, const std::
         static const std::vector<glm::vec4> table = buildAlbedoTable();
         recorder.copy(recorder.upload(table), albedoTable_);
     }
-    if (frame.sample == 0) {
-        recorder.store(materials_, recorder.upload(materials));
-        recorder.ensure(lamps_, {sizeof(LampData) / sizeof(glm::vec4), std::max(static_cast<int>(lamps.size()), 1)});
-        recorder.copy(recorder.upload(lamps), lamps_);
-    }
+    if (frame.sample == 0) recorder.store(materials_, recorder.upload(materials));
     const Size layerSize = setting.features.layers != 0 ? setting.size : Size{1, 1};
     recorder.ensure(surfaces_, {setting.size.width, setting.size.height});
     recorder.ensure(layers_, {layerSize.width, layerSize.height, LayerCount, ImageShape::Array});
     frame.compute(shaders::shade_comp,
-                  inputs + Bindings{storage(materialsSlot, materials_.range()), sampled(lampsSlot, lamps_, unfiltered),
-                                    sampled(albedoTableSlot, albedoTable_), target(0, surfaces_), target(1, layers_)},
+                  inputs + Bindings{storage(materialsSlot, materials_.range()), sampled(albedoTableSlot, albedoTable_),
+                                    target(0, surfaces_), target(1, layers_)},
                   frame.pixels());
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "assets/stage.h"
-#include "render/lights/lamp_data.h"
 #include "render/medium/setting.h"
 #include "render/shading/material_data.h"
 
@@ -16,15 +15,14 @@ public:
     /// Layers of layers().
     enum Layer : std::uint8_t { Normal, Albedo, LayerCount };
 
-    /// `inputs` are the bindings of the G-buffer, occlusion, shadows, sky and fog.
-    void record(const Frame& frame, const gpu::Bindings& inputs, const std::vector<shared::MaterialData>& materials,
-                const std::vector<shared::LampData>& lamps);
+    /// `inputs` are the bindings of the G-buffer, occlusion, lamps, shadows, sky and fog.
+    void record(const Frame& frame, const gpu::Bindings& inputs, const std::vector<shared::MaterialData>& materials);
 
     const gpu::Image& surfaces() const { return surfaces_; }
     const gpu::Image& layers() const { return layers_; }
 
 private:
-    gpu::Image albedoTable_, lamps_, surfaces_, layers_;
+    gpu::Image albedoTable_, surfaces_, layers_;
     gpu::Buffer materials_;
 };
 

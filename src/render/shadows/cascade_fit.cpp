@@ -42,11 +42,16 @@ std::vector<double> splitsOf(const Viewpoint& eye, VisibleRange visible, double 
 
 std::vector<Sphere> fitCascades(const Setting& setting, VisibleRange visible) {
     const Viewpoint& eye = setting.viewpoint;
-    const Sphere scene{setting.bounds.centre(), setting.bounds.radius() * filterMargin};
+    const Sphere scene{setting.meshBounds.centre(), setting.meshBounds.radius() * filterMargin};
     if (setting.ground && eye.position.y > setting.ground->height) {
         const double above = eye.position.y - setting.ground->height;
         visible = {glm::min(visible.nearest, above),
-                   glm::max(visible.farthest, setting.bounds.farthestFrom(eye.position))};
+                   glm::max(visible.farthest, setting.meshBounds.farthestFrom(eye.position))};
+    }
+    if (setting.bounds != setting.meshBounds) {
+        // The terrain that takes their shadows may come as near as the meshes are small.
+        const double farthest = setting.meshBounds.farthestFrom(eye.position);
+        visible = {glm::min(visible.nearest, farthest / 10), glm::max(visible.farthest, farthest)};
     }
     std::vector<Sphere> cascades;
     const std::vector<double> splits = visible.farthest > 0

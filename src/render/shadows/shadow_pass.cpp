@@ -11,15 +11,19 @@ int resolutionOf(const Setting& setting) {
     return (large ? 2048 : 1024) * (setting.quality == Quality::Final ? 2 : 1);
 }
 
-bool castsShadows(const Beam& beam, const Setting& setting) {
+bool mayCastShadows(const Beam& beam, const Setting& setting) {
     // Past the horizon's dip at the top of the scene, the planet has hidden a body already.
     const double dip = std::sqrt(2 * glm::max(setting.bounds.high.y, 0.0) / 6.36e6) + (2 * bodyAngularRadius);
     const bool hasSet = setting.features.air != 0 && beam.role != SkyRole::None && beam.toLight.y < -dip;
-    return beam.shadows && !hasSet && setting.bounds.radius() > 0;
+    return beam.shadows && !hasSet;
+}
+
+bool castsShadows(const Beam& beam, const Setting& setting) {
+    return mayCastShadows(beam, setting) && setting.meshBounds.radius() > 0;
 }
 
 /// Depth is 0 nearest the light, and one half at the scene's centre.
-double depthRangeOf(const Setting& setting) { return 2.02 * setting.bounds.radius(); }
+double depthRangeOf(const Setting& setting) { return 2.02 * setting.meshBounds.radius(); }
 
 }  // namespace
 
@@ -38,6 +42,7 @@ void ShadowPass::drawMap(const Frame& frame, const Rasteriser& rasteriser, const
 void ShadowPass::record(const Frame& frame, const Rasteriser& rasteriser, VisibleRange visible) {
     const Setting& setting = frame.setting;
     frame.recorder.label("shadows");
+    lamps_.record(frame, rasteriser);
     if (frame.sample == 0) cascades_ = fitCascades(setting, visible);
     const auto casting =
         std::ranges::count_if(setting.beams, [&](const Beam& beam) { return castsShadows(beam, setting); });
@@ -63,7 +68,7 @@ void ShadowPass::record(const Frame& frame, const Rasteriser& rasteriser, Visibl
             .depthRange = static_cast<float>(range),
             .up = basis[1],
             .texel = 1.0F / static_cast<float>(resolution),
-            .depthPlane = {-toLight / range, 0.5 - (glm::dot(eye - setting.bounds.centre(), toLight) / range)}};
+            .depthPlane = {-toLight / range, 0.5 - (glm::dot(eye - setting.meshBounds.centre(), toLight) / range)}};
         for (std::size_t i = 0; i < cascades_.size(); ++i, ++layer) {
             const Map map{toLight, snapped(cascades_[i], cascades_.back(), basis, resolution), rasteriser.generation()};
             const double scale = 0.5 / map.sphere.radius;
@@ -71,12 +76,17 @@ void ShadowPass::record(const Frame& frame, const Rasteriser& rasteriser, Visibl
             if (drawn_[layer].changedTo(map)) drawMap(frame, rasteriser, map, layer);
         }
     }
+    std::vector<std::optional<Vec3>> toLights;
+    for (const Beam& beam : setting.beams) {
+        toLights.push_back(mayCastShadows(beam, setting) ? std::optional(beam.toLight) : std::nullopt);
+    }
+    terrain_.record(frame, rasteriser.terrain(), toLights, data);
     data_ = frame.recorder.upload(data);
 }
 
 gpu::Bindings ShadowPass::bindings() const {
     return {gpu::uniform(shared::cascadesSlot, data_), gpu::sampled(shared::shadowMapSlot, maps_, {.compare = true}),
-            gpu::sampled(shared::shadowDepthSlot, maps_, gpu::unfiltered)};
+            gpu::sampled(shared::shadowDepthSlot, maps_, gpu::unfiltered), lamps_.binding(), terrain_.binding()};
 }
 
 }  // namespace airlight

@@ -1,7 +1,10 @@
-// Cascaded shadow maps for parallel light. A map is drawn again only if its place or the stage has changed.
+// Cascaded shadow maps for parallel light, and the shadows of lamps and terrain.
+// A map is drawn again only if its place or the stage has changed.
 #pragma once
 
 #include "render/shadows/cascade_fit.h"
+#include "render/shadows/lamp_shadows.h"
+#include "render/shadows/terrain_shadows.h"
 
 namespace airlight {
 
@@ -9,7 +12,7 @@ class ShadowPass {
 public:
     void record(const Frame& frame, const Rasteriser& rasteriser, VisibleRange visible);
 
-    /// For visibility.glsl and soft_shadow.glsl. They last for the frame.
+    /// For visibility.glsl, lamps.glsl and soft_shadow.glsl. They last for the frame.
     gpu::Bindings bindings() const;
 
 private:
@@ -27,6 +30,8 @@ private:
     std::vector<Memo<Map>> drawn_;
     std::vector<Sphere> cascades_;
     gpu::BufferRange data_;
+    LampShadows lamps_;
+    TerrainShadows terrain_;
 };
 
 }  // namespace airlight

@@ -3,6 +3,7 @@
 #ifndef SOFT_SHADOW_GLSL
 #define SOFT_SHADOW_GLSL
 
+#include "render/lights/lamps.glsl"
 #include "render/medium/visibility.glsl"
 
 layout(binding = shadowDepthSlot) uniform sampler2DArray shadowDepths;
@@ -10,7 +11,7 @@ layout(binding = shadowDepthSlot) uniform sampler2DArray shadowDepths;
 const int searchTaps = 5, filterTaps = 8;
 const float narrowestTexels = 1.2, widestTexels = 12.0;
 
-float surfaceVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
+float meshVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
     float texel = cascades[beam].texel;
     BeamData light = view.beams[beam];
     // A margin that varies from sample to sample blends one cascade into the next.
@@ -47,6 +48,23 @@ float surfaceVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
         lit += shadowTap(place, offset, place.depth + dot(slope, offset) - doubt * radius);
     }
     return lit / float(filterTaps);
+}
+
+float surfaceVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
+    return meshVisibility(beam, p, normal, faceNormal) * terrainVisibility(beam, p, true);
+}
+
+// The point is lifted off its surface by as much as the taps spread.
+float surfaceVisibility(LampData lamp, vec3 p, vec3 faceNormal) {
+    if (!kLampShadows || lamp.shadowLayer < 0.0) return 1.0;
+    float texel = 1.0 / float(textureSize(lampShadows, 0).x);
+    vec3 offset = lamp.position - p;
+    float slant = length(cross(offset, faceNormal)) + 0.1 * length(offset);
+    vec4 place = lampMapPlace(lamp, p + faceNormal * (4.5 * texel * slant / lamp.shadowZoom));
+    vec2 spoke = 0.85 * texel * vec2(cos(0.5 * pi * view.random.x), sin(0.5 * pi * view.random.x));
+    float lit = 0.0;
+    [[unroll]] for (int i = 0; i < 4; ++i, spoke = vec2(-spoke.y, spoke.x)) lit += texture(lampShadows, place + vec4(spoke, 0, 0));
+    return 0.25 * lit;
 }
 
 #endif

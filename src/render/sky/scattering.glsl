@@ -30,11 +30,18 @@ float lightMuAlong(LitRay ray, float t, float altitude) {
     return clamp(((planetRadius + ray.h) * ray.lightMu + t * ray.toLight) / (planetRadius + altitude), -1.0, 1.0);
 }
 
-// Radiance added per km.
+// Radiance added per km: by the body's own light, by light that has scattered before, and by both.
+vec4 directSource(vec2 phases, float altitude, float lightMu, AirSample medium) {
+    return (medium.rayleigh * phases.x + medium.aerosol * phases.y) * bodyTransmittance(altitude, lightMu);
+}
+
+vec4 diffuseSource(float altitude, float lightMu, AirSample medium) {
+    return (medium.rayleigh + medium.aerosol) * twilightLookup(multipleScatteringTable, altitude, lightMu);
+}
+
 vec4 airSource(LitRay ray, vec2 phases, float t, float altitude, AirSample medium) {
     float lightMu = lightMuAlong(ray, t, altitude);
-    return (medium.rayleigh * phases.x + medium.aerosol * phases.y) * bodyTransmittance(altitude, lightMu) +
-           (medium.rayleigh + medium.aerosol) * twilightLookup(multipleScatteringTable, altitude, lightMu);
+    return directSource(phases, altitude, lightMu, medium) + diffuseSource(altitude, lightMu, medium);
 }
 
 struct SkyRay {

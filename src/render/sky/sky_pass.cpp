@@ -83,9 +83,9 @@ Bindings SkyPass::scattering() const {
 }
 
 Bindings SkyPass::bindings() const {
-    return air() + Bindings{sampled(skyViewSlot, skyView_), sampled(aerialLightSlot, aerialLight_),
-                            sampled(aerialDepthSlot, aerialDepth_), uniform(skyLightSlot, skyLight_.range()),
-                            sampled(skyReflectionSlot, reflection_, panoramic)};
+    return scattering() + Bindings{sampled(skyViewSlot, skyView_), sampled(aerialLightSlot, aerialLight_),
+                                   sampled(aerialDepthSlot, aerialDepth_), uniform(skyLightSlot, skyLight_.range()),
+                                   sampled(skyReflectionSlot, reflection_, panoramic)};
 }
 
 }  // namespace airlight

@@ -1,0 +1,73 @@
+// Keeps what was loaded, so that an edit reads no file again. Any thread may use it.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <variant>
+
+#include "assets/model.h"
+#include "assets/terrain/terrain.h"
+#include "assets/volume/volume_file.h"
+#include "scene/fog_density.h"
+
+namespace airlight {
+
+class AssetLibrary {
+public:
+    std::shared_ptr<const ModelAsset> model(const std::filesystem::path& file);
+    std::shared_ptr<const Mesh> shape(ShapeKind kind);
+    std::shared_ptr<const HeightField> heightField(const Terrain& terrain);
+    std::shared_ptr<const Bitmap> image(const std::filesystem::path& file);
+
+    /// Of a sequence, only the latest frame is kept.
+    PlacedFog place(const Fog& fog, const RenderSettings& clock);
+
+    /// Loads all that `scene` shows, and its hidden models.
+    void load(const Scene& scene);
+
+    /// Whether load() has nothing to do.
+    bool holds(const Scene& scene);
+
+    /// Reads a file again. After a failure what was loaded stays.
+    void reload(const std::filesystem::path& file);
+
+    /// Counts reloads.
+    int revision() const { return revision_; }
+
+    /// Drops what `scene` does not name.
+    void keepOnly(const Scene& scene);
+
+private:
+    struct ModelSource {
+        std::filesystem::path file;
+        bool operator==(const ModelSource&) const = default;
+    };
+    struct ImageSource {
+        std::filesystem::path file;
+        bool operator==(const ImageSource&) const = default;
+    };
+    using Source = std::variant<ModelSource, ImageSource, VolumeSource, TerrainSource>;
+    struct Entry {
+        Source source;
+        std::shared_ptr<const void> asset;
+    };
+
+    static std::vector<Source> sourcesOf(const Scene& scene);
+    static std::shared_ptr<const void> read(const Source& source);
+    std::shared_ptr<const void> find(const Source& source);
+    std::shared_ptr<const void> fetch(const Source& source);
+
+    std::mutex mutex_;
+    std::atomic<int> revision_ = 0;
+    std::vector<Entry> entries_;
+    std::map<ShapeKind, std::shared_ptr<const Mesh>> shapes_;
+};
+
+/// The fogs that show, at the scene's frame.
+std::vector<PlacedFog> placeFogs(const Scene& scene, AssetLibrary& library);
+
+/// Every file that a scene shows, sequences aside.
+std::vector<std::filesystem::path> filesOf(const Scene& scene);
+
+}  // namespace airlight

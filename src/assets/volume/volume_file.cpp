@@ -1,0 +1,106 @@
+#include "assets/volume/volume_file.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <span>
+
+#include "assets/volume/formats.h"
+#include "core/failure.h"
+#include "core/files.h"
+#include "image/raster.h"
+
+namespace airlight {
+namespace {
+
+struct FrameMark {
+    std::size_t at, length, digits;
+};
+
+/// The last run of #, or else %d or %0Nd.
+std::optional<FrameMark> frameMarkIn(const std::string& name) {
+    if (const std::size_t last = name.rfind('#'); last != std::string::npos) {
+        const std::size_t first = name.find_last_not_of('#', last) + 1;
+        return FrameMark{first, last + 1 - first, last + 1 - first};
+    }
+    for (std::size_t digits = 0; digits < 10; ++digits) {
+        const std::string mark = digits == 0 ? "%d" : fmt::format("%0{}d", digits);
+        if (const std::size_t at = name.find(mark); at != std::string::npos) return FrameMark{at, mark.size(), digits};
+    }
+    return std::nullopt;
+}
+
+DensityGrid readByExtension(const std::filesystem::path& file, const VolumeSource& source) {
+    const std::string extension = extensionOf(file);
+    if (extension == ".vdb") return readVdb(file, source.grid);
+    if (extension == ".npy") return readNpy(file);
+    if (isRasterFile(file)) return readSliceSheet(file, source.sheet, source.grid);
+    fail(ErrorCode::Unsupported, "a volume is a .vdb, a .npy, or a slice sheet in PNG, TGA, JPEG, TIFF or EXR");
+}
+
+void flipRows(DensityGrid& grid) {
+    const auto row = [&](int y, int z) { return std::span(&grid.values[grid.indexOf({0, y, z})], grid.size.x); };
+    for (int z = 0; z < grid.size.z; ++z) {
+        for (int y = 0; y < grid.size.y / 2; ++y) std::ranges::swap_ranges(row(y, z), row(grid.size.y - 1 - y, z));
+    }
+}
+
+void checkAndMeasure(DensityGrid& grid) {
+    const auto bad = std::ranges::find_if(grid.values, [](float value) { return !(value >= 0) || std::isinf(value); });
+    if (bad != grid.values.end()) {
+        const auto index = bad - grid.values.begin();
+        requireDensity(*bad,
+                       {index % grid.size.x, index / grid.size.x % grid.size.y, index / grid.size.x / grid.size.y});
+    }
+    grid.peak = std::ranges::max(grid.values);
+    grid.mean = static_cast<float>(std::reduce(grid.values.begin(), grid.values.end(), 0.0) / std::ssize(grid.values));
+}
+
+}  // namespace
+
+void requireDensity(float value, glm::ivec3 voxel) {
+    if (value >= 0 && std::isfinite(value)) return;
+    std::string fault = value < 0 ? fmt::format("negative ({})", value) : "infinite";
+    if (std::isnan(value)) fault = "NaN";
+    reject("the density at voxel x {}, y {}, z {} is {}", voxel.x, voxel.y, voxel.z, fault);
+}
+
+Diagnostic resamplingWarning(glm::ivec3 from, glm::ivec3 to) {
+    return {
+        .code = ErrorCode::OverLimit,
+        .message = fmt::format("the volume's {} x {} x {} voxels are too many for the device, so it is resampled to "
+                               "{} x {} x {}",
+                               from.x, from.y, from.z, to.x, to.y, to.z)};
+}
+
+VolumeSource VolumeSource::of(const Fog& fog, int frame) {
+    std::error_code ignored;
+    const bool sequence = frameMarkIn(fog.file.filename()) && !std::filesystem::exists(fog.file, ignored);
+    return {fog.file, fog.grid, fog.sheet, fog.flipY, sequence ? std::optional(frame) : std::nullopt};
+}
+
+std::filesystem::path VolumeSource::fileAtFrame() const {
+    std::string name = file.filename();
+    const std::optional<FrameMark> mark = frameMarkIn(name);
+    if (!mark || !frame) return file;
+    return file.parent_path() / name.replace(mark->at, mark->length, fmt::format("{:0{}}", *frame, mark->digits));
+}
+
+DensityGrid loadVolume(const VolumeSource& source) {
+    const std::filesystem::path file = source.fileAtFrame();
+    return located({.file = file}, [&] {
+        DensityGrid grid = readByExtension(file, source);
+        checkAndMeasure(grid);
+        // A simulation often starts or ends with nothing.
+        if (grid.peak == 0 && !source.frame) reject("the volume is empty: no voxel has any density");
+        if (source.flipY) flipRows(grid);
+        if (const glm::ivec3 large = grid.size; sizeForDevice(large) != large) {
+            grid = resampled(grid, sizeForDevice(large));
+            grid.warnings.push_back(resamplingWarning(large, grid.size));
+        }
+        for (Diagnostic& warning : grid.warnings) warning.file = file;
+        return grid;
+    });
+}
+
+}  // namespace airlight

@@ -1,0 +1,33 @@
+// Pictures that hold measurements, such as heights and densities, and not colours.
+#pragma once
+
+#include <airlight/types.h>
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace airlight {
+
+struct Raster {
+    Size size;
+    int channels = 1;  ///< Grey, grey and alpha, RGB, or RGBA.
+    std::vector<float>
+        values;        ///< As stored, with NaN for no data. Rows from the top, and a pixel's channels together.
+    double white = 1;  ///< The largest code, if they are integers.
+    std::optional<Vec2> cellMetres;  ///< Where a GeoTIFF gives it.
+    double metresPerValue = 1;
+
+    /// Makes room for the values, unless they are past the limits.
+    void allocate();
+
+    std::vector<float> channel(int index) const;
+};
+
+/// PNG, TGA, JPEG, EXR or TIFF, by the file's extension.
+Raster loadRaster(const std::filesystem::path& file);
+
+bool isRasterFile(const std::filesystem::path& file);
+
+}  // namespace airlight

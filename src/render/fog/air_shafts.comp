@@ -1,0 +1,37 @@
+// The share of the air's haze that is lost to shadows, from the camera to each froxel.
+#version 460
+#include "render/fog/columns.glsl"
+#include "render/medium/visibility.glsl"
+#include "render/sky/scattering.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+layout(binding = 1, rgba16f) uniform writeonly image3D shares;
+
+void main() {
+    ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(cell, ivec2(grid.cells)))) return;
+    Column column = columnOf(cell);
+    Ray ray = column.ray;
+    float h = altitudeOf(ray.origin), stagger = staggerOf(cell), near = 0.0;
+    vec4 transmittance = vec4(1);
+    vec3 all = vec3(1e-30), lost = vec3(0);
+    int slice = 0;
+    do {
+        float far = min(distanceOfSlice(float(slice + 1)), column.end), stride = 1e-3 * (far - near);
+        float t = 0.5e-3 * (near + far), altitude = altitudeAlong(h, ray.direction.y, t);
+        AirSample medium = airAt(max(altitude, air.lowestAltitude));
+        vec4 depth = medium.extinction * stride, weight = transmittance * stride * meanTransmittance(depth);
+        FOR_EACH_BODY(body) {
+            vec3 toLight = view.beams[body].toLight;
+            LitRay lit = LitRay(h, ray.direction.y, toLight.y, dot(ray.direction, toLight));
+            float lightMu = lightMuAlong(lit, t, altitude);
+            vec3 direct = view.beams[body].illuminance * rgbOf(weight * directSource(airPhases(lit.toLight), altitude, lightMu, medium));
+            all += direct + view.beams[body].illuminance * rgbOf(weight * diffuseSource(altitude, lightMu, medium));
+            // Under the planet's surface, which only rays to the sky reach, there is no air to shade.
+            if (altitude >= air.lowestAltitude) lost += direct * (1.0 - lightVisibility(body, pointOn(ray, mix(near, far, stagger))));
+        }
+        imageStore(shares, ivec3(cell, slice), vec4(lost / all, 0));
+        transmittance *= exp(-depth);
+        near = far;
+    } while (++slice < column.slices);
+}

@@ -1,0 +1,161 @@
+#include "render/fog/fog_lists.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/fog/bundles.h"
+#include "render/lights/lamps.h"
+
+namespace airlight {
+namespace {
+
+constexpr int lampListSide = 8;
+constexpr std::size_t mostLampsWithCells = 256;
+constexpr glm::vec4 lastEntry(0, shared::endOfList, shared::endOfList, 0);
+
+class ListWriter {
+public:
+    /// All lists start out empty.
+    ListWriter(ListTable& table, int lists) : texels_(table.texels) {
+        texels_.assign(lists, glm::vec4(lists));
+        texels_.push_back(lastEntry);
+    }
+
+    void write(int list, const Bundle& bundle, const std::vector<Target>& met) {
+        if (met.empty()) return;
+        const auto first = std::ssize(texels_);
+        texels_[list].x = static_cast<float>(first);
+        for (const Target& target : met)
+            texels_.emplace_back(target.index, glm::clamp(bundle.rangeOf(target), -1e35, 1e35), 0);
+        std::stable_sort(texels_.begin() + first, texels_.end(), [](glm::vec4 a, glm::vec4 b) { return a.y < b.y; });
+        texels_.push_back(lastEntry);
+    }
+
+private:
+    std::vector<glm::vec4>& texels_;
+};
+
+std::vector<Target> targetsOf(const std::vector<PlacedFog>& fogs) {
+    std::vector<Target> targets;
+    for (int index = 1; index < std::ssize(fogs); ++index) {
+        const PlacedFog& fog = fogs[index];
+        const double round = fog.shape == VolumeShape::Box ? glm::length(fog.extents()) : largest(fog.extents());
+        targets.push_back({index, fog.worldFromBox[3], fog.kind == FogKind::Volume ? round / 2 : infinity});
+    }
+    return targets;
+}
+
+/// The cells span the volumes of the usual size. Their outer ring holds none, and stands for all that lies beyond.
+void writeBeamLists(ListWriter& writer, shared::FogListData& data, const Setting& setting, int beam,
+                    std::vector<Target> targets) {
+    const glm::dmat3 basis = basisLookingAlong(-setting.beams[beam].toLight);
+    const double usualRadius = targets[targets.size() / 2].radius;
+    Bounds seen;
+    for (Target& target : targets) {
+        if (target.radius > 8 * usualRadius) target.radius = infinity;
+        if (target.radius < infinity)
+            seen.add({target.centre * basis - target.radius, target.centre * basis + target.radius});
+    }
+    if (seen.empty()) seen = {Vec3(0), Vec3(1)};
+    const Vec3 cell(Vec2(seen.size()) / (shared::beamListSide - 2.0), 1);
+    const Vec3 corner = seen.low - cell;
+    for (int axis = 0; axis < 3; ++axis) {
+        data.beamCells[(3 * beam) + axis] =
+            glm::dvec4(basis[axis], glm::dot(basis[axis], setting.viewpoint.position) - corner[axis]) / cell[axis];
+    }
+    int list = data.firstBeamList + (beam * shared::beamListSide * shared::beamListSide);
+    for (int y = 0; y < shared::beamListSide; ++y) {
+        for (int x = 0; x < shared::beamListSide; ++x) {
+            const Bundle bundle{{basis * (corner + cell * Vec3(x + 0.5, y + 0.5, 0)), basis[2]},
+                                glm::length(Vec2(cell)) / 2};
+            writer.write(list++, bundle, bundle.meeting(targets));
+        }
+    }
+}
+
+Vec3 octahedralDirection(Vec2 place) {
+    const double y = 1 - std::abs(place.x) - std::abs(place.y);
+    if (y < 0) place = (1.0 - glm::abs(Vec2(place.y, place.x))) * glm::sign(place + 1e-12);
+    return glm::normalize(Vec3(place.x, y, place.y));
+}
+
+void writeLampLists(ListWriter& writer, int list, int side, const Light& lamp, const std::vector<Target>& targets) {
+    const auto rayAt = [&](double x, double y) {
+        return Ray{lamp.position, octahedralDirection(2.0 * Vec2(x, y) / (1.0 * side) - 1.0)};
+    };
+    if (lamp.kind == LightKind::Directional) {
+        std::vector<Target> everywhere = targets;
+        for (Target& target : everywhere) target.radius = infinity;
+        for (int cell = 0; cell < side * side; ++cell) writer.write(list++, {}, everywhere);
+        return;
+    }
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            const Bundle bundle =
+                Bundle::round(rayAt(x + 0.5, y + 0.5),
+                              std::array{rayAt(x, y), rayAt(x + 1, y), rayAt(x, y + 1), rayAt(x + 1, y + 1)});
+            writer.write(list++, bundle, bundle.meeting(targets));
+        }
+    }
+}
+
+}  // namespace
+
+void ListTable::upload(gpu::Recorder& recorder, gpu::Image& image) {
+    // It only grows, so that a moving camera does not make it anew each frame.
+    const int rows = std::max((static_cast<int>(texels.size()) / shared::listTableWidth) + 1, image.spec().height);
+    texels.resize(static_cast<std::size_t>(rows) * shared::listTableWidth);
+    recorder.fill(image, {shared::listTableWidth, rows}, texels);
+}
+
+FogLists fogListsOf(const Setting& setting, const shared::FroxelGridData& grid) {
+    constexpr std::array lightSteps{3, 5, 8};
+    const Tiles tiles(setting.size);
+    const int beams = static_cast<int>(setting.beams.size());
+    const int lamps = static_cast<int>(setting.lamps.size());
+    FogLists lists;
+    shared::FogListData& data = lists.data;
+    data.tileSide = tiles.side;
+    data.tilesAcross = tiles.count.x;
+    data.firstBeamList = tiles.count.x * tiles.count.y;
+    data.firstLampList = data.firstBeamList + (beams * shared::beamListSide * shared::beamListSide);
+    data.lampListSide = setting.lamps.size() <= mostLampsWithCells ? lampListSide : 1;
+    data.lightSteps = lightSteps.at(static_cast<std::size_t>(setting.quality));
+    const std::vector<Target> targets = targetsOf(setting.fogs);
+    if (targets.empty()) return lists;
+
+    const int perLamp = data.lampListSide * data.lampListSide;
+    ListWriter writer(lists.table, data.firstLampList + (lamps * perLamp));
+    for (const auto& [tile, bundle, met] : tiles.meeting(setting.viewpoint, targets, 1 + (grid.cellSide / 2))) {
+        writer.write((tile.y * tiles.count.x) + tile.x, bundle, met);
+    }
+    for (int beam = 0; beam < beams; ++beam) writeBeamLists(writer, data, setting, beam, targets);
+    for (int lamp = 0; lamp < lamps; ++lamp) {
+        writeLampLists(writer, data.firstLampList + (lamp * perLamp), data.lampListSide, setting.lamps[lamp], targets);
+    }
+    return lists;
+}
+
+LampCores lampCoresOf(const Setting& setting, const shared::FroxelGridData& grid) {
+    const Viewpoint& eye = setting.viewpoint;
+    std::vector<Target> targets;
+    for (int index = 0; index < std::ssize(setting.lamps); ++index) {
+        const Light& lamp = setting.lamps[index];
+        const double distance =
+            eye.projection == Projection::Orthographic ? 1 : glm::distance(lamp.position, eye.position);
+        const double core = shared::lampCoreCells * grid.cellSide * setting.pixelSpread() * distance;
+        if (glowsInFog(lamp)) targets.push_back({index, lamp.position, glm::min(core, lamp.range.value_or(core))});
+    }
+    const Tiles tiles(setting.size);
+    const std::vector<Tiles::Met> met = tiles.meeting(eye, targets, 0.5);
+    LampCores cores{tiles.side, static_cast<int>(met.size())};
+    std::vector<glm::vec4>& texels = cores.table.texels;
+    texels.resize(met.size());
+    for (std::size_t i = 0; i < met.size(); ++i) {
+        texels[i] = {met[i].tile * tiles.side, texels.size(), texels.size() + met[i].targets.size()};
+        for (const Target& target : met[i].targets) texels.emplace_back(target.index);
+    }
+    return cores;
+}
+
+}  // namespace airlight

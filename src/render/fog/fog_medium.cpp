@@ -1,0 +1,60 @@
+#include "render/fog/fog_medium.h"
+
+#include "render/fog/fog_encoding.h"
+#include "render/fog/fog_lists.h"
+#include "render/fog/froxel_grid.h"
+#include "shaders/ambient_comp.h"
+
+namespace airlight {
+
+using namespace gpu;
+using namespace shared;
+
+void FogMedium::prepare(const Frame& frame, const Bindings& sky) {
+    const Setting& setting = frame.setting;
+    Recorder& recorder = frame.recorder;
+    recorder.label("fog medium");
+    const VolumeAtlas atlas(setting.fogs);
+    if (atlasInputs_.changedTo(atlas)) {
+        recorder.fill(atlas_,
+                      {atlas.size().x, atlas.size().y, atlas.size().z, ImageShape::Volume, VK_FORMAT_R16_SFLOAT, 0},
+                      atlas.texels());
+    }
+    std::vector<FogData> fogs = fogDataOf(setting, atlas);
+    if (fogs.empty()) fogs.emplace_back();
+    recorder.fill(table_,
+                  {.width = sizeof(FogData) / sizeof(glm::vec4),
+                   .height = static_cast<int>(fogs.size()),
+                   .format = VK_FORMAT_R32G32B32A32_UINT},
+                  fogs);
+    grid_ = froxelGridOf(setting);
+    FogLists lists = fogListsOf(setting, grid_);
+    lists.table.upload(recorder, lists_);
+    uniforms_ = {fogs.front(), lists.data};
+
+    const FogColumn column = solveFogColumn(setting);
+    column_ = {.bottom = static_cast<float>(column.bottom - setting.viewpoint.position.y),
+               .height = static_cast<float>(column.height),
+               .exponent = static_cast<float>(column.exponent),
+               .planetAlbedo = planetAlbedo(setting),
+               .lightsFromBelow = setting.ground ? 0.0F : 1.0F};
+    recorder.ensure(ambient_, {columnLevels, 4});
+    frame.compute(shaders::ambient_comp,
+                  sky + Bindings{uniform(fogColumnSlot, recorder.upload(column_)),
+                                 storage(0, recorder.upload(column.levels)), target(1, ambient_)},
+                  {columnLevels / 8, 16});
+}
+
+void FogMedium::record(const Frame& frame, const Bindings& sky) {
+    if (frame.sample == 0) prepare(frame, sky);
+    Recorder& recorder = frame.recorder;
+    uploaded_ = {uniform(fogsSlot, recorder.upload(uniforms_)), uniform(fogColumnSlot, recorder.upload(column_)),
+                 uniform(froxelGridSlot, recorder.upload(grid_))};
+}
+
+Bindings FogMedium::bindings() const {
+    return uploaded_ + Bindings{sampled(fogTableSlot, table_, unfiltered), sampled(fogListsSlot, lists_, unfiltered),
+                                sampled(volumeAtlasSlot, atlas_), sampled(ambientSlot, ambient_)};
+}
+
+}  // namespace airlight

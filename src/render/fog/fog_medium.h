@@ -1,0 +1,34 @@
+// The scene's fogs on the device, and their diffuse light. Surfaces need both, to be lit through the fog.
+#pragma once
+
+#include "render/fog/fog_column.h"
+#include "render/fog/volume_atlas.h"
+
+namespace airlight {
+
+class FogMedium {
+public:
+    void record(const Frame& frame, const gpu::Bindings& sky);
+
+    /// For light_paths.glsl, ambient.glsl and froxels.glsl. They last for the frame.
+    gpu::Bindings bindings() const;
+
+    const shared::FroxelGridData& grid() const { return grid_; }
+
+private:
+    void prepare(const Frame& frame, const gpu::Bindings& sky);
+
+    struct Uniforms {
+        shared::FogData widest;
+        shared::FogListData lists;
+    };
+
+    Uniforms uniforms_{};
+    shared::FogColumnData column_{};
+    shared::FroxelGridData grid_{};
+    gpu::Bindings uploaded_;
+    Memo<VolumeAtlas> atlasInputs_;
+    gpu::Image table_, lists_, atlas_, ambient_;
+};
+
+}  // namespace airlight

@@ -1,0 +1,11 @@
+// Fits the froxels to a picture. There is no range to set: they reach as far as the fog does.
+#pragma once
+
+#include "render/fog/fog_data.h"
+#include "render/medium/setting.h"
+
+namespace airlight {
+
+shared::FroxelGridData froxelGridOf(const Setting& setting);
+
+}  // namespace airlight

@@ -1,0 +1,45 @@
+// Adds the part of each lamp's glow that is too sharp for froxels, pixel by pixel, in the tiles round the lamps.
+#version 460
+#include "render/fog/classic_fog.glsl"
+#include "render/fog/lamp_glow.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+layout(binding = distanceSlot) uniform sampler2D distances;
+layout(binding = 0) uniform sampler3D scatterers;
+layout(binding = 1) uniform ClassicFogBlock { ClassicFogData classic; };
+layout(binding = 2, rgba32f) uniform image2D radiance;
+layout(binding = 3, rgba32f) uniform image2DArray layers;
+layout(binding = 4) uniform sampler2D cores;  // each tile's corner, and its range of the texels that name lamps
+
+vec4 coreTexel(int at) { return texelFetch(cores, ivec2(at & (listTableWidth - 1), at / listTableWidth), 0); }
+
+vec3 coreOf(int index, vec2 screen, Ray ray, float end) {
+    LampData lamp = lampNumber(index);
+    Passage passage = passageOf(lamp, ray);
+    vec2 lit = overlap(passage.lit, vec2(0, min(end, grid.range)) - passage.nearest);
+    if (lit.y <= lit.x) return vec3(0);
+    // Four equal angles.
+    float middle = blendOf(stretchesOf(passage, lit.xxxx, lit.yyyy), vec4(0.5)).x;
+    vec2 quarters = blendOf(stretchesOf(passage, vec2(lit.x, middle).xyxy, vec2(middle, lit.y).xyxy), vec4(0.5)).xy;
+    Stretches part = stretchesOf(passage, vec4(lit.x, quarters.x, middle, quarters.y), vec4(quarters.x, middle, quarters.y, lit.y));
+
+    vec4 fog = textureLod(scatterers, froxelUvw(screen, passage.nearest + middle) + vec3(0, 0, 0.5 / sliceCount()), 0.0);
+    float glow = dot(glowOver(lamp, passage, part, fog.aaaa),
+                     survivingOver(index, lamp, ray, passage, part, middle, vec4(middle), view.random.z));
+    return fog.rgb * lamp.intensity * (lamp.fogGain * (1.0 - passage.froxelShare) * glow);
+}
+
+void main() {
+    int tile = int(gl_WorkGroupID.z);
+    ivec4 work = ivec4(coreTexel(tile));
+    ivec2 pixel = work.xy + ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(pixel, ivec2(view.size)))) return;
+    Ray ray = pixelRay(pixel);
+    float t = texelFetch(distances, pixel, 0).r;
+    vec3 sum = vec3(0);
+    do sum += coreOf(int(coreTexel(work.z).x), screenOf(pixel), ray, t); while (++work.z < work.w);
+
+    vec4 added = vec4(sum * view.sampleWeight * (kClassicFog ? classicFogFactor(classic, ray, t) : 1.0), 0);
+    imageStore(radiance, pixel, imageLoad(radiance, pixel) + added);
+    if (kLayers) imageStore(layers, ivec3(pixel, 1), imageLoad(layers, ivec3(pixel, 1)) + added);
+}

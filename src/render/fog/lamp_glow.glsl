@@ -1,0 +1,91 @@
+// A lamp's light, scattered once along a ray. Distances s run from the ray's nearest approach to the lamp, at h.
+//
+// The inverse square integrates exactly, to the angle that a stretch subtends over h. The phase function, the cone and
+// the range are averaged over that angle by three-point Gauss quadrature. Four stretches are worked on together.
+#ifndef LAMP_GLOW_GLSL
+#define LAMP_GLOW_GLSL
+
+#include "render/fog/froxels.glsl"
+#include "render/fog/light_paths.glsl"
+#include "render/lights/lamps.glsl"
+
+struct Passage {
+    float nearest;  // along the ray
+    float h;
+    vec2 cone;  // the cone is (x - y s) / r + lamp.coneOffset
+    vec2 lit;   // the stretch of s within the cone and the range
+    float froxelShare;  // the rest is the pixels' to add
+};
+
+// A cone of at most 90 degrees holds one arc of the angles from which the lamp sees the ray.
+vec2 coneSpan(Passage passage, float coneOffset) {
+    vec2 middle = vec2(passage.cone.x / passage.h, -passage.cone.y);
+    float cosine = -coneOffset, sine = sqrt(max(dot(middle, middle) - cosine * cosine, 0.0));
+    vec2 cosines = middle.x * cosine + vec2(1, -1) * middle.y * sine, sines = middle.y * cosine + vec2(-1, 1) * middle.x * sine;
+    vec2 span = mix(vec2(-1e30, 1e30), passage.h * sines / cosines, greaterThan(cosines, vec2(0)));
+    return coneOffset == 1.0 ? vec2(-1e30, 1e30) : (sine > 0.0 && max(cosines.x, cosines.y) > 0.0 ? span : vec2(0));
+}
+
+Passage passageOf(LampData lamp, Ray ray) {
+    vec3 offset = lamp.position - ray.origin;
+    Passage passage;
+    passage.nearest = dot(offset, ray.direction);
+    vec3 across = offset - passage.nearest * ray.direction;
+    float miss = length(across), distance = ORTHOGRAPHIC ? abs(passage.nearest) : length(offset);
+    // Through a bulb the light levels off, which this h matches. No bulb is smaller than a pixel.
+    float bulb = max(lamp.radius, 0.5 * pixelWidthAt(distance) + 1e-6);
+    passage.h = miss < bulb ? bulb * mix(0.25 * pi, 1.0, square(miss / bulb)) : miss;
+    passage.cone = vec2(dot(lamp.coneAxis, across), dot(lamp.coneAxis, ray.direction));
+    float inRange = sqrt(max(1.0 / max(lamp.inverseRangeSquared, 1e-30) - square(passage.h), 0.0));
+    passage.lit = overlap(coneSpan(passage, lamp.coneOffset), vec2(-inRange, inRange));
+    passage.froxelShare = smoothstep(0.0, lampCoreCells * cellWidthAt(distance) + 1e-9, passage.nearest > 0.0 ? miss : length(offset));
+    return passage;
+}
+
+struct Stretches {
+    vec4 a, b;
+    vec4 rangeA, rangeB;
+};
+
+Stretches stretchesOf(Passage passage, vec4 a, vec4 b) {
+    return Stretches(a, b, sqrt(a * a + square(passage.h)), sqrt(b * b + square(passage.h)));
+}
+
+// The points whose directions from the lamp are a blend of the ends'. One half bisects the angle.
+vec4 blendOf(Stretches part, vec4 share) {
+    vec4 towardB = part.rangeA * share;
+    return part.a + (part.b - part.a) * towardB / (towardB + part.rangeB * (1.0 - share));
+}
+
+// The integral of phase function x cone x window / r^2.
+vec4 glowOver(LampData lamp, Passage passage, Stretches part, vec4 anisotropy) {
+    float hSquared = square(passage.h);
+    vec4 ranges = part.rangeA * part.rangeB, lengths = part.b - part.a;
+    vec4 d = max(ranges + part.a * part.b + hSquared, 1e-30);  // the half-angle's tangent is h x length / d
+    // Shafer's approximation of the arctangent, and one of the blends that fall at Gauss's angles.
+    vec4 angleOverH = 16.0 * lengths / (3.0 * d + sqrt(25.0 * d * d + 25.94 * hSquared * lengths * lengths));
+    vec4 cosine = sqrt(0.5 * d / ranges), spread = 0.5345 * cosine / (cosine + 0.38);
+    vec4 mean = vec4(0);
+    [[unroll]] for (int node = -1; node <= 1; ++node) {
+        vec4 s = blendOf(part, 0.5 + float(node) * spread), rangeSquared = s * s + hSquared, inverseRange = inversesqrt(rangeSquared);
+        vec4 cone = clamp((passage.cone.x - passage.cone.y * s) * inverseRange + lamp.coneOffset, 0.0, 1.0);
+        vec4 inRange = rangeSquared * lamp.inverseRangeSquared;
+        mean += (node == 0 ? 8.0 : 5.0) / 18.0 * cone * cone * max(1.0 - inRange * inRange, 0.0) * henyeyGreenstein(-s * inverseRange, anisotropy);
+    }
+    return mean * angleOverH;
+}
+
+// What fog and shadows leave of each stretch's glow. The fog's mean extinction toward the lamp is found once, from
+// `reference`, and serves for all four. The camera's view of the fog is known at `seenAt`, and is corrected from there.
+vec4 survivingOver(int index, LampData lamp, Ray ray, Passage passage, Stretches part, float reference, vec4 seenAt, float stagger) {
+    vec3 from = pointOn(ray, passage.nearest + reference), toLamp = lamp.position - from + 1e-9;
+    float distance = length(toLamp), extinction = depthToLamp(index, Ray(from, toLamp / distance), distance) / distance;
+    vec4 middles = blendOf(part, vec4(0.5));
+    vec4 surviving = exp(-extinction * sqrt(middles * middles + square(passage.h)) - clamp(extinction * (middles - seenAt), -1.0, 1.0));
+    if (!kLampShadows) return surviving;
+    vec4 taps = passage.nearest + blendOf(part, vec4(stagger));
+    [[unroll]] for (int i = 0; i < 4; ++i) surviving[i] *= lampVisibility(lamp, pointOn(ray, taps[i]));
+    return surviving;
+}
+
+#endif

@@ -1,0 +1,54 @@
+// How much the fogs dim light on its way to a point.
+#ifndef LIGHT_PATHS_GLSL
+#define LIGHT_PATHS_GLSL
+
+#include "render/fog/detail.glsl"
+
+struct PathDepth {
+    float whole;
+    float spread;  // leaves out what scatters forward, and so stays near the beam
+    float cloudSpread;
+    float cloudTransport;  // scaled by 1 - g, as diffusion takes it
+};
+
+void addToPath(inout PathDepth sum, FogData fog, Ray ray, vec2 unbounded, float end, int steps) {
+    vec2 span = vec2(0, end);
+    float depth = envelopeDepth(fog, ray, unbounded, span, 2);
+    if (hasDetail(fog)) depth = roughDepth(fog, ray, span, depth, steps);
+    float spread = depth * (1.0 - fog.forwardShare), cloud = isKind(fog, cloudFog) ? fog.cloudShare : 0.0;
+    sum = PathDepth(sum.whole + depth, sum.spread + spread, sum.cloudSpread + cloud * spread,
+                    sum.cloudTransport + cloud * depth * (1.0 - fog.anisotropy));
+}
+
+// With a `sense` of -1, the path runs on away from the light.
+PathDepth depthToward(int beam, vec3 p, float sense) {
+    PathDepth sum = PathDepth(0.0, 0.0, 0.0, 0.0);
+    Ray ray = Ray(p, sense * view.beams[beam].toLight);
+    vec2 unbounded = unboundedSpan(ray);
+    float along;
+    int list = beamList(beam, p, along);
+    vec2 range = sense > 0.0 ? vec2(along, skyDistance) : vec2(-skyDistance, along);
+    FOR_EACH_FOG(list, range, addToPath(sum, fog, ray, unbounded, skyDistance, sense > 0.0 ? lists.lightSteps : 2))
+    return sum;
+}
+
+// Lamps are many and their paths short, so noise counts as its mean. Forward-scattered light counts as arriving.
+float depthToLamp(int lamp, Ray toLamp, float distance) {
+    PathDepth sum = PathDepth(0.0, 0.0, 0.0, 0.0);
+    FOR_EACH_FOG(lampList(lamp, -toLamp.direction), vec2(0, distance),
+                 fog.possibleKinds &= ~noisyFog; addToPath(sum, fog, toLamp, vec2(0, unboundedFogRadius), distance, 3))
+    return sum.spread;
+}
+
+// The shares of a beam that arrive through the fog unscattered, and scattered forward.
+vec2 arrivingThrough(PathDepth depth) {
+    vec2 arriving = exp(-vec2(depth.whole, depth.spread));
+    return vec2(arriving.x, max(arriving.y - arriving.x, 0.0));
+}
+
+// Forward-scattered light spreads into shadows, the more so the less of the beam is left.
+float haloVisibility(float visibility, vec2 arriving) {
+    return mix(visibility, 1.0, arriving.y / (arriving.x + arriving.y + 1e-20));
+}
+
+#endif

@@ -1,0 +1,46 @@
+// Fills the G-buffer. Normals come from the height field, so shading does not change with the triangles.
+#version 460
+#include "render/geometry/gbuffer.glsl"
+#include "render/geometry/terrain.glsl"
+#include "render/medium/noise.glsl"
+#include "render/medium/view.glsl"
+
+layout(binding = slopesSlot) uniform sampler2D slopes;
+layout(binding = drapeSlot) uniform sampler2D drape;
+layout(location = 0) in vec3 unitPoint;
+layout(location = 1) in float onSkirt;
+layout(location = 0) out uvec4 code;
+
+const vec3 soil = vec3(0.09, 0.07, 0.05);
+
+// Temperate mountains: meadow and forest, then tundra and snow, and rock wherever it is too steep to hold them.
+vec3 landCover(vec3 point, float steepness, float footprint) {
+    const float treeLine = 1250.0, snowLine = 1650.0;
+    float broad = fractalNoise(point / 420.0, 3, 1u, footprint / 420.0), fine = fractalNoise(point / 35.0, 3, 2u, footprint / 35.0);
+    float height = point.y + 55.0 * broad + 25.0 * fine;
+    float wooded = smoothstep(-0.5, 0.1, broad + 0.4 * fine + 5.0 * (min(steepness, 0.45) - 0.2));
+    vec3 color = mix(vec3(0.095, 0.135, 0.04), vec3(0.03, 0.056, 0.026), wooded);
+    color = mix(color, vec3(0.15, 0.135, 0.065), smoothstep(treeLine - 130.0, treeLine + 70.0, height));
+    float bare = steepness + 0.09 * fine + 0.45 * smoothstep(treeLine, snowLine, height);
+    color = mix(color, vec3(0.19, 0.175, 0.16), smoothstep(0.95, 1.15, bare)) * exp(0.14 * fine);
+    return mix(color, vec3(0.85, 0.87, 0.9), smoothstep(snowLine - 30.0, snowLine + 50.0, height - 450.0 * max(steepness - 0.75, 0.0)));
+}
+
+void main() {
+    vec3 point = terrain.size * unitPoint, alongX = dFdx(point), alongY = dFdy(point);
+    vec3 toEye = ORTHOGRAPHIC ? -view.rayCentre : -(terrain.corner + point);
+    vec3 faceNormal = normalize(cross(alongY, alongX) + 1e-18 * toEye);
+    vec2 slope = texture(slopes, tableUv(unitPoint.xz, vec2(textureSize(slopes, 0)))).xy * terrain.size.y / terrain.size.xz;
+    vec3 normal = normalize(vec3(-slope.x, 1, -slope.y));
+
+    vec3 color = kTextures != 0 ? texture(drape, unitPoint.xz, view.textureBias).rgb : vec3(1);
+    if (kNaturalTerrain) color = landCover(point + vec3(0, terrain.lowest, 0), length(slope), sqrt(length(alongX) * length(alongY)));
+    if (onSkirt > 0.5) {
+        normal = faceNormal;
+        if (kNaturalTerrain || kTextures != 0) color = soil;
+    }
+    Texel texel = plainTexel(normal, uint(terrain.material));
+    texel.color = kEdges ? 0.03 * color : color;
+    texel.faceNormal = kEdges ? normal : faceNormal;
+    code = packTexel(texel);
+}

@@ -1,0 +1,56 @@
+#include "render/lights/lamp_maps.h"
+
+#include <cmath>
+
+namespace airlight {
+namespace {
+
+constexpr std::size_t mostFaces = 2048;
+constexpr std::size_t mostTexels = std::size_t{1} << 25U;
+constexpr double widestSingleMap = 60;
+
+/// Filter taps at a face's edge must land inside it.
+constexpr double filterMargin = 1.04;
+
+std::vector<LampFace> facesOf(const Setting& setting, std::size_t index) {
+    const Light& lamp = setting.lamps[index];
+    // Whatever lies within the bulb casts no shadow.
+    const double near = glm::max(lamp.radius, glm::clamp(setting.bounds.radius() / 1000, 1e-6, 0.02));
+    if (lamp.kind == LightKind::Spot && lamp.outerAngle <= widestSingleMap) {
+        const glm::dmat3 basis = basisLookingAlong(lamp.direction);
+        const double zoom = 1 / (filterMargin * std::tan(glm::radians(lamp.outerAngle)));
+        return {{index, false, lamp.position, -basis[2], basis[0], zoom, near}};
+    }
+    std::vector<LampFace> faces;
+    for (const double sign : {1, -1}) {
+        const glm::dmat3 axes(1);
+        for (int axis = 0; axis < 3; ++axis) {
+            faces.push_back(
+                {index, true, lamp.position, sign * axes[axis], axes[(axis + 1) % 3], 1 / filterMargin, near});
+        }
+    }
+    return faces;
+}
+
+}  // namespace
+
+LampMaps lampMapsOf(const Setting& setting) {
+    LampMaps maps;
+    for (std::size_t index = 0; index < setting.lamps.size(); ++index) {
+        const Light& lamp = setting.lamps[index];
+        if (!lamp.shadows || lamp.kind == LightKind::Directional || setting.bounds.empty()) continue;
+        const std::vector<LampFace> faces = facesOf(setting, index);
+        if (maps.faces.size() + faces.size() > mostFaces) {
+            ++maps.lampsLeftOut;
+        } else {
+            maps.faces.insert(maps.faces.end(), faces.begin(), faces.end());
+        }
+    }
+    if (maps.faces.empty()) return maps;
+    constexpr std::array byQuality{256, 512, 1024};
+    maps.side = byQuality.at(static_cast<std::size_t>(setting.quality));
+    while (maps.faces.size() * maps.side * maps.side > mostTexels) maps.side /= 2;
+    return maps;
+}
+
+}  // namespace airlight

@@ -1,0 +1,27 @@
+// Which shadow maps the lamps get: one for a narrow spot, and a cube of six for any other.
+#pragma once
+
+#include "render/medium/setting.h"
+
+namespace airlight {
+
+struct LampFace {
+    std::size_t lamp;
+    bool ofCube;
+    Vec3 position, forward, right;
+    double zoom;  ///< One over the tangent of its half-angle.
+    double near;
+
+    bool operator==(const LampFace&) const = default;
+};
+
+struct LampMaps {
+    int side = 1;
+    std::vector<LampFace> faces;
+    std::size_t lampsLeftOut = 0;
+};
+
+/// The maps shrink as lamps are added, so that their memory stays bounded.
+LampMaps lampMapsOf(const Setting& setting);
+
+}  // namespace airlight

@@ -1,0 +1,75 @@
+#include "render/shadows/terrain_shadows.h"
+
+#include <algorithm>
+
+#include "render/shadows/sweep_data.h"
+#include "shaders/terrain_sweep_comp.h"
+
+namespace airlight {
+namespace {
+
+constexpr int rowsPerGroup = 64;
+
+int sideFor(const PlacedTerrain& terrain, Quality quality) {
+    constexpr std::array byQuality{512, 1024, 2048};
+    const glm::ivec2 samples = terrain.field->heights.size;
+    const int enough = ((std::max(samples.x, samples.y) * 3 / 2 / rowsPerGroup) + 1) * rowsPerGroup;
+    return std::min(byQuality.at(static_cast<std::size_t>(quality)), enough);
+}
+
+/// Level axes that span the terrain: `away` from the light, and `across` it.
+struct SweepAxes {
+    Vec3 away, across, up;
+};
+
+SweepAxes axesOf(Vec3 toLight, Vec3 size, int side) {
+    const double level = std::hypot(toLight.x, toLight.z);
+    const Vec3 away = level > 1e-9 ? Vec3(-toLight.x, 0, -toLight.z) / level : Vec3(1, 0, 0);
+    const Vec3 across(-away.z, 0, away.x);
+    // A rim of empty texels is what points beyond the terrain read.
+    const auto spanning = [&](Vec3 axis) { return axis * glm::dot(glm::abs(axis), size) * (side / (side - 4.0)); };
+    return {spanning(away), spanning(across), away * toLight.y + Vec3(0, level, 0)};
+}
+
+}  // namespace
+
+void TerrainShadows::record(const Frame& frame, const TerrainStore& terrain,
+                            std::span<const std::optional<Vec3>> toLights, std::span<shared::CascadeData> cascades) {
+    const std::optional<PlacedTerrain>& placed = terrain.placed();
+    if (!placed || frame.setting.features.terrainShadows == 0) {
+        if (!sweeps_.exists()) frame.recorder.ensure(sweeps_, {.shape = gpu::ImageShape::Array});
+        return;
+    }
+    const int side = sideFor(*placed, frame.setting.quality);
+    const int layers = std::max(static_cast<int>(toLights.size()), 1);
+    if (frame.recorder.ensure(sweeps_, {side, side, layers, gpu::ImageShape::Array})) swept_.assign(layers, {});
+
+    const Vec3 size = placed->bounds.size();
+    const Vec3 eye = frame.setting.viewpoint.position - Vec3(0, placed->bounds.low.y, 0);
+    const auto uvPlane = [&](Vec3 axis) {
+        return glm::dvec4(axis, glm::dot(axis, eye)) / glm::dot(axis, axis) + glm::dvec4(0, 0, 0, 0.5);
+    };
+    for (int beam = 0; beam < std::ssize(toLights); ++beam) {
+        const std::optional<Vec3>& toLight = toLights[beam];
+        shared::CascadeData& data = cascades[beam];
+        data.sweepLayer = toLight ? static_cast<float>(beam) : -1;
+        if (!toLight) continue;
+        const auto [away, across, up] = axesOf(*toLight, size, side);
+        data.sweepU = uvPlane(away);
+        data.sweepV = uvPlane(across);
+        data.sweepUp = {up, glm::dot(up, eye)};
+        data.sweepLength = static_cast<float>(glm::length(away));
+        if (!swept_[beam].changedTo({*toLight, *placed})) continue;
+        const shared::SweepData sweep{{away.x / size.x, away.z / size.z},
+                                      {across.x / size.x, across.z / size.z},
+                                      static_cast<float>(glm::dot(up, away)),
+                                      static_cast<float>(up.y * size.y),
+                                      beam};
+        frame.compute(shaders::terrain_sweep_comp,
+                      {gpu::uniform(0, frame.recorder.upload(sweep)), gpu::sampled(1, terrain.heights()),
+                       gpu::target(2, sweeps_)},
+                      {side / 8, 8});
+    }
+}
+
+}  // namespace airlight
