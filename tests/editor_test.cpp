@@ -159,6 +159,34 @@ TEST_F(Editor, AnInspectorEditSurvivesReopening) {
     EXPECT_EQ(savedSun().azimuth, 43.5);
 }
 
+TEST_F(Editor, UndoReachesTheSceneFromAFieldAndAcrossASave) {
+    open();
+    desktop.act("key ctrl+i 7 Return ctrl+a 8 Return ctrl+z");
+    EXPECT_EQ(savedSun().azimuth, 7);
+    desktop.act("key ctrl+z mousemove 487 334 click 1 key Delete");
+    EXPECT_TRUE(saved().shapes.empty());
+    desktop.act("key ctrl+z");
+    saved();
+    EXPECT_EQ(contentsOf(folder / "a.toml"), original);
+}
+
+TEST_F(Editor, APinnedGizmoTakesAClickOnTheSkyButNotADrag) {
+    open();
+    desktop.act("key p mousemove 480 110 click 1");
+    const Sun clicked = savedSun();
+    EXPECT_NEAR(clicked.elevation, 8, 3);
+    desktop.act("mousedown 1 mousemove 500 110 mousemove 600 110 mouseup 1 key Up");
+    EXPECT_EQ(savedSun().azimuth, clicked.azimuth);
+}
+
+TEST_F(Editor, ARingSeenEdgeOnTurnsSmoothly) {
+    open();
+    desktop.act("click 1 key e sleep 0.3 mousemove 520 346 mousedown 1 mousemove 500 346 mousemove 450 346 mouseup 1");
+    const Vec3 rotation = saved().shapes.at(0).rotation;
+    EXPECT_NEAR(rotation.y, -50, 10);
+    EXPECT_EQ(Vec2(rotation.x, rotation.z), Vec2(0));
+}
+
 TEST_F(Editor, SelectsMovesDuplicatesHidesAndDeletes) {
     open();
     desktop.act(

@@ -124,9 +124,10 @@ void addToolsMenu(MainWindow& window, QToolBar& bar) {
             if (!on) return;
             viewport.tool = chosen;
             viewport.update();
-            window.tell(chosen == Tool::PlaceSun ? "Click the sky to put the sun there, or drag from a point on an "
-                                                   "object to where its shadow should fall."
-                                                 : "");
+            window.tell(chosen == Tool::PlaceSun
+                            ? "Click the sky to put the sun (or a selected light) there, or drag from a point on an "
+                              "object to where its shadow should fall."
+                            : "");
         }));
         action->setIcon(iconFor(icon));
         action->setChecked(tool == Tool::Move);
@@ -157,6 +158,8 @@ void addViewMenu(MainWindow& window, QToolBar& bar) {
         viewport.showsOutlines = on;
         viewport.update();
     })->setChecked(true);
+    through->setIconText("Camera");
+    set->setIconText("Set camera");
     bar.addSeparator();
     bar.addActions({through, set, lock});
     bar.addSeparator();
@@ -194,6 +197,7 @@ void addCommands(MainWindow& window) {
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     bar.addWidget(gap);
+    render->setIconText("Render");
     bar.addAction(render);
     addCommand(*window.menuBar()->addMenu("&Help"), "Shortcuts", "F1", [&] { showShortcutSheet(window); });
 }

@@ -74,6 +74,9 @@ void MainWindow::addStatus() {
     connect(&document, &Document::refused, this, [this](const Diagnostic& why) { tell("⚠ " + qt(describe(why))); });
     connect(&document, &Document::failed, this,
             [this](const Diagnostic& why) { showMessages(QMessageBox::Critical, tr("Error"), qt(describe(why))); });
+    connect(&storage, &Storage::readable, this, [this] {
+        if (auto* stale = findChild<QMessageBox*>(tr("Error"))) stale->close();
+    });
     connect(&storage, &Storage::warned, this, [this, warningButton](const Warnings& warnings) {
         warnings_.clear();
         for (const Diagnostic& warning : warnings) warnings_ << qt(describe(warning));

@@ -62,6 +62,15 @@ double fittingHeight(const Viewpoint& view, std::span<const Instance> instances)
     return half > 0 ? 2 * half * margin : Viewpoint().height;
 }
 
+/// Land is seen from over its own south-west, toward the horizon, so that its cut edges stay out of sight.
+void overlook(Viewpoint& view, const PlacedTerrain& terrain) {
+    const Vec3 size = terrain.bounds.size();
+    const double width = glm::min(size.x, size.z);
+    view.position = size * Vec3(-0.26, 0, 0.42);
+    view.position.y = terrain.bounds.high.y + glm::max(width / 40, 0.1 * size.y);
+    view.basis = basisLookingAlong(directionOf({32, -view.fov / 4}));
+}
+
 /// From in front and to the left. A flat site is seen from higher up; a tall thing keeps the horizon in view.
 void standBack(Viewpoint& view, const Stage& stage, std::optional<Vec3> target) {
     const Bounds& bounds = stage.bounds;
@@ -70,6 +79,8 @@ void standBack(Viewpoint& view, const Stage& stage, std::optional<Vec3> target) 
         view.position = target ? *target + 10.0 * view.basis[2] : Vec3(0, eyeHeight, 0);
         return;
     }
+    if (stage.terrain && stage.meshBounds.empty() && !target && view.projection == Projection::Perspective)
+        return overlook(view, *stage.terrain);
     const double tallness = bounds.size().y / (2 * bounds.radius());
     view.basis = basisLookingAlong(-directionOf({212, glm::mix(30.0, 11.0, glm::smoothstep(0.0, 0.3, tallness))}));
     frame(view, stage.instances, target.value_or(bounds.centre()));

@@ -6,7 +6,7 @@ namespace airlight {
 namespace {
 
 constexpr double latticePerFeature = 0.7;
-constexpr double unitVarianceGain = 76;
+constexpr double unitVarianceGain = 103;
 constexpr double octaveGain = 0.55;
 
 double cornerTerm(glm::ivec3 corner, Vec3 offset, std::uint32_t seed) {

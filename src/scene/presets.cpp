@@ -57,7 +57,7 @@ void valleyFog(Scene& scene, const Site& site) {
     scene.sun = Sun{.azimuth = 115, .elevation = 16};
     scene.exposure = {.compensation = 0.4, .whiteBalance = 5400};
     const auto wisps = [&](double scale) {
-        return FogNoise{.scale = scale, .strength = 0.9, .octaves = 5, .wind = {site.rounded(scale / 100), 0, 0}};
+        return FogNoise{.scale = scale, .strength = 0.6, .octaves = 5, .wind = {site.rounded(scale / 100), 0, 0}};
     };
     if (!site.medianGround) {
         scene.fogs = {{.visibility = site.wide(0.3),
@@ -73,7 +73,7 @@ void valleyFog(Scene& scene, const Site& site) {
                    .bottom = site.rounded(site.floor - (0.4 * depth)),
                    .top = site.rounded(site.floor + (1.1 * depth)),
                    .softness = site.rounded(0.4 * depth),
-                   .noise = wisps(site.rounded(glm::max(2 * depth, site.width / 40)))}};
+                   .noise = wisps(site.rounded(glm::max(3 * depth, site.width / 25)))}};
 }
 
 void denseFog(Scene& scene, const Site& site) {

@@ -49,7 +49,7 @@ public:
                 if (old.count(field) == 0) addTable(now.child(field, 0), key);
                 update(old.child(field, 0), now.child(field, 0), key);
             } else if (written(old, field) != written(now, field)) {
-                editor.set(key, textOf(now, field));
+                written(now, field) == Value(std::string()) ? editor.remove(key) : editor.set(key, textOf(now, field));
             }
         }
     }

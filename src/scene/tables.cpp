@@ -212,7 +212,7 @@ const FieldTable& lightFields() {
         local(place("position", &T::position)).help("Where the lamp hangs."),
         field("direction", &T::direction).range(-farthest, farthest).when("kind", {"spot", "directional"})
             .help("The way its light travels."),
-        field("intensity", &T::intensity).unit("cd").range(0, brightest).slider(1, 200000).rival("lumens")
+        field("intensity", &T::intensity).unit("cd or lx").range(0, brightest).slider(1, 200000).rival("lumens")
             .help("Candela, or lux for a directional light."),
         local(field("lumens", &T::lumens)).unit("lm").range(0, brightest).slider(10, 1000000).rival("intensity")
             .unset("from intensity").help("4 pi times candela, for spots too."),

@@ -45,6 +45,8 @@ public:
     /// Runs `work` off the window's thread, and then `done` on it, unless `work` failed.
     void inBackground(const QString& activity, const std::function<void()>& work, const std::function<void()>& done);
 
+    std::filesystem::path folder;  ///< What typed paths are relative to.
+
 Q_SIGNALS:
     void wasReset();
     void changed();

@@ -82,7 +82,7 @@ void Storage::load(const fs::path& file, const Adjust& adjust) {
     document_.inBackground(tr("Opening %1").arg(qt(file.filename())), work, [=, this, ticket = ++loads_] {
         if (ticket != loads_) return;
         document_.reset(loaded->scene);
-        adopt(file, loaded->text);
+        adopt(file, base_ = loaded->text);
         document_.edit(loaded->adjusted, tr("Command-line settings"));
         Q_EMIT warned(loaded->warnings);
     });
@@ -97,7 +97,7 @@ void Storage::recover(const UnsavedWork& work) {
     document_.inBackground(tr("Recovering"), parse, [=, this] {
         document_.reset(loaded->scene);
         document_.history().resetClean();
-        adopt(work.file, work.text);
+        adopt(work.file, base_ = work.text);
         recovery_.keep(work);
         QFile::remove(qt(work.copy));
     });
@@ -132,6 +132,7 @@ void Storage::chooseAndOpen() {
 
 void Storage::adopt(const fs::path& file, const std::string& text) {
     file_ = file;
+    document_.folder = file.parent_path();
     text_ = text;
     hasOpened_ = true;
     unreadChange_ = false;
@@ -151,7 +152,7 @@ QStringList Storage::recentFiles() { return QSettings().value("recent").toString
 
 bool Storage::saveTo(const fs::path& file) {
     document_.commit(tr("Edit"));
-    const Result<std::string> saved = saveScene(document_.scene(), file, text_);
+    const Result<std::string> saved = saveScene(document_.scene(), file, base_);
     if (!saved) {
         Q_EMIT document_.failed(saved.error());
         return false;
@@ -193,7 +194,7 @@ bool Storage::mayLeave() {
 void Storage::keepRecoveryCopy() {
     if (document_.history().isClean() && !document_.inGesture()) return recovery_.discard();
     const Result<void> kept =
-        capture([&] { recovery_.keep({file_, unwrap(formatScene(document_.scene(), recoveryAnchor(file_), text_))}); });
+        capture([&] { recovery_.keep({file_, unwrap(formatScene(document_.scene(), recoveryAnchor(file_), base_))}); });
     if (!kept) Q_EMIT document_.refused(kept.error());
 }
 
@@ -230,7 +231,9 @@ void Storage::reloadScene() {
     const auto work = [loaded, file = file_, assets = document_.assets()] { *loaded = read(file, assets); };
     document_.inBackground(tr("Reloading"), work, [=, this, ticket = loads_] {
         unreadChange_ = false;
+        Q_EMIT readable();
         if (ticket != loads_ || std::exchange(text_, loaded->text) == loaded->text) return;
+        base_ = text_;
         const QString question = tr(
             "%1 was changed by another program, and you have unsaved edits. Undo can bring them back after a reload.");
         if (document_.history().isClean() ||

@@ -43,6 +43,7 @@ public:
 
 Q_SIGNALS:
     void fileChanged();
+    void readable();  ///< The open file changed on disk, and loads.
     void warned(const airlight::Warnings& warnings);
 
 private:
@@ -66,7 +67,8 @@ private:
     Document& document_;
     QWidget& window_;
     std::filesystem::path file_;
-    std::string text_;  ///< What saving edits: the file as it was last read or written.
+    std::string text_;  ///< The file as it was last read or written.
+    std::string base_;  ///< As it was last read. Saving edits this, so that what Undo brings back has its comments.
     std::map<std::filesystem::path, std::filesystem::file_time_type> stamps_;
     int loads_ = 0;
     bool hasOpened_ = false;

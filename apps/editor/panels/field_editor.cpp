@@ -23,6 +23,18 @@ protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
+/// Undo belongs to the scene, except while something is being typed.
+class TextField : public QLineEdit {
+protected:
+    bool event(QEvent* event) override {
+        if (event->type() != QEvent::ShortcutOverride || isModified()) return QLineEdit::event(event);
+        const auto& keys = *static_cast<QKeyEvent*>(event);
+        const bool history = keys.matches(QKeySequence::Undo) || keys.matches(QKeySequence::Redo) ||
+                             keys.keyCombination() == (Qt::CTRL | Qt::Key_Y);
+        return !history && QLineEdit::event(event);
+    }
+};
+
 bool isLogarithmic(Interval range) { return range.low > 0 && range.high / range.low >= 100; }
 
 QString shortText(double number) { return QString::number(number, 'g', 7); }
@@ -79,7 +91,7 @@ QToolButton* FieldEditor::addButton(const QString& text, const QString& tip) {
 
 void FieldEditor::addTexts(int count) {
     for (int i = 0; i < count; ++i) {
-        auto* text = texts_.emplace_back(new QLineEdit);
+        auto* text = texts_.emplace_back(new TextField);
         text->setMinimumWidth(36);
         text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         layout()->addWidget(text);
@@ -100,7 +112,18 @@ void FieldEditor::addSlider() {
         Q_EMIT previewed(sliderValue(position));
         if (!slider_->isSliderDown() && QGuiApplication::mouseButtons() == Qt::NoButton) Q_EMIT settled();
     });
+    connect(slider_, &QSlider::sliderPressed, this, &QWidget::grabKeyboard);
+    connect(slider_, &QSlider::sliderReleased, this, &QWidget::releaseKeyboard);
     connect(slider_, &QSlider::sliderReleased, this, &FieldEditor::settled);
+}
+
+void FieldEditor::keyPressEvent(QKeyEvent* event) {
+    if (event->key() != Qt::Key_Escape || slider_ == nullptr || !slider_->isSliderDown()) return event->ignore();
+    Q_EMIT abandoned();
+    // A slider that is disabled lets go of the mouse.
+    slider_->setEnabled(false);
+    slider_->setEnabled(true);
+    display(unset_ ? Value() : Value(shown_), Value(shown_));
 }
 
 double FieldEditor::sliderShare(double value) const {
@@ -125,7 +148,6 @@ void FieldEditor::textEdited(std::size_t index) {
     text.setModified(false);
     const std::string typed = text.text().trimmed().toStdString();
     Value value = typed.empty() && field_.optional ? Value() : parseValue(field_, typed);
-    if (field_.kind == FieldKind::Path && !typed.empty()) value = std::filesystem::absolute(typed).string();
     if (const auto* number = std::get_if<double>(&value); number != nullptr && texts_.size() > 1) {
         Numbers numbers = std::holds_alternative<Numbers>(shown_) ? std::get<Numbers>(shown_) : Numbers(texts_.size());
         numbers[index] = *number;
@@ -160,8 +182,9 @@ void FieldEditor::pickFile() {
 }
 
 void FieldEditor::display(const Value& value, const Value& standIn) {
-    const bool unset = value.index() == 0;
-    shown_ = unset ? standIn : value;
+    const bool unset = unset_ = value.index() == 0;
+    // A change from elsewhere wins over half-typed text.
+    const bool changed = std::exchange(shown_, unset ? standIn : value) != (unset ? standIn : value);
     const auto* number = std::get_if<double>(&shown_);
     const auto* numbers = std::get_if<Numbers>(&shown_);
     const auto* words = std::get_if<std::string>(&shown_);
@@ -174,14 +197,21 @@ void FieldEditor::display(const Value& value, const Value& standIn) {
         const QSignalBlocker quiet(slider_);
         slider_->setValue(number != nullptr ? static_cast<int>(std::lround(sliderSteps * sliderShare(*number))) : 0);
     }
+    displayTexts(changed);
+}
+
+void FieldEditor::displayTexts(bool overTyping) {
+    const auto* number = std::get_if<double>(&shown_);
+    const auto* numbers = std::get_if<Numbers>(&shown_);
+    const auto* words = std::get_if<std::string>(&shown_);
     for (std::size_t i = 0; i < texts_.size(); ++i) {
         QString text = texts_.size() == 1 ? qt(field_.unsetMeaning) : "–";
         if (number != nullptr) text = shortText(*number);
-        if (numbers != nullptr) text = shortText(numbers->at(i));
+        if (numbers != nullptr) text = shortText(tidy(numbers->at(i), 1e-9));
         if (words != nullptr) text = qt(*words);
-        texts_[i]->setPlaceholderText(unset ? text : QString());
-        if (texts_[i]->isModified() || texts_[i]->text() == (unset ? QString() : text)) continue;
-        texts_[i]->setText(unset ? QString() : text);
+        texts_[i]->setPlaceholderText(unset_ ? std::exchange(text, {}) : QString());
+        if (texts_[i]->isModified() ? !overTyping : texts_[i]->text() == text) continue;
+        texts_[i]->setText(text);
         texts_[i]->setCursorPosition(field_.kind == FieldKind::Path ? static_cast<int>(text.size()) : 0);
     }
 }

@@ -29,10 +29,14 @@ Q_SIGNALS:
     void settled();
     void abandoned();
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     void addSlider();
     void addTexts(int count);
     QToolButton* addButton(const QString& text, const QString& tip);
+    void displayTexts(bool overTyping);
     void pickColor();
     void pickFile();
     void textEdited(std::size_t index);
@@ -41,6 +45,7 @@ private:
 
     const Field& field_;
     Value shown_;
+    bool unset_ = false;
     QCheckBox* check_ = nullptr;
     QComboBox* combo_ = nullptr;
     QSlider* slider_ = nullptr;

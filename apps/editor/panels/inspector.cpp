@@ -45,7 +45,8 @@ void Inspector::rebuild() {
     if (!selection.empty()) {
         Scene defaults;
         addRows(*grid, recordFor(defaults, {selection.table, 0, selection.partKind, selection.partName}), "");
-        help_.setText(qt(findField(sceneFields(), selection.table).helpText));
+        const Field& table = findField(sceneFields(), selection.table);
+        help_.setText(qt((selection.isPart() ? findField(*table.children.table, selection.partKind) : table).helpText));
     }
     grid->setRowStretch(grid->rowCount(), 1);
     scroll_.setWidget(page);
@@ -123,7 +124,10 @@ void Inspector::change(const Selection& selection, const std::string& key, const
     if (!existsIn(document_.scene(), selection)) return;
     Scene scene = document_.draftFor(selection);
     const Slot slot = reach(recordFor(scene, selection), key);
-    if (Result<void> set = capture([&] { slot.record.set(*slot.field, value); }); !set) {
+    const auto* text = std::get_if<std::string>(&value);
+    const bool path = slot.field->kind == FieldKind::Path && text != nullptr && !text->empty();
+    const Value given = path ? std::filesystem::absolute(document_.folder / *text).string() : value;
+    if (Result<void> set = capture([&] { slot.record.set(*slot.field, given); }); !set) {
         set.error().key = key;
         Q_EMIT document_.refused(set.error());
     } else if (previewing) {

@@ -27,7 +27,7 @@ Outliner::Outliner(Document& document) : document_(document) {
     setHeaderHidden(true);
     setFrameShape(QFrame::NoFrame);
     setUniformRowHeights(true);
-    setIndentation(14);
+    setIndentation(10);
     header()->setStretchLastSection(false);
     header()->setMinimumSectionSize(24);
     header()->setSectionResizeMode(0, QHeaderView::Stretch);
@@ -47,6 +47,7 @@ Outliner::Outliner(Document& document) : document_(document) {
 QTreeWidgetItem* Outliner::addItem(QTreeWidgetItem* parent, const Selection& selection, const QString& title) {
     auto* item = new QTreeWidgetItem(parent, {title});
     item->setIcon(0, iconFor(selection.isPart() ? selection.partKind : selection.table));
+    item->setToolTip(0, "<qt>" + title.toHtmlEscaped());
     items_[selection] = item;
     selections_[item] = selection;
     return item;

@@ -81,8 +81,17 @@ double dragAmount(const Projector& projector, const Handle& handle, QPointF from
     const double length = handlePixels * projector.metresPerPixel(handle.origin);
     if (handle.tool == Tool::Turn) {
         const QPointF centre = projector.project(handle.origin).value_or(from);
-        const double facing = glm::dot(handle.axis, projector.rayAt(centre).direction) < 0 ? 1 : -1;
-        return stepped(facing * std::remainder(QLineF(centre, from).angleTo(QLineF(centre, to)), 360), snap ? 15 : 0.1);
+        const Vec3 sight = projector.rayAt(centre).direction;
+        const double facing = -glm::dot(handle.axis, sight);
+        double degrees = glm::sign(facing) * std::remainder(QLineF(centre, from).angleTo(QLineF(centre, to)), 360);
+        if (std::abs(facing) < 0.4) {
+            // Seen edge-on, a ring rolls under the pointer by its near side.
+            const Handle tangent{Tool::Move, handle.origin, glm::normalize(glm::cross(sight, handle.axis))};
+            degrees =
+                glm::degrees(alongAxis(tangent, projector.rayAt(to)) - alongAxis(tangent, projector.rayAt(from))) /
+                length;
+        }
+        return stepped(degrees, snap ? 15 : 0.1);
     }
     double travel = alongAxis(handle, projector.rayAt(to)) - alongAxis(handle, projector.rayAt(from));
     if (handle.tool == Tool::Move) return tidy(travel, length * (snap ? 500 : 5));

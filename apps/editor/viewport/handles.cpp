@@ -4,6 +4,7 @@
 
 #include "assets/overrides.h"
 #include "document/scene_edits.h"
+#include "scene/illumination.h"
 #include "viewport/outlines.h"
 
 namespace airlight::editor {
@@ -26,6 +27,9 @@ glm::dmat3 turnAbout(Vec3 axis, double degrees) {
 Vec3 degreesOf(const glm::dmat3& rotation) {
     Vec3 angles;
     glm::extractEulerAngleZYX(glm::dmat4(rotation), angles.z, angles.y, angles.x);
+    // Two sets of angles give each rotation. The one that keeps a turn about Y in y reads better.
+    if (std::abs(angles.x) + std::abs(angles.z) > pi)
+        angles = Vec3(1, -1, 1) * (angles - pi * glm::sign(angles + 1e-12));
     return tidy(glm::degrees(angles), 10);
 }
 
@@ -52,7 +56,7 @@ std::vector<Handle> handlesOf(const Placed& placed, Scene scene, Tool tool) {
         const Vec3 local = glm::inverse(parent) * axis;
         const auto apply = [=, key = placed.scaleKey](Scene& edited, double amount) {
             const Record target = recordFor(edited, selection);
-            if (tool == Tool::Move) store(target, "position", position + local * amount);
+            if (tool == Tool::Move) store(target, "position", tidy(position + local * amount, 1e-6));
             if (tool == Tool::Turn)
                 store(target, "rotation", degreesOf(turnAbout(glm::normalize(local), handedness * amount) * rotation));
             if (tool != Tool::Scale) return;
@@ -78,26 +82,30 @@ glm::dmat4 worldFromOwner(const Scene& scene, const Selection& selection) {
 
 std::vector<Handle> handlesOf(const Light& light, const Selection& selection, Tool tool) {
     std::vector<Handle> handles;
-    if (tool == (light.kind == LightKind::Point ? Tool::Turn : Tool::PlaceSun) || (tool == Tool::Scale && !light.range))
+    if (tool == (light.kind == LightKind::Point ? Tool::Turn : Tool::PlaceSun) ||
+        (tool == Tool::Scale && light.kind == LightKind::Directional))
         return handles;
+    // A lamp without a range starts from where it gives one lux.
+    const double range = light.range.value_or(glm::max(std::sqrt(largest(strengthOf(light))), 1.0));
     for (int i = 0; i < 3; ++i) {
         const Vec3 axis = glm::dmat3(1)[i];
-        handles.push_back(
-            {tool, light.position, axis, i, [=](Scene& edited, double amount) {
-                 const Vec3 moved =
-                     transformPoint(glm::inverse(worldFromOwner(edited, selection)), light.position + axis * amount);
-                 if (tool == Tool::Move) store(recordFor(edited, selection), "position", moved);
-                 if (tool == Tool::Turn) aimLight(edited, selection, turnAbout(axis, amount) * light.direction);
-                 if (tool == Tool::Scale)
-                     store(recordFor(edited, selection), "range", tidy(*light.range * amount, *light.range));
-             }});
+        handles.push_back({tool, light.position, axis, i, [=](Scene& edited, double amount) {
+                               const Vec3 moved = transformPoint(glm::inverse(worldFromOwner(edited, selection)),
+                                                                 light.position + axis * amount);
+                               if (tool == Tool::Move)
+                                   store(recordFor(edited, selection), "position", tidy(moved, 1e-6));
+                               if (tool == Tool::Turn)
+                                   aimLight(edited, selection, turnAbout(axis, amount) * light.direction);
+                               if (tool == Tool::Scale)
+                                   store(recordFor(edited, selection), "range", tidy(range * amount, range));
+                           }});
     }
     return handles;
 }
 
 Handle heightHandle(const Selection& selection, const char* key, double value, Vec3 at) {
     return {Tool::Move, at, {0, 1, 0}, 1, [=](Scene& edited, double rise) {
-                store(recordFor(edited, selection), key, value + rise);
+                store(recordFor(edited, selection), key, tidy(value + rise, 1e-6));
             }};
 }
 

@@ -25,6 +25,9 @@ gizmo::Vector plain(Vec3 v) { return {v.x, v.y, v.z}; }
 SunControl::SunControl(Document& document, QWidget& viewport) : document_(document), viewport_(viewport) {
     clock_.start();
     qApp->installEventFilter(this);
+    connect(&document_, &Document::selectionChanged, this, [this] {
+        if (!dragging()) body_ = document_.selection().table == "moon" ? SkyRole::Moon : SkyRole::Sun;
+    });
     fade_.setInterval(40);
     connect(&fade_, &QTimer::timeout, this, [this] {
         const double opacity = control_.opacity(now());
@@ -115,7 +118,7 @@ bool SunControl::press(const Projector& projector, QPointF pixel, bool placing) 
     const Stage& stage = document_.stage();
     const std::optional<Hit> hit = pick(stage, groundHeight(document_.scene(), stage.bounds), projector.rayAt(pixel));
     const bool onObject = hit && hit->instance != nullptr;
-    if (!onGizmo && hit && !(placing && onObject)) return false;
+    if (!onGizmo && (!placing || (hit && !onObject))) return false;
     if (!begin(pinned ? body_ : SkyRole::Sun)) return true;
     grip_ = onObject ? Grip::Shadow : Grip::Sky;
     if (onGizmo) grip_ = Grip::Gizmo;

@@ -28,7 +28,7 @@ public:
     void end();
     bool dragging() const { return control_.dragging(); }
 
-    /// Takes a press on the pinned gizmo or, if pinned, on the sky. With `placing` it takes any press.
+    /// Takes a press on the pinned gizmo and, with `placing`, one on the sky or an object.
     bool press(const Projector& projector, QPointF pixel, bool placing);
     void dragTo(const Projector& projector, QPointF pixel, Qt::KeyboardModifiers modifiers);
 

@@ -24,6 +24,7 @@ Viewport::Viewport(Document& document, const DeviceOptions& device)
     connect(&picture, &PictureView::changed, this, &Viewport::repaintSoon);
     connect(&sun, &SunControl::changed, this, &Viewport::repaintSoon);
     connect(&document_, &Document::selectionChanged, this, qOverload<>(&QWidget::update));
+    connect(&document_, &Document::selectionChanged, this, &Viewport::riseAboveTerrain);
 
     flight_.setInterval(16ms);
     connect(&flight_, &QTimer::timeout, this, &Viewport::fly);
@@ -99,6 +100,13 @@ void Viewport::frameSelection() {
     });
 }
 
+void Viewport::riseAboveTerrain() {
+    const std::optional<PlacedTerrain>& terrain = document_.stage().terrain;
+    const Vec3 eye = picture.projector().view.position;
+    if (terrain && document_.selection().table == "terrain" && eye.y < terrain->heightAt(eye.x, eye.z))
+        frameSelection();
+}
+
 bool Viewport::event(QEvent* event) {
     // In flight, letters steer and are not shortcuts.
     if (event->type() == QEvent::ShortcutOverride && drag_ != Drag::None) event->accept();
@@ -167,7 +175,12 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void Viewport::mouseReleaseEvent(QMouseEvent* event) {
-    if (drag_ == Drag::Click) document_.select(selectionAt(picture.projector(), document_, event->position()));
+    if (drag_ == Drag::Click) {
+        const Selection clicked = selectionAt(picture.projector(), document_, event->position());
+        const bool placesSun =
+            sun.pinned && clicked.table == "sky" && sun.press(picture.projector(), event->position(), true);
+        placesSun ? sun.end() : document_.select(clicked);
+    }
     endDrag();
 }
 

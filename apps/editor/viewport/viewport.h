@@ -48,6 +48,9 @@ private:
     void offerToAdd(SkyRole body);
     void repaintSoon();
     void fly();
+
+    /// New terrain can bury the view.
+    void riseAboveTerrain();
     void endDrag();
 
     Document& document_;

@@ -13,7 +13,7 @@ namespace airlight {
 namespace {
 
 constexpr double usualCell = 30;
-constexpr double grownExtent = 14000, grownRelief = 2000;
+constexpr double grownExtent = 18000, grownRelief = 2000;
 constexpr int smoothSide = 800, outlineSide = 129;
 
 // No land is lower, so such a value marks a void even where the file does not say so.

@@ -20,7 +20,7 @@ Column columnOf(ivec2 cell) {
     [[unroll]] for (int i = 0; i < 9; ++i) {
         farthest = max(farthest, texelFetch(reach, clamp(cell + ivec2(i % 3, i / 3) - 1, ivec2(0), ivec2(grid.cells) - 1), 0).r);
     }
-    vec2 screen = 2.0 * (vec2(cell) + 0.5 + columnShift()) / grid.cells - 1.0;
+    vec2 screen = 2.0 * (vec2(cell) + columnShift()) / (grid.cells - 1.0) - 1.0;
     ivec2 pixel = clamp(ivec2((0.5 * screen + 0.5) * view.size), ivec2(0), ivec2(view.size) - 1);
     Ray ray = screenRay(screen);
     // A column stops at its own surface, so that no light leaks from behind it. At a silhouette it goes on, for the far side.

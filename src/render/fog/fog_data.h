@@ -86,14 +86,14 @@ struct FogColumnData {
     float lightsFromBelow;  // 0 if the ground is in the way
 };
 
-// Slices grow geometrically: slowly through the scene, and fast from there to the end of the fog.
+// Slices grow geometrically: evenly through the scene, and ever faster from there to the end of the fog.
 struct FroxelGridData {
     vec2 cells;
     float nearSlices;
     float farSlices;
     float scale;       // slices are even out to about here
     float nearGrowth;  // log2, per slice
-    float farGrowth;
+    float farGrowth;   // added, per far slice squared
     int shadowTaps;
     float cellSide;  // pixels
     int mostSteps;   // that a slice is split into where fog has detail

@@ -74,18 +74,19 @@ shared::FroxelGridData froxelGridOf(const Setting& setting) {
     const int slabs =
         static_cast<int>(budget.nearSlices * glm::clamp(nearGrowth / 6, 1.0, 2.0)) / shared::slicesPerSlab;
     const int nearSlices = slabs * shared::slicesPerSlab;
-    return {
-        .cells = glm::ceil(glm::dvec2(width, height) / cellSide - 1e-6),
-        .nearSlices = static_cast<float>(nearSlices),
-        .farSlices = static_cast<float>(budget.farSlices),
-        .scale = static_cast<float>(scale),
-        .nearGrowth = static_cast<float>(nearGrowth / nearSlices),
-        .farGrowth = static_cast<float>(glm::max(std::log2(1 + (end / scale)) - nearGrowth, 1e-2) / budget.farSlices),
-        .shadowTaps = budget.shadowTaps,
-        .cellSide = static_cast<float>(cellSide),
-        .mostSteps = budget.mostSteps,
-        .blur = budget.blur,
-        .range = static_cast<float>(end)};
+    const double leftToGrow =
+        std::log2(1 + (end / scale)) - (nearGrowth / nearSlices * (nearSlices + budget.farSlices));
+    return {.cells = glm::ceil(glm::dvec2(width, height) / cellSide - 1e-6) + 1.0,
+            .nearSlices = static_cast<float>(nearSlices),
+            .farSlices = static_cast<float>(budget.farSlices),
+            .scale = static_cast<float>(scale),
+            .nearGrowth = static_cast<float>(nearGrowth / nearSlices),
+            .farGrowth = static_cast<float>(glm::max(leftToGrow, 0.0) / (budget.farSlices * budget.farSlices)),
+            .shadowTaps = budget.shadowTaps,
+            .cellSide = static_cast<float>(cellSide),
+            .mostSteps = budget.mostSteps,
+            .blur = budget.blur,
+            .range = static_cast<float>(end)};
 }
 
 }  // namespace airlight

@@ -14,21 +14,23 @@ layout(binding = froxelGridSlot) uniform FroxelGridBlock { FroxelGridData grid; 
 float sliceCount() { return grid.nearSlices + grid.farSlices; }
 
 float distanceOfSlice(float slice) {
-    float growth = min(slice, grid.nearSlices) * grid.nearGrowth + max(slice - grid.nearSlices, 0.0) * grid.farGrowth;
+    float growth = slice * grid.nearGrowth + square(max(slice - grid.nearSlices, 0.0)) * grid.farGrowth;
     return grid.scale * (exp2(growth) - 1.0);
 }
 
 float sliceOfDistance(float t) {
     float growth = log2(1.0 + min(t, 1e12) / grid.scale), split = grid.nearSlices * grid.nearGrowth;
-    return min(min(growth, split) / grid.nearGrowth + max(growth - split, 0.0) / grid.farGrowth, sliceCount());
+    float beyond = max(growth - split, 0.0);
+    float far = 2.0 * beyond / (grid.nearGrowth + sqrt(square(grid.nearGrowth) + 4.0 * grid.farGrowth * beyond));
+    return min(min(growth, split) / grid.nearGrowth + far, sliceCount());
 }
 
-// The columns shift from sample to sample, so that accumulation sees between them.
+// The outer columns lie on the picture's edges. All shift from sample to sample, so that accumulation sees between them.
 vec2 columnShift() { return view.random.xy - 0.5; }
 
 // For a volume whose froxels hold their sums at their far faces.
 vec3 froxelUvw(vec2 screen, float t) {
-    return vec3(0.5 * screen + 0.5 - columnShift() / grid.cells, (sliceOfDistance(t) - 0.5) / sliceCount());
+    return vec3(((0.5 * screen + 0.5) * (grid.cells - 1.0) + 0.5 - columnShift()) / grid.cells, (sliceOfDistance(t) - 0.5) / sliceCount());
 }
 
 float cellWidthAt(float t) { return grid.cellSide * pixelWidthAt(t); }

@@ -9,8 +9,8 @@ layout(binding = 0, r32f) uniform writeonly image2D reach;
 void main() {
     ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(cell, ivec2(grid.cells)))) return;
-    ivec2 first = ivec2(vec2(cell) * view.size / grid.cells);
-    ivec2 end = min(ivec2(ceil(vec2(cell + 1) * view.size / grid.cells)), ivec2(view.size));
+    vec2 side = view.size / (grid.cells - 1.0);
+    ivec2 first = ivec2(max(vec2(cell) - 0.5, 0.0) * side), end = ivec2(min(ceil((vec2(cell) + 0.5) * side), view.size));
     float farthest = 0.0;
     for (int y = first.y; y < end.y; ++y) {
         for (int x = first.x; x < end.x; ++x) farthest = max(farthest, texelFetch(distances, ivec2(x, y), 0).r);

@@ -32,6 +32,7 @@ const int slopesSlot = 3;
 const int drapeSlot = 4;
 
 const int cellsPerPatch = 32;
+const int finestLevel = 3 * cellsPerPatch / 2;
 
 struct TerrainData {
     vec3 corner;  // north-west and lowest, from the view's origin

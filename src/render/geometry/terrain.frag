@@ -22,7 +22,7 @@ vec3 landCover(vec3 point, float steepness, float footprint) {
     vec3 color = mix(vec3(0.095, 0.135, 0.04), vec3(0.03, 0.056, 0.026), wooded);
     color = mix(color, vec3(0.15, 0.135, 0.065), smoothstep(treeLine - 130.0, treeLine + 70.0, height));
     float bare = steepness + 0.09 * fine + 0.45 * smoothstep(treeLine, snowLine, height);
-    color = mix(color, vec3(0.19, 0.175, 0.16), smoothstep(0.95, 1.15, bare)) * exp(0.14 * fine);
+    color = mix(color, vec3(0.135, 0.13, 0.125), smoothstep(0.95, 1.15, bare)) * exp(0.14 * fine);
     return mix(color, vec3(0.85, 0.87, 0.9), smoothstep(snowLine - 30.0, snowLine + 50.0, height - 450.0 * max(steepness - 0.75, 0.0)));
 }
 

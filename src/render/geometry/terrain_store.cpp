@@ -104,7 +104,11 @@ void TerrainStore::draw(const Frame& frame, const RasterView& view) const {
     device.vkCmdBindVertexBuffers(recorder.commands(), 0, 1, &vertices.buffer, &vertices.offset);
     device.vkCmdSetCullMode(recorder.commands(), VK_CULL_MODE_NONE);
     device.vkCmdSetFrontFace(recorder.commands(), VK_FRONT_FACE_COUNTER_CLOCKWISE);
-    device.vkCmdDraw(recorder.commands(), seen.size(), 1, 0, 0);
+    // lavapipe numbers the tessellated vertices of a draw with 16 bits.
+    const std::size_t batch =
+        device.isCpu() ? 65535 / ((shared::finestLevel + 2) * (shared::finestLevel + 2)) : seen.size();
+    for (std::size_t first = 0; first < seen.size(); first += batch)
+        device.vkCmdDraw(recorder.commands(), std::min(batch, seen.size() - first), 1, first, 0);
 }
 
 }  // namespace airlight

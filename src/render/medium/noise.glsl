@@ -6,7 +6,7 @@
 
 // The four corners of a simplex are worked on together.
 float simplexNoise(vec3 point, uint seed) {
-    const float latticePerFeature = 0.7, unitVarianceGain = 76.0;
+    const float latticePerFeature = 0.7, unitVarianceGain = 103.0;
     const uvec3 spread = uvec3(0x8da6b343u, 0xd8163841u, 0xcb1ab31fu);
     const vec4 unskew = vec4(0, 1, 2, 3) / 6.0;
     point *= latticePerFeature;

@@ -5,11 +5,13 @@
 namespace airlight {
 namespace {
 
-/// Sample 0 is the centre. Later ones step by irrational strides (Roberts 2018), so any run of them spreads evenly.
+/// Sample 0 is the centre. Later ones step by irrational strides (Roberts 2018), so that they spread evenly, and to
+/// either side in turn, so that their mean stays there.
 template <int Dimensions>
 glm::vec<Dimensions, double> spreadSample(int sample, int seed, double root) {
     glm::vec<Dimensions, double> point(0.5);
-    const double index = sample == 0 ? 0 : sample + (4099.0 * seed);
+    const int pair = (sample + 1) / 2;
+    const double index = sample == 0 ? 0 : (sample % 2 == 0 ? -1 : 1) * (pair + (4099.0 * seed));
     for (int axis = 0; axis < Dimensions; ++axis) point[axis] = glm::fract(0.5 + (index / std::pow(root, axis + 1)));
     return point;
 }
