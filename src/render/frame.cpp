@@ -8,7 +8,7 @@ void Passes::recordSample(gpu::Recorder& recorder, const Plan& plan, int sample)
 
     sky.record(frame);
     lamps.record(frame);
-    medium.record(frame, sky.bindings());
+    medium.record(frame, sky.bindings() + gpu::Bindings{lamps.binding()});
     const VisibleRange visible = gbuffer.record(frame, rasteriser);
     shadows.record(frame, rasteriser, visible);
     occlusion.record(frame, {gbuffer.distances(), gbuffer.texels()});

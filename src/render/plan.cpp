@@ -29,7 +29,7 @@ bool showsAirShafts(const Setting& setting) {
     if (setting.sky.model != SkyModel::Atmosphere || setting.bounds.empty()) return false;
     const shared::AirData air = airDataOf(setting);
     const double depthAcross = (air.rayleigh[2] + air.aerosolScattering[2]) * 2e-3 * setting.bounds.radius();
-    return depthAcross > (setting.quality == Quality::Final ? 0.002 : 0.02);
+    return depthAcross > (setting.quality == Quality::Final ? 0.002 : 0.05);
 }
 
 std::vector<Light> lampsOf(const Illumination& lights) {

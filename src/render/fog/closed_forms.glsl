@@ -5,11 +5,11 @@
 #include "render/medium/maths.glsl"
 
 // The share of a ray that lies under the face, from the heights of its ends (Lengyel 2007).
-// Only a crossing ray divides, and its ends differ, so level rays need no guard. The face itself is outside.
+// Only a crossing ray uses the quotient, and its ends differ, so level rays need no guard. The face itself is outside.
 float submergedShare(float a, float b) {
     float low = min(a, b), high = max(a, b);
-    if (low >= 0.0) return 0.0;
-    return high <= 0.0 ? 1.0 : low / (low - high);
+    float crossing = low / (low - high), under = high <= 0.0 ? 1.0 : crossing;
+    return low >= 0.0 ? 0.0 : under;
 }
 
 // The mean depth under the face, over the whole ray.
@@ -23,18 +23,18 @@ float meanExponentialDensity(float a, float b) {
 
 // The stretch of a ray between two heights.
 vec2 slabSpan(float start, float slope, float bottom, float top) {
-    if (abs(slope) < 1e-20) return start > bottom && start < top ? vec2(-1e30, 1e30) : vec2(1e30, -1e30);
-    vec2 crossings = (vec2(bottom, top) - start) / slope;
-    return vec2(min(crossings.x, crossings.y), max(crossings.x, crossings.y));
+    vec2 crossings = (vec2(bottom, top) - start) / slope, level = start > bottom && start < top ? vec2(-1e30, 1e30) : vec2(1e30, -1e30);
+    return mix(vec2(min(crossings.x, crossings.y), max(crossings.x, crossings.y)), level, bvec2(abs(slope) < 1e-20));
 }
 
 vec2 overlap(vec2 a, vec2 b) { return vec2(max(a.x, b.x), min(a.y, b.y)); }
 float lengthOf(vec2 span) { return max(span.y - span.x, 0.0); }
 
+// A ray along a face misses, as its stretch between that pair of faces ends where it starts.
 vec2 boxSpan(vec3 origin, vec3 direction, vec3 halfSize) {
-    return overlap(overlap(slabSpan(origin.x, direction.x, -halfSize.x, halfSize.x),
-                           slabSpan(origin.y, direction.y, -halfSize.y, halfSize.y)),
-                   slabSpan(origin.z, direction.z, -halfSize.z, halfSize.z));
+    vec3 perMetre = 1.0 / max(abs(direction), 1e-20), ahead = mix(-origin, origin, lessThan(direction, vec3(0)));
+    ahead = mix(ahead, -abs(origin), equal(direction, vec3(0)));
+    return vec2(largest((ahead - halfSize) * perMetre), smallest((ahead + halfSize) * perMetre));
 }
 
 // Found from the nearest approach, which stays exact for a small ellipsoid far away. A miss has no length.
@@ -53,7 +53,7 @@ float layerDensity(float height, float thickness, vec2 softness) {
 
 // A layer's density is a trapezoid: two ramps, and a plateau between them. Each is linear, so its middle is its mean.
 float layerLength(float start, float slope, vec2 span, float thickness, vec2 softness) {
-    if (abs(slope) < 1e-20) return lengthOf(span) * layerDensity(start, thickness, softness);
+    slope = abs(slope) < 1e-20 ? 1e-20 : slope;
     vec2 rims = softness * min(thickness / max(softness.x + softness.y, 1e-10), 1.0);
     vec4 faces = clamp((vec4(-thickness, rims.x - thickness, -rims.y, 0) - start) / slope, span.x, max(span.x, span.y));
     vec3 lengths = abs(faces.yzw - faces.xyz), middles = start + slope * 0.5 * (faces.yzw + faces.xyz);

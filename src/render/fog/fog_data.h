@@ -58,8 +58,8 @@ struct FogListData {
     int tileSide;                  // pixels
     int tilesAcross;
     int firstBeamList;
-    int firstLampList;
-    int lampListSide;
+    int lampMapsAcross;
+    int lampMapSide;
     int lightSteps;
     vec2 unused;
 };

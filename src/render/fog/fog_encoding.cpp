@@ -101,6 +101,13 @@ void addFogFeatures(Setting& setting) {
     for (const PlacedFog& fog : setting.fogs) {
         (&fog == setting.fogs.data() ? setting.features.firstFog : setting.features.otherFogs) |= kindOf(fog, setting);
     }
+    if (setting.lamps.empty() || setting.fogs.empty()) return;
+    // Each exact fog costs every lamp at every pixel, and only volumes fit the maps.
+    const auto fogs = static_cast<int>(setting.fogs.size());
+    const auto volumes = static_cast<int>(std::ranges::count(setting.fogs, FogKind::Volume, &Fog::kind));
+    const int exact = std::clamp(setting.quality == Quality::Final ? 4 : 1, fogs - volumes, fogs);
+    setting.features.exactLampFogs = exact - 1;
+    setting.features.lampFogMaps = exact < fogs ? 1 : 0;
 }
 
 std::vector<shared::FogData> fogDataOf(const Setting& setting, const VolumeAtlas& atlas) {

@@ -9,8 +9,6 @@
 namespace airlight {
 namespace {
 
-constexpr int lampListSide = 8;
-constexpr std::size_t mostLampsWithCells = 256;
 constexpr glm::vec4 lastEntry(0, shared::endOfList, shared::endOfList, 0);
 
 class ListWriter {
@@ -73,32 +71,6 @@ void writeBeamLists(ListWriter& writer, shared::FogListData& data, const Setting
     }
 }
 
-Vec3 octahedralDirection(Vec2 place) {
-    const double y = 1 - std::abs(place.x) - std::abs(place.y);
-    if (y < 0) place = (1.0 - glm::abs(Vec2(place.y, place.x))) * glm::sign(place + 1e-12);
-    return glm::normalize(Vec3(place.x, y, place.y));
-}
-
-void writeLampLists(ListWriter& writer, int list, int side, const Light& lamp, const std::vector<Target>& targets) {
-    const auto rayAt = [&](double x, double y) {
-        return Ray{lamp.position, octahedralDirection(2.0 * Vec2(x, y) / (1.0 * side) - 1.0)};
-    };
-    if (lamp.kind == LightKind::Directional) {
-        std::vector<Target> everywhere = targets;
-        for (Target& target : everywhere) target.radius = infinity;
-        for (int cell = 0; cell < side * side; ++cell) writer.write(list++, {}, everywhere);
-        return;
-    }
-    for (int y = 0; y < side; ++y) {
-        for (int x = 0; x < side; ++x) {
-            const Bundle bundle =
-                Bundle::round(rayAt(x + 0.5, y + 0.5),
-                              std::array{rayAt(x, y), rayAt(x + 1, y), rayAt(x, y + 1), rayAt(x + 1, y + 1)});
-            writer.write(list++, bundle, bundle.meeting(targets));
-        }
-    }
-}
-
 }  // namespace
 
 void ListTable::upload(gpu::Recorder& recorder, gpu::Image& image) {
@@ -112,27 +84,22 @@ FogLists fogListsOf(const Setting& setting, const shared::FroxelGridData& grid) 
     constexpr std::array lightSteps{3, 5, 8};
     const Tiles tiles(setting.size);
     const int beams = static_cast<int>(setting.beams.size());
-    const int lamps = static_cast<int>(setting.lamps.size());
     FogLists lists;
     shared::FogListData& data = lists.data;
     data.tileSide = tiles.side;
     data.tilesAcross = tiles.count.x;
     data.firstBeamList = tiles.count.x * tiles.count.y;
-    data.firstLampList = data.firstBeamList + (beams * shared::beamListSide * shared::beamListSide);
-    data.lampListSide = setting.lamps.size() <= mostLampsWithCells ? lampListSide : 1;
+    data.lampMapsAcross = static_cast<int>(std::ceil(std::sqrt(setting.lamps.size())));
+    data.lampMapSide = std::min(setting.quality == Quality::Final ? 128 : 32, 1024 / std::max(data.lampMapsAcross, 1));
     data.lightSteps = lightSteps.at(static_cast<std::size_t>(setting.quality));
     const std::vector<Target> targets = targetsOf(setting.fogs);
     if (targets.empty()) return lists;
 
-    const int perLamp = data.lampListSide * data.lampListSide;
-    ListWriter writer(lists.table, data.firstLampList + (lamps * perLamp));
+    ListWriter writer(lists.table, data.firstBeamList + (beams * shared::beamListSide * shared::beamListSide));
     for (const auto& [tile, bundle, met] : tiles.meeting(setting.viewpoint, targets, 1 + (grid.cellSide / 2))) {
         writer.write((tile.y * tiles.count.x) + tile.x, bundle, met);
     }
     for (int beam = 0; beam < beams; ++beam) writeBeamLists(writer, data, setting, beam, targets);
-    for (int lamp = 0; lamp < lamps; ++lamp) {
-        writeLampLists(writer, data.firstLampList + (lamp * perLamp), data.lampListSide, setting.lamps[lamp], targets);
-    }
     return lists;
 }
 

@@ -1,5 +1,5 @@
-// Which fogs each bundle of rays can meet: those of a tile of the picture, of a cell across a beam, and of a cell of
-// the directions round a lamp. A ray then pays only for the volumes near it.
+// Which fogs each bundle of rays can meet: those of a tile of the picture, and of a cell across a beam. A ray then
+// pays only for the volumes near it.
 #pragma once
 
 #include "render/fog/fog_data.h"

@@ -4,13 +4,14 @@
 #include "render/fog/fog_lists.h"
 #include "render/fog/froxel_grid.h"
 #include "shaders/ambient_comp.h"
+#include "shaders/lamp_fog_maps_comp.h"
 
 namespace airlight {
 
 using namespace gpu;
 using namespace shared;
 
-void FogMedium::prepare(const Frame& frame, const Bindings& sky) {
+void FogMedium::prepare(const Frame& frame, const Bindings& lights) {
     const Setting& setting = frame.setting;
     Recorder& recorder = frame.recorder;
     recorder.label("fog medium");
@@ -40,19 +41,33 @@ void FogMedium::prepare(const Frame& frame, const Bindings& sky) {
                .lightsFromBelow = setting.ground ? 0.0F : 1.0F};
     recorder.ensure(ambient_, {columnLevels, 4});
     frame.compute(shaders::ambient_comp,
-                  sky + Bindings{uniform(fogColumnSlot, recorder.upload(column_)),
-                                 storage(0, recorder.upload(column.levels)), target(1, ambient_)},
+                  lights + Bindings{uniform(fogColumnSlot, recorder.upload(column_)),
+                                    storage(0, recorder.upload(column.levels)), target(1, ambient_)},
                   {columnLevels / 8, 16});
 }
 
-void FogMedium::record(const Frame& frame, const Bindings& sky) {
-    if (frame.sample == 0) prepare(frame, sky);
+void FogMedium::record(const Frame& frame, const Bindings& lights) {
+    if (frame.sample == 0) prepare(frame, lights);
     Recorder& recorder = frame.recorder;
     uploaded_ = {uniform(fogsSlot, recorder.upload(uniforms_)), uniform(fogColumnSlot, recorder.upload(column_)),
                  uniform(froxelGridSlot, recorder.upload(grid_))};
+    if (frame.sample == 0) mapFogsFromLamps(frame, lights);
 }
 
-Bindings FogMedium::bindings() const {
+void FogMedium::mapFogsFromLamps(const Frame& frame, const Bindings& lights) {
+    const Setting& setting = frame.setting;
+    if (!mapInputs_.changedTo({setting.lamps, setting.fogs, setting.features, setting.quality})) return;
+    const bool needed = setting.features.lampFogMaps != 0;
+    const int side = needed ? uniforms_.lists.lampMapsAcross * uniforms_.lists.lampMapSide : 1;
+    frame.recorder.ensure(lampFogMaps_, {side, side});
+    if (needed)
+        frame.compute(shaders::lamp_fog_maps_comp, lights + tables() + Bindings{target(0, lampFogMaps_)},
+                      threadsFor(lampFogMaps_));
+}
+
+Bindings FogMedium::bindings() const { return tables() + Bindings{sampled(lampFogMapsSlot, lampFogMaps_)}; }
+
+Bindings FogMedium::tables() const {
     return uploaded_ + Bindings{sampled(fogTableSlot, table_, unfiltered), sampled(fogListsSlot, lists_, unfiltered),
                                 sampled(volumeAtlasSlot, atlas_), sampled(ambientSlot, ambient_)};
 }

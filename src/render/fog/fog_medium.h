@@ -8,7 +8,7 @@ namespace airlight {
 
 class FogMedium {
 public:
-    void record(const Frame& frame, const gpu::Bindings& sky);
+    void record(const Frame& frame, const gpu::Bindings& lights);
 
     /// For light_paths.glsl, ambient.glsl and froxels.glsl. They last for the frame.
     gpu::Bindings bindings() const;
@@ -16,7 +16,9 @@ public:
     const shared::FroxelGridData& grid() const { return grid_; }
 
 private:
-    void prepare(const Frame& frame, const gpu::Bindings& sky);
+    void prepare(const Frame& frame, const gpu::Bindings& lights);
+    void mapFogsFromLamps(const Frame& frame, const gpu::Bindings& lights);
+    gpu::Bindings tables() const;
 
     struct Uniforms {
         shared::FogData widest;
@@ -28,7 +30,8 @@ private:
     shared::FroxelGridData grid_{};
     gpu::Bindings uploaded_;
     Memo<VolumeAtlas> atlasInputs_;
-    gpu::Image table_, lists_, atlas_, ambient_;
+    Memo<std::tuple<std::vector<Light>, std::vector<PlacedFog>, Features, Quality>> mapInputs_;
+    gpu::Image table_, lists_, atlas_, ambient_, lampFogMaps_;
 };
 
 }  // namespace airlight

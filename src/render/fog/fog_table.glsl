@@ -20,11 +20,14 @@ layout(binding = fogListsSlot) uniform sampler2D listTable;
 // A kind that the scene lacks needs no code.
 bool isKind(FogData fog, int kinds) { return (fog.possibleKinds & kinds) != 0 && (fog.kind & kinds) != 0; }
 
-FogData firstFog() {
+FogData readFirstFog() {
     FogData fog = widestFog;
     fog.kind = fog.possibleKinds = kFirstFog;
     return fog;
 }
+
+// Read once: lavapipe moves no load out of a loop.
+FogData firstFog = readFirstFog();
 
 FogData listedFog(int index) {
     vec4 rows[11];
@@ -52,12 +55,6 @@ int beamList(int beam, vec3 p, out float along) {
     return listNumber(lists.firstBeamList + (beam * beamListSide + cell.y) * beamListSide + cell.x);
 }
 
-int lampList(int lamp, vec3 fromLamp) {
-    int side = lists.lampListSide;
-    ivec2 cell = clamp(ivec2((0.5 + 0.5 * octahedralOf(fromLamp)) * float(side)), 0, side - 1);
-    return listNumber(lists.firstLampList + (lamp * side + cell.y) * side + cell.x);
-}
-
 // The next entry that ends past `start`: a fog's index, and where it begins.
 vec2 nextEntry(inout int at, float start) {
     vec4 entry;
@@ -69,7 +66,7 @@ vec2 nextEntry(inout int at, float start) {
 // a body even after every lane has left it.
 #define FOR_EACH_FOG(list, range, visit)                       \
     if (HAS_FOG) {                                             \
-        FogData fog = firstFog();                              \
+        FogData fog = firstFog;                                \
         visit;                                                 \
     }                                                          \
     if (kOtherFogs != 0) {                                     \

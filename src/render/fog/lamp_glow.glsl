@@ -6,7 +6,7 @@
 #define LAMP_GLOW_GLSL
 
 #include "render/fog/froxels.glsl"
-#include "render/fog/light_paths.glsl"
+#include "render/fog/lamp_paths.glsl"
 #include "render/lights/lamps.glsl"
 
 struct Passage {

@@ -117,6 +117,26 @@ TEST_F(LampGlow, AShadeKeepsItsLightFromFogAndGround) {
     }
 }
 
+TEST_F(LampGlow, VolumesOnTheWayDimItsLightByBeersLaw) {
+    for (const Quality quality : {Quality::Realtime, Quality::Final}) {
+        Scene scene = lampScene();
+        scene.render.quality = quality;
+        scene.render.size = {65, 37};
+        scene.ground = {.enabled = true, .height = -2};
+        scene.camera.lookAt = Vec3(0, -2, -10);
+        scene.lights = {{.position = {50, 0, 0}, .intensity = 0.001}, {.position = {0, 10, -10}}};
+        const Shot clear = shoot(scene);
+        // The last lies beyond the ground.
+        for (const double height : {7, 4, -12})
+            scene.fogs.push_back({.kind = FogKind::Volume,
+                                  .extinction = height > 0 ? 0.25 : 0.001,
+                                  .position = {0, height, -10},
+                                  .size = Vec3(8, 2, 8)});
+        const Shot dimmed = shoot(scene);
+        EXPECT_NEAR(dimmed.centre(dimmed.surface).g / clear.centre(clear.surface).g, std::exp(-1), 0.01);
+    }
+}
+
 TEST_F(LampGlow, ASpotThatJumpsLeavesNoTrail) {
     Scene scene = lampScene();
     scene.render.quality = Quality::Realtime;

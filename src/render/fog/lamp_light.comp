@@ -12,14 +12,16 @@ mat4x3 glowOfLamps(Ray ray, vec4 near, vec4 far, vec4 anisotropy, float stagger)
     mat4x3 sum = mat4x3(0);
     int index = 0, count = lampCount();
     do {
-        LampData lamp = lampNumber(index);
-        Passage passage = passageOf(lamp, ray);
+        LampData lamp;
+        Passage passage;
+        do passage = passageOf(lamp = lampNumber(index++), ray);
+        while (index < count && lengthOf(overlap(passage.lit, vec2(near.x, far.w) - passage.nearest)) == 0.0);
         vec2 lit = vec2(passage.lit.x, max(passage.lit.x, passage.lit.y));
         Stretches part = stretchesOf(passage, clamp(near - passage.nearest, lit.x, lit.y), clamp(far - passage.nearest, lit.x, lit.y));
         vec4 glow = glowOver(lamp, passage, part, anisotropy) *
-                    survivingOver(index, lamp, ray, passage, part, clamp(0.0, part.a.x, part.b.w), 0.5 * (near + far) - passage.nearest, stagger);
+                    survivingOver(index - 1, lamp, ray, passage, part, clamp(0.0, part.a.x, part.b.w), 0.5 * (near + far) - passage.nearest, stagger);
         sum += outerProduct(lamp.intensity * (lamp.fogGain * passage.froxelShare), mix(vec4(0), glow, greaterThan(part.b, part.a)));
-    } while (++index < count);
+    } while (index < count);
     return sum;
 }
 

@@ -33,10 +33,10 @@ PathDepth depthToward(int beam, vec3 p, float sense) {
 }
 
 // Lamps are many and their paths short, so noise counts as its mean. Forward-scattered light counts as arriving.
-float depthToLamp(int lamp, Ray toLamp, float distance) {
+float lampDepthThrough(FogData fog, Ray ray, float distance) {
     PathDepth sum = PathDepth(0.0, 0.0, 0.0, 0.0);
-    FOR_EACH_FOG(lampList(lamp, -toLamp.direction), vec2(0, distance),
-                 fog.possibleKinds &= ~noisyFog; addToPath(sum, fog, toLamp, vec2(0, unboundedFogRadius), distance, 3))
+    fog.possibleKinds &= ~noisyFog;
+    addToPath(sum, fog, ray, vec2(0, unboundedFogRadius), distance, 3);
     return sum.spread;
 }
 

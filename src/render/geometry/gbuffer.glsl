@@ -25,9 +25,7 @@ uint packDirection(vec3 v, int bits) {
 
 vec3 unpackDirection(uint code, int bits) {
     vec2 v = vec2(ivec2(uvec2(code, code >> bits) & uint((1 << bits) - 1))) / float((1 << (bits - 1)) - 1) - 1.0;
-    float y = 1.0 - abs(v.x) - abs(v.y);
-    v = y < 0.0 ? foldedOver(v) : v;
-    return normalize(vec3(v.x, y, v.y));
+    return directionOfOctahedral(v);
 }
 
 uvec4 packTexel(Texel texel) {

@@ -12,7 +12,8 @@ float levelAt(vec2 place, float roughness) {
     float reach = 0.7 * length(terrain.size.xz / terrain.patches);
     float nearest = max(length(terrain.corner + terrain.size * terrainPoint(place)) - reach, 1e-3 * reach);
     float allowed = terrain.allowedError + terrain.allowedErrorPerMetre * nearest;
-    return clamp(roughness * terrain.size.y / allowed, 1.0, float(finestLevel));
+    // Triangles stay a few times as wide as that error, however rough the land.
+    return clamp(min(roughness * terrain.size.y, 0.4 * reach) / allowed, 1.0, float(finestLevel));
 }
 
 void main() {

@@ -29,6 +29,8 @@ struct Features {
     std::int32_t naturalTerrain = 0;
     std::int32_t airShafts = 0;
     std::int32_t marchesPixels = 0;  ///< Through noise and textures, which otherwise have the froxels' resolution.
+    std::int32_t exactLampFogs = 0;  ///< How many fogs after the first dim lamps exactly.
+    std::int32_t lampFogMaps = 0;    ///< The rest are in maps.
 
     std::span<const std::int32_t> constants() const { return {&projection, sizeof(Features) / sizeof(projection)}; }
     bool operator==(const Features&) const = default;

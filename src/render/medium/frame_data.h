@@ -37,6 +37,7 @@ const int volumeAtlasSlot = 42;
 const int lampShadowsSlot = 43;
 const int terrainShadowsSlot = 44;
 const int airShaftsSlot = 45;
+const int lampFogMapsSlot = 46;
 
 const int maxBeams = 4;
 const int maxCascades = 8;

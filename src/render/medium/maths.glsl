@@ -42,6 +42,12 @@ vec2 octahedralOf(vec3 v) {
     return v.y < 0.0 ? foldedOver(v.xz) : v.xz;
 }
 
+vec3 directionOfOctahedral(vec2 v) {
+    float y = 1.0 - abs(v.x) - abs(v.y);
+    v = y < 0.0 ? foldedOver(v) : v;
+    return normalize(vec3(v.x, y, v.y));
+}
+
 // Tables put 0 and 1 at the centres of their outer texels.
 vec2 tableUv(vec2 unit, vec2 size) { return (unit * (size - 1.0) + 0.5) / size; }
 

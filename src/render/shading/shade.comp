@@ -1,7 +1,7 @@
 // Lights the G-buffer.
 #version 460
 #include "render/fog/ambient.glsl"
-#include "render/fog/light_paths.glsl"
+#include "render/fog/lamp_paths.glsl"
 #include "render/indirect/occlusion.glsl"
 #include "render/lights/lamps.glsl"
 #include "render/shading/reflection.glsl"

@@ -8,7 +8,7 @@
 
 layout(binding = shadowDepthSlot) uniform sampler2DArray shadowDepths;
 
-const int searchTaps = 5, filterTaps = 8;
+const int searchTaps = 4, filterTaps = 6;
 const float narrowestTexels = 1.2, widestTexels = 12.0;
 
 float meshVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
@@ -16,7 +16,8 @@ float meshVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
     BeamData light = view.beams[beam];
     // A margin that varies from sample to sample blends one cascade into the next.
     ShadowPlace place = shadowPlace(beam, p, (widestTexels + 3.0) * texel + 0.04 * abs(view.random.z - 0.5));
-    if (place.uvPerMetre == 0.0) return 1.0;
+    bool mapped = place.uvPerMetre > 0.0;
+    place.uvPerMetre = mapped ? place.uvPerMetre : 1.0;
 
     // Lift the point off its surface by a texel, and tilt the taps to follow its plane.
     float texelMetres = texel / place.uvPerMetre;
@@ -47,7 +48,7 @@ float meshVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
         vec2 offset = turn * vogelDisc(i, filterTaps, 0.0) * radius;
         lit += shadowTap(place, offset, place.depth + dot(slope, offset) - doubt * radius);
     }
-    return lit / float(filterTaps);
+    return mapped ? lit / float(filterTaps) : 1.0;
 }
 
 float surfaceVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
