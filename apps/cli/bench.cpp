@@ -71,13 +71,14 @@ public:
 
     void report(const Console& console, const DeviceInfo& device, Size size) const {
         std::string text = fmt::format(
-            "{}, {}x{}, median of {} frames\nframe        {:9.3f} ms\nCPU          {:9.3f} s\ndevice       {:9.3f} "
+            "{}, {}x{}, median of {} frames\nframe            {:9.3f} ms\nCPU              {:9.3f} s\ndevice           "
+            "{:9.3f} "
             "ms\n",
             device.name, size.width, size.height, wall_.size(), median(wall_), median(cpu_), median(device_));
         Json passes = Json::object();
         for (std::size_t i = 0; i < names_.size(); ++i) {
             passes[names_[i]] = median(passes_[i]);
-            text += fmt::format("  {:<11}{:9.3f} ms\n", names_[i], median(passes_[i]));
+            text += fmt::format("  {:<15}{:9.3f} ms\n", names_[i], median(passes_[i]));
         }
         console.result({{"device", device.name},
                         {"size", {size.width, size.height}},
@@ -87,7 +88,7 @@ public:
                         {"device_ms", median(device_)},
                         {"pass_ms", passes},
                         {"peak_memory_mib", peakMebibytes()}},
-                       text + fmt::format("peak memory  {:9.0f} MiB\n", peakMebibytes()), true);
+                       text + fmt::format("peak memory      {:9.0f} MiB\n", peakMebibytes()), true);
     }
 
 private:

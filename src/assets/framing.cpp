@@ -62,6 +62,10 @@ double fittingHeight(const Viewpoint& view, std::span<const Instance> instances)
     return half > 0 ? 2 * half * margin : Viewpoint().height;
 }
 
+std::span<const Instance> subjectsOf(const Stage& stage) {
+    return stage.instances.empty() ? stage.loneVolumes : stage.instances;
+}
+
 /// Land is seen from over its own south-west, toward the horizon, so that its cut edges stay out of sight.
 void overlook(Viewpoint& view, const PlacedTerrain& terrain) {
     const Vec3 size = terrain.bounds.size();
@@ -73,7 +77,8 @@ void overlook(Viewpoint& view, const PlacedTerrain& terrain) {
 
 /// From in front and to the left. A flat site is seen from higher up; a tall thing keeps the horizon in view.
 void standBack(Viewpoint& view, const Stage& stage, std::optional<Vec3> target) {
-    const Bounds& bounds = stage.bounds;
+    Bounds bounds = stage.bounds;
+    for (const Instance& volume : stage.loneVolumes) bounds.add(boundsOf(volume));
     if (bounds.radius() == 0) {
         view.basis = basisLookingAlong(directionOf({100, 12}));
         view.position = target ? *target + 10.0 * view.basis[2] : Vec3(0, eyeHeight, 0);
@@ -83,7 +88,7 @@ void standBack(Viewpoint& view, const Stage& stage, std::optional<Vec3> target) 
         return overlook(view, *stage.terrain);
     const double tallness = bounds.size().y / (2 * bounds.radius());
     view.basis = basisLookingAlong(-directionOf({212, glm::mix(30.0, 11.0, glm::smoothstep(0.0, 0.3, tallness))}));
-    frame(view, stage.instances, target.value_or(bounds.centre()));
+    frame(view, subjectsOf(stage), target.value_or(bounds.centre()));
 }
 
 void aim(Viewpoint& view, Vec3 target) {
@@ -118,7 +123,8 @@ Viewpoint resolveCamera(const Scene& scene, const Stage& stage, double aspect) {
         if (start == nullptr && !stage.bounds.empty()) aim(view, stage.bounds.centre());
     } else if (start == nullptr) {
         standBack(view, stage, camera.lookAt);
-        if (stage.bounds.empty() && !camera.lookAt) view.position.y += groundHeight(scene, stage.bounds).value_or(0);
+        if (subjectsOf(stage).empty() && !camera.lookAt)
+            view.position.y += groundHeight(scene, stage.bounds).value_or(0);
     }
     if (camera.lookAt) aim(view, *camera.lookAt);
     view.basis *= rotationFromDegrees({0, 0, -camera.roll});
@@ -131,7 +137,7 @@ Viewpoint resolveCamera(const Scene& scene, const Stage& stage, double aspect) {
         const double sameScale =
             2 * std::tan(glm::radians(view.fov) / 2) * glm::distance(view.position, stage.bounds.centre());
         view.height = start != nullptr && start->height > 0 ? start->height : sameScale;
-        if (start == nullptr || view.height == 0) view.height = fittingHeight(view, stage.instances);
+        if (start == nullptr || view.height == 0) view.height = fittingHeight(view, subjectsOf(stage));
     }
     view.near = camera.near.value_or(view.near);
     if (view.near <= 0 && view.projection != Projection::Orthographic) {

@@ -90,6 +90,8 @@ void addTerrain(Stage& stage, const Terrain& terrain, AssetLibrary& library) {
     }
 }
 
+bool hasOnlyFog(const Scene& scene) { return scene.models.empty() && scene.shapes.empty() && !scene.terrain; }
+
 }  // namespace
 
 std::size_t Stage::triangleCount() const {
@@ -117,6 +119,10 @@ Stage buildStage(const Scene& scene, AssetLibrary& library) {
     }
     stage.meshBounds = stage.bounds;
     if (scene.terrain && !scene.terrain->hidden) addTerrain(stage, *scene.terrain, library);
+    for (const PlacedFog& fog : hasOnlyFog(scene) ? placeFogs(scene, library) : std::vector<PlacedFog>()) {
+        if (fog.kind == FogKind::Volume)
+            stage.loneVolumes.push_back({library.shape(ShapeKind::Box), 0, fog.worldFromBox});
+    }
     limits::require(stage.surfaces.size(), limits::materials, "materials");
     limits::require(stage.lights.size() + scene.lights.size(), limits::lamps, "lamps");
     return stage;
@@ -127,6 +133,7 @@ presets::Landscape landscapeOf(const Stage& stage) {
 }
 
 bool sameStage(const Scene& first, const Scene& second) {
+    if (hasOnlyFog(first) && (first.fogs != second.fogs || first.render.frame != second.render.frame)) return false;
     return first.models == second.models && first.shapes == second.shapes && first.terrain == second.terrain;
 }
 

@@ -12,7 +12,8 @@ struct Stage {
     std::vector<ModelLight> lights;  ///< The models' own.
     std::vector<ModelCamera> cameras;
     std::optional<PlacedTerrain> terrain;
-    Bounds meshBounds;  ///< Without the terrain.
+    std::vector<Instance> loneVolumes;  ///< The boxes of fog volumes, to frame a scene that has nothing else.
+    Bounds meshBounds;                  ///< Without the terrain.
     Bounds bounds;
     Warnings warnings;
 

@@ -122,6 +122,15 @@ TEST_F(FogDetail, NoiseIsFixedInTheWorldAndCarriedByTheWind) {
     EXPECT_GT(difference(first, shoot(scene)), 0.05);
 }
 
+TEST_F(FogDetail, ALoneVolumeIsFramed) {
+    Scene scene = darkScene();
+    scene.camera = {};
+    scene.fogs = {{.kind = FogKind::Volume, .extinction = 1, .position = {900, 300, 0}, .size = Vec3(50)}};
+    const Shot shot = shoot(scene);
+    EXPECT_LT(shot.at(shot.transmittance, 32, 10).g, 0.01);
+    EXPECT_EQ(shot.at(shot.transmittance, 32, 0).g, 1);
+}
+
 TEST_F(FogDetail, RealtimeIsCloseToFinal) {
     Scene scene =
         seenFrom(10, 8, {.extinction = 0.1, .albedo = Color::grey(0), .height = 100, .noise = FogNoise{.scale = 4}});

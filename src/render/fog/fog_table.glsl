@@ -20,14 +20,11 @@ layout(binding = fogListsSlot) uniform sampler2D listTable;
 // A kind that the scene lacks needs no code.
 bool isKind(FogData fog, int kinds) { return (fog.possibleKinds & kinds) != 0 && (fog.kind & kinds) != 0; }
 
-FogData readFirstFog() {
+FogData firstFog() {
     FogData fog = widestFog;
     fog.kind = fog.possibleKinds = kFirstFog;
     return fog;
 }
-
-// Read once: lavapipe moves no load out of a loop.
-FogData firstFog = readFirstFog();
 
 FogData listedFog(int index) {
     vec4 rows[11];
@@ -66,7 +63,7 @@ vec2 nextEntry(inout int at, float start) {
 // a body even after every lane has left it.
 #define FOR_EACH_FOG(list, range, visit)                       \
     if (HAS_FOG) {                                             \
-        FogData fog = firstFog;                                \
+        FogData fog = firstFog();                              \
         visit;                                                 \
     }                                                          \
     if (kOtherFogs != 0) {                                     \

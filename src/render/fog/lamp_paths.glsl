@@ -19,7 +19,7 @@ float mappedDepthToLamp(int lamp, vec3 fromLamp, float distance) {
 }
 
 float depthToLamp(int lamp, Ray toLamp, float distance) {
-    float depth = lampDepthThrough(firstFog, toLamp, distance);
+    float depth = lampDepthThrough(firstFog(), toLamp, distance);
     int index = 0;
     if (kExactLampFogs > 0) do depth += lampDepthThrough(listedFog(++index), toLamp, distance); while (index < kExactLampFogs);
     return kLampFogMaps ? depth + mappedDepthToLamp(lamp, -toLamp.direction, distance) : depth;
