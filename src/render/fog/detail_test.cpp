@@ -44,6 +44,7 @@ protected:
                 std::max(worst, std::abs(shot.at(shot.transmittance, pixel % 192, pixel / 192).g - expected.back()));
         }
         EXPECT_GT(std::ranges::max(expected) - std::ranges::min(expected), 0.2);
+        fmt::print("worst error: {:.4f}\n", worst);
         return worst;
     }
 

@@ -60,6 +60,7 @@ protected:
             ++compared;
         }
         EXPECT_GT(compared, 50);
+        fmt::print("worst error: {:.4f}\n", worst);
         return worst;
     }
 };

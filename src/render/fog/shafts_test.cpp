@@ -33,6 +33,7 @@ TEST(FroxelRange, HalvingItDoesNotShow) {
         fog = [{ visibility = 200, scale_height = 15, noise.scale = 30 }])");
     for (int i = 0; i < 12; ++i) scene.shapes.push_back({.position = {6, 8, -10 * i}, .size = {2, 16, 2}});
     const double change = difference(shootWithRange(scene, 1), shootWithRange(scene, 0.5));
+    fmt::print("change: {:.4f}\n", change);
     EXPECT_GT(change, 0);
     EXPECT_LT(change, 0.01);
 }

@@ -10,7 +10,8 @@ namespace {
 /// How many pixels a simplified level may stray.
 double allowedPixels(const Setting& setting) {
     constexpr std::array byQuality{0.7, 0.4, 0.15};
-    return byQuality.at(static_cast<std::size_t>(setting.quality));
+    // Finer triangles than a draft's would merge in a wireframe.
+    return byQuality.at(setting.wireframe ? 0 : static_cast<std::size_t>(setting.quality));
 }
 
 /// Depth is reversed: 1 at the near plane, and 0 at infinity or at an orthographic view's far plane.
