@@ -84,7 +84,8 @@ void standBack(Viewpoint& view, const Stage& stage, std::optional<Vec3> target) 
         view.position = target ? *target + 10.0 * view.basis[2] : Vec3(0, eyeHeight, 0);
         return;
     }
-    if (stage.terrain && stage.meshBounds.empty() && !target && view.projection == Projection::Perspective)
+    if (stage.terrain && stage.meshBounds.radius() < bounds.radius() / 20 && !target &&
+        view.projection == Projection::Perspective)
         return overlook(view, *stage.terrain);
     const double tallness = bounds.size().y / (2 * bounds.radius());
     view.basis = basisLookingAlong(-directionOf({212, glm::mix(30.0, 11.0, glm::smoothstep(0.0, 0.3, tallness))}));

@@ -34,9 +34,14 @@ bool isHidden(const ModelAsset& asset, const Model& model, int node) {
     return (change != nullptr && change->hidden) || isHidden(asset, model, asset.nodes[node].parent);
 }
 
-template <class Value, class Given>
-void take(Value& value, const std::optional<Given>& given) {
+template <class Value>
+void take(Value& value, const std::optional<Value>& given) {
     if (given) value = *given;
+}
+
+template <class Value>
+void take(std::optional<Value>& value, const std::optional<Value>& given) {
+    if (given) value = given;
 }
 
 void apply(const LampOverride& change, Light& light) {

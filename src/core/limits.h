@@ -22,6 +22,7 @@ constexpr std::size_t fogs = 256;
 constexpr std::size_t volumeSide = 1'000'000;
 constexpr std::size_t rasterValues = std::size_t{1} << 29U;
 constexpr double distance = 1e9;
+constexpr double density = 1e6;
 
 // Volumes and terrain past these are resampled, with a warning.
 constexpr int deviceVolumeSide = 2048;

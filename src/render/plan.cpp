@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "assets/framing.h"
+#include "core/files.h"
 #include "render/fog/fog_encoding.h"
 #include "render/fog/volume_atlas.h"
 #include "render/lights/lamp_maps.h"
@@ -42,6 +43,30 @@ std::vector<Light> lampsOf(const Illumination& lights) {
                          .color = {lux.r, lux.g, lux.b}});
     }
     return lamps;
+}
+
+void warnOfBurial(const Plan& plan, Warnings& warnings) {
+    const std::optional<PlacedTerrain>& terrain = plan.stage->terrain;
+    const auto check = [&](const char* what, Vec3 point) {
+        if (!terrain || !terrain->buries(point)) return;
+        warnings.push_back({.message = fmt::format("{} under the terrain", what),
+                            .remedy = fmt::format("At x = {:g}, z = {:g} its surface is at y = {:.1f}", point.x,
+                                                  point.z, terrain->heightAt(point.x, point.z))});
+    };
+    check("the camera is", plan.setting.viewpoint.position);
+    if (const Bounds& meshes = plan.stage->meshBounds; !meshes.empty())
+        check("the models and shapes are", {meshes.centre().x, meshes.high.y, meshes.centre().z});
+}
+
+void warnOfStretching(const Scene& scene, Warnings& warnings) {
+    for (const Fog& fog : scene.fogs) {
+        if (fog.kind != FogKind::Volume || !fog.size || extensionOf(fog.file) != ".vdb" ||
+            !VolumeSource::of(fog, 0).frame)
+            continue;
+        warnings.push_back({.message = "each frame's active voxels are stretched to fill size",
+                            .remedy = "Leave size out, and the frames keep their own places",
+                            .file = fog.file});
+    }
 }
 
 Features featuresOf(const Scene& scene, const Plan& plan, PictureContent content) {
@@ -104,6 +129,8 @@ Plan planFrame(const Scene& scene, const std::shared_ptr<const Stage>& stage, As
 Warnings shortfallsOf(const Scene& scene, const Plan& plan) {
     Warnings warnings = plan.stage->warnings;
     std::ranges::move(VolumeAtlas(plan.setting.fogs).warnings(), std::back_inserter(warnings));
+    warnOfBurial(plan, warnings);
+    warnOfStretching(scene, warnings);
     const auto warn = [&](std::string message, std::string remedy) {
         warnings.push_back(
             {.code = ErrorCode::Unsupported, .message = std::move(message), .remedy = std::move(remedy)});

@@ -27,8 +27,8 @@ public:
     std::size_t offsetOf(toml::source_position position) const {
         std::size_t offset = lineStarts_.at(position.line - 1);
         for (std::size_t column = 1; column < position.column && offset < text_.size(); ++column) {
-            while (++offset < text_.size() && (static_cast<unsigned char>(text_[offset]) & 0xC0U) == 0x80U) {
-            }
+            ++offset;
+            while ((static_cast<unsigned char>(text_[offset]) & 0xC0U) == 0x80U) ++offset;
         }
         return offset;
     }
@@ -235,8 +235,8 @@ void TomlEditor::remove(const std::string& key) {
     }
     std::map<std::size_t, std::size_t> ranges;
     collectLines(text_, layout, *nodes.back(), ranges);
-    for (auto range = ranges.rbegin(); range != ranges.rend(); ++range)
-        text_.erase(range->first, range->second - range->first);
+    std::for_each(ranges.rbegin(), ranges.rend(),
+                  [&](const auto& range) { text_.erase(range.first, range.second - range.first); });
 }
 
 }  // namespace airlight

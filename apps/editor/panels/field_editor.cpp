@@ -190,9 +190,10 @@ void FieldEditor::display(const Value& value, const Value& standIn) {
     const auto* words = std::get_if<std::string>(&shown_);
     if (check_ != nullptr) check_->setChecked(shown_ == Value(true));
     if (combo_ != nullptr) combo_->setCurrentIndex(words != nullptr ? combo_->findText(qt(*words)) : -1);
-    if (swatch_ != nullptr)
+    if (swatch_ != nullptr) {
         swatch_->setStyleSheet("border-radius: 4px; background: " +
                                swatchColor(numbers != nullptr ? *numbers : Numbers(3, 1)).name());
+    }
     if (slider_ != nullptr && !slider_->isSliderDown()) {
         const QSignalBlocker quiet(slider_);
         slider_->setValue(number != nullptr ? static_cast<int>(std::lround(sliderSteps * sliderShare(*number))) : 0);

@@ -22,7 +22,8 @@ Result<QString> renderToFile(const Document& document, const DeviceOptions& devi
     if (chooser.exec() != QDialog::Accepted) return QString();
     const std::filesystem::path file = chooser.selectedFiles().front().toStdString();
 
-    const Scene scene = document.scene();
+    // A reload can change the document while this renders.
+    const Scene scene = document.draftFor({});
     QProgressDialog progress(QObject::tr("Rendering the scene's camera at %1 × %2")
                                  .arg(scene.render.size.width)
                                  .arg(scene.render.size.height),

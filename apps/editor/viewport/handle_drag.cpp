@@ -15,9 +15,10 @@ QPolygonF outlineOf(const Projector& projector, const Handle& handle) {
     if (handle.tool == Tool::Turn) {
         points.clear();
         const glm::dmat3 axes = basisLookingAlong(handle.axis);
-        for (int step = 0; step <= 48; ++step)
+        for (int step = 0; step <= 48; ++step) {
             points.push_back(handle.origin +
                              axes * Vec3(std::cos(step * pi / 24), std::sin(step * pi / 24), 0) * length);
+        }
     }
     QPolygonF outline;
     for (const Vec3 point : points) {

@@ -111,9 +111,10 @@ Handle heightHandle(const Selection& selection, const char* key, double value, V
 
 std::vector<Handle> handlesOf(const Fog& fog, const Selection& selection, Tool tool, Vec3 focus) {
     const auto at = [&](double y) { return Vec3(focus.x, y, focus.z); };
-    if (fog.kind == FogKind::Layer)
+    if (fog.kind == FogKind::Layer) {
         return {heightHandle(selection, "top", fog.top, at(fog.top)),
                 heightHandle(selection, "bottom", fog.bottom, at(fog.bottom))};
+    }
     if (fog.kind == FogKind::Height) {
         return {tool == Tool::Scale
                     ? heightHandle(selection, "scale_height", fog.scaleHeight, at(fog.height + fog.scaleHeight))

@@ -59,9 +59,10 @@ void Projector::box(QPainter& painter, const glm::dmat4& transform) const {
     const Bounds cube{Vec3(-0.5), Vec3(0.5)};
     for (unsigned corner = 0; corner < 8; ++corner) {
         for (const unsigned axis : {1U, 2U, 4U}) {
-            if ((corner & axis) == 0)
+            if ((corner & axis) == 0) {
                 line(painter, transformPoint(transform, cube.corner(corner)),
                      transformPoint(transform, cube.corner(corner | axis)));
+            }
         }
     }
 }

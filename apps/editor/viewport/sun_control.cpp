@@ -134,9 +134,10 @@ void SunControl::dragTo(const Projector& projector, QPointF pixel, Qt::KeyboardM
     if (modifiersOf(modifiers).fine) return move(travel, modifiers);
     const Ray ray = projector.rayAt(pixel);
     std::optional<gizmo::Angles> angles = gizmo::anglesOf(plain(ray.direction));
-    if (grip_ == Grip::Gizmo)
+    if (grip_ == Grip::Gizmo) {
         angles =
             gizmo::anglesUnder({pixel.x(), pixel.y()}, control_.angles(), gizmoViewOf(projector, viewport_.size()));
+    }
     if (grip_ == Grip::Shadow) {
         const Stage& stage = document_.stage();
         const std::optional<Hit> target =
@@ -177,9 +178,10 @@ bool SunControl::keyPressed(const QKeyEvent& event) {
             viewport_.grabMouse(Qt::BlankCursor);
         return true;
     }
-    if (!dragging())
+    if (!dragging()) {
         return grip_ == Grip::HeldKeys ? event.key() == Qt::Key_L
                                        : pinned && !control && viewport_.hasFocus() && adjustByKey(event);
+    }
     if (event.key() == Qt::Key_Escape) cancel();
     if (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter) end();
     if (event.key() == Qt::Key_S && !event.isAutoRepeat()) Q_EMIT snapToggled();

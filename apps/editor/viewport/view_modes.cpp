@@ -62,9 +62,10 @@ QColor falseColor(double share) {
 
 QImage imageOf(const Picture& picture, ViewMode mode) {
     const auto [width, height] = picture.size;
-    if (showsDisplay(mode))
+    if (showsDisplay(mode)) {
         return QImage(picture.display.data(), width, height, QImage::Format_RGBX8888)
             .convertToFormat(QImage::Format_RGB32);
+    }
     const double white = 1.2 * std::exp2(picture.ev100);
     const int lowest = lowestDecade(picture);
     const double nearest = mode == ViewMode::Depth ? std::ranges::min(picture.depth) : 0;

@@ -103,8 +103,7 @@ void Viewport::frameSelection() {
 void Viewport::riseAboveTerrain() {
     const std::optional<PlacedTerrain>& terrain = document_.stage().terrain;
     const Vec3 eye = picture.projector().view.position;
-    if (terrain && document_.selection().table == "terrain" && eye.y < terrain->heightAt(eye.x, eye.z))
-        frameSelection();
+    if (terrain && document_.selection().table == "terrain" && terrain->buries(eye)) frameSelection();
 }
 
 bool Viewport::event(QEvent* event) {

@@ -71,9 +71,10 @@ void erode(HeightGrid& land, const HeightGrid& uplift, double rate) {
     const std::vector<Reach> order = drainageOf(land);
     const double cell = 1.0 / (land.size.x - 1);
     HeightGrid area(land.size);
-    for (auto reach = order.rbegin(); reach != order.rend(); ++reach) {
-        area[reach->sample] += static_cast<float>(cell * cell);
-        if (reach->downstream != reach->sample) area[reach->downstream] += area[reach->sample];
+    for (std::size_t left = order.size(); left > 0; --left) {
+        const auto& [sample, downstream] = order[left - 1];
+        area[sample] += static_cast<float>(cell * cell);
+        if (downstream != sample) area[downstream] += area[sample];
     }
     for (const auto& [sample, downstream] : order) {
         const double rising = 0.25 + (0.75 * glm::smoothstep(-1.2, 1.0, uplift.at(Vec2(sample) * cell)));

@@ -17,7 +17,7 @@ constexpr double grownExtent = 18000, grownRelief = 2000;
 constexpr int smoothSide = 800, outlineSide = 129;
 
 // No land is lower, so such a value marks a void even where the file does not say so.
-constexpr float deepestLand = -12000;
+constexpr float deepestLand = -12000, customaryVoid = -9999;
 
 /// The middle of a tile that is named for its south-west corner, as in N44W072.
 std::optional<double> latitudeOfTile(const std::string& name) {
@@ -59,7 +59,7 @@ HeightGrid heightsOf(const Raster& raster) {
     }
     bool anyHeight = false;
     for (float& value : grid.values) {
-        const bool known = value > deepestLand && value < limits::distance;
+        const bool known = value > deepestLand && value < limits::distance && value != customaryVoid;
         value = known ? static_cast<float>(value * raster.metresPerValue) : std::numeric_limits<float>::quiet_NaN();
         anyHeight = anyHeight || known;
     }
@@ -134,6 +134,11 @@ PlacedTerrain::PlacedTerrain(const Terrain& terrain, std::shared_ptr<const Heigh
     const double lowest = field->inMetres ? field->lowest : 0;
     const double relief = terrain.height.value_or(field->inMetres ? field->relief : glm::max(half.x, half.y) / 4);
     bounds = {{-half.x, lowest, -half.y}, {half.x, lowest + relief, half.y}};
+}
+
+bool PlacedTerrain::buries(Vec3 point) const {
+    return std::abs(point.x) <= bounds.high.x && std::abs(point.z) <= bounds.high.z &&
+           point.y < heightAt(point.x, point.z);
 }
 
 double PlacedTerrain::heightAt(double x, double z) const {

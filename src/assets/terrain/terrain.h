@@ -38,6 +38,7 @@ struct PlacedTerrain {
     PlacedTerrain(const Terrain& terrain, std::shared_ptr<const HeightField> loaded);
 
     double heightAt(double x, double z) const;
+    bool buries(Vec3 point) const;
     double medianHeight() const { return bounds.low.y + (field->median * bounds.size().y); }
 
     bool operator==(const PlacedTerrain&) const = default;

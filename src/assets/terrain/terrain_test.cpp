@@ -51,8 +51,10 @@ TEST_F(TerrainFile, HeightOverridesTheRelief) {
 }
 
 TEST_F(TerrainFile, VoidsAreFilledFromTheLandRoundThem) {
+    heights[12] = -7;
+    EXPECT_NEAR(load({writeGeoTiff(folder / "a.tif", size, heights, Vec2(1), "-7")}).heightAt(0, 0), 720, 5);
     heights[12] = -9999;
-    EXPECT_NEAR(load({writeGeoTiff(folder / "a.tif", size, heights, Vec2(1), "-9999")}).heightAt(0, 0), 720, 5);
+    EXPECT_NEAR(load({writeExr(folder / "a.exr", size, heights)}).heightAt(0, 0), 720, 5);
     heights[12] = -32768;
     EXPECT_NEAR(load({writeHgt("N00E000.hgt")}).heightAt(0, 0), 720, 5);
 }

@@ -8,6 +8,7 @@
 #include "assets/volume/formats.h"
 #include "core/failure.h"
 #include "core/files.h"
+#include "core/limits.h"
 #include "image/raster.h"
 
 namespace airlight {
@@ -46,7 +47,8 @@ void flipRows(DensityGrid& grid) {
 }
 
 void checkAndMeasure(DensityGrid& grid) {
-    const auto bad = std::ranges::find_if(grid.values, [](float value) { return !(value >= 0) || std::isinf(value); });
+    const auto bad =
+        std::ranges::find_if(grid.values, [](float value) { return !(value >= 0 && value <= limits::density); });
     if (bad != grid.values.end()) {
         const auto index = bad - grid.values.begin();
         requireDensity(*bad,
@@ -59,8 +61,9 @@ void checkAndMeasure(DensityGrid& grid) {
 }  // namespace
 
 void requireDensity(float value, glm::ivec3 voxel) {
-    if (value >= 0 && std::isfinite(value)) return;
-    std::string fault = value < 0 ? fmt::format("negative ({})", value) : "infinite";
+    if (value >= 0 && value <= limits::density) return;
+    std::string fault = value < 0 ? fmt::format("negative ({})", value)
+                                  : fmt::format("{:g}, over the limit of {:g}", value, limits::density);
     if (std::isnan(value)) fault = "NaN";
     reject("the density at voxel x {}, y {}, z {} is {}", voxel.x, voxel.y, voxel.z, fault);
 }

@@ -84,16 +84,18 @@ TEST_F(VolumeFile, ASheetNeedsItsTilesUnlessItIsACube) {
 TEST_F(VolumeFile, ATruncatedFileIsRefusedWhereverItIsCut) {
     const std::string vdb = contentsOf(writeVdb(folder / "a.vdb", {{.voxels = ramp}}));
     for (const auto& [name, bytes] : {std::pair("cut.vdb", vdb), std::pair("cut.npy", npyOf(ramp))}) {
-        for (std::size_t length = 16; length < bytes.size(); length += 1 + (bytes.size() / 50))
+        for (std::size_t length = 16; length < bytes.size(); length += 1 + (bytes.size() / 50)) {
             EXPECT_THAT(complaintAbout({folder.write(name, bytes.substr(0, length))}), HasSubstr("cut short"))
                 << length;
+        }
     }
 }
 
 TEST_F(VolumeFile, EmptyVolumesAndBadDensitiesAreNamed) {
     EXPECT_THAT(complaintAbout({writeVdb(folder / "a.vdb", {VdbGrid{}})}), HasSubstr("empty"));
     EXPECT_THAT(complaintAbout({folder.write("a.npy", npyOf({glm::ivec3(1), {0}}))}), HasSubstr("empty"));
-    for (const auto& [value, fault] : {std::pair(std::nanf(""), "NaN"), std::pair(-1.0F, "negative")}) {
+    for (const auto& [value, fault] :
+         {std::pair(std::nanf(""), "NaN"), std::pair(-1.0F, "negative"), std::pair(1e30F, "limit")}) {
         ramp.values[ramp.indexOf({1, 2, 3})] = value;
         for (const fs::path& file :
              {folder.write("b.npy", npyOf(ramp)), writeVdb(folder / "b.vdb", {{.voxels = ramp}})})

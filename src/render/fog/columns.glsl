@@ -17,8 +17,10 @@ struct Column {
 
 Column columnOf(ivec2 cell) {
     float farthest = 0.0;
-    [[unroll]] for (int i = 0; i < 9; ++i) {
-        farthest = max(farthest, texelFetch(reach, clamp(cell + ivec2(i % 3, i / 3) - 1, ivec2(0), ivec2(grid.cells) - 1), 0).r);
+    // Filtering reaches one column, and smoothing.comp another.
+    const int side = kLampShadows ? 5 : 3;
+    [[unroll]] for (int i = 0; i < side * side; ++i) {
+        farthest = max(farthest, texelFetch(reach, clamp(cell + ivec2(i % side, i / side) - side / 2, ivec2(0), ivec2(grid.cells) - 1), 0).r);
     }
     vec2 screen = 2.0 * (vec2(cell) + columnShift()) / (grid.cells - 1.0) - 1.0;
     ivec2 pixel = clamp(ivec2((0.5 * screen + 0.5) * view.size), ivec2(0), ivec2(view.size) - 1);

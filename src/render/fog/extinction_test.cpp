@@ -44,9 +44,10 @@ protected:
                 constexpr int steps = 8000;
                 double depth = 0;
                 for (int step = 0; step < steps; ++step) {
-                    for (const Fog& fog : fogs)
+                    for (const Fog& fog : fogs) {
                         depth +=
                             PlacedFog(fog).extinctionAt(eye + ray.direction * length * (step + 0.5) / double{steps});
+                    }
                 }
                 worst = std::max(
                     worst, std::abs(shot.at(shot.transmittance, i % 24, i / 24).g - std::exp(-depth * length / steps)));

@@ -102,7 +102,7 @@ struct FroxelGridData {
 };
 
 // Within this many cells of a lamp, its glow passes over from the froxels to the pixels.
-const float lampCoreCells = 5.0F;
+const float lampCoreCells = 4.0F;
 const int slicesPerSlab = 4;
 
 struct ClassicFogData {

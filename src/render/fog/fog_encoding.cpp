@@ -69,7 +69,7 @@ void encodeDetail(shared::FogData& data, const PlacedFog& fog, Vec3 eye, const V
         finest = std::ldexp(fog.noise->scale, 1 - fog.noise->octaves);
     }
     if (fog.texture) {
-        const VolumeAtlas::Place place = atlas.placeOf(*fog.texture);
+        const VolumeAtlas::Place& place = atlas.placeOf(*fog.texture);
         data.atlasCentre = (Vec3(place.corner) + Vec3(place.size) / 2.0) / Vec3(atlas.size());
         data.atlasPerMetre = Vec3(place.size) / Vec3(atlas.size()) / fog.extents();
         data.textureGain = fog.texture->peak / fog.texture->mean;

@@ -7,6 +7,7 @@ layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 1, rgba32f) uniform writeonly image3D lit;
 layout(binding = 2, rgba32f) uniform writeonly image3D scatterers;  // per metre, as the camera sees them; anisotropy
 layout(binding = 3, rgba32f) uniform writeonly image3D details;     // sums of Mixture.detail
+layout(binding = 4, rgba32f) uniform writeonly image3D extents;     // where a slice's fog starts and ends; its depth
 
 #define KEEPS_DETAIL (ANY_FOG_IS(detailedFog) && !kMarchesPixels)
 
@@ -14,10 +15,11 @@ struct Slice {
     vec4 light;
     vec4 scattering;
     vec2 detail;
+    vec3 extent;
 };
 
 Slice marchSlice(Column column, int list, vec2 unbounded, vec2 slice, float trace, float stagger, inout float transmittance) {
-    Slice sum = Slice(vec4(0), vec4(0), vec2(0));
+    Slice sum = Slice(vec4(0), vec4(0), vec2(0), vec3(slice.yx, 0));
     Steps steps = stepsOver(column.ray, list, unbounded, slice);
     float near = slice.x, taken = 0.0, share = mix(0.001, 0.999, view.random.w);
     do {
@@ -29,6 +31,7 @@ Slice marchSlice(Column column, int list, vec2 unbounded, vec2 slice, float trac
         sum.light += weight * vec4(haze.inscatter + haze.transmittance * bank, 1);
         sum.scattering += weight * vec4(haze.transmittance * fog.albedo, fog.anisotropy);
         sum.detail += fog.detail;
+        sum.extent = vec3(min(sum.extent.x, fog.span.x), max(sum.extent.y, fog.span.y), sum.extent.z + fog.depth);
         transmittance *= exp(-fog.depth);
         near = far;
     } while (ANY_FOG_IS(detailedFog) && taken < steps.count);
@@ -39,6 +42,7 @@ Slice marchSlice(Column column, int list, vec2 unbounded, vec2 slice, float trac
 void store(ivec3 froxel, Slice values) {
     imageStore(lit, froxel, values.light);
     if (kLampGlow) imageStore(scatterers, froxel, values.scattering);
+    if (kLampGlow) imageStore(extents, froxel, vec4(values.extent, 0));
     if (KEEPS_DETAIL) imageStore(details, froxel, vec4(values.detail, 0, 0));
 }
 
@@ -50,13 +54,13 @@ void main() {
     int list = viewList(column.pixel), slice = 0;
     vec2 unbounded = unboundedSpan(column.ray);
     float transmittance = 1.0, near = 0.0, stagger = staggerOf(cell), lastSlice = sliceOfDistance(column.end);
-    Slice sum = Slice(vec4(0), vec4(0), vec2(0));
+    Slice sum = Slice(vec4(0), vec4(0), vec2(0), vec3(0));
     do {
         float far = min(distanceOfSlice(float(slice + 1)), column.end), stretch = stretchOf(vec4(slice), lastSlice).x;
         float trace = exp2(60.0 * float(slice) / sliceCount() - 85.0);
         Slice added = marchSlice(column, list, unbounded, vec2(near, far), trace, stagger, transmittance);
-        store(ivec3(cell, slice), Slice(sum.light + stretch * added.light, added.scattering, sum.detail + stretch * added.detail));
-        sum = Slice(sum.light + added.light, added.scattering, sum.detail + added.detail);
+        store(ivec3(cell, slice), Slice(sum.light + stretch * added.light, added.scattering, sum.detail + stretch * added.detail, added.extent));
+        sum = Slice(sum.light + added.light, added.scattering, sum.detail + added.detail, vec3(0));
         near = far;
     } while (++slice < column.slices && near < column.end && transmittance > opaque);
 

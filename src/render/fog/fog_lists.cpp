@@ -9,7 +9,7 @@
 namespace airlight {
 namespace {
 
-constexpr glm::vec4 lastEntry(0, shared::endOfList, shared::endOfList, 0);
+const glm::vec4 lastEntry(0, shared::endOfList, shared::endOfList, 0);
 
 class ListWriter {
 public:

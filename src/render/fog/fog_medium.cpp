@@ -60,9 +60,10 @@ void FogMedium::mapFogsFromLamps(const Frame& frame, const Bindings& lights) {
     const bool needed = setting.features.lampFogMaps != 0;
     const int side = needed ? uniforms_.lists.lampMapsAcross * uniforms_.lists.lampMapSide : 1;
     frame.recorder.ensure(lampFogMaps_, {side, side});
-    if (needed)
+    if (needed) {
         frame.compute(shaders::lamp_fog_maps_comp, lights + tables() + Bindings{target(0, lampFogMaps_)},
                       threadsFor(lampFogMaps_));
+    }
 }
 
 Bindings FogMedium::bindings() const { return tables() + Bindings{sampled(lampFogMapsSlot, lampFogMaps_)}; }

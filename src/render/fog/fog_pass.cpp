@@ -6,6 +6,7 @@
 #include "shaders/fog_light_comp.h"
 #include "shaders/lamp_core_comp.h"
 #include "shaders/lamp_light_comp.h"
+#include "shaders/smoothing_comp.h"
 #include "shaders/tile_reach_comp.h"
 
 namespace airlight {
@@ -26,6 +27,7 @@ void FogPass::recordFroxels(const Frame& frame, const Bindings& inputs, const Fr
     allocate(airShafts_, features.airShafts != 0, VK_FORMAT_R16G16B16A16_SFLOAT);
     allocate(froxels_, features.firstFog != 0, VK_FORMAT_R32G32B32A32_SFLOAT);
     allocate(scatterers_, features.lampGlow != 0, VK_FORMAT_R32G32B32A32_SFLOAT);
+    allocate(extents_, features.lampGlow != 0, VK_FORMAT_R32G32B32A32_SFLOAT);
     allocate(details_, keepsDetail, VK_FORMAT_R32G32B32A32_SFLOAT);
     if (features.firstFog == 0 && features.airShafts == 0) return;
 
@@ -39,10 +41,16 @@ void FogPass::recordFroxels(const Frame& frame, const Bindings& inputs, const Fr
     if (features.airShafts != 0) overColumns("fog air shafts", shaders::air_shafts_comp, {target(1, airShafts_)});
     if (features.firstFog == 0) return;
     overColumns("fog light", shaders::fog_light_comp,
-                {sampled(airShaftsSlot, airShafts_), target(1, froxels_), target(2, scatterers_), target(3, details_)});
-    if (features.lampGlow != 0) {
-        overColumns("fog lamps", shaders::lamp_light_comp, {target(1, froxels_), sampled(2, scatterers_, unfiltered)});
-    }
+                {sampled(airShaftsSlot, airShafts_), target(1, froxels_), target(2, scatterers_), target(3, details_),
+                 target(4, extents_)});
+    if (features.lampGlow == 0) return;
+    overColumns("fog lamps", shaders::lamp_light_comp,
+                {target(1, froxels_), sampled(2, scatterers_, unfiltered), sampled(3, extents_, unfiltered)});
+
+    // A few samples cancel the pattern by themselves, and keep the shafts sharper.
+    if (features.lampShadows == 0 || frame.setting.quality == Quality::Final || frame.sample >= 3) return;
+    overColumns("fog smoothing", shaders::smoothing_comp, {sampled(1, froxels_, unfiltered), target(2, extents_)});
+    std::swap(froxels_, extents_);
 }
 
 void FogPass::record(const Frame& frame, const FogMedium& medium, const Bindings& inputs, const Image& surfaces) {

@@ -23,7 +23,7 @@ private:
     void recordFroxels(const Frame& frame, const gpu::Bindings& inputs, const shared::FroxelGridData& grid);
 
     LampCores cores_;
-    gpu::Image reach_, airShafts_, froxels_, scatterers_, details_, coreTable_, radiance_, layers_;
+    gpu::Image reach_, airShafts_, froxels_, scatterers_, extents_, details_, coreTable_, radiance_, layers_;
 };
 
 }  // namespace airlight

@@ -16,7 +16,8 @@ vec4 coreTexel(int at) { return texelFetch(cores, ivec2(at & (listTableWidth - 1
 vec3 coreOf(int index, vec2 screen, Ray ray, float end) {
     LampData lamp = lampNumber(index);
     Passage passage = passageOf(lamp, ray);
-    vec2 lit = overlap(passage.lit, vec2(0, min(end, grid.range)) - passage.nearest);
+    vec2 slices = vec2(distanceOfSlice(floor(sliceOfDistance(max(passage.core.x, 0.0)))), distanceOfSlice(ceil(sliceOfDistance(passage.core.y))));
+    vec2 lit = overlap(passage.lit, vec2(slices.x, min(end, slices.y)) - passage.nearest);
     if (lit.y <= lit.x) return vec3(0);
     // Four equal angles.
     float middle = blendOf(stretchesOf(passage, lit.xxxx, lit.yyyy), vec4(0.5)).x;
@@ -24,8 +25,11 @@ vec3 coreOf(int index, vec2 screen, Ray ray, float end) {
     Stretches part = stretchesOf(passage, vec4(lit.x, quarters.x, middle, quarters.y), vec4(quarters.x, middle, quarters.y, lit.y));
 
     vec4 fog = textureLod(scatterers, froxelUvw(screen, passage.nearest + middle) + vec3(0, 0, 0.5 / sliceCount()), 0.0);
-    float glow = dot(glowOver(lamp, passage, part, fog.aaaa),
-                     survivingOver(index, lamp, ray, passage, part, middle, vec4(middle), view.random.z));
+    // The fog is taken to be as even round the lamp as it is on the way to the middle.
+    vec4 middles = blendOf(part, vec4(0.5));
+    float extinction = depthFromLamp(index, lamp, pointOn(ray, passage.nearest + middle)) / length(vec2(middle, passage.h));
+    vec4 surviving = exp(-extinction * sqrt(middles * middles + square(passage.h)) - clamp(extinction * (middles - middle), -1.0, 1.0));
+    float glow = dot(glowOver(lamp, passage, part, fog.aaaa), surviving * unshadowedOver(lamp, ray, passage, part, view.random.z));
     return fog.rgb * lamp.intensity * (lamp.fogGain * (1.0 - passage.froxelShare) * glow);
 }
 

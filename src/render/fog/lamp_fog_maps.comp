@@ -18,7 +18,7 @@ void main() {
         vec2 span = vec2(0, skyDistance);
         if (envelopeDepth(fog, ray, vec2(0), span, 1) <= 0.0) continue;
         float middle = 0.5 * (span.x + span.y);
-        moments += lampDepthThrough(fog, ray, skyDistance) * vec3(1, middle, square(middle) + square(lengthOf(span)) / 12.0);
+        moments += lampDepthThrough(fog, ray, skyDistance, lists.lightSteps) * vec3(1, middle, square(middle) + square(lengthOf(span)) / 12.0);
     }
     imageStore(maps, texel, vec4(moments, 0));
 }

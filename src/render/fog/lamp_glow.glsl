@@ -14,7 +14,8 @@ struct Passage {
     float h;
     vec2 cone;  // the cone is (x - y s) / r + lamp.coneOffset
     vec2 lit;   // the stretch of s within the cone and the range
-    float froxelShare;  // the rest is the pixels' to add
+    vec2 core;  // along the ray. In the slices that touch it, the froxels take only their share, and the pixels the rest.
+    float froxelShare;
 };
 
 // A cone of at most 90 degrees holds one arc of the angles from which the lamp sees the ray.
@@ -38,7 +39,9 @@ Passage passageOf(LampData lamp, Ray ray) {
     passage.cone = vec2(dot(lamp.coneAxis, across), dot(lamp.coneAxis, ray.direction));
     float inRange = sqrt(max(1.0 / max(lamp.inverseRangeSquared, 1e-30) - square(passage.h), 0.0));
     passage.lit = overlap(coneSpan(passage, lamp.coneOffset), vec2(-inRange, inRange));
-    passage.froxelShare = smoothstep(0.0, lampCoreCells * cellWidthAt(distance) + 1e-9, passage.nearest > 0.0 ? miss : length(offset));
+    float coreRadius = lampCoreCells * cellWidthAt(distance) + 1e-9;
+    passage.core = distance + vec2(-2, 2) * coreRadius;
+    passage.froxelShare = smoothstep(0.0, coreRadius, passage.nearest > 0.0 ? miss : length(offset));
     return passage;
 }
 
@@ -75,17 +78,17 @@ vec4 glowOver(LampData lamp, Passage passage, Stretches part, vec4 anisotropy) {
     return mean * angleOverH;
 }
 
-// What fog and shadows leave of each stretch's glow. The fog's mean extinction toward the lamp is found once, from
-// `reference`, and serves for all four. The camera's view of the fog is known at `seenAt`, and is corrected from there.
-vec4 survivingOver(int index, LampData lamp, Ray ray, Passage passage, Stretches part, float reference, vec4 seenAt, float stagger) {
-    vec3 from = pointOn(ray, passage.nearest + reference), toLamp = lamp.position - from + 1e-9;
-    float distance = length(toLamp), extinction = depthToLamp(index, Ray(from, toLamp / distance), distance) / distance;
-    vec4 middles = blendOf(part, vec4(0.5));
-    vec4 surviving = exp(-extinction * sqrt(middles * middles + square(passage.h)) - clamp(extinction * (middles - seenAt), -1.0, 1.0));
-    if (!kLampShadows) return surviving;
-    vec4 taps = passage.nearest + blendOf(part, vec4(stagger));
-    [[unroll]] for (int i = 0; i < 4; ++i) surviving[i] *= lampVisibility(lamp, pointOn(ray, taps[i]));
-    return surviving;
+// What shadows leave of each stretch's glow.
+vec4 unshadowedOver(LampData lamp, Ray ray, Passage passage, Stretches part, float stagger) {
+    vec4 visible = vec4(1), taps = passage.nearest + blendOf(part, vec4(stagger));
+    [[unroll]] for (int i = 0; i < 4; ++i) visible[i] = lampVisibility(lamp, pointOn(ray, taps[i]));
+    return visible;
+}
+
+// Only `final` follows the noise between a lamp and the fog that it lights.
+float depthFromLamp(int index, LampData lamp, vec3 p) {
+    vec3 toLamp = lamp.position - p + 1e-9;
+    return depthToLamp(index, Ray(p, normalize(toLamp)), length(toLamp), kMarchesPixels ? 2 : 0);
 }
 
 #endif

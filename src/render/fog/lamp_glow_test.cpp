@@ -118,6 +118,52 @@ TEST_F(LampGlow, AShadeKeepsItsLightFromFogAndGround) {
     }
 }
 
+TEST_F(LampGlow, ALampOutsideAThickVolumeLightsItAsAMarchDoes) {
+    Scene scene = lampScene();
+    scene.render = {.size = {161, 91}, .samples = 15, .indirect = false};
+    scene.fogs = {
+        {.kind = FogKind::Volume, .extinction = 1, .anisotropy = 0, .position = {0, 0, -5}, .size = Vec3(2.5)}};
+    const PlacedFog fog(scene.fogs[0]);
+    // To one side, far away, and straight behind.
+    for (const Vec3 lamp : {Vec3(2, 3, -3), Vec3(20, 40, -10), Vec3(0.01, 0.2, -12)}) {
+        scene.lights[0].position = lamp;
+        const Shot shot = shoot(scene);
+        for (const glm::ivec2 pixel : {glm::ivec2(80, 45), {70, 35}, {92, 52}, {72, 56}}) {
+            const Ray ray = resolveCamera(scene, {}, 161.0 / 91).rayThrough(shot.screen(pixel.x, pixel.y));
+            double sum = 0, depth = 0;
+            for (int step = 300; step < 700; ++step) {
+                const Vec3 point = ray.direction * (step + 0.5) / 100.0;
+                const Vec3 toLamp = lamp - point;
+                const double here = fog.extinctionAt(point) / 100;
+                const double inFog =
+                    -largest((glm::sign(toLamp) * 1.25 + fog.position - point) / -glm::normalize(toLamp));
+                if (here > 0) sum += here * std::exp(-depth - (here / 2) - inFog) / glm::dot(toLamp, toLamp);
+                depth += here;
+            }
+            EXPECT_NEAR(shot.luminance(pixel.x, pixel.y) / (sum * 1000 / (4 * pi)), 1, 0.04)
+                << lamp.z << " " << pixel.x;
+        }
+    }
+}
+
+TEST_F(LampGlow, WispsCastShadowsUnderALamp) {
+    Scene scene = lampScene();
+    scene.render = {.size = {48, 48}, .samples = 9, .shading = Shading::Lambert};
+    scene.ground = {.enabled = true, .height = -20};
+    scene.camera.lookAt = Vec3(0, -1, 0);
+    scene.fogs = {{.kind = FogKind::Layer,
+                   .extinction = 0.2,
+                   .albedo = Color::grey(0),
+                   .bottom = 5,
+                   .top = 15,
+                   .noise = FogNoise{.scale = 15, .strength = 1}}};
+    scene.lights = {{.position = {0, 9980, 0}, .intensity = 1e8}};
+    const Shot underLamp = shoot(scene);
+    scene.lights = {{.kind = LightKind::Directional, .intensity = 1}};
+    EXPECT_LT(difference(shoot(scene), underLamp), 0.1);
+    EXPECT_GT(std::ranges::max(underLamp.luminances()), 3 * std::ranges::min(underLamp.luminances()));
+}
+
 TEST_F(LampGlow, VolumesOnTheWayDimItsLightByBeersLaw) {
     for (const Quality quality : {Quality::Realtime, Quality::Final}) {
         Scene scene = lampScene();
@@ -128,11 +174,12 @@ TEST_F(LampGlow, VolumesOnTheWayDimItsLightByBeersLaw) {
         scene.lights = {{.position = {50, 0, 0}, .intensity = 0.001}, {.position = {0, 10, -10}}};
         const Shot clear = shoot(scene);
         // The last lies beyond the ground.
-        for (const double height : {7, 4, -12})
+        for (const double height : {7, 4, -12}) {
             scene.fogs.push_back({.kind = FogKind::Volume,
                                   .extinction = height > 0 ? 0.25 : 0.001,
                                   .position = {0, height, -10},
                                   .size = Vec3(8, 2, 8)});
+        }
         const Shot dimmed = shoot(scene);
         EXPECT_NEAR(dimmed.centre(dimmed.surface).g / clear.centre(clear.surface).g, std::exp(-1), 0.01);
     }

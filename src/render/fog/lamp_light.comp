@@ -6,21 +6,41 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 1, rgba32f) uniform image3D lit;
 layout(binding = 2) uniform sampler3D scatterers;
+layout(binding = 3) uniform sampler3D extents;
+
+struct Slab {
+    vec4 near, far;  // of the slices
+    vec4 first, last, depth;  // of the fog in them
+    vec4 anisotropy;
+};
+
+// What the fog leaves of each stretch's glow, on its way from the lamp and on to the front of its slice. The
+// scatterers hold the mean of the second part already.
+vec4 survivingOver(int index, LampData lamp, Ray ray, Slab slab, vec4 t) {
+    vec4 depth;
+    [[unroll]] for (int i = 0; i < 4; ++i) depth[i] = depthFromLamp(index, lamp, pointOn(ray, t[i]));
+    vec4 within = min(slab.depth, 4.0);
+    return exp(-depth - within * clamp((t - slab.first) / max(slab.last - slab.first, 1e-20), 0.0, 1.0)) / meanTransmittance(within);
+}
 
 // A column for each slice.
-mat4x3 glowOfLamps(Ray ray, vec4 near, vec4 far, vec4 anisotropy, float stagger) {
+mat4x3 glowOfLamps(Ray ray, Slab slab, float stagger) {
     mat4x3 sum = mat4x3(0);
+    vec4 crowding = (slab.far - slab.near) / max(slab.last - slab.first, 1e-20);
     int index = 0, count = lampCount();
     do {
         LampData lamp;
         Passage passage;
+        // Passing over dark lamps in a loop saves their cost on lavapipe too, where a branch would not.
         do passage = passageOf(lamp = lampNumber(index++), ray);
-        while (index < count && lengthOf(overlap(passage.lit, vec2(near.x, far.w) - passage.nearest)) == 0.0);
+        while (index < count && lengthOf(overlap(passage.lit, vec2(slab.near.x, slab.far.w) - passage.nearest)) == 0.0);
         vec2 lit = vec2(passage.lit.x, max(passage.lit.x, passage.lit.y));
-        Stretches part = stretchesOf(passage, clamp(near - passage.nearest, lit.x, lit.y), clamp(far - passage.nearest, lit.x, lit.y));
-        vec4 glow = glowOver(lamp, passage, part, anisotropy) *
-                    survivingOver(index - 1, lamp, ray, passage, part, clamp(0.0, part.a.x, part.b.w), 0.5 * (near + far) - passage.nearest, stagger);
-        sum += outerProduct(lamp.intensity * (lamp.fogGain * passage.froxelShare), mix(vec4(0), glow, greaterThan(part.b, part.a)));
+        Stretches part = stretchesOf(passage, clamp(slab.first - passage.nearest, lit.x, lit.y), clamp(slab.last - passage.nearest, lit.x, lit.y));
+        vec4 inCore = step(passage.core.x, slab.far) * step(slab.near, vec4(passage.core.y));
+        vec4 glow = glowOver(lamp, passage, part, slab.anisotropy) * crowding * mix(vec4(1), vec4(passage.froxelShare), inCore) *
+                    survivingOver(index - 1, lamp, ray, slab, passage.nearest + blendOf(part, view.random.wwww)) *
+                    unshadowedOver(lamp, ray, passage, part, stagger);
+        sum += outerProduct(lamp.intensity * lamp.fogGain, mix(vec4(0), glow, greaterThan(part.b, part.a)));
     } while (index < count);
     return sum;
 }
@@ -33,22 +53,26 @@ void main() {
     vec3 sum = vec3(0);
     int first = 0;
     do {
-        vec4 far, anisotropy;
+        Slab slab;
         mat4x3 scattering;
         [[unroll]] for (int i = 0; i < slicesPerSlab; ++i) {
-            vec4 froxel = texelFetch(scatterers, ivec3(cell, min(first + i, column.slices - 1)), 0);
-            far[i] = min(distanceOfSlice(float(first + i + 1)), column.end);
-            scattering[i] = froxel.rgb;
-            anisotropy[i] = froxel.a;
+            ivec3 froxel = ivec3(cell, min(first + i, column.slices - 1));
+            vec4 medium = texelFetch(scatterers, froxel, 0), extent = texelFetch(extents, froxel, 0);
+            scattering[i] = medium.rgb;
+            slab.anisotropy[i] = medium.a;
+            slab.near[i] = start;
+            slab.far[i] = start = min(distanceOfSlice(float(first + i + 1)), column.end);
+            slab.first[i] = clamp(extent.x, slab.near[i], start);
+            slab.last[i] = clamp(extent.y, slab.near[i], start);
+            slab.depth[i] = extent.z;
         }
-        mat4x3 added = matrixCompMult(scattering, glowOfLamps(column.ray, vec4(start, far.xyz), far, anisotropy, stagger));
+        mat4x3 added = matrixCompMult(scattering, glowOfLamps(column.ray, slab, stagger));
         vec4 stretch = stretchOf(float(first) + vec4(0, 1, 2, 3), lastSlice);
         [[unroll]] for (int i = 0; i < slicesPerSlab; ++i) {
             ivec3 froxel = ivec3(cell, first + i);
             imageStore(lit, froxel, imageLoad(lit, froxel) + vec4(sum + stretch[i] * added[i], 0));
             sum += added[i];
         }
-        start = far.w;
         first += slicesPerSlab;
     } while (first < column.slices && start < column.end);
 

@@ -18,10 +18,10 @@ float mappedDepthToLamp(int lamp, vec3 fromLamp, float distance) {
     return distance < skyDistance ? moments.x * saturate((distance - slab.x) / max(slab.y - slab.x, 1e-6)) : 0.0;
 }
 
-float depthToLamp(int lamp, Ray toLamp, float distance) {
-    float depth = lampDepthThrough(firstFog(), toLamp, distance);
+float depthToLamp(int lamp, Ray toLamp, float distance, int steps) {
+    float depth = lampDepthThrough(firstFog(), toLamp, distance, steps);
     int index = 0;
-    if (kExactLampFogs > 0) do depth += lampDepthThrough(listedFog(++index), toLamp, distance); while (index < kExactLampFogs);
+    if (kExactLampFogs > 0) do depth += lampDepthThrough(listedFog(++index), toLamp, distance, steps); while (index < kExactLampFogs);
     return kLampFogMaps ? depth + mappedDepthToLamp(lamp, -toLamp.direction, distance) : depth;
 }
 

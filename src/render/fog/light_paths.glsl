@@ -32,11 +32,11 @@ PathDepth depthToward(int beam, vec3 p, float sense) {
     return sum;
 }
 
-// Lamps are many and their paths short, so noise counts as its mean. Forward-scattered light counts as arriving.
-float lampDepthThrough(FogData fog, Ray ray, float distance) {
+// With no `steps`, noise counts as its mean. Forward-scattered light counts as arriving.
+float lampDepthThrough(FogData fog, Ray ray, float distance, int steps) {
     PathDepth sum = PathDepth(0.0, 0.0, 0.0, 0.0);
-    fog.possibleKinds &= ~noisyFog;
-    addToPath(sum, fog, ray, vec2(0, unboundedFogRadius), distance, 3);
+    if (steps == 0) fog.possibleKinds &= ~noisyFog;
+    addToPath(sum, fog, ray, vec2(0, unboundedFogRadius), distance, max(steps, 2));
     return sum.spread;
 }
 

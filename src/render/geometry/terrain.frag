@@ -24,6 +24,7 @@ vec3 landCover(vec3 point, float steepness, float footprint, out float bump) {
     color = mix(color, vec3(0.15, 0.135, 0.065), smoothstep(treeLine - 130.0, treeLine + 70.0, height));
     float bare = steepness + 0.05 * (broad + fine) + 0.45 * smoothstep(treeLine, snowLine, height);
     color = mix(color, vec3(0.135, 0.13, 0.125), smoothstep(0.9, 1.2, bare)) * exp(0.07 * fine);
+    color *= exp(0.16 * fractalNoise(point / 1.6, 5, 3u, 2.0 * footprint / 1.6));
     bump = fine;
     return mix(color, vec3(0.85, 0.87, 0.9), smoothstep(snowLine - 30.0, snowLine + 50.0, height - 450.0 * max(steepness - 0.75, 0.0)));
 }
@@ -41,7 +42,10 @@ void main() {
         color = landCover(point + vec3(0, terrain.lowest, 0), length(slope), sqrt(length(alongX) * length(alongY)), bump);
         // The bump's gradient along the surface, from its change across the pixel (Mikkelsen 2010).
         vec3 acrossY = cross(alongY, normal), acrossX = cross(normal, alongX);
-        float area = dot(alongX, acrossY), metres = 3.2 * min(length(slope), 1.0);
+        float area = dot(alongX, acrossY), shortest = abs(area) / max(length(alongX), length(alongY));
+        // Up close, and at a grazing angle, the change across a pixel is mostly rounding and aliasing.
+        float trusted = smoothstep(0.05, 0.4, shortest) * smoothstep(0.05, 0.2, square(shortest) / abs(area));
+        float metres = 3.2 * min(length(slope), 1.0) * (area != 0.0 ? trusted : 0.0);
         normal = normalize(normal - metres * (dFdx(bump) * acrossY + dFdy(bump) * acrossX) * area / (area * area + 1e-12));
     }
     if (onSkirt > 0.5) {

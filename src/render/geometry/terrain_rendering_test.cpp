@@ -127,6 +127,15 @@ TEST_F(TerrainPicture, IsColouredByHeightOrByADrapedImage) {
     EXPECT_LT(draped.at(draped.albedo, 260, 20).g + draped.at(draped.albedo, 60, 160).g, 0.01);
 }
 
+TEST_F(TerrainPicture, WhatItBuriesIsNamedWithTheHeightThere) {
+    Scene scene = landOf(4000, [](glm::ivec3 at) { return 300 + at.x; });
+    scene.shapes = {Shape{}};
+    Warnings warnings;
+    unwrap(checkScene(scene, Assets(), warnings));
+    ASSERT_EQ(warnings.size(), 2);
+    EXPECT_TRUE(warnings[1].remedy.ends_with("y = 400.0")) << warnings[1].remedy;
+}
+
 TEST_F(TerrainPicture, ValleyFogFillsHollowsAndLeavesPeaksClear) {
     Scene scene = landOf(4000, [](glm::ivec3 at) { return 300 + (6 * std::abs(at.x - 100)); });
     unwrap(applyPreset(scene, "valley-fog", Assets()));

@@ -38,7 +38,7 @@ vec3 fromLamps(Reflector surface, vec3 p, vec3 faceNormal) {
         LampData lamp = lampNumber(i);
         Incoming light = lampAt(lamp, p);
         float reaching = surfaceVisibility(lamp, p, faceNormal);
-        if (HAS_FOG) reaching *= exp(-depthToLamp(i, Ray(p, light.toLight), light.distance));
+        if (HAS_FOG) reaching *= exp(-depthToLamp(i, Ray(p, light.toLight), light.distance, kMarchesPixels ? 4 : 2));
         sum += light.illuminance * reaching * reflected(surface, light.toLight, light.angularRadius);
     } while (++i < count);
     return sum;
