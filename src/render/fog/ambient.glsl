@@ -31,7 +31,7 @@ Harmonics harmonicsOf(Ambient ambient) {
     light.mean = ambient.sky * skyLight.upper[0].rgb + 0.5 * (ambient.above + ambient.below);
     light.linear = ambient.sky * mat3(skyLight.upper[1].rgb, skyLight.upper[2].rgb, skyLight.upper[3].rgb);
     light.linear[1] += 0.75 * (ambient.above - ambient.below);
-    for (int i = 0; i < 5; ++i) light.quadratic[i] = ambient.sky * skyLight.upper[4 + i].rgb;
+    [[unroll]] for (int i = 0; i < 5; ++i) light.quadratic[i] = ambient.sky * skyLight.upper[4 + i].rgb;
     return light;
 }
 

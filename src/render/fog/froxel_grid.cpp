@@ -16,7 +16,7 @@ struct Budget {
 Budget budgetOf(const Setting& setting) {
     switch (setting.quality) {
         case Quality::Draft: return {36, 24, 8, 2, 2, 1};
-        case Quality::Realtime: return {std::clamp(setting.size.height * 3 / 40, 54, 135), 44, 8, 2, 3, 0.7F};
+        case Quality::Realtime: return {std::clamp(setting.size.height * 3 / 40, 54, 135), 44, 12, 2, 3, 0.7F};
         case Quality::Final: break;
     }
     return {std::clamp(setting.size.height / 6, 120, 180), 52, 12, 2, 16, 0.2F};

@@ -9,7 +9,7 @@ layout(binding = distanceSlot) uniform sampler2D distances;
 layout(binding = gbufferSlot) uniform usampler2D gbuffer;
 layout(binding = 0, rgba32f) uniform writeonly image2D hidden;  // the share, and the texel's distance
 
-const int stepsEachWay = 5;
+const int stepsEachWay = 4;
 const float reachInPictureHeights = 0.3;
 
 float roughAcos(float x) {
@@ -50,20 +50,20 @@ void main() {
     float first = sweptTo(-edge, normal), whole = sweptTo(edge, normal) - first;
 
     uint blocked = 0u;
-    for (int i = 0; i < 2 * stepsEachWay; ++i) {
+    [[unroll]] for (int i = 0; i < 2 * stepsEachWay; ++i) {
         float side = (i & 1) == 0 ? 1.0 : -1.0;
         float progress = (float(i / 2) + offset) / float(stepsEachWay);
         float away = 1.5 + reachInPictureHeights * view.size.y * progress * progress * progress;
         ivec2 other = pixel + ivec2(round(side * away * heading));
-        if (any(lessThan(other, ivec2(0))) || any(greaterThanEqual(other, ivec2(view.size)))) continue;
+        ivec2 inPicture = clamp(other, ivec2(0), ivec2(view.size) - 1);
         Ray otherRay = pixelRay(other);
-        float otherT = texelFetch(distances, other, 0).r;
+        float otherT = texelFetch(distances, inPicture, 0).r;
         vec3 front = pointOn(otherRay, min(otherT, 1e12)) - p;
         // Nothing says how thick a thing is. Take it to be about as thick as it is far aside.
         vec3 back = front + otherRay.direction * (2.0 * away * pixelWidthAt(t));
         vec2 near = normalize(vec2(dot(front, toEye), dot(front, tangent)));
         vec2 far = normalize(vec2(dot(back, toEye), dot(back, tangent)));
-        bool standsAbove = otherT < skyDistance && dot(front, faceNormal) > 0.04 * length(front);
+        bool standsAbove = other == inPicture && otherT < skyDistance && dot(front, faceNormal) > 0.04 * length(front);
         float nearShare = (sweptTo(near, normal) - first) / whole;
         float farShare = dot(far, normal) > 0.0 ? (sweptTo(far, normal) - first) / whole : 0.5 + side;
         blocked |= standsAbove ? sectorsBelow(nearShare) ^ sectorsBelow(farShare) : 0u;

@@ -15,7 +15,7 @@ float depthTolerance(float t, vec3 direction, vec3 faceNormal) {
 float ambientVisibility(ivec2 pixel, float t, vec3 direction, vec3 faceNormal) {
     float tolerance = depthTolerance(t, direction, faceNormal);
     vec2 sum = vec2(0);
-    for (int i = 0; i < 4; ++i) {
+    [[unroll]] for (int i = 0; i < 4; ++i) {
         ivec2 texel = min((pixel + ivec2(i & 1, i >> 1)) / 2, textureSize(occlusion, 0) - 1);
         vec2 other = texelFetch(occlusion, texel, 0).rg;
         sum += vec2(other.r, 1) / (1.0 + square(min(abs(other.g - t) / tolerance, 1e6)));

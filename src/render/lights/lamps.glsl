@@ -35,6 +35,14 @@ float lampVisibility(LampData lamp, vec3 p) {
     return kLampShadows && lamp.shadowLayer >= 0.0 ? texture(lampShadows, lampMapPlace(lamp, p)) : 1.0;
 }
 
+// False only if all of a sphere lies outside the lamp's cone or range.
+bool mayReach(LampData lamp, vec3 centre, float radius) {
+    vec3 offset = lamp.position - centre;
+    float distance = length(offset), gap = max(distance - radius, 0.0);
+    float cone = dot(lamp.coneAxis, offset) + lamp.coneOffset * distance + 2.0 * length(lamp.coneAxis) * radius;
+    return gap == 0.0 || (cone > 0.0 && gap * gap * lamp.inverseRangeSquared < 1.0);
+}
+
 struct Incoming {
     vec3 toLight;
     vec3 illuminance;  // on a facing surface

@@ -1,5 +1,6 @@
 // Lights the G-buffer.
 #version 460
+#extension GL_KHR_shader_subgroup_arithmetic : require
 #include "render/fog/ambient.glsl"
 #include "render/fog/lamp_paths.glsl"
 #include "render/indirect/occlusion.glsl"
@@ -30,17 +31,27 @@ vec3 fromBeams(Reflector surface, vec3 p, vec3 faceNormal, float open) {
     return sum;
 }
 
+vec3 fromLamp(int index, Reflector surface, vec3 p, vec3 faceNormal) {
+    LampData lamp = lampNumber(index);
+    Incoming light = lampAt(lamp, p);
+    float reaching = surfaceVisibility(lamp, p, faceNormal);
+    if (HAS_FOG) reaching *= exp(-depthToLamp(index, Ray(p, light.toLight), light.distance, kMarchesPixels ? 4 : 2));
+    return light.illuminance * reaching * reflected(surface, light.toLight, light.angularRadius);
+}
+
+// Each pixel of a subgroup tests one lamp against them all, and then all take those that passed.
 vec3 fromLamps(Reflector surface, vec3 p, vec3 faceNormal) {
     vec3 sum = vec3(0);
     if (!kLamps) return sum;
-    int i = 0, count = lampCount();
+    int rank = subgroupExclusiveAdd(1), pixels = subgroupAdd(1), batch = min(pixels, 32), count = lampCount(), tested = 0;
+    vec3 centre = subgroupAdd(p) / float(pixels);
+    float radius = subgroupMax(distance(p, centre));
     do {
-        LampData lamp = lampNumber(i);
-        Incoming light = lampAt(lamp, p);
-        float reaching = surfaceVisibility(lamp, p, faceNormal);
-        if (HAS_FOG) reaching *= exp(-depthToLamp(i, Ray(p, light.toLight), light.distance, kMarchesPixels ? 4 : 2));
-        sum += light.illuminance * reaching * reflected(surface, light.toLight, light.angularRadius);
-    } while (++i < count);
+        bool passes = rank < batch && tested + rank < count && mayReach(lampNumber(min(tested + rank, count - 1)), centre, radius);
+        // With none, the first is shaded to no effect, since lavapipe would run the loop once anyway.
+        uint passed = max(subgroupOr(passes ? 1u << rank : 0u), 1u);
+        do sum += fromLamp(tested + findLSB(passed), surface, p, faceNormal); while ((passed &= passed - 1u) != 0u);
+    } while ((tested += batch) < count);
     return sum;
 }
 
