@@ -92,6 +92,7 @@ Features featuresOf(const Scene& scene, const Plan& plan, PictureContent content
         .terrainShadows = flag(terrain && plan.stage->surfaces[terrain->surface].material.shadows),
         .airShafts = flag(showsAirShafts(setting)),
         .marchesPixels = flag(setting.quality == Quality::Final),
+        .draft = flag(setting.quality == Quality::Draft),
     };
 }
 

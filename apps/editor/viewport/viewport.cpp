@@ -53,7 +53,7 @@ Viewport::Viewport(Document& document, const DeviceOptions& device)
 }
 
 void Viewport::repaintSoon() {
-    if (!repaint_.isActive()) repaint_.start(picture.keepsUp() ? 0ms : 25ms);
+    if (!repaint_.isActive()) repaint_.start(picture.keepsUp() ? 0ms : 45ms);
 }
 
 void Viewport::offerToAdd(SkyRole body) {

@@ -25,6 +25,7 @@ layout(constant_id = 19) const bool kAirShafts = false;
 layout(constant_id = 20) const bool kMarchesPixels = false;
 layout(constant_id = 21) const int kExactLampFogs = 0;
 layout(constant_id = 22) const bool kLampFogMaps = false;
+layout(constant_id = 23) const bool kDraft = false;
 
 // Loops whose index is a constant in the usual case of one turn. lavapipe reads a uniform at a constant index once,
 // and at a loop's index once for each lane.

@@ -31,6 +31,7 @@ struct Features {
     std::int32_t marchesPixels = 0;  ///< Through noise and textures, which otherwise have the froxels' resolution.
     std::int32_t exactLampFogs = 0;  ///< How many fogs after the first dim lamps exactly.
     std::int32_t lampFogMaps = 0;    ///< The rest are in maps.
+    std::int32_t draft = 0;
 
     std::span<const std::int32_t> constants() const { return {&projection, sizeof(Features) / sizeof(projection)}; }
     bool operator==(const Features&) const = default;

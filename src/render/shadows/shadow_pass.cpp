@@ -32,7 +32,7 @@ void ShadowPass::drawMap(const Frame& frame, const Rasteriser& rasteriser, const
     const glm::dmat4 rows(glm::dvec4(basis[0] / map.sphere.radius, 0), glm::dvec4(basis[1] / map.sphere.radius, 0),
                           glm::dvec4(-map.toLight / depthRangeOf(frame.setting), 0.5), glm::dvec4(0, 0, 0, 1));
     const double texel = 2 * map.sphere.radius / maps_.spec().width;
-    const double allowedTexels = frame.setting.quality == Quality::Draft ? 1 : 0.5;
+    const double allowedTexels = frame.setting.quality == Quality::Draft ? 2 : 0.5;
     const RasterView view{map.sphere.centre, glm::transpose(rows), allowedTexels * texel, 0, true};
     frame.recorder.beginRendering({.depth = &maps_, .depthLayer = layer});
     rasteriser.draw(frame, view, rasteriser.select(view));

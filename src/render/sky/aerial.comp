@@ -14,7 +14,7 @@ vec3 rgbOpticalDepth(vec4 depth) {
 
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
-    Ray ray = screenRay(2.0 * vec2(texel) / vec2(aerialSize - 1) - 1.0);
+    Ray ray = screenRay(2.0 * vec2(texel) / aerialSpan() - 1.0);
     float h = altitudeOf(ray.origin);
     vec4 depth = vec4(0);
     vec4 inscatter[2] = vec4[](vec4(0), vec4(0));

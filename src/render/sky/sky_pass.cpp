@@ -49,14 +49,15 @@ void SkyPass::record(const Frame& frame) {
         if (airInputs_.changedTo(setting.sky)) recordAirTables(frame);
         std::vector<float> elevations(features.bodyCount);
         for (int i = 0; i < features.bodyCount; ++i) elevations[i] = static_cast<float>(setting.beams[i].toLight.y);
-        if (skyViewInputs_.changedTo({setting.sky, features.indirect, data.eyeAltitude, elevations})) {
+        if (skyViewInputs_.changedTo({setting.sky, features.indirect, features.draft, data.eyeAltitude, elevations})) {
             frame.compute(shaders::sky_view_comp, scattering() + Bindings{target(0, skyView_)},
                           {skyViewSize.x, skyViewSize.y, std::max(features.bodyCount, 1)});
         }
         frame.compute(shaders::aerial_comp, scattering() + Bindings{target(0, aerialLight_), target(1, aerialDepth_)},
-                      threadsFor(aerialLight_));
+                      {aerialSize.x >> features.draft, aerialSize.y >> features.draft});
     }
-    if (skyLightInputs_.changedTo({setting.sky, features.indirect, data.sceneAltitude, setting.beams})) {
+    if (skyLightInputs_.changedTo(
+            {setting.sky, features.indirect, features.draft, data.sceneAltitude, setting.beams})) {
         recordSkyLight(frame);
     }
 }

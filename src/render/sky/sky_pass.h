@@ -24,8 +24,8 @@ private:
     gpu::Image surround_, reflection_;
     gpu::Buffer skyLight_;
     Memo<Sky> airInputs_;
-    Memo<std::tuple<Sky, int, float, std::vector<float>>> skyViewInputs_;
-    Memo<std::tuple<Sky, int, float, std::vector<Beam>>> skyLightInputs_;
+    Memo<std::tuple<Sky, int, int, float, std::vector<float>>> skyViewInputs_;
+    Memo<std::tuple<Sky, int, int, float, std::vector<Beam>>> skyLightInputs_;
 };
 
 }  // namespace airlight
