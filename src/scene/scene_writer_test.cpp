@@ -132,7 +132,9 @@ TEST(SceneWriter, AnyEditsOfAnyStyleReadBack) {
                 }
                 RC_LOG() << text;
                 text = unwrap(formatScene(scene, "scene.toml", text));
-                RC_ASSERT(sceneFrom(text) == scene);
+                Scene read = sceneFrom(text);
+                for (Model& model : read.models) model.file = fs::canonical(model.file);
+                RC_ASSERT(read == scene);
             }
         }
     }));

@@ -69,7 +69,10 @@ shared::FroxelGridData froxelGridOf(const Setting& setting) {
     const double scale =
         subjects.empty() ? end / 1e4
                          : glm::max(glm::clamp(smallestReach, sceneEnd / 100, sceneEnd) / 30, subjects.distanceTo(eye));
-    const double nearGrowth = std::log2(1 + (setting.froxelRange * sceneEnd / scale));
+    // Small, far subjects must not take all the fine slices from a fog that lies everywhere.
+    const bool unbounded = !setting.fogs.empty() && setting.fogs.front().kind != FogKind::Volume;
+    const double fineEnd = glm::clamp(unbounded ? 15 * scale : 0, sceneEnd, glm::max(end, sceneEnd));
+    const double nearGrowth = std::log2(1 + (setting.froxelRange * fineEnd / scale));
     // A scene of many scales, such as a village among mountains, gets more slices.
     const int slabs =
         static_cast<int>(budget.nearSlices * glm::clamp(nearGrowth / 6, 1.0, 2.0)) / shared::slicesPerSlab;

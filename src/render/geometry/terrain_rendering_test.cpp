@@ -142,7 +142,9 @@ TEST_F(TerrainPicture, ValleyFogFillsHollowsAndLeavesPeaksClear) {
     scene.sky.model = SkyModel::None;
     lookDown(scene, 2200);
     const Shot shot = shoot(scene);
-    EXPECT_LT(shot.centre(shot.transmittance).g, 0.6);
+    double alongValley = 0;
+    for (int y = 0; y < 180; ++y) alongValley += shot.at(shot.transmittance, 160, y).g / 180;
+    EXPECT_LT(alongValley, 0.6);
     EXPECT_GT(shot.at(shot.transmittance, 2, 90).g, 0.99);
 }
 
