@@ -51,7 +51,13 @@ protected:
         int compared = 0;
         for (int pixel = 0; pixel < 320 * 180; pixel += 37) {
             const Ray ray = view.rayThrough(shot.screen(pixel % 320, pixel / 320));
-            const double expected = singleScattering(ray, lamp, scene.fogs[0]);
+            // Several samples make a pixel the mean over its area, which two-point Gauss quadrature gives.
+            const Vec2 node = scene.render.samples == 1 ? Vec2(0) : 1 / std::sqrt(3.0) / Vec2(320, 180);
+            double expected = 0;
+            for (const Vec2 side : {Vec2(1, 1), Vec2(1, -1), Vec2(-1, 1), Vec2(-1, -1)}) {
+                const Ray within = view.rayThrough(shot.screen(pixel % 320, pixel / 320) + side * node);
+                expected += singleScattering(within, lamp, scene.fogs[0]) / 4;
+            }
             const Vec3 offset = lamp.position - ray.origin;
             const bool atLamp =
                 glm::dot(offset, ray.direction) > 0 && glm::length(glm::cross(offset, ray.direction)) < 0.5;
@@ -86,9 +92,9 @@ TEST_F(LampGlow, OneRealtimeFrameMatchesItAtAnyAnisotropy) {
 
 TEST_F(LampGlow, ASpotMakesACone) {
     Scene scene = lampScene();
-    scene.render.samples = 9;
+    scene.render.samples.reset();
     scene.lights[0] = {.kind = LightKind::Spot, .position = {0, 4, -10}, .innerAngle = 15, .outerAngle = 35};
-    EXPECT_LT(worstError(scene, 0.02), 0.05) << "near its apex, the cone's edge is a few pixels wide";
+    EXPECT_LT(worstError(scene, 0.02), 0.035) << "the froxels blur the edge near the apex";
     EXPECT_EQ(shoot(scene).luminance(20, 20), 0);
 }
 
