@@ -11,7 +11,7 @@
 namespace airlight {
 
 enum class Quality { Draft, Realtime, Final };
-enum class Shading { Pbr, Lambert };
+enum class Shading { Pbr, Lambert, HalfLambert, Phong, BlinnPhong, Unlit };
 
 struct RenderSettings {
     Size size{1280, 720};
@@ -23,6 +23,7 @@ struct RenderSettings {
     bool wireframe = false;
     int frame = 1;
     double fps = 24;
+    bool classic = false;
 
     bool operator==(const RenderSettings&) const = default;
 };
@@ -77,7 +78,7 @@ struct Moon {
     bool operator==(const Moon&) const = default;
 };
 
-enum class SkyModel { Atmosphere, Uniform, None };
+enum class SkyModel { Atmosphere, Uniform, None, Hdri };
 
 struct Sky {
     SkyModel model = SkyModel::Atmosphere;
@@ -88,11 +89,15 @@ struct Sky {
     double aerosolAnisotropy = 0.72;
     double ozone = 1;
     Color groundAlbedo = Color::grey(0.18);
+    std::filesystem::path file{};
+    double rotation = 0;
 
     bool operator==(const Sky&) const = default;
 };
 
 enum class Cull { Back, Front, None };
+enum class Winding { Anticlockwise, Clockwise };
+enum class Blend { Opaque, Mask, Alpha, Additive };
 
 struct Material {
     Shading shading = Shading::Pbr;
@@ -102,6 +107,21 @@ struct Material {
     Color emission = Color::grey(0);
     std::optional<Cull> cull{};
     bool shadows = true;
+    std::optional<double> luminance{};  ///< Of `unlit`. Unset follows the exposure.
+    double opacity = 1;
+    std::optional<Blend> blend{};  ///< Unset is `Alpha` if `opacity` is under 1, and else `Opaque`.
+    double alphaCutoff = 0.5;
+    double transmission = 0;
+    Winding winding = Winding::Anticlockwise;
+    bool wireframe = false;
+    double depthBias = 0;
+    std::optional<Color> ambient{};  ///< Unset is the base colour.
+    Color specular = Color::grey(0.25);
+    double shininess = 32;
+    Color reflect = Color::grey(0);
+    double wrapPower = 1;
+    std::filesystem::path texture{}, normalTexture{}, metalRoughTexture{}, emissionTexture{};
+    Vec2 textureScale{1};
 
     bool operator==(const Material&) const = default;
 };
@@ -129,7 +149,7 @@ struct LampOverride {
     std::optional<Color> color{};
     std::optional<double> range{}, innerAngle{}, outerAngle{};
     std::optional<bool> shadows{};
-    std::optional<double> fogGain{};
+    std::optional<double> fogGain{}, radius{}, temperature{};
 
     bool operator==(const LampOverride&) const = default;
 };
@@ -143,6 +163,18 @@ struct MaterialOverride {
     std::optional<Color> emission{};
     std::optional<Cull> cull{};
     std::optional<bool> shadows{};
+    std::optional<double> luminance{}, opacity{};
+    std::optional<Blend> blend{};
+    std::optional<double> alphaCutoff{}, transmission{};
+    std::optional<Winding> winding{};
+    std::optional<bool> wireframe{};
+    std::optional<double> depthBias{};
+    std::optional<Color> ambient{}, specular{};
+    std::optional<double> shininess{};
+    std::optional<Color> reflect{};
+    std::optional<double> wrapPower{};
+    std::filesystem::path texture{}, normalTexture{}, metalRoughTexture{}, emissionTexture{};
+    std::optional<Vec2> textureScale{};
 
     bool operator==(const MaterialOverride&) const = default;
 };
@@ -152,8 +184,8 @@ struct Model {
     Vec3 position{0};
     Vec3 rotation{0};
     Vec3 scale{1};
-    Units units = Units::Metres;
-    UpAxis up = UpAxis::Y;
+    std::optional<Units> units{};  ///< Unset is what the file says, or else metres.
+    std::optional<UpAxis> up{};    ///< Unset is what the file says, or else Y.
     bool lights = true;
     bool lightShadows = true;
     double emissionGain = 1;
@@ -186,7 +218,7 @@ struct Terrain {
     bool operator==(const Terrain&) const = default;
 };
 
-enum class ShapeKind { Box, Sphere, Plane };
+enum class ShapeKind { Box, Sphere, Plane, Geosphere, Cylinder, Cone, Capsule, Torus };
 
 struct Shape {
     ShapeKind kind = ShapeKind::Box;
@@ -194,6 +226,7 @@ struct Shape {
     Vec3 rotation{0};
     Vec3 size{1};
     Material material{};
+    std::optional<Size> segments{};
     std::string name{};
     bool hidden = false;
 
@@ -207,8 +240,8 @@ struct Light {
     LightKind kind = LightKind::Point;
     Vec3 position{0};
     Vec3 direction{0, -1, 0};
-    double intensity = 1000;
-    std::optional<double> lumens{};  ///< Wins over `intensity`.
+    std::optional<double> intensity{};  ///< Unset is 1000, an IES file's own, or 1 in a classic picture.
+    std::optional<double> lumens{};     ///< Wins over `intensity`.
     Color color{};
     std::optional<double> temperature{};
     std::optional<double> range{};
@@ -218,6 +251,13 @@ struct Light {
     bool shadows = true;
     double fogGain = 1;
     SkyRole atmosphere = SkyRole::None;
+    std::filesystem::path ies{};
+    double roll = 0;
+    std::optional<Vec3> attenuation{};
+    std::optional<double> spotExponent{};
+    Color ambient = Color::grey(0);
+    Color diffuse{};
+    Color specular{};
     std::string name{};
     bool hidden = false;
 

@@ -120,9 +120,17 @@ void append(Mesh& whole, const Mesh& part) {
     whole.indices.insert(whole.indices.end(), part.indices.begin(), part.indices.end());
 }
 
+Mesh asOneCluster(const TriangleList& list) {
+    Mesh mesh{list.positions, list.attributes, list.indices, {}, {}, list.topology};
+    for (const Index vertex : list.indices) mesh.bounds.add(Vec3(list.positions[vertex]));
+    mesh.clusters.push_back({mesh.bounds, 0, {{0, static_cast<Index>(list.indices.size()), 0}}});
+    return mesh;
+}
+
 }  // namespace
 
 std::size_t Mesh::triangleCount() const {
+    if (topology != Topology::Triangles) return 0;
     std::size_t count = 0;
     for (const Cluster& cluster : clusters) count += cluster.levels.front().indexCount / 3;
     return count;
@@ -130,6 +138,7 @@ std::size_t Mesh::triangleCount() const {
 
 Mesh buildMesh(const TriangleList& triangles) {
     if (triangles.indices.empty()) return {};
+    if (triangles.topology != Topology::Triangles) return asOneCluster(triangles);
     std::vector<SortedTriangle> sorted = anchorTriangles(triangles);
     std::vector<std::span<SortedTriangle>> groups;
     splitSpatially(sorted, groups);

@@ -26,18 +26,23 @@ struct Cluster {
     std::vector<DetailLevel> levels;  ///< The full surface comes first.
 };
 
+/// An index list holds three, two or one for each element.
+enum class Topology : std::uint8_t { Triangles, Lines, Points };
+
 struct Mesh {
     std::vector<glm::vec3> positions;
     std::vector<VertexAttributes> attributes;
     std::vector<std::uint32_t> indices;
     std::vector<Cluster> clusters;
     Bounds bounds;
+    Topology topology = Topology::Triangles;
 
     std::size_t triangleCount() const;
 
     /// Calls `visit` with the three corners of each triangle of a cluster's full surface.
     template <class Visit>
     void forEachTriangle(const Cluster& cluster, const Visit& visit) const {
+        if (topology != Topology::Triangles) return;
         const DetailLevel& full = cluster.levels.front();
         const auto corner = [&](std::uint32_t i) { return Vec3(positions[cluster.firstVertex + indices[i]]); };
         for (std::uint32_t i = full.firstIndex; i < full.firstIndex + full.indexCount; i += 3)
@@ -50,6 +55,7 @@ struct TriangleList {
     std::vector<glm::vec3> positions;
     std::vector<VertexAttributes> attributes;
     std::vector<std::uint32_t> indices;
+    Topology topology = Topology::Triangles;
 };
 
 Mesh buildMesh(const TriangleList& triangles);

@@ -48,7 +48,7 @@ TriangleList unitShape(ShapeKind kind) {
     TriangleList list;
     switch (kind) {
         case ShapeKind::Plane: addSquare(list, {0, 1, 0}, 0); break;
-        case ShapeKind::Sphere: addGrid(list, 128, 64, onSphere); break;
+        default: addGrid(list, 128, 64, onSphere); break;
         case ShapeKind::Box:
             for (int axis = 0; axis < 3; ++axis) {
                 for (const double side : {-1.0, 1.0}) addSquare(list, glm::dmat3(side)[axis], 0.5);

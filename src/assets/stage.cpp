@@ -141,8 +141,8 @@ glm::dmat4 worldFromModel(const Model& model) {
     constexpr std::array metresPerUnit{1.0, 0.01, 0.001, 1000.0, 0.0254, 0.3048};
     const std::array<Vec3, 3> uprighting{Vec3(0), Vec3(-90, 0, 0), Vec3(0, 0, 90)};
     return placement(model.position, model.rotation, model.scale) *
-           placement(Vec3(0), uprighting.at(static_cast<std::size_t>(model.up)),
-                     Vec3(metresPerUnit.at(static_cast<std::size_t>(model.units))));
+           placement(Vec3(0), uprighting.at(static_cast<std::size_t>(model.up.value_or(UpAxis::Y))),
+                     Vec3(metresPerUnit.at(static_cast<std::size_t>(model.units.value_or(Units::Metres)))));
 }
 
 std::optional<double> groundHeight(const Scene& scene, const Bounds& bounds) {

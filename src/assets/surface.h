@@ -29,18 +29,34 @@ struct Texture {
 };
 
 /// Indexes Surface::textures. Channels are glTF's.
-enum TextureSlot : std::uint8_t { BaseColorMap, EmissionMap, MetalRoughMap, NormalMap, OcclusionMap, TextureSlotCount };
+enum TextureSlot : std::uint8_t {
+    BaseColorMap,
+    EmissionMap,
+    MetalRoughMap,
+    NormalMap,
+    OcclusionMap,     ///< Has no effect on a blended surface.
+    SpecularMap,      ///< sRGB. Multiplies `specular`, or `reflectanceTint`. With an EmissionMap, only its mean does.
+    TransmissionMap,  ///< Red.
+    TextureSlotCount
+};
 
 struct Surface {
     std::string name;
     Material material;
-    double alpha = 1;
-    std::optional<double> alphaCutoff;  ///< Unset is opaque.
     double normalScale = 1;
     double occlusionStrength = 1;
+    double specularWeight = 1;  ///< Scales a `pbr` dielectric's whole specular lobe.
+    Vec3 reflectanceTint{1};    ///< Scales its reflectance of 0.04 at normal incidence.
     std::array<Texture, TextureSlotCount> textures;
 
     Cull cull() const { return material.cull.value_or(Cull::Back); }
+    Blend blend() const { return material.blend.value_or(material.opacity < 1 ? Blend::Alpha : Blend::Opaque); }
+    bool isMasked() const { return blend() == Blend::Mask; }
+
+    /// Whether what lies behind it shows.
+    bool isBlended() const {
+        return blend() == Blend::Alpha || blend() == Blend::Additive || material.transmission > 0;
+    }
 };
 
 }  // namespace airlight

@@ -37,9 +37,13 @@ const Light* lightInRole(const Scene& scene, SkyRole role) {
 
 Vec3 bodyColor(SkyRole role) { return colorOfTemperature(role == SkyRole::Sun ? sunTemperature : moonTemperature); }
 
+double intensityOf(const Light& light, double unset) {
+    return light.lumens ? *light.lumens / (4 * pi) : light.intensity.value_or(unset);
+}
+
 Vec3 strengthOf(const Light& light) {
     const Vec3 tint = light.temperature ? colorOfTemperature(*light.temperature) : Vec3(1);
-    return toVector(light.color) * tint * (light.lumens ? *light.lumens / (4 * pi) : light.intensity);
+    return toVector(light.color) * tint * intensityOf(light);
 }
 
 Sun effectiveSun(const Scene& scene, std::span<const Light> modelLights) {
@@ -50,7 +54,7 @@ Sun effectiveSun(const Scene& scene, std::span<const Light> modelLights) {
     const Bearing bearing = bearingOf(-light->direction);
     Light unit = *light;
     unit.intensity = 1;
-    return {bearing.azimuth, bearing.elevation, light->intensity, toColor(strengthOf(unit)),
+    return {bearing.azimuth, bearing.elevation, intensityOf(*light), toColor(strengthOf(unit)),
             !scene.sun || scene.sun->disc};
 }
 

@@ -39,7 +39,10 @@ const Light* lightInRole(const Scene& scene, SkyRole role);
 /// The sun's or the moon's own colour, of luminance 1.
 Vec3 bodyColor(SkyRole role);
 
-/// Candela, or lux if directional, times the colour.
+/// Candela, or lux if directional.
+double intensityOf(const Light& light, double unset = 1000);
+
+/// That, times the colour.
 Vec3 strengthOf(const Light& light);
 
 /// The sun as a [sun] table, wherever it comes from.

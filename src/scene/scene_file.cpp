@@ -3,6 +3,8 @@
 
 #include <map>
 
+#include <algorithm>
+
 #include "core/files.h"
 #include "core/limits.h"
 #include "scene/scene_reader.h"
@@ -64,6 +66,10 @@ public:
         for (std::size_t index = 0; index < scene.models.size(); ++index) {
             requirePresent(scene.models[index].file, fmt::format("model.{}.file", index));
         }
+        // These replace each material's shading, so its other keys may have an effect after all.
+        if (scene.render.shading || scene.render.classic) {
+            std::erase_if(warnings_, [&](const Diagnostic& idle) { return std::ranges::count(byShading_, idle) > 0; });
+        }
         return scene;
     }
 
@@ -124,6 +130,7 @@ private:
             if (!table.contains(field.key) || record.applies(field)) continue;
             warnings_.push_back(placeOf(joinKey(prefix, field.key)));
             warnings_.back().message = idleReason({record, &field});
+            if (field.switchKey == "shading") byShading_.push_back(warnings_.back());
         }
     }
 
@@ -146,6 +153,7 @@ private:
 
     fs::path file_, folder_;
     Warnings& warnings_;
+    Warnings byShading_;
     std::map<std::string, int> lines_;
 };
 

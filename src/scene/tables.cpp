@@ -1,66 +1,11 @@
 #include "scene/tables.h"
 
-#include "core/field_binding.h"
-#include "core/limits.h"
+#include "scene/common_fields.h"
 
 namespace airlight {
 namespace {
 
-constexpr double farthest = limits::distance;
-constexpr double brightest = 1e12;
-
-template <class Owner, class Member>
-Field place(std::string_view key, Member Owner::* member) {
-    return field(key, member).unit("m").range(-farthest, farthest);
-}
-
-template <class Owner, class Member>
-Field length(std::string_view key, Member Owner::* member) {
-    return field(key, member).unit("m").range(0, farthest);
-}
-
-template <class Owner, class Member>
-Field share(std::string_view key, Member Owner::* member) {
-    return field(key, member).range(0, 1).slider(0, 1);
-}
-
-template <class Owner>
-Field rotation(Vec3 Owner::* member) {
-    return field("rotation", member)
-        .unit("deg")
-        .range(-1e6, 1e6)
-        .help("About the fixed X, Y and Z axes, in that order.");
-}
-
-template <class Owner, class Member>
-Field shading(Member Owner::* member) {
-    return choice("shading", member, {"pbr", "lambert"});
-}
-
-template <class Owner>
-Field hidden() {
-    return field("hidden", &Owner::hidden).help("Leaves it out of the picture, and keeps its settings.");
-}
-
-template <class Owner>
-Field label() {
-    return field("name", &Owner::name).help("What the editor calls it.");
-}
-
-/// Fields that are declared as those of `base` are, but that an override may leave unset.
-FieldTable overriding(const FieldTable& base, FieldTable own) {
-    for (Field& made : own) {
-        if (!made.optional) continue;
-        Field declared = findField(base, made.key);
-        declared.get = made.get;
-        declared.set = made.set;
-        declared.optional = true;
-        declared.initial = {};
-        declared.switchKey = declared.rivalKey = {};
-        made = declared.unset("the file's");
-    }
-    return own;
-}
+using namespace tables;
 
 // clang-format off
 const FieldTable& renderFields() {
@@ -73,6 +18,8 @@ const FieldTable& renderFields() {
         field("seed", &T::seed).range(0, 2147483647).help("Picks the sample pattern."),
         shading(&T::shading).unset("each material's own").help("Overrides every material's model; base colours stay."),
         field("indirect", &T::indirect).help("If false, light scatters only once, in air, in fog or on a surface."),
+        field("classic", &T::classic)
+            .help("The textbook shader's own pixels: no sky, sun, shadows, bounce, 1/pi, exposure, tone map or sRGB."),
         field("wireframe", &T::wireframe).help("Draws the edges of triangles over every mesh."),
         field("frame", &T::frame).range(-1e6, 1e7).slider(1, 240)
             .help("The clock for wind, which starts at frame 1, and the number of a volume in a sequence."),
@@ -134,9 +81,13 @@ const FieldTable& skyFields() {
     using T = Sky;
     const auto air = [](Field made) { return made.when("model", {"atmosphere"}); };
     static const FieldTable table{
-        choice("model", &T::model, {"atmosphere", "uniform", "none"}).help("Only atmosphere has air and a planet."),
-        field("luminance", &T::luminance).unit("cd/m2").range(0, brightest).when("model", {"uniform"})
-            .help("Arrives from the whole sphere."),
+        choice("model", &T::model, {"atmosphere", "uniform", "none", "hdri"}).help("Only atmosphere has air and a planet."),
+        field("luminance", &T::luminance).unit("cd/m2").range(0, brightest).when("model", {"uniform", "hdri"})
+            .help("Arrives from the whole sphere, or multiplies the file's values."),
+        field("file", &T::file).when("model", {"hdri"})
+            .help("An equirect .hdr or EXR, with north in its centre. Without [sun], its sun becomes the sun."),
+        field("rotation", &T::rotation).unit("deg").range(-1e6, 1e6).slider(0, 360).when("model", {"hdri"})
+            .help("Turns the panorama clockwise, as seen from above."),
         air(field("aerosol_depth", &T::aerosolDepth)).range(0, 5).slider(0, 0.6)
             .help("Vertical optical depth of haze at 550 nm: 0.05 is a clear day, 0.4 a hazy city."),
         air(field("aerosol_exponent", &T::aerosolExponent)).range(-1, 4).slider(0, 2.5)
@@ -146,21 +97,6 @@ const FieldTable& skyFields() {
             .help("Higher values tighten the glow round the sun."),
         air(field("ozone", &T::ozone)).range(0, 20).slider(0, 3).help("1 is Earth's. It keeps twilight blue."),
         air(share("ground_albedo", &T::groundAlbedo)).help("Colour of the planet, which lights the sky from below."),
-    };
-    return table;
-}
-
-const FieldTable& materialFields() {
-    using T = Material;
-    static const FieldTable table{
-        shading(&T::shading).help("The reflection model."),
-        share("base_color", &T::baseColor).help("Diffuse albedo, or a metal's reflectance."),
-        share("metallic", &T::metallic).when("shading", {"pbr"}).help("0 for most things, 1 for bare metal."),
-        share("roughness", &T::roughness).when("shading", {"pbr"}).help("0 is a mirror."),
-        field("emission", &T::emission).unit("cd/m2").range(0, brightest).help("Light that the surface gives off."),
-        choice("cull", &T::cull, {"back", "front", "none"}).unset("back; none for a plane")
-            .help("The faces that the camera does not see."),
-        field("shadows", &T::shadows).help("If false, only the camera sees the surface."),
     };
     return table;
 }
@@ -193,49 +129,17 @@ const FieldTable& terrainFields() {
 const FieldTable& shapeFields() {
     using T = Shape;
     static const FieldTable table{
-        choice("kind", &T::kind, {"box", "sphere", "plane"}).help("A plane faces +Y and ignores its size along Y."),
+        choice("kind", &T::kind, {"box", "sphere", "plane", "geosphere", "cylinder", "cone", "capsule", "torus"})
+            .help("Round shapes stand along Y. A plane faces +Y and ignores its size along Y."),
         place("position", &T::position).help("Its centre."),
         rotation(&T::rotation),
-        length("size", &T::size).spread().help("Full extents along X, Y and Z."),
+        length("size", &T::size).spread().help("Full extents. A torus's tube is y thick, and a capsule x."),
+        field("segments", &T::segments).range(1, limits::shapeSegments).spread().unset("smooth")
+            .help("Round and along the shape. A geosphere splits each edge into the first number."),
         label<T>(), hidden<T>(),
         nested("material", &T::material, materialFields()).help("The look of a ground or shape."),
     };
     return table;
-}
-
-const FieldTable& lightFields() {
-    using T = Light;
-    const auto local = [](Field made) { return made.when("kind", {"point", "spot"}); };
-    const auto cone = [](Field made) { return made.unit("deg").slider(0, 90).when("kind", {"spot"}); };
-    static const FieldTable table{
-        choice("kind", &T::kind, {"point", "spot", "directional"}).help("The shape of the light."),
-        local(place("position", &T::position)).help("Where the lamp hangs."),
-        field("direction", &T::direction).range(-farthest, farthest).when("kind", {"spot", "directional"})
-            .help("The way its light travels."),
-        field("intensity", &T::intensity).unit("cd or lx").range(0, brightest).slider(1, 200000).rival("lumens")
-            .help("Candela, or lux for a directional light."),
-        local(field("lumens", &T::lumens)).unit("lm").range(0, brightest).slider(10, 1000000).rival("intensity")
-            .unset("from intensity").help("4 pi times candela, for spots too."),
-        field("color", &T::color).range(0, 1e3).help("Multiplies the intensity."),
-        field("temperature", &T::temperature).unit("K").range(1000, 40000).slider(1500, 12000).unset("white")
-            .help("Multiplies the colour by a black body's, of luminance 1."),
-        local(field("range", &T::range)).unit("m").above(0, farthest).slider(1, 200).unset("unlimited")
-            .help("The light fades to nothing at this distance."),
-        local(length("radius", &T::radius)).slider(0, 1).help("Size of the bulb, which widens its highlights."),
-        cone(field("inner_angle", &T::innerAngle)).range(0, 90).help("Half-angle within which a spot is full."),
-        cone(field("outer_angle", &T::outerAngle)).above(0, 90).help("Half-angle at which a spot ends."),
-        field("shadows", &T::shadows).help("Casts shadows."),
-        field("fog_gain", &T::fogGain).range(0, 1e6).slider(0, 8).help("Multiplies its glow in fog. 1 is physical."),
-        choice("atmosphere", &T::atmosphere, {"none", "sun", "moon"}).when("kind", {"directional"})
-            .help("Makes this light the sun or the moon of the sky."),
-        label<T>(), hidden<T>(),
-    };
-    return table;
-}
-
-template <class T>
-Field partName() {
-    return field("name", &T::name).help("As the editor's outliner shows it.");
 }
 
 const FieldTable& nodeOverrideFields() {
@@ -249,36 +153,16 @@ const FieldTable& nodeOverrideFields() {
     return table;
 }
 
-const FieldTable& lampOverrideFields() {
-    using T = LampOverride;
-    static const FieldTable table = overriding(lightFields(), {
-        partName<T>(), hidden<T>(), field("position", &T::position), field("direction", &T::direction),
-        field("intensity", &T::intensity), field("color", &T::color), field("range", &T::range),
-        field("inner_angle", &T::innerAngle), field("outer_angle", &T::outerAngle), field("shadows", &T::shadows),
-        field("fog_gain", &T::fogGain),
-    });
-    return table;
-}
-
-const FieldTable& materialOverrideFields() {
-    using T = MaterialOverride;
-    static const FieldTable table = overriding(materialFields(), {
-        partName<T>(), hidden<T>(), shading(&T::shading), field("base_color", &T::baseColor),
-        field("metallic", &T::metallic), field("roughness", &T::roughness), field("emission", &T::emission),
-        choice("cull", &T::cull, findField(materialFields(), "cull").names), field("shadows", &T::shadows),
-    });
-    return table;
-}
-
 const FieldTable& modelFields() {
     using T = Model;
     static const FieldTable table{
-        field("file", &T::file).help("A glTF or GLB file."),
+        field("file", &T::file).help("A glTF, GLB, OBJ, FBX, Collada, PLY or STL file."),
         place("position", &T::position).help("Where the model's origin goes."),
         rotation(&T::rotation),
         field("scale", &T::scale).range(-1e9, 1e9).spread().help("A negative component mirrors the model."),
-        choice("units", &T::units, {"m", "cm", "mm", "km", "in", "ft"}).help("The file's unit of length."),
-        choice("up", &T::up, {"y", "z", "x"}).help("The file's vertical axis."),
+        choice("units", &T::units, {"m", "cm", "mm", "km", "in", "ft"}).unset("the file's, or m")
+            .help("The file's unit of length."),
+        choice("up", &T::up, {"y", "z", "x"}).unset("the file's, or y").help("The file's vertical axis."),
         field("lights", &T::lights).help("Uses the file's lamps."),
         field("light_shadows", &T::lightShadows).help("Lets those lamps cast shadows."),
         field("emission_gain", &T::emissionGain).range(0, brightest).slider(1, 100000)
@@ -286,7 +170,7 @@ const FieldTable& modelFields() {
         label<T>(), hidden<T>(),
         nested("node", &T::nodes, nodeOverrideFields()).help("Changes a node of the file, and all under it."),
         nested("lamp", &T::lamps, lampOverrideFields()).help("Changes a lamp of the file, in the file's axes."),
-        nested("material", &T::materials, materialOverrideFields()).help("Changes a material. Its textures stay."),
+        nested("material", &T::materials, materialOverrideFields()).help("Changes a material of the file."),
     };
     return table;
 }

@@ -24,10 +24,16 @@ void check(const Model& model, const std::string& key) {
 void check(const Shape& shape, const std::string& key) {
     const bool tall = shape.size.y > 0 || shape.kind == ShapeKind::Plane;
     require(shape.size.x > 0 && shape.size.z > 0 && tall, key + ".size", "only a plane's y may be 0");
+    require(shape.kind != ShapeKind::Capsule || shape.size.y >= shape.size.x, key + ".size",
+            "a capsule's height, y, cannot be less than its thickness, x");
+    require(shape.kind != ShapeKind::Torus || shape.size.y <= glm::min(shape.size.x, shape.size.z), key + ".size",
+            "a torus's tube, y, cannot be thicker than the torus is wide");
 }
 
 void check(const Light& light, const std::string& key) {
-    require(light.kind == LightKind::Point || hasLength(light.direction), key + ".direction", "it has no length");
+    require((light.kind == LightKind::Point && light.ies.empty()) || hasLength(light.direction), key + ".direction",
+            "it has no length");
+    require(hasLength(light.attenuation.value_or(Vec3(1))), key + ".attenuation", "its three terms cannot all be 0");
     require(light.kind != LightKind::Spot || light.innerAngle <= light.outerAngle, key + ".inner_angle",
             "it is wider than outer_angle");
     require(light.kind == LightKind::Directional || light.atmosphere == SkyRole::None, key + ".atmosphere",
@@ -76,6 +82,7 @@ void check(const Scene& scene) {
     if (scene.classicFog && scene.classicFog->mode == ClassicFogMode::Linear) {
         require(scene.classicFog->end > scene.classicFog->start, "classic_fog.end", "it must be beyond start");
     }
+    require(scene.sky.model != SkyModel::Hdri || !scene.sky.file.empty(), "sky.file", "an hdri sky needs a file");
     checkEach(scene.models, "model", limits::instances);
     checkEach(scene.shapes, "shape", limits::materials);
     checkEach(scene.lights, "light", limits::lamps);

@@ -67,9 +67,8 @@ Value standInFor(const Document& document, std::string_view key) {
     }
     if (selection.table == "fog") return fromFog(document, key);
     if (selection.table == "terrain" && document.stage().terrain) return fromTerrain(*document.stage().terrain, key);
-    if (selection.table == "light" && key == "intensity")
-        return scene.lights[selection.index].lumens.value_or(0) / (4 * pi);
-    if (selection.table == "light" && key == "lumens") return 4 * pi * scene.lights[selection.index].intensity;
+    if (selection.table == "light" && key == "intensity") return intensityOf(scene.lights[selection.index]);
+    if (selection.table == "light" && key == "lumens") return 4 * pi * intensityOf(scene.lights[selection.index]);
     if (const auto height = groundHeight(scene, document.stage().bounds);
         height && selection.table == "ground" && key == "height")
         return *height;

@@ -84,12 +84,10 @@ Surface readMaterial(Document& document, const Bitmaps& bitmaps, const tinygltf:
                         .roughness = glm::clamp(pbr.roughnessFactor, 0.0, 1.0),
                         .emission = toColor(rgbOf(source.emissiveFactor) * glm::clamp(strength, 0.0, 1e12)),
                         .cull = source.doubleSided ? Cull::None : Cull::Back};
-    surface.alpha = at(pbr.baseColorFactor, 3, "base colour component");
-    if (source.alphaMode == "MASK") surface.alphaCutoff = source.alphaCutoff;
-    if (source.alphaMode == "BLEND") {
-        surface.alphaCutoff = 0.5;
-        document.warn("blended materials are drawn as masks, cut at an alpha of 0.5");
-    }
+    surface.material.opacity = glm::clamp(at(pbr.baseColorFactor, 3, "base colour component"), 0.0, 1.0);
+    surface.material.blend = source.alphaMode == "BLEND" ? Blend::Alpha : Blend::Opaque;
+    if (source.alphaMode == "MASK") surface.material.blend = Blend::Mask;
+    surface.material.alphaCutoff = source.alphaCutoff;
     surface.normalScale = source.normalTexture.scale;
     surface.occlusionStrength = glm::clamp(source.occlusionTexture.strength, 0.0, 1.0);
     surface.textures[BaseColorMap] = readTexture(document, bitmaps, pbr.baseColorTexture);

@@ -9,7 +9,7 @@ AIRLIGHT_SHARED_BEGIN
 const int rasterSlot = 0;
 const int texturingSlot = 1;
 const int firstTextureSlot = 2;
-const int textureCount = 5;
+const int textureCount = 7;
 
 // The G-buffer's material for the ground. A stage's surfaces follow it.
 const int groundMaterial = 0;

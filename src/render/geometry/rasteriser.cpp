@@ -40,7 +40,7 @@ gpu::RasterProgram programOf(const gpu::Shader& vertex, const gpu::Shader* fragm
 }
 
 bool needsOwnBindings(const Surface& surface, const RasterView& view) {
-    return surface.alphaCutoff || (!view.forShadows && textureBitsOf(surface) != 0);
+    return surface.isMasked() || (!view.forShadows && textureBitsOf(surface) != 0);
 }
 
 VkCullModeFlags cullModeOf(const Surface& surface, const RasterView& view) {
@@ -103,10 +103,10 @@ void Rasteriser::bindSurface(const Frame& frame, const RasterView& view, const S
     static const gpu::RasterProgram gbuffer = programOf(shaders::surface_vert, &shaders::surface_frag);
     static const gpu::RasterProgram edges = programOf(shaders::surface_vert, &shaders::surface_frag, true);
     const gpu::Bindings bindings{gpu::uniform(shared::rasterSlot, matrix), frame.view};
-    if (view.forShadows && !surface.alphaCutoff) return frame.recorder.bind(depth, {}, bindings);
+    if (view.forShadows && !surface.isMasked()) return frame.recorder.bind(depth, {}, bindings);
     Features features = frame.setting.features;
     features.textures = textureBitsOf(surface) & (view.forShadows ? 1 << BaseColorMap : ~0);
-    features.cutout = surface.alphaCutoff ? 1 : 0;
+    features.cutout = surface.isMasked() ? 1 : 0;
     features.edges = view.edges ? 1 : 0;
     const gpu::RasterProgram& seen = view.edges ? edges : gbuffer;
     frame.recorder.bind(view.forShadows ? cutout : seen, features.constants(),

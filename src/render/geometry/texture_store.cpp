@@ -38,8 +38,8 @@ void TextureStore::update(gpu::Recorder& recorder, const Stage& stage) {
 }
 
 gpu::Bindings TextureStore::bindings(gpu::Recorder& recorder, const Surface& surface) const {
-    shared::TexturingData data{.alpha = static_cast<float>(surface.alpha),
-                               .alphaCutoff = static_cast<float>(surface.alphaCutoff.value_or(0)),
+    shared::TexturingData data{.alpha = static_cast<float>(surface.material.opacity),
+                               .alphaCutoff = static_cast<float>(surface.material.alphaCutoff),
                                .normalScale = static_cast<float>(surface.normalScale),
                                .occlusionStrength = static_cast<float>(surface.occlusionStrength)};
     gpu::Bindings bindings;

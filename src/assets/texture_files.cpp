@@ -1,0 +1,43 @@
+#include "assets/texture_files.h"
+
+#include <algorithm>
+#include <span>
+
+#include "core/text.h"
+
+namespace airlight {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::optional<fs::path> follow(const fs::path& from, std::span<const std::string> parts) {
+    std::error_code error;
+    if (parts.empty()) return fs::is_regular_file(from, error) ? std::optional(from) : std::nullopt;
+    if (auto exact = fs::exists(from / parts[0], error) ? follow(from / parts[0], parts.subspan(1)) : std::nullopt) {
+        return exact;
+    }
+    std::vector<fs::path> entries(fs::directory_iterator(from, error), fs::directory_iterator{});
+    std::ranges::sort(entries);
+    for (const fs::path& entry : entries) {
+        if (entry.filename() == parts[0] || lowercase(entry.filename().string()) != lowercase(parts[0])) continue;
+        if (std::optional<fs::path> found = follow(entry, parts.subspan(1))) return found;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<fs::path> findTexture(const fs::path& modelFolder, std::string named) {
+    std::ranges::replace(named, '\\', '/');
+    std::vector<std::string> parts = split(named, '/');
+    std::erase(parts, "");
+    if (parts.empty()) return std::nullopt;
+    if (auto absolute = named.starts_with('/') ? follow("/", parts) : std::nullopt) return absolute;
+    const fs::path folder = modelFolder.empty() ? "." : modelFolder;
+    for (std::size_t skipped = 0; skipped < parts.size(); ++skipped) {
+        if (std::optional<fs::path> found = follow(folder, std::span(parts).subspan(skipped))) return found;
+    }
+    return follow(folder, std::vector<std::string>{"textures", parts.back()});
+}
+
+}  // namespace airlight

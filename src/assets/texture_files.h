@@ -1,0 +1,14 @@
+// Finds the texture that a model names, though the model was saved on another machine.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace airlight {
+
+/// Takes backslashes as separators and ignores letter case. If the whole path leads nowhere, ever shorter ends of it
+/// are tried, beside the model and in its `textures` folder.
+std::optional<std::filesystem::path> findTexture(const std::filesystem::path& modelFolder, std::string named);
+
+}  // namespace airlight
