@@ -1,8 +1,11 @@
 #include "assets/library.h"
 
+#include <airlight/shapes.h>
+
 #include <algorithm>
 
-#include "assets/shapes.h"
+#include "assets/hdri.h"
+#include "assets/ies.h"
 #include "core/files.h"
 #include "core/limits.h"
 
@@ -17,12 +20,26 @@ Bitmap loadBitmap(const std::filesystem::path& file) {
                    [&] { return decodeBitmap({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()}); });
 }
 
+Mesh meshOf(const ShapeMesh& shape) {
+    TriangleList list{.indices = shape.indices};
+    for (const ShapeVertex& vertex : shape.vertices) {
+        list.positions.push_back(vertex.position);
+        list.attributes.push_back({vertex.normal, vertex.tangent, {vertex.uv, vertex.uv}});
+    }
+    return buildMesh(list);
+}
+
 }  // namespace
 
 std::shared_ptr<const void> AssetLibrary::read(const Source& source) {
-    if (const auto* model = std::get_if<ModelSource>(&source))
-        return std::make_shared<ModelAsset>(loadModel(model->file));
-    if (const auto* image = std::get_if<ImageSource>(&source)) return std::make_shared<Bitmap>(loadBitmap(image->file));
+    if (const auto* whole = std::get_if<FileSource>(&source)) {
+        switch (whole->kind) {
+            case FileKind::Model: return std::make_shared<ModelAsset>(loadModel(whole->file));
+            case FileKind::Image: return std::make_shared<Bitmap>(loadBitmap(whole->file));
+            case FileKind::Profile: return std::make_shared<LightProfile>(loadIes(whole->file));
+            case FileKind::Panorama: return std::make_shared<Panorama>(loadPanorama(whole->file));
+        }
+    }
     if (const auto* volume = std::get_if<VolumeSource>(&source))
         return std::make_shared<DensityGrid>(loadVolume(*volume));
     return std::make_shared<HeightField>(loadHeightField(std::get<TerrainSource>(source)));
@@ -30,13 +47,26 @@ std::shared_ptr<const void> AssetLibrary::read(const Source& source) {
 
 std::vector<AssetLibrary::Source> AssetLibrary::sourcesOf(const Scene& scene) {
     std::vector<Source> sources;
-    for (const Model& model : scene.models) sources.emplace_back(ModelSource{model.file});
+    const auto add = [&](FileKind kind, const std::filesystem::path& file) {
+        const Source source = FileSource{kind, file};
+        if (!file.empty() && std::ranges::count(sources, source) == 0) sources.push_back(source);
+    };
+    const auto addTextures = [&](const auto& material) {
+        for (const auto* file : textureFilesOf(material)) add(FileKind::Image, *file);
+    };
+    for (const Model& model : scene.models) {
+        add(FileKind::Model, model.file);
+        std::ranges::for_each(model.materials, addTextures);
+    }
+    for (const Shape& shape : scene.shapes) addTextures(shape.material);
+    for (const Light& light : scene.lights) add(FileKind::Profile, light.ies);
+    if (scene.sky.model == SkyModel::Hdri) add(FileKind::Panorama, scene.sky.file);
     for (const Fog& fog : scene.fogs) {
         if (showsTexture(fog)) sources.emplace_back(VolumeSource::of(fog, scene.render.frame));
     }
     if (scene.terrain && !scene.terrain->hidden) {
         sources.emplace_back(TerrainSource::of(*scene.terrain));
-        if (!scene.terrain->image.empty()) sources.emplace_back(ImageSource{scene.terrain->image});
+        add(FileKind::Image, scene.terrain->image);
     }
     return sources;
 }
@@ -57,7 +87,7 @@ std::shared_ptr<const void> AssetLibrary::fetch(const Source& source) {
 }
 
 std::shared_ptr<const ModelAsset> AssetLibrary::model(const std::filesystem::path& file) {
-    return std::static_pointer_cast<const ModelAsset>(fetch(ModelSource{file}));
+    return std::static_pointer_cast<const ModelAsset>(fetch(FileSource{FileKind::Model, file}));
 }
 
 std::shared_ptr<const HeightField> AssetLibrary::heightField(const Terrain& terrain) {
@@ -65,13 +95,25 @@ std::shared_ptr<const HeightField> AssetLibrary::heightField(const Terrain& terr
 }
 
 std::shared_ptr<const Bitmap> AssetLibrary::image(const std::filesystem::path& file) {
-    return std::static_pointer_cast<const Bitmap>(fetch(ImageSource{file}));
+    return std::static_pointer_cast<const Bitmap>(fetch(FileSource{FileKind::Image, file}));
 }
 
-std::shared_ptr<const Mesh> AssetLibrary::shape(ShapeKind kind) {
+std::shared_ptr<const LightProfile> AssetLibrary::profile(const std::filesystem::path& file) {
+    return std::static_pointer_cast<const LightProfile>(fetch(FileSource{FileKind::Profile, file}));
+}
+
+std::shared_ptr<const Panorama> AssetLibrary::panorama(const std::filesystem::path& file) {
+    return std::static_pointer_cast<const Panorama>(fetch(FileSource{FileKind::Panorama, file}));
+}
+
+std::shared_ptr<const Mesh> AssetLibrary::shape(ShapeKind kind, Vec3 size, std::optional<Size> segments) {
+    const Size cells = segments.value_or(smoothSegments(kind));
+    const std::tuple key{kind, size.x, size.y, size.z, cells.width, cells.height};
     const std::scoped_lock lock(mutex_);
-    std::shared_ptr<const Mesh>& mesh = shapes_[kind];
-    if (!mesh) mesh = std::make_shared<Mesh>(buildMesh(unitShape(kind)));
+    if (std::shared_ptr<const Mesh> known = shapes_[key].lock()) return known;
+    std::erase_if(shapes_, [](const auto& entry) { return entry.second.expired(); });
+    auto mesh = std::make_shared<const Mesh>(meshOf(unwrap(makeShape(kind, size, cells))));
+    shapes_[key] = mesh;
     return mesh;
 }
 
@@ -126,13 +168,13 @@ std::vector<PlacedFog> placeFogs(const Scene& scene, AssetLibrary& library) {
     return placed;
 }
 
-std::vector<std::filesystem::path> filesOf(const Scene& scene) {
+std::vector<std::filesystem::path> AssetLibrary::filesOf(const Scene& scene) {
     std::vector<std::filesystem::path> files;
-    for (const Model& model : scene.models) files.push_back(model.file);
-    for (const Fog& fog : scene.fogs) {
-        if (showsTexture(fog) && !VolumeSource::of(fog, 0).frame) files.push_back(fog.file);
+    for (const Source& source : sourcesOf(scene)) {
+        const auto* volume = std::get_if<VolumeSource>(&source);
+        if (volume == nullptr || !volume->frame)
+            files.push_back(std::visit([](const auto& each) { return each.file; }, source));
     }
-    if (scene.terrain) files.insert(files.end(), {scene.terrain->file, scene.terrain->image});
     std::erase(files, std::filesystem::path());
     return files;
 }

@@ -10,13 +10,17 @@
 #include "assets/terrain/terrain.h"
 #include "assets/volume/volume_file.h"
 #include "scene/fog_density.h"
+#include "scene/light_profile.h"
+#include "scene/panorama.h"
 
 namespace airlight {
 
 class AssetLibrary {
 public:
     std::shared_ptr<const ModelAsset> model(const std::filesystem::path& file);
-    std::shared_ptr<const Mesh> shape(ShapeKind kind);
+    std::shared_ptr<const Mesh> shape(ShapeKind kind, Vec3 size = Vec3(1), std::optional<Size> segments = {});
+    std::shared_ptr<const LightProfile> profile(const std::filesystem::path& file);
+    std::shared_ptr<const Panorama> panorama(const std::filesystem::path& file);
     std::shared_ptr<const HeightField> heightField(const Terrain& terrain);
     std::shared_ptr<const Bitmap> image(const std::filesystem::path& file);
 
@@ -32,6 +36,9 @@ public:
     /// Reads a file again. After a failure what was loaded stays.
     void reload(const std::filesystem::path& file);
 
+    /// Every file that a scene shows, sequences aside.
+    static std::vector<std::filesystem::path> filesOf(const Scene& scene);
+
     /// Counts reloads.
     int revision() const { return revision_; }
 
@@ -39,15 +46,13 @@ public:
     void keepOnly(const Scene& scene);
 
 private:
-    struct ModelSource {
+    enum class FileKind : std::uint8_t { Model, Image, Profile, Panorama };
+    struct FileSource {
+        FileKind kind;
         std::filesystem::path file;
-        bool operator==(const ModelSource&) const = default;
+        bool operator==(const FileSource&) const = default;
     };
-    struct ImageSource {
-        std::filesystem::path file;
-        bool operator==(const ImageSource&) const = default;
-    };
-    using Source = std::variant<ModelSource, ImageSource, VolumeSource, TerrainSource>;
+    using Source = std::variant<FileSource, VolumeSource, TerrainSource>;
     struct Entry {
         Source source;
         std::shared_ptr<const void> asset;
@@ -61,13 +66,10 @@ private:
     std::mutex mutex_;
     std::atomic<int> revision_ = 0;
     std::vector<Entry> entries_;
-    std::map<ShapeKind, std::shared_ptr<const Mesh>> shapes_;
+    std::map<std::tuple<ShapeKind, double, double, double, int, int>, std::weak_ptr<const Mesh>> shapes_;
 };
 
 /// The fogs that show, at the scene's frame.
 std::vector<PlacedFog> placeFogs(const Scene& scene, AssetLibrary& library);
-
-/// Every file that a scene shows, sequences aside.
-std::vector<std::filesystem::path> filesOf(const Scene& scene);
 
 }  // namespace airlight

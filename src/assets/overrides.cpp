@@ -55,6 +55,8 @@ void apply(const LampOverride& change, Light& light) {
     take(light.outerAngle, change.outerAngle);
     take(light.shadows, change.shadows);
     take(light.fogGain, change.fogGain);
+    take(light.radius, change.radius);
+    take(light.temperature, change.temperature);
 }
 
 void apply(const MaterialOverride& change, Material& material) {
@@ -65,6 +67,26 @@ void apply(const MaterialOverride& change, Material& material) {
     take(material.emission, change.emission);
     take(material.cull, change.cull);
     take(material.shadows, change.shadows);
+    // A file always says how it blends, which would leave a new opacity without effect.
+    if (change.opacity && material.blend == Blend::Opaque) material.blend.reset();
+    take(material.luminance, change.luminance);
+    take(material.opacity, change.opacity);
+    take(material.blend, change.blend);
+    take(material.alphaCutoff, change.alphaCutoff);
+    take(material.transmission, change.transmission);
+    take(material.winding, change.winding);
+    take(material.wireframe, change.wireframe);
+    take(material.depthBias, change.depthBias);
+    take(material.ambient, change.ambient);
+    take(material.specular, change.specular);
+    take(material.shininess, change.shininess);
+    take(material.reflect, change.reflect);
+    take(material.wrapPower, change.wrapPower);
+    take(material.textureScale, change.textureScale);
+    material.texture = change.texture;
+    material.normalTexture = change.normalTexture;
+    material.metalRoughTexture = change.metalRoughTexture;
+    material.emissionTexture = change.emissionTexture;
 }
 
 }  // namespace

@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include "assets/overrides.h"
+#include "core/color.h"
 #include "core/limits.h"
+#include "scene/illumination.h"
 
 namespace airlight {
 namespace {
@@ -53,14 +55,36 @@ void addModel(Stage& stage, const Model& model, std::size_t owner, const ModelAs
     }
 }
 
-void addShape(Stage& stage, const Shape& shape, std::size_t owner, std::shared_ptr<const Mesh> mesh) {
+void addShape(Stage& stage, const Shape& shape, std::size_t owner, AssetLibrary& library) {
     const bool plane = shape.kind == ShapeKind::Plane;
-    const Vec3 scale(shape.size.x, plane ? 1 : shape.size.y, shape.size.z);
-    addInstance(stage,
-                {std::move(mesh), stage.surfaces.size(), placement(shape.position, shape.rotation, scale), -1, owner});
+    const Vec3 size(shape.size.x, plane ? 1 : shape.size.y, shape.size.z);
+    // Shapes that only stretch share one mesh.
+    const Vec3 proportions =
+        shape.kind == ShapeKind::Capsule || shape.kind == ShapeKind::Torus ? size / size.x : Vec3(1);
+    addInstance(stage, {library.shape(shape.kind, proportions, shape.segments), stage.surfaces.size(),
+                        placement(shape.position, shape.rotation, size / proportions), -1, owner});
     Material& material = stage.surfaces.emplace_back().material;
     material = shape.material;
     if (plane && !material.cull) material.cull = Cull::None;
+}
+
+/// Adds the textures that the scene names to those of a model's file.
+void addTextures(Surface& surface, AssetLibrary& library) {
+    const auto files = textureFilesOf(surface.material);
+    for (std::size_t slot = 0; slot < files.size(); ++slot) {
+        if (!files.at(slot)->empty()) surface.textures.at(slot).bitmap = library.image(*files.at(slot));
+    }
+    const glm::vec2 scale = surface.material.textureScale;
+    for (Texture& texture : surface.textures)
+        texture.uvTransform = glm::mat3(scale.x, 0, 0, 0, scale.y, 0, 0, 0, 1) * texture.uvTransform;
+}
+
+Light sunOf(const Panorama& panorama, const Sky& sky) {
+    const Vec3 lux = panorama.sunIlluminance * toVector(sky.luminance);
+    return {.kind = LightKind::Directional,
+            .direction = -directionOf({panorama.sun.azimuth + sky.rotation, panorama.sun.elevation}),
+            .intensity = luminanceOf(lux),
+            .color = luminanceOf(lux) > 0 ? toColor(lux / luminanceOf(lux)) : Color{}};
 }
 
 void addTerrain(Stage& stage, const Terrain& terrain, AssetLibrary& library) {
@@ -90,6 +114,11 @@ void addTerrain(Stage& stage, const Terrain& terrain, AssetLibrary& library) {
     }
 }
 
+std::optional<Sky> skyWithOwnSun(const Scene& scene) {
+    const bool replaced = scene.sun || lightInRole(scene, SkyRole::Sun) != nullptr;
+    return scene.sky.model == SkyModel::Hdri && !replaced ? std::optional(scene.sky) : std::nullopt;
+}
+
 bool hasOnlyFog(const Scene& scene) { return scene.models.empty() && scene.shapes.empty() && !scene.terrain; }
 
 }  // namespace
@@ -103,6 +132,7 @@ std::size_t Stage::triangleCount() const {
 std::vector<Light> Stage::plainLights() const {
     std::vector<Light> plain(lights.size());
     std::ranges::transform(lights, plain.begin(), &ModelLight::light);
+    if (skySun) plain.insert(plain.begin(), *skySun);
     return plain;
 }
 
@@ -115,8 +145,11 @@ Stage buildStage(const Scene& scene, AssetLibrary& library) {
                 [&] { addModel(stage, model, i, withOverrides(*library.model(model.file), model)); });
     }
     for (std::size_t i = 0; i < scene.shapes.size(); ++i) {
-        if (!scene.shapes[i].hidden) addShape(stage, scene.shapes[i], i, library.shape(scene.shapes[i].kind));
+        if (!scene.shapes[i].hidden) addShape(stage, scene.shapes[i], i, library);
     }
+    for (Surface& surface : stage.surfaces) addTextures(surface, library);
+    stage.decodesSrgb = !scene.render.classic;
+    if (skyWithOwnSun(scene)) stage.skySun = sunOf(*library.panorama(scene.sky.file), scene.sky);
     stage.meshBounds = stage.bounds;
     if (scene.terrain && !scene.terrain->hidden) addTerrain(stage, *scene.terrain, library);
     for (const PlacedFog& fog : hasOnlyFog(scene) ? placeFogs(scene, library) : std::vector<PlacedFog>()) {
@@ -134,7 +167,8 @@ presets::Landscape landscapeOf(const Stage& stage) {
 
 bool sameStage(const Scene& first, const Scene& second) {
     if (hasOnlyFog(first) && (first.fogs != second.fogs || first.render.frame != second.render.frame)) return false;
-    return first.models == second.models && first.shapes == second.shapes && first.terrain == second.terrain;
+    return skyWithOwnSun(first) == skyWithOwnSun(second) && first.render.classic == second.render.classic &&
+           first.models == second.models && first.shapes == second.shapes && first.terrain == second.terrain;
 }
 
 glm::dmat4 worldFromModel(const Model& model) {

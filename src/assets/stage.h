@@ -10,14 +10,18 @@ struct Stage {
     std::vector<Instance> instances;  ///< With the terrain's outline, which is never drawn.
     std::vector<Surface> surfaces;
     std::vector<ModelLight> lights;  ///< The models' own.
+    std::optional<Light> skySun;     ///< An HDRI's, unless the scene has its own.
     std::vector<ModelCamera> cameras;
     std::optional<PlacedTerrain> terrain;
     std::vector<Instance> loneVolumes;  ///< The boxes of fog volumes, to frame a scene that has nothing else.
     Bounds meshBounds;                  ///< Without the terrain.
     Bounds bounds;
+    bool decodesSrgb = true;  ///< A textbook shader takes the codes of a texture as they are.
     Warnings warnings;
 
     std::size_t triangleCount() const;
+
+    /// The sky's sun, and then the models' lights.
     std::vector<Light> plainLights() const;
 };
 

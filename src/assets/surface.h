@@ -40,6 +40,12 @@ enum TextureSlot : std::uint8_t {
     TextureSlotCount
 };
 
+/// Of a Material or its override, in the order of the first slots.
+template <class Keys>
+std::array<const std::filesystem::path*, 4> textureFilesOf(const Keys& material) {
+    return {&material.texture, &material.emissionTexture, &material.metalRoughTexture, &material.normalTexture};
+}
+
 struct Surface {
     std::string name;
     Material material;
@@ -51,7 +57,13 @@ struct Surface {
 
     Cull cull() const { return material.cull.value_or(Cull::Back); }
     Blend blend() const { return material.blend.value_or(material.opacity < 1 ? Blend::Alpha : Blend::Opaque); }
+    bool castsShadows() const { return material.shadows && blend() != Blend::Additive; }
     bool isMasked() const { return blend() == Blend::Mask; }
+
+    /// Whether any of it can be opaque.
+    bool hasSolidParts() const {
+        return !isBlended() || (blend() == Blend::Alpha && material.opacity == 1 && material.transmission == 0);
+    }
 
     /// Whether what lies behind it shows.
     bool isBlended() const {

@@ -20,7 +20,7 @@ namespace airlight::gpu {
     F(CreateShaderModule) F(DestroyBuffer) F(DestroyDescriptorPool) F(DestroyDescriptorSetLayout) F(DestroyImage)      \
     F(DestroyImageView) F(DestroyPipeline) F(DestroyPipelineLayout) F(DestroyQueryPool) F(DestroySampler)              \
     F(DestroyShaderModule) F(FreeMemory) F(GetBufferMemoryRequirements) F(GetImageMemoryRequirements)                  \
-    F(GetQueryPoolResults) F(MapMemory) F(ResetDescriptorPool) F(UpdateDescriptorSets)
+    F(GetQueryPoolResults) F(MapMemory) F(ResetDescriptorPool) F(UpdateDescriptorSets) F(CmdDispatchIndirect)
 // clang-format on
 
 struct DeviceHandles {

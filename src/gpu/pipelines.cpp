@@ -107,7 +107,8 @@ VkPipeline Pipelines::raster(const RasterProgram& program, const Layout& layout,
         .sType = VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO, .patchControlPoints = 1};
     const std::uint32_t colors = program.colorFormat == VK_FORMAT_UNDEFINED ? 0 : 1;
     const VkPipelineRenderingCreateInfo rendering{
-        VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO, nullptr, 0, colors, &program.colorFormat, depthFormat};
+        VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,   nullptr, 0, colors, &program.colorFormat,
+        program.filters ? VK_FORMAT_UNDEFINED : depthFormat};
     const VkPipelineVertexInputStateCreateInfo input{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
         .vertexBindingDescriptionCount = static_cast<std::uint32_t>(program.streams.size()),
@@ -116,7 +117,7 @@ VkPipeline Pipelines::raster(const RasterProgram& program, const Layout& layout,
         .pVertexAttributeDescriptions = program.attributes.data()};
     const VkPipelineInputAssemblyStateCreateInfo assembly{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-        .topology = patches ? VK_PRIMITIVE_TOPOLOGY_PATCH_LIST : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+        .topology = patches ? VK_PRIMITIVE_TOPOLOGY_PATCH_LIST : program.topology};
     const VkPipelineViewportStateCreateInfo viewport{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
     const VkPipelineRasterizationStateCreateInfo rasterization{
@@ -128,13 +129,16 @@ VkPipeline Pipelines::raster(const RasterProgram& program, const Layout& layout,
         .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
     const VkPipelineDepthStencilStateCreateInfo depth{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-        .depthTestEnable = VK_TRUE,
-        .depthWriteEnable = program.edges ? VK_FALSE : VK_TRUE,
+        .depthTestEnable = program.filters ? VK_FALSE : VK_TRUE,
+        .depthWriteEnable = program.writesDepth ? VK_TRUE : VK_FALSE,
         .depthCompareOp = program.depthTest};
-    const VkPipelineColorBlendAttachmentState opaque{.colorWriteMask = 0xF};
+    const VkPipelineColorBlendAttachmentState mixing{.blendEnable = program.filters ? VK_TRUE : VK_FALSE,
+                                                     .srcColorBlendFactor = VK_BLEND_FACTOR_DST_COLOR,
+                                                     .alphaBlendOp = VK_BLEND_OP_MAX,
+                                                     .colorWriteMask = 0xF};
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                     .attachmentCount = colors,
-                                                    .pAttachments = &opaque};
+                                                    .pAttachments = &mixing};
     constexpr std::array states{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR, VK_DYNAMIC_STATE_CULL_MODE,
                                 VK_DYNAMIC_STATE_FRONT_FACE};
     const VkPipelineDynamicStateCreateInfo dynamic{VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, nullptr, 0,

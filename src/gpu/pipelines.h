@@ -19,7 +19,10 @@ struct RasterProgram {
     std::vector<VkVertexInputAttributeDescription> attributes;
     VkFormat colorFormat = VK_FORMAT_UNDEFINED;
     VkCompareOp depthTest = VK_COMPARE_OP_LESS;
-    bool edges = false;                                      ///< Lines, which leave depth as it is.
+    bool edges = false;  ///< Draws the outlines of triangles.
+    bool writesDepth = true;
+    bool filters = false;  ///< Multiplies the target's colour, keeps the larger alpha, and has no depth buffer.
+    VkPrimitiveTopology topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
     const Shader *control = nullptr, *evaluation = nullptr;  ///< With these, each vertex is a patch to tessellate.
 };
 

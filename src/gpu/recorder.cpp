@@ -166,34 +166,49 @@ void Recorder::bindSet(VkPipelineBindPoint point, const Layout& layout, const Bi
     device.vkCmdBindDescriptorSets(commands_, point, *layout.pipeline, 0, 1, &set, 0, nullptr);
 }
 
-void Recorder::dispatch(const Shader& shader, Constants constants, const Bindings& bindings, Threads threads) {
+void Recorder::bind(const Shader& shader, Constants constants, const Bindings& bindings) {
     barrier();
     const Layout& layout = pipelines_.layout(bindings);
     device.vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, pipelines_.compute(shader, layout, constants));
     bindSet(VK_PIPELINE_BIND_POINT_COMPUTE, layout, bindings);
+}
+
+void Recorder::dispatch(const Shader& shader, Constants constants, const Bindings& bindings, Threads threads) {
+    bind(shader, constants, bindings);
     device.vkCmdDispatch(commands_, (threads.x + 7) / 8, (threads.y + 7) / 8, threads.z);
+}
+
+void Recorder::dispatch(const Shader& shader, Constants constants, const Bindings& bindings, BufferRange groups) {
+    bind(shader, constants, bindings);
+    device.vkCmdDispatchIndirect(commands_, groups.buffer, groups.offset);
 }
 
 void Recorder::beginRendering(const RenderTarget& target) {
     barrier();
+    const auto viewOf = [&](const Image* image) {
+        return image != nullptr ? image->layerView(target.layer) : VK_NULL_HANDLE;
+    };
+    const bool tested = target.depth != nullptr;
     const VkRenderingAttachmentInfo color{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-                                          .imageView = target.color != nullptr ? target.color->view() : VK_NULL_HANDLE,
+                                          .imageView = viewOf(target.color),
                                           .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
-                                          .loadOp = VK_ATTACHMENT_LOAD_OP_LOAD};
+                                          .loadOp = tested ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_CLEAR,
+                                          .clearValue = {.color = {.float32 = {1, 1, 1, 0}}}};
     const VkRenderingAttachmentInfo depth{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-                                          .imageView = target.depth->layerView(target.depthLayer),
+                                          .imageView = viewOf(target.depth),
                                           .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
                                           .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
                                           .clearValue = {.depthStencil = {target.clearDepth, 0}}};
-    const VkExtent3D extent = topLevelOf(*target.depth, 0).imageExtent;
+    const Image& whole = tested ? *target.depth : *target.color;
+    const VkExtent3D extent = topLevelOf(whole, 0).imageExtent;
     const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
                                .renderArea = {{0, 0}, {extent.width, extent.height}},
                                .layerCount = 1,
                                .colorAttachmentCount = target.color != nullptr ? 1U : 0U,
                                .pColorAttachments = &color,
-                               .pDepthAttachment = &depth};
+                               .pDepthAttachment = tested ? &depth : nullptr};
     device.vkCmdBeginRendering(commands_, &info);
-    setViewport(0, 0, target.depth->spec().width, target.depth->spec().height);
+    setViewport(0, 0, whole.spec().width, whole.spec().height);
 }
 
 void Recorder::setViewport(int x, int y, int width, int height) const {

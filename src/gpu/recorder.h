@@ -15,10 +15,11 @@ struct Threads {
 
 inline Threads threadsFor(const Image& image) { return {image.spec().width, image.spec().height}; }
 
+/// Depth is cleared. Colour is kept, unless there is no depth: it then starts white, with an alpha of 0.
 struct RenderTarget {
-    const Image* color = nullptr;  ///< Is not cleared.
+    const Image* color = nullptr;
     const Image* depth = nullptr;
-    int depthLayer = 0;
+    int layer = 0;
     float clearDepth = 1;
 };
 
@@ -74,6 +75,9 @@ public:
 
     void dispatch(const Shader& shader, Constants constants, const Bindings& bindings, Threads threads);
 
+    /// `groups` holds a VkDispatchIndirectCommand.
+    void dispatch(const Shader& shader, Constants constants, const Bindings& bindings, BufferRange groups);
+
     void beginRendering(const RenderTarget& target);
     void setViewport(int x, int y, int width, int height) const;
     void bind(const RasterProgram& program, Constants constants, const Bindings& bindings);
@@ -91,6 +95,7 @@ public:
 
 private:
     void barrier() const;
+    void bind(const Shader& shader, Constants constants, const Bindings& bindings);
     VkDescriptorSet allocateSet(const Layout& layout);
     void bindSet(VkPipelineBindPoint point, const Layout& layout, const Bindings& bindings);
 

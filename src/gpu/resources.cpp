@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "core/failure.h"
 
@@ -13,7 +14,8 @@ Buffer::Buffer(const Device& device, std::size_t size, Memory memory) : size_(st
                              .size = size_,
                              .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                                       VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                                      VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT});
+                                      VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
+                                      VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT});
     VkMemoryRequirements requirements;
     device.vkGetBufferMemoryRequirements(device.handle, *buffer_, &requirements);
     constexpr VkMemoryPropertyFlags mapped = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
@@ -26,6 +28,11 @@ Buffer::Buffer(const Device& device, std::size_t size, Memory memory) : size_(st
     void* address = nullptr;
     check(device.vkMapMemory(device.handle, *memory_, 0, VK_WHOLE_SIZE, 0, &address), "map a buffer");
     data_ = static_cast<std::byte*>(address);
+}
+
+ImageSpec mipmapped(int width, int height, VkFormat format) {
+    const int levels = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(width, height))));
+    return {.width = width, .height = height, .format = format, .usage = 0, .levels = levels};
 }
 
 Image::Image(const Device& device, const ImageSpec& spec) : spec_(spec) {
@@ -60,7 +67,9 @@ Image::Image(const Device& device, const ImageSpec& spec) : spec_(spec) {
                                .format = spec.format,
                                .subresourceRange = whole()};
     view_ = device.create(device.vkCreateImageView, device.vkDestroyImageView, view);
-    if (spec.shape != ImageShape::Array || (spec.usage & VK_IMAGE_USAGE_STORAGE_BIT) != 0) return;
+    constexpr VkImageUsageFlags drawn =
+        VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
+    if (spec.shape != ImageShape::Array || (spec.usage & drawn) == 0) return;
     view.viewType = VK_IMAGE_VIEW_TYPE_2D;
     view.subresourceRange.layerCount = 1;
     for (std::uint32_t layer = 0; layer < whole().layerCount; ++layer) {

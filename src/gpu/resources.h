@@ -46,6 +46,9 @@ struct ImageSpec {
     bool operator==(const ImageSpec&) const = default;
 };
 
+/// For a texture with every level.
+ImageSpec mipmapped(int width, int height, VkFormat format);
+
 class Image {
 public:
     Image() = default;

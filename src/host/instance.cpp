@@ -32,11 +32,10 @@ std::string missingFrom(VkPhysicalDevice device, const VkPhysicalDevicePropertie
     vkGetPhysicalDeviceFeatures(device, &features);
     if (features.fillModeNonSolid == VK_FALSE) return "drawing triangles as lines";
     if (features.tessellationShader == VK_FALSE) return "tessellation shaders";
-    VkPhysicalDeviceSubgroupProperties subgroups{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
-    VkPhysicalDeviceProperties2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &subgroups};
-    vkGetPhysicalDeviceProperties2(device, &all);
-    if ((subgroups.supportedOperations & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT) == 0) return "subgroup arithmetic";
     VkFormatProperties support;
+    vkGetPhysicalDeviceFormatProperties(device, VK_FORMAT_R16G16B16A16_UNORM, &support);
+    if ((support.optimalTilingFeatures & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT) == 0)
+        return "blending into 16-bit images";
     vkGetPhysicalDeviceFormatProperties(device, VK_FORMAT_R32G32B32A32_SFLOAT, &support);
     const bool filters = (support.optimalTilingFeatures & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT) != 0;
     return filters ? "" : "filtering of 32-bit float images";

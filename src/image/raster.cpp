@@ -16,6 +16,7 @@
 #include "core/files.h"
 #include "core/limits.h"
 #include "image/geotiff.h"
+#include "image/rgbe.h"
 
 namespace airlight {
 namespace {
@@ -95,6 +96,7 @@ Raster loadRaster(const std::filesystem::path& file) {
     const std::string extension = extensionOf(file);
     if (extension.starts_with(".tif")) return loadTiff(file);
     const std::string bytes = readFile(file, limits::assetFileBytes);
+    if (extension == ".hdr") return decodeRgbe(bytes);
     return extension == ".exr" ? decodeExr(bytes) : decodeCodes(bytes);
 }
 

@@ -25,7 +25,7 @@ struct Raster {
     std::vector<float> channel(int index) const;
 };
 
-/// PNG, TGA, JPEG, EXR or TIFF, by the file's extension.
+/// PNG, TGA, JPEG, EXR, Radiance .hdr or TIFF, by the file's extension.
 Raster loadRaster(const std::filesystem::path& file);
 
 bool isRasterFile(const std::filesystem::path& file);

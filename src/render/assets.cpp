@@ -2,7 +2,7 @@
 #include <airlight/scene_file.h>
 
 #include "core/failure.h"
-#include "render/plan.h"
+#include "render/shortfalls.h"
 #include "scene/presets.h"
 
 namespace airlight {

@@ -1,6 +1,7 @@
 // Every pass of the renderer, and their order.
 #pragma once
 
+#include "render/blending/blending_pass.h"
 #include "render/fog/fog_pass.h"
 #include "render/indirect/occlusion_pass.h"
 #include "render/lights/lamps.h"
@@ -24,6 +25,7 @@ struct Passes {
     LampTable lamps;
     FogMedium medium;
     FogPass fog;
+    BlendingPass blending;
     PostPass post;
     Memo<std::shared_ptr<const Stage>> stage;
 };

@@ -3,23 +3,28 @@
 
 #include <airlight/picture.h>
 
-#include "render/shading/shading_pass.h"
+#include "render/lights/lamp_maps.h"
+#include "render/shading/materials.h"
 
 namespace airlight {
 
+/// The lights that are drawn together.
+struct Batch {
+    Setting setting;
+    LampMaps lampMaps;
+};
+
 struct Plan {
     std::shared_ptr<const Stage> stage;
-    Setting setting;
     std::vector<shared::MaterialData> materials;
+    std::vector<Batch> batches;  ///< One, unless `final` has more lights than it can shadow at once.
+    int samplesPerBatch = 1;
+
+    int samples() const { return samplesPerBatch * static_cast<int>(batches.size()); }
 };
 
 /// A device without a GPU draws `draft` at a reduced size.
 Plan planFrame(const Scene& scene, const std::shared_ptr<const Stage>& stage, AssetLibrary& library,
                PictureContent content, bool withoutGpu);
-
-/// What the scene asks for that the picture will not show.
-Warnings shortfallsOf(const Scene& scene, const Plan& plan);
-
-int samplesFor(const RenderSettings& settings);
 
 }  // namespace airlight

@@ -13,12 +13,14 @@ public:
     void setScene(const Scene& scene, PictureContent content) {
         unwrap(validate(scene));
         Scene before = scene_;
-        before.exposure = scene.exposure;
+        if (!followsExposure_) before.exposure = scene.exposure;
         const int revision = assets_.library().revision();
         const bool keepsStage = plan_.stage && revision == revision_ && sameStage(scene, scene_);
         if (!keepsStage || before != scene || content != content_) {
             auto stage = keepsStage ? plan_.stage : std::make_shared<Stage>(buildStage(scene, assets_.library()));
             plan_ = planFrame(scene, stage, assets_.library(), content, host.device().isCpu());
+            followsExposure_ = followsExposure(scene, *stage);
+            metered_.reset();
             samples = 0;
         }
         scene_ = scene;
@@ -27,17 +29,15 @@ public:
         developed_ = false;
     }
 
-    int samplesWanted() const { return samplesFor(scene_.render); }
+    int samplesWanted() const { return plan_.samples(); }
 
     std::vector<gpu::PassDuration> draw(bool develop) {
         if (!plan_.stage) reject("no scene has been set");
         const bool addsSample = samples < samplesWanted();
         developed_ = false;
         try {
-            std::vector<gpu::PassDuration> durations = host.run([&](gpu::Recorder& recorder) {
-                if (addsSample) passes_.recordSample(recorder, plan_, samples);
-                if (develop) passes_.post.record(recorder, passes_.fog.radiance(), scene_.exposure, scene_.render.size);
-            });
+            if (followsExposure_ && !scene_.exposure.ev100 && !metered_) meterWithoutUnlit();
+            std::vector<gpu::PassDuration> durations = run(addsSample, develop);
             samples += addsSample ? 1 : 0;
             developed_ = develop;
             return durations;
@@ -58,12 +58,32 @@ public:
     int samples = 0;
 
 private:
+    std::vector<gpu::PassDuration> run(bool addsSample, bool develop) {
+        return host.run([&](gpu::Recorder& recorder) {
+            if (addsSample) passes_.recordSample(recorder, plan_, samples);
+            if (develop)
+                passes_.post.record(recorder, passes_.fog.radiance(), metered_.value_or(scene_.exposure),
+                                    scene_.render);
+        });
+    }
+
+    /// Surfaces that follow the exposure cannot also decide it, so a first sample meters the picture with them black.
+    void meterWithoutUnlit() {
+        run(true, true);
+        Scene locked = scene_;
+        locked.exposure.ev100 = passes_.post.ev100() + scene_.exposure.compensation;
+        plan_.materials = materialDataOf(locked, *plan_.stage);
+        metered_ = locked.exposure;
+    }
+
     Assets assets_;
     Passes passes_;
     Scene scene_;
     Plan plan_;
     PictureContent content_ = PictureContent::Display;
     int revision_ = 0;
+    std::optional<Exposure> metered_;
+    bool followsExposure_ = false;
     bool developed_ = false;
 };
 

@@ -17,8 +17,15 @@ Beam beamOf(const Body& body, SkyRole role) {
 }
 
 Beam beamOf(const Light& light) {
-    return {-glm::normalize(light.direction),  strengthOf(light), light.atmosphere,
-            light.atmosphere != SkyRole::None, light.shadows,     light.fogGain};
+    return {-glm::normalize(light.direction),
+            strengthOf(light),
+            light.atmosphere,
+            light.atmosphere != SkyRole::None,
+            light.shadows,
+            light.fogGain,
+            light.ambient,
+            light.diffuse,
+            light.specular};
 }
 
 const Light* modelSun(const Scene& scene, std::span<const Light> modelLights) {
@@ -74,11 +81,9 @@ void aimBody(Scene& scene, std::span<const Light> modelLights, SkyRole role, Bea
 
 Illumination resolveLights(const Scene& scene, std::span<const Light> modelLights) {
     Illumination lit;
-    lit.beams.push_back(beamOf(effectiveSun(scene, modelLights), SkyRole::Sun));
-    if (const Light* sun = lightInRole(scene, SkyRole::Sun)) {
-        lit.beams.back().shadows = sun->shadows;
-        lit.beams.back().fogGain = sun->fogGain;
-    }
+    const Light* sun = lightInRole(scene, SkyRole::Sun);
+    lit.beams.push_back(sun != nullptr ? beamOf(*sun) : beamOf(effectiveSun(scene, modelLights), SkyRole::Sun));
+    if (scene.sun) lit.beams.back().disc = scene.sun->disc;
     if (const Light* moon = lightInRole(scene, SkyRole::Moon)) {
         lit.beams.push_back(beamOf(*moon));
     } else if (scene.moon) {

@@ -20,6 +20,7 @@ struct Beam {
     bool disc = false;
     bool shadows = true;
     double fogGain = 1;
+    Color ambient = Color::grey(0), diffuse{}, specular{};
 
     bool operator==(const Beam&) const = default;
 };

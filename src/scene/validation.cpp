@@ -28,6 +28,12 @@ void check(const Shape& shape, const std::string& key) {
             "a capsule's height, y, cannot be less than its thickness, x");
     require(shape.kind != ShapeKind::Torus || shape.size.y <= glm::min(shape.size.x, shape.size.z), key + ".size",
             "a torus's tube, y, cannot be thicker than the torus is wide");
+    if (!shape.segments || shape.kind == ShapeKind::Box || shape.kind == ShapeKind::Plane) return;
+    const auto [round, along] = *shape.segments;
+    if (shape.kind == ShapeKind::Geosphere)
+        return require(round <= 256, key + ".segments", "a geosphere takes at most 256");
+    const int fewest = shape.kind == ShapeKind::Torus ? 3 : (shape.kind == ShapeKind::Sphere ? 2 : 1);
+    require(round >= 3 && along >= fewest, key + ".segments", fmt::format("this shape needs at least [3, {}]", fewest));
 }
 
 void check(const Light& light, const std::string& key) {

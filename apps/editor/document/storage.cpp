@@ -199,7 +199,7 @@ void Storage::keepRecoveryCopy() {
 }
 
 void Storage::watch() {
-    std::vector<fs::path> files = filesOf(document_.scene());
+    std::vector<fs::path> files = AssetLibrary::filesOf(document_.scene());
     if (isScene(file_)) files.push_back(file_);
     std::erase_if(stamps_, [&](const auto& entry) { return std::ranges::count(files, entry.first) == 0; });
     for (const fs::path& file : files) {

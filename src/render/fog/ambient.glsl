@@ -5,6 +5,7 @@
 
 #include "render/fog/fog_table.glsl"
 #include "render/medium/harmonics.glsl"
+#include "render/sky/panorama.glsl"
 #include "render/sky/surround.glsl"
 
 layout(binding = fogColumnSlot) uniform FogColumnBlock { FogColumnData column; };
@@ -41,6 +42,13 @@ Harmonics ambientRadiance(vec3 p) { return harmonicsOf(ambientAt(p, true)); }
 vec3 glossyFrom(Ambient ambient, vec3 direction, float roughness) {
     float level = (roughness * float(reflectionLevels - 1) + 0.5) / float(reflectionLevels);
     vec4 upper = textureLod(skyReflection, vec3(surroundUv(direction), level), 0.0);
+    if (kPanorama) {
+        // A smooth surface shows the picture itself, and its lower half too unless the ground is in the way.
+        float lobe = 1.5 * square(roughness);
+        vec3 sharp = panoramaToward(normalize(direction + 2.0 * min(lobe, 0.3) * (view.random.xyz - 0.5)), max(lobe, 0.002));
+        upper.rgb = mix(sharp * upper.a, upper.rgb, smoothstep(0.3, 0.5, roughness));
+        ambient.below *= mix(vec3(1), sharp / max(skyLight.fromBelow.rgb, 1e-20), column.lightsFromBelow * (1.0 - smoothstep(0.3, 0.7, roughness)));
+    }
     return ambient.sky * upper.rgb + mix(ambient.below, ambient.above, upper.a);
 }
 

@@ -8,8 +8,8 @@
 #include "render/medium/visibility.glsl"
 #include "render/sky/air.glsl"
 
-float meanVisibility(int beam, Ray ray, Mixture fog, float stagger) {
-    float sum = 0.0;
+vec3 meanVisibility(int beam, Ray ray, Mixture fog, float stagger) {
+    vec3 sum = vec3(0);
     int tap = 0;
     do sum += lightVisibility(beam, pointOn(ray, distanceAtOpacity(fog, (float(tap) + stagger) / float(grid.shadowTaps))));
     while (++tap < grid.shadowTaps);
@@ -45,7 +45,7 @@ vec3 bankRadiance(Ray ray, Mixture fog, vec3 p, float share, float stagger) {
     FOR_EACH_BEAM(beam) {
         PathDepth path = depthToward(beam, p, 1.0);
         vec2 arriving = arrivingOverStep(beam, ray, fog, path, share);
-        float visibility = meanVisibility(beam, ray, fog, stagger);
+        vec3 visibility = meanVisibility(beam, ray, fog, stagger);
         float haloPhase = henyeyGreenstein(dot(ray.direction, view.beams[beam].toLight), g * sqrt(abs(g)));
         vec3 scattered = fog.beamScattering[beam] * (arriving.x * visibility) +
                          fog.albedo * (haloPhase * arriving.y * haloVisibility(visibility, arriving));

@@ -95,15 +95,19 @@ struct FroxelGridData {
     float nearGrowth;  // log2, per slice
     float farGrowth;   // added, per far slice squared
     int shadowTaps;
-    float cellSide;  // pixels
-    int mostSteps;   // that a slice is split into where fog has detail
-    float blur;      // the share of a step over which noise is smoothed
-    float range;     // where the last slice ends
+    float cellSide;   // pixels
+    int mostSteps;    // that a slice is split into where fog has detail
+    float blur;       // the share of a step over which noise is smoothed
+    float range;      // where the last slice ends
+    float coreCells;  // within this many cells of a lamp, its glow passes over from the froxels to the pixels
+    int clusterSide;  // pixels
+    int clustersAcross;
+    int clusterRows;  // for each slab; see lamp_clusters.glsl
 };
 
-// Within this many cells of a lamp, its glow passes over from the froxels to the pixels.
-const float lampCoreCells = 4.0F;
 const int slicesPerSlab = 4;
+const int lampsPerWord = 32;
+const int lampsPerGroup = 32 * lampsPerWord;
 
 struct ClassicFogData {
     vec3 color;

@@ -110,7 +110,7 @@ LampCores lampCoresOf(const Setting& setting, const shared::FroxelGridData& grid
         const Light& lamp = setting.lamps[index];
         const double distance =
             eye.projection == Projection::Orthographic ? 1 : glm::distance(lamp.position, eye.position);
-        const double core = shared::lampCoreCells * grid.cellSide * setting.pixelSpread() * distance;
+        const double core = grid.coreCells * grid.cellSide * setting.pixelSpread() * distance;
         if (glowsInFog(lamp)) targets.push_back({index, lamp.position, glm::min(core, lamp.range.value_or(core))});
     }
     const Tiles tiles(setting.size);

@@ -4,6 +4,7 @@
 #include "render/fog/fog_lists.h"
 #include "render/fog/froxel_grid.h"
 #include "shaders/ambient_comp.h"
+#include "shaders/lamp_clusters_comp.h"
 #include "shaders/lamp_fog_maps_comp.h"
 
 namespace airlight {
@@ -51,7 +52,21 @@ void FogMedium::record(const Frame& frame, const Bindings& lights) {
     Recorder& recorder = frame.recorder;
     uploaded_ = {uniform(fogsSlot, recorder.upload(uniforms_)), uniform(fogColumnSlot, recorder.upload(column_)),
                  uniform(froxelGridSlot, recorder.upload(grid_))};
-    if (frame.sample == 0) mapFogsFromLamps(frame, lights);
+    if (frame.sample > 0) return;
+    mapFogsFromLamps(frame, lights);
+    clusterLamps(frame, lights);
+}
+
+void FogMedium::clusterLamps(const Frame& frame, const Bindings& lights) {
+    const bool needed = !frame.setting.lamps.empty();
+    const Threads slabs{grid_.clustersAcross, (frame.setting.size.height + grid_.clusterSide - 1) / grid_.clusterSide,
+                        static_cast<int>(grid_.nearSlices + grid_.farSlices) / slicesPerSlab};
+    frame.recorder.ensure(clusters_, {.width = needed ? slabs.x * slabs.y : 1,
+                                      .height = needed ? slabs.z * grid_.clusterRows : 1,
+                                      .format = VK_FORMAT_R32G32B32A32_UINT});
+    if (!needed) return;
+    frame.recorder.label("lamp clusters");
+    frame.compute(shaders::lamp_clusters_comp, lights + uploaded_ + Bindings{target(0, clusters_)}, slabs);
 }
 
 void FogMedium::mapFogsFromLamps(const Frame& frame, const Bindings& lights) {
@@ -66,7 +81,10 @@ void FogMedium::mapFogsFromLamps(const Frame& frame, const Bindings& lights) {
     }
 }
 
-Bindings FogMedium::bindings() const { return tables() + Bindings{sampled(lampFogMapsSlot, lampFogMaps_)}; }
+Bindings FogMedium::bindings() const {
+    return tables() +
+           Bindings{sampled(lampFogMapsSlot, lampFogMaps_), sampled(lampClustersSlot, clusters_, unfiltered)};
+}
 
 Bindings FogMedium::tables() const {
     return uploaded_ + Bindings{sampled(fogTableSlot, table_, unfiltered), sampled(fogListsSlot, lists_, unfiltered),

@@ -10,7 +10,7 @@ class FogMedium {
 public:
     void record(const Frame& frame, const gpu::Bindings& lights);
 
-    /// For light_paths.glsl, ambient.glsl and froxels.glsl. They last for the frame.
+    /// For light_paths.glsl, ambient.glsl, froxels.glsl and lamp_clusters.glsl. They last for the frame.
     gpu::Bindings bindings() const;
 
     const shared::FroxelGridData& grid() const { return grid_; }
@@ -18,6 +18,7 @@ public:
 private:
     void prepare(const Frame& frame, const gpu::Bindings& lights);
     void mapFogsFromLamps(const Frame& frame, const gpu::Bindings& lights);
+    void clusterLamps(const Frame& frame, const gpu::Bindings& lights);
     gpu::Bindings tables() const;
 
     struct Uniforms {
@@ -31,7 +32,7 @@ private:
     gpu::Bindings uploaded_;
     Memo<VolumeAtlas> atlasInputs_;
     Memo<std::tuple<std::vector<Light>, std::vector<PlacedFog>, Features, Quality>> mapInputs_;
-    gpu::Image table_, lists_, atlas_, ambient_, lampFogMaps_;
+    gpu::Image table_, lists_, atlas_, ambient_, lampFogMaps_, clusters_;
 };
 
 }  // namespace airlight

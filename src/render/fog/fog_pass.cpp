@@ -14,8 +14,10 @@ namespace airlight {
 using namespace gpu;
 using namespace shared;
 
-void FogPass::recordFroxels(const Frame& frame, const Bindings& inputs, const FroxelGridData& grid) {
+void FogPass::light(const Frame& frame, const FogMedium& medium, const Bindings& inputs) {
     Recorder& recorder = frame.recorder;
+    const FroxelGridData& grid = medium.grid();
+    classic_ = recorder.upload(classicFogDataOf(frame.setting));
     const Features& features = frame.setting.features;
     const glm::ivec3 cells(grid.cells, grid.nearSlices + grid.farSlices);
     const auto allocate = [&](Image& image, bool needed, VkFormat format) {
@@ -49,25 +51,25 @@ void FogPass::recordFroxels(const Frame& frame, const Bindings& inputs, const Fr
 
     // A few samples cancel the pattern by themselves, and keep the shafts sharper.
     if (features.lampShadows == 0 || frame.setting.quality == Quality::Final || frame.sample >= 3) return;
+    // The extents have served, so their image takes the result.
     overColumns("fog smoothing", shaders::smoothing_comp, {sampled(1, froxels_, unfiltered), target(2, extents_)});
     std::swap(froxels_, extents_);
 }
 
-void FogPass::record(const Frame& frame, const FogMedium& medium, const Bindings& inputs, const Image& surfaces) {
+Bindings FogPass::bindings() const {
+    return {sampled(airShaftsSlot, airShafts_), sampled(froxelsSlot, froxels_), sampled(fogDetailsSlot, details_),
+            uniform(classicFogSlot, classic_)};
+}
+
+void FogPass::compose(const Frame& frame, const FogMedium& medium, const Bindings& inputs, const Image& surfaces) {
     const Setting& setting = frame.setting;
     Recorder& recorder = frame.recorder;
-    recordFroxels(frame, inputs, medium.grid());
-
     recorder.label("fog compose");
     const Size layerSize = setting.features.layers != 0 ? setting.size : Size{1, 1};
     recorder.ensure(radiance_, {setting.size.width, setting.size.height});
     recorder.ensure(layers_, {layerSize.width, layerSize.height, LayerCount, ImageShape::Array});
-    const Bindings perPixel = inputs + Bindings{uniform(1, recorder.upload(classicFogDataOf(setting))),
-                                                target(2, radiance_), target(3, layers_)};
-    frame.compute(shaders::compose_comp,
-                  perPixel + Bindings{sampled(airShaftsSlot, airShafts_), sampled(froxelsSlot, froxels_),
-                                      sampled(0, surfaces, unfiltered), sampled(4, details_)},
-                  frame.pixels());
+    const Bindings perPixel = inputs + bindings() + Bindings{target(2, radiance_), target(3, layers_)};
+    frame.compute(shaders::compose_comp, perPixel + Bindings{sampled(0, surfaces, unfiltered)}, frame.pixels());
     if (setting.features.lampGlow == 0) return;
 
     recorder.label("fog lamp cores");

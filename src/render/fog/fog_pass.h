@@ -11,17 +11,21 @@ public:
     /// Layers of layers(). The first has depth in alpha; the last is not yet divided by transmittance.
     enum Layer : std::uint8_t { Transmittance, Inscatter, WeightedSurface, LayerCount };
 
-    /// `inputs` are the bindings of the sky, the medium, the lamps, the shadows and the distances. `surfaces` is lit
-    /// radiance.
-    void record(const Frame& frame, const FogMedium& medium, const gpu::Bindings& inputs, const gpu::Image& surfaces);
+    /// `inputs` are the bindings of the sky, the medium, the lamps, the shadows and the distances.
+    void light(const Frame& frame, const FogMedium& medium, const gpu::Bindings& inputs);
+
+    /// For veil.glsl, once the fog is lit. They last for the frame.
+    gpu::Bindings bindings() const;
+
+    /// `inputs` are as above, and the film. `surfaces` is lit radiance.
+    void compose(const Frame& frame, const FogMedium& medium, const gpu::Bindings& inputs, const gpu::Image& surfaces);
 
     /// Running means over the samples so far.
     const gpu::Image& radiance() const { return radiance_; }
     const gpu::Image& layers() const { return layers_; }
 
 private:
-    void recordFroxels(const Frame& frame, const gpu::Bindings& inputs, const shared::FroxelGridData& grid);
-
+    gpu::BufferRange classic_;
     LampCores cores_;
     gpu::Image reach_, airShafts_, froxels_, scatterers_, extents_, details_, coreTable_, radiance_, layers_;
 };

@@ -54,6 +54,12 @@ Subjects subjectsOf(const Setting& setting) {
     return subjects;
 }
 
+/// Past a hundred lamps the cores shrink, so that together they cover about as much of the picture.
+float coreCellsOf(const Setting& setting) {
+    const auto glowing = static_cast<float>(std::ranges::count_if(setting.lamps, glowsInFog));
+    return std::clamp(40 / std::sqrt(glowing + 1), setting.quality == Quality::Final ? 3.0F : 1.5F, 4.0F);
+}
+
 }  // namespace
 
 shared::FroxelGridData froxelGridOf(const Setting& setting) {
@@ -79,6 +85,8 @@ shared::FroxelGridData froxelGridOf(const Setting& setting) {
     const int nearSlices = slabs * shared::slicesPerSlab;
     const double leftToGrow =
         std::log2(1 + (end / scale)) - (nearGrowth / nearSlices * (nearSlices + budget.farSlices));
+    const int clusterSide = 8 * static_cast<int>(std::ceil(std::sqrt(width * 9.0 * height / 16) / 24 / 8));
+    const auto lampsOver = [&](int each) { return (static_cast<int>(setting.lamps.size()) + each - 1) / each; };
     return {.cells = glm::ceil(glm::dvec2(width, height) / cellSide - 1e-6) + 1.0,
             .nearSlices = static_cast<float>(nearSlices),
             .farSlices = static_cast<float>(budget.farSlices),
@@ -89,7 +97,11 @@ shared::FroxelGridData froxelGridOf(const Setting& setting) {
             .cellSide = static_cast<float>(cellSide),
             .mostSteps = budget.mostSteps,
             .blur = budget.blur,
-            .range = static_cast<float>(end)};
+            .range = static_cast<float>(end),
+            .coreCells = coreCellsOf(setting),
+            .clusterSide = clusterSide,
+            .clustersAcross = (width + clusterSide - 1) / clusterSide,
+            .clusterRows = lampsOver(shared::lampsPerGroup) + lampsOver(shared::lampsPerWord)};
 }
 
 }  // namespace airlight

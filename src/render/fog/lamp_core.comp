@@ -1,19 +1,20 @@
 // Adds the part of each lamp's glow that is too sharp for froxels, pixel by pixel, in the tiles round the lamps.
 #version 460
 #include "render/fog/classic_fog.glsl"
+#include "render/fog/film.glsl"
 #include "render/fog/lamp_glow.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = distanceSlot) uniform sampler2D distances;
 layout(binding = 0) uniform sampler3D scatterers;
-layout(binding = 1) uniform ClassicFogBlock { ClassicFogData classic; };
+layout(binding = classicFogSlot) uniform ClassicFogBlock { ClassicFogData classic; };
 layout(binding = 2, rgba32f) uniform image2D radiance;
 layout(binding = 3, rgba32f) uniform image2DArray layers;
 layout(binding = 4) uniform sampler2D cores;  // each tile's corner, and its range of the texels that name lamps
 
 vec4 coreTexel(int at) { return texelFetch(cores, ivec2(at & (listTableWidth - 1), at / listTableWidth), 0); }
 
-vec3 coreOf(int index, vec2 screen, Ray ray, float end) {
+vec3 coreOf(int index, vec2 screen, Ray ray, float end, Film film) {
     LampData lamp = lampNumber(index);
     Passage passage = passageOf(lamp, ray);
     vec2 slices = vec2(distanceOfSlice(floor(sliceOfDistance(max(passage.core.x, 0.0)))), distanceOfSlice(ceil(sliceOfDistance(passage.core.y))));
@@ -29,8 +30,8 @@ vec3 coreOf(int index, vec2 screen, Ray ray, float end) {
     vec4 middles = blendOf(part, vec4(0.5));
     float extinction = depthFromLamp(index, lamp, pointOn(ray, passage.nearest + middle)) / length(vec2(middle, passage.h));
     vec4 surviving = exp(-extinction * sqrt(middles * middles + square(passage.h)) - clamp(extinction * (middles - middle), -1.0, 1.0));
-    float glow = dot(glowOver(lamp, passage, part, fog.aaaa), surviving * unshadowedOver(lamp, ray, passage, part, view.random.z));
-    return fog.rgb * lamp.intensity * (lamp.fogGain * (1.0 - passage.froxelShare) * glow);
+    vec3 glow = unshadowed(glowOver(lamp, passage, part, fog.aaaa) * surviving, lamp, ray, passage, part, view.random.z) * vec4(1);
+    return fog.rgb * glow * (1.0 - passage.froxelShare) * (kFilm && film.nearest < passage.nearest ? film.passing : vec3(1));
 }
 
 void main() {
@@ -41,7 +42,8 @@ void main() {
     Ray ray = pixelRay(pixel);
     float t = texelFetch(distances, pixel, 0).r;
     vec3 sum = vec3(0);
-    do sum += coreOf(int(coreTexel(work.z).x), screenOf(pixel), ray, t); while (++work.z < work.w);
+    Film film = filmAt(pixel);
+    do sum += coreOf(int(coreTexel(work.z).x), screenOf(pixel), ray, t, film); while (++work.z < work.w);
 
     vec4 added = vec4(sum * view.sampleWeight * (kClassicFog ? classicFogFactor(classic, ray, t) : 1.0), 0);
     imageStore(radiance, pixel, imageLoad(radiance, pixel) + added);

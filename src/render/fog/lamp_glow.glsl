@@ -12,6 +12,7 @@
 struct Passage {
     float nearest;  // along the ray
     float h;
+    vec3 outward, along;  // from the lamp, a point lies at outward + s x along
     vec2 cone;  // the cone is (x - y s) / r + lamp.coneOffset
     vec2 lit;   // the stretch of s within the cone and the range
     vec2 core;  // along the ray. In the slices that touch it, the froxels take only their share, and the pixels the rest.
@@ -32,6 +33,8 @@ Passage passageOf(LampData lamp, Ray ray) {
     Passage passage;
     passage.nearest = dot(offset, ray.direction);
     vec3 across = offset - passage.nearest * ray.direction;
+    passage.outward = -across;
+    passage.along = ray.direction;
     float miss = length(across), distance = ORTHOGRAPHIC ? abs(passage.nearest) : length(offset);
     // Through a bulb the light levels off, which this h matches. No bulb is smaller than a pixel.
     float bulb = max(lamp.radius, 0.5 * pixelWidthAt(distance) + 1e-6);
@@ -39,7 +42,7 @@ Passage passageOf(LampData lamp, Ray ray) {
     passage.cone = vec2(dot(lamp.coneAxis, across), dot(lamp.coneAxis, ray.direction));
     float inRange = sqrt(max(1.0 / max(lamp.inverseRangeSquared, 1e-30) - square(passage.h), 0.0));
     passage.lit = overlap(coneSpan(passage, lamp.coneOffset), vec2(-inRange, inRange));
-    float coreRadius = lampCoreCells * cellWidthAt(distance) + 1e-9;
+    float coreRadius = grid.coreCells * cellWidthAt(distance) + 1e-9;
     passage.core = distance + vec2(-2, 2) * coreRadius;
     passage.froxelShare = smoothstep(0.0, coreRadius, passage.nearest > 0.0 ? miss : length(offset));
     return passage;
@@ -68,21 +71,25 @@ vec4 glowOver(LampData lamp, Passage passage, Stretches part, vec4 anisotropy) {
     // Shafer's approximation of the arctangent, and one of the blends that fall at Gauss's angles.
     vec4 angleOverH = 16.0 * lengths / (3.0 * d + sqrt(25.0 * d * d + 25.94 * hSquared * lengths * lengths));
     vec4 cosine = sqrt(0.5 * d / ranges), spread = 0.5345 * cosine / (cosine + 0.38);
-    vec4 mean = vec4(0);
+    // A profile has lobes that three fixed angles would miss, so the angles then move from sample to sample.
+    const bool lobed = kProfiles || kClassicLights;
+    vec4 mean = vec4(0), from = atan(part.a / passage.h), to = atan(part.b / passage.h);
     [[unroll]] for (int node = -1; node <= 1; ++node) {
-        vec4 s = blendOf(part, 0.5 + float(node) * spread), rangeSquared = s * s + hSquared, inverseRange = inversesqrt(rangeSquared);
-        vec4 cone = clamp((passage.cone.x - passage.cone.y * s) * inverseRange + lamp.coneOffset, 0.0, 1.0);
-        vec4 inRange = rangeSquared * lamp.inverseRangeSquared;
-        mean += (node == 0 ? 8.0 : 5.0) / 18.0 * cone * cone * max(1.0 - inRange * inRange, 0.0) * henyeyGreenstein(-s * inverseRange, anisotropy);
+        vec4 s = lobed ? clamp(passage.h * tan(mix(from, to, (float(node + 1) + view.random.w) / 3.0)), part.a, part.b) : blendOf(part, 0.5 + float(node) * spread);
+        vec4 rangeSquared = s * s + hSquared, inverseRange = inversesqrt(rangeSquared);
+        vec4 sent = coneOf(lamp, (passage.cone.x - passage.cone.y * s) * inverseRange + lamp.coneOffset) * falloffOf(lamp, rangeSquared);
+        [[unroll]] for (int i = 0; i < 4; ++i) sent[i] *= profileOf(lamp, passage.outward + s[i] * passage.along);
+        mean += (lobed ? 6.0 : (node == 0 ? 8.0 : 5.0)) / 18.0 * sent * henyeyGreenstein(-s * inverseRange, anisotropy);
     }
     return mean * angleOverH;
 }
 
-// What shadows leave of each stretch's glow.
-vec4 unshadowedOver(LampData lamp, Ray ray, Passage passage, Stretches part, float stagger) {
-    vec4 visible = vec4(1), taps = passage.nearest + blendOf(part, vec4(stagger));
-    [[unroll]] for (int i = 0; i < 4; ++i) visible[i] = lampVisibility(lamp, pointOn(ray, taps[i]));
-    return visible;
+// Each stretch's `glow`, in the lamp's colour, less what shadows take of it.
+mat4x3 unshadowed(vec4 glow, LampData lamp, Ray ray, Passage passage, Stretches part, float stagger) {
+    vec4 taps = passage.nearest + blendOf(part, vec4(stagger));
+    mat4x3 light;
+    [[unroll]] for (int i = 0; i < 4; ++i) light[i] = lamp.intensity * lamp.fogGain * (glow[i] * lampVisibility(lamp, pointOn(ray, taps[i])));
+    return light;
 }
 
 // Only `final` follows the noise between a lamp and the fog that it lights.

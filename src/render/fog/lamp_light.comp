@@ -1,6 +1,7 @@
 // Adds the lamps' glow to the froxels, a slab of four slices at a time.
 #version 460
 #include "render/fog/columns.glsl"
+#include "render/fog/lamp_clusters.glsl"
 #include "render/fog/lamp_glow.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
@@ -23,25 +24,30 @@ vec4 survivingOver(int index, LampData lamp, Ray ray, Slab slab, vec4 t) {
     return exp(-depth - within * clamp((t - slab.first) / max(slab.last - slab.first, 1e-20), 0.0, 1.0)) / meanTransmittance(within);
 }
 
+// Passing over dark lamps in a loop saves their cost on lavapipe too, where a branch would not.
+int nextInSlab(inout LampWalk walk, Ray ray, Slab slab) {
+    int index;
+    Passage passage;
+    do passage = passageOf(lampNumber(max(index = nextLamp(walk), 0)), ray);
+    while (index >= 0 && lengthOf(overlap(passage.lit, vec2(slab.near.x, slab.far.w) - passage.nearest)) == 0.0);
+    return index;
+}
+
 // A column for each slice.
-mat4x3 glowOfLamps(Ray ray, Slab slab, float stagger) {
+mat4x3 glowOfLamps(LampWalk walk, Ray ray, Slab slab, float stagger) {
     mat4x3 sum = mat4x3(0);
     vec4 crowding = (slab.far - slab.near) / max(slab.last - slab.first, 1e-20);
-    int index = 0, count = lampCount();
-    do {
-        LampData lamp;
-        Passage passage;
-        // Passing over dark lamps in a loop saves their cost on lavapipe too, where a branch would not.
-        do passage = passageOf(lamp = lampNumber(index++), ray);
-        while (index < count && lengthOf(overlap(passage.lit, vec2(slab.near.x, slab.far.w) - passage.nearest)) == 0.0);
+    int index = nextInSlab(walk, ray, slab);
+    if (index >= 0) do {
+        LampData lamp = lampNumber(index);
+        Passage passage = passageOf(lamp, ray);
         vec2 lit = vec2(passage.lit.x, max(passage.lit.x, passage.lit.y));
         Stretches part = stretchesOf(passage, clamp(slab.first - passage.nearest, lit.x, lit.y), clamp(slab.last - passage.nearest, lit.x, lit.y));
         vec4 inCore = step(passage.core.x, slab.far) * step(slab.near, vec4(passage.core.y));
         vec4 glow = glowOver(lamp, passage, part, slab.anisotropy) * crowding * mix(vec4(1), vec4(passage.froxelShare), inCore) *
-                    survivingOver(index - 1, lamp, ray, slab, passage.nearest + blendOf(part, view.random.wwww)) *
-                    unshadowedOver(lamp, ray, passage, part, stagger);
-        sum += outerProduct(lamp.intensity * lamp.fogGain, mix(vec4(0), glow, greaterThan(part.b, part.a)));
-    } while (index < count);
+                    survivingOver(index, lamp, ray, slab, passage.nearest + blendOf(part, view.random.wwww));
+        sum += unshadowed(mix(vec4(0), glow, greaterThan(part.b, part.a)), lamp, ray, passage, part, stagger);
+    } while ((index = nextInSlab(walk, ray, slab)) >= 0);
     return sum;
 }
 
@@ -66,7 +72,7 @@ void main() {
             slab.last[i] = clamp(extent.y, slab.near[i], start);
             slab.depth[i] = extent.z;
         }
-        mat4x3 added = matrixCompMult(scattering, glowOfLamps(column.ray, slab, stagger));
+        mat4x3 added = matrixCompMult(scattering, glowOfLamps(lampsIn(column.pixel, first / slicesPerSlab, bvec4(true)), column.ray, slab, stagger));
         vec4 stretch = stretchOf(float(first) + vec4(0, 1, 2, 3), lastSlice);
         [[unroll]] for (int i = 0; i < slicesPerSlab; ++i) {
             ivec3 froxel = ivec3(cell, first + i);

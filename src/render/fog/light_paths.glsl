@@ -47,8 +47,8 @@ vec2 arrivingThrough(PathDepth depth) {
 }
 
 // Forward-scattered light spreads into shadows, the more so the less of the beam is left.
-float haloVisibility(float visibility, vec2 arriving) {
-    return mix(visibility, 1.0, arriving.y / (arriving.x + arriving.y + 1e-20));
+vec3 haloVisibility(vec3 visibility, vec2 arriving) {
+    return mix(visibility, vec3(1), arriving.y / (arriving.x + arriving.y + 1e-20));
 }
 
 #endif

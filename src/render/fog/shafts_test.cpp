@@ -14,8 +14,8 @@ Shot shootWithRange(const Scene& scene, double froxelRange) {
     Passes passes;
     Plan plan =
         planFrame(scene, std::make_shared<Stage>(buildStage(scene, library)), library, PictureContent::Radiance, true);
-    plan.setting.froxelRange = froxelRange;
-    for (int sample = 0; sample < samplesFor(scene.render); ++sample)
+    plan.batches.front().setting.froxelRange = froxelRange;
+    for (int sample = 0; sample < plan.samples(); ++sample)
         host.run([&](gpu::Recorder& recorder) { passes.recordSample(recorder, plan, sample); });
     host.run([&](gpu::Recorder& recorder) {
         passes.post.record(recorder, passes.fog.radiance(), scene.exposure, scene.render.size);

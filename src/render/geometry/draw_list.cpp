@@ -42,11 +42,15 @@ std::vector<Draw> selectDraws(const Stage& stage, const std::vector<Piece>& piec
     const Frustum frustum(view);
     std::vector<Draw> draws;
     for (const Piece& piece : pieces) {
-        if (view.forShadows && !stage.surfaces[piece.instance->surface].material.shadows) continue;
+        const Surface& surface = stage.surfaces[piece.instance->surface];
+        if (view.blended ? !surface.isBlended() : !surface.hasSolidParts()) continue;
+        if (view.forShadows && (!surface.castsShadows() || piece.instance->mesh->topology != Topology::Triangles))
+            continue;
         if (!frustum.touches(piece.bounds)) continue;
         const double allowed =
-            view.fullMeshes ? 0
-                            : view.allowedError + (view.allowedErrorPerMetre * piece.bounds.distanceTo(view.origin));
+            view.fullMeshes || surface.material.wireframe || surface.material.depthBias != 0
+                ? 0
+                : view.allowedError + (view.allowedErrorPerMetre * piece.bounds.distanceTo(view.origin));
         const std::vector<DetailLevel>& levels = piece.cluster->levels;
         const auto tooCoarse = std::ranges::upper_bound(levels, allowed / piece.scale, {}, &DetailLevel::error);
         draws.push_back({&piece, &*std::prev(tooCoarse)});

@@ -14,6 +14,7 @@ struct RasterView {
     bool forShadows = false;
     bool edges = false;
     bool fullMeshes = false;  ///< The allowed error then holds for the terrain alone.
+    bool blended = false;     ///< Draws what is not opaque, and nothing else.
 };
 
 class Frustum {

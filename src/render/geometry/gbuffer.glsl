@@ -2,12 +2,13 @@
 #ifndef GBUFFER_GLSL
 #define GBUFFER_GLSL
 
+#include "render/medium/features.glsl"
 #include "render/medium/maths.glsl"
 
 struct Texel {
     vec3 color;
-    float occlusion;
-    vec3 emission;
+    float occlusion;  // or a blended surface's alpha or transmission
+    vec3 emission;    // or its specular map
     float roughness;
     vec3 normal;
     float metallic;
@@ -28,19 +29,23 @@ vec3 unpackDirection(uint code, int bits) {
     return directionOfOctahedral(v);
 }
 
-uvec4 packTexel(Texel texel) {
-    return uvec4(packUnorm4x8(vec4(sqrt(max(texel.color, 0.0)), texel.occlusion)),
-                 packUnorm4x8(vec4(sqrt(texel.emission), texel.roughness)),
-                 packDirection(texel.normal, 12) | packUnorm4x8(vec4(0, 0, 0, texel.metallic)),
+// A classic picture shows colours as they are, and others have more steps in the dark. Without a map for metallic,
+// its bits go to the normal.
+uvec4 packTexel(Texel texel, bool mapsMetal) {
+    return uvec4(packUnorm4x8(vec4(kClassic ? texel.color : sqrt(max(texel.color, 0.0)), texel.occlusion)),
+                 packUnorm4x8(vec4(kClassic ? texel.emission : sqrt(texel.emission), texel.roughness)),
+                 mapsMetal ? packDirection(texel.normal, 12) | packUnorm4x8(vec4(0, 0, 0, texel.metallic)) : packDirection(texel.normal, 16),
                  packDirection(texel.faceNormal, 8) | (texel.material << 16));
 }
 
+uint materialOf(uvec4 code) { return code.w >> 16; }
+
 vec3 faceNormalOf(uvec4 code) { return unpackDirection(code.w, 8); }
 
-Texel unpackTexel(uvec4 code) {
+Texel unpackTexel(uvec4 code, bool mapsMetal) {
     vec4 color = unpackUnorm4x8(code.x), emission = unpackUnorm4x8(code.y);
-    return Texel(color.rgb * color.rgb, color.a, emission.rgb * emission.rgb, emission.a, unpackDirection(code.z, 12),
-                 unpackUnorm4x8(code.z).a, faceNormalOf(code), code.w >> 16);
+    return Texel(kClassic ? color.rgb : color.rgb * color.rgb, color.a, kClassic ? emission.rgb : emission.rgb * emission.rgb, emission.a,
+                 unpackDirection(code.z, mapsMetal ? 12 : 16), mapsMetal ? unpackUnorm4x8(code.z).a : 1.0, faceNormalOf(code), materialOf(code));
 }
 
 #endif

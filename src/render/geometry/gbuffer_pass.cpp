@@ -44,35 +44,50 @@ void widen(VisibleRange& range, const std::vector<Draw>& draws, const Viewpoint&
     }
 }
 
+std::size_t mostLayersOf(const std::vector<Draw>& draws) {
+    std::size_t layers = 0;
+    for (const Draw& draw : draws) {
+        const bool flat = largest(-draw.piece->cluster->bounds.size()) == 0;
+        layers += flat ? 1 : draw.level->indexCount;
+    }
+    return layers;
+}
+
 glm::dmat3 cubeFaceBasis(int face) { return basisLookingAlong(glm::dmat3(face < 3 ? 1 : -1)[face % 3]); }
 
 }  // namespace
 
-VisibleRange GbufferPass::record(const Frame& frame, const Rasteriser& rasteriser) {
+void GbufferPass::allocate(gpu::Recorder& recorder, Size picture, std::optional<Size> cube, bool peeling) {
+    constexpr VkImageUsageFlags drawn = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_STORAGE_BIT;
+    const auto make = [&](gpu::Image& image, Size size, VkFormat format, VkImageUsageFlags usage) {
+        recorder.ensure(image, {.width = size.width, .height = size.height, .format = format, .usage = usage});
+    };
+    make(gbuffer_, picture, gbufferFormat, drawn);
+    make(cubeFaces_, cube.value_or(Size{1, 1}), gbufferFormat, drawn);
+    make(depth_, cube.value_or(picture), gpu::depthFormat, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT);
+    make(distances_, picture, VK_FORMAT_R32_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT);
+    if (!peeling) return;
+    recorder.ensure(depthBefore_, depth_.spec());
+    std::swap(depth_, depthBefore_);
+}
+
+Visible GbufferPass::record(const Frame& frame, const Rasteriser& rasteriser, std::optional<Peel> peel) {
     using namespace gpu;
     const Setting& setting = frame.setting;
     Recorder& recorder = frame.recorder;
-    recorder.label("geometry");
-    const auto [width, height] = setting.size;
     const bool panorama = setting.viewpoint.projection == Projection::Equirect;
-    const int faceSide = static_cast<int>(std::ceil(std::max(width, 2 * height) / pi));
-    const Size raster = panorama ? Size{3 * faceSide, 2 * faceSide} : setting.size;
-    constexpr VkImageUsageFlags drawn = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_STORAGE_BIT;
-    recorder.ensure(gbuffer_, {.width = width, .height = height, .format = gbufferFormat, .usage = drawn});
-    recorder.ensure(cubeFaces_, {.width = panorama ? raster.width : 1,
-                                 .height = panorama ? raster.height : 1,
-                                 .format = gbufferFormat,
-                                 .usage = drawn});
-    recorder.ensure(depth_, {.width = raster.width,
-                             .height = raster.height,
-                             .format = depthFormat,
-                             .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT});
-    recorder.ensure(distances_, {.width = width, .height = height, .format = VK_FORMAT_R32_SFLOAT});
+    const int faceSide = static_cast<int>(std::ceil(std::max(setting.size.width, 2 * setting.size.height) / pi));
+    allocate(recorder, setting.size, panorama ? std::optional(Size{3 * faceSide, 2 * faceSide}) : std::nullopt,
+             peel.has_value());
 
-    VisibleRange range;
+    Visible visible;
     const auto drawView = [&](const Viewpoint& eye, Size size, glm::dvec2 jitter) {
         RasterView view = rasterViewOf(setting, eye, size, jitter);
         view.fullMeshes = setting.wireframe;
+        view.blended = true;
+        const std::vector<Draw> blended = setting.features.film != 0 ? rasteriser.select(view) : std::vector<Draw>();
+        if (peel) return rasteriser.draw(frame, view, blended, {&depthBefore_, peel->layer, peel->stochastic});
+        view.blended = false;
         const std::vector<Draw> draws = rasteriser.select(view);
         const auto drawAll = [&] {
             rasteriser.draw(frame, view, draws);
@@ -81,7 +96,9 @@ VisibleRange GbufferPass::record(const Frame& frame, const Rasteriser& rasterise
         drawAll();
         view.edges = true;
         if (setting.wireframe) drawAll();
-        widen(range, draws, eye);
+        widen(visible.range, draws, eye);
+        widen(visible.range, blended, eye);
+        visible.mostBlendedLayers = std::max(visible.mostBlendedLayers, mostLayersOf(blended));
     };
     std::array<glm::mat4, 6> faceBases{};
     recorder.beginRendering({.color = panorama ? &cubeFaces_ : &gbuffer_, .depth = &depth_, .clearDepth = 0});
@@ -97,11 +114,13 @@ VisibleRange GbufferPass::record(const Frame& frame, const Rasteriser& rasterise
     }
     recorder.endRendering();
 
-    frame.compute(shaders::resolve_comp,
-                  {sampled(0, depth_, unfiltered), sampled(1, cubeFaces_, unfiltered), target(2, gbuffer_),
-                   target(3, distances_), uniform(4, recorder.upload(faceBases))},
-                  frame.pixels());
-    return range;
+    Features features = setting.features;
+    features.ground = peel ? 0 : features.ground;
+    recorder.dispatch(shaders::resolve_comp, features.constants(),
+                      {frame.view, sampled(0, depth_, unfiltered), sampled(1, cubeFaces_, unfiltered),
+                       target(2, gbuffer_), target(3, distances_), uniform(4, recorder.upload(faceBases))},
+                      frame.pixels());
+    return visible;
 }
 
 }  // namespace airlight

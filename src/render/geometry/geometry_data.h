@@ -10,21 +10,37 @@ const int rasterSlot = 0;
 const int texturingSlot = 1;
 const int firstTextureSlot = 2;
 const int textureCount = 7;
+const int otherDepthSlot = firstTextureSlot + textureCount;
+
+// A blended surface is drawn as an opaque one where its alpha is this high.
+const float solidAlpha = 0.998F;
 
 // The G-buffer's material for the ground. A stage's surfaces follow it.
 const int groundMaterial = 0;
 
 struct RasterData {
     mat4 clipFromRelative;
+    int layer;       // of the shadow maps, or of the blended surfaces
+    int stochastic;  // 1 in the last of those, which stands for all the rest
+    vec2 unused;
 };
 
 struct TexturingData {
-    vec4 uvRows[2 * textureCount];  // a texture's u and v from (u, v, 1); w is its UV set
-    float alpha;
-    float alphaCutoff;
-    float normalScale;
-    float occlusionStrength;
+    vec4 uvRows[2 * textureCount] ZEROED;  // a texture's u and v from (u, v, 1); w is its UV set
+    float opacity ZEROED;
+    float alphaCutoff ZEROED;
+    float normalScale ZEROED;
+    float occlusionStrength ZEROED;
+    vec3 transmitted ZEROED;
+    float depthBias ZEROED;
+    int blend ZEROED;
+    int hasSolidParts ZEROED;
+    vec2 unused ZEROED;
 };
+
+// As in the scene's Blend.
+const int alphaBlend = 2;
+const int additiveBlend = 3;
 
 const int terrainSlot = 1;
 const int heightsSlot = 2;

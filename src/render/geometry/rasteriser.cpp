@@ -3,44 +3,30 @@
 #include <algorithm>
 
 #include "render/geometry/geometry_data.h"
-#include "shaders/cutout_frag.h"
-#include "shaders/depth_vert.h"
-#include "shaders/surface_frag.h"
-#include "shaders/surface_vert.h"
 
 namespace airlight {
 namespace {
 
-struct InstanceRecord {
-    glm::mat3x4 placementRows;
-    std::uint32_t material;
-};
-
-gpu::RasterProgram programOf(const gpu::Shader& vertex, const gpu::Shader* fragment, bool edges = false) {
-    constexpr VkFormat three = VK_FORMAT_R32G32B32_SFLOAT;
-    constexpr VkFormat four = VK_FORMAT_R32G32B32A32_SFLOAT;
-    gpu::RasterProgram program{&vertex,
-                               fragment,
-                               {{0, sizeof(glm::vec3), VK_VERTEX_INPUT_RATE_VERTEX},
-                                {1, sizeof(InstanceRecord), VK_VERTEX_INPUT_RATE_INSTANCE}},
-                               {{0, 0, three, 0}, {1, 1, four, 0}, {2, 1, four, 16}, {3, 1, four, 32}}};
-    if (fragment == nullptr) return program;
-    program.streams.push_back({2, sizeof(VertexAttributes), VK_VERTEX_INPUT_RATE_VERTEX});
-    program.attributes.insert(program.attributes.end(), {{4, 1, VK_FORMAT_R32_UINT, offsetof(InstanceRecord, material)},
-                                                         {5, 2, three, offsetof(VertexAttributes, normal)},
-                                                         {6, 2, four, offsetof(VertexAttributes, tangent)},
-                                                         {7, 2, four, offsetof(VertexAttributes, uv)},
-                                                         {8, 2, four, offsetof(VertexAttributes, color)}});
-    if (fragment == &shaders::surface_frag) {
-        program.colorFormat = gbufferFormat;
-        program.edges = edges;
-        program.depthTest = VK_COMPARE_OP_GREATER;
-    }
-    return program;
+bool hasHoles(const Surface& surface, const RasterView& view) {
+    return surface.isMasked() || (surface.isBlended() && !view.blended);
 }
 
 bool needsOwnBindings(const Surface& surface, const RasterView& view) {
-    return surface.isMasked() || (!view.forShadows && textureBitsOf(surface) != 0);
+    return view.blended || hasHoles(surface, view) ||
+           (!view.forShadows && (textureBitsOf(surface) != 0 || surface.material.depthBias != 0));
+}
+
+MeshTarget targetOf(const Surface& surface, const RasterView& view) {
+    if (!view.forShadows) return view.blended ? MeshTarget::BlendedLayer : MeshTarget::Gbuffer;
+    if (view.blended) return MeshTarget::Tint;
+    return hasHoles(surface, view) ? MeshTarget::MaskedDepth : MeshTarget::Depth;
+}
+
+MeshStyle styleOf(const Mesh& mesh, const Surface& surface, const RasterView& view) {
+    if (mesh.topology != Topology::Triangles)
+        return mesh.topology == Topology::Lines ? MeshStyle::Lines : MeshStyle::Points;
+    if (view.edges) return MeshStyle::EdgesOverFaces;
+    return surface.material.wireframe ? MeshStyle::Wireframe : MeshStyle::Faces;
 }
 
 VkCullModeFlags cullModeOf(const Surface& surface, const RasterView& view) {
@@ -96,29 +82,28 @@ void Rasteriser::uploadMeshes(gpu::Recorder& recorder) {
     pack(indices_, &Mesh::indices, &MeshPlace::firstIndex);
 }
 
-void Rasteriser::bindSurface(const Frame& frame, const RasterView& view, const Surface& surface,
-                             gpu::BufferRange matrix) const {
-    static const gpu::RasterProgram depth = programOf(shaders::depth_vert, nullptr);
-    static const gpu::RasterProgram cutout = programOf(shaders::surface_vert, &shaders::cutout_frag);
-    static const gpu::RasterProgram gbuffer = programOf(shaders::surface_vert, &shaders::surface_frag);
-    static const gpu::RasterProgram edges = programOf(shaders::surface_vert, &shaders::surface_frag, true);
-    const gpu::Bindings bindings{gpu::uniform(shared::rasterSlot, matrix), frame.view};
-    if (view.forShadows && !surface.isMasked()) return frame.recorder.bind(depth, {}, bindings);
+void Rasteriser::bindSurface(const Frame& frame, const RasterView& view, const Surface& surface, MeshStyle style,
+                             const gpu::Bindings& bindings) const {
+    const MeshTarget target = targetOf(surface, view);
+    if (target == MeshTarget::Depth) return frame.recorder.bind(meshProgram(target, style), {}, bindings);
     Features features = frame.setting.features;
-    features.textures = textureBitsOf(surface) & (view.forShadows ? 1 << BaseColorMap : ~0);
-    features.cutout = surface.isMasked() ? 1 : 0;
-    features.edges = view.edges ? 1 : 0;
-    const gpu::RasterProgram& seen = view.edges ? edges : gbuffer;
-    frame.recorder.bind(view.forShadows ? cutout : seen, features.constants(),
-                        bindings + textures_.bindings(frame.recorder, surface));
+    features.textures = textureBitsOf(surface) & (view.forShadows ? (1 << BaseColorMap) | (1 << TransmissionMap) : ~0);
+    features.cutout = hasHoles(surface, view) ? 1 : 0;
+    features.edges = style == MeshStyle::EdgesOverFaces ? 1 : 0;
+    features.faceless = style == MeshStyle::Faces ? 0 : 1;
+    frame.recorder.bind(meshProgram(target, style), features.constants(),
+                        bindings + textures_.bindings(frame.recorder, surface, view));
 }
 
-void Rasteriser::draw(const Frame& frame, const RasterView& view, const std::vector<Draw>& draws) const {
+void Rasteriser::draw(const Frame& frame, const RasterView& view, const std::vector<Draw>& draws,
+                      const OtherDepth& other) const {
     if (draws.empty()) return;
     gpu::Recorder& recorder = frame.recorder;
     const gpu::Device& device = recorder.device;
     VkCommandBuffer commands = recorder.commands();
-    const gpu::BufferRange matrix = recorder.upload(shared::RasterData{view.clipFromRelative});
+    const shared::RasterData data{view.clipFromRelative, other.layer, other.stochastic ? 1 : 0};
+    gpu::Bindings bindings{gpu::uniform(shared::rasterSlot, recorder.upload(data)), frame.view};
+    if (view.blended) bindings.push_back(gpu::sampled(shared::otherDepthSlot, *other.image, gpu::unfiltered));
     const gpu::BufferRange instances = recorder.upload(recordsOf(draws, view.origin));
     const std::array streams{positions_.range().buffer, instances.buffer, attributes_.range().buffer};
     const std::array<VkDeviceSize, 3> offsets{0, instances.offset, 0};
@@ -128,15 +113,16 @@ void Rasteriser::draw(const Frame& frame, const RasterView& view, const std::vec
     const auto stateOf = [&](const Draw& draw) {
         const Surface& surface = stage_->surfaces[draw.piece->instance->surface];
         return std::tuple(needsOwnBindings(surface, view) ? &surface : nullptr, cullModeOf(surface, view),
-                          draw.piece->mirrored);
+                          draw.piece->mirrored != (surface.material.winding == Winding::Clockwise),
+                          styleOf(*draw.piece->instance->mesh, surface, view));
     };
     for (auto first = draws.begin(); first != draws.end();) {
         const auto state = stateOf(*first);
-        const auto& [ownSurface, cullMode, mirrored] = state;
+        const auto& [ownSurface, cullMode, clockwise, style] = state;
         if (first == draws.begin() || state != stateOf(*std::prev(first))) {
-            bindSurface(frame, view, ownSurface != nullptr ? *ownSurface : Surface{}, matrix);
+            bindSurface(frame, view, ownSurface != nullptr ? *ownSurface : Surface{}, style, bindings);
             device.vkCmdSetCullMode(commands, cullMode);
-            device.vkCmdSetFrontFace(commands, mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
+            device.vkCmdSetFrontFace(commands, clockwise ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
         }
         const auto last = std::find_if(
             first, draws.end(), [&](const Draw& next) { return next.level != first->level || stateOf(next) != state; });

@@ -2,13 +2,19 @@
 #pragma once
 
 #include "render/geometry/draw_list.h"
+#include "render/geometry/mesh_programs.h"
 #include "render/geometry/terrain_store.h"
 #include "render/geometry/texture_store.h"
 #include "render/medium/setting.h"
 
 namespace airlight {
 
-constexpr VkFormat gbufferFormat = VK_FORMAT_R32G32B32A32_UINT;
+/// What blended surfaces are tested against: the layer before, or a light's opaque shadow maps.
+struct OtherDepth {
+    const gpu::Image* image = nullptr;
+    int layer = 0;
+    bool stochastic = false;
+};
 
 class Rasteriser {
 public:
@@ -19,8 +25,9 @@ public:
 
     std::vector<Draw> select(const RasterView& view) const { return selectDraws(*stage_, pieces_, view); }
 
-    /// Depth alone for shadows, with both faces. Otherwise the G-buffer, with reversed depth.
-    void draw(const Frame& frame, const RasterView& view, const std::vector<Draw>& draws) const;
+    /// Depth or tint for shadows, with both faces. Otherwise the G-buffer, with reversed depth.
+    void draw(const Frame& frame, const RasterView& view, const std::vector<Draw>& draws,
+              const OtherDepth& other = {}) const;
 
     const TerrainStore& terrain() const { return terrain_; }
 
@@ -30,7 +37,8 @@ private:
     };
 
     void uploadMeshes(gpu::Recorder& recorder);
-    void bindSurface(const Frame& frame, const RasterView& view, const Surface& surface, gpu::BufferRange matrix) const;
+    void bindSurface(const Frame& frame, const RasterView& view, const Surface& surface, MeshStyle style,
+                     const gpu::Bindings& bindings) const;
 
     std::shared_ptr<const Stage> stage_;
     int generation_ = 0;

@@ -50,7 +50,7 @@ void main() {
     bool meetsGround = above > 0.0 && ray.direction.y < 0.0 && distance(pointOn(ray, toGround).xz, view.sceneCentre.xz) < view.groundRadius;
     if (kGround && meetsGround && toGround < t * (1.0 - 1e-5)) {
         t = toGround;
-        imageStore(gbuffer, pixel, packTexel(plainTexel(vec3(0, 1, 0), groundMaterial)));
+        imageStore(gbuffer, pixel, packTexel(plainTexel(vec3(0, 1, 0), groundMaterial), false));
     }
     imageStore(distances, pixel, vec4(t));
 }

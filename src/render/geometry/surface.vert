@@ -2,6 +2,7 @@
 #include "render/geometry/placement.glsl"
 #include "render/medium/features.glsl"
 
+layout(binding = texturingSlot) uniform TexturingBlock { TexturingData texturing; };
 layout(location = 4) in uint material;
 layout(location = 5) in vec3 normal;
 layout(location = 6) in vec4 tangent;
@@ -20,7 +21,8 @@ vec3 unitOrZero(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }
 void main() {
     placedPosition = vec4(position, 1) * placementRows;
     gl_Position = raster.clipFromRelative * vec4(placedPosition, 1);
-    if (kEdges) gl_Position.z *= 1.002;  // nearer, so that an edge wins over its own face
+    gl_Position.z *= 1.0 + texturing.depthBias + (kEdges ? 0.002 : 0.0);  // an edge must win over its own face
+    gl_PointSize = 1.0;
 
     mat3 axes = transpose(mat3(placementRows));
     axes *= inversesqrt(dot(axes[0], axes[0]) + dot(axes[1], axes[1]) + dot(axes[2], axes[2]));

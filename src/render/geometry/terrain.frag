@@ -55,5 +55,5 @@ void main() {
     Texel texel = plainTexel(normal, uint(terrain.material));
     texel.color = kEdges ? 0.03 * color : color;
     texel.faceNormal = kEdges ? normal : faceNormal;
-    code = packTexel(texel);
+    code = packTexel(texel, false);
 }

@@ -25,6 +25,7 @@ gpu::RasterProgram programOf(bool forShadows, bool edges) {
             .colorFormat = forShadows ? VK_FORMAT_UNDEFINED : gbufferFormat,
             .depthTest = forShadows ? VK_COMPARE_OP_LESS : VK_COMPARE_OP_GREATER,
             .edges = edges,
+            .writesDepth = !edges,
             .control = &shaders::terrain_tesc,
             .evaluation = &shaders::terrain_tese};
 }
@@ -55,12 +56,13 @@ void TerrainStore::update(gpu::Recorder& recorder, const std::optional<PlacedTer
         recorder.fill(heights_,
                       {.width = size.width, .height = size.height, .format = VK_FORMAT_R32_SFLOAT, .usage = 0},
                       heights.values);
-        recorder.fill(slopes_, mipmapped(size, VK_FORMAT_R16G16_SFLOAT), slopesOf(heights));
+        recorder.fill(slopes_, gpu::mipmapped(size.width, size.height, VK_FORMAT_R16G16_SFLOAT), slopesOf(heights));
     }
     if (!terrain->image) {
         recorder.ensure(drape_, {});
     } else if (!before || before->image != terrain->image) {
-        recorder.fill(drape_, mipmapped(terrain->image->size, VK_FORMAT_R8G8B8A8_SRGB), terrain->image->rgba);
+        const auto [width, height] = terrain->image->size;
+        recorder.fill(drape_, gpu::mipmapped(width, height, VK_FORMAT_R8G8B8A8_SRGB), terrain->image->rgba);
     }
 }
 

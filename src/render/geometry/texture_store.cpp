@@ -1,16 +1,29 @@
 #include "render/geometry/texture_store.h"
 
-#include <bit>
-
 #include "render/geometry/geometry_data.h"
 
 namespace airlight {
 namespace {
 
 static_assert(TextureSlotCount == shared::textureCount);
+static_assert(static_cast<int>(Blend::Alpha) == shared::alphaBlend &&
+              static_cast<int>(Blend::Additive) == shared::additiveBlend);
 
-VkFormat formatOf(int slot) {
-    return slot == BaseColorMap || slot == EmissionMap ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM;
+// What a pane's faces reflect of light that meets it squarely.
+constexpr double paneReflectance = 0.04;
+
+shared::TexturingData dataOf(const Surface& surface, const RasterView& view) {
+    const Material& material = surface.material;
+    const bool solidPartsOnly = surface.isBlended() && !view.blended;
+    return {.opacity = static_cast<float>(material.opacity),
+            .alphaCutoff = solidPartsOnly ? shared::solidAlpha : static_cast<float>(material.alphaCutoff),
+            .normalScale = static_cast<float>(surface.normalScale),
+            .occlusionStrength = static_cast<float>(surface.occlusionStrength),
+            .transmitted =
+                toVector(material.baseColor) * material.transmission * (1 - material.metallic) * (1 - paneReflectance),
+            .depthBias = view.forShadows ? 0 : static_cast<float>(material.depthBias),
+            .blend = static_cast<int>(surface.blend()),
+            .hasSolidParts = surface.hasSolidParts() ? 1 : 0};
 }
 
 gpu::Sampling samplingOf(const TextureSampling& sampling) {
@@ -22,7 +35,13 @@ gpu::Sampling samplingOf(const TextureSampling& sampling) {
 
 }  // namespace
 
+VkFormat TextureStore::formatOf(int slot) const {
+    const bool color = slot == BaseColorMap || slot == EmissionMap || slot == SpecularMap;
+    return color && decodesSrgb_ ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM;
+}
+
 void TextureStore::update(gpu::Recorder& recorder, const Stage& stage) {
+    decodesSrgb_ = stage.decodesSrgb;
     recorder.ensure(blank_, {.format = VK_FORMAT_R8G8B8A8_UNORM});
     std::map<Key, gpu::Image> previous = std::exchange(images_, {});
     for (const Surface& surface : stage.surfaces) {
@@ -30,18 +49,16 @@ void TextureStore::update(gpu::Recorder& recorder, const Stage& stage) {
             const Key key{surface.textures.at(slot).bitmap, formatOf(slot)};
             if (!key.first) continue;
             images_.insert(previous.extract(key));
-            if (recorder.ensure(images_[key], mipmapped(key.first->size, key.second))) {
+            if (recorder.ensure(images_[key],
+                                gpu::mipmapped(key.first->size.width, key.first->size.height, key.second))) {
                 recorder.copy(recorder.upload(key.first->rgba), images_[key]);
             }
         }
     }
 }
 
-gpu::Bindings TextureStore::bindings(gpu::Recorder& recorder, const Surface& surface) const {
-    shared::TexturingData data{.alpha = static_cast<float>(surface.material.opacity),
-                               .alphaCutoff = static_cast<float>(surface.material.alphaCutoff),
-                               .normalScale = static_cast<float>(surface.normalScale),
-                               .occlusionStrength = static_cast<float>(surface.occlusionStrength)};
+gpu::Bindings TextureStore::bindings(gpu::Recorder& recorder, const Surface& surface, const RasterView& view) const {
+    shared::TexturingData data = dataOf(surface, view);
     gpu::Bindings bindings;
     for (int slot = 0; slot < TextureSlotCount; ++slot) {
         const Texture& texture = surface.textures.at(slot);
@@ -52,11 +69,6 @@ gpu::Bindings TextureStore::bindings(gpu::Recorder& recorder, const Surface& sur
     }
     bindings.push_back(gpu::uniform(shared::texturingSlot, recorder.upload(data)));
     return bindings;
-}
-
-gpu::ImageSpec mipmapped(Size size, VkFormat format) {
-    const int levels = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
-    return {.width = size.width, .height = size.height, .format = format, .usage = 0, .levels = levels};
 }
 
 int textureBitsOf(const Surface& surface) {

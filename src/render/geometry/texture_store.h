@@ -1,8 +1,8 @@
 // The textures of a stage, on the device.
 #pragma once
 
-#include "assets/stage.h"
 #include "gpu/recorder.h"
+#include "render/geometry/draw_list.h"
 
 namespace airlight {
 
@@ -12,16 +12,17 @@ public:
     void update(gpu::Recorder& recorder, const Stage& stage);
 
     /// For texturing.glsl.
-    gpu::Bindings bindings(gpu::Recorder& recorder, const Surface& surface) const;
+    gpu::Bindings bindings(gpu::Recorder& recorder, const Surface& surface, const RasterView& view) const;
 
 private:
     using Key = std::pair<std::shared_ptr<const Bitmap>, VkFormat>;
 
+    VkFormat formatOf(int slot) const;
+
+    bool decodesSrgb_ = true;
     std::map<Key, gpu::Image> images_;
     gpu::Image blank_;
 };
-
-gpu::ImageSpec mipmapped(Size size, VkFormat format);
 
 /// The bits of Features::textures.
 int textureBitsOf(const Surface& surface);

@@ -2,12 +2,15 @@
 #include "render/geometry/geometry_data.h"
 #include "render/medium/view.glsl"
 
+layout(binding = rasterSlot) uniform RasterBlock { RasterData raster; };
 layout(binding = texturingSlot) uniform TexturingBlock { TexturingData texturing; };
 layout(binding = firstTextureSlot) uniform sampler2D baseColorMap;
 layout(binding = firstTextureSlot + 1) uniform sampler2D emissionMap;
 layout(binding = firstTextureSlot + 2) uniform sampler2D metalRoughMap;
 layout(binding = firstTextureSlot + 3) uniform sampler2D normalMap;
 layout(binding = firstTextureSlot + 4) uniform sampler2D occlusionMap;
+layout(binding = firstTextureSlot + 5) uniform sampler2D specularMap;
+layout(binding = firstTextureSlot + 6) uniform sampler2D transmissionMap;
 
 layout(location = 0) in vec3 placedPosition;
 layout(location = 1) in vec3 placedNormal;
@@ -26,4 +29,6 @@ vec2 uvFor(int slot) {
 
 vec4 lookUp(sampler2D map, int slot) { return hasTexture(slot) ? texture(map, uvFor(slot), view.textureBias) : vec4(1); }
 
-bool isCutOut(float alpha) { return kCutout && alpha * texturing.alpha < texturing.alphaCutoff; }
+bool isCutOut(float alpha) { return kCutout && alpha * texturing.opacity < texturing.alphaCutoff; }
+
+float coverageOf(float alpha) { return texturing.blend >= alphaBlend ? alpha * texturing.opacity : 1.0; }

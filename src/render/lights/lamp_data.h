@@ -7,18 +7,26 @@
 AIRLIGHT_SHARED_BEGIN
 
 struct LampData {
-    vec3 position;
-    float inverseRangeSquared;  // negative for parallel light, whose position is the direction to it
-    vec3 intensity;
-    float radius;
-    vec3 coneAxis;  // the cone is saturate(dot(coneAxis, toLight) + coneOffset), squared
-    float coneOffset;
-    vec3 shadowRight;  // of a spot's one map; 0 for a cube of six
-    float fogGain;
-    float shadowLayer;  // negative if it casts none
-    float shadowZoom;   // one over the tangent of a map's half-angle
-    float shadowNear;
-    float unused;
+    vec3 position ZEROED;
+    float inverseRangeSquared ZEROED;  // negative for parallel light, whose position is the direction to it
+    vec3 intensity ZEROED;
+    float radius ZEROED;
+    vec3 coneAxis ZEROED;  // the cone is saturate(dot(coneAxis, toLight) + coneOffset), to the conePower
+    float coneOffset ZEROED;
+    vec3 shadowRight ZEROED;  // of a spot's one map; 0 for a cube of six
+    float fogGain ZEROED;
+    float shadowLayer ZEROED;  // negative if it casts none
+    float shadowZoom ZEROED;   // one over the tangent of a map's half-angle
+    float shadowNear ZEROED;
+    float unused ZEROED;
+    vec3 attenuation ZEROED;  // 0 for the inverse square
+    float conePower ZEROED;
+    vec4 ambient ZEROED;
+    vec4 diffuse ZEROED;
+    vec4 specular ZEROED;
+    vec3 nadir ZEROED;  // 0 without a profile
+    float profileLayer ZEROED;
+    vec4 firstPlane ZEROED;  // toward the profile's horizontal angle of 0
 };
 
 AIRLIGHT_SHARED_END

@@ -5,7 +5,6 @@
 namespace airlight {
 namespace {
 
-constexpr std::size_t mostFaces = 2048;
 constexpr std::size_t mostTexels = std::size_t{1} << 25U;
 constexpr double widestSingleMap = 60;
 
@@ -16,7 +15,7 @@ std::vector<LampFace> facesOf(const Setting& setting, std::size_t index) {
     const Light& lamp = setting.lamps[index];
     // Whatever lies within the bulb casts no shadow.
     const double near = glm::max(lamp.radius, glm::clamp(setting.bounds.radius() / 1000, 1e-6, 0.02));
-    if (lamp.kind == LightKind::Spot && lamp.outerAngle <= widestSingleMap) {
+    if (facesNeededBy(lamp) == 1) {
         const glm::dmat3 basis = basisLookingAlong(lamp.direction);
         const double zoom = 1 / (filterMargin * std::tan(glm::radians(lamp.outerAngle)));
         return {{index, false, lamp.position, -basis[2], basis[0], zoom, near}};
@@ -34,13 +33,18 @@ std::vector<LampFace> facesOf(const Setting& setting, std::size_t index) {
 
 }  // namespace
 
+std::size_t facesNeededBy(const Light& lamp) {
+    if (!lamp.shadows || lamp.kind == LightKind::Directional) return 0;
+    return lamp.kind == LightKind::Spot && !lamp.spotExponent && lamp.outerAngle <= widestSingleMap ? 1 : 6;
+}
+
 LampMaps lampMapsOf(const Setting& setting) {
     LampMaps maps;
     for (std::size_t index = 0; index < setting.lamps.size(); ++index) {
         const Light& lamp = setting.lamps[index];
-        if (!lamp.shadows || lamp.kind == LightKind::Directional || setting.bounds.empty()) continue;
+        if (facesNeededBy(lamp) == 0 || setting.bounds.empty()) continue;
         const std::vector<LampFace> faces = facesOf(setting, index);
-        if (maps.faces.size() + faces.size() > mostFaces) {
+        if (maps.faces.size() + faces.size() > LampMaps::mostFaces) {
             ++maps.lampsLeftOut;
         } else {
             maps.faces.insert(maps.faces.end(), faces.begin(), faces.end());

@@ -16,10 +16,14 @@ struct LampFace {
 };
 
 struct LampMaps {
+    static constexpr std::size_t mostFaces = 2048;
+
     int side = 1;
     std::vector<LampFace> faces;
     std::size_t lampsLeftOut = 0;
 };
+
+std::size_t facesNeededBy(const Light& lamp);
 
 /// The maps shrink as lamps are added, so that their memory stays bounded.
 LampMaps lampMapsOf(const Setting& setting);

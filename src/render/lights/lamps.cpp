@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "render/lights/lamp_data.h"
-#include "render/lights/lamp_maps.h"
 
 namespace airlight {
 namespace {
@@ -15,8 +14,22 @@ shared::LampData dataOf(const Light& light, const Setting& setting) {
                           .radius = static_cast<float>(light.radius),
                           .coneOffset = 1,
                           .fogGain = glowsInFog(light) ? static_cast<float>(light.fogGain) : 0,
-                          .shadowLayer = -1};
-    if (light.kind == LightKind::Spot) {
+                          .shadowLayer = -1,
+                          .attenuation = light.attenuation.value_or(Vec3(0)),
+                          .conePower = static_cast<float>(light.spotExponent.value_or(2)),
+                          .ambient = {toVector(light.ambient), 0},
+                          .diffuse = {toVector(light.diffuse), 0},
+                          .specular = {toVector(light.specular), 0}};
+    if (!light.ies.empty()) {
+        const glm::dmat3 basis = basisLookingAlong(light.direction);
+        lamp.nadir = -basis[2];
+        lamp.profileLayer =
+            static_cast<float>(std::distance(setting.profiles.begin(), setting.profiles.find(light.ies)));
+        lamp.firstPlane = {basis * Vec3(std::cos(glm::radians(light.roll)), -std::sin(glm::radians(light.roll)), 0), 0};
+    } else if (light.kind == LightKind::Spot && light.spotExponent) {
+        lamp.coneAxis = -glm::normalize(light.direction);
+        lamp.coneOffset = 0;
+    } else if (light.kind == LightKind::Spot) {
         const double outer = std::cos(glm::radians(light.outerAngle));
         const double steepness = 1 / glm::max(0.001, std::cos(glm::radians(light.innerAngle)) - outer);
         lamp.coneAxis = -glm::normalize(light.direction) * steepness;
@@ -30,11 +43,21 @@ shared::LampData dataOf(const Light& light, const Setting& setting) {
 
 }  // namespace
 
-void LampTable::record(const Frame& frame) {
+void LampTable::uploadProfiles(const Frame& frame) {
+    const auto& profiles = frame.setting.profiles;
+    std::vector<float> shares;
+    for (const auto& entry : profiles)
+        shares.insert(shares.end(), entry.second->shares.begin(), entry.second->shares.end());
+    const gpu::ImageSpec spec{LightProfile::columns, LightProfile::rows, static_cast<int>(profiles.size()),
+                              gpu::ImageShape::Array, VK_FORMAT_R32_SFLOAT};
+    frame.recorder.fill(profiles_, profiles.empty() ? gpu::ImageSpec{1, 1, 1, spec.shape, spec.format} : spec, shares);
+}
+
+void LampTable::record(const Frame& frame, const LampMaps& maps) {
     if (frame.sample > 0) return;
+    if (uploaded_.changedTo(frame.setting.profiles)) uploadProfiles(frame);
     std::vector<shared::LampData> rows;
     for (const Light& light : frame.setting.lamps) rows.push_back(dataOf(light, frame.setting));
-    const LampMaps maps = lampMapsOf(frame.setting);
     for (std::size_t layer = 0; layer < maps.faces.size(); ++layer) {
         const LampFace& face = maps.faces[layer];
         shared::LampData& row = rows[face.lamp];

@@ -1,21 +1,29 @@
-// glTF's punctual lights.
+// glTF's punctual lights, the classic ones of Direct3D's textbooks, and IES profiles.
 #ifndef LAMPS_GLSL
 #define LAMPS_GLSL
 
 #include "render/lights/lamp_data.h"
+#include "render/medium/tints.glsl"
 #include "render/medium/view.glsl"
 
 // One lamp to a row. lavapipe reads an image several times faster than a storage buffer.
 layout(binding = lampsSlot) uniform sampler2D lampTable;
 layout(binding = lampShadowsSlot) uniform sampler2DArrayShadow lampShadows;
+layout(binding = lampTintsSlot) uniform sampler2DArray lampTints;
+layout(binding = lampProfilesSlot) uniform sampler2DArray lampProfiles;
 
 int lampCount() { return textureSize(lampTable, 0).y; }
+
+vec4 lampTexel(int lamp, int column, bool used, vec4 otherwise) { return used ? texelFetch(lampTable, ivec2(column, lamp), 0) : otherwise; }
 
 LampData lampNumber(int i) {
     vec4 place = texelFetch(lampTable, ivec2(0, i), 0), light = texelFetch(lampTable, ivec2(1, i), 0);
     vec4 cone = texelFetch(lampTable, ivec2(2, i), 0), side = texelFetch(lampTable, ivec2(3, i), 0);
-    vec4 map = texelFetch(lampTable, ivec2(4, i), 0);
-    return LampData(place.xyz, place.w, light.xyz, light.w, cone.xyz, cone.w, side.xyz, side.w, map.x, map.y, map.z, 0.0);
+    vec4 map = texelFetch(lampTable, ivec2(4, i), 0), falloff = lampTexel(i, 5, kClassicLights, vec4(0, 0, 0, 2));
+    vec4 profile = lampTexel(i, 9, kProfiles, vec4(0));
+    return LampData(place.xyz, place.w, light.xyz, light.w, cone.xyz, cone.w, side.xyz, side.w, map.x, map.y, map.z, 0.0,
+                    falloff.xyz, falloff.w, lampTexel(i, 6, kClassicLights, vec4(0)), lampTexel(i, 7, kClassicLights, vec4(1)),
+                    lampTexel(i, 8, kClassicLights, vec4(1)), profile.xyz, profile.w, lampTexel(i, 10, kProfiles, vec4(0)));
 }
 
 // uv, layer and depth in the maps of lamp_maps.h.
@@ -31,35 +39,52 @@ vec4 lampMapPlace(LampData lamp, vec3 p) {
     return vec4(0.5 + 0.5 * across, lamp.shadowLayer + face, 1.0 - lamp.shadowNear * inverseDepth - 2e-7);
 }
 
-float lampVisibility(LampData lamp, vec3 p) {
-    return kLampShadows && lamp.shadowLayer >= 0.0 ? texture(lampShadows, lampMapPlace(lamp, p)) : 1.0;
+vec3 lampVisibility(LampData lamp, vec3 p) {
+    if (!kLampShadows) return vec3(1);
+    vec4 place = lampMapPlace(lamp, p);
+    return lamp.shadowLayer >= 0.0 ? texture(lampShadows, place) * (kTints ? tintAt(lampTints, place) : vec3(1)) : vec3(1);
 }
 
-// False only if all of a sphere lies outside the lamp's cone or range.
-bool mayReach(LampData lamp, vec3 centre, float radius) {
-    vec3 offset = lamp.position - centre;
-    float distance = length(offset), gap = max(distance - radius, 0.0);
-    float cone = dot(lamp.coneAxis, offset) + lamp.coneOffset * distance + 2.0 * length(lamp.coneAxis) * radius;
-    return gap == 0.0 || (cone > 0.0 && gap * gap * lamp.inverseRangeSquared < 1.0);
+// `ramp` is the cone before it is clamped and raised to its power.
+vec4 coneOf(LampData lamp, vec4 ramp) {
+    vec4 cone = clamp(ramp, 0.0, 1.0);
+    return kClassicLights ? pow(max(cone, 1e-30), vec4(lamp.conePower)) * sign(cone) : cone * cone;
 }
+
+// What multiplies the inverse square, at squared distances.
+vec4 falloffOf(LampData lamp, vec4 squared) {
+    vec4 inRange = squared * max(lamp.inverseRangeSquared, 0.0);
+    if (!kClassicLights || lamp.attenuation == vec3(0)) return max(1.0 - inRange * inRange, 0.0);
+    return step(inRange, vec4(1)) * squared / (lamp.attenuation.x + lamp.attenuation.y * sqrt(squared) + lamp.attenuation.z * squared);
+}
+
+// Horizontal angles run anticlockwise, as seen along the nadir.
+float profileOf(LampData lamp, vec3 outward) {
+    if (!kProfiles || lamp.nadir == vec3(0)) return 1.0;
+    vec3 local = outward * mat3(lamp.firstPlane.xyz, cross(lamp.firstPlane.xyz, lamp.nadir), lamp.nadir);
+    vec2 angles = vec2(atan(length(local.xy), local.z + 1e-20) / pi, fract(atan(local.y, local.x + 1e-20) / (2.0 * pi)));
+    return textureLod(lampProfiles, vec3(tableUv(angles, vec2(textureSize(lampProfiles, 0).xy)), lamp.profileLayer), 0.0).r;
+}
+
+vec3 offsetTo(LampData lamp, vec3 p) { return lamp.inverseRangeSquared < 0.0 ? lamp.position : lamp.position - p; }
 
 struct Incoming {
     vec3 toLight;
     vec3 illuminance;  // on a facing surface
+    vec3 ambient;
     float angularRadius;
     float distance;
 };
 
 Incoming lampAt(LampData lamp, vec3 p) {
-    vec3 offset = lamp.inverseRangeSquared < 0.0 ? lamp.position : lamp.position - p;
-    float distanceSquared = max(dot(offset, offset), 1e-12);
+    vec3 offset = offsetTo(lamp, p);
+    float distanceSquared = max(dot(offset, offset), 1e-12), outsideBulb = max(distanceSquared, square(lamp.radius));
     float inverseDistance = inversesqrt(distanceSquared);
     vec3 toLight = offset * inverseDistance;
-    float window = saturate(1.0 - square(distanceSquared * max(lamp.inverseRangeSquared, 0.0)));
-    float cone = square(saturate(dot(lamp.coneAxis, toLight) + lamp.coneOffset));
-    float falloff = window * cone / max(distanceSquared, square(lamp.radius));
-    return Incoming(toLight, lamp.intensity * falloff, min(lamp.radius * inverseDistance, 1.0),
-                    lamp.inverseRangeSquared < 0.0 ? skyDistance : distanceSquared * inverseDistance);
+    vec3 intensity = lamp.intensity * (coneOf(lamp, vec4(dot(lamp.coneAxis, toLight) + lamp.coneOffset)).x * profileOf(lamp, -toLight));
+    return Incoming(toLight, intensity * (falloffOf(lamp, vec4(outsideBulb)).x / outsideBulb),
+                    intensity * lamp.ambient.rgb * step(distanceSquared * lamp.inverseRangeSquared, 1.0),
+                    min(lamp.radius * inverseDistance, 1.0), lamp.inverseRangeSquared < 0.0 ? skyDistance : distanceSquared * inverseDistance);
 }
 
 #endif

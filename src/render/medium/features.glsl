@@ -8,10 +8,10 @@ layout(constant_id = 2) const int kBodyCount = 0;
 layout(constant_id = 3) const int kBeamCount = 0;
 layout(constant_id = 4) const int kFirstFog = 0;
 layout(constant_id = 5) const bool kClassicFog = false;
-layout(constant_id = 6) const bool kLamps = false;
+layout(constant_id = 6) const int kLamps = 0;
 layout(constant_id = 7) const bool kLayers = false;
 layout(constant_id = 8) const bool kGround = false;
-layout(constant_id = 9) const bool kSpecular = false;
+layout(constant_id = 9) const int kMaterials = 0;
 layout(constant_id = 10) const bool kIndirect = false;
 layout(constant_id = 11) const int kTextures = 0;
 layout(constant_id = 12) const bool kCutout = false;
@@ -26,6 +26,15 @@ layout(constant_id = 20) const bool kMarchesPixels = false;
 layout(constant_id = 21) const int kExactLampFogs = 0;
 layout(constant_id = 22) const bool kLampFogMaps = false;
 layout(constant_id = 23) const bool kDraft = false;
+layout(constant_id = 24) const bool kClassicLights = false;
+layout(constant_id = 25) const bool kProfiles = false;
+layout(constant_id = 26) const bool kSoftLamps = false;
+layout(constant_id = 27) const bool kFilm = false;
+layout(constant_id = 28) const bool kTints = false;
+layout(constant_id = 29) const bool kBlendedLayer = false;
+layout(constant_id = 30) const bool kPanorama = false;
+layout(constant_id = 31) const bool kClassic = false;
+layout(constant_id = 32) const bool kFaceless = false;
 
 // Loops whose index is a constant in the usual case of one turn. lavapipe reads a uniform at a constant index once,
 // and at a loop's index once for each lane.

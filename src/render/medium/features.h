@@ -14,10 +14,10 @@ struct Features {
     std::int32_t beamCount = 0;
     std::int32_t firstFog = 0;  ///< Its kind.
     std::int32_t classicFog = 0;
-    std::int32_t lamps = 0;
+    std::int32_t lamps = 0;  ///< 1 if one word has a bit for each, and 2 if there are more.
     std::int32_t layers = 0;
     std::int32_t ground = 0;
-    std::int32_t specular = 0;
+    std::int32_t materials = 0;  ///< All their kinds.
     std::int32_t indirect = 0;
     std::int32_t textures = 0;  ///< A bit for each TextureSlot.
     std::int32_t cutout = 0;
@@ -32,6 +32,15 @@ struct Features {
     std::int32_t exactLampFogs = 0;  ///< How many fogs after the first dim lamps exactly.
     std::int32_t lampFogMaps = 0;    ///< The rest are in maps.
     std::int32_t draft = 0;
+    std::int32_t classicLights = 0;
+    std::int32_t profiles = 0;
+    std::int32_t softLamps = 0;
+    std::int32_t film = 0;          ///< The scene has blended surfaces,
+    std::int32_t tints = 0;         ///< some of them cast shadows,
+    std::int32_t blendedLayer = 0;  ///< and this pass works on them.
+    std::int32_t panorama = 0;
+    std::int32_t classic = 0;
+    std::int32_t faceless = 0;  ///< Lines or points are being drawn.
 
     std::span<const std::int32_t> constants() const { return {&projection, sizeof(Features) / sizeof(projection)}; }
     bool operator==(const Features&) const = default;

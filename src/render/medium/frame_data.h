@@ -38,6 +38,16 @@ const int lampShadowsSlot = 43;
 const int terrainShadowsSlot = 44;
 const int airShaftsSlot = 45;
 const int lampFogMapsSlot = 46;
+const int lampDepthsSlot = 47;
+const int lampProfilesSlot = 48;
+const int lampClustersSlot = 49;
+const int beamTintsSlot = 50;
+const int lampTintsSlot = 51;
+const int panoramaSlot = 52;
+const int classicFogSlot = 53;
+const int fogDetailsSlot = 54;
+const int filmSlot = 55;
+const int layerTilesSlot = 56;
 
 const int maxBeams = 4;
 const int maxCascades = 8;
@@ -46,10 +56,13 @@ const int maxCascades = 8;
 const float skyDistance = 1e30F;
 
 struct BeamData {
-    vec3 toLight;
-    float angularRadius;
-    vec3 illuminance;
-    float disc;  // 1 if it shows in the sky
+    vec3 toLight ZEROED;
+    float angularRadius ZEROED;
+    vec3 illuminance ZEROED;
+    float disc ZEROED;  // 1 if it shows in the sky
+    vec4 ambient ZEROED;
+    vec4 diffuse ZEROED;
+    vec4 specular ZEROED;
 };
 
 // A ray is linear in the frustum's corner rays, which are rayCentre +- rayRight +- rayUp.

@@ -20,7 +20,7 @@ glm::vec<Dimensions, double> spreadSample(int sample, int seed, double root) {
 constexpr double rootFor2d = 1.324717957244746;
 constexpr double rootFor4d = 1.167303978261419;
 
-shared::ViewData viewDataOf(const Setting& setting, int sample, glm::dvec2 jitter) {
+shared::ViewData viewDataOf(const Setting& setting, int sample, int earlier, glm::dvec2 jitter) {
     const Viewpoint& eye = setting.viewpoint;
     const glm::dvec2 half = eye.halfExtent();
     shared::ViewData data{
@@ -35,14 +35,20 @@ shared::ViewData viewDataOf(const Setting& setting, int sample, glm::dvec2 jitte
         .size = {setting.size.width, setting.size.height},
         .jitter = jitter,
         .random = spreadSample<4>(sample, setting.seed, rootFor4d),
-        .sampleWeight = 1.0F / static_cast<float>(sample + 1),
+        .sampleWeight = 1.0F / static_cast<float>(earlier + sample + 1),
         // Accumulation filters too, so later samples read sharper mip levels.
-        .textureBias = sample == 0 ? 0.0F : -1.0F,
+        .textureBias = sample == 0 || setting.features.classic != 0 ? 0.0F : -1.0F,
         .groundRadius = static_cast<float>(glm::max(fogReach, 2 * setting.bounds.radius())),
     };
     for (std::size_t i = 0; i < setting.beams.size(); ++i) {
         const Beam& beam = setting.beams[i];
-        data.beams[i] = {beam.toLight, bodyAngularRadius, beam.illuminance, beam.disc ? 1.0F : 0.0F};
+        data.beams[i] = {beam.toLight,
+                         bodyAngularRadius,
+                         beam.illuminance,
+                         beam.disc ? 1.0F : 0.0F,
+                         {toVector(beam.ambient), 0},
+                         {toVector(beam.diffuse), 0},
+                         {toVector(beam.specular), 0}};
         data.beamFogGains[static_cast<int>(i)] = static_cast<float>(beam.fogGain);
     }
     return data;
@@ -69,12 +75,12 @@ double Setting::reach() const {
     return ground ? glm::max(farthest, unbounded) : farthest;
 }
 
-Frame::Frame(gpu::Recorder& into, const Setting& of, int sampleIndex)
+Frame::Frame(gpu::Recorder& into, const Setting& of, int sampleIndex, int earlier)
     : recorder(into),
       setting(of),
       sample(sampleIndex),
       jitter(spreadSample<2>(sample, setting.seed, rootFor2d) - 0.5),
-      view(gpu::uniform(shared::viewSlot, recorder.upload(viewDataOf(setting, sample, jitter)))) {}
+      view(gpu::uniform(shared::viewSlot, recorder.upload(viewDataOf(setting, sample, earlier, jitter)))) {}
 
 void Frame::compute(const gpu::Shader& shader, const gpu::Bindings& bindings, gpu::Threads threads) const {
     recorder.dispatch(shader, setting.features.constants(), bindings + gpu::Bindings{view}, threads);

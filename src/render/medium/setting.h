@@ -1,11 +1,15 @@
 // A frame as its passes see it. It holds no meshes, so the sky and fog passes serve any renderer.
 #pragma once
 
+#include <map>
+
 #include "gpu/recorder.h"
 #include "render/medium/features.h"
 #include "render/medium/frame_data.h"
 #include "scene/fog_density.h"
 #include "scene/illumination.h"
+#include "scene/light_profile.h"
+#include "scene/panorama.h"
 #include "scene/viewpoint.h"
 
 namespace airlight {
@@ -30,7 +34,9 @@ struct Setting {
     std::optional<GroundPlane> ground;
     std::vector<Beam> beams;   ///< At most shared::maxBeams.
     std::vector<Light> lamps;  ///< Points, spots, and the parallel lights past those.
+    std::map<std::filesystem::path, std::shared_ptr<const LightProfile>> profiles;
     Sky sky;
+    std::shared_ptr<const Panorama> panorama;
     std::vector<PlacedFog> fogs;  ///< The widest first.
     std::optional<ClassicFog> classicFog;
     double froxelRange = 1;  ///< Scales how far the fine slices reach, which must not show in the picture.
@@ -55,7 +61,8 @@ struct Setting {
 
 /// One sample of a picture, while it is being recorded.
 struct Frame {
-    Frame(gpu::Recorder& into, const Setting& of, int sampleIndex);
+    /// `earlier` samples, of other settings, are in the running mean already.
+    Frame(gpu::Recorder& into, const Setting& of, int sampleIndex, int earlier = 0);
 
     /// Dispatches with the view and the features.
     void compute(const gpu::Shader& shader, const gpu::Bindings& bindings, gpu::Threads threads) const;

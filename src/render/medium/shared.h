@@ -10,7 +10,10 @@
     using glm::vec3;             \
     using glm::vec4;
 #define AIRLIGHT_SHARED_END }
+// GLSL has no member initialisers.
+#define ZEROED = {}
 #else
 #define AIRLIGHT_SHARED_BEGIN
 #define AIRLIGHT_SHARED_END
+#define ZEROED
 #endif

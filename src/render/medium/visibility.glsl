@@ -2,11 +2,13 @@
 #ifndef VISIBILITY_GLSL
 #define VISIBILITY_GLSL
 
+#include "render/medium/tints.glsl"
 #include "render/medium/view.glsl"
 
 layout(binding = cascadesSlot) uniform CascadeBlock { CascadeData cascades[maxBeams]; };
 layout(binding = shadowMapSlot) uniform sampler2DArrayShadow shadowMap;
 layout(binding = terrainShadowsSlot) uniform sampler2DArray terrainShadows;
+layout(binding = beamTintsSlot) uniform sampler2DArray beamTints;
 
 // A receiver past the last caster must still compare as nearer than an empty texel.
 const float deepestShadowDepth = 0.99999;
@@ -44,9 +46,10 @@ float terrainVisibility(int beam, vec3 p, bool onSurface) {
     return smoothstep(-penumbra, penumbra, (onSurface ? max(up, swept.z) : up) - swept.x);
 }
 
-float lightVisibility(int beam, vec3 p) {
+vec3 lightVisibility(int beam, vec3 p) {
     ShadowPlace place = shadowPlace(beam, p, cascades[beam].texel);
-    return (place.uvPerMetre > 0.0 ? shadowTap(place, vec2(0), place.depth) : 1.0) * terrainVisibility(beam, p, false);
+    vec3 tint = kTints ? tintAt(beamTints, vec4(place.uv, place.layer, place.depth)) : vec3(1);
+    return (place.uvPerMetre > 0.0 ? tint * shadowTap(place, vec2(0), place.depth) : vec3(1)) * terrainVisibility(beam, p, false);
 }
 
 #endif

@@ -5,6 +5,7 @@
 
 layout(constant_id = 0) const int kToneMap = 0;
 layout(constant_id = 1) const bool kEnlarged = false;
+layout(constant_id = 2) const bool kUntouched = false;
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 0) uniform sampler2D radiance;
@@ -35,5 +36,5 @@ void main() {
     vec3 code = 255.0 * srgbFromLinear(clamp(color, 0.0, 1.0));
     // Dither fades out at black and white, where clipping would bias it.
     code += dither(pixel) * min(min(code, 255.0 - code), 1.0);
-    imageStore(display, pixel, vec4(code / 255.0, 1));
+    imageStore(display, pixel, vec4(kUntouched ? sharp : code / 255.0, 1));
 }

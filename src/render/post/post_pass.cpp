@@ -29,21 +29,23 @@ void PostPass::shrink(Recorder& recorder, const Image& radiance) {
     }
 }
 
-void PostPass::record(Recorder& recorder, const Image& radiance, const Exposure& exposure, Size size) {
+void PostPass::record(Recorder& recorder, const Image& radiance, const Exposure& exposure,
+                      const RenderSettings& settings) {
+    const Size size = settings.size;
     recorder.label("post");
     if (exposure_.size() == 0) {
         exposure_ = Buffer(recorder.device, sizeof(glm::vec4));
         exposureCopy_ = Buffer(recorder.device, sizeof(glm::vec4), Memory::Readback);
     }
     shrink(recorder, radiance);
-    const Binding settings =
+    const Binding post =
         uniform(1, recorder.upload(shared::PostData{.whiteBalance = glm::mat3(whiteBalance(exposure.whiteBalance)),
                                                     .ev100 = static_cast<float>(exposure.ev100.value_or(0)),
                                                     .automatic = exposure.ev100 ? 0.0F : 1.0F,
                                                     .compensation = static_cast<float>(exposure.compensation),
                                                     .bloom = static_cast<float>(exposure.bloom),
                                                     .bloomLevels = static_cast<float>(pyramid_.size())}));
-    recorder.dispatch(shaders::meter_comp, {}, {sampled(0, pyramid_[0]), settings, storage(2, exposure_.range())}, {});
+    recorder.dispatch(shaders::meter_comp, {}, {sampled(0, pyramid_[0]), post, storage(2, exposure_.range())}, Threads{});
     recorder.copy(exposure_.range(), exposureCopy_.range());
     for (std::size_t i = pyramid_.size() - 1; i > 0; --i) {
         recorder.dispatch(shaders::spread_comp, {}, {sampled(0, pyramid_[i]), target(1, pyramid_[i - 1])},
@@ -52,10 +54,11 @@ void PostPass::record(Recorder& recorder, const Image& radiance, const Exposure&
 
     recorder.ensure(display_, {.width = size.width, .height = size.height, .format = VK_FORMAT_R8G8B8A8_UNORM});
     const bool enlarged = size != Size{radiance.spec().width, radiance.spec().height};
-    const std::array<std::int32_t, 2> constants{static_cast<std::int32_t>(exposure.toneMap), enlarged ? 1 : 0};
+    const std::array<std::int32_t, 3> constants{static_cast<std::int32_t>(exposure.toneMap), enlarged ? 1 : 0,
+                                                settings.classic ? 1 : 0};
     recorder.dispatch(
         shaders::develop_comp, constants,
-        {sampled(0, radiance), settings, uniform(2, exposure_.range()), sampled(3, pyramid_[0]), target(4, display_)},
+        {sampled(0, radiance), post, uniform(2, exposure_.range()), sampled(3, pyramid_[0]), target(4, display_)},
         threadsFor(display_));
 }
 

@@ -10,7 +10,8 @@ namespace airlight {
 class PostPass {
 public:
     /// `size` may be larger than the radiance's.
-    void record(gpu::Recorder& recorder, const gpu::Image& radiance, const Exposure& exposure, Size size);
+    void record(gpu::Recorder& recorder, const gpu::Image& radiance, const Exposure& exposure,
+                const RenderSettings& settings);
 
     const gpu::Image& display() const { return display_; }
 

@@ -1,90 +1,71 @@
-// Lights the G-buffer.
+// Lights a G-buffer: that of the opaque surfaces, or of one layer of blended ones.
 #version 460
-#extension GL_KHR_shader_subgroup_arithmetic : require
-#include "render/fog/ambient.glsl"
-#include "render/fog/lamp_paths.glsl"
 #include "render/indirect/occlusion.glsl"
-#include "render/lights/lamps.glsl"
-#include "render/shading/reflection.glsl"
-#include "render/shadows/soft_shadow.glsl"
-#include "render/sky/air.glsl"
+#include "render/shading/layer_tiles.glsl"
+#include "render/shading/lighting.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = distanceSlot) uniform sampler2D distances;
 layout(binding = gbufferSlot) uniform usampler2D gbuffer;
 layout(binding = materialsSlot) readonly buffer MaterialBlock { MaterialData materials[]; };
 layout(binding = 0, rgba32f) uniform writeonly image2D surfaces;
-layout(binding = 1, rgba32f) uniform image2DArray layers;  // normal, albedo
+// Normal and albedo. For a blended layer, what it lets through.
+layout(binding = 1, rgba32f) uniform image2DArray layers;
 
-vec3 fromBeams(Reflector surface, vec3 p, vec3 faceNormal, float open) {
-    vec3 sum = vec3(0);
-    FOR_EACH_BEAM(beam) {
-        BeamData light = view.beams[beam];
-        vec3 lux = beamIlluminance(beam, p);
-        vec2 arriving = arrivingThrough(depthToward(beam, p, 1.0));
-        float visibility = surfaceVisibility(beam, p, surface.normal, faceNormal);
-        sum += lux * (arriving.x * visibility) * reflected(surface, light.toLight, light.angularRadius);
-        if (!HAS_FOG) continue;
-        float halo = arriving.y * haloVisibility(visibility, arriving) * open * saturate(dot(surface.normal, light.toLight));
-        sum += lux * (halo / pi) * (surface.diffuseAlbedo + surface.specularAlbedo);
+MaterialData textured(MaterialData material, Texel texel) {
+    material.baseColor *= texel.color;
+    material.ambient *= texel.color;
+    material.metallic *= texel.metallic;
+    material.roughness *= texel.roughness;
+    if (hasKind(material.kind, mappedSpecular)) {
+        material.specular *= texel.emission;
+        // Where the map takes all of a pbr surface's reflectance, its sheen at grazing angles goes too.
+        if (isPbr(material.kind)) material.exponent *= saturate(4.0 * largest(texel.emission));
+    } else {
+        material.emission *= texel.emission;
     }
-    return sum;
+    if (hasKind(material.kind, mappedTransmission)) material.transmission *= texel.occlusion;
+    else material.opacity *= texel.occlusion;
+    return material;
 }
 
-vec3 fromLamp(int index, Reflector surface, vec3 p, vec3 faceNormal) {
-    LampData lamp = lampNumber(index);
-    Incoming light = lampAt(lamp, p);
-    float reaching = surfaceVisibility(lamp, p, faceNormal);
-    if (HAS_FOG) reaching *= exp(-depthToLamp(index, Ray(p, light.toLight), light.distance, kMarchesPixels ? 4 : 2));
-    return light.illuminance * reaching * reflected(surface, light.toLight, light.angularRadius);
-}
-
-// Each pixel of a subgroup tests one lamp against them all, and then all take those that passed.
-vec3 fromLamps(Reflector surface, vec3 p, vec3 faceNormal) {
-    vec3 sum = vec3(0);
-    if (!kLamps) return sum;
-    int rank = subgroupExclusiveAdd(1), pixels = subgroupAdd(1), batch = min(pixels, 32), count = lampCount(), tested = 0;
-    vec3 centre = subgroupAdd(p) / float(pixels);
-    float radius = subgroupMax(distance(p, centre));
-    do {
-        bool passes = rank < batch && tested + rank < count && mayReach(lampNumber(min(tested + rank, count - 1)), centre, radius);
-        // With none, the first is shaded to no effect, since lavapipe would run the loop once anyway.
-        uint passed = max(subgroupOr(passes ? 1u << rank : 0u), 1u);
-        do sum += fromLamp(tested + findLSB(passed), surface, p, faceNormal); while ((passed &= passed - 1u) != 0u);
-    } while ((tested += batch) < count);
-    return sum;
-}
-
-vec3 fromAmbient(Reflector surface, vec3 p, float open) {
-    Ambient ambient = ambientAt(p, false);
-    // What hides the sky also bounces light, and is taken to be of this surface's own colour.
-    vec3 albedo = min(surface.diffuseAlbedo + surface.specularAlbedo, 1.0);
-    vec3 reaching = kIndirect ? open / max(1.0 - albedo * (1.0 - open), 1e-4) : vec3(open);
-    vec3 sum = surface.diffuseAlbedo * diffuseFrom(harmonicsOf(ambient), surface.normal);
-    if (kSpecular) sum += surface.specularAlbedo * glossyFrom(ambient, lobeAxis(surface), surface.roughness);
-    return sum * reaching;
+vec3 radianceOf(MaterialData material, Spot spot, ivec2 pixel, float t) {
+    Ambient ambient = ambientAt(spot.p, false);
+    vec3 light = fromBeams(spot) + fromAmbient(ambient, spot);
+    if (kLamps != 0) light += fromLamps(lampsRound(pixel, t), spot);
+    if (hasKind(material.kind, mirroringMaterial)) {
+        light = mix(light, spot.open * glossyFrom(ambient, reflect(-spot.surface.toEye, spot.surface.normal), 0.0), material.mirror);
+    }
+    return min(material.emission + (hasKind(material.kind, unlitMaterial) ? material.baseColor * material.luminance : light), 1e25);
 }
 
 void main() {
-    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    ivec2 pixel = kBlendedLayer ? pixelOfLayer() : ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(pixel, ivec2(view.size)))) return;
     float t = texelFetch(distances, pixel, 0).r;
     vec3 normal = vec3(0), base = vec3(0);
     if (t < skyDistance) {
         Ray ray = pixelRay(pixel);
-        vec3 p = pointOn(ray, t);
-        Texel texel = unpackTexel(texelFetch(gbuffer, pixel, 0));
-        MaterialData material = materials[texel.material];
+        uvec4 code = texelFetch(gbuffer, pixel, 0);
+        MaterialData material = materials[materialOf(code)];
+        Texel texel = unpackTexel(code, hasKind(material.kind, mappedMetal));
+        material = textured(material, texel);
         normal = texel.normal;
-        base = material.baseColor * texel.color;
-        float roughness = material.roughness < 0.0 ? -1.0 : material.roughness * texel.roughness;
-        Reflector surface = reflectorOf(base, material.metallic * texel.metallic, roughness, normal, -ray.direction);
-        float open = min(texel.occlusion, ambientVisibility(pixel, t, ray.direction, texel.faceNormal));
-        vec3 radiance = material.emission * texel.emission + fromBeams(surface, p, texel.faceNormal, open) +
-                        fromLamps(surface, p, texel.faceNormal) + fromAmbient(surface, p, open);
-        imageStore(surfaces, pixel, vec4(min(radiance, 1e25), 1));
+        base = material.baseColor;
+        float open = kBlendedLayer ? 1.0 : min(texel.occlusion, ambientVisibility(pixel, t, ray.direction, texel.faceNormal));
+        Spot spot = Spot(reflectorOf(material, normal, -ray.direction), pointOn(ray, t), texel.faceNormal, material.ambient, open);
+
+        float coverage = 1.0;
+        if (kBlendedLayer) {
+            bool additive = hasKind(material.kind, additiveMaterial);
+            coverage = blended.stochastic != 0 && !additive ? 1.0 : material.opacity;
+            vec3 transmitted = spot.surface.diffuseAlbedo * material.transmission;
+            spot.surface.diffuseAlbedo -= transmitted;
+            imageStore(layers, ivec3(pixel, 0), vec4(additive ? vec3(1) : mix(vec3(1), transmitted, coverage), 0));
+        }
+        imageStore(surfaces, pixel, vec4(coverage * radianceOf(material, spot, pixel, t), 1));
     }
-    if (!kLayers) return;
+    if (!kLayers || kBlendedLayer) return;
     ACCUMULATE(layers, ivec3(pixel, 0), vec4(normal, 0));
     ACCUMULATE(layers, ivec3(pixel, 1), vec4(base, 0));
 }

@@ -8,15 +8,9 @@ namespace airlight {
 using namespace gpu;
 using namespace shared;
 
-std::vector<MaterialData> materialDataOf(const Scene& scene, const Stage& stage) {
-    const auto dataOf = [&](const Material& material) {
-        const bool lambert = scene.render.shading.value_or(material.shading) == Shading::Lambert;
-        return MaterialData{toVector(material.baseColor), static_cast<float>(material.metallic),
-                            toVector(material.emission), lambert ? -1.0F : static_cast<float>(material.roughness)};
-    };
-    std::vector<MaterialData> data{dataOf(scene.ground.material)};
-    for (const Surface& surface : stage.surfaces) data.push_back(dataOf(surface.material));
-    return data;
+Bindings ShadingPass::tables(BufferRange tiles) const {
+    return {storage(materialsSlot, materials_.range()), sampled(albedoTableSlot, albedoTable_),
+            storage(layerTilesSlot, tiles)};
 }
 
 void ShadingPass::record(const Frame& frame, const Bindings& inputs, const std::vector<MaterialData>& materials) {
@@ -32,9 +26,16 @@ void ShadingPass::record(const Frame& frame, const Bindings& inputs, const std::
     recorder.ensure(surfaces_, {setting.size.width, setting.size.height});
     recorder.ensure(layers_, {layerSize.width, layerSize.height, LayerCount, ImageShape::Array});
     frame.compute(shaders::shade_comp,
-                  inputs + Bindings{storage(materialsSlot, materials_.range()), sampled(albedoTableSlot, albedoTable_),
-                                    target(0, surfaces_), target(1, layers_)},
+                  inputs + tables(recorder.upload(LayerData{})) + Bindings{target(0, surfaces_), target(1, layers_)},
                   frame.pixels());
+}
+
+void ShadingPass::recordLayer(const Frame& frame, const Bindings& inputs, BufferRange tiles, const Image& light,
+                              const Image& passing) const {
+    Features features = frame.setting.features;
+    features.blendedLayer = 1;
+    frame.recorder.dispatch(shaders::shade_comp, features.constants(),
+                            inputs + tables(tiles) + Bindings{frame.view, target(0, light), target(1, passing)}, tiles);
 }
 
 }  // namespace airlight

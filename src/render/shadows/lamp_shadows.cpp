@@ -13,21 +13,14 @@ RasterView viewOf(const LampFace& face, int side) {
 
 }  // namespace
 
-void LampShadows::record(const Frame& frame, const Rasteriser& rasteriser) {
+void LampShadows::record(const Frame& frame, const Rasteriser& rasteriser, const LampMaps& wanted) {
     if (frame.sample > 0) return;
-    const auto [side, faces, leftOut] = lampMapsOf(frame.setting);
-    const int layers = std::max(static_cast<int>(faces.size()), 1);
-    if (frame.recorder.ensure(maps_, {side, side, layers, gpu::ImageShape::Array, gpu::depthFormat,
-                                      VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT})) {
-        drawn_.assign(layers, {});
-    }
-    for (int layer = 0; layer < std::ssize(faces); ++layer) {
-        if (!drawn_[layer].changedTo({faces[layer], rasteriser.generation()})) continue;
-        const RasterView view = viewOf(faces[layer], side);
-        frame.recorder.beginRendering({.depth = &maps_, .depthLayer = layer});
-        rasteriser.draw(frame, view, rasteriser.select(view));
-        if (frame.setting.features.terrainShadows != 0) rasteriser.terrain().draw(frame, view);
-        frame.recorder.endRendering();
+    const int layers = std::max(static_cast<int>(wanted.faces.size()), 1);
+    if (maps_.ensure(frame, wanted.side, layers)) drawn_.assign(layers, {});
+    for (int layer = 0; layer < std::ssize(wanted.faces); ++layer) {
+        if (!drawn_[layer].changedTo({wanted.faces[layer], rasteriser.generation()})) continue;
+        maps_.draw(frame, rasteriser, viewOf(wanted.faces[layer], wanted.side), layer,
+                   frame.setting.features.terrainShadows != 0);
     }
 }
 

@@ -1,19 +1,21 @@
 // The lamps' shadow maps. Each is kept until its lamp or the stage changes.
 #pragma once
 
-#include "render/geometry/rasteriser.h"
 #include "render/lights/lamp_maps.h"
+#include "render/shadows/shadow_maps.h"
 
 namespace airlight {
 
 class LampShadows {
 public:
-    void record(const Frame& frame, const Rasteriser& rasteriser);
+    void record(const Frame& frame, const Rasteriser& rasteriser, const LampMaps& wanted);
 
-    gpu::Binding binding() const { return gpu::sampled(shared::lampShadowsSlot, maps_, {.compare = true}); }
+    gpu::Bindings bindings() const {
+        return maps_.bindings(shared::lampShadowsSlot, shared::lampDepthsSlot, shared::lampTintsSlot);
+    }
 
 private:
-    gpu::Image maps_;
+    ShadowMaps maps_;
     std::vector<Memo<std::pair<LampFace, int>>> drawn_;
 };
 

@@ -31,29 +31,25 @@ void ShadowPass::drawMap(const Frame& frame, const Rasteriser& rasteriser, const
     const glm::dmat3 basis = basisLookingAlong(-map.toLight);
     const glm::dmat4 rows(glm::dvec4(basis[0] / map.sphere.radius, 0), glm::dvec4(basis[1] / map.sphere.radius, 0),
                           glm::dvec4(-map.toLight / depthRangeOf(frame.setting), 0.5), glm::dvec4(0, 0, 0, 1));
-    const double texel = 2 * map.sphere.radius / maps_.spec().width;
+    const double texel = 2 * map.sphere.radius / maps_.depths().spec().width;
     const double allowedTexels = frame.setting.quality == Quality::Draft ? 2 : 0.5;
     const RasterView view{map.sphere.centre, glm::transpose(rows), allowedTexels * texel, 0, true};
-    frame.recorder.beginRendering({.depth = &maps_, .depthLayer = layer});
-    rasteriser.draw(frame, view, rasteriser.select(view));
-    frame.recorder.endRendering();
+    maps_.draw(frame, rasteriser, view, layer, false);
 }
 
-void ShadowPass::record(const Frame& frame, const Rasteriser& rasteriser, VisibleRange visible) {
+void ShadowPass::record(const Frame& frame, const Rasteriser& rasteriser, VisibleRange visible,
+                        const LampMaps& lampMaps) {
     const Setting& setting = frame.setting;
     frame.recorder.label("shadows");
-    lamps_.record(frame, rasteriser);
+    lamps_.record(frame, rasteriser, lampMaps);
     if (frame.sample == 0) cascades_ = fitCascades(setting, visible);
     const auto casting =
         std::ranges::count_if(setting.beams, [&](const Beam& beam) { return castsShadows(beam, setting); });
     const int resolution = resolutionOf(setting);
     const int needed = static_cast<int>(casting * cascades_.size());
-    const int side = needed > 0 || maps_.exists() ? resolution : 1;
-    const int layers = std::max(needed, maps_.spec().width == side ? maps_.spec().depth : 1);
-    if (frame.recorder.ensure(maps_, {side, side, layers, gpu::ImageShape::Array, gpu::depthFormat,
-                                      VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT})) {
-        drawn_.assign(layers, {});
-    }
+    const int side = needed > 0 || maps_.depths().exists() ? resolution : 1;
+    const int layers = std::max(needed, maps_.depths().spec().width == side ? maps_.depths().spec().depth : 1);
+    if (maps_.ensure(frame, side, layers)) drawn_.assign(layers, {});
 
     std::array<shared::CascadeData, shared::maxBeams> data{};
     int layer = 0;
@@ -85,8 +81,8 @@ void ShadowPass::record(const Frame& frame, const Rasteriser& rasteriser, Visibl
 }
 
 gpu::Bindings ShadowPass::bindings() const {
-    return {gpu::uniform(shared::cascadesSlot, data_), gpu::sampled(shared::shadowMapSlot, maps_, {.compare = true}),
-            gpu::sampled(shared::shadowDepthSlot, maps_, gpu::unfiltered), lamps_.binding(), terrain_.binding()};
+    return maps_.bindings(shared::shadowMapSlot, shared::shadowDepthSlot, shared::beamTintsSlot) + lamps_.bindings() +
+           gpu::Bindings{gpu::uniform(shared::cascadesSlot, data_), terrain_.binding()};
 }
 
 }  // namespace airlight

@@ -10,7 +10,7 @@ namespace airlight {
 
 class ShadowPass {
 public:
-    void record(const Frame& frame, const Rasteriser& rasteriser, VisibleRange visible);
+    void record(const Frame& frame, const Rasteriser& rasteriser, VisibleRange visible, const LampMaps& lampMaps);
 
     /// For visibility.glsl, lamps.glsl and soft_shadow.glsl. They last for the frame.
     gpu::Bindings bindings() const;
@@ -26,7 +26,7 @@ private:
 
     void drawMap(const Frame& frame, const Rasteriser& rasteriser, const Map& map, int layer);
 
-    gpu::Image maps_;
+    ShadowMaps maps_;
     std::vector<Memo<Map>> drawn_;
     std::vector<Sphere> cascades_;
     gpu::BufferRange data_;

@@ -7,11 +7,17 @@
 #include "render/medium/visibility.glsl"
 
 layout(binding = shadowDepthSlot) uniform sampler2DArray shadowDepths;
+layout(binding = lampDepthsSlot) uniform sampler2DArray lampDepths;
 
 const int searchTaps = 4, filterTaps = 6;
 const float narrowestTexels = 1.2, widestTexels = 12.0;
 
-float meshVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
+mat2 turnOfTaps() {
+    float cosine = cos(2.0 * pi * view.random.x), sine = sin(2.0 * pi * view.random.x);
+    return mat2(cosine, sine, -sine, cosine);
+}
+
+vec3 meshVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
     float texel = cascades[beam].texel;
     BeamData light = view.beams[beam];
     // A margin that varies from sample to sample blends one cascade into the next.
@@ -32,8 +38,7 @@ float meshVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
 
     float uvPerDepth = light.angularRadius / depthPerUv;
     float search = clamp(place.depth * uvPerDepth, narrowestTexels * texel, widestTexels * texel);
-    float cosine = cos(2.0 * pi * view.random.x), sine = sin(2.0 * pi * view.random.x);
-    mat2 turn = mat2(cosine, sine, -sine, cosine);
+    mat2 turn = turnOfTaps();
     vec2 blockers = vec2(0);
     [[unroll]] for (int i = 0; i < searchTaps; ++i) {
         vec2 offset = i == 0 ? vec2(0) : turn * vogelDisc(i, searchTaps, 0.0) * search;
@@ -48,24 +53,60 @@ float meshVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
         vec2 offset = turn * vogelDisc(i, filterTaps, 0.0) * radius;
         lit += shadowTap(place, offset, place.depth + dot(slope, offset) - doubt * radius);
     }
-    return mapped ? lit / float(filterTaps) : 1.0;
+    // A tint's texels are twice as wide, and four of them must lie behind a pane that is lit.
+    vec2 nudge = 2.0 * texel * (view.random.yz - 0.5);
+    float tintDepth = place.depth + dot(slope, nudge) - 3.0 * texel * (length(slope) + depthPerUv);
+    vec3 tint = kTints ? tintAt(beamTints, vec4(place.uv + nudge, place.layer, tintDepth)) : vec3(1);
+    return mapped ? tint * (lit / float(filterTaps)) : vec3(1);
 }
 
-float surfaceVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
+vec3 surfaceVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
     return meshVisibility(beam, p, normal, faceNormal) * terrainVisibility(beam, p, true);
 }
 
+// The taps lie on the surface's own plane, and each finds its own face of the cube.
+float bulbVisibility(LampData lamp, vec3 p, vec3 faceNormal, float narrowest) {
+    vec3 toLight = normalize(lamp.position - p);
+    vec3 side = normalize(abs(toLight.y) < 0.9 ? vec3(toLight.z, 0, -toLight.x) : vec3(0, toLight.z, -toLight.y));
+    mat2x3 across = mat2x3(side, cross(toLight, side)) * turnOfTaps();
+    across -= outerProduct(toLight, faceNormal * across / max(dot(faceNormal, toLight), 0.2));
+    // The face normal has 8 bits, so the plane is trusted less the farther it is followed.
+    vec3 doubt = 0.04 * faceNormal;
+
+    float search = max(min(3.0 * lamp.radius, 0.3 * distance(lamp.position, p)), narrowest);
+    vec2 blockers = vec2(0);
+    int tap = 0;
+    do {
+        // Most taps stay near the middle, where small casters are.
+        vec2 offset = vogelDisc(tap, filterTaps, 0.0) * (float(tap) + (tap > 0 ? view.random.y : 0.0)) / float(filterTaps);
+        vec4 place = lampMapPlace(lamp, p + search * (across * offset + doubt * length(offset)));
+        float caster = textureLod(lampDepths, place.xyz, 0.0).r;
+        blockers += caster < place.w ? vec2((place.w - caster) / (1.0 - place.w), 1) : vec2(0);
+    } while (++tap < filterTaps);
+    float radius = clamp(lamp.radius * blockers.x / max(blockers.y, 1.0), narrowest, search);
+
+    float lit = 0.0;
+    tap = 0;
+    do {
+        vec2 offset = normalize(vogelDisc(tap, filterTaps, 0.0)) * sqrt((float(tap) + view.random.z) / float(filterTaps));
+        lit += texture(lampShadows, lampMapPlace(lamp, p + radius * (across * offset + doubt)));
+    } while (++tap < filterTaps);
+    return lit / float(filterTaps);
+}
+
 // The point is lifted off its surface by as much as the taps spread.
-float surfaceVisibility(LampData lamp, vec3 p, vec3 faceNormal) {
-    if (!kLampShadows || lamp.shadowLayer < 0.0) return 1.0;
+vec3 surfaceVisibility(LampData lamp, vec3 p, vec3 faceNormal) {
+    if (!kLampShadows || lamp.shadowLayer < 0.0) return vec3(1);
     float texel = 1.0 / float(textureSize(lampShadows, 0).x);
     vec3 offset = lamp.position - p;
-    float slant = length(cross(offset, faceNormal)) + 0.1 * length(offset);
-    vec4 place = lampMapPlace(lamp, p + faceNormal * (4.5 * texel * slant / lamp.shadowZoom));
+    vec3 lift = faceNormal * (4.5 * texel * (length(cross(offset, faceNormal)) + 0.1 * length(offset)) / lamp.shadowZoom);
+    vec3 tint = kTints ? tintAt(lampTints, lampMapPlace(lamp, p + 1.7 * lift)) : vec3(1);
+    if (kSoftLamps) return tint * bulbVisibility(lamp, p + lift, faceNormal, 2.0 * texel * length(offset) / lamp.shadowZoom);
+    vec4 place = lampMapPlace(lamp, p + lift);
     vec2 spoke = 0.85 * texel * vec2(cos(0.5 * pi * view.random.x), sin(0.5 * pi * view.random.x));
     float lit = 0.0;
     [[unroll]] for (int i = 0; i < 4; ++i, spoke = vec2(-spoke.y, spoke.x)) lit += texture(lampShadows, place + vec4(spoke, 0, 0));
-    return 0.25 * lit;
+    return tint * (0.25 * lit);
 }
 
 #endif

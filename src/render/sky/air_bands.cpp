@@ -77,6 +77,8 @@ shared::AirData airDataOf(const Setting& setting) {
         .topElevation = static_cast<float>(aboveAir > 0 ? grazingElevation(eye, aboveAir) : pi / 2),
         .aerialStart = static_cast<float>(aerialStart),
         .aerialRange = static_cast<float>(glm::max(setting.reach() - aerialStart, 1.0)),
+        .panoramaGain = setting.panorama ? toVector(sky.luminance) * setting.panorama->unit : Vec3(0),
+        .panoramaTurn = static_cast<float>(glm::fract(sky.rotation / 360)),
     };
 }
 

@@ -45,6 +45,8 @@ struct AirData {
     float topElevation;  // above it, a camera in space sees no air
     float aerialStart;   // metres
     float aerialRange;
+    vec3 panoramaGain;
+    float panoramaTurn;  // of a whole turn
 };
 
 // The clear sky at the scene, without its discs.

@@ -44,6 +44,7 @@ void SkyPass::record(const Frame& frame) {
     allocate(frame.recorder);
     if (frame.sample > 0) return;
     frame.recorder.label("sky");
+    if (uploaded_.changedTo(setting.panorama)) uploadPanorama(frame.recorder, setting.panorama.get());
 
     if (features.air != 0) {
         if (airInputs_.changedTo(setting.sky)) recordAirTables(frame);
@@ -59,6 +60,16 @@ void SkyPass::record(const Frame& frame) {
     if (skyLightInputs_.changedTo(
             {setting.sky, features.indirect, features.draft, data.sceneAltitude, setting.beams})) {
         recordSkyLight(frame);
+    }
+}
+
+void SkyPass::uploadPanorama(Recorder& recorder, const Panorama* panorama) {
+    skyLightInputs_ = {};
+    if (panorama == nullptr) {
+        recorder.ensure(panorama_, {});
+    } else {
+        recorder.fill(panorama_, mipmapped(panorama->size.width, panorama->size.height, VK_FORMAT_R16G16B16A16_SFLOAT),
+                      panorama->texels);
     }
 }
 
@@ -79,8 +90,10 @@ void SkyPass::recordSkyLight(const Frame& frame) {
 Bindings SkyPass::air() const { return {uniform(airSlot, air_), sampled(airDepthSlot, airDepth_)}; }
 
 Bindings SkyPass::scattering() const {
-    return air() + Bindings{sampled(multipleScatteringSlot, multipleScattering_),
-                            sampled(planetIrradianceSlot, planetIrradiance_)};
+    return air() +
+           Bindings{sampled(multipleScatteringSlot, multipleScattering_),
+                    sampled(planetIrradianceSlot, planetIrradiance_),
+                    sampled(panoramaSlot, panorama_, {.wrapU = VK_SAMPLER_ADDRESS_MODE_REPEAT, .mipmaps = true})};
 }
 
 Bindings SkyPass::bindings() const {

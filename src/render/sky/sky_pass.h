@@ -14,6 +14,7 @@ public:
 
 private:
     void allocate(gpu::Recorder& recorder);
+    void uploadPanorama(gpu::Recorder& recorder, const Panorama* panorama);
     void recordAirTables(const Frame& frame);
     void recordSkyLight(const Frame& frame);
     gpu::Bindings air() const;
@@ -21,8 +22,9 @@ private:
 
     gpu::BufferRange air_;
     gpu::Image airDepth_, multipleScattering_, planetIrradiance_, skyView_, aerialLight_, aerialDepth_;
-    gpu::Image surround_, reflection_;
+    gpu::Image surround_, reflection_, panorama_;
     gpu::Buffer skyLight_;
+    Memo<std::shared_ptr<const Panorama>> uploaded_;
     Memo<Sky> airInputs_;
     Memo<std::tuple<Sky, int, int, float, std::vector<float>>> skyViewInputs_;
     Memo<std::tuple<Sky, int, int, float, std::vector<Beam>>> skyLightInputs_;

@@ -2,7 +2,7 @@
 #ifndef SKY_VIEW_GLSL
 #define SKY_VIEW_GLSL
 
-#include "render/sky/air.glsl"
+#include "render/sky/panorama.glsl"
 
 layout(binding = skyViewSlot) uniform sampler2DArray skyViewTable;
 
@@ -49,7 +49,7 @@ struct Backdrop {
 };
 
 Backdrop skyToward(vec3 direction) {
-    Backdrop sky = Backdrop(air.uniformLuminance, vec3(1), vec3(0));
+    Backdrop sky = Backdrop(air.uniformLuminance + panoramaToward(direction, ORTHOGRAPHIC ? 0.0 : 0.7 * view.pixelSpread), vec3(1), vec3(0));
     float row = skyViewRow(atan(direction.y, length(direction.xz)));
     if (kAir) sky.transmittance = min(skyViewTap(0.0, row, skyTransmittanceLayer), 1.0);
     FOR_EACH_BODY(body) {

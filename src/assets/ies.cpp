@@ -1,0 +1,143 @@
+#include "assets/ies.h"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <sstream>
+
+#include "core/files.h"
+#include "core/limits.h"
+#include "core/math.h"
+#include "core/text.h"
+
+namespace airlight {
+namespace {
+
+class NumberReader {
+public:
+    explicit NumberReader(std::string text) {
+        // DOS ends a file with Ctrl+Z.
+        std::ranges::replace_if(text, [](char letter) { return letter == ',' || letter == '\x1A'; }, ' ');
+        words_.str(text);
+    }
+
+    std::vector<double> take(std::size_t count, std::string_view what) {
+        std::vector<double> numbers;
+        for (std::string word; numbers.size() < count;) {
+            if (!(words_ >> word)) reject("it is cut short in its {}", what);
+            const std::optional<double> number = parseNumber(word);
+            if (!number || !std::isfinite(*number)) reject("its {} hold \"{:.20}\", which is no number", what, word);
+            numbers.push_back(*number);
+        }
+        return numbers;
+    }
+
+    bool hasMore() {
+        std::string word;
+        return (words_ >> word) && parseNumber(word);
+    }
+
+private:
+    std::istringstream words_;
+};
+
+struct Photometry {
+    std::vector<double> vertical, horizontal;
+    std::vector<double> candela;  ///< Plane by plane.
+};
+
+std::size_t countOf(double number) {
+    if (number < 1 || number != std::floor(number)) reject("it gives {} as a count of angles", number);
+    const auto count = static_cast<std::size_t>(glm::min(number, 1e9));
+    limits::require(count, limits::profileValues, "angles");
+    return count;
+}
+
+/// Brings the planes into rising order, and a whole turn round to its start.
+void orderPlanes(Photometry& data) {
+    std::vector<double>& planes = data.horizontal;
+    // Some makers run a half turn from 270 through 0 to 90.
+    for (double& angle : planes) angle += planes.front() == 270 && angle < 270 ? 360 : 0;
+    if (!std::ranges::is_sorted(planes) || !std::ranges::is_sorted(data.vertical)) reject("its angles do not rise");
+    if (data.vertical.front() < 0 || data.vertical.back() > 180) reject("its vertical angles are not from 0 to 180");
+    const double span = planes.back() - planes.front();
+    const bool mirrored = (span == 90 && planes.front() == 0) || (span == 180 && std::fmod(planes.front(), 90) == 0);
+    if (planes.size() == 1 || mirrored || span == 360) return;
+    if (span < 180 || span > 360) {
+        reject("its horizontal angles, {} to {}, fit no symmetry of type C", planes.front(), planes.back());
+    }
+    planes.push_back(planes.front() + 360);
+    const std::vector<double> first(data.candela.begin(), data.candela.begin() + std::ssize(data.vertical));
+    data.candela.insert(data.candela.end(), first.begin(), first.end());
+}
+
+Photometry parse(std::string text) {
+    std::ranges::replace(text, '\r', '\n');
+    std::istringstream lines(lowercase(text));
+    std::string line;
+    bool recent = false;
+    do {
+        if (!std::getline(lines, line)) reject("it is not an IES file: it has no TILT= line");
+        std::erase_if(line, [](char letter) { return letter == ' ' || letter == '\t' || letter < 0; });
+        recent = recent || (line.find("lm-63") != std::string::npos && line.find("1991") == std::string::npos);
+    } while (!line.starts_with("tilt="));
+    NumberReader reader({std::istreambuf_iterator<char>(lines), {}});
+    // These say how a lamp's output changes as it tilts from the way that it was measured.
+    if (line == "tilt=include") reader.take(2 * countOf(reader.take(2, "tilt data")[1]), "tilt data");
+
+    const std::vector<double> header = reader.take(13, "leading numbers");
+    if (header[5] != 1) {
+        fail(ErrorCode::Unsupported, "its photometric type is {}, and only 1, which is type C, is read", header[5]);
+    }
+    Photometry data{
+        reader.take(countOf(header[3]), "vertical angles"), reader.take(countOf(header[4]), "horizontal angles"), {}};
+    limits::require(data.vertical.size() * data.horizontal.size(), limits::profileValues, "candela values");
+    data.candela = reader.take(data.vertical.size() * data.horizontal.size(), "candela values");
+    if (reader.hasMore()) reject("it holds more numbers than it has angles for; a decimal comma can cause that");
+    // The multiplier, the ballast factor, and before 1995 a second one.
+    const double gain = header[2] * header[10] * (recent ? 1 : header[11]);
+    for (double& value : data.candela) value = glm::max(value * gain, 0.0);
+    orderPlanes(data);
+    return data;
+}
+
+/// The measured plane that stands for a horizontal angle.
+double folded(std::span<const double> planes, double angle) {
+    const double span = planes.back() - planes.front();
+    const double period = span == 360 ? 360 : 2 * span;
+    const double past = span == 0 ? 0 : glm::mod(angle - planes.front(), period);
+    return planes.front() + (past <= span ? past : period - past);
+}
+
+template <class ValueAt>
+double interpolated(std::span<const double> angles, double angle, const ValueAt& valueAt) {
+    const auto next = std::ranges::lower_bound(angles, angle);
+    if (angle < angles.front() || next == angles.end()) return 0;
+    const auto index = static_cast<std::size_t>(next - angles.begin());
+    if (*next == angle) return valueAt(index);
+    return glm::mix(valueAt(index - 1), valueAt(index), (angle - next[-1]) / (*next - next[-1]));
+}
+
+LightProfile resampled(const Photometry& data) {
+    LightProfile profile{.peak = std::ranges::max(data.candela)};
+    if (!(profile.peak > 0 && profile.peak <= 1e12)) reject("its peak is {:g} cd", profile.peak);
+    for (int row = 0; row < LightProfile::rows; ++row) {
+        const double horizontal = folded(data.horizontal, 360.0 * row / (LightProfile::rows - 1));
+        for (int column = 0; column < LightProfile::columns; ++column) {
+            const double candela = interpolated(data.horizontal, horizontal, [&](std::size_t plane) {
+                return interpolated(data.vertical, 180.0 * column / (LightProfile::columns - 1),
+                                    [&](std::size_t i) { return data.candela[(plane * data.vertical.size()) + i]; });
+            });
+            profile.shares.push_back(static_cast<float>(candela / profile.peak));
+        }
+    }
+    return profile;
+}
+
+}  // namespace
+
+LightProfile loadIes(const std::filesystem::path& file) {
+    return located({.file = file}, [&] { return resampled(parse(readFile(file, limits::sceneFileBytes))); });
+}
+
+}  // namespace airlight

@@ -1,0 +1,12 @@
+// IES LM-63 photometry, of type C, in the editions from 1986 to 2019.
+#pragma once
+
+#include <filesystem>
+
+#include "scene/light_profile.h"
+
+namespace airlight {
+
+LightProfile loadIes(const std::filesystem::path& file);
+
+}  // namespace airlight

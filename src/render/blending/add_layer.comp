@@ -1,0 +1,26 @@
+// Fogs a lit layer at its own distance, and puts it behind those in the film.
+#version 460
+#include "render/fog/veil.glsl"
+#include "render/shading/layer_tiles.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+layout(binding = distanceSlot) uniform sampler2D distances;
+layout(binding = 0) uniform sampler2D light;
+layout(binding = 1) uniform sampler2DArray passing;
+layout(binding = 2, rgba32f) uniform image2DArray film;
+
+void main() {
+    ivec2 pixel = pixelOfLayer();
+    if (any(greaterThanEqual(pixel, ivec2(view.size)))) return;
+    float t = texelFetch(distances, pixel, 0).r;
+    if (t >= skyDistance) return;
+    Haze haze = shadedHazeTo(screenOf(pixel), min(t, grid.range));
+    Backdrop seen = Backdrop(texelFetch(light, pixel, 0).rgb, haze.transmittance, haze.inscatter);
+    veilByFog(seen, pixel, pixelRay(pixel), t);
+
+    // All the haze in front of the layer must show, though the layer will dim that part of what lies behind.
+    vec3 through = texelFetch(passing, ivec3(pixel, 0), 0).rgb, before = imageLoad(film, ivec3(pixel, 1)).rgb;
+    vec3 added = before * (seen.surface * seen.transmittance + (1.0 - through) * seen.inscatter);
+    imageStore(film, ivec3(pixel, 0), imageLoad(film, ivec3(pixel, 0)) + vec4(added, 0));
+    imageStore(film, ivec3(pixel, 1), vec4(before * through, 0));
+}

@@ -1,0 +1,26 @@
+// Fills a G-buffer with the nearest blended surfaces that lie behind those of the layer before (Everitt 2001).
+#version 460
+#include "render/geometry/surface.glsl"
+
+layout(binding = otherDepthSlot) uniform sampler2D layerBefore;
+layout(location = 0) out uvec4 code;
+
+// Unrelated from one surface to the next.
+float chance() {
+    uint bits = floatBitsToUint(gl_FragCoord.z) * 0x9E3779B1u;
+    bits = (bits ^ (bits >> 15)) * 0x2C1B3C6Du;
+    return fract(float(bits >> 8) / 16777216.0 + dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)) + view.random.z);
+}
+
+void main() {
+    vec4 color = vertexColor * lookUp(baseColorMap, 0);
+    Texel texel = surfaceTexel(color);
+    texel.occlusion = hasTexture(6) ? lookUp(transmissionMap, 6).r : (texturing.blend >= alphaBlend ? color.a : 1.0);
+    code = packTexel(texel, hasTexture(2));
+
+    float coverage = coverageOf(color.a);
+    bool solid = coverage >= solidAlpha && texturing.hasSolidParts != 0;
+    bool passedOver = raster.stochastic != 0 && texturing.blend == alphaBlend && chance() >= coverage;
+    bool peeled = raster.layer > 0 && gl_FragCoord.z >= texelFetch(layerBefore, ivec2(gl_FragCoord.xy), 0).r;
+    if (peeled || solid || passedOver || coverage < 1e-3 || isCutOut(color.a)) discard;
+}

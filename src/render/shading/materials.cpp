@@ -1,0 +1,96 @@
+#include "render/shading/materials.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/color.h"
+
+namespace airlight {
+namespace {
+
+using namespace shared;
+
+static_assert(1 << static_cast<int>(Shading::Unlit) == unlitMaterial);
+
+Shading shadingOf(const Material& material, const RenderSettings& settings) {
+    if (settings.shading) return *settings.shading;
+    return settings.classic && material.shading == Shading::Pbr ? Shading::Phong : material.shading;
+}
+
+double whiteOf(const Scene& scene) {
+    if (scene.render.classic) return 1;
+    return scene.exposure.ev100 ? 1.2 * std::exp2(*scene.exposure.ev100 - scene.exposure.compensation) : 0;
+}
+
+/// From a few thousand of its texels.
+Vec3 meanOf(const Bitmap& bitmap) {
+    const std::size_t stride = 4 * ((bitmap.rgba.size() / 16384) | 1U);
+    glm::dvec4 sum(0);
+    for (std::size_t at = 0; at < bitmap.rgba.size(); at += stride) {
+        const auto channel = [&](std::size_t i) { return linearFromSrgb(bitmap.rgba[at + i] / 255.0); };
+        sum += glm::dvec4(channel(0), channel(1), channel(2), 1);
+    }
+    return Vec3(sum) / sum.w;
+}
+
+int kindOf(const Surface& surface, Shading shading) {
+    const auto has = [&](TextureSlot slot) { return surface.textures.at(slot).bitmap != nullptr; };
+    const bool pbr = shading == Shading::Pbr;
+    const std::array<std::pair<int, bool>, 6> traits{{
+        {mirroringMaterial, !pbr && surface.material.reflect != Color::grey(0)},
+        {additiveMaterial, surface.blend() == Blend::Additive},
+        {tintedReflectance,
+         pbr && (has(SpecularMap) || surface.specularWeight != 1 || surface.reflectanceTint != Vec3(1))},
+        {mappedMetal, has(MetalRoughMap)},
+        {mappedSpecular, has(SpecularMap) && !has(EmissionMap)},
+        {mappedTransmission, has(TransmissionMap)},
+    }};
+    int kind = 1 << static_cast<int>(shading);
+    for (const auto& [bit, holds] : traits) kind |= holds ? bit : 0;
+    return kind;
+}
+
+MaterialData dataOf(const Surface& surface, const Scene& scene) {
+    const Material& material = surface.material;
+    const Shading shading = shadingOf(material, scene.render);
+    const bool usesOpacity = surface.blend() == Blend::Alpha || surface.blend() == Blend::Additive;
+    MaterialData data{
+        .baseColor = toVector(material.baseColor),
+        .metallic = static_cast<float>(material.metallic),
+        .emission = toVector(material.emission),
+        .roughness = static_cast<float>(material.roughness),
+        .specular = toVector(material.specular),
+        .exponent = static_cast<float>(shading == Shading::HalfLambert ? material.wrapPower : material.shininess),
+        .ambient = toVector(material.ambient.value_or(material.baseColor)),
+        .kind = kindOf(surface, shading),
+        .mirror = toVector(material.reflect),
+        .luminance = static_cast<float>(material.luminance.value_or(whiteOf(scene))),
+        .opacity = usesOpacity ? static_cast<float>(material.opacity) : 1,
+        .transmission = static_cast<float>(material.transmission)};
+    if (shading == Shading::Pbr) {
+        data.specular = glm::min(double{dielectricReflectance} * surface.reflectanceTint, 1.0) * surface.specularWeight;
+        data.exponent = static_cast<float>(surface.specularWeight);
+    }
+    // The G-buffer has room for only one of these two maps.
+    if (const auto& map = surface.textures[SpecularMap].bitmap; map && surface.textures[EmissionMap].bitmap)
+        data.specular *= meanOf(*map);
+    return data;
+}
+
+}  // namespace
+
+std::vector<MaterialData> materialDataOf(const Scene& scene, const Stage& stage) {
+    std::vector<MaterialData> data{dataOf({.material = scene.ground.material}, scene)};
+    for (const Surface& surface : stage.surfaces) data.push_back(dataOf(surface, scene));
+    return data;
+}
+
+bool followsExposure(const Scene& scene, const Stage& stage) {
+    const auto follows = [&](const Material& material) {
+        return shadingOf(material, scene.render) == Shading::Unlit && !material.luminance && !scene.render.classic;
+    };
+    return (scene.ground.enabled && follows(scene.ground.material)) ||
+           std::ranges::any_of(stage.surfaces, follows, &Surface::material);
+}
+
+}  // namespace airlight

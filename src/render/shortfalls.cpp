@@ -1,0 +1,81 @@
+#include "render/shortfalls.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/files.h"
+#include "render/fog/volume_atlas.h"
+
+namespace airlight {
+namespace {
+
+void warnOfBurial(const Plan& plan, Warnings& warnings) {
+    const std::optional<PlacedTerrain>& terrain = plan.stage->terrain;
+    const auto check = [&](const char* what, Vec3 point) {
+        if (!terrain || !terrain->buries(point)) return;
+        warnings.push_back({.message = fmt::format("{} under the terrain", what),
+                            .remedy = fmt::format("At x = {:g}, z = {:g} its surface is at y = {:.1f}", point.x,
+                                                  point.z, terrain->heightAt(point.x, point.z))});
+    };
+    check("the camera is", plan.batches.front().setting.viewpoint.position);
+    if (const Bounds& meshes = plan.stage->meshBounds; !meshes.empty())
+        check("the models and shapes are", {meshes.centre().x, meshes.high.y, meshes.centre().z});
+}
+
+void warnOfStretching(const Scene& scene, Warnings& warnings) {
+    for (const Fog& fog : scene.fogs) {
+        if (fog.kind != FogKind::Volume || !fog.size || extensionOf(fog.file) != ".vdb" ||
+            !VolumeSource::of(fog, 0).frame)
+            continue;
+        warnings.push_back({.message = "each frame's active voxels are stretched to fill size",
+                            .remedy = "Leave size out, and the frames keep their own places",
+                            .file = fog.file});
+    }
+}
+
+void warnOfIdleKeys(const Material& material, std::string key, Warnings& warnings) {
+    const Surface surface{.material = material};
+    const bool textured = !std::ranges::all_of(textureFilesOf(material), &std::filesystem::path::empty);
+    if (!textured && !surface.isBlended() && !surface.isMasked() && !material.wireframe && material.depthBias == 0)
+        return;
+    warnings.push_back({.code = ErrorCode::Unsupported,
+                        .message = "textures, blending, wireframe and depth_bias have no effect here",
+                        .remedy = "Use a [[shape]], or terrain.image",
+                        .key = std::move(key)});
+}
+
+}  // namespace
+
+Warnings shortfallsOf(const Scene& scene, const Plan& plan) {
+    const auto& [setting, lampMaps] = plan.batches.front();
+    Warnings warnings = plan.stage->warnings;
+    std::ranges::move(VolumeAtlas(setting.fogs).warnings(), std::back_inserter(warnings));
+    warnOfBurial(plan, warnings);
+    warnOfStretching(scene, warnings);
+    if (scene.ground.enabled) warnOfIdleKeys(scene.ground.material, "ground.material", warnings);
+    if (scene.terrain && scene.terrain->material)
+        warnOfIdleKeys(*scene.terrain->material, "terrain.material", warnings);
+    const auto warn = [&](std::string message, std::string remedy) {
+        warnings.push_back(
+            {.code = ErrorCode::Unsupported, .message = std::move(message), .remedy = std::move(remedy)});
+    };
+    if (const std::size_t count = lampMaps.lampsLeftOut; count > 0) {
+        warn(fmt::format("there are too many lamps for the shadow maps, so the last {} cast no shadows", count),
+             "The quality final shadows them all");
+    }
+    if (std::ranges::any_of(setting.lamps,
+                            [](const Light& lamp) { return lamp.kind == LightKind::Directional && lamp.shadows; })) {
+        warn(fmt::format("only the first {} parallel lights cast shadows and light the fog", shared::maxBeams),
+             "In the quality final they all do");
+    }
+    for (const Light& light : scene.lights) {
+        if ((light.atmosphere == SkyRole::Sun && scene.sun) || (light.atmosphere == SkyRole::Moon && scene.moon)) {
+            const char* body = light.atmosphere == SkyRole::Sun ? "sun" : "moon";
+            warn(fmt::format("a [[light]] is the {0}, so it replaces [{0}]", body), "");
+        }
+    }
+    return warnings;
+}
+
+}  // namespace airlight

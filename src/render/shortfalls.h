@@ -1,0 +1,10 @@
+// What a scene asks for that its picture will not show.
+#pragma once
+
+#include "render/plan.h"
+
+namespace airlight {
+
+Warnings shortfallsOf(const Scene& scene, const Plan& plan);
+
+}  // namespace airlight
