@@ -26,6 +26,7 @@ layout(binding = 0) uniform All {
     FogListData fogList;
     TerrainData terrain;
     SweepData sweep;
+    LayerData layer;
 };
 layout(binding = 1) writeonly buffer Sink { float sink; };
 

@@ -2,6 +2,9 @@
 #include <gtest/gtest.h>
 #include <spirv_cross_c.h>
 
+#include <algorithm>
+#include <array>
+
 #include "render/fog/fog_data.h"
 #include "render/geometry/geometry_data.h"
 #include "render/lights/lamp_data.h"
@@ -41,7 +44,7 @@ TEST(GpuLayout, SharedStructsMatchTheSpirv) {
                                          sizeof(FogColumnData), sizeof(FroxelGridData), sizeof(ClassicFogData),
                                          sizeof(RasterData),    sizeof(TexturingData),  sizeof(LampData),
                                          sizeof(MaterialData),  sizeof(PostData),       sizeof(FogListData),
-                                         sizeof(TerrainData),   sizeof(SweepData)};
+                                         sizeof(TerrainData),   sizeof(SweepData),      sizeof(LayerData)};
     spvc_context context = nullptr;
     spvc_parsed_ir parsed = nullptr;
     spvc_compiler compiler = nullptr;
@@ -63,6 +66,21 @@ TEST(GpuLayout, SharedStructsMatchTheSpirv) {
                   sizes[i]);
     }
     spvc_context_destroy(context);
+}
+
+template <class Data>
+bool startsZeroed() {
+    alignas(Data) std::array<unsigned char, sizeof(Data)> bytes{};
+    bytes.fill(0xFF);
+    new (bytes.data()) Data;
+    return std::ranges::count(bytes, 0) == sizeof(Data);
+}
+
+TEST(GpuLayout, LightsAndMaterialsStartZeroed) {
+    EXPECT_TRUE(startsZeroed<BeamData>());
+    EXPECT_TRUE(startsZeroed<LampData>());
+    EXPECT_TRUE(startsZeroed<MaterialData>());
+    EXPECT_TRUE(startsZeroed<TexturingData>());
 }
 
 }  // namespace

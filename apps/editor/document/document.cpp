@@ -39,8 +39,14 @@ Scene Document::draftFor(const Selection& selection) const {
 }
 
 PlacedFog Document::placed(const Fog& fog) const {
-    // A slider can reach a frame that the sequence lacks. The renderer reports that.
+    // A frame of a sequence that the renderer has yet to read must not be read on the window's thread.
+    if (!assets_.library().holds({.render = scene_.render, .fogs = {fog}})) return PlacedFog(fog);
     return capture([&] { return assets_.library().place(fog, scene_.render); }).value_or(PlacedFog(fog));
+}
+
+std::shared_ptr<const LightProfile> Document::profileOf(const Light& light) const {
+    if (light.ies.empty() || light.kind == LightKind::Directional) return nullptr;
+    return capture([&] { return assets_.library().profile(light.ies); }).value_or(nullptr);
 }
 
 void Document::reset(const Scene& scene) {

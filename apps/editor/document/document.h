@@ -27,6 +27,9 @@ public:
     /// With its texture, which may decide its size.
     PlacedFog placed(const Fog& fog) const;
 
+    /// Null if the light has none.
+    std::shared_ptr<const LightProfile> profileOf(const Light& light) const;
+
     /// Starts afresh with a scene whose models are loaded.
     void reset(const Scene& scene);
 

@@ -23,8 +23,11 @@ void fitToSite(Scene& scene, const std::string& table, const Site& site) {
     const Vec3 foot = tidy(site.point, size);
     const Vec3 middle = tidy(foot + Vec3(0, size / 2, 0), size);
     if (table == "shape") {
-        scene.shapes.back().position = middle;
-        scene.shapes.back().size = Vec3(size);
+        Shape& shape = scene.shapes.back();
+        shape.size = Vec3(size);
+        if (shape.kind == ShapeKind::Capsule) shape.size.x = shape.size.z = size / 2;
+        if (shape.kind == ShapeKind::Torus) shape.size.y = size / 4;
+        shape.position = tidy(foot + Vec3(0, shape.size.y / 2, 0), size);
     } else if (table == "light") {
         Light& light = scene.lights.back();
         if (light.kind == LightKind::Directional) return;

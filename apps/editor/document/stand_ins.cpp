@@ -1,5 +1,7 @@
 #include "document/stand_ins.h"
 
+#include <airlight/shapes.h>
+
 #include "assets/framing.h"
 #include "document/scene_edits.h"
 #include "scene/fog_density.h"
@@ -29,6 +31,7 @@ Value fromModelFile(const Document& document, std::string_view key) {
     const auto surface = std::ranges::find(asset->surfaces, selection.partName, &Surface::name);
     if (selection.partKind != "material" || surface == asset->surfaces.end()) return {};
     Material material = surface->material;
+    material.ambient = material.ambient.value_or(material.baseColor);
     return valueIn(&material, {"shape", "material"}, key);
 }
 
@@ -39,6 +42,22 @@ Value fromFog(const Document& document, std::string_view key) {
     if (key != "size") return {};
     const Vec3 size = document.placed(fog).extents();
     return Numbers{size.x, size.y, size.z};
+}
+
+Value fromLight(const Document& document, std::string_view key) {
+    const Light& light = document.scene().lights[document.selection().index];
+    const auto profile = document.profileOf(light);
+    const double intensity = profile ? intensityOf(light, profile->peak)
+                                     : (document.scene().render.classic ? intensityOf(light, 1) : intensityOf(light));
+    if (key == "attenuation") return Numbers{0, 0, 1};
+    if (key == "lumens") return 4 * pi * intensity;
+    return key == "intensity" ? Value(intensity) : Value();
+}
+
+Value fromShape(Shape shape, std::string_view key) {
+    shape.segments = smoothSegments(shape.kind);
+    if (key == "segments") return valueIn(&shape, {"shape"}, key);
+    return key == "material.ambient" ? valueIn(&shape.material, {"shape", "material"}, "base_color") : Value();
 }
 
 Value fromTerrain(const PlacedTerrain& terrain, std::string_view key) {
@@ -67,8 +86,8 @@ Value standInFor(const Document& document, std::string_view key) {
     }
     if (selection.table == "fog") return fromFog(document, key);
     if (selection.table == "terrain" && document.stage().terrain) return fromTerrain(*document.stage().terrain, key);
-    if (selection.table == "light" && key == "intensity") return intensityOf(scene.lights[selection.index]);
-    if (selection.table == "light" && key == "lumens") return 4 * pi * intensityOf(scene.lights[selection.index]);
+    if (selection.table == "light") return fromLight(document, key);
+    if (selection.table == "shape") return fromShape(scene.shapes[selection.index], key);
     if (const auto height = groundHeight(scene, document.stage().bounds);
         height && selection.table == "ground" && key == "height")
         return *height;

@@ -1,10 +1,12 @@
 #include "panels/inspector.h"
 
 #include <QEvent>
+#include <QFileDialog>
 
 #include "core/failure.h"
 #include "document/stand_ins.h"
 #include "qt_text.h"
+#include "scene/illumination.h"
 #include "scene/tables.h"
 
 namespace airlight::editor {
@@ -24,6 +26,7 @@ Inspector::Inspector(Document& document) : document_(document) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(10, 6, 4, 4);
     column->addWidget(&title_);
+    column->addWidget(&plot_);
     column->addWidget(&scroll_, 1);
     column->addWidget(&help_);
     connect(&document_, &Document::selectionChanged, this, &Inspector::rebuild);
@@ -127,6 +130,14 @@ void Inspector::change(const Selection& selection, const std::string& key, const
     const auto* text = std::get_if<std::string>(&value);
     const bool path = slot.field->kind == FieldKind::Path && text != nullptr && !text->empty();
     const Value given = path ? std::filesystem::absolute(document_.folder / *text).string() : value;
+    // The file's row shows only for this model, which in turn needs a file.
+    if (selection.table == "sky" && key == "model" && value == Value(std::string("hdri")) && scene.sky.file.empty()) {
+        scene.sky.file = QFileDialog::getOpenFileName(this, tr("Choose a sky"), qt(document_.folder.string()),
+                                                      tr("Panoramas (*.hdr *.exr)"))
+                             .toStdString();
+        if (scene.sky.file.empty()) return refresh();
+        scene.sun.reset();
+    }
     if (Result<void> set = capture([&] { slot.record.set(*slot.field, given); }); !set) {
         set.error().key = key;
         Q_EMIT document_.refused(set.error());
@@ -138,7 +149,16 @@ void Inspector::change(const Selection& selection, const std::string& key, const
     refresh();
 }
 
+void Inspector::refreshPlot() {
+    const Selection& selection = document_.selection();
+    if (selection.table != "light" || !existsIn(document_.scene(), selection)) return plot_.display({}, 0);
+    const Light& light = document_.scene().lights[selection.index];
+    const std::shared_ptr<const LightProfile> profile = document_.profileOf(light);
+    plot_.display(profile, profile ? intensityOf(light, profile->peak) : 0);
+}
+
 void Inspector::refresh() {
+    refreshPlot();
     const Selection& selection = document_.selection();
     if (!existsIn(document_.scene(), selection)) return title_.setText(tr("Nothing selected"));
     Scene scene = document_.draftFor(selection);

@@ -7,6 +7,7 @@
 
 #include "document/document.h"
 #include "panels/field_editor.h"
+#include "panels/polar_plot.h"
 
 namespace airlight::editor {
 
@@ -42,10 +43,12 @@ private:
     void addRows(QGridLayout& grid, Record defaults, const std::string& prefix);
     void addRow(QGridLayout& grid, const Field& field, const std::string& key, const Value& initial);
     void refresh();
+    void refreshPlot();
     void change(const Selection& selection, const std::string& key, const Value& value, bool previewing);
 
     Document& document_;
     QLabel title_, help_;
+    PolarPlot plot_;
     QScrollArea scroll_;
     std::vector<Row> rows_;
     std::vector<Switch> switches_;

@@ -45,7 +45,8 @@ void PostPass::record(Recorder& recorder, const Image& radiance, const Exposure&
                                                     .compensation = static_cast<float>(exposure.compensation),
                                                     .bloom = static_cast<float>(exposure.bloom),
                                                     .bloomLevels = static_cast<float>(pyramid_.size())}));
-    recorder.dispatch(shaders::meter_comp, {}, {sampled(0, pyramid_[0]), post, storage(2, exposure_.range())}, Threads{});
+    recorder.dispatch(shaders::meter_comp, {}, {sampled(0, pyramid_[0]), post, storage(2, exposure_.range())},
+                      Threads{});
     recorder.copy(exposure_.range(), exposureCopy_.range());
     for (std::size_t i = pyramid_.size() - 1; i > 0; --i) {
         recorder.dispatch(shaders::spread_comp, {}, {sampled(0, pyramid_[i]), target(1, pyramid_[i - 1])},

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "render/shading/albedo_table.h"
+#include "support/formulas.h"
 #include "support/rendering.h"
 
 namespace airlight::test {
@@ -23,27 +24,6 @@ protected:
         return pi * floorLuminance({.shading = Shading::Lambert, .baseColor = Color{}}, light);
     }
 };
-
-double specularLobe(Vec3 toEye, Vec3 toLight, double roughness, double reflectance) {
-    const Vec3 halfway = glm::normalize(toEye + toLight);
-    const double a2 = std::pow(roughness, 4);
-    const double distribution = a2 / (pi * std::pow((halfway.y * halfway.y * (a2 - 1)) + 1, 2));
-    const auto root = [&](double c) { return std::sqrt((c * c * (1 - a2)) + a2); };
-    const double visibility = 0.5 / ((toLight.y * root(toEye.y)) + (toEye.y * root(toLight.y)));
-    return distribution * visibility * (reflectance + ((1 - reflectance) * std::pow(1 - glm::dot(toEye, halfway), 5)));
-}
-
-double integratedAlbedo(double cosine, double roughness, double reflectance) {
-    constexpr int steps = 200;
-    double sum = 0;
-    for (int i = 0; i < steps * steps; ++i) {
-        const auto [ring, spoke] = std::div(i, steps);
-        const Vec3 toLight =
-            directionOf({90 + (180 * (spoke + 0.5) / steps), glm::degrees(std::asin((ring + 0.5) / steps))});
-        sum += specularLobe({std::sqrt(1 - (cosine * cosine)), cosine, 0}, toLight, roughness, reflectance) * toLight.y;
-    }
-    return sum * 2 * pi / (steps * steps);
-}
 
 TEST(AlbedoTable, MatchesDirectIntegration) {
     for (const double roughness : {0.4, 0.7, 1.0}) {
