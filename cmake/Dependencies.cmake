@@ -15,6 +15,7 @@ find_package(tomlplusplus REQUIRED)
 find_package(Vulkan 1.3 REQUIRED COMPONENTS glslc)
 find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 
 # OpenVDB's own Find module would switch on BUILD_SHARED_LIBS.
 find_library(OPENVDB_LIBRARY openvdb REQUIRED)

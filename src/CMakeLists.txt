@@ -3,7 +3,7 @@ target_include_directories(airlight_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(airlight_core PRIVATE AIRLIGHT_VERSION="${PROJECT_VERSION}")
 
 airlight_layer(scene USES core PRIVATE tomlplusplus::tomlplusplus)
-airlight_layer(image USES core PRIVATE OpenEXR::OpenEXR PNG::PNG PkgConfig::stb TIFF::TIFF)
+airlight_layer(image USES core PRIVATE OpenEXR::OpenEXR PNG::PNG PkgConfig::stb PkgConfig::webp TIFF::TIFF)
 airlight_layer(assets USES scene image
                PRIVATE draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json TBB::tbb openvdb)
 target_include_directories(airlight_assets SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR})

@@ -14,7 +14,7 @@ struct Bitmap {
     std::vector<std::uint8_t> rgba;  ///< Rows from the top.
 };
 
-/// Decodes PNG or JPEG. Gamma and profiles in the file are ignored, as glTF asks.
+/// Decodes PNG, JPEG, WebP, TIFF, TGA, BMP or GIF. Gamma and profiles in the file are ignored, as glTF asks.
 Bitmap decodeBitmap(std::span<const std::uint8_t> bytes);
 
 }  // namespace airlight
