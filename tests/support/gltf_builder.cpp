@@ -2,17 +2,11 @@
 
 #include <stb_image_write.h>
 
-#include <span>
-
 #include "assets/shapes.h"
+#include "core/failure.h"
 
 namespace airlight::test {
 namespace {
-
-template <class T>
-std::string bytesOf(const std::vector<T>& values) {
-    return {reinterpret_cast<const char*>(values.data()), std::span(values).size_bytes()};
-}
 
 std::string padded(std::string bytes, char filler) { return bytes.append((4 - (bytes.size() % 4)) % 4, filler); }
 
@@ -33,17 +27,21 @@ int GltfBuilder::floats(const std::vector<float>& values, int components) {
     return add("accessors", {{"bufferView", view(bytesOf(values))},
                              {"componentType", 5126},
                              {"count", values.size() / components},
-                             {"type", "VEC" + std::to_string(components)}});
+                             {"type", components == 16 ? "MAT4" : "VEC" + std::to_string(components)}});
 }
 
-int GltfBuilder::texture(Size size, const std::vector<std::uint8_t>& rgba, const Json& sampler) {
+std::string pngOf(Size size, const std::vector<std::uint8_t>& rgba) {
     std::string png;
     stbi_write_png_to_func(
         [](void* sink, void* data, int length) {
             static_cast<std::string*>(sink)->append(static_cast<char*>(data), length);
         },
         &png, size.width, size.height, 4, rgba.data(), 0);
-    const int image = add("images", {{"bufferView", view(png)}, {"mimeType", "image/png"}});
+    return png;
+}
+
+int GltfBuilder::texture(Size size, const std::vector<std::uint8_t>& rgba, const Json& sampler) {
+    const int image = add("images", {{"bufferView", view(pngOf(size, rgba))}, {"mimeType", "image/png"}});
     return add("textures", {{"source", image}, {"sampler", add("samplers", sampler)}});
 }
 
@@ -91,6 +89,7 @@ Json GltfBuilder::square(const Json& material) {
 fs::path GltfBuilder::write(const std::string& name) const {
     Json document = root;
     document["buffers"] = Json::array({{{"byteLength", buffer_.size()}}});
+    for (const Json& buffer : root.value("buffers", Json::array())) document["buffers"].push_back(buffer);
     if (name.ends_with(".gltf")) {
         document["buffers"][0]["uri"] = "the%20data.bin";
         folder.write("the data.bin", buffer_);
@@ -100,6 +99,11 @@ fs::path GltfBuilder::write(const std::string& name) const {
     const auto word = [](std::size_t value) { return bytesOf(std::vector{static_cast<std::uint32_t>(value)}); };
     return folder.write(name, "glTF" + word(2) + word(28 + json.size() + buffer_.size()) + word(json.size()) + "JSON" +
                                   json + word(buffer_.size()) + std::string("BIN\0", 4) + buffer_);
+}
+
+std::string GltfBuilder::error() const {
+    const Result<ModelAsset> model = capture([&] { return load(); });
+    return model ? "no error" : describe(model.error());
 }
 
 }  // namespace airlight::test

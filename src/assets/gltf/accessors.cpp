@@ -36,22 +36,23 @@ public:
             case TINYGLTF_COMPONENT_TYPE_FLOAT: load_ = load<float>; break;
             default: reject("an accessor has the unknown component type {}", layout.componentType);
         }
-        const tinygltf::BufferView& view = at(model.bufferViews, layout.view, "buffer view");
-        const std::vector<unsigned char>& data = at(model.buffers, view.buffer, "buffer").data;
+        const std::span<const std::uint8_t> bytes = bytesOfView(model, layout.view);
+        const tinygltf::BufferView& view = model.bufferViews[layout.view];
         componentSize_ = tinygltf::GetComponentSizeInBytes(layout.componentType);
         const std::size_t elementSize = componentSize_ * layout.components;
         stride_ = view.byteStride != 0 ? view.byteStride : elementSize;
         const std::size_t span = layout.count == 0 ? 0 : ((layout.count - 1) * stride_) + elementSize;
-        const bool fits = view.byteOffset <= data.size() && view.byteLength <= data.size() - view.byteOffset &&
-                          layout.offset <= view.byteLength && span <= view.byteLength - layout.offset;
-        if (!fits) reject("an accessor runs past the end of its buffer view");
-        first_ = data.data() + view.byteOffset + layout.offset;
+        if (layout.offset > bytes.size() || span > bytes.size() - layout.offset) {
+            reject("an accessor runs past the end of its buffer view");
+        }
+        first_ = bytes.data() + layout.offset;
     }
 
-    glm::dvec4 operator[](std::size_t index) const {
+    /// A vector, or a column of a 4 x 4 matrix.
+    glm::dvec4 get(std::size_t index, int column = 0) const {
         glm::dvec4 value(0, 0, 0, 1);
-        for (int i = 0; i < layout_.components; ++i) {
-            value[i] = load_(first_ + (index * stride_) + (i * componentSize_), layout_.normalized);
+        for (int i = 0; i < std::min(layout_.components, 4); ++i) {
+            value[i] = load_(first_ + (index * stride_) + (((4 * column) + i) * componentSize_), layout_.normalized);
             if (!std::isfinite(value[i])) reject("an accessor holds a number that is not finite");
         }
         return value;
@@ -65,11 +66,15 @@ private:
 };
 
 template <class T, class Convert>
-std::vector<T> read(const tinygltf::Model& model, int index, const Convert& convert) {
+std::vector<T> read(const tinygltf::Model& model, int index, const T& zero, const Convert& convert) {
     const tinygltf::Accessor& accessor = at(model.accessors, index, "accessor");
     limits::require(accessor.count, limits::meshElements, "elements in an accessor");
     const int components = tinygltf::GetNumComponentsInType(accessor.type);
-    if (components < 1 || components > 4) reject("accessor {} is a matrix where a vector belongs", index);
+    if (std::is_same_v<T, glm::dmat4>) {
+        if (components != 16) reject("accessor {} does not hold 4 x 4 matrices", index);
+    } else if (components < 1 || components > 4) {
+        reject("accessor {} is a matrix where a vector belongs", index);
+    }
     const auto elements = [&](int view, std::size_t offset, std::size_t count) {
         return Elements(model, {view, offset, count, accessor.componentType, components, accessor.normalized});
     };
@@ -77,9 +82,9 @@ std::vector<T> read(const tinygltf::Model& model, int index, const Convert& conv
     if (accessor.bufferView >= 0) {
         const Elements dense = elements(accessor.bufferView, accessor.byteOffset, accessor.count);
         values.reserve(accessor.count);
-        for (std::size_t i = 0; i < accessor.count; ++i) values.push_back(convert(dense[i]));
+        for (std::size_t i = 0; i < accessor.count; ++i) values.push_back(convert(dense, i));
     }
-    values.resize(accessor.count, T(0));
+    values.resize(accessor.count, zero);
     if (const auto& sparse = accessor.sparse; sparse.isSparse) {
         const auto count = static_cast<std::size_t>(sparse.count);
         if (count > accessor.count) reject("sparse accessor {} changes more elements than it has", index);
@@ -87,9 +92,9 @@ std::vector<T> read(const tinygltf::Model& model, int index, const Convert& conv
         const Elements places(model, {sparse.indices.bufferView, static_cast<std::size_t>(sparse.indices.byteOffset),
                                       count, sparse.indices.componentType, 1, false});
         for (std::size_t i = 0; i < count; ++i) {
-            const double place = places[i].x;
+            const double place = places.get(i).x;
             if (place < 0 || place >= static_cast<double>(values.size())) reject("a sparse index is out of range");
-            values[static_cast<std::size_t>(place)] = convert(changes[i]);
+            values[static_cast<std::size_t>(place)] = convert(changes, i);
         }
     }
     return values;
@@ -98,12 +103,29 @@ std::vector<T> read(const tinygltf::Model& model, int index, const Convert& conv
 }  // namespace
 
 std::vector<glm::vec4> readVectors(const tinygltf::Model& model, int accessor) {
-    return read<glm::vec4>(model, accessor, [](glm::dvec4 value) { return glm::vec4(value); });
+    const glm::vec4 zero(0, 0, 0, at(model.accessors, accessor, "accessor").type == TINYGLTF_TYPE_VEC4 ? 0 : 1);
+    return read(model, accessor, zero, [](const Elements& from, std::size_t i) { return glm::vec4(from.get(i)); });
+}
+
+std::vector<glm::vec4> readAttribute(const tinygltf::Model& model, const AttributeAccessors& attributes,
+                                     const std::string& name, std::size_t count) {
+    const auto found = attributes.find(name);
+    if (found == attributes.end()) return {};
+    std::vector<glm::vec4> values = readVectors(model, found->second);
+    if (values.size() != count) reject("a primitive has {} positions but {} of {}", count, values.size(), name);
+    return values;
+}
+
+std::vector<glm::dmat4> readMatrices(const tinygltf::Model& model, int accessor) {
+    limits::require(at(model.accessors, accessor, "accessor").count, limits::instances, "matrices in an accessor");
+    return read(model, accessor, glm::dmat4(0), [](const Elements& from, std::size_t i) {
+        return glm::dmat4(from.get(i, 0), from.get(i, 1), from.get(i, 2), from.get(i, 3));
+    });
 }
 
 std::vector<std::uint32_t> readIndices(const tinygltf::Model& model, int accessor) {
-    return read<std::uint32_t>(model, accessor, [](glm::dvec4 value) {
-        return static_cast<std::uint32_t>(glm::clamp(value.x, 0.0, 4294967295.0));
+    return read(model, accessor, std::uint32_t{0}, [](const Elements& from, std::size_t i) {
+        return static_cast<std::uint32_t>(glm::clamp(from.get(i).x, 0.0, 4294967295.0));
     });
 }
 

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "assets/gltf/container.h"
+#include "assets/gltf/draco.h"
+#include "assets/gltf/meshopt.h"
 #include "core/files.h"
 #include "core/limits.h"
 
@@ -14,101 +17,118 @@ namespace {
 namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
-constexpr std::array<std::string_view, 6> supportedExtensions{
-    "KHR_draco_mesh_compression", "KHR_lights_punctual",     "KHR_texture_transform",
-    "KHR_mesh_quantization",      "EXT_mesh_gpu_instancing", "KHR_materials_emissive_strength"};
+constexpr auto quietExtensions = std::to_array<std::string_view>(
+    {"EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp", "KHR_draco_mesh_compression",
+     "KHR_lights_punctual", "KHR_materials_emissive_strength", "KHR_materials_ior",
+     "KHR_materials_pbrSpecularGlossiness", "KHR_materials_specular", "KHR_materials_transmission",
+     "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_node_visibility", "KHR_texture_transform",
+     // These may come with a fallback, so they are named only where something is lost.
+     "EXT_texture_avif", "KHR_meshopt_compression", "KHR_texture_basisu", "MSFT_texture_dds",
+     // Metadata has nothing to show.
+     "KHR_xmp", "KHR_xmp_json_ld"});
 
-bool isBinary(std::string_view bytes) { return bytes.starts_with("glTF"); }
-
-std::string_view jsonOf(std::string_view bytes) {
-    if (!isBinary(bytes)) return bytes;
-    std::array<std::uint32_t, 5> header{};
-    if (bytes.size() < sizeof(header)) reject("the file is cut short");
-    std::memcpy(header.data(), bytes.data(), sizeof(header));
-    const auto [magic, containerVersion, length, jsonLength, jsonType] = header;
-    if (containerVersion != 2) fail(ErrorCode::Unsupported, "it is glTF {}; only glTF 2 can be read", containerVersion);
-    if (length > bytes.size()) reject("the file is cut short: it has {} of {} bytes", bytes.size(), length);
-    return bytes.substr(sizeof(header), jsonLength);
-}
-
-const Json& referenced(const Json& root, const std::string& list, const Json& index) {
-    if (!index.is_number_unsigned() || !root.contains(list) || index >= root[list].size()) {
-        reject("it refers to number {} of \"{}\", which does not exist", index.dump(), list);
-    }
-    return root[list].at(index.get<std::size_t>());
-}
-
-void checkPrimitive(const Json& root, const Json& primitive) {
-    for (const Json& index : primitive.at("attributes")) referenced(root, "accessors", index);
-    if (primitive.contains("indices")) referenced(root, "accessors", primitive["indices"]);
-    for (const Json& target : primitive.value("targets", Json::array())) {
-        for (const Json& index : target) referenced(root, "accessors", index);
-    }
-    const Json::json_pointer draco("/extensions/KHR_draco_mesh_compression/bufferView");
-    if (primitive.contains(draco)) referenced(root, "bufferViews", primitive[draco]);
-}
-
-/// tinygltf follows these references while it parses, without checking them.
-void checkReferences(const Json& root) {
-    for (const Json& view : root.value("bufferViews", Json::array())) {
-        const double end = view.value("byteOffset", 0.0) + view.at("byteLength").get<double>();
-        const Json& buffer = referenced(root, "buffers", view.at("buffer"));
-        if (view.value("byteOffset", 0.0) < 0 || end > buffer.at("byteLength").get<double>()) {
-            reject("a buffer view runs past the end of its buffer");
-        }
-    }
-    for (const Json& accessor : root.value("accessors", Json::array())) {
-        if (accessor.contains("bufferView")) referenced(root, "bufferViews", accessor["bufferView"]);
-    }
-    for (const Json& mesh : root.value("meshes", Json::array())) {
-        for (const Json& primitive : mesh.at("primitives")) {
-            checkPrimitive(root, primitive);
-        }
+/// glTF lets the index 2 be written 2.0, which tinygltf would pass over. It also cuts long integers to 32 bits.
+void settleNumbers(Json& value, std::size_t depth) {
+    limits::require(depth, limits::nodeDepth, "levels of JSON");
+    if (value.is_structured()) {
+        for (Json& child : value) settleNumbers(child, depth + 1);
+    } else if (value.is_number()) {
+        const double number = value;
+        const bool whole = number == std::floor(number) && std::abs(number) <= std::numeric_limits<int>::max();
+        value = whole ? Json(static_cast<int>(number)) : Json(number);
     }
 }
 
-bool supported(const std::string& extension) {
-    return std::ranges::find(supportedExtensions, extension) != supportedExtensions.end();
+Json take(Json& object, const char* member, const Json& absent) {
+    Json taken = object.contains(member) ? std::move(object[member]) : absent;
+    object.erase(member);
+    return taken;
 }
 
-void inspect(std::string_view text) {
-    try {
-        const Json root = Json::parse(text, [](int depth, Json::parse_event_t, Json&) {
-            limits::require(depth, limits::nodeDepth, "levels of JSON");
-            return true;
-        });
-        const std::string declared = root.at("asset").at("version");
-        if (!declared.starts_with("2"))
-            fail(ErrorCode::Unsupported, "it is glTF {}; only glTF 2 can be read", declared);
-        for (const std::string extension : root.value("extensionsRequired", Json::array())) {
-            // Losing a look or a texture still leaves a model to show; losing its geometry does not.
-            const bool cosmetic =
-                extension.find("_materials_") != std::string::npos || extension.find("_texture_") != std::string::npos;
-            if (!supported(extension) && !cosmetic) {
-                fail(ErrorCode::Unsupported, "it needs the glTF extension {}, which is not supported", extension);
+int checkedAccessor(const Json& root, const Json& index) {
+    if (!index.is_number_integer() || index < 0 || !root.contains("accessors") || index >= root["accessors"].size()) {
+        reject("it refers to accessor {:.40}, which does not exist", index.dump());
+    }
+    return index;
+}
+
+/// tinygltf refuses indices that have no buffer view, as Draco's and sparse ones may not, so it is not shown any.
+std::vector<int> takeIndices(Json& root) {
+    std::vector<int> indices;
+    if (!root.contains("meshes")) return indices;
+    for (Json& mesh : root["meshes"].get_ref<Json::array_t&>()) {
+        for (Json& primitive : mesh.at("primitives").get_ref<Json::array_t&>()) {
+            for (const auto& attribute : primitive.at("attributes").get_ref<Json::object_t&>()) {
+                checkedAccessor(root, attribute.second);
             }
+            const Json index = take(primitive, "indices", nullptr);
+            indices.push_back(index.is_null() ? -1 : checkedAccessor(root, index));
         }
-        checkReferences(root);
-    } catch (const Json::exception& error) {
-        const std::string_view what = error.what();
-        reject("it is not valid glTF: {}", what.substr(what.find("] ") + 2, 200));
     }
+    return indices;
 }
 
-bool readBeside(std::vector<unsigned char>* bytes, std::string* error, const std::string& path, void* /*user*/) {
-    const Result<std::string> text = capture([&] { return readFile(path, limits::assetFileBytes); });
-    if (text) {
-        bytes->assign(text->begin(), text->end());
-    } else {
-        *error = text.error().message;
+tinygltf::Model parseModel(Json& root) {
+    const std::vector<int> indices = takeIndices(root);
+    const std::string text = root.dump();
+    limits::require(text.size(), limits::assetFileBytes, "bytes of JSON");
+    tinygltf::Model model;
+    std::string error;
+    std::string notes;
+    if (!tinygltf::TinyGLTF().LoadASCIIFromString(&model, &error, &notes, text.data(), text.size(), "")) {
+        reject("it is not valid glTF: {}", error.substr(0, error.find('\n')));
     }
-    return text.has_value();
+    std::size_t next = 0;
+    for (tinygltf::Mesh& mesh : model.meshes) {
+        for (tinygltf::Primitive& primitive : mesh.primitives) primitive.indices = indices.at(next++);
+    }
+    return model;
 }
 
-bool keepEncoded(tinygltf::Image* image, int /*index*/, std::string* /*error*/, std::string* /*warning*/, int /*width*/,
-                 int /*height*/, const unsigned char* bytes, int size, void* /*user*/) {
-    image->image.assign(bytes, bytes + size);
-    return true;
+std::vector<std::uint8_t> readBuffer(const Json& buffer, const fs::path& folder, std::string_view chunk) {
+    const auto isFallback = [&](const std::string& extension) {
+        return buffer.value(Json::json_pointer("/extensions/" + extension + "/fallback"), false);
+    };
+    const std::string uri = buffer.value("uri", "");
+    if (isFallback("EXT_meshopt_compression") || (uri.empty() && chunk.empty())) return {};
+    const std::string name = uri.empty() || isDataUri(uri) ? "a buffer" : fmt::format("its buffer \"{}\"", uri);
+    std::vector<std::uint8_t> bytes(chunk.begin(), uri.empty() ? chunk.end() : chunk.begin());
+    if (!uri.empty()) {
+        Result<std::vector<std::uint8_t>> read = capture([&] { return readUri(uri, folder); });
+        if (!read && isFallback("KHR_meshopt_compression")) return {};
+        if (!read) fail(read.error().code, "{} cannot be read: {}", name, read.error().message);
+        bytes = std::move(*read);
+    }
+    const double length = buffer.at("byteLength");
+    if (static_cast<double>(bytes.size()) < length) {
+        reject("{} is cut short: it has {} of {} bytes", name, bytes.size(), length);
+    }
+    return bytes;
+}
+
+/// Buffers and images are kept from tinygltf, which takes their paths literally and reads even those not needed.
+tinygltf::Model readModel(const Container& container, const fs::path& folder) {
+    Json root = Json::parse(container.json);
+    settleNumbers(root, 0);
+    const std::string declared = root.at("asset").at("version");
+    if (!declared.starts_with("2")) fail(ErrorCode::Unsupported, "it is glTF {}; only glTF 2 can be read", declared);
+    const Json buffers = take(root, "buffers", Json::array());
+    const Json images = take(root, "images", Json::array());
+    tinygltf::Model model = parseModel(root);
+    std::size_t total = 0;
+    for (const Json& buffer : buffers) {
+        std::vector<std::uint8_t> bytes = readBuffer(buffer, folder, model.buffers.empty() ? container.binary : "");
+        limits::require(total += bytes.size(), 2 * limits::assetFileBytes, "bytes of buffers");
+        model.buffers.emplace_back().data = std::move(bytes);
+    }
+    for (const tinygltf::BufferView& view : model.bufferViews) at(model.buffers, view.buffer, "buffer");
+    for (const Json& source : images) {
+        tinygltf::Image& image = model.images.emplace_back();
+        image.name = source.value("name", "");
+        image.uri = source.value("uri", "");
+        image.bufferView = source.value("bufferView", -1);
+    }
+    return model;
 }
 
 }  // namespace
@@ -121,43 +141,67 @@ void Document::warn(const std::string& message) {
 
 Document readDocument(const fs::path& file) {
     const std::string bytes = readFile(file, limits::assetFileBytes);
-    if (bytes.empty()) reject("the file is empty");
-    inspect(jsonOf(bytes));
-
-    tinygltf::TinyGLTF parser;
-    parser.SetImageLoader(keepEncoded, nullptr);
-    // Only absolute paths exist, which keeps tinygltf from also trying the working folder.
-    const auto exists = [](const std::string& path, void*) {
-        std::error_code error;
-        return fs::path(path).is_absolute() && fs::is_regular_file(path, error);
-    };
-    parser.SetFsCallbacks({exists, [](const std::string& path, void*) { return path; }, readBeside, nullptr, nullptr});
-
-    Document document;
-    std::string error;
-    std::string notes;
-    const std::string folder = fs::absolute(file).parent_path();
-    const auto size = static_cast<unsigned>(bytes.size());
-    const bool parsed =
-        isBinary(bytes)
-            ? parser.LoadBinaryFromMemory(&document.model, &error, &notes,
-                                          reinterpret_cast<const unsigned char*>(bytes.data()), size, folder)
-            : parser.LoadASCIIFromString(&document.model, &error, &notes, bytes.data(), size, folder);
-    if (!parsed) reject("it is not valid glTF: {}", error.substr(0, error.find('\n')));
-    for (const std::string& extension : document.model.extensionsUsed) {
-        if (!supported(extension)) document.warn(fmt::format("the glTF extension {} is not supported", extension));
+    Document document{.folder = file.parent_path()};
+    try {
+        document.model = readModel(openContainer(bytes), document.folder);
+    } catch (const Json::exception& error) {
+        const std::string_view what = error.what();
+        reject("it is not valid glTF: {}", what.substr(what.find("] ") + 2, 200));
     }
+    for (const auto* list : {&document.model.extensionsUsed, &document.model.extensionsRequired}) {
+        for (const std::string& extension : *list) {
+            if (std::ranges::find(quietExtensions, extension) != quietExtensions.end()) continue;
+            document.warn(fmt::format("the glTF extension {} is not supported", extension));
+        }
+    }
+    decodeMeshopt(document);
+    decodeDraco(document.model);
     return document;
+}
+
+std::span<const std::uint8_t> bytesOfView(const tinygltf::Model& model, int view) {
+    const tinygltf::BufferView& range = at(model.bufferViews, view, "buffer view");
+    const std::span<const std::uint8_t> data = at(model.buffers, range.buffer, "buffer").data;
+    if (data.empty() && !range.extensions.empty()) {
+        fail(ErrorCode::Unsupported, "its data is compressed by {}", range.extensions.begin()->first);
+    }
+    if (data.empty()) reject("buffer {} has no data", range.buffer);
+    if (range.byteOffset > data.size() || range.byteLength > data.size() - range.byteOffset) {
+        reject("a buffer view runs past the end of its buffer");
+    }
+    return data.subspan(range.byteOffset, range.byteLength);
+}
+
+int addView(tinygltf::Model& model, std::vector<std::uint8_t> bytes) {
+    tinygltf::BufferView& view = model.bufferViews.emplace_back();
+    view.buffer = static_cast<int>(model.buffers.size());
+    view.byteLength = bytes.size();
+    model.buffers.emplace_back().data = std::move(bytes);
+    return static_cast<int>(model.bufferViews.size()) - 1;
+}
+
+const tinygltf::Value* memberOf(const tinygltf::Value* object, const std::string& member) {
+    return object != nullptr && object->Has(member) ? &object->Get(member) : nullptr;
 }
 
 const tinygltf::Value* extensionMember(const tinygltf::ExtensionMap& extensions, const std::string& extension,
                                        const std::string& member) {
     const auto found = extensions.find(extension);
-    return found != extensions.end() && found->second.Has(member) ? &found->second.Get(member) : nullptr;
+    return found != extensions.end() ? memberOf(&found->second, member) : nullptr;
 }
 
 double numberOr(const tinygltf::Value* value, double absent) {
     return value != nullptr && value->IsNumber() ? value->GetNumberAsDouble() : absent;
+}
+
+int indexOf(const tinygltf::Value* value) { return value != nullptr && value->IsInt() ? value->Get<int>() : -1; }
+
+glm::dvec4 vectorOr(const tinygltf::Value* list, double absent) {
+    glm::dvec4 vector(absent);
+    for (int i = 0; list != nullptr && i < 4 && i < static_cast<int>(list->ArrayLen()); ++i) {
+        vector[i] = numberOr(&list->Get(i), absent);
+    }
+    return vector;
 }
 
 }  // namespace airlight::gltf

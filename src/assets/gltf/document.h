@@ -6,11 +6,13 @@
 #include <span>
 
 #include "core/failure.h"
+#include "core/math.h"
 
 namespace airlight::gltf {
 
 struct Document {
-    tinygltf::Model model;  ///< Each image holds its encoded bytes, or none if its file is missing.
+    tinygltf::Model model;  ///< Its geometry is decompressed. Its images are only named, not yet read.
+    std::filesystem::path folder;
     Warnings warnings;
 
     /// Says each thing once.
@@ -27,10 +29,25 @@ const T& at(const std::vector<T>& items, int index, std::string_view what) {
     return items[index];
 }
 
+/// Fails as `Unsupported` if the view's data is only there in a compression that cannot be read.
+std::span<const std::uint8_t> bytesOfView(const tinygltf::Model& model, int view);
+
+/// Adds a buffer, and a view of all of it. Returns the view's index.
+int addView(tinygltf::Model& model, std::vector<std::uint8_t> bytes);
+
+/// Null if the object or its member is absent.
+const tinygltf::Value* memberOf(const tinygltf::Value* object, const std::string& member);
+
 /// Null if the extension or its member is absent.
 const tinygltf::Value* extensionMember(const tinygltf::ExtensionMap& extensions, const std::string& extension,
                                        const std::string& member);
 
 double numberOr(const tinygltf::Value* value, double absent);
+
+/// -1 if it is absent or not a whole number.
+int indexOf(const tinygltf::Value* value);
+
+/// Components that the list lacks are `absent`.
+glm::dvec4 vectorOr(const tinygltf::Value* list, double absent);
 
 }  // namespace airlight::gltf

@@ -93,10 +93,10 @@ TEST(Gltf, DecodesDraco) {
                                    draco::FaceIndex(0), corners.data(), &corners[1], &corners[2]);
     draco::EncoderBuffer encoded;
     ASSERT_TRUE(draco::Encoder().EncodeMeshToBuffer(*soup.Finalize(), &encoded).ok());
-    const auto fileOf = [&](GltfBuilder& gltf, std::size_t length) {
+    const auto fileOf = [&](GltfBuilder& gltf, std::size_t length, int id = 0) {
         gltf.root["accessors"] = {{{"componentType", 5126}, {"count", 3}, {"type", "VEC3"}},
                                   {{"componentType", 5123}, {"count", 3}, {"type", "SCALAR"}}};
-        const Json draco{{"bufferView", gltf.view({encoded.data(), length})}, {"attributes", {{"POSITION", 0}}}};
+        const Json draco{{"bufferView", gltf.view({encoded.data(), length})}, {"attributes", {{"POSITION", id}}}};
         gltf.rootNode({{"mesh", gltf.mesh({{"attributes", {{"POSITION", 0}}},
                                            {"indices", 1},
                                            {"extensions", {{"KHR_draco_mesh_compression", draco}}}})}});
@@ -106,6 +106,8 @@ TEST(Gltf, DecodesDraco) {
     expectBounds(stageOf({.file = fileOf(whole, encoded.size())}).bounds, {0, 0, 0}, {4, 2, 1});
     GltfBuilder damaged;
     EXPECT_THAT(errorOf(fileOf(damaged, 12)), HasSubstr("model.glb"));
+    GltfBuilder misnumbered;
+    EXPECT_THAT(errorOf(fileOf(misnumbered, encoded.size(), 5)), HasSubstr("no attribute 5"));
 }
 
 TEST(Gltf, GivesItsCamerasAndLights) {
@@ -155,17 +157,16 @@ TEST(Gltf, BrokenFilesAreRefusedByName) {
     EXPECT_THAT(errorWith("/nodes/0/mesh", 9), HasSubstr("mesh 9"));
     EXPECT_THAT(errorWith("/accessors/1/count", 4000), HasSubstr("past the end"));
     EXPECT_THAT(errorWith("/meshes/0/primitives/0/attributes/NORMAL", 77), HasSubstr("does not exist"));
-    EXPECT_THAT(errorWith("/extensionsRequired", {"EXT_meshopt_compression"}), HasSubstr("EXT_meshopt_compression"));
-}
+    EXPECT_THAT(errorWith("/meshes/0/primitives/0/mode", 7), HasSubstr("unknown mode 7"));
+    EXPECT_THAT(errorWith("/bufferViews/0/byteOffset", 4000), HasSubstr("past the end"));
+    EXPECT_THAT(errorWith("/nodes/1", {{"children", {1}}}), HasSubstr("model.glb: node 1 is its own ancestor"));
 
-TEST(Gltf, WhatIsNotShownIsAWarning) {
-    GltfBuilder gltf;
-    gltf.rootNode({{"mesh", gltf.mesh(gltf.square({{"alphaMode", "BLEND"}}))}});
-    gltf.root["extensionsUsed"] = {"KHR_materials_sheen"};
-    gltf.root["images"] = Json::array({{{"uri", "lost.png"}}});
-    std::string all;
-    for (const Diagnostic& warning : loadModel(gltf.write()).warnings) all += warning.message;
-    EXPECT_THAT(all, testing::AllOf(HasSubstr("KHR_materials_sheen"), HasSubstr("lost.png"), HasSubstr("blended")));
+    gltf.root = sound;
+    const fs::path file = gltf.write("apart.gltf");
+    fs::resize_file(gltf.folder / "the data.bin", 10);
+    EXPECT_THAT(errorOf(file), HasSubstr("apart.gltf: its buffer \"the%20data.bin\" is cut short"));
+    fs::rename(gltf.folder / "the data.bin", gltf.folder / "other.bin");
+    EXPECT_THAT(errorOf(file), HasSubstr("its file is missing"));
 }
 
 TEST(Clusters, KeepEveryTriangleAndSimplifyWithinTheirError) {

@@ -1,113 +1,149 @@
 #include "assets/gltf/materials.h"
 
-#include <tbb/parallel_for.h>
-
 #include <cmath>
+
+#include "assets/gltf/specular_glossiness.h"
+#include "assets/gltf/textures.h"
 
 namespace airlight::gltf {
 namespace {
 
-using Bitmaps = std::vector<std::shared_ptr<const Bitmap>>;
+constexpr const char* glossyExtension = "KHR_materials_pbrSpecularGlossiness";
 
-Bitmaps decodeImages(Document& document) {
-    const std::vector<tinygltf::Image>& images = document.model.images;
-    std::vector<Result<Bitmap>> decoded(images.size());
-    tbb::parallel_for(std::size_t{0}, images.size(), [&](std::size_t i) {
-        decoded[i] = capture([&] {
-            if (images[i].image.empty()) reject("its file is missing");
-            return decodeBitmap(images[i].image);
-        });
-    });
-    Bitmaps bitmaps(images.size());
-    for (std::size_t i = 0; i < images.size(); ++i) {
-        if (decoded[i]) {
-            bitmaps[i] = std::make_shared<Bitmap>(std::move(*decoded[i]));
-        } else {
-            const std::string name = images[i].uri.empty() ? images[i].name : images[i].uri;
-            document.warn(fmt::format("image {} \"{}\" is left out: {}", i, name, decoded[i].error().message));
-        }
-    }
-    return bitmaps;
-}
+/// A material whose textures are still to be decoded and baked.
+struct Draft {
+    Surface surface;
+    std::optional<SpecularGlossiness> glossy;
+    Texture specularWeightMap;
+};
 
-Wrap wrapOf(int mode) {
-    if (mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) return Wrap::Clamp;
-    return mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? Wrap::Mirror : Wrap::Repeat;
-}
-
-TextureSampling samplingOf(const tinygltf::Sampler& sampler) {
-    return {
-        wrapOf(sampler.wrapS), wrapOf(sampler.wrapT), sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST,
-        sampler.minFilter != TINYGLTF_TEXTURE_FILTER_NEAREST && sampler.minFilter != TINYGLTF_TEXTURE_FILTER_LINEAR};
-}
-
-glm::mat3 uvTransformOf(const tinygltf::ExtensionMap& extensions) {
-    const auto member = [&](const char* name) { return extensionMember(extensions, "KHR_texture_transform", name); };
-    const auto pair = [&](const char* name, double absent) {
-        const tinygltf::Value* list = member(name);
-        if (list == nullptr || list->ArrayLen() != 2) return glm::dvec2(absent);
-        return glm::dvec2(numberOr(&list->Get(0), absent), numberOr(&list->Get(1), absent));
-    };
-    const double angle = numberOr(member("rotation"), 0);
-    const glm::dvec2 scale = pair("scale", 1);
-    return glm::dmat3(scale.x * Vec3(std::cos(angle), -std::sin(angle), 0),
-                      scale.y * Vec3(std::sin(angle), std::cos(angle), 0), Vec3(pair("offset", 0), 1));
-}
-
-template <class Info>
-Texture readTexture(Document& document, const Bitmaps& bitmaps, const Info& info) {
-    Texture texture;
-    if (info.index < 0) return texture;
-    const tinygltf::Texture& source = at(document.model.textures, info.index, "texture");
-    if (source.source >= 0) texture.bitmap = at(bitmaps, source.source, "image");
-    if (source.sampler >= 0) texture.sampling = samplingOf(at(document.model.samplers, source.sampler, "sampler"));
-    const double set = numberOr(extensionMember(info.extensions, "KHR_texture_transform", "texCoord"), info.texCoord);
-    if (set > 1) document.warn("only two UV sets are read; a texture on a later set uses the first");
-    texture.uvSet = set == 1 ? 1 : 0;
-    texture.uvTransform = uvTransformOf(info.extensions);
-    return texture;
-}
+using Requests = std::vector<std::pair<Texture*, TextureUse>>;
 
 Vec3 rgbOf(const std::vector<double>& factor) {
     if (factor.size() < 3) return Vec3(0);
     return glm::clamp(Vec3(factor[0], factor[1], factor[2]), 0.0, 1e12);
 }
 
-Surface readMaterial(Document& document, const Bitmaps& bitmaps, const tinygltf::Material& source) {
+double shareOr(const tinygltf::Value* value, double absent) { return glm::clamp(numberOr(value, absent), 0.0, 1.0); }
+
+Material factorsOf(const tinygltf::Material& source) {
     const tinygltf::PbrMetallicRoughness& pbr = source.pbrMetallicRoughness;
-    const double strength =
-        numberOr(extensionMember(source.extensions, "KHR_materials_emissive_strength", "emissiveStrength"), 1);
-    Surface surface;
+    Material material{.baseColor = toColor(glm::min(rgbOf(pbr.baseColorFactor), 1.0)),
+                      .metallic = glm::clamp(pbr.metallicFactor, 0.0, 1.0),
+                      .roughness = glm::clamp(pbr.roughnessFactor, 0.0, 1.0),
+                      .cull = source.doubleSided ? Cull::None : Cull::Back};
+    material.opacity = glm::clamp(at(pbr.baseColorFactor, 3, "base colour component"), 0.0, 1.0);
+    material.blend = source.alphaMode == "BLEND" ? Blend::Alpha : Blend::Opaque;
+    if (source.alphaMode == "MASK") material.blend = Blend::Mask;
+    material.alphaCutoff = source.alphaCutoff;
+    return material;
+}
+
+void readSpecular(const tinygltf::ExtensionMap& extensions, Draft& draft, Requests& requests) {
+    const auto member = [&](const char* name) { return extensionMember(extensions, "KHR_materials_specular", name); };
+    const double ior = glm::clamp(numberOr(extensionMember(extensions, "KHR_materials_ior", "ior"), 1.5), 0.0, 1e6);
+    const double reflectance = std::pow(5 * (ior - 1) / (ior + 1), 2);  // in units of 0.04
+    const Vec3 color = vectorOr(member("specularColorFactor"), 1);
+    draft.surface.reflectanceTint = glm::clamp(color * reflectance, 0.0, 25.0);
+    draft.surface.specularWeight = shareOr(member("specularFactor"), 1);
+    requests.emplace_back(&draft.surface.textures[SpecularMap], useOf(member("specularColorTexture")));
+    requests.emplace_back(&draft.specularWeightMap, useOf(member("specularTexture")));
+}
+
+void readGlossy(const tinygltf::ExtensionMap& extensions, SpecularGlossiness& glossy, Requests& requests) {
+    const auto member = [&](const char* name) { return extensionMember(extensions, glossyExtension, name); };
+    glossy.diffuse = glm::clamp(vectorOr(member("diffuseFactor"), 1), 0.0, 1.0);
+    glossy.specular = glm::clamp(vectorOr(member("specularFactor"), 1), 0.0, 1.0);
+    glossy.specular.a = shareOr(member("glossinessFactor"), 1);
+    requests.emplace_back(&glossy.diffuseMap, useOf(member("diffuseTexture")));
+    requests.emplace_back(&glossy.specularMap, useOf(member("specularGlossinessTexture")));
+}
+
+/// Fills in the factors, and returns the textures that are wanted.
+Requests readMaterial(const tinygltf::Material& source, Draft& draft) {
+    const tinygltf::ExtensionMap& extensions = source.extensions;
+    const tinygltf::PbrMetallicRoughness& pbr = source.pbrMetallicRoughness;
+    Surface& surface = draft.surface;
     surface.name = source.name;
-    surface.material = {.baseColor = toColor(glm::min(rgbOf(pbr.baseColorFactor), 1.0)),
-                        .metallic = glm::clamp(pbr.metallicFactor, 0.0, 1.0),
-                        .roughness = glm::clamp(pbr.roughnessFactor, 0.0, 1.0),
-                        .emission = toColor(rgbOf(source.emissiveFactor) * glm::clamp(strength, 0.0, 1e12)),
-                        .cull = source.doubleSided ? Cull::None : Cull::Back};
-    surface.material.opacity = glm::clamp(at(pbr.baseColorFactor, 3, "base colour component"), 0.0, 1.0);
-    surface.material.blend = source.alphaMode == "BLEND" ? Blend::Alpha : Blend::Opaque;
-    if (source.alphaMode == "MASK") surface.material.blend = Blend::Mask;
-    surface.material.alphaCutoff = source.alphaCutoff;
+    surface.material = factorsOf(source);
+    Requests requests;
+    const auto want = [&](TextureSlot slot, const auto& info) {
+        requests.emplace_back(&surface.textures[slot], useOf(info));
+    };
+    if (extensions.contains("KHR_materials_unlit")) {
+        // All else in such a material is a fallback for viewers that light it.
+        surface.material.shading = Shading::Unlit;
+        want(BaseColorMap, pbr.baseColorTexture);
+        return requests;
+    }
+    if (extensions.contains(glossyExtension)) {
+        readGlossy(extensions, draft.glossy.emplace(), requests);
+    } else {
+        want(BaseColorMap, pbr.baseColorTexture);
+        want(MetalRoughMap, pbr.metallicRoughnessTexture);
+        readSpecular(extensions, draft, requests);
+    }
+    const double strength =
+        numberOr(extensionMember(extensions, "KHR_materials_emissive_strength", "emissiveStrength"), 1);
+    surface.material.emission = toColor(rgbOf(source.emissiveFactor) * glm::clamp(strength, 0.0, 1e12));
+    surface.material.transmission =
+        shareOr(extensionMember(extensions, "KHR_materials_transmission", "transmissionFactor"), 0);
     surface.normalScale = source.normalTexture.scale;
     surface.occlusionStrength = glm::clamp(source.occlusionTexture.strength, 0.0, 1.0);
-    surface.textures[BaseColorMap] = readTexture(document, bitmaps, pbr.baseColorTexture);
-    surface.textures[EmissionMap] = readTexture(document, bitmaps, source.emissiveTexture);
-    surface.textures[MetalRoughMap] = readTexture(document, bitmaps, pbr.metallicRoughnessTexture);
-    surface.textures[NormalMap] = readTexture(document, bitmaps, source.normalTexture);
-    surface.textures[OcclusionMap] = readTexture(document, bitmaps, source.occlusionTexture);
-    return surface;
+    want(EmissionMap, source.emissiveTexture);
+    want(NormalMap, source.normalTexture);
+    want(OcclusionMap, source.occlusionTexture);
+    want(TransmissionMap, extensionMember(extensions, "KHR_materials_transmission", "transmissionTexture"));
+    return requests;
+}
+
+Surface finish(Document& document, Baker& baker, Draft& draft) {
+    Texture& specular = draft.surface.textures[SpecularMap];
+    if (!lieAlike(specular, draft.specularWeightMap) ||
+        (draft.glossy && !lieAlike(draft.glossy->diffuseMap, draft.glossy->specularMap))) {
+        document.warn(fmt::format("the specular of material \"{}\" is approximate: its textures differ in their UVs",
+                                  draft.surface.name));
+    }
+    if (draft.glossy) convert(*draft.glossy, baker, draft.surface);
+    if (draft.specularWeightMap.bitmap) {
+        const auto weighted = [](glm::dvec4 color, glm::dvec4 weight) { return glm::dvec4(Vec3(color) * weight.a, 1); };
+        specular = baker.bake(specular, draft.specularWeightMap, {"weighted", Baker::Encoding::Srgb, weighted});
+    }
+    return std::move(draft.surface);
 }
 
 }  // namespace
 
 std::vector<Surface> readMaterials(Document& document) {
-    const Bitmaps bitmaps = decodeImages(document);
-    std::vector<Surface> surfaces;
-    for (const tinygltf::Material& material : document.model.materials) {
-        surfaces.push_back(readMaterial(document, bitmaps, material));
+    const tinygltf::Model& model = document.model;
+    std::set<int> used;
+    for (const tinygltf::Mesh& mesh : model.meshes) {
+        for (const tinygltf::Primitive& primitive : mesh.primitives) used.insert(primitive.material);
     }
-    surfaces.push_back(readMaterial(document, bitmaps, {}));
+    std::vector<Draft> drafts(model.materials.size() + 1);
+    TextureLoader textures(document);
+    for (std::size_t i = 0; i < model.materials.size(); ++i) {
+        const Requests requests = readMaterial(model.materials[i], drafts[i]);
+        if (!used.contains(static_cast<int>(i))) continue;
+        for (const auto& [texture, use] : requests) textures.request(*texture, use);
+    }
+    readMaterial({}, drafts.back());
+    textures.finish();
+
+    Baker baker;
+    std::vector<Surface> surfaces;
+    for (Draft& draft : drafts) surfaces.push_back(finish(document, baker, draft));
     return surfaces;
+}
+
+Surface unlitCopyOf(Surface surface) {
+    if (!surface.name.empty()) surface.name += " unlit";
+    surface.material.shading = Shading::Unlit;
+    surface.material.transmission = 0;
+    for (const TextureSlot slot : {MetalRoughMap, NormalMap, OcclusionMap, SpecularMap, TransmissionMap}) {
+        surface.textures[slot] = {};
+    }
+    return surface;
 }
 
 }  // namespace airlight::gltf

@@ -9,4 +9,7 @@ namespace airlight::gltf {
 /// The file's materials in order, and then glTF's default material.
 std::vector<Surface> readMaterials(Document& document);
 
+/// For points and lines that have no normals to light them by.
+Surface unlitCopyOf(Surface surface);
+
 }  // namespace airlight::gltf

@@ -1,35 +1,23 @@
 #include "assets/gltf/nodes.h"
 
 #include <glm/gtc/matrix_transform.hpp>
-#include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "assets/gltf/accessors.h"
 #include "assets/gltf/materials.h"
+#include "assets/gltf/posing.h"
 #include "assets/gltf/primitives.h"
 #include "core/limits.h"
 
 namespace airlight::gltf {
 namespace {
 
-glm::dmat4 compose(Vec3 translation, glm::dvec4 rotation, Vec3 scale) {
-    const glm::dquat turn = glm::normalize(glm::dquat(rotation.w, rotation.x, rotation.y, rotation.z));
-    return glm::scale(glm::translate(glm::dmat4(1), translation) * glm::mat4_cast(turn), scale);
-}
-
-glm::dmat4 localTransform(const tinygltf::Node& node) {
-    if (node.matrix.size() == 16) return glm::make_mat4(node.matrix.data());
-    return compose(node.translation.size() == 3 ? glm::make_vec3(node.translation.data()) : Vec3(0),
-                   node.rotation.size() == 4 ? glm::make_vec4(node.rotation.data()) : glm::dvec4(0, 0, 0, 1),
-                   node.scale.size() == 3 ? glm::make_vec3(node.scale.data()) : Vec3(1));
-}
-
 std::vector<glm::dmat4> copiesOf(const tinygltf::Model& model, const tinygltf::Node& node) {
     const tinygltf::Value* attributes = extensionMember(node.extensions, "EXT_mesh_gpu_instancing", "attributes");
     if (attributes == nullptr) return {glm::dmat4(1)};
     const auto read = [&](const char* name) {
         if (!attributes->Has(name)) return std::vector<glm::vec4>();
-        return readVectors(model, static_cast<int>(numberOr(&attributes->Get(name), -1)));
+        return readVectors(model, indexOf(&attributes->Get(name)));
     };
     std::vector<glm::vec4> translations = read("TRANSLATION");
     std::vector<glm::vec4> rotations = read("ROTATION");
@@ -75,72 +63,117 @@ ModelCamera readCamera(const tinygltf::Camera& source, const tinygltf::Node& nod
     return camera;
 }
 
+bool isHidden(const tinygltf::Node& node) {
+    const tinygltf::Value* visible = extensionMember(node.extensions, "KHR_node_visibility", "visible");
+    return visible != nullptr && visible->IsBool() && !visible->Get<bool>();
+}
+
+/// Passes over work whose data is in a compression that cannot be read. That has had its warning.
+template <class Work>
+void unlessUnsupported(const Work& work) {
+    try {
+        work();
+    } catch (const Failure& failure) {
+        if (failure.diagnostic.code != ErrorCode::Unsupported) throw;
+    }
+}
+
 class TreeReader {
 public:
     explicit TreeReader(const std::filesystem::path& file)
-        : document_(readDocument(file)), visited_(document_.model.nodes.size()) {}
+        : document_(readDocument(file)), pose_(restPose(document_.model)), visited_(document_.model.nodes.size()) {}
 
     ModelAsset read() {
         limits::require(model().materials.size(), limits::materials, "materials");
         asset_.surfaces = readMaterials(document_);
-        for (const int root : roots()) visit(root, -1, glm::dmat4(1), 0);
+        for (const int root : roots()) visit(root, -1, true, 0);
         if (!model().animations.empty()) document_.warn("animations are not played");
-        if (asset_.instances.empty()) document_.warn("its scene holds no triangles");
+        if (asset_.instances.empty()) document_.warn("its scene holds nothing to draw");
         asset_.warnings = std::move(document_.warnings);
         return std::move(asset_);
     }
 
 private:
+    struct PosedMesh {
+        std::shared_ptr<const Mesh> mesh;
+        Vec3 origin{0};
+    };
+
     const tinygltf::Model& model() const { return document_.model; }
 
     std::vector<int> roots() const {
-        if (!model().scenes.empty()) return at(model().scenes, std::max(model().defaultScene, 0), "scene").nodes;
-        std::vector<int> orphans(model().nodes.size());
-        for (std::size_t i = 0; i < orphans.size(); ++i) orphans[i] = static_cast<int>(i);
-        for (const tinygltf::Node& node : model().nodes) {
-            for (const int child : node.children) std::erase(orphans, child);
-        }
-        return orphans;
+        if (model().scenes.empty()) return rootNodes(model());
+        return at(model().scenes, std::max(model().defaultScene, 0), "scene").nodes;
     }
 
-    void visit(int index, int parentNumber, const glm::dmat4& parent, std::size_t depth) {
+    void visit(int index, int parentNumber, bool shown, std::size_t depth) {
         const tinygltf::Node& node = at(model().nodes, index, "node");
-        if (visited_[index]) reject("node {} is its own ancestor or has two parents", index);
+        if (visited_[index]) reject("node {} is in its scene twice", index);
         visited_[index] = true;
         limits::require(depth, limits::nodeDepth, "levels of nodes");
-        const glm::dmat4 transform = parent * localTransform(node);
+        shown = shown && !isHidden(node);
+        const glm::dmat4& transform = pose_.transforms[index];
         const auto number = static_cast<int>(asset_.nodes.size());
         asset_.nodes.push_back({node.name, parentNumber, transform[3]});
-        if (node.skin >= 0) document_.warn("skins are not posed");
-        if (node.mesh >= 0) addMesh(node, number, transform);
+        if (shown && node.mesh >= 0) {
+            for (const tinygltf::Primitive& primitive : at(model().meshes, node.mesh, "mesh").primitives) {
+                unlessUnsupported([&] { addPrimitive(index, number, primitive); });
+            }
+        }
         if (node.camera >= 0 && glm::determinant(transform) != 0) {
             asset_.cameras.push_back(readCamera(at(model().cameras, node.camera, "camera"), node, transform));
         }
-        if (const tinygltf::Value* light = extensionMember(node.extensions, "KHR_lights_punctual", "light")) {
-            const tinygltf::Light& source = at(model().lights, static_cast<int>(numberOr(light, -1)), "light");
+        if (const tinygltf::Value* light = extensionMember(node.extensions, "KHR_lights_punctual", "light");
+            light != nullptr && shown) {
+            const tinygltf::Light& source = at(model().lights, indexOf(light), "light");
             asset_.lights.push_back({node.name.empty() ? source.name : node.name, lightOf(source, transform), number});
         }
-        for (const int child : node.children) visit(child, number, transform, depth + 1);
+        for (const int child : node.children) visit(child, number, shown, depth + 1);
     }
 
-    void addMesh(const tinygltf::Node& node, int number, const glm::dmat4& transform) {
+    /// Nodes share a mesh where they pose it alike.
+    const PosedMesh& meshOf(int node, const tinygltf::Primitive& primitive) {
+        PosedMesh& posed = meshes_[{&primitive, model().nodes[node].skin, pose_.weights[node]}];
+        if (posed.mesh) return posed;
+        TriangleList list = readPrimitive(document_, primitive);
+        posed.origin = applyPose(model(), pose_, node, primitive, list);
+        if (list.topology != Topology::Triangles) dropUnusedVertices(list);
+        posed.mesh = std::make_shared<Mesh>(buildMesh(list));
+        limits::require(vertices_ += posed.mesh->positions.size(), limits::meshElements, "vertices");
+        return posed;
+    }
+
+    std::size_t surfaceOf(const tinygltf::Primitive& primitive, Topology topology) {
+        std::size_t surface = model().materials.size();
+        if (primitive.material >= 0) {
+            surface = &at(model().materials, primitive.material, "material") - model().materials.data();
+        }
+        const bool canBeLit = topology == Topology::Triangles || primitive.attributes.contains("NORMAL");
+        if (canBeLit || asset_.surfaces[surface].material.shading == Shading::Unlit) return surface;
+        const auto [copy, isNew] = unlitCopies_.try_emplace(surface, asset_.surfaces.size());
+        if (isNew) asset_.surfaces.push_back(unlitCopyOf(asset_.surfaces[surface]));
+        return copy->second;
+    }
+
+    void addPrimitive(int index, int number, const tinygltf::Primitive& primitive) {
+        const tinygltf::Node& node = model().nodes[index];
+        const PosedMesh& posed = meshOf(index, primitive);
+        if (posed.mesh->clusters.empty()) return;
         const std::vector<glm::dmat4> copies = copiesOf(model(), node);
-        for (const tinygltf::Primitive& primitive : at(model().meshes, node.mesh, "mesh").primitives) {
-            std::shared_ptr<const Mesh>& mesh = meshes_[&primitive];
-            if (!mesh) mesh = std::make_shared<Mesh>(buildMesh(readPrimitive(document_, primitive)));
-            if (mesh->clusters.empty()) continue;
-            std::size_t surface = model().materials.size();
-            if (primitive.material >= 0) {
-                surface = &at(model().materials, primitive.material, "material") - model().materials.data();
-            }
-            limits::require(asset_.instances.size() + copies.size(), limits::instances, "instances");
-            for (const glm::dmat4& copy : copies) asset_.instances.push_back({mesh, surface, transform * copy, number});
+        limits::require(asset_.instances.size() + copies.size(), limits::instances, "instances");
+        const std::size_t surface = surfaceOf(primitive, posed.mesh->topology);
+        const glm::dmat4 transform = isSkinned(node, primitive) ? glm::dmat4(1) : pose_.transforms[index];
+        for (const glm::dmat4& copy : copies) {
+            asset_.instances.push_back({posed.mesh, surface, glm::translate(transform * copy, posed.origin), number});
         }
     }
 
     Document document_;
+    Pose pose_;
     std::vector<bool> visited_;
-    std::map<const tinygltf::Primitive*, std::shared_ptr<const Mesh>> meshes_;
+    std::map<std::tuple<const tinygltf::Primitive*, int, std::vector<double>>, PosedMesh> meshes_;
+    std::map<std::size_t, std::size_t> unlitCopies_;
+    std::size_t vertices_ = 0;
     ModelAsset asset_;
 };
 

@@ -24,19 +24,40 @@ std::vector<std::uint32_t> triangulate(std::vector<std::uint32_t> order, int mod
     return indices;
 }
 
+std::vector<std::uint32_t> joinLines(std::vector<std::uint32_t> order, int mode) {
+    if (mode == TINYGLTF_MODE_LINE) {
+        order.resize(order.size() / 2 * 2);
+        return order;
+    }
+    if (mode == TINYGLTF_MODE_LINE_LOOP && order.size() > 2) order.push_back(order.front());
+    std::vector<std::uint32_t> indices;
+    for (std::size_t i = 0; i + 1 < order.size(); ++i) indices.insert(indices.end(), {order[i], order[i + 1]});
+    return indices;
+}
+
+void connect(TriangleList& list, std::vector<std::uint32_t> order, int mode) {
+    if (mode < 0 || mode > TINYGLTF_MODE_TRIANGLE_FAN) reject("a primitive has the unknown mode {}", mode);
+    if (mode == TINYGLTF_MODE_POINTS) {
+        list.topology = Topology::Points;
+        list.indices = std::move(order);
+    } else if (mode < TINYGLTF_MODE_TRIANGLES) {
+        list.topology = Topology::Lines;
+        list.indices = joinLines(std::move(order), mode);
+    } else {
+        list.indices = triangulate(std::move(order), mode);
+    }
+}
+
 void readAttributes(const tinygltf::Model& model, const tinygltf::Primitive& primitive, TriangleList& list) {
     list.attributes.resize(list.positions.size());
     const auto read = [&](const std::string& name, const auto& store) {
-        const auto found = primitive.attributes.find(name);
-        if (found == primitive.attributes.end()) return;
-        const std::vector<glm::vec4> values = readVectors(model, found->second);
-        if (values.size() != list.positions.size()) {
-            reject("a primitive has {} positions but {} of {}", list.positions.size(), values.size(), name);
-        }
+        const std::vector<glm::vec4> values = readAttribute(model, primitive.attributes, name, list.positions.size());
         for (std::size_t i = 0; i < values.size(); ++i) store(list.attributes[i], values[i]);
     };
     read("NORMAL", [](VertexAttributes& vertex, glm::vec4 value) { vertex.normal = value; });
-    read("TANGENT", [](VertexAttributes& vertex, glm::vec4 value) { vertex.tangent = value; });
+    if (primitive.attributes.contains("NORMAL")) {
+        read("TANGENT", [](VertexAttributes& vertex, glm::vec4 value) { vertex.tangent = value; });
+    }
     read("COLOR_0", [](VertexAttributes& vertex, glm::vec4 value) { vertex.color = value; });
     read("TEXCOORD_0", [](VertexAttributes& vertex, glm::vec4 uv) { vertex.uv = {uv.x, uv.y, uv.x, uv.y}; });
     read("TEXCOORD_1",
@@ -48,15 +69,13 @@ void readAttributes(const tinygltf::Model& model, const tinygltf::Primitive& pri
 TriangleList readPrimitive(Document& document, const tinygltf::Primitive& primitive) {
     const tinygltf::Model& model = document.model;
     const auto position = primitive.attributes.find("POSITION");
-    if (primitive.mode < TINYGLTF_MODE_TRIANGLES || position == primitive.attributes.end()) {
-        document.warn("points, lines and primitives without positions are not drawn");
+    if (position == primitive.attributes.end()) {
+        document.warn("primitives without positions are not drawn");
         return {};
     }
-    if (primitive.extensions.contains("KHR_draco_mesh_compression") &&
-        at(model.accessors, position->second, "accessor").bufferView < 0) {
-        reject("its Draco data is damaged");
-    }
-    if (!primitive.targets.empty()) document.warn("morph targets are not applied");
+    // All zeros: the real positions are in an extension, which has had its warning.
+    const tinygltf::Accessor& points = at(model.accessors, position->second, "accessor");
+    if (points.bufferView < 0 && !points.sparse.isSparse && primitive.targets.empty()) return {};
 
     TriangleList list;
     for (const glm::vec4& point : readVectors(model, position->second)) list.positions.emplace_back(point);
@@ -67,8 +86,23 @@ TriangleList readPrimitive(Document& document, const tinygltf::Primitive& primit
     if (!order.empty() && std::ranges::max(order) >= list.positions.size()) {
         reject("a primitive uses vertex {}, but has {} of them", std::ranges::max(order), list.positions.size());
     }
-    list.indices = triangulate(std::move(order), primitive.mode);
+    connect(list, std::move(order), primitive.mode);
     return list;
+}
+
+void dropUnusedVertices(TriangleList& list) {
+    constexpr std::uint32_t unseen = std::numeric_limits<std::uint32_t>::max();
+    std::vector<std::uint32_t> renumbered(list.positions.size(), unseen);
+    TriangleList kept{.topology = list.topology};
+    for (const std::uint32_t index : list.indices) {
+        if (renumbered[index] == unseen) {
+            renumbered[index] = static_cast<std::uint32_t>(kept.positions.size());
+            kept.positions.push_back(list.positions[index]);
+            kept.attributes.push_back(list.attributes[index]);
+        }
+        kept.indices.push_back(renumbered[index]);
+    }
+    list = std::move(kept);
 }
 
 }  // namespace airlight::gltf

@@ -1,4 +1,4 @@
-// glTF primitives as triangle lists.
+// glTF primitives as plain lists of triangles, lines or points.
 #pragma once
 
 #include "assets/gltf/document.h"
@@ -6,7 +6,10 @@
 
 namespace airlight::gltf {
 
-/// Empty, with a warning, for points and lines.
+/// Not yet posed. Empty if it has no positions.
 TriangleList readPrimitive(Document& document, const tinygltf::Primitive& primitive);
+
+/// Lines and points often index a few of the vertices of a whole surface. The rest must not count when it is framed.
+void dropUnusedVertices(TriangleList& list);
 
 }  // namespace airlight::gltf

@@ -1,7 +1,6 @@
-// Debian's libtinygltf lacks Draco, so the header's implementation is built here with it.
+// Debian's libdraco exports a tinygltf of another version, which would shadow libtinygltf's. So it is built here.
 #include <nlohmann/json.hpp>
 
 #define TINYGLTF_IMPLEMENTATION
-#define TINYGLTF_ENABLE_DRACO
 #define TINYGLTF_NO_INCLUDE_JSON
 #include <tiny_gltf.h>
