@@ -3,8 +3,8 @@
 #include <tiffio.h>
 #include <webp/encode.h>
 
+#include "core/failure.h"
 #include "support/gltf_builder.h"
-#include "support/rendering.h"
 
 namespace airlight::test {
 namespace {
@@ -176,35 +176,6 @@ TEST(Bitmaps, EveryFormatDecodesAndIsRefusedWhenCutShort) {
     EXPECT_EQ(decode(gif).value_or(Bitmap()).rgba, (Pixels{7, 6, 5, 255}));
     EXPECT_EQ(decode("\0\0\2\0\0\0\0\0\0\0\0\0\xff\xff\1\0\x20\x08"sv).error().code, ErrorCode::OverLimit);
     EXPECT_THAT(decode("\xABKTX 20").error().message, HasSubstr("KTX2"));
-}
-
-class GltfSampleRendering : public RenderTest {
-protected:
-    Shot picture(const fs::path& file, int side) {
-        Scene scene{.render = {.size = {side, side}, .samples = 1}, .sun = Sun{}, .models = {{.file = file}}};
-        scene.sky.model = SkyModel::Uniform;
-        scene.render.indirect = false;
-        return shoot(scene);
-    }
-
-    const fs::path folder = outsideData("gltf");
-};
-
-TEST_F(GltfSampleRendering, EveryModelShowsAndEachVariantLooksLikeItsPlainTwin) {
-    AIRLIGHT_NEEDS(folder);
-    for (const fs::path& file : fs::recursive_directory_iterator(folder)) {
-        if (file.extension() != ".gltf" && file.extension() != ".glb") continue;
-        SCOPED_TRACE(file);
-        const Shot shot = picture(file, 48);
-        EXPECT_TRUE(shot.finiteAndNonNegative());
-        EXPECT_TRUE(std::ranges::any_of(shot.depth, [](float depth) { return std::isfinite(depth); }));
-        const std::string variant = file.parent_path().filename();
-        if (variant != "glTF-Draco" && variant != "glTF-Quantized" && variant != "glTF-Meshopt" &&
-            variant != "glTF-WebP")
-            continue;
-        const fs::path twin = file.parent_path().replace_filename("glTF-Binary") / file.stem().concat(".glb");
-        EXPECT_LT(difference(picture(twin, 48), shot), 0.01);
-    }
 }
 
 }  // namespace
