@@ -39,8 +39,8 @@ void settleNumbers(Json& value, std::size_t depth) {
     }
 }
 
-Json take(Json& object, const char* member, const Json& absent) {
-    Json taken = object.contains(member) ? std::move(object[member]) : absent;
+Json take(Json& object, const char* member, Json absent) {
+    Json taken = std::move(object.contains(member) ? object[member] : absent);
     object.erase(member);
     return taken;
 }

@@ -55,14 +55,15 @@ int addAttribute(tinygltf::Model& model, const draco::PointCloud& points, int id
 
 int addFaces(tinygltf::Model& model, const draco::Mesh& mesh) {
     constexpr std::size_t stride = 3 * sizeof(std::uint32_t);
-    static_assert(sizeof(draco::Mesh::Face) == stride);
     tinygltf::Accessor accessor;
     accessor.count = std::size_t{3} * mesh.num_faces();
     accessor.type = TINYGLTF_TYPE_SCALAR;
     accessor.componentType = TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
     std::vector<std::uint8_t> bytes(mesh.num_faces() * stride);
     for (std::uint32_t i = 0; i < mesh.num_faces(); ++i) {
-        std::memcpy(&bytes[i * stride], mesh.face(draco::FaceIndex(i)).data(), stride);
+        const draco::Mesh::Face& face = mesh.face(draco::FaceIndex(i));
+        const std::array<std::uint32_t, 3> corners{face[0].value(), face[1].value(), face[2].value()};
+        std::memcpy(&bytes[i * stride], corners.data(), stride);
     }
     return addAccessor(model, accessor, std::move(bytes));
 }
