@@ -122,7 +122,7 @@ TEST_F(ModelRendering, BarePositionsGetFlatNormalsAndTheDefaultMaterial) {
 
 TEST_F(ModelRendering, ANegativeScaleIsATrueMirrorImage) {
     const int mesh =
-        gltf.mesh(gltf.primitive(unitShape(ShapeKind::Box), {{"pbrMetallicRoughness", {{"metallicFactor", 0}}}}));
+        gltf.mesh(gltf.primitive(shapeTriangles(ShapeKind::Box), {{"pbrMetallicRoughness", {{"metallicFactor", 0}}}}));
     gltf.rootNode({{"children", {1}}});
     gltf.root["nodes"].push_back(
         {{"mesh", mesh}, {"translation", {0.6, 0.5, 0}}, {"rotation", {0.1, 0.3, 0.2, 0.927}}});
@@ -144,7 +144,7 @@ TEST_F(ModelRendering, ANegativeScaleIsATrueMirrorImage) {
 }
 
 TEST_F(ModelRendering, AnOutlineShellShowsButDoesNotShade) {
-    const TriangleList ball = unitShape(ShapeKind::Sphere);
+    const TriangleList ball = shapeTriangles(ShapeKind::Sphere);
     gltf.rootNode({{"mesh", gltf.mesh(gltf.primitive(ball, {{"pbrMetallicRoughness", {{"metallicFactor", 0}}}}))}});
     Scene scene = facing(gltf.write("plain.glb"));
     scene.render.size = {129, 129};
@@ -161,8 +161,8 @@ TEST_F(ModelRendering, AnOutlineShellShowsButDoesNotShade) {
 }
 
 TEST_F(ModelRendering, AnInwardFacingRoomStillKeepsTheSunOut) {
-    gltf.rootNode({{"mesh", gltf.mesh(gltf.primitive(unitShape(ShapeKind::Box), Json::object()))}});
-    gltf.rootNode({{"mesh", gltf.mesh(gltf.primitive(insideOut(unitShape(ShapeKind::Box), 4), Json::object()))}});
+    gltf.rootNode({{"mesh", gltf.mesh(gltf.primitive(shapeTriangles(ShapeKind::Box), Json::object()))}});
+    gltf.rootNode({{"mesh", gltf.mesh(gltf.primitive(insideOut(shapeTriangles(ShapeKind::Box), 4), Json::object()))}});
     EXPECT_TRUE(loadModel(gltf.write()).surfaces.at(1).material.shadows);
 }
 

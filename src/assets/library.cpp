@@ -1,11 +1,10 @@
 #include "assets/library.h"
 
-#include <airlight/shapes.h>
-
 #include <algorithm>
 
 #include "assets/hdri.h"
 #include "assets/ies.h"
+#include "assets/shapes.h"
 #include "core/files.h"
 #include "core/limits.h"
 
@@ -18,15 +17,6 @@ Bitmap loadBitmap(const std::filesystem::path& file) {
     const std::string bytes = readFile(file, limits::assetFileBytes);
     return located({.file = file},
                    [&] { return decodeBitmap({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()}); });
-}
-
-Mesh meshOf(const ShapeMesh& shape) {
-    TriangleList list{.indices = shape.indices};
-    for (const ShapeVertex& vertex : shape.vertices) {
-        list.positions.push_back(vertex.position);
-        list.attributes.push_back({vertex.normal, vertex.tangent, {vertex.uv, vertex.uv}});
-    }
-    return buildMesh(list);
 }
 
 }  // namespace
@@ -112,7 +102,7 @@ std::shared_ptr<const Mesh> AssetLibrary::shape(ShapeKind kind, Vec3 size, std::
     const std::scoped_lock lock(mutex_);
     if (std::shared_ptr<const Mesh> known = shapes_[key].lock()) return known;
     std::erase_if(shapes_, [](const auto& entry) { return entry.second.expired(); });
-    auto mesh = std::make_shared<const Mesh>(meshOf(unwrap(makeShape(kind, size, cells))));
+    auto mesh = std::make_shared<const Mesh>(buildMesh(shapeTriangles(kind, size, cells)));
     shapes_[key] = mesh;
     return mesh;
 }

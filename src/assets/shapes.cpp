@@ -1,5 +1,6 @@
+#include "assets/shapes.h"
+
 #include <airlight/scene_file.h>
-#include <airlight/shapes.h>
 
 #include <algorithm>
 #include <array>
@@ -166,6 +167,16 @@ Result<ShapeMesh> makeShape(ShapeKind kind, Vec3 size, std::optional<Size> segme
         unwrap(validate({.shapes = {{.kind = kind, .size = size, .segments = segments}}}));
         return generate(kind, size, segments.value_or(smoothSegments(kind)));
     });
+}
+
+TriangleList shapeTriangles(ShapeKind kind, Vec3 size, std::optional<Size> segments) {
+    const ShapeMesh shape = unwrap(makeShape(kind, size, segments));
+    TriangleList list{.indices = shape.indices};
+    for (const ShapeVertex& vertex : shape.vertices) {
+        list.positions.push_back(vertex.position);
+        list.attributes.push_back({vertex.normal, vertex.tangent, {vertex.uv, vertex.uv}});
+    }
+    return list;
 }
 
 Size smoothSegments(ShapeKind kind) {

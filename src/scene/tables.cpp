@@ -119,7 +119,7 @@ const FieldTable& terrainFields() {
         field("size", &T::size).unit("m").above(0, farthest).spread().unset("the file's")
             .help("Extent along X and Z."),
         length("height", &T::height).slider(10, 5000).unset("the file's").help("From the lowest point to the highest."),
-        field("image", &T::image).help("A PNG or JPEG draped over it, with north at the top. It replaces the base colour."),
+        field("image", &T::image).help("A picture draped over it, with north at the top. It replaces the base colour."),
         hidden<T>(),
         nested("material", &T::material, materialFields()).help("Without one: forest, grass, rock and snow."),
     };

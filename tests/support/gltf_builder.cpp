@@ -80,7 +80,7 @@ Json GltfBuilder::primitive(const TriangleList& triangles, const Json& material)
 }
 
 Json GltfBuilder::square(const Json& material) {
-    TriangleList list = unitShape(ShapeKind::Plane);
+    TriangleList list = shapeTriangles(ShapeKind::Plane);
     for (glm::vec3& point : list.positions) point = {2 * point.x, -2 * point.z, 0};
     for (VertexAttributes& vertex : list.attributes) vertex.normal = {0, 0, 1};
     return primitive(list, material);

@@ -170,7 +170,7 @@ TEST(Gltf, BrokenFilesAreRefusedByName) {
 }
 
 TEST(Clusters, KeepEveryTriangleAndSimplifyWithinTheirError) {
-    const TriangleList sphere = unitShape(ShapeKind::Sphere);
+    const TriangleList sphere = shapeTriangles(ShapeKind::Sphere);
     const Mesh mesh = buildMesh(sphere);
     EXPECT_EQ(mesh.triangleCount(), sphere.indices.size() / 3);
     ASSERT_GT(mesh.clusters.size(), 1);

@@ -25,7 +25,7 @@ vec2 coneSpan(Passage passage, float coneOffset) {
     float cosine = -coneOffset, sine = sqrt(max(dot(middle, middle) - cosine * cosine, 0.0));
     vec2 cosines = middle.x * cosine + vec2(1, -1) * middle.y * sine, sines = middle.y * cosine + vec2(-1, 1) * middle.x * sine;
     vec2 span = mix(vec2(-1e30, 1e30), passage.h * sines / cosines, greaterThan(cosines, vec2(0)));
-    return coneOffset == 1.0 ? vec2(-1e30, 1e30) : (sine > 0.0 && max(cosines.x, cosines.y) > 0.0 ? span : vec2(0));
+    return coneOffset == 1.0 ? vec2(-1e30, 1e30) : (sine > 0.0 && max(max(cosines.x, cosines.y), middle.x - cosine) > 0.0 ? span : vec2(0));
 }
 
 Passage passageOf(LampData lamp, Ray ray) {

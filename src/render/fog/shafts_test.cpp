@@ -18,7 +18,7 @@ Shot shootWithRange(const Scene& scene, double froxelRange) {
     for (int sample = 0; sample < plan.samples(); ++sample)
         host.run([&](gpu::Recorder& recorder) { passes.recordSample(recorder, plan, sample); });
     host.run([&](gpu::Recorder& recorder) {
-        passes.post.record(recorder, passes.fog.radiance(), scene.exposure, scene.render.size);
+        passes.post.record(recorder, passes.fog.radiance(), scene.exposure, scene.render);
     });
     return {readPicture(host, passes, PictureContent::Radiance)};
 }

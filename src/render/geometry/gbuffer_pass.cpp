@@ -7,11 +7,10 @@
 namespace airlight {
 namespace {
 
-/// How many pixels a simplified level may stray.
-double allowedPixels(const Setting& setting) {
-    constexpr std::array byQuality{0.7, 0.4, 0.15};
-    // Finer triangles than a draft's would merge in a wireframe.
-    return byQuality.at(setting.wireframe ? 0 : static_cast<std::size_t>(setting.quality));
+/// A simplified level's normals stray too, which is not worth what it saves in a light scene.
+bool needsFullMeshes(const Setting& setting, std::size_t triangles) {
+    constexpr std::array<std::size_t, 3> affordable{0, 50'000, 200'000};
+    return setting.wireframe || setting.features.classic != 0 || triangles <= affordable.at(static_cast<std::size_t>(setting.quality));
 }
 
 /// Depth is reversed: 1 at the near plane, and 0 at infinity or at an orthographic view's far plane.
@@ -24,7 +23,7 @@ RasterView rasterViewOf(const Setting& setting, const Viewpoint& eye, Size size,
                                   : glm::dvec4(0, 0, 0, eye.near);
     const glm::dmat4 rows(glm::dvec4(eye.basis[0] / half.x, 0) - shift.x * w,
                           glm::dvec4(-eye.basis[1] / half.y, 0) - shift.y * w, z, w);
-    const double error = allowedPixels(setting) * 2 * half.y / size.height;
+    const double error = setting.meshError() * 2 * half.y / size.height;
     return {eye.position, glm::transpose(rows), parallel ? error : 0, parallel ? 0 : error};
 }
 
@@ -83,7 +82,7 @@ Visible GbufferPass::record(const Frame& frame, const Rasteriser& rasteriser, st
     Visible visible;
     const auto drawView = [&](const Viewpoint& eye, Size size, glm::dvec2 jitter) {
         RasterView view = rasterViewOf(setting, eye, size, jitter);
-        view.fullMeshes = setting.wireframe;
+        view.fullMeshes = needsFullMeshes(setting, rasteriser.triangleCount());
         view.blended = true;
         const std::vector<Draw> blended = setting.features.film != 0 ? rasteriser.select(view) : std::vector<Draw>();
         if (peel) return rasteriser.draw(frame, view, blended, {&depthBefore_, peel->layer, peel->stochastic});

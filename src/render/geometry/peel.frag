@@ -5,11 +5,16 @@
 layout(binding = otherDepthSlot) uniform sampler2D layerBefore;
 layout(location = 0) out uvec4 code;
 
-// Unrelated from one surface to the next.
-float chance() {
-    uint bits = floatBitsToUint(gl_FragCoord.z) * 0x9E3779B1u;
+uint scrambled(uint bits) {
     bits = (bits ^ (bits >> 15)) * 0x2C1B3C6Du;
-    return fract(float(bits >> 8) / 16777216.0 + dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)) + view.random.z);
+    bits = (bits ^ (bits >> 13)) * 0x297A2D39u;
+    return bits ^ (bits >> 16);
+}
+
+// Unrelated from one surface or pixel to the next, and even over the samples.
+float chance() {
+    uint bits = scrambled(floatBitsToUint(gl_FragCoord.z) + scrambled(uint(gl_FragCoord.x) + 65536u * uint(gl_FragCoord.y)));
+    return fract(float(bits >> 8) / 16777216.0 + view.random.z);
 }
 
 void main() {

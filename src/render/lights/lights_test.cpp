@@ -118,7 +118,7 @@ TEST_F(Lights, ProfilesAndClassicTermsShapeTheGlowInFog) {
             double expected = 0;
             for (int step = 0; step < 2000; ++step)
                 expected += 0.01 * 1e-4 / (4 * pi) * arrivalOf(twin, ray.direction * (0.01 * (step + 0.5))).lux;
-            EXPECT_NEAR(shot.luminance(50, y), expected, (0.03 * expected) + 1e-9) << y;
+            EXPECT_NEAR(shot.luminance(50, y), expected, (0.03 * expected) + 1e-9) << y << lamp.ies;
         }
     }
 }

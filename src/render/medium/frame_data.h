@@ -81,7 +81,7 @@ struct ViewData {
     float sampleWeight;  // this sample's share of the running mean
     float textureBias;
     float groundRadius;
-    float unused;
+    float meshError;  // pixels
     vec4 beamFogGains;
     BeamData beams[maxBeams];
 };

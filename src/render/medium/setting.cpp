@@ -1,5 +1,6 @@
 #include "render/medium/setting.h"
 
+#include <array>
 #include <cmath>
 
 namespace airlight {
@@ -39,6 +40,7 @@ shared::ViewData viewDataOf(const Setting& setting, int sample, int earlier, glm
         // Accumulation filters too, so later samples read sharper mip levels.
         .textureBias = sample == 0 || setting.features.classic != 0 ? 0.0F : -1.0F,
         .groundRadius = static_cast<float>(glm::max(fogReach, 2 * setting.bounds.radius())),
+        .meshError = static_cast<float>(setting.meshError()),
     };
     for (std::size_t i = 0; i < setting.beams.size(); ++i) {
         const Beam& beam = setting.beams[i];
@@ -58,6 +60,12 @@ shared::ViewData viewDataOf(const Setting& setting, int sample, int earlier, glm
 
 double Setting::pixelSpread() const {
     return (viewpoint.projection == Projection::Equirect ? pi : 2 * viewpoint.halfExtent().y) / size.height;
+}
+
+double Setting::meshError() const {
+    constexpr std::array byQuality{0.7, 0.4, 0.15};
+    // Finer triangles than a draft's would merge in a wireframe.
+    return byQuality.at(wireframe ? 0 : static_cast<std::size_t>(quality));
 }
 
 double Setting::floor() const {

@@ -47,6 +47,9 @@ struct Setting {
     /// Radians a pixel; metres if orthographic.
     double pixelSpread() const;
 
+    /// How many pixels a mesh's simplified level may stray.
+    double meshError() const;
+
     /// The lowest height at which anything stands.
     double floor() const;
 

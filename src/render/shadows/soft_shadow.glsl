@@ -12,6 +12,12 @@ layout(binding = lampDepthsSlot) uniform sampler2DArray lampDepths;
 const int searchTaps = 4, filterTaps = 6;
 const float narrowestTexels = 1.2, widestTexels = 12.0;
 
+// The camera's level of a mesh can lie inside the one that cast the shadows. This is how far toward the light that
+// surface may be. Unlike a lift along the normal, it moves no shadow's edge.
+float slackToward(vec3 toLight, vec3 p, vec3 normal) {
+    return 2.0 * view.meshError * pixelWidthAt(length(p)) / max(dot(normal, toLight), 0.04);
+}
+
 mat2 turnOfTaps() {
     float cosine = cos(2.0 * pi * view.random.x), sine = sin(2.0 * pi * view.random.x);
     return mat2(cosine, sine, -sine, cosine);
@@ -61,7 +67,8 @@ vec3 meshVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
 }
 
 vec3 surfaceVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
-    return meshVisibility(beam, p, normal, faceNormal) * terrainVisibility(beam, p, true);
+    vec3 toLight = view.beams[beam].toLight;
+    return meshVisibility(beam, p + toLight * slackToward(toLight, p, faceNormal), normal, faceNormal) * terrainVisibility(beam, p, true);
 }
 
 // The taps lie on the surface's own plane, and each finds its own face of the cube.
@@ -99,6 +106,7 @@ vec3 surfaceVisibility(LampData lamp, vec3 p, vec3 faceNormal) {
     if (!kLampShadows || lamp.shadowLayer < 0.0) return vec3(1);
     float texel = 1.0 / float(textureSize(lampShadows, 0).x);
     vec3 offset = lamp.position - p;
+    p += offset * min(slackToward(normalize(offset), p, faceNormal) / length(offset), 0.2);
     vec3 lift = faceNormal * (4.5 * texel * (length(cross(offset, faceNormal)) + 0.1 * length(offset)) / lamp.shadowZoom);
     vec3 tint = kTints ? tintAt(lampTints, lampMapPlace(lamp, p + 1.7 * lift)) : vec3(1);
     if (kSoftLamps) return tint * bulbVisibility(lamp, p + lift, faceNormal, 2.0 * texel * length(offset) / lamp.shadowZoom);
