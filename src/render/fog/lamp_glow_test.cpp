@@ -28,7 +28,7 @@ double singleScattering(const Ray& ray, const Light& lamp, const Fog& fog) {
             (1 - (g * g)) / (4 * pi * std::pow(1 + (g * g) - (2 * g * glm::dot(toLamp / r, ray.direction)), 1.5));
         sum += 5e-3 * (1 + t) * phase * coneOf(lamp, -toLamp / r) * std::exp(-extinction * (t + r)) / (r * r);
     }
-    return sum * extinction * fog.albedo.g * lamp.intensity;
+    return sum * extinction * fog.albedo.g * lamp.intensity.value_or(0);
 }
 
 class LampGlow : public RenderTest {
