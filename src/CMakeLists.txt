@@ -5,7 +5,8 @@ target_compile_definitions(airlight_core PRIVATE AIRLIGHT_VERSION="${PROJECT_VER
 airlight_layer(scene USES core PRIVATE tomlplusplus::tomlplusplus)
 airlight_layer(image USES core PRIVATE OpenEXR::OpenEXR PNG::PNG PkgConfig::stb TIFF::TIFF)
 airlight_layer(assets USES scene image
-               PRIVATE draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json TBB::tbb openvdb)
+               PRIVATE draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json TBB::tbb openvdb
+                       assimp::assimp pugixml::pugixml ZLIB::ZLIB)
 target_include_directories(airlight_assets SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR})
 target_compile_definitions(airlight_assets PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 

@@ -85,7 +85,8 @@ private:
                      flag, [&value](const std::string& text) { value = text; }, help)
                 ->type_name(form);
         };
-        added.add_option("FILE", scene.file, "A scene (.toml) or a model (.gltf, .glb)")->required();
+        added.add_option("FILE", scene.file, "A scene (.toml) or a model (.gltf, .glb, .obj, .fbx, .dae, .ply, .stl)")
+            ->required();
         shorthand("--size", scene.size, "WxH", "The picture's size in pixels");
         shorthand("--quality", scene.quality, "NAME", "draft, realtime or final");
         shorthand("--samples", scene.samples, "N", "Frames to average");

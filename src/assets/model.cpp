@@ -1,8 +1,10 @@
 #include "assets/model.h"
 
+#include <algorithm>
 #include <set>
 
 #include "assets/gltf/nodes.h"
+#include "assets/import/builder.h"
 #include "assets/outline_shell.h"
 #include "core/failure.h"
 #include "core/files.h"
@@ -21,21 +23,53 @@ void nameUniquely(std::vector<Part>& parts, std::string_view kind) {
     }
 }
 
+ModelAsset loadGltf(const std::filesystem::path& file) {
+    ModelAsset model = gltf::load(file);
+    exemptOutlineShells(model);
+    return model;
+}
+
+template <void (*read)(imported::ModelBuilder&)>
+ModelAsset loadWith(const std::filesystem::path& file) {
+    imported::ModelBuilder builder(file);
+    read(builder);
+    return builder.finish();
+}
+
+struct Format {
+    std::string_view extension;
+    ModelAsset (*load)(const std::filesystem::path&);
+};
+
+constexpr std::array formats{Format{".gltf", loadGltf},
+                             Format{".glb", loadGltf},
+                             Format{".obj", loadWith<imported::readObj>},
+                             Format{".fbx", loadWith<imported::readFbx>},
+                             Format{".dae", loadWith<imported::readCollada>},
+                             Format{".ply", loadWith<imported::readPly>},
+                             Format{".stl", loadWith<imported::readStl>}};
+
 }  // namespace
+
+std::string modelPatterns() {
+    std::string patterns;
+    for (const Format& format : formats) patterns += fmt::format(" *{}", format.extension);
+    return patterns.substr(1);
+}
 
 ModelAsset loadModel(const std::filesystem::path& file) {
     return located({.file = file}, [&] {
         const std::string extension = extensionOf(file);
-        if (extension != ".gltf" && extension != ".glb") {
+        const auto* const format = std::ranges::find(formats, extension, &Format::extension);
+        if (format == formats.end()) {
             throw Failure({.code = ErrorCode::Unsupported,
                            .message = fmt::format("cannot open files of type \"{}\"", extension),
-                           .remedy = "Models are .gltf or .glb, and scenes are .toml"});
+                           .remedy = fmt::format("Models are {}, and scenes are *.toml", modelPatterns())});
         }
-        ModelAsset model = gltf::load(file);
+        ModelAsset model = format->load(file);
         nameUniquely(model.nodes, "node");
         nameUniquely(model.lights, "lamp");
         nameUniquely(model.surfaces, "material");
-        exemptOutlineShells(model);
         for (Diagnostic& warning : model.warnings) warning.file = file;
         return model;
     });

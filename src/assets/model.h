@@ -45,7 +45,12 @@ struct ModelAsset {
     std::vector<ModelLight> lights;
     std::vector<ModelCamera> cameras;
     Warnings warnings;
+    std::optional<double> metresPerUnit = 1;  ///< Unset where the file does not say.
+    glm::dmat3 uprighting{1};                 ///< Turns the up axis that the file declares to +Y.
 };
+
+/// "*.gltf *.glb" and so on, for every format that loadModel() reads.
+std::string modelPatterns();
 
 /// Reads a model by its extension.
 ModelAsset loadModel(const std::filesystem::path& file);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "assets/import/units.h"
 #include "assets/overrides.h"
 #include "core/limits.h"
 
@@ -25,7 +26,7 @@ void addInstance(Stage& stage, Instance instance) {
 }
 
 void addModel(Stage& stage, const Model& model, std::size_t owner, const ModelAsset& asset) {
-    const glm::dmat4 transform = worldFromModel(model);
+    const glm::dmat4 transform = worldFromModel(model, asset);
     limits::require(stage.instances.size() + asset.instances.size(), limits::instances, "instances");
     for (Instance instance : asset.instances) {
         instance.owner = owner;
@@ -48,7 +49,9 @@ void addModel(Stage& stage, const Model& model, std::size_t owner, const ModelAs
         camera.near *= scale;
         stage.cameras.push_back(std::move(camera));
     }
-    for (const Diagnostic& warning : asset.warnings) {
+    Warnings warnings = asset.warnings;
+    if (std::optional<Diagnostic> doubt = doubtAboutSize(model, asset, owner)) warnings.push_back(std::move(*doubt));
+    for (const Diagnostic& warning : warnings) {
         if (std::ranges::find(stage.warnings, warning) == stage.warnings.end()) stage.warnings.push_back(warning);
     }
 }
@@ -137,12 +140,10 @@ bool sameStage(const Scene& first, const Scene& second) {
     return first.models == second.models && first.shapes == second.shapes && first.terrain == second.terrain;
 }
 
-glm::dmat4 worldFromModel(const Model& model) {
-    constexpr std::array metresPerUnit{1.0, 0.01, 0.001, 1000.0, 0.0254, 0.3048};
-    const std::array<Vec3, 3> uprighting{Vec3(0), Vec3(-90, 0, 0), Vec3(0, 0, 90)};
+glm::dmat4 worldFromModel(const Model& model, const ModelAsset& asset) {
+    const double unit = model.units ? metresIn(*model.units) : asset.metresPerUnit.value_or(1);
     return placement(model.position, model.rotation, model.scale) *
-           placement(Vec3(0), uprighting.at(static_cast<std::size_t>(model.up.value_or(UpAxis::Y))),
-                     Vec3(metresPerUnit.at(static_cast<std::size_t>(model.units.value_or(Units::Metres)))));
+           glm::dmat4((model.up ? uprighting(*model.up) : asset.uprighting) * unit);
 }
 
 std::optional<double> groundHeight(const Scene& scene, const Bounds& bounds) {

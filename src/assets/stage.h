@@ -29,7 +29,7 @@ presets::Landscape landscapeOf(const Stage& stage);
 /// Whether two scenes have the same stage.
 bool sameStage(const Scene& first, const Scene& second);
 
-glm::dmat4 worldFromModel(const Model& model);
+glm::dmat4 worldFromModel(const Model& model, const ModelAsset& asset);
 
 /// Unset while the ground is off.
 std::optional<double> groundHeight(const Scene& scene, const Bounds& bounds);

@@ -1,6 +1,9 @@
 #include "assets/texture_files.h"
 
 #include <algorithm>
+#include <clocale>
+#include <cwchar>
+#include <cwctype>
 #include <span>
 
 #include "core/text.h"
@@ -9,6 +12,18 @@ namespace airlight {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// In lower case in any script, whatever the program's own locale.
+std::wstring folded(const std::string& name) {
+    static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    std::wstring letters(name.size(), L'\0');
+    const locale_t usual = uselocale(unicode);
+    const std::size_t count = std::mbstowcs(letters.data(), name.c_str(), letters.size());
+    count <= letters.size() ? letters.resize(count) : void(letters.assign(name.begin(), name.end()));
+    for (wchar_t& letter : letters) letter = static_cast<wchar_t>(std::towlower(letter));
+    uselocale(usual);
+    return letters;
+}
 
 std::optional<fs::path> follow(const fs::path& from, std::span<const std::string> parts) {
     std::error_code error;
@@ -19,7 +34,7 @@ std::optional<fs::path> follow(const fs::path& from, std::span<const std::string
     std::vector<fs::path> entries(fs::directory_iterator(from, error), fs::directory_iterator{});
     std::ranges::sort(entries);
     for (const fs::path& entry : entries) {
-        if (entry.filename() == parts[0] || lowercase(entry.filename().string()) != lowercase(parts[0])) continue;
+        if (entry.filename() == parts[0] || folded(entry.filename()) != folded(parts[0])) continue;
         if (std::optional<fs::path> found = follow(entry, parts.subspan(1))) return found;
     }
     return std::nullopt;

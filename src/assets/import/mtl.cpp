@@ -1,0 +1,141 @@
+// Wavefront's material libraries, with the common physically based extension.
+#include <map>
+
+#include "assets/import/materials.h"
+#include "assets/import/words.h"
+#include "core/color.h"
+#include "core/files.h"
+#include "core/limits.h"
+#include "core/text.h"
+
+namespace airlight::imported {
+namespace {
+
+/// Takes up to three numbers, for as long as they come.
+std::vector<double> takeNumbers(std::string_view& text) {
+    std::vector<double> numbers;
+    for (std::string_view rest = text; numbers.size() < 3; text = rest) {
+        const std::optional<double> number = numberIn(takeWord(rest));
+        if (!number) break;
+        numbers.push_back(*number);
+    }
+    return numbers;
+}
+
+Vec3 colorIn(std::string_view text) {
+    const bool xyz = text.starts_with("xyz");
+    if (xyz) takeWord(text);
+    Vec3 color(takeNumber(text));
+    if (text = trimmed(text); !text.empty() && !text.starts_with('#'))
+        color = {color.r, takeNumber(text), takeNumber(text)};
+    return xyz ? rgbFromXyz(color) : color;
+}
+
+void takeOption(const std::string& option, std::string_view& text, MapSource& map) {
+    if (option == "-s" || option == "-o") {
+        const std::vector<double> numbers = takeNumbers(text);
+        for (int i = 0; i < 2 && i < std::ssize(numbers); ++i)
+            (option == "-s" ? map.scale : map.offset)[i] = static_cast<float>(numbers[i]);
+    } else if (option == "-t" || option == "-mm") {
+        takeNumbers(text);
+    } else if (option == "-bm") {
+        map.strength = takeNumber(text);
+    } else if (lowercase(takeWord(text)) == "on" && option == "-clamp") {
+        map.sampling.wrapU = map.sampling.wrapV = Wrap::Clamp;
+    }
+}
+
+MapSource mapIn(std::string_view text, const std::filesystem::path& folder) {
+    constexpr std::string_view options =
+        " -blendu -blendv -bm -boost -cc -clamp -colorspace -imfchan -mm -o -s -t -texres -type ";
+    MapSource map{.folder = folder};
+    for (std::string_view rest = text;; text = rest) {
+        const std::string word = lowercase(takeWord(rest));
+        if (word.empty() || options.find(" " + word + " ") == std::string_view::npos) break;
+        takeOption(word, rest, map);
+    }
+    // Some writers put the strength after the name.
+    if (const std::size_t late = text.rfind(" -bm "); late != std::string_view::npos) {
+        map.strength = numberIn(trimmed(text.substr(late + 5))).value_or(1);
+        text = text.substr(0, late);
+    }
+    map.name = trimmed(text.substr(0, text.find(" # ")));
+    std::erase(map.name, '"');
+    return map;
+}
+
+class MtlReader {
+public:
+    explicit MtlReader(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+    void read(std::string_view keyword, std::string_view rest) {
+        if (keyword == "newmtl") {
+            limits::require(materials.size() + 1, limits::materials, "materials");
+            materials.push_back({.name = std::string(rest)});
+            hasDissolve_ = hasNormalMap_ = false;
+        } else if (rest.starts_with("spectral") && keyword.starts_with('k') && !materials.empty()) {
+            materials.back().unshown.emplace_back("spectral colours");
+        } else if (!materials.empty()) {
+            readValue(keyword, rest, materials.back());
+            readMap(keyword, rest, materials.back());
+        }
+    }
+
+    std::vector<MaterialSource> materials;
+
+private:
+    void readValue(std::string_view keyword, std::string_view rest, MaterialSource& material) {
+        if (keyword == "kd") material.diffuse = colorIn(rest);
+        if (keyword == "ka") material.ambient = colorIn(rest);
+        if (keyword == "ks") material.specular = colorIn(rest);
+        if (keyword == "ke") material.emission = colorIn(rest);
+        if (keyword == "ns") material.shininess = takeNumber(rest);
+        if (keyword == "pr") material.roughness = takeNumber(rest);
+        if (keyword == "pm") material.metallic = takeNumber(rest);
+        if (keyword == "illum" && takeNumber(rest) < 2) material.shading = Shading::Lambert;
+        if (keyword == "ps" && takeNumber(rest) > 0) material.unshown.emplace_back("sheen (Ps)");
+        if (keyword == "pc" && takeNumber(rest) > 0) material.unshown.emplace_back("clear coat (Pc)");
+        if (keyword == "aniso" && takeNumber(rest) > 0) material.unshown.emplace_back("anisotropy (aniso)");
+        if (keyword == "d") {
+            if (rest.starts_with("-halo")) takeWord(rest);
+            material.opacity = takeNumber(rest);
+            hasDissolve_ = true;
+        }
+        if (keyword == "tr" && !hasDissolve_) {
+            // Some exporters write "Tr 1" for opaque, and nobody exports the invisible.
+            const double transparency = takeNumber(rest);
+            material.opacity = transparency < 1 ? 1 - transparency : 1;
+        }
+    }
+
+    void readMap(std::string_view keyword, std::string_view rest, MaterialSource& material) {
+        static const std::map<std::string_view, MapRole> roles{
+            {"map_kd", Diffuse},   {"map_d", Opacity},    {"map_bump", Bump},   {"bump", Bump},
+            {"norm", Bump},        {"map_kn", Bump},      {"map_ks", Specular}, {"map_ke", Emission},
+            {"map_pr", Roughness}, {"map_pm", Metalness}, {"map_ao", Occlusion}};
+        if (const auto role = roles.find(keyword); role != roles.end()) {
+            if (keyword.ends_with("bump") && hasNormalMap_) return;
+            hasNormalMap_ = hasNormalMap_ || keyword == "norm" || keyword == "map_kn";
+            material.maps.at(role->second) = mapIn(rest, folder_);
+        } else if (keyword != "map_ka" &&  // It nearly always repeats map_Kd.
+                   (keyword.starts_with("map_") || keyword == "disp" || keyword == "decal" || keyword == "refl")) {
+            material.unshown.push_back(fmt::format("the \"{}\" maps of materials", keyword));
+        }
+    }
+
+    std::filesystem::path folder_;
+    bool hasDissolve_ = false, hasNormalMap_ = false;
+};
+
+}  // namespace
+
+std::vector<MaterialSource> readMtl(const std::filesystem::path& file) {
+    return located({.file = file}, [&] {
+        MtlReader reader(file.parent_path());
+        forEachStatement(withoutBom(readFile(file, limits::assetFileBytes)),
+                         [&](std::string_view keyword, std::string_view rest) { reader.read(keyword, rest); });
+        return std::move(reader.materials);
+    });
+}
+
+}  // namespace airlight::imported

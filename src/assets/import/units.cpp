@@ -1,0 +1,68 @@
+#include "assets/import/units.h"
+
+#include <fmt/core.h>
+
+#include "core/files.h"
+
+namespace airlight {
+namespace {
+
+constexpr double smallestPlausible = 0.01;
+
+/// Map coordinates: far from the origin, and small beside that distance.
+bool isSurveyed(const Bounds& bounds) { return glm::length(bounds.centre()) > glm::max(1e5, 20 * bounds.radius()); }
+
+/// STL is mostly parts, and surveys are landscapes.
+double largestPlausible(const std::filesystem::path& file, const Bounds& bounds) {
+    if (isSurveyed(bounds)) return 1e5;
+    return extensionOf(file) == ".stl" ? 15 : 300;
+}
+
+}  // namespace
+
+double metresIn(Units units) {
+    return std::array{1.0, 0.01, 0.001, 1000.0, 0.0254, 0.3048}.at(static_cast<std::size_t>(units));
+}
+
+glm::dmat3 uprighting(UpAxis up) {
+    if (up == UpAxis::Z) return {1, 0, 0, 0, 0, -1, 0, 1, 0};
+    return up == UpAxis::X ? glm::dmat3(0, 1, 0, -1, 0, 0, 0, 0, 1) : glm::dmat3(1);
+}
+
+Bounds boundsOf(const ModelAsset& asset) {
+    Bounds bounds;
+    for (const Instance& instance : asset.instances) bounds.add(boundsOf(instance));
+    return bounds;
+}
+
+UnitsGuess guessUnits(const std::filesystem::path& file, const Bounds& bounds) {
+    const Vec3 size = bounds.size();
+    const bool stl = extensionOf(file) == ".stl";
+    UnitsGuess guess{.up = stl ? UpAxis::Z : UpAxis::Y};
+    const auto restsOn = [&](int axis) { return std::abs(bounds.low[axis]) < 0.01 * size[axis]; };
+    if (isSurveyed(bounds)) {
+        guess.up = std::abs(bounds.centre().z) < std::abs(bounds.centre().y) ? UpAxis::Z : UpAxis::Y;
+    } else if (restsOn(1) != restsOn(2)) {
+        guess.up = restsOn(2) ? UpAxis::Z : UpAxis::Y;
+    }
+    if (largest(size) > largestPlausible(file, bounds)) {
+        guess.units = stl || largest(size) > 700 ? Units::Millimetres : Units::Centimetres;
+    }
+    return guess;
+}
+
+std::optional<Diagnostic> doubtAboutSize(const Model& model, const ModelAsset& asset, std::size_t index) {
+    if (model.units || asset.metresPerUnit) return std::nullopt;
+    const Bounds bounds = boundsOf(asset);
+    const Vec3 size = bounds.size() * glm::abs(model.scale);
+    const bool small = largest(size) > 0 && largest(size) < smallestPlausible;
+    if (!small && largest(size) <= largestPlausible(model.file, bounds)) return std::nullopt;
+    return Diagnostic{
+        .message = fmt::format("it gives no units, and in metres its size is an implausible {:g} x {:g} x {:g} m",
+                               size.x, size.y, size.z),
+        .remedy = fmt::format("Give its units (m, cm, mm, km, in or ft), as in --set model.{}.units={}", index,
+                              small ? "km" : "mm"),
+        .file = model.file};
+}
+
+}  // namespace airlight
