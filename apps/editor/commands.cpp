@@ -98,9 +98,10 @@ QMenu& addAddMenu(MainWindow& window) {
         const auto kinds = std::ranges::find(*field.children.table, "kind", &Field::key);
         if (table == "model") {
             menu.addAction(iconFor(table), "Model…", &menu, [&window] {
-                const QString file = QFileDialog::getOpenFileName(
-                    &window, "Add a model", qt(window.storage.file().parent_path()), "Models (*.gltf *.glb)");
-                if (!file.isEmpty()) addModel(window.document, file.toStdString());
+                const QString file =
+                    QFileDialog::getOpenFileName(&window, "Add a model", qt(window.storage.file().parent_path()),
+                                                 QString("Models (%1);;All files (*)").arg(qt(modelPatterns())));
+                if (!file.isEmpty()) window.bringIn(file.toStdString());
             });
         } else if (kinds == field.children.table->end()) {
             menu.addAction(iconFor(table), qt(captionOf(table)), &menu, [add] { add({}); });

@@ -9,6 +9,7 @@
 #include "core/files.h"
 #include "panels/outliner.h"
 #include "panels/preset_shelf.h"
+#include "panels/units_dialog.h"
 #include "qt_text.h"
 
 namespace airlight::editor {
@@ -25,6 +26,7 @@ MainWindow::MainWindow(Document& opened, DeviceOptions options)
     addStatus();
     addCommands(*this);
     connect(&storage, &Storage::fileChanged, this, &MainWindow::updateTitle);
+    connect(&storage, &Storage::openedModel, this, [this] { settleUnits(0); });
     connect(&document.history(), &QUndoStack::cleanChanged, this, &MainWindow::updateTitle);
     updateTitle();
     resize(QSize(1600, 900).boundedTo(screen()->availableSize()));
@@ -89,6 +91,24 @@ void MainWindow::addStatus() {
 
 void MainWindow::tell(const QString& message) { statusBar()->showMessage(message, 10000); }
 
+void MainWindow::bringIn(const std::filesystem::path& file) {
+    const auto load = [file, assets = document.assets()] { assets.library().model(file); };
+    document.inBackground(tr("Loading %1").arg(qt(file.filename())), load, [this, file] {
+        const std::size_t index = document.scene().models.size();
+        addModel(document, file);
+        Q_EMIT storage.warned(document.stage().warnings);
+        settleUnits(index);
+    });
+}
+
+void MainWindow::settleUnits(std::size_t model) {
+    if (!lacksUnits(document, model)) return;
+    auto* dialog = new UnitsDialog(document, model, *this);
+    connect(dialog, &UnitsDialog::showed, viewport, &Viewport::frameSelection);
+    connect(dialog, &UnitsDialog::settled, this, [this] { Q_EMIT storage.warned(document.stage().warnings); });
+    dialog->ask();
+}
+
 void MainWindow::showMessages(QMessageBox::Icon icon, const QString& title, const QString& text) {
     // A fault that repeats every frame shows once.
     if (auto* open = findChild<QMessageBox*>(title); open != nullptr && open->isVisible()) return open->setText(text);
@@ -117,9 +137,8 @@ void MainWindow::dropEvent(QDropEvent* event) {
     const std::filesystem::path file = event->mimeData()->urls().value(0).toLocalFile().toStdString();
     const bool untouchedSample = storage.file().empty() && document.history().isClean();
     // Questions wait until the drop is over, or they would hold up the program that it came from.
-    QTimer::singleShot(0, this, [=, this] {
-        extensionOf(file) == ".toml" || untouchedSample ? storage.open(file) : addModel(document, file);
-    });
+    QTimer::singleShot(
+        0, this, [=, this] { extensionOf(file) == ".toml" || untouchedSample ? storage.open(file) : bringIn(file); });
 }
 
 }  // namespace airlight::editor

@@ -18,6 +18,9 @@ public:
 
     void tell(const QString& message);
 
+    /// Adds a model to the scene, and asks for its units if its file has none.
+    void bringIn(const std::filesystem::path& file);
+
     Document& document;
     const DeviceOptions device;
     Storage storage;
@@ -33,6 +36,7 @@ private:
     void addPanels();
     void addStatus();
     void updateTitle();
+    void settleUnits(std::size_t model);
     void showMessages(QMessageBox::Icon icon, const QString& title, const QString& text);
 
     QStringList warnings_;

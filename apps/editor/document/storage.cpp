@@ -85,6 +85,7 @@ void Storage::load(const fs::path& file, const Adjust& adjust) {
         adopt(file, base_ = loaded->text);
         document_.edit(loaded->adjusted, tr("Command-line settings"));
         Q_EMIT warned(loaded->warnings);
+        if (!file.empty() && !isScene(file)) Q_EMIT openedModel();
     });
 }
 
@@ -125,8 +126,9 @@ void Storage::open(const fs::path& file) {
 void Storage::openSample() { open({}); }
 
 void Storage::chooseAndOpen() {
-    const QString chosen = QFileDialog::getOpenFileName(&window_, tr("Open"), qt(file_.parent_path()),
-                                                        tr("Scenes and models (*.toml *.gltf *.glb);;All files (*)"));
+    const QString chosen =
+        QFileDialog::getOpenFileName(&window_, tr("Open"), qt(file_.parent_path()),
+                                     tr("Scenes and models (*.toml %1);;All files (*)").arg(qt(modelPatterns())));
     if (!chosen.isEmpty()) open(chosen.toStdString());
 }
 

@@ -43,7 +43,8 @@ public:
 
 Q_SIGNALS:
     void fileChanged();
-    void readable();  ///< The open file changed on disk, and loads.
+    void openedModel();  ///< A bare model, which is now the scene's first.
+    void readable();     ///< The open file changed on disk, and loads.
     void warned(const airlight::Warnings& warnings);
 
 private:

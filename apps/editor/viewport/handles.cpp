@@ -76,11 +76,13 @@ std::vector<Handle> handlesOf(const Placed& placed, Scene scene, Tool tool) {
     return handles;
 }
 
-glm::dmat4 worldFromOwner(const Scene& scene, const Selection& selection) {
-    return selection.isPart() ? worldFromModel(scene.models[selection.index]) : glm::dmat4(1);
+glm::dmat4 worldFromOwner(const Scene& scene, const Assets& assets, const Selection& selection) {
+    if (!selection.isPart()) return glm::dmat4{1};
+    const Model& model = scene.models[selection.index];
+    return worldFromModel(model, *assets.library().model(model.file));
 }
 
-std::vector<Handle> handlesOf(const Light& light, const Selection& selection, Tool tool) {
+std::vector<Handle> handlesOf(const Light& light, const Assets& assets, const Selection& selection, Tool tool) {
     std::vector<Handle> handles;
     if (tool == (light.kind == LightKind::Point ? Tool::Turn : Tool::PlaceSun) ||
         (tool == Tool::Scale && light.kind == LightKind::Directional))
@@ -90,12 +92,13 @@ std::vector<Handle> handlesOf(const Light& light, const Selection& selection, To
     for (int i = 0; i < 3; ++i) {
         const Vec3 axis = glm::dmat3(1)[i];
         handles.push_back({tool, light.position, axis, i, [=](Scene& edited, double amount) {
-                               const Vec3 moved = transformPoint(glm::inverse(worldFromOwner(edited, selection)),
-                                                                 light.position + axis * amount);
+                               const Vec3 moved =
+                                   transformPoint(glm::inverse(worldFromOwner(edited, assets, selection)),
+                                                  light.position + axis * amount);
                                if (tool == Tool::Move)
                                    store(recordFor(edited, selection), "position", tidy(moved, 1e-6));
                                if (tool == Tool::Turn)
-                                   aimLight(edited, selection, turnAbout(axis, amount) * light.direction);
+                                   aimLight(edited, assets, selection, turnAbout(axis, amount) * light.direction);
                                if (tool == Tool::Scale)
                                    store(recordFor(edited, selection), "range", tidy(range * amount, range));
                            }});
@@ -139,15 +142,15 @@ std::vector<Handle> nodeHandles(const Document& document, Tool tool) {
     const auto asset = document.assets().library().model(model.file);
     const auto node = std::ranges::find(asset->nodes, selection.partName, &ModelNode::name);
     if (node == asset->nodes.end()) return {};
-    return handlesOf(
-        {selection, worldFromModel(model) * overriddenPlacement(*asset, model, node->parent), node->origin, "scale"},
-        document.scene(), tool);
+    return handlesOf({selection, worldFromModel(model, *asset) * overriddenPlacement(*asset, model, node->parent),
+                      node->origin, "scale"},
+                     document.scene(), tool);
 }
 
 }  // namespace
 
-void aimLight(Scene& scene, const Selection& selection, Vec3 travel) {
-    const Vec3 local = glm::normalize(glm::inverse(glm::dmat3(worldFromOwner(scene, selection))) * travel);
+void aimLight(Scene& scene, const Assets& assets, const Selection& selection, Vec3 travel) {
+    const Vec3 local = glm::normalize(glm::inverse(glm::dmat3(worldFromOwner(scene, assets, selection))) * travel);
     store(recordFor(scene, selection), "direction", tidy(local, 0.01));
 }
 
@@ -155,7 +158,8 @@ std::vector<Handle> handlesOf(const Document& document, Tool tool, Vec3 focus) {
     const Scene& scene = document.scene();
     const Selection& selection = document.selection();
     if (tool == Tool::PlaceSun || !existsIn(scene, selection)) return {};
-    if (const std::optional<Light> light = selectedLight(document)) return handlesOf(*light, selection, tool);
+    if (const std::optional<Light> light = selectedLight(document))
+        return handlesOf(*light, document.assets(), selection, tool);
     if (selection.isPart()) return selection.partKind == "node" ? nodeHandles(document, tool) : std::vector<Handle>();
     if (selection.table == "model") return handlesOf({.selection = selection, .scaleKey = "scale"}, scene, tool);
     if (selection.table == "fog") {

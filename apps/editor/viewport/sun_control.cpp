@@ -78,7 +78,7 @@ void SunControl::apply() {
     Scene scene = start_;
     const Bearing bearing{tidy(control_.angles().azimuth, 1), tidy(control_.angles().elevation, 1)};
     if (control_.angles() != startAngles_ && aimsSelection(body_)) {
-        aimLight(scene, document_.selection(), -directionOf(bearing));
+        aimLight(scene, document_.assets(), document_.selection(), -directionOf(bearing));
     } else if (control_.angles() != startAngles_) {
         aimBody(scene, document_.stage().plainLights(), body_, bearing);
     }
