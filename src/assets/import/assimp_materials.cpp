@@ -96,8 +96,7 @@ MaterialSource materialOf(const aiScene& scene, const aiMaterial& material, Form
     if (format == Format::Fbx) readFbxValues(scene, material, source);
     // Exporters disagree on which end is clear, and nobody exports the invisible.
     if (source.opacity <= 0) source.opacity = 1;
-    // In these formats a map replaces its colour.
-    if (!source.maps[Diffuse].name.empty()) source.diffuse = Vec3(0);
+    source.mapReplacesColor = true;
     if (!source.maps[Specular].name.empty() && format == Format::Collada) source.specular.reset();
 
     int mode = aiShadingMode_Phong;

@@ -1,12 +1,12 @@
-// Collada 1.4 and 1.5: checks a file and prepares it for assimp.
+// Collada 1.4 and 1.5: prepares a file for assimp.
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <pugixml.hpp>
 #include <set>
 #include <sstream>
 
 #include "assets/import/assimp_scene.h"
+#include "assets/import/collada_index.h"
 #include "assets/import/units.h"
 #include "assets/import/words.h"
 #include "core/files.h"
@@ -14,8 +14,6 @@
 
 namespace airlight::imported {
 namespace {
-
-using Element = pugi::xml_node;
 
 std::vector<double> numbersIn(Element element) {
     std::vector<double> numbers;
@@ -32,8 +30,6 @@ void rename(Element element, const std::string& name) {
     element.append_attribute("name").set_value(name.c_str());
 }
 
-std::string nameOf(Element element) { return element.attribute("name").as_string(element.attribute("id").value()); }
-
 ModelCamera cameraOf(Element camera) {
     const Element lens = camera.child("optics").child("technique_common").first_child();
     const auto number = [&](const char* name, double unset) {
@@ -49,45 +45,24 @@ ModelCamera cameraOf(Element camera) {
 
 class ColladaPreparer {
 public:
-    ColladaPreparer(Element root, ModelBuilder& builder) : root_(root), builder_(builder) {}
+    ColladaPreparer(Element root, ModelBuilder& builder) : root_(root), index_(root), builder_(builder) {}
 
     Notes prepare() {
-        gather(root_, 0);
         readAsset();
-        for (const Element accessor : byKind_["accessor"]) checkAccessor(accessor);
-        for (const Element mesh : byKind_["mesh"]) checkCounts(mesh);
         checkNodes();
-        for (const Element geometry : byKind_["geometry"]) noteGeometry(geometry);
-        for (const Element node : byKind_["node"]) noteNode(node);
-        if (!byKind_["channel"].empty()) builder_.warn("animations are not played");
+        for (const Element geometry : index_.all("geometry")) noteGeometry(geometry);
+        for (const Element node : index_.all("node")) noteNode(node);
+        if (!index_.all("channel").empty()) builder_.warn("animations are not played");
         while (root_.remove_child("library_animations") || root_.remove_child("library_animation_clips")) continue;
         // assimp shows the scene that this names, and no other.
-        if (!root_.child("scene").child("instance_visual_scene") && !byKind_["visual_scene"].empty()) {
-            const std::string url = std::string("#") + byKind_["visual_scene"][0].attribute("id").value();
+        if (!root_.child("scene").child("instance_visual_scene") && !index_.all("visual_scene").empty()) {
+            const std::string url = std::string("#") + index_.all("visual_scene")[0].attribute("id").value();
             root_.append_child("scene").append_child("instance_visual_scene").append_attribute("url") = url.c_str();
         }
         return std::move(notes_);
     }
 
 private:
-    void gather(Element element, std::size_t depth) {
-        limits::require(depth, limits::nodeDepth + 16, "levels of elements");
-        byKind_[element.name()].push_back(element);
-        if (const pugi::xml_attribute id = element.attribute("id")) byId_.emplace(id.value(), element);
-        for (const Element child : element.children()) {
-            if (child.type() == pugi::node_element) gather(child, depth + 1);
-        }
-    }
-
-    /// Ids should be unique, but often are only so within a kind.
-    Element target(std::string_view url, std::string_view kind) const {
-        if (url.starts_with('#')) url.remove_prefix(1);
-        for (auto [entry, end] = byId_.equal_range(url); entry != end; ++entry) {
-            if (entry->second.name() == kind) return entry->second;
-        }
-        return {};
-    }
-
     void readAsset() {
         const Element asset = root_.child("asset");
         std::string unit = asset.child("unit").attribute("meter").as_string("1");
@@ -100,40 +75,9 @@ private:
         root_.child("asset").child("unit").remove_attributes();
     }
 
-    /// assimp trusts these counts, and would read past the array.
-    void checkAccessor(Element accessor) const {
-        const Element array = target(accessor.attribute("source").value(), "float_array");
-        if (!array) return;
-        std::size_t held = 0;
-        for (std::string_view rest = array.child_value(); !takeWord(rest).empty();) ++held;
-        const double stride = accessor.attribute("stride").as_double(1),
-                     count = accessor.attribute("count").as_double();
-        const auto width = static_cast<double>(std::ranges::distance(accessor.children("param")));
-        const double offset = accessor.attribute("offset").as_double(), declared = array.attribute("count").as_double();
-        const bool fits = count == 0 || offset + ((count - 1) * stride) + glm::max(width, 1.0) <= declared;
-        if (declared > static_cast<double>(held) || glm::min(glm::min(count, offset), glm::min(stride, declared)) < 0 ||
-            !fits)
-            reject("it is damaged: array \"{}\" holds too few numbers", printable(array.attribute("id").value()));
-    }
-
-    /// assimp allocates by these counts, and asserts that the indices are there.
-    static void checkCounts(Element mesh) {
-        for (const Element list : mesh.children()) {
-            const double count = list.attribute("count").as_double();
-            std::size_t held = 0;
-            for (const Element indices : list.children()) {
-                const std::string_view kind = indices.name();
-                held += kind == "ph" ? 1 : kind == "p" ? std::string_view(indices.child_value()).size() : 0;
-            }
-            if (count < 0 || count > static_cast<double>(held))
-                reject("it is damaged: geometry \"{}\" lacks some of its {}", printable(nameOf(mesh.parent())),
-                       list.name());
-        }
-    }
-
     void checkNodes() {
-        std::vector<Element> nodes = byKind_["node"];
-        std::ranges::copy(byKind_["visual_scene"], std::back_inserter(nodes));
+        std::vector<Element> nodes = index_.all("node");
+        std::ranges::copy(index_.all("visual_scene"), std::back_inserter(nodes));
         std::map<Element, std::size_t> numbers;
         for (const Element node : nodes) numbers.emplace(node, numbers.size());
         std::vector<std::vector<std::size_t>> children(nodes.size());
@@ -142,7 +86,8 @@ private:
             for (const Element child : nodes[i].children("node")) children[i].push_back(numbers.at(child));
             for (const Element link : nodes[i].children("instance_node")) {
                 const std::string_view url = link.attribute("url").value();
-                const Element node = target(url, "node"), other = node ? node : target(url, "visual_scene");
+                const Element node = index_.target(url, "node"),
+                              other = node ? node : index_.target(url, "visual_scene");
                 other ? children[i].push_back(numbers.at(other)) : broken.push_back(link);
             }
         }
@@ -160,8 +105,8 @@ private:
         if (mesh.child("polygons").child("ph")) builder_.warn("polygons with holes cannot be shown");
         const Element input = mesh.child("vertices").find_child_by_attribute("input", "semantic", "POSITION");
         const Element accessor =
-            target(input.attribute("source").value(), "source").child("technique_common").child("accessor");
-        const Element array = target(accessor.attribute("source").value(), "float_array");
+            index_.target(input.attribute("source").value(), "source").child("technique_common").child("accessor");
+        const Element array = index_.target(accessor.attribute("source").value(), "float_array");
         const std::size_t stride = accessor.attribute("stride").as_uint(),
                           first = accessor.attribute("offset").as_uint();
         // Several meshes may share one array.
@@ -194,7 +139,7 @@ private:
 
     void noteNode(Element node) {
         Note note{.name = nameOf(node), .offset = takeOffset(node)};
-        if (const Element camera = target(node.child("instance_camera").attribute("url").value(), "camera"))
+        if (const Element camera = index_.target(node.child("instance_camera").attribute("url").value(), "camera"))
             note.camera = cameraOf(camera);
         // assimp ties a light to its node by name, so each further one gets a node of its own.
         while (const Element further = node.child("instance_light").next_sibling("instance_light")) {
@@ -203,24 +148,25 @@ private:
             holder.append_move(further);
         }
         for (const Element link : node.children("instance_geometry")) {
-            if (const char* url = link.attribute("url").value(); !target(url, "geometry"))
+            if (const char* url = link.attribute("url").value(); !index_.target(url, "geometry"))
                 builder_.warn(fmt::format("geometry \"{}\" is not in this file, and is left out", url));
         }
         rename(node, notes_.add(std::move(note)));
     }
 
     Element root_;
+    ColladaIndex index_;
     ModelBuilder& builder_;
     Notes notes_;
-    std::map<std::string_view, std::vector<Element>> byKind_;
-    std::multimap<std::string_view, Element> byId_;
     std::map<Element, Vec3> offsets_;
 };
 
 std::pair<std::string, Notes> prepared(ModelBuilder& builder) {
     std::string bytes = readFile(builder.file, limits::assetFileBytes);
     pugi::xml_document document;
-    if (const pugi::xml_parse_result parsed = document.load_buffer_inplace(bytes.data(), bytes.size()); !parsed)
+    if (const pugi::xml_parse_result parsed =
+            document.load_buffer_inplace(bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_trim_pcdata);
+        !parsed)
         reject("its XML is damaged or cut short at byte {}: {}", parsed.offset, parsed.description());
     if (!document.child("COLLADA")) reject("it is no Collada file");
     Notes notes = ColladaPreparer(document.child("COLLADA"), builder).prepare();

@@ -81,6 +81,7 @@ public:
         material.baseColor = bounded(factorOf(source.diffuse, maps[Diffuse], toVector(neutralColor)), 1);
         if (!source.maps[Diffuse].name.empty() && material.baseColor == Color::grey(0))
             material.baseColor = neutralColor;
+        if (source.mapReplacesColor && maps[Diffuse].bitmap) material.baseColor = {};
         material.emission = bounded(factorOf(source.emission, maps[Emission], Vec3(0)), 1e12);
         material.specular = bounded(factorOf(source.specular, maps[Specular], Vec3(0)), 1);
         material.shininess = bounded(source.shininess.value_or(material.shininess), 10000);

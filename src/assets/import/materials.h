@@ -37,7 +37,8 @@ struct MaterialSource {
     std::optional<Vec3> diffuse, ambient, specular, emission;
     std::optional<double> shininess, roughness, metallic;
     double opacity = 1;
-    bool glossy = false;  ///< Its Roughness map holds the opposite.
+    bool mapReplacesColor = false;  ///< Otherwise the Diffuse map multiplies `diffuse`.
+    bool glossy = false;            ///< Its Roughness map holds the opposite.
     std::array<MapSource, MapRoleCount> maps;
     std::vector<std::string> unshown;  ///< Its features that cannot be drawn.
 };

@@ -229,7 +229,8 @@ private:
             if (const auto alike = byLowercase.find(lowercase(name)); alike != byLowercase.end()) {
                 foundMaterials_[number] = used.size();
                 used.push_back(known.at(known.contains(name) ? name : alike->second));
-            } else if (!lacksLibrary_ && !name.empty() && name != "(null)" && name != "None" && name != "default") {
+            } else if (!lacksLibrary_ && !name.empty() && name != "(null)" && name != "None" &&
+                       lowercase(name) != "default") {
                 builder_.warn(fmt::format("material \"{}\" is in no material library", name));
             }
         }
