@@ -264,6 +264,29 @@ TEST_F(Editor, ClosingAsksAndABareModelIsSavedAsAScene) {
     EXPECT_TRUE(onDisk("m.toml").ground.enabled);
 }
 
+TEST_F(Editor, AsksForTheUnitsOfAModelThatIsOpenedOrAdded) {
+    folder.write("desk.obj", "v 0 0 0\nv 1200 -300 0\nv 0 300 750\nf 1 2 3\n");
+    launch("desk.obj");
+    ASSERT_TRUE(desktop.focus("Units and up axis"));
+    desktop.act("key Return");
+    ASSERT_TRUE(desktop.focus("^desk.obj\\* - Airlight"));
+    desktop.act("key alt+a sleep 0.3 key m");
+    ASSERT_TRUE(desktop.focus("Add a model"));
+    desktop.type((folder / "desk.obj").string());
+    desktop.act("key Return");
+    ASSERT_TRUE(desktop.focus("Units and up axis"));
+    desktop.act("key Up Tab Up Return");
+    ASSERT_TRUE(desktop.focus("^desk.obj\\* - Airlight"));
+    desktop.act("key ctrl+s");
+    ASSERT_TRUE(desktop.focus("Save scene"));
+    desktop.act("key Return");
+    ASSERT_TRUE(desktop.focus("^desk.toml - Airlight"));
+    const fs::path desk = folder / "desk.obj";
+    EXPECT_THAT(onDisk("desk.toml").models,
+                testing::ElementsAre(Model{.file = desk, .units = Units::Millimetres, .up = UpAxis::Z},
+                                     Model{.file = desk, .units = Units::Centimetres, .up = UpAxis::Y}));
+}
+
 TEST_F(Editor, RendersTheSamePictureAsTheCommand) {
     open();
     desktop.act("key F12");

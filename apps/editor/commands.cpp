@@ -97,7 +97,7 @@ QMenu& addAddMenu(MainWindow& window) {
         };
         const auto kinds = std::ranges::find(*field.children.table, "kind", &Field::key);
         if (table == "model") {
-            menu.addAction(iconFor(table), "Model…", &menu, [&window] {
+            menu.addAction(iconFor(table), "&Model…", &menu, [&window] {
                 const QString file =
                     QFileDialog::getOpenFileName(&window, "Add a model", qt(window.storage.file().parent_path()),
                                                  QString("Models (%1);;All files (*)").arg(qt(modelPatterns())));

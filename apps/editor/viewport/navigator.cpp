@@ -53,6 +53,8 @@ void Navigator::frameOn(std::span<const Instance> instances, double aspect) {
     for (const Instance& instance : instances) bounds.add(boundsOf(instance));
     view_.aspect = aspect;
     frame(view_, instances, bounds.centre());
+    // A change of units can shrink a model to within the near plane.
+    view_.near = glm::min(view_.near, glm::max(1e-3 * bounds.radius(), 1e-7));
     distance_ = glm::max(glm::distance(view_.position, bounds.centre()), 1e-4);
 }
 

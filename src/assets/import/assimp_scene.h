@@ -5,7 +5,7 @@
 
 #include "assets/import/builder.h"
 
-struct aiScene;
+struct aiScene;  // NOLINT(readability-identifier-naming): assimp names it.
 
 namespace airlight::imported {
 

@@ -33,9 +33,10 @@ void checkCounts(Element mesh) {
             const std::string_view kind = indices.name();
             held += kind == "ph" ? 1 : kind == "p" ? std::string_view(indices.child_value()).size() : 0;
         }
-        if (count < 0 || count > static_cast<double>(held))
+        if (count < 0 || count > static_cast<double>(held)) {
             reject("it is damaged: geometry \"{}\" lacks some of its {}", printable(nameOf(mesh.parent())),
                    list.name());
+        }
     }
 }
 

@@ -16,7 +16,7 @@ constexpr std::size_t headerBytes = 27, deepest = 64;
 constexpr std::string_view nameThenClass("\0\1", 2);
 
 std::string_view takeBinaryValue(std::string_view& rest) {
-    const char* start = rest.data();
+    const std::string_view start = rest;
     const char type = take<char>(rest);
     if (const std::size_t scalar = std::string_view("CBYIFDL").find(type); scalar != std::string_view::npos) {
         takeBytes(rest, std::array{1, 1, 2, 4, 4, 8, 8}.at(scalar));
@@ -30,7 +30,7 @@ std::string_view takeBinaryValue(std::string_view& rest) {
         if (count > 1032 * stored) reject("it is damaged: an array cannot hold its {} values", count);
         limits::require(count, 3 * limits::meshElements, "values in an array");
     }
-    return {start, rest.data()};
+    return start.substr(0, start.size() - rest.size());
 }
 
 /// A brace, a quoted string, a name with its colon, or a bare value. Empty at the end.

@@ -55,11 +55,9 @@ private:
         if (keyword == "f") return addElement(Topology::Triangles, rest);
         if (keyword == "l") return addElement(Topology::Lines, rest);
         if (keyword == "p") return addElement(Topology::Points, rest);
+        if (keyword == "vt") return addUv(trimmed(rest.substr(0, rest.find('#'))));
         if (keyword == "vn") {
-            pool_.normals.emplace_back(Vec3{takeNumber(rest), takeNumber(rest), takeNumber(rest)});
-        } else if (keyword == "vt") {
-            const Vec2 uv{takeNumber(rest), rest.empty() || trimmed(rest).starts_with('#') ? 0 : takeNumber(rest)};
-            pool_.uvs.emplace_back(uv, uv);
+            pool_.normals.emplace_back(takeVector(rest));
         } else if (keyword == "s") {
             const std::string word = lowercase(takeWord(rest));
             smoothing_ = word == "off" || word == "0" ? 0 : 1 + (std::hash<std::string>()(word) % (absent - 1));
@@ -78,9 +76,14 @@ private:
         }
     }
 
+    void addUv(std::string_view rest) {
+        const Vec2 uv{takeNumber(rest), rest.empty() ? 0 : takeNumber(rest)};
+        pool_.uvs.emplace_back(uv, uv);
+    }
+
     void addVertex(std::string_view rest) {
         limits::require(pool_.positions.size() + 1, limits::meshElements, "vertices");
-        pool_.positions.push_back({takeNumber(rest), takeNumber(rest), takeNumber(rest)});
+        pool_.positions.push_back(takeVector(rest));
         std::size_t count = 0;
         Vec3 color(0);
         for (; count < 3 && !trimmed(rest).empty(); ++count) color[static_cast<int>(count)] = takeNumber(rest);

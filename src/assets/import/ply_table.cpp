@@ -26,7 +26,7 @@ std::optional<std::size_t> PlyElement::find(std::initializer_list<std::string_vi
     return std::nullopt;
 }
 
-PlyTable::PlyTable(std::string_view bytes) : body_(trimmed(bytes).data(), bytes.end()) {
+PlyTable::PlyTable(std::string_view bytes) : body_(trimmed(bytes).begin(), bytes.end()) {
     const std::string_view first = takeLine(body_);
     if (lowercase(trimmed(first)) != "ply") reject("it does not start with \"ply\"");
     const bool endsLinesWithReturn = body_.data() - first.end() == 1 && *first.end() == '\r';

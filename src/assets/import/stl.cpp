@@ -45,8 +45,7 @@ void readBinary(std::string_view bytes, ModelBuilder& builder) {
     std::vector<Patch> patches(1);
     for (std::uint32_t first = 0; first < 3 * count; first += 3) {
         takeBytes(bytes, 12);
-        for (int k = 0; k < 3; ++k)
-            pool.positions.push_back({take<float>(bytes), take<float>(bytes), take<float>(bytes)});
+        for (int k = 0; k < 3; ++k) pool.positions.emplace_back(take<glm::vec3>(bytes));
         const std::uint32_t color = colorOf(take<std::uint16_t>(bytes), overall);
         for (std::uint32_t k = 0; k < 3; ++k) patches[0].corners.push_back({.position = first + k, .color = color});
     }
@@ -69,7 +68,7 @@ void readText(std::string_view text, ModelBuilder& builder) {
         for (std::string word(first); !word.empty(); word = lowercase(takeWord(rest))) {
             if (word == "vertex") {
                 outline.push_back({static_cast<std::uint32_t>(pool.positions.size())});
-                pool.positions.push_back({takeNumber(rest), takeNumber(rest), takeNumber(rest)});
+                pool.positions.push_back(takeVector(rest));
                 ended = false;
             } else if (word == "endloop" || (word == "endfacet" && !outline.empty())) {
                 if (outline.size() < 3) reject("a facet has {} vertices", outline.size());

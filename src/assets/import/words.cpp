@@ -83,6 +83,8 @@ double takeNumber(std::string_view& text) {
                    .remedy = word.find(',') == std::string_view::npos ? "" : "Export it with decimal points"});
 }
 
+Vec3 takeVector(std::string_view& text) { return {takeNumber(text), takeNumber(text), takeNumber(text)}; }
+
 void forEachStatement(std::string_view text, const std::function<void(std::string_view, std::string_view)>& visit) {
     std::string joined;
     for (int number = 1; !text.empty(); ++number) {

@@ -1,6 +1,8 @@
 // Lines, words and numbers of the text formats.
 #pragma once
 
+#include <airlight/types.h>
+
 #include <functional>
 #include <optional>
 #include <string>
@@ -25,6 +27,7 @@ std::string_view trimmed(std::string_view text);
 std::string_view takeLine(std::string_view& text);
 std::string_view takeWord(std::string_view& text);
 double takeNumber(std::string_view& text);
+Vec3 takeVector(std::string_view& text);
 
 std::optional<double> numberIn(std::string_view word);
 
