@@ -56,12 +56,20 @@ Features featuresOf(const Scene& scene, const Plan& plan, const Setting& setting
     return features;
 }
 
+/// A simplified level's normals stray too, which is not worth what it saves in a light scene.
+bool needsFullMeshes(const RenderSettings& settings, std::size_t triangles) {
+    constexpr std::array<std::size_t, 3> affordable{0, 50'000, 200'000};
+    return settings.wireframe || settings.classic ||
+           triangles <= affordable.at(static_cast<std::size_t>(settings.quality));
+}
+
 Setting settingOf(const Scene& scene, const Stage& stage, AssetLibrary& library, bool withoutGpu) {
     const double aspect = static_cast<double>(scene.render.size.width) / scene.render.size.height;
     Setting setting{.size = drawnSize(scene.render, withoutGpu),
                     .quality = scene.render.quality,
                     .seed = scene.render.seed,
                     .wireframe = scene.render.wireframe,
+                    .fullMeshes = needsFullMeshes(scene.render, stage.triangleCount()),
                     .viewpoint = resolveCamera(scene, stage, aspect),
                     .bounds = stage.bounds,
                     .meshBounds = stage.meshBounds,

@@ -8,7 +8,6 @@
 #include "render/sky/panorama.glsl"
 #include "render/sky/surround.glsl"
 
-layout(binding = fogColumnSlot) uniform FogColumnBlock { FogColumnData column; };
 layout(binding = skyLightSlot) uniform SkyLightBlock { SkyLightData skyLight; };
 layout(binding = ambientSlot) uniform sampler2D ambientTable;
 layout(binding = skyReflectionSlot) uniform sampler3D skyReflection;

@@ -29,29 +29,29 @@ void FogMedium::prepare(const Frame& frame, const Bindings& lights) {
                    .height = static_cast<int>(fogs.size()),
                    .format = VK_FORMAT_R32G32B32A32_UINT},
                   fogs);
-    grid_ = froxelGridOf(setting);
-    FogLists lists = fogListsOf(setting, grid_);
+    uniforms_.grid = froxelGridOf(setting);
+    FogLists lists = fogListsOf(setting, grid());
     lists.table.upload(recorder, lists_);
-    uniforms_ = {fogs.front(), lists.data};
+    uniforms_.widest = fogs.front();
+    uniforms_.lists = lists.data;
+    uniforms_.classic = classicFogDataOf(setting);
 
     const FogColumn column = solveFogColumn(setting);
-    column_ = {.bottom = static_cast<float>(column.bottom - setting.viewpoint.position.y),
-               .height = static_cast<float>(column.height),
-               .exponent = static_cast<float>(column.exponent),
-               .planetAlbedo = planetAlbedo(setting),
-               .lightsFromBelow = setting.ground ? 0.0F : 1.0F};
+    uniforms_.column = {.bottom = static_cast<float>(column.bottom - setting.viewpoint.position.y),
+                        .height = static_cast<float>(column.height),
+                        .exponent = static_cast<float>(column.exponent),
+                        .planetAlbedo = planetAlbedo(setting),
+                        .lightsFromBelow = setting.ground ? 0.0F : 1.0F};
     recorder.ensure(ambient_, {columnLevels, 4});
     frame.compute(shaders::ambient_comp,
-                  lights + Bindings{uniform(fogColumnSlot, recorder.upload(column_)),
+                  lights + Bindings{uniform(fogsSlot, recorder.upload(uniforms_)),
                                     storage(0, recorder.upload(column.levels)), target(1, ambient_)},
                   {columnLevels / 8, 16});
 }
 
 void FogMedium::record(const Frame& frame, const Bindings& lights) {
     if (frame.sample == 0) prepare(frame, lights);
-    Recorder& recorder = frame.recorder;
-    uploaded_ = {uniform(fogsSlot, recorder.upload(uniforms_)), uniform(fogColumnSlot, recorder.upload(column_)),
-                 uniform(froxelGridSlot, recorder.upload(grid_))};
+    uploaded_ = {uniform(fogsSlot, frame.recorder.upload(uniforms_))};
     if (frame.sample > 0) return;
     mapFogsFromLamps(frame, lights);
     clusterLamps(frame, lights);
@@ -59,10 +59,11 @@ void FogMedium::record(const Frame& frame, const Bindings& lights) {
 
 void FogMedium::clusterLamps(const Frame& frame, const Bindings& lights) {
     const bool needed = !frame.setting.lamps.empty();
-    const Threads slabs{grid_.clustersAcross, (frame.setting.size.height + grid_.clusterSide - 1) / grid_.clusterSide,
-                        static_cast<int>(grid_.nearSlices + grid_.farSlices) / slicesPerSlab};
+    const Threads slabs{grid().clustersAcross,
+                        (frame.setting.size.height + grid().clusterSide - 1) / grid().clusterSide,
+                        static_cast<int>(grid().nearSlices + grid().farSlices) / slicesPerSlab};
     frame.recorder.ensure(clusters_, {.width = needed ? slabs.x * slabs.y : 1,
-                                      .height = needed ? slabs.z * grid_.clusterRows : 1,
+                                      .height = needed ? slabs.z * grid().clusterRows : 1,
                                       .format = VK_FORMAT_R32G32B32A32_UINT});
     if (!needed) return;
     frame.recorder.label("lamp clusters");

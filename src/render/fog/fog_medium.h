@@ -13,7 +13,7 @@ public:
     /// For light_paths.glsl, ambient.glsl, froxels.glsl and lamp_clusters.glsl. They last for the frame.
     gpu::Bindings bindings() const;
 
-    const shared::FroxelGridData& grid() const { return grid_; }
+    const shared::FroxelGridData& grid() const { return uniforms_.grid; }
 
 private:
     void prepare(const Frame& frame, const gpu::Bindings& lights);
@@ -24,11 +24,12 @@ private:
     struct Uniforms {
         shared::FogData widest;
         shared::FogListData lists;
+        shared::FogColumnData column;
+        shared::FroxelGridData grid;
+        shared::ClassicFogData classic;
     };
 
     Uniforms uniforms_{};
-    shared::FogColumnData column_{};
-    shared::FroxelGridData grid_{};
     gpu::Bindings uploaded_;
     Memo<VolumeAtlas> atlasInputs_;
     Memo<std::tuple<std::vector<Light>, std::vector<PlacedFog>, Features, Quality>> mapInputs_;

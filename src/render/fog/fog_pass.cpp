@@ -1,6 +1,5 @@
 #include "render/fog/fog_pass.h"
 
-#include "render/fog/fog_encoding.h"
 #include "shaders/air_shafts_comp.h"
 #include "shaders/compose_comp.h"
 #include "shaders/fog_light_comp.h"
@@ -17,7 +16,6 @@ using namespace shared;
 void FogPass::light(const Frame& frame, const FogMedium& medium, const Bindings& inputs) {
     Recorder& recorder = frame.recorder;
     const FroxelGridData& grid = medium.grid();
-    classic_ = recorder.upload(classicFogDataOf(frame.setting));
     const Features& features = frame.setting.features;
     const glm::ivec3 cells(grid.cells, grid.nearSlices + grid.farSlices);
     const auto allocate = [&](Image& image, bool needed, VkFormat format) {
@@ -57,8 +55,7 @@ void FogPass::light(const Frame& frame, const FogMedium& medium, const Bindings&
 }
 
 Bindings FogPass::bindings() const {
-    return {sampled(airShaftsSlot, airShafts_), sampled(froxelsSlot, froxels_), sampled(fogDetailsSlot, details_),
-            uniform(classicFogSlot, classic_)};
+    return {sampled(airShaftsSlot, airShafts_), sampled(froxelsSlot, froxels_), sampled(fogDetailsSlot, details_)};
 }
 
 void FogPass::compose(const Frame& frame, const FogMedium& medium, const Bindings& inputs, const Image& surfaces) {

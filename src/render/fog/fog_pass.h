@@ -25,7 +25,6 @@ public:
     const gpu::Image& layers() const { return layers_; }
 
 private:
-    gpu::BufferRange classic_;
     LampCores cores_;
     gpu::Image reach_, airShafts_, froxels_, scatterers_, extents_, details_, coreTable_, radiance_, layers_;
 };

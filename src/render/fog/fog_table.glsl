@@ -4,13 +4,9 @@
 #ifndef FOG_TABLE_GLSL
 #define FOG_TABLE_GLSL
 
-#include "render/fog/fog_data.h"
+#include "render/fog/fog_block.glsl"
 #include "render/medium/view.glsl"
 
-layout(binding = fogsSlot) uniform FogBlock {
-    FogData widestFog;
-    FogListData lists;
-};
 layout(binding = fogTableSlot) uniform usampler2D fogTable;
 layout(binding = fogListsSlot) uniform sampler2D listTable;
 

@@ -6,10 +6,8 @@
 #ifndef FROXELS_GLSL
 #define FROXELS_GLSL
 
-#include "render/fog/fog_data.h"
+#include "render/fog/fog_block.glsl"
 #include "render/medium/view.glsl"
-
-layout(binding = froxelGridSlot) uniform FroxelGridBlock { FroxelGridData grid; };
 
 float sliceCount() { return grid.nearSlices + grid.farSlices; }
 

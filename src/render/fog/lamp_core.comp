@@ -7,7 +7,6 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = distanceSlot) uniform sampler2D distances;
 layout(binding = 0) uniform sampler3D scatterers;
-layout(binding = classicFogSlot) uniform ClassicFogBlock { ClassicFogData classic; };
 layout(binding = 2, rgba32f) uniform image2D radiance;
 layout(binding = 3, rgba32f) uniform image2DArray layers;
 layout(binding = 4) uniform sampler2D cores;  // each tile's corner, and its range of the texels that name lamps

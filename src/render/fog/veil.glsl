@@ -10,7 +10,6 @@
 
 layout(binding = froxelsSlot) uniform sampler3D froxels;
 layout(binding = fogDetailsSlot) uniform sampler3D details;
-layout(binding = classicFogSlot) uniform ClassicFogBlock { ClassicFogData classic; };
 
 // x is final; y is an envelope's, which the froxels' detail is still to scale.
 vec2 depthOf(FogData fog, Ray ray, vec2 unbounded, float end) {

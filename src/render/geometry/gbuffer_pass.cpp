@@ -7,12 +7,6 @@
 namespace airlight {
 namespace {
 
-/// A simplified level's normals stray too, which is not worth what it saves in a light scene.
-bool needsFullMeshes(const Setting& setting, std::size_t triangles) {
-    constexpr std::array<std::size_t, 3> affordable{0, 50'000, 200'000};
-    return setting.wireframe || setting.features.classic != 0 || triangles <= affordable.at(static_cast<std::size_t>(setting.quality));
-}
-
 /// Depth is reversed: 1 at the near plane, and 0 at infinity or at an orthographic view's far plane.
 RasterView rasterViewOf(const Setting& setting, const Viewpoint& eye, Size size, glm::dvec2 jitter) {
     const bool parallel = eye.projection == Projection::Orthographic;
@@ -82,7 +76,7 @@ Visible GbufferPass::record(const Frame& frame, const Rasteriser& rasteriser, st
     Visible visible;
     const auto drawView = [&](const Viewpoint& eye, Size size, glm::dvec2 jitter) {
         RasterView view = rasterViewOf(setting, eye, size, jitter);
-        view.fullMeshes = needsFullMeshes(setting, rasteriser.triangleCount());
+        view.fullMeshes = setting.fullMeshes;
         view.blended = true;
         const std::vector<Draw> blended = setting.features.film != 0 ? rasteriser.select(view) : std::vector<Draw>();
         if (peel) return rasteriser.draw(frame, view, blended, {&depthBefore_, peel->layer, peel->stochastic});

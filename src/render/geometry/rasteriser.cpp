@@ -51,7 +51,6 @@ std::vector<InstanceRecord> recordsOf(const std::vector<Draw>& draws, Vec3 origi
 void Rasteriser::setStage(gpu::Recorder& recorder, std::shared_ptr<const Stage> stage) {
     stage_ = std::move(stage);
     ++generation_;
-    triangles_ = stage_->triangleCount();
     pieces_ = piecesOf(*stage_);
     textures_.update(recorder, *stage_);
     terrain_.update(recorder, stage_->terrain);

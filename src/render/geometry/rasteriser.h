@@ -23,8 +23,6 @@ public:
     /// Counts the stages set so far, for caches of what was drawn.
     int generation() const { return generation_; }
 
-    std::size_t triangleCount() const { return triangles_; }
-
     std::vector<Draw> select(const RasterView& view) const { return selectDraws(*stage_, pieces_, view); }
 
     /// Depth or tint for shadows, with both faces. Otherwise the G-buffer, with reversed depth.
@@ -44,7 +42,6 @@ private:
 
     std::shared_ptr<const Stage> stage_;
     int generation_ = 0;
-    std::size_t triangles_ = 0;
     std::vector<Piece> pieces_;
     std::map<std::shared_ptr<const Mesh>, MeshPlace> places_;
     gpu::Buffer positions_, attributes_, indices_;

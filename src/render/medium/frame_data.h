@@ -7,47 +7,47 @@
 AIRLIGHT_SHARED_BEGIN
 
 // Slots below 16 are each pass's own. Those that several passes share are listed here.
+//
+// Add no uniform block to the first five, and keep their order. When lavapipe 22.3 compiles a branch that depends on
+// a pass's fourth block, or on one past its seventh, it corrupts memory. Nothing branches on the sky's light.
 const int viewSlot = 16;
-const int cascadesSlot = 17;
-const int shadowMapSlot = 18;
-const int shadowDepthSlot = 19;
-const int airSlot = 20;
-const int airDepthSlot = 21;
-const int multipleScatteringSlot = 22;
-const int planetIrradianceSlot = 23;
-const int skyViewSlot = 24;
-const int aerialLightSlot = 25;
-const int aerialDepthSlot = 26;
-const int skyLightSlot = 27;
-const int skyReflectionSlot = 28;
-const int fogsSlot = 29;
-const int fogColumnSlot = 30;
-const int ambientSlot = 31;
-const int froxelGridSlot = 32;
-const int froxelsSlot = 33;
-const int distanceSlot = 34;
-const int gbufferSlot = 35;
-const int materialsSlot = 36;
-const int lampsSlot = 37;
-const int albedoTableSlot = 38;
-const int occlusionSlot = 39;
-const int fogTableSlot = 40;
-const int fogListsSlot = 41;
-const int volumeAtlasSlot = 42;
-const int lampShadowsSlot = 43;
-const int terrainShadowsSlot = 44;
-const int airShaftsSlot = 45;
-const int lampFogMapsSlot = 46;
-const int lampDepthsSlot = 47;
-const int lampProfilesSlot = 48;
-const int lampClustersSlot = 49;
-const int beamTintsSlot = 50;
-const int lampTintsSlot = 51;
-const int panoramaSlot = 52;
-const int classicFogSlot = 53;
-const int fogDetailsSlot = 54;
-const int filmSlot = 55;
-const int layerTilesSlot = 56;
+const int airSlot = 17;
+const int fogsSlot = 18;
+const int skyLightSlot = 19;
+const int cascadesSlot = 20;
+const int shadowMapSlot = 21;
+const int shadowDepthSlot = 22;
+const int airDepthSlot = 23;
+const int multipleScatteringSlot = 24;
+const int planetIrradianceSlot = 25;
+const int skyViewSlot = 26;
+const int aerialLightSlot = 27;
+const int aerialDepthSlot = 28;
+const int skyReflectionSlot = 29;
+const int ambientSlot = 30;
+const int froxelsSlot = 31;
+const int distanceSlot = 32;
+const int gbufferSlot = 33;
+const int materialsSlot = 34;
+const int lampsSlot = 35;
+const int albedoTableSlot = 36;
+const int occlusionSlot = 37;
+const int fogTableSlot = 38;
+const int fogListsSlot = 39;
+const int volumeAtlasSlot = 40;
+const int lampShadowsSlot = 41;
+const int terrainShadowsSlot = 42;
+const int airShaftsSlot = 43;
+const int lampFogMapsSlot = 44;
+const int lampDepthsSlot = 45;
+const int lampProfilesSlot = 46;
+const int lampClustersSlot = 47;
+const int beamTintsSlot = 48;
+const int lampTintsSlot = 49;
+const int panoramaSlot = 50;
+const int fogDetailsSlot = 51;
+const int filmSlot = 52;
+const int layerTilesSlot = 53;
 
 const int maxBeams = 4;
 const int maxCascades = 8;

@@ -40,7 +40,8 @@ shared::ViewData viewDataOf(const Setting& setting, int sample, int earlier, glm
         // Accumulation filters too, so later samples read sharper mip levels.
         .textureBias = sample == 0 || setting.features.classic != 0 ? 0.0F : -1.0F,
         .groundRadius = static_cast<float>(glm::max(fogReach, 2 * setting.bounds.radius())),
-        .meshError = static_cast<float>(setting.meshError()),
+        // Even a full mesh is snapped to a grid finer than the pixels.
+        .meshError = setting.fullMeshes ? 0.04F : static_cast<float>(setting.meshError()),
     };
     for (std::size_t i = 0; i < setting.beams.size(); ++i) {
         const Beam& beam = setting.beams[i];

@@ -27,6 +27,7 @@ struct Setting {
     Quality quality = Quality::Realtime;
     int seed = 0;
     bool wireframe = false;
+    bool fullMeshes = false;
     Features features;
     Viewpoint viewpoint;
     Bounds bounds;      ///< Of all geometry.

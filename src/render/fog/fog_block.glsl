@@ -1,0 +1,15 @@
+// All the uniforms of the fog, in the order of FogMedium::Uniforms.
+#ifndef FOG_BLOCK_GLSL
+#define FOG_BLOCK_GLSL
+
+#include "render/fog/fog_data.h"
+
+layout(binding = fogsSlot) uniform FogBlock {
+    FogData widestFog;
+    FogListData lists;
+    FogColumnData column;
+    FroxelGridData grid;
+    ClassicFogData classic;
+};
+
+#endif
