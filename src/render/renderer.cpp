@@ -1,6 +1,8 @@
 #include <airlight/renderer.h>
 #include <airlight/scene_file.h>
 
+#include <algorithm>
+
 #include "core/failure.h"
 #include "render/readback.h"
 
@@ -11,7 +13,7 @@ public:
     State(const DeviceOptions& options, Assets assets) : host(options), assets_(std::move(assets)) {}
 
     void setScene(const Scene& scene, PictureContent content) {
-        unwrap(validate(scene));
+        validateChanges(scene);
         Scene before = scene_;
         if (!followsExposure_) before.exposure = scene.exposure;
         const int revision = assets_.library().revision();
@@ -36,8 +38,9 @@ public:
         const bool addsSample = samples < samplesWanted();
         developed_ = false;
         try {
-            if (followsExposure_ && !scene_.exposure.ev100 && !metered_) meterWithoutUnlit();
-            std::vector<gpu::PassDuration> durations = run(addsSample, develop);
+            std::vector<gpu::PassDuration> durations;
+            if (followsExposure_ && !scene_.exposure.ev100 && !metered_) durations = meterWithoutUnlit();
+            std::ranges::move(run(addsSample, develop), std::back_inserter(durations));
             samples += addsSample ? 1 : 0;
             developed_ = develop;
             return durations;
@@ -58,6 +61,13 @@ public:
     int samples = 0;
 
 private:
+    /// Checking a thousand lamps again would take a GPU's frame several times over.
+    void validateChanges(Scene scene) const {
+        if (scene.lights == scene_.lights) scene.lights.clear();
+        if (scene.shapes == scene_.shapes) scene.shapes.clear();
+        unwrap(validate(scene));
+    }
+
     std::vector<gpu::PassDuration> run(bool addsSample, bool develop) {
         return host.run([&](gpu::Recorder& recorder) {
             if (addsSample) passes_.recordSample(recorder, plan_, samples);
@@ -68,12 +78,13 @@ private:
     }
 
     /// Surfaces that follow the exposure cannot also decide it, so a first sample meters the picture with them black.
-    void meterWithoutUnlit() {
-        run(true, true);
+    std::vector<gpu::PassDuration> meterWithoutUnlit() {
+        std::vector<gpu::PassDuration> durations = run(true, true);
         Scene locked = scene_;
         locked.exposure.ev100 = passes_.post.ev100() + scene_.exposure.compensation;
         plan_.materials = materialDataOf(locked, *plan_.stage);
         metered_ = locked.exposure;
+        return durations;
     }
 
     Assets assets_;

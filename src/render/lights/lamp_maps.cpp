@@ -14,7 +14,7 @@ constexpr double filterMargin = 1.04;
 std::vector<LampFace> facesOf(const Setting& setting, std::size_t index) {
     const Light& lamp = setting.lamps[index];
     // Whatever lies within the bulb casts no shadow.
-    const double near = glm::max(lamp.radius, glm::clamp(setting.bounds.radius() / 1000, 1e-6, 0.02));
+    const double near = glm::max(lamp.radius, glm::clamp(setting.bounds.radius() / 200, 1e-6, 0.02));
     if (facesNeededBy(lamp) == 1) {
         const glm::dmat3 basis = basisLookingAlong(lamp.direction);
         const double zoom = 1 / (filterMargin * std::tan(glm::radians(lamp.outerAngle)));
