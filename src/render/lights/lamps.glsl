@@ -26,14 +26,19 @@ LampData lampNumber(int i) {
                     lampTexel(i, 8, kClassicLights, vec4(1)), profile.xyz, profile.w, lampTexel(i, 10, kProfiles, vec4(0)));
 }
 
+// The way that the map faces which holds a point at `offset` from the lamp.
+vec3 mapAxisOf(LampData lamp, vec3 offset) {
+    vec3 size = abs(offset);
+    vec3 axis = size.x >= max(size.y, size.z) ? vec3(1, 0, 0) : (size.y >= size.z ? vec3(0, 1, 0) : vec3(0, 0, 1));
+    return lamp.shadowRight == vec3(0) ? (dot(axis, offset) < 0.0 ? -axis : axis) : -normalize(lamp.coneAxis);
+}
+
 // uv, layer and depth in the maps of lamp_maps.h.
 vec4 lampMapPlace(LampData lamp, vec3 p) {
-    vec3 offset = p - lamp.position, size = abs(offset);
-    vec3 axis = size.x >= max(size.y, size.z) ? vec3(1, 0, 0) : (size.y >= size.z ? vec3(0, 1, 0) : vec3(0, 0, 1));
-    bool cube = lamp.shadowRight == vec3(0), behind = dot(axis, offset) < 0.0;
-    vec3 forward = cube ? (behind ? -axis : axis) : -normalize(lamp.coneAxis);
-    vec3 right = cube ? axis.zxy : lamp.shadowRight;
-    float face = cube ? dot(axis, vec3(0, 1, 2)) + (behind ? 3.0 : 0.0) : 0.0;
+    vec3 offset = p - lamp.position, forward = mapAxisOf(lamp, offset);
+    bool cube = lamp.shadowRight == vec3(0);
+    vec3 right = cube ? abs(forward.zxy) : lamp.shadowRight;
+    float face = cube ? dot(abs(forward), vec3(0, 1, 2)) - 3.0 * smallest(forward) : 0.0;
     float inverseDepth = 1.0 / max(dot(offset, forward), 1e-10);
     vec2 across = vec2(dot(offset, right), dot(offset, cross(forward, right))) * inverseDepth * lamp.shadowZoom;
     return vec4(0.5 + 0.5 * across, lamp.shadowLayer + face, 1.0 - lamp.shadowNear * inverseDepth - 2e-7);

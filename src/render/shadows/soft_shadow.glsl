@@ -107,7 +107,8 @@ vec3 surfaceVisibility(LampData lamp, vec3 p, vec3 faceNormal) {
     float texel = 1.0 / float(textureSize(lampShadows, 0).x);
     vec3 offset = lamp.position - p;
     p += offset * min(slackToward(normalize(offset), p, faceNormal) / length(offset), 0.2);
-    vec3 lift = faceNormal * (4.5 * texel * (length(cross(offset, faceNormal)) + 0.1 * length(offset)) / lamp.shadowZoom);
+    vec3 axis = mapAxisOf(lamp, -offset);
+    vec3 lift = faceNormal * (4.5 * texel * abs(dot(offset, axis)) * (length(cross(axis, faceNormal)) + 0.1) / lamp.shadowZoom);
     vec3 tint = kTints ? tintAt(lampTints, lampMapPlace(lamp, p + 1.7 * lift)) : vec3(1);
     if (kSoftLamps) return tint * bulbVisibility(lamp, p + lift, faceNormal, 2.0 * texel * length(offset) / lamp.shadowZoom);
     vec4 place = lampMapPlace(lamp, p + lift);
