@@ -10,6 +10,9 @@ airlight_layer(assets USES scene image
 target_include_directories(airlight_assets SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR})
 target_compile_definitions(airlight_assets PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 
+airlight_layer(trace USES assets PRIVATE embree)
+airlight_layer(reference USES trace PRIVATE TBB::tbb)
+
 airlight_layer(gizmo)
 target_include_directories(airlight_gizmo PUBLIC ${PROJECT_SOURCE_DIR}/include)
 add_library(airlight::gizmo ALIAS airlight_gizmo)
@@ -30,4 +33,7 @@ airlight_layer(shading FOLDER render/shading USES fog indirect shadows)
 airlight_layer(blending FOLDER render/blending USES shading)
 airlight_layer(post FOLDER render/post USES medium)
 airlight_layer(render FLAT USES blending host post)
-add_library(airlight::airlight ALIAS airlight_render)
+
+add_library(airlight_all INTERFACE)
+target_link_libraries(airlight_all INTERFACE airlight_render airlight_reference)
+add_library(airlight::airlight ALIAS airlight_all)

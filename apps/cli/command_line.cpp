@@ -33,6 +33,14 @@ public:
 
         render.add_flag("--gizmo", options_.gizmo, "Draw the sun gizmo into a PNG or JPEG");
 
+        CLI::App& compare = addSceneCommand(
+            "compare", "Measure a scene's error against the reference, or one EXR's against another", runCompare);
+        compare.add_option("TRUTH", options_.truth, "If FILE is an EXR, the one to hold it against");
+        compare.add_option("-o,--output", options_.output, "Save a heat map, as PNG or JPEG");
+        compare.add_option("--limit", options_.limit, "Exit with status 1 if the block error is over this, as in 6%");
+        compare.add_option("--reference-samples", options_.referenceSamples, "Paths in each pixel (256)")
+            ->check(CLI::Range(2, 65536));
+
         addSceneCommand("check", "Validate a scene or model without rendering", runCheck);
         addCommand("devices", "List the Vulkan devices", runDevices);
         addCommand("keys", "List every scene key, in Markdown", runKeys);
@@ -54,7 +62,7 @@ public:
             return console_.error(usageError(error));
         }
         const Result<void> done = capture([&] { commands_.at(app_.get_subcommands().front())(options_, console_); });
-        return done ? 0 : console_.error(done.error());
+        return done ? console_.status() : console_.error(done.error());
     }
 
 private:
@@ -88,8 +96,10 @@ private:
         added.add_option("FILE", scene.file, "A scene (.toml) or a model (.gltf, .glb, .obj, .fbx, .dae, .ply, .stl)")
             ->required();
         shorthand("--size", scene.size, "WxH", "The picture's size in pixels");
-        shorthand("--quality", scene.quality, "NAME", "draft, realtime or final");
-        shorthand("--samples", scene.samples, "N", "Frames to average");
+        shorthand("--quality", scene.quality, "NAME", "draft, realtime, final or reference");
+        shorthand("--samples", scene.samples, "N", "Frames to average, or paths in each pixel");
+        shorthand("--time-limit", scene.timeLimit, "S", "Stop the reference after this many seconds");
+        shorthand("--noise-target", scene.noiseTarget, "SHARE", "Stop the reference at this noise, as in 0.02");
         shorthand("--preset", scene.preset, "NAME", fmt::format("{}", fmt::join(presetNames(), ", ")));
         shorthand("--visibility", scene.visibility, "M", "Metres, of the first fog, which is added if there is none");
         shorthand("--sun", scene.sun, "AZ,EL", "The sun's azimuth and elevation in degrees");

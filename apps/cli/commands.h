@@ -16,12 +16,16 @@ struct Options {
     bool orbit = false;
     bool gizmo = false;
     bool benchmark = false;
+    std::string truth;
+    std::optional<std::string> limit;
+    std::optional<int> referenceSamples;
 };
 
 /// With AIRLIGHT_VALIDATE set, the validation layers speak on stderr.
 DeviceOptions deviceOptionsOf(const Options& options);
 
 void runRender(const Options& options, Console& console);
+void runCompare(const Options& options, Console& console);
 void runCheck(const Options& options, Console& console);
 void runDevices(const Options& options, Console& console);
 void runKeys(const Options& options, Console& console);

@@ -39,6 +39,11 @@ void Console::result(Json data, const std::string& text, bool essential) const {
     }
 }
 
+void Console::failCheck(const std::string& why) {
+    fmt::print(stderr, "error: {}\n", why);
+    status_ = 1;
+}
+
 int Console::error(const Diagnostic& diagnostic) const {
     fmt::print(stderr, "error: {}\n", describe(diagnostic));
     if (json) print({{"error", jsonOf(diagnostic)}, {"warnings", warnings_}});

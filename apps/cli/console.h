@@ -20,11 +20,16 @@ public:
     /// Prints one of the two, as --json says. --quiet drops the text unless it is `essential`.
     void result(Json data, const std::string& text, bool essential) const;
 
+    /// Makes the exit status 1, though the result stands.
+    void failCheck(const std::string& why);
+    int status() const { return status_; }
+
     /// Returns the exit status.
     int error(const Diagnostic& diagnostic) const;
 
 private:
     Json warnings_ = Json::array();
+    int status_ = 0;
 };
 
 /// Appears only once work has taken a second: as a bar on a terminal, and as a line now and then in a log.

@@ -1,6 +1,7 @@
 #include "core/failure.h"
 #include "gizmo_overlay.h"
 #include "output.h"
+#include "still.h"
 
 namespace airlight::cli {
 
@@ -8,24 +9,26 @@ void runRender(const Options& options, Console& console) {
     const auto start = std::chrono::steady_clock::now();
     const PictureContent content = prepareOutput(options);
     const PreparedScene prepared = prepareScene(options.scene, console);
-    Renderer renderer = unwrap(Renderer::create(deviceOptionsOf(options), prepared.assets));
-    Picture picture;
+    Still still;
     {
         ProgressBar bar(console, "Rendering");
-        picture = unwrap(renderer.render(prepared.scene, content, [&](double done) { return bar.update(done); }));
-        if (options.gizmo) drawGizmo(picture, prepared);
-        unwrap(savePicture(picture, options.output));
+        still = renderStill(prepared.scene, prepared.assets, deviceOptionsOf(options), content,
+                            [&](double done) { return bar.update(done); });
+        if (options.gizmo) drawGizmo(still.picture, prepared);
+        unwrap(savePicture(still.picture, options.output));
     }
+    const std::string samples =
+        still.noise ? fmt::format(", {} samples, noise {:.1f}%", still.samples, 100 * *still.noise) : "";
+    if (!still.finished)
+        fail(ErrorCode::Cancelled, "the render was stopped early, and what it had is in {}{}", options.output, samples);
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    const auto [width, height] = picture.size;
-    console.result({{"output", options.output},
-                    {"size", {width, height}},
-                    {"samples", renderer.samplesDone()},
-                    {"ev100", picture.ev100},
-                    {"device", renderer.device().name},
-                    {"seconds", seconds}},
-                   fmt::format("{}: {}x{}, EV100 {:.1f}, {:.1f} s on {}\n", options.output, width, height,
-                               picture.ev100, seconds, renderer.device().name),
+    const auto [width, height] = still.picture.size;
+    Json data{{"output", options.output},     {"size", {width, height}}, {"samples", still.samples},
+              {"ev100", still.picture.ev100}, {"device", still.device},  {"seconds", seconds}};
+    if (still.noise) data["noise"] = *still.noise;
+    console.result(data,
+                   fmt::format("{}: {}x{}, EV100 {:.1f}{}, {:.1f} s on {}\n", options.output, width, height,
+                               still.picture.ev100, samples, seconds, still.device),
                    false);
 }
 

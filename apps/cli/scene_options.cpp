@@ -75,6 +75,8 @@ void applyFlags(PreparedScene& prepared, const SceneOptions& options, Warnings& 
     shorthand("--size", "render.size", options.size);
     shorthand("--quality", "render.quality", options.quality);
     shorthand("--samples", "render.samples", options.samples);
+    shorthand("--time-limit", "render.time_limit", options.timeLimit);
+    shorthand("--noise-target", "render.noise_target", options.noiseTarget);
     if (options.preset) applyFittedPreset(prepared, options);
     shorthand("--visibility", "fog.0.visibility", options.visibility);
     if (options.sun) applySun(prepared, *options.sun, warnings);

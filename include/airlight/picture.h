@@ -22,6 +22,7 @@ struct Picture {
     std::vector<float> surface{};         ///< RGB cd/m2, of what lies behind them.
     std::vector<float> normal{};          ///< XYZ, in the world.
     std::vector<float> albedo{};          ///< RGB base colour.
+    std::vector<float> noise{};           ///< Of the reference: a draw of its own error in luminance, with its sign.
 };
 
 /// How much of a Picture to fill. Each level includes those before it.

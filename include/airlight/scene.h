@@ -10,7 +10,7 @@
 
 namespace airlight {
 
-enum class Quality { Draft, Realtime, Final };
+enum class Quality { Draft, Realtime, Final, Reference };
 enum class Shading { Pbr, Lambert, HalfLambert, Phong, BlinnPhong, Unlit };
 
 struct RenderSettings {
@@ -24,6 +24,7 @@ struct RenderSettings {
     int frame = 1;
     double fps = 24;
     bool classic = false;
+    std::optional<double> timeLimit{}, noiseTarget{};
 
     bool operator==(const RenderSettings&) const = default;
 };

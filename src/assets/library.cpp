@@ -1,5 +1,7 @@
 #include "assets/library.h"
 
+#include <airlight/assets.h>
+
 #include <algorithm>
 
 #include "assets/hdri.h"
@@ -20,6 +22,8 @@ Bitmap loadBitmap(const std::filesystem::path& file) {
 }
 
 }  // namespace
+
+Assets::Assets() : library_(std::make_shared<AssetLibrary>()) {}
 
 std::shared_ptr<const void> AssetLibrary::read(const Source& source) {
     if (const auto* whole = std::get_if<FileSource>(&source)) {

@@ -60,6 +60,10 @@ void apply(const LampOverride& change, Light& light) {
 }
 
 void apply(const MaterialOverride& change, Material& material) {
+    // A key of another shading model asks for that model.
+    const bool glossy = material.shading == Shading::Phong || material.shading == Shading::BlinnPhong;
+    if (!glossy && (change.specular || change.shininess)) material.shading = Shading::BlinnPhong;
+    if (change.metallic || change.roughness || change.transmission) material.shading = Shading::Pbr;
     take(material.shading, change.shading);
     take(material.baseColor, change.baseColor);
     take(material.metallic, change.metallic);

@@ -7,7 +7,6 @@
 #include "assets/overrides.h"
 #include "core/color.h"
 #include "core/limits.h"
-#include "scene/illumination.h"
 
 namespace airlight {
 namespace {
@@ -122,6 +121,18 @@ std::optional<Sky> skyWithOwnSun(const Scene& scene) {
     return scene.sky.model == SkyModel::Hdri && !replaced ? std::optional(scene.sky) : std::nullopt;
 }
 
+/// A textbook shader has no sun or shadows, and does not divide by pi.
+Illumination classicLightsOf(const Scene& scene, std::vector<Light> lights) {
+    lights.insert(lights.begin(), scene.lights.begin(), scene.lights.end());
+    for (Light& light : lights) {
+        if (light.ies.empty()) light.intensity = light.intensity.value_or(1);
+        light.color = toColor(pi * toVector(light.color));
+        light.shadows = false;
+        light.atmosphere = SkyRole::None;
+    }
+    return resolveLights({.sun = Sun{.illuminance = 0}}, lights);
+}
+
 bool hasOnlyFog(const Scene& scene) { return scene.models.empty() && scene.shapes.empty() && !scene.terrain; }
 
 }  // namespace
@@ -162,6 +173,18 @@ Stage buildStage(const Scene& scene, AssetLibrary& library) {
     limits::require(stage.surfaces.size(), limits::materials, "materials");
     limits::require(stage.lights.size() + scene.lights.size(), limits::lamps, "lamps");
     return stage;
+}
+
+Illumination illuminationOf(const Scene& scene, const Stage& stage, AssetLibrary& library) {
+    std::vector<Light> others = stage.plainLights();
+    if (scene.render.classic && stage.skySun) others.erase(others.begin());
+    Illumination lights = scene.render.classic ? classicLightsOf(scene, others) : resolveLights(scene, others);
+    for (Light& lamp : lights.lamps) {
+        if (lamp.ies.empty()) continue;
+        lamp.intensity = lamp.intensity.value_or(library.profile(lamp.ies)->peak);
+        lamp.kind = LightKind::Point;
+    }
+    return lights;
 }
 
 presets::Landscape landscapeOf(const Stage& stage) {

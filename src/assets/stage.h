@@ -2,6 +2,7 @@
 #pragma once
 
 #include "assets/library.h"
+#include "scene/illumination.h"
 #include "scene/presets.h"
 
 namespace airlight {
@@ -26,6 +27,9 @@ struct Stage {
 };
 
 Stage buildStage(const Scene& scene, AssetLibrary& library);
+
+/// Every light that shines, each with its intensity settled. A lamp with a profile has no cone.
+Illumination illuminationOf(const Scene& scene, const Stage& stage, AssetLibrary& library);
 
 /// What a preset is fitted to.
 presets::Landscape landscapeOf(const Stage& stage);

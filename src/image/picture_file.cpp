@@ -78,6 +78,7 @@ std::string encodeExr(const Picture& picture) {
     addLayer(picture.surface, "surface.", "RGB");
     addLayer(picture.normal, "normal.", "XYZ");
     addLayer(picture.albedo, "albedo.", "RGB");
+    addLayer(picture.noise, "noise.", "Y");
     Imf::StdOSStream stream;
     {
         Imf::OutputFile file(stream, header);

@@ -52,12 +52,14 @@ std::vector<std::string> channelsToRead(const Imf::ChannelList& list) {
     return names;
 }
 
-Raster decodeExr(const std::string& bytes) try {
+Raster decodeExr(const std::string& bytes, const std::string& onlyChannel = {}) try {
     Imf::StdISStream stream;
     stream.str(bytes);
     Imf::InputFile file(stream);
     const Imath::Box2i window = file.header().dataWindow();
-    const std::vector<std::string> names = channelsToRead(file.header().channels());
+    const Imf::ChannelList& present = file.header().channels();
+    if (!onlyChannel.empty() && present.findChannel(onlyChannel) == nullptr) return {};
+    const std::vector<std::string> names = onlyChannel.empty() ? channelsToRead(present) : std::vector{onlyChannel};
     Raster raster{.size = {window.size().x + 1, window.size().y + 1}, .channels = static_cast<int>(names.size())};
     raster.allocate();
     Imf::FrameBuffer frame;
@@ -85,6 +87,10 @@ std::vector<float> Raster::channel(int index) const {
     std::vector<float> picked(values.size() / channels);
     for (std::size_t i = 0; i < picked.size(); ++i) picked[i] = values[(i * channels) + index];
     return picked;
+}
+
+std::vector<float> loadExrChannel(const std::filesystem::path& file, const std::string& name) {
+    return decodeExr(readFile(file, limits::assetFileBytes), name).values;
 }
 
 bool isRasterFile(const std::filesystem::path& file) {

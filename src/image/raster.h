@@ -28,6 +28,9 @@ struct Raster {
 /// PNG, TGA, JPEG, EXR, Radiance .hdr or TIFF, by the file's extension.
 Raster loadRaster(const std::filesystem::path& file);
 
+/// Empty if the file has none of that name.
+std::vector<float> loadExrChannel(const std::filesystem::path& file, const std::string& name);
+
 bool isRasterFile(const std::filesystem::path& file);
 
 }  // namespace airlight

@@ -7,12 +7,13 @@
 
 namespace airlight {
 
-Assets::Assets() : library_(std::make_shared<AssetLibrary>()) {}
-
 Result<SceneSummary> checkScene(const Scene& scene, const Assets& assets, Warnings& warnings) {
     return capture([&] {
         unwrap(validate(scene));
-        const Plan plan = planFrame(scene, std::make_shared<Stage>(buildStage(scene, assets.library())),
+        // The reference has no budget for shadows either.
+        Scene drawn = scene;
+        drawn.render.quality = std::min(scene.render.quality, Quality::Final);
+        const Plan plan = planFrame(drawn, std::make_shared<Stage>(buildStage(scene, assets.library())),
                                     assets.library(), PictureContent::Display, false);
         const Stage& stage = *plan.stage;
         std::ranges::move(shortfallsOf(scene, plan), std::back_inserter(warnings));

@@ -9,18 +9,6 @@
 namespace airlight {
 namespace {
 
-/// A textbook shader has no sun or shadows, and does not divide by pi.
-Illumination classicLightsOf(const Scene& scene, std::vector<Light> lights) {
-    lights.insert(lights.begin(), scene.lights.begin(), scene.lights.end());
-    for (Light& light : lights) {
-        if (light.ies.empty()) light.intensity = light.intensity.value_or(1);
-        light.color = toColor(pi * toVector(light.color));
-        light.shadows = false;
-        light.atmosphere = SkyRole::None;
-    }
-    return resolveLights({.sun = Sun{.illuminance = 0}}, lights);
-}
-
 template <class Source>
 bool hasClassicColors(const Source& light) {
     return light.ambient != Color::grey(0) || light.diffuse != Color{} || light.specular != Color{};
@@ -31,14 +19,9 @@ bool isBody(const Beam& beam) { return beam.role != SkyRole::None; }
 }  // namespace
 
 void addLights(Setting& setting, const Scene& scene, const Stage& stage, AssetLibrary& library) {
-    std::vector<Light> others = stage.plainLights();
-    if (scene.render.classic && stage.skySun) others.erase(others.begin());
-    Illumination lights = scene.render.classic ? classicLightsOf(scene, others) : resolveLights(scene, others);
-    for (Light& lamp : lights.lamps) {
-        if (lamp.ies.empty()) continue;
-        const auto& profile = setting.profiles[lamp.ies] = library.profile(lamp.ies);
-        lamp.intensity = lamp.intensity.value_or(profile->peak);
-        lamp.kind = LightKind::Point;
+    Illumination lights = illuminationOf(scene, stage, library);
+    for (const Light& lamp : lights.lamps) {
+        if (!lamp.ies.empty()) setting.profiles[lamp.ies] = library.profile(lamp.ies);
     }
     limits::require(setting.profiles.size(), limits::profiles, "IES files");
     setting.beams = std::move(lights.beams);

@@ -13,6 +13,8 @@ public:
     State(const DeviceOptions& options, Assets assets) : host(options), assets_(std::move(assets)) {}
 
     void setScene(const Scene& scene, PictureContent content) {
+        if (scene.render.quality == Quality::Reference)
+            reject("the quality \"reference\" is path traced, and does not run on a device");
         validateChanges(scene);
         Scene before = scene_;
         if (!followsExposure_) before.exposure = scene.exposure;

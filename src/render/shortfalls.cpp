@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/color.h"
 #include "core/files.h"
 #include "render/fog/volume_atlas.h"
 
@@ -45,6 +46,28 @@ void warnOfIdleKeys(const Material& material, std::string key, Warnings& warning
                         .key = std::move(key)});
 }
 
+void warnOfBalls(const Scene& scene, Warnings& warnings) {
+    for (std::size_t i = 0; i < scene.shapes.size(); ++i) {
+        const Shape& shape = scene.shapes[i];
+        const bool torus = shape.kind == ShapeKind::Torus;
+        if ((!torus && shape.kind != ShapeKind::Capsule) || shape.size != Vec3(shape.size.x)) continue;
+        warnings.push_back({.message = "with the same size each way, this shape is a ball",
+                            .remedy = torus ? "Try [1, 0.25, 1]" : "Try [0.5, 1, 0.5]",
+                            .key = fmt::format("shape.{}.size", i)});
+    }
+}
+
+void warnOfDefaultSun(const Scene& scene, const Setting& setting, Warnings& warnings) {
+    if (!setting.panorama || !scene.sun || scene.sun->hidden || scene.sun->illuminance != Sun{}.illuminance) return;
+    const Panorama& sky = *setting.panorama;
+    warnings.push_back(
+        {.message = "[sun] replaces the HDRI's sun with one of the default strength",
+         .remedy = fmt::format(
+             "Leave it out, or start from the HDRI's: azimuth = {:.1f}, elevation = {:.1f}, illuminance = {:.0f}",
+             glm::mod(sky.sun.azimuth + scene.sky.rotation, 360.0), sky.sun.elevation,
+             luminanceOf(sky.sunIlluminance * toVector(scene.sky.luminance)))});
+}
+
 }  // namespace
 
 Warnings shortfallsOf(const Scene& scene, const Plan& plan) {
@@ -53,6 +76,8 @@ Warnings shortfallsOf(const Scene& scene, const Plan& plan) {
     std::ranges::move(VolumeAtlas(setting.fogs).warnings(), std::back_inserter(warnings));
     warnOfBurial(plan, warnings);
     warnOfStretching(scene, warnings);
+    warnOfBalls(scene, warnings);
+    warnOfDefaultSun(scene, setting, warnings);
     if (scene.ground.enabled) warnOfIdleKeys(scene.ground.material, "ground.material", warnings);
     if (scene.terrain && scene.terrain->material)
         warnOfIdleKeys(*scene.terrain->material, "terrain.material", warnings);

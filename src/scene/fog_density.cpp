@@ -14,7 +14,7 @@ double fade(double depthInside, double softness) {
     return softness > 0 ? glm::min(depthInside / softness, 1.0) : 1;
 }
 
-Vec3 inBox(const PlacedFog& fog, Vec3 point) { return transformPoint(glm::inverse(fog.worldFromBox), point); }
+Vec3 inBox(const PlacedFog& fog, Vec3 point) { return transformPoint(fog.boxFromWorld, point); }
 
 double volumeDensity(const PlacedFog& fog, Vec3 point) {
     const Vec3 local = inBox(fog, point) * fog.extents();
@@ -48,6 +48,7 @@ PlacedFog::PlacedFog(const Fog& fog, std::shared_ptr<const DensityGrid> loaded, 
     if (const auto own = texture ? texture->ownPlacement : std::nullopt; own && !size) {
         worldFromBox = placement(position, rotation, Vec3(1)) * *own;
     }
+    boxFromWorld = glm::inverse(worldFromBox);
     if (noise) drift = noise->wind * seconds;
 }
 

@@ -43,7 +43,8 @@ struct PlacedFog : Fog {
 
     std::shared_ptr<const DensityGrid> texture;
     glm::dmat4 worldFromBox;  ///< Places a unit box round the origin.
-    Vec3 drift{0};            ///< How far the wind has carried the noise.
+    glm::dmat4 boxFromWorld;
+    Vec3 drift{0};  ///< How far the wind has carried the noise.
 };
 
 inline double secondsOf(const RenderSettings& settings) { return (settings.frame - 1) / settings.fps; }

@@ -1,6 +1,7 @@
 #include "scene/illumination.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/color.h"
 
@@ -51,6 +52,16 @@ double intensityOf(const Light& light, double unset) {
 Vec3 strengthOf(const Light& light) {
     const Vec3 tint = light.temperature ? colorOfTemperature(*light.temperature) : Vec3(1);
     return toVector(light.color) * tint * intensityOf(light);
+}
+
+glm::dmat3 profileFrameOf(const Light& light) {
+    const Vec3 nadir = glm::normalize(light.direction);
+    const Vec3 east(1, 0, 0);
+    const Vec3 halfway = nadir + Vec3(0, -1, 0);
+    const Vec3 first = glm::length(halfway) < 1e-9 ? east : glm::reflect(east, glm::normalize(halfway));
+    const Vec3 rolled =
+        std::cos(glm::radians(light.roll)) * first + std::sin(glm::radians(light.roll)) * glm::cross(nadir, first);
+    return {rolled, glm::cross(rolled, nadir), nadir};
 }
 
 Sun effectiveSun(const Scene& scene, std::span<const Light> modelLights) {

@@ -46,6 +46,10 @@ double intensityOf(const Light& light, double unset = 1000);
 /// That, times the colour.
 Vec3 strengthOf(const Light& light);
 
+/// Columns: toward a lamp's IES planes C0 and C90, and its nadir. They start as east, north and down, and take the
+/// shortest turn to the lamp's direction.
+glm::dmat3 profileFrameOf(const Light& light);
+
 /// The sun as a [sun] table, wherever it comes from.
 Sun effectiveSun(const Scene& scene, std::span<const Light> modelLights);
 

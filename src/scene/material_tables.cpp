@@ -51,7 +51,7 @@ const FieldTable& materialFields() {
         choice("winding", &T::winding, {"ccw", "cw"}).help("The way that a front face's corners run."),
         field("wireframe", &T::wireframe).help("Draws only the edges of its triangles."),
         field("depth_bias", &T::depthBias).range(-0.1, 0.1).slider(-0.005, 0.005)
-            .help("Draws it nearer by this share of its distance. 0.0005 keeps a decal on top."),
+            .help("Draws it nearer, in Z too, by this share of its distance. 0.0005 keeps a decal on top."),
         field("shadows", &T::shadows).help("If false, only the camera sees the surface."),
         field("texture_scale", &T::textureScale).range(-1e6, 1e6).spread().help("Repeats the textures along U and V."),
     });

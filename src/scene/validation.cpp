@@ -82,6 +82,8 @@ void check(const Scene& scene) {
         const auto [width, height] = scene.render.size;
         limits::require(static_cast<std::size_t>(width) * height, limits::picturePixels, "pixels");
     });
+    require(!scene.render.classic || scene.render.quality != Quality::Reference, "render.classic",
+            "a textbook picture is not physical, so it has no reference");
     const Camera& camera = scene.camera;
     require(!camera.position || !camera.lookAt || hasLength(*camera.position - *camera.lookAt), "camera.look_at",
             "it is the camera's own position");

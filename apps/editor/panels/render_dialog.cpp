@@ -1,7 +1,5 @@
 #include "panels/render_dialog.h"
 
-#include <airlight/renderer.h>
-
 #include <QEventLoop>
 #include <QFileDialog>
 #include <QProgressDialog>
@@ -10,6 +8,7 @@
 #include "core/failure.h"
 #include "core/files.h"
 #include "qt_text.h"
+#include "still.h"
 
 namespace airlight::editor {
 
@@ -44,8 +43,7 @@ Result<QString> renderToFile(const Document& document, const DeviceOptions& devi
             const PictureContent content =
                 unwrap(contentFor(file)) == PictureContent::Display ? PictureContent::Display : PictureContent::Layers;
             requireWritable(file);
-            unwrap(savePicture(
-                unwrap(unwrap(Renderer::create(device, document.assets())).render(scene, content, report)), file));
+            unwrap(savePicture(cli::renderStill(scene, document.assets(), device, content, report).picture, file));
         });
         QMetaObject::invokeMethod(&waiting, &QEventLoop::quit, Qt::QueuedConnection);
     });

@@ -20,7 +20,9 @@ void main() {
 
     // All the haze in front of the layer must show, though the layer will dim that part of what lies behind.
     vec3 through = texelFetch(passing, ivec3(pixel, 0), 0).rgb, before = imageLoad(film, ivec3(pixel, 1)).rgb;
-    vec3 added = before * (seen.surface * seen.transmittance + (1.0 - through) * seen.inscatter);
+    vec3 own = seen.surface * seen.transmittance + (1.0 - through) * seen.inscatter;
+    // Direct3D clamps a colour before it blends it.
+    vec3 added = before * (kClassic && through != vec3(1) ? min(own, 1.0 - through) : own);
     imageStore(film, ivec3(pixel, 0), imageLoad(film, ivec3(pixel, 0)) + vec4(added, 0));
     imageStore(film, ivec3(pixel, 1), vec4(before * through, 0));
 }

@@ -121,6 +121,12 @@ TEST_F(Blending, GlassShowsWhatIsBehindAndMakesNoLight) {
     EXPECT_NEAR(seen({pane(2, glass), pane(3, flat(0))}), 4, 0.3);
 }
 
+TEST_F(Blending, AClassicPictureClampsBeforeItBlends) {
+    scene.render.classic = true;
+    EXPECT_NEAR(seen({pane(2, flat(2, 0.25)), pane(3, flat(0))}), 0.25, 1e-4);
+    EXPECT_NEAR(seen({pane(2, flat(0, 0.25)), pane(3, flat(2))}), 0.75, 1e-4);
+}
+
 using RasterStates = Blending;
 
 TEST_F(RasterStates, CullAndWindingChooseTheFaces) {

@@ -27,6 +27,7 @@ void main() {
     Backdrop seen = throughAir(pixel, ray, t);
     veilByFog(seen, pixel, ray, t);
     Film film = filmAt(pixel);
+    if (kFilm && kClassic) seen.surface = min(seen.surface, max(1.0 - seen.inscatter, 0.0) / max(seen.transmittance, 1e-25));
     if (kFilm) veil(seen, film.passing, film.added);
     ACCUMULATE(radiance, pixel, vec4(seen.surface * seen.transmittance + seen.inscatter, t < skyDistance ? 1.0 : 1.0 - smallest(film.passing)));
     if (!kLayers) return;

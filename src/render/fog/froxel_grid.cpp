@@ -17,7 +17,7 @@ Budget budgetOf(const Setting& setting) {
     switch (setting.quality) {
         case Quality::Draft: return {std::clamp(setting.size.height / 8, 26, 45), 20, 8, 2, 2, 1};
         case Quality::Realtime: return {std::clamp(setting.size.height * 3 / 40, 54, 135), 44, 12, 2, 3, 0.7F};
-        case Quality::Final: break;
+        default: break;
     }
     return {std::clamp(setting.size.height / 6, 120, 180), 52, 12, 2, 16, 0.2F};
 }

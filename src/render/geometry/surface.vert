@@ -21,7 +21,8 @@ vec3 unitOrZero(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }
 void main() {
     placedPosition = vec4(position, 1) * placementRows;
     gl_Position = raster.clipFromRelative * vec4(placedPosition, 1);
-    gl_Position.z *= 1.0 + texturing.depthBias + (kEdges ? 0.002 : 0.0);  // an edge must win over its own face
+    gl_Position.z += texturing.depthBias * (ORTHOGRAPHIC ? 1.0 - gl_Position.z : gl_Position.z);
+    if (kEdges) gl_Position.z *= 1.002;  // nearer, so that an edge wins over its own face
     gl_PointSize = 1.0;
 
     mat3 axes = transpose(mat3(placementRows));

@@ -21,11 +21,11 @@ shared::LampData dataOf(const Light& light, const Setting& setting) {
                           .diffuse = {toVector(light.diffuse), 0},
                           .specular = {toVector(light.specular), 0}};
     if (!light.ies.empty()) {
-        const glm::dmat3 basis = basisLookingAlong(light.direction);
-        lamp.nadir = -basis[2];
+        const glm::dmat3 frame = profileFrameOf(light);
+        lamp.nadir = frame[2];
         lamp.profileLayer =
             static_cast<float>(std::distance(setting.profiles.begin(), setting.profiles.find(light.ies)));
-        lamp.firstPlane = {basis * Vec3(std::cos(glm::radians(light.roll)), -std::sin(glm::radians(light.roll)), 0), 0};
+        lamp.firstPlane = {frame[0], 0};
     } else if (light.kind == LightKind::Spot && light.spotExponent) {
         lamp.coneAxis = -glm::normalize(light.direction);
         lamp.coneOffset = 0;

@@ -71,6 +71,15 @@ TEST_F(Lights, AnIesFileUnfoldsByItsSymmetry) {
     EXPECT_LT(glm::distance(candelaRound(tilted, 90), {20, 30, 40, 10}), 0.05);
 }
 
+TEST(IesFrame, FollowsASmallTiltWithoutSpinning) {
+    for (const Vec3 direction : {Vec3(0.1, -1, 0), Vec3(-0.1, -1, 0), Vec3(0, -1, 0.1)}) {
+        const glm::dmat3 frame = profileFrameOf({.direction = direction});
+        EXPECT_GT(frame[0].x, 0.99);
+        EXPECT_LT(frame[1].z, -0.99);
+        EXPECT_NEAR(glm::dot(frame[0], direction), 0, 1e-12);
+    }
+}
+
 TEST_F(Lights, ABadIesFileIsRefusedByName) {
     const std::string good = iesOf({{0, 10}, {90, 20}});
     EXPECT_THAT(refusal(good.substr(0, good.size() - 4)), HasSubstr("bad.ies: it is cut short"));

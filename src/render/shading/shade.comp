@@ -33,7 +33,7 @@ vec3 radianceOf(MaterialData material, Spot spot, ivec2 pixel, float t) {
     Ambient ambient = ambientAt(spot.p, false);
     vec3 light = fromBeams(spot) + fromAmbient(ambient, spot);
     if (kLamps != 0) light += fromLamps(lampsRound(pixel, t), spot);
-    if (hasKind(material.kind, mirroringMaterial)) {
+    if (!kClassic && hasKind(material.kind, mirroringMaterial)) {
         light = mix(light, spot.open * glossyFrom(ambient, reflect(-spot.surface.toEye, spot.surface.normal), 0.0), material.mirror);
     }
     return min(material.emission + (hasKind(material.kind, unlitMaterial) ? material.baseColor * material.luminance : light), 1e25);

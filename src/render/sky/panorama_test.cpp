@@ -47,6 +47,10 @@ TEST_F(Hdri, ItsSunCastsShadowsAndTurnsWithIt) {
     shot = shoot(scene);
     EXPECT_NEAR(shot.luminance(12, 32), sunlit, 0.3);
     EXPECT_NEAR(shot.luminance(32, 12), 15, 0.3);
+    scene.sun = Sun{.disc = false};
+    Warnings warnings;
+    unwrap(checkScene(scene, {}, warnings));
+    EXPECT_THAT(describe(warnings.at(0)), testing::HasSubstr("azimuth = 180.5, elevation = 44.5, illuminance = 80"));
     scene.sun = Sun{.illuminance = 0};
     EXPECT_NEAR(shoot(scene).luminance(12, 32), 15, 0.3);
 }

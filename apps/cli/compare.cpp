@@ -1,0 +1,89 @@
+#include <airlight/comparison.h>
+#include <airlight/scene_file.h>
+
+#include <cmath>
+
+#include "commands.h"
+#include "core/failure.h"
+#include "core/files.h"
+#include "core/text.h"
+#include "still.h"
+
+namespace airlight::cli {
+namespace {
+
+/// Blocks need few pixels, so the reference's samples go further in a small picture.
+Size referenceSize(Size size) {
+    const double scale = std::min(std::sqrt(320.0 * 180 / size.width / size.height), 1.0);
+    const int width = std::max(static_cast<int>(std::lround(scale * size.width)), 1);
+    return {width, std::max(static_cast<int>(std::lround(1.0 * size.height * width / size.width)), 1)};
+}
+
+double shareOf(std::string_view text) {
+    const bool percent = text.ends_with('%');
+    const double number = parseNumber(text.substr(0, text.size() - (percent ? 1 : 0))).value_or(-1);
+    // A bare 6 could mean 6% or 600%.
+    if (!(number >= 0) || (!percent && number >= 1))
+        reject("--limit: expected a share such as 6% or 0.06, but got \"{}\"", text);
+    return percent ? number / 100 : number;
+}
+
+std::pair<Picture, Picture> renderBoth(const Options& options, Console& console) {
+    PreparedScene prepared = prepareScene(options.scene, console);
+    Scene truth = prepared.scene;
+    if (truth.render.quality == Quality::Reference)
+        reject("--quality: compare measures draft, realtime or final against the reference");
+    truth.render.quality = Quality::Reference;
+    truth.render.size = referenceSize(truth.render.size);
+    truth.render.samples = options.referenceSamples;
+    unwrap(validate(truth));
+    const auto render = [&](const Scene& scene, const char* title) {
+        ProgressBar bar(console, title);
+        Still still = renderStill(scene, prepared.assets, deviceOptionsOf(options), PictureContent::Radiance,
+                                  [&](double done) { return bar.update(done); });
+        if (!still.finished)
+            console.warn({{.message = fmt::format("the reference was stopped at {} samples", still.samples)}});
+        return std::move(still.picture);
+    };
+    return {render(prepared.scene, "Rendering"), render(truth, "Tracing")};
+}
+
+}  // namespace
+
+void runCompare(const Options& options, Console& console) {
+    const std::optional<double> limit = options.limit ? std::optional(shareOf(*options.limit)) : std::nullopt;
+    if (!options.output.empty()) {
+        if (unwrap(contentFor(options.output)) != PictureContent::Display) reject("the heat map must be a PNG or JPEG");
+        requireWritable(options.output);
+    }
+    if (options.truth.empty() && extensionOf(options.scene.file) == ".exr")
+        reject("give a second EXR, as the truth to hold {} against", options.scene.file);
+    const auto [picture, truth] = options.truth.empty() ? renderBoth(options, console)
+                                                        : std::pair{unwrap(loadRadiance(options.scene.file)),
+                                                                    unwrap(loadRadiance(options.truth))};
+    const Comparison result = unwrap(compare(picture, truth));
+    if (!options.output.empty()) unwrap(savePicture(result.heatMap, options.output));
+
+    const auto orNull = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
+    const auto line = [](std::string_view name, double error, std::optional<double> noise = {}) {
+        return fmt::format("{:<12}{:6.1f}%{}\n", name, 100 * error,
+                           noise ? fmt::format("  (the reference's noise: {:.1f}%)", 100 * *noise) : "");
+    };
+    const bool passes = result.blockError <= limit.value_or(result.blockError);
+    console.result({{"block_error", result.blockError},
+                    {"worst_block", result.worstBlock},
+                    {"bias", result.bias},
+                    {"mean_error", result.meanError},
+                    {"block_noise", orNull(result.blockNoise)},
+                    {"pixel_noise", orNull(result.pixelNoise)},
+                    {"limit", orNull(limit)},
+                    {"within_limit", passes}},
+                   line("block error", result.blockError, result.blockNoise) + line("worst block", result.worstBlock) +
+                       line("bias", result.bias) + line("mean error", result.meanError, result.pixelNoise),
+                   true);
+    if (!passes)
+        console.failCheck(
+            fmt::format("the block error, {:.1f}%, is over the limit of {:g}%", 100 * result.blockError, 100 * *limit));
+}
+
+}  // namespace airlight::cli

@@ -1,0 +1,189 @@
+#include "reference/direct_light.h"
+
+namespace airlight::reference {
+namespace {
+
+using Use = Sampler::Use;
+
+/// The keys by which a light departs from physics.
+struct Manner {
+    Color diffuse{}, specular{};
+    double fogGain = 1;
+    bool shadows = true;
+    bool classic = false;
+};
+
+template <class Source>
+Manner mannerOf(const Source& light) {
+    return {light.diffuse, light.specular, light.fogGain, light.shadows, true};
+}
+
+/// Luminance for each lux, after all that lies in the way. `density` is that of the light's own sample, or infinite
+/// if a path could not find the light by itself.
+Vec3 arriving(const World& world, const Scatterer& at, Vec3 toLight, double distance, double density,
+              const Manner& manner, Sampler& sampler) {
+    Vec3 response(0);
+    double own = 0;
+    if (at.fog != nullptr) {
+        own = henyeyGreenstein(glm::dot(at.travel, toLight), at.fog->anisotropy);
+        response = toVector(at.fog->albedo) * (own * manner.fogGain);
+    } else {
+        const Reflection reflection =
+            at.classic && manner.classic ? at.bsdf->classicToward(toLight) : at.bsdf->toward(toLight);
+        response = reflection.diffuse * toVector(manner.diffuse) + reflection.specular * toVector(manner.specular);
+        own = reflection.density;
+    }
+    if (largest(response) <= 0) return Vec3(0);
+    bool shadows = manner.shadows;
+    if (at.wraps && manner.classic)
+        shadows = shadows && sampler.random() < glm::smoothstep(0.0, 0.35, glm::dot(at.point->normal, toLight));
+    // A path that goes on cannot tell a light that ignores shadows from one that is hidden.
+    const double weight = manner.shadows ? misWeight(density, own) : 1;
+    return response * weight * world.transmittance({at.position, toLight}, distance, shadows, sampler);
+}
+
+Vec3 ambientColorOf(const SurfacePoint& point) {
+    const Material& material = point.surface->material;
+    return toVector(material.ambient.value_or(material.baseColor)) * point.color / pi;
+}
+
+Vec3 fromBeam(const World& world, const Beam& beam, const Scatterer& at, Vec2 u, Sampler& sampler) {
+    const Vec3 toLight = sampleBeam(beam, u);
+    const Vec3 ambient = at.classic && beam.ambient != Color::grey(0)
+                             ? beam.illuminance * toVector(beam.ambient) * ambientColorOf(*at.point)
+                             : Vec3(0);
+    const Vec3 lux = beam.illuminance * arriving(world, at, toLight, infinity, beamDensity, mannerOf(beam), sampler);
+    if (!world.air || beam.role == SkyRole::None || largest(lux) == 0) return ambient + lux;
+    return ambient + lux * world.air->rgbOf(world.air->skyTransmittance({at.position, toLight}));
+}
+
+Vec3 fromEmitter(const World& world, const Scatterer& at, Sampler& sampler) {
+    const auto [index, chance] = world.emitterTree.pick({{at.position, Vec3(0)}}, sampler.pair(Use::Emitter).x);
+    if (chance == 0) return Vec3(0);
+    const Emitter& emitter = world.emitters[index];
+    Vec2 place(sampler.random(), sampler.random());
+    if (place.x + place.y > 1) place = 1.0 - place;
+    const Vec3 offset =
+        cornersOf(world.rays, *emitter.instance, emitter.triangle) * Vec3(1 - place.x - place.y, place) - at.position;
+    const double distance = glm::length(offset);
+    if (distance == 0) return Vec3(0);
+    const SurfacePoint point = surfaceAt(world.rays, world.stage, {at.position, offset / distance},
+                                         {distance, emitter.instance, emitter.triangle, place});
+    const double density =
+        chance * squared(distance) / (emitter.area * std::abs(glm::dot(point.faceNormal, offset / distance)));
+    if (!(density > 0 && density < infinity)) return Vec3(0);
+    const Vec3 radiance = toVector(point.surface->material.emission) * point.emission * point.coverage;
+    return radiance / density * arriving(world, at, offset / distance, distance * (1 - 1e-3), density, {}, sampler);
+}
+
+/// A bulb sends its light as a point does, and casts shadows as a disc that faces the receiver.
+Vec3 fromLamp(const World& world, const Lamp& lamp, const Scatterer& at, Sampler& sampler) {
+    const Light& light = lamp.light;
+    const double distance = glm::distance(light.position, at.position);
+    if (distance == 0) return Vec3(0);
+    Vec3 toLight = (light.position - at.position) / distance;
+    const Vec3 lux = lamp.intensityToward(-toLight) * lamp.falloffAt(distance);
+    if (largest(lux) <= 0) return Vec3(0);
+    if (light.radius > 0) {
+        const Vec2 across =
+            onCircle(sampler.random()) * (std::sqrt(sampler.random()) * glm::min(light.radius / distance, 1.0));
+        toLight = glm::normalize(frameRound(toLight) * Vec3(across, 1));
+    }
+    // Whatever lies within the bulb casts no shadow.
+    const double bulb = glm::max(light.radius, glm::clamp(world.stage.bounds.radius() / 200, 1e-6, 0.02));
+    return lux * arriving(world, at, toLight, glm::max(distance - bulb, 0.0), infinity, mannerOf(light), sampler);
+}
+
+Vec2 litStretch(const FoggyRay& through, const Light& lamp) {
+    return lamp.range ? overlap(through.span,
+                                spanInSphere(through.ray.origin - lamp.position, through.ray.direction, *lamp.range))
+                      : through.span;
+}
+
+/// Stands for the density of collisions in the weights, where any guess keeps their sum at one.
+double collisionDensity(const FoggyRay& through, double t, double extinction) {
+    return extinction * std::exp(-extinction * (t - through.span.x));
+}
+
+}  // namespace
+
+Vec3 sampleBeam(const Beam& beam, Vec2 u) { return roundAxis(beam.toLight, 1 - (u.x / (2 * pi * beamDensity)), u.y); }
+
+double emitterDensity(const World& world, const Emitter& emitter, Vec3 from, const SurfacePoint& to) {
+    const Vec3 offset = to.position - from;
+    const double chance = world.emitterTree.chanceOf(&emitter - world.emitters.data(), {{from, Vec3(0)}});
+    return chance * std::pow(glm::length(offset), 3) /
+           glm::max(emitter.area * std::abs(glm::dot(to.faceNormal, offset)), 1e-300);
+}
+
+Vec3 fromSkyAndEmitters(const World& world, const Scatterer& at, Sampler& sampler) {
+    Vec3 sum(0);
+    for (const Beam& beam : world.beams) sum += fromBeam(world, beam, at, sampler.pair(Use::Beam), sampler);
+    if (!world.emitters.empty()) sum += fromEmitter(world, at, sampler);
+    if (!world.surround.isSampled()) return sum;
+    const Vec3 toLight = world.surround.sample(sampler.pair(Use::Sky));
+    const double density = world.surround.densityToward(toLight);
+    return sum +
+           world.surround.toward(toLight) / density * arriving(world, at, toLight, infinity, density, {}, sampler);
+}
+
+Vec3 fromLamps(const World& world, const Scatterer& onSurface, Sampler& sampler) {
+    if (world.lamps.empty()) return Vec3(0);
+    const auto [index, chance] = world.lampTree.pick({{onSurface.position, Vec3(0)}}, sampler.pair(Use::Lamp).x);
+    Vec3 sum = chance > 0 ? fromLamp(world, world.lamps[index], onSurface, sampler) / chance : Vec3(0);
+    if (!onSurface.classic) return sum;
+    for (const Lamp* lamp : world.ambientLamps) {
+        const Vec3 outward = onSurface.position - lamp->light.position;
+        if (glm::length(outward) > lamp->light.range.value_or(infinity)) continue;
+        sum += lamp->intensityToward(glm::normalize(outward)) * toVector(lamp->light.ambient) *
+               ambientColorOf(*onSurface.point);
+    }
+    return sum;
+}
+
+Vec3 glowAtCollision(const World& world, const FoggyRay& through, double t, const Fog& fog, Sampler& sampler) {
+    if (world.lamps.empty()) return Vec3(0);
+    const Scatterer at{
+        .position = through.ray.origin + t * through.ray.direction, .travel = through.ray.direction, .fog = &fog};
+    const auto [index, chance] = world.lampTree.pick({{at.position, Vec3(0)}}, sampler.pair(Use::Lamp).x);
+    if (chance == 0) return Vec3(0);
+    const Lamp& lamp = world.lamps[index];
+    const Vec3 light = fromLamp(world, lamp, at, sampler);
+    if (largest(light) <= 0) return Vec3(0);
+    double extinction = 0;
+    for (const FogTracker& each : world.fogs) extinction += each.extinctionAt(at.position);
+    const double own = collisionDensity(through, t, extinction);
+    return light *
+           (own / (own + EquiAngular(through.ray, litStretch(through, lamp.light), lamp.light.position).density(t)) /
+            chance);
+}
+
+Vec3 glowAlong(const World& world, const FoggyRay& through, Sampler& sampler) {
+    const auto& [ray, span] = through;
+    if (world.lamps.empty() || span.x >= span.y) return Vec3(0);
+    const Vec2 u = sampler.pair(Use::Glow);
+    const auto [index, chance] =
+        world.lampTree.pick({{ray.origin + span.x * ray.direction, ray.direction}, span.y - span.x}, u.x);
+    if (chance == 0) return Vec3(0);
+    const Lamp& lamp = world.lamps[index];
+    const Vec2 stretch = litStretch(through, lamp.light);
+    if (stretch.x >= stretch.y) return Vec3(0);
+    const EquiAngular angles(ray, stretch, lamp.light.position);
+    const double t = glm::clamp(angles.sample(u.y), stretch.x, stretch.y);
+
+    // One of the fogs there scatters, in proportion to its extinction.
+    Scatterer at{.position = ray.origin + t * ray.direction, .travel = ray.direction};
+    double extinction = 0;
+    for (const FogTracker& each : world.fogs) {
+        const double own = each.extinctionAt(at.position);
+        extinction += own;
+        if (own > 0 && sampler.random() * extinction <= own) at.fog = &each.fog;
+    }
+    Vec3 light = at.fog != nullptr ? fromLamp(world, lamp, at, sampler) : Vec3(0);
+    if (largest(light) <= 0) return Vec3(0);
+    for (const FogTracker& each : world.fogs) light *= each.transmittance(ray, t, sampler);
+    if (world.air) light *= world.air->rgbOf(world.air->transmittance(ray, t));
+    return light * (extinction / (angles.density(t) + collisionDensity(through, t, extinction)) / chance);
+}
+
+}  // namespace airlight::reference

@@ -1,0 +1,52 @@
+// Picks one of many lights, in rough proportion to what each gives to a point or to a stretch of a ray.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "scene/viewpoint.h"
+
+namespace airlight::reference {
+
+class LightTree {
+public:
+    struct Source {
+        Bounds bounds;
+        double intensity = 0;
+        double range = infinity;
+    };
+
+    /// A point, if it has no length.
+    struct Receiver {
+        Ray ray;
+        double length = 0;
+    };
+
+    struct Pick {
+        std::size_t index = 0;
+        double chance = 0;  ///< 0 if no light reaches.
+    };
+
+    LightTree() = default;
+    explicit LightTree(const std::vector<Source>& sources);
+
+    Pick pick(const Receiver& receiver, double u) const;
+    double chanceOf(std::size_t index, const Receiver& receiver) const;
+
+private:
+    /// A node's first child follows it.
+    struct Node {
+        Vec3 centre;
+        double radius, intensity, range;
+        std::size_t second = 0;  ///< 0 in a leaf.
+        std::size_t source = 0;
+    };
+
+    void build(const std::vector<Source>& sources, std::span<std::size_t> members);
+    double chanceOfFirst(std::size_t node, const Receiver& receiver) const;
+
+    std::vector<Node> nodes_;
+    std::vector<std::size_t> leaves_;
+};
+
+}  // namespace airlight::reference

@@ -1,0 +1,83 @@
+// The numbers that drive one path. They depend only on its pixel, its sample and the seed.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+
+#include "core/math.h"
+
+namespace airlight::reference {
+
+class Sampler {
+public:
+    /// Paths of one `stream` spread evenly as their `index` counts up.
+    Sampler(std::uint64_t stream, std::uint32_t index)
+        : stream_(mixed(stream)), index_(index), state_(mixed(stream_ + index)) {}
+
+    /// Lets each kind of choice keep its own sequence, whatever was drawn before it.
+    enum class Use : std::uint8_t {
+        Pixel,
+        Flight,
+        Air,
+        Passing,
+        Direction,
+        Lobe,
+        Beam,
+        Lamp,
+        Glow,
+        Emitter,
+        Sky,
+        Survival,
+        Count
+    };
+
+    void nextVertex() { ++vertex_; }
+
+    /// Shuffled, Owen-scrambled Sobol points (Burley 2020) for the first vertices, where evenness pays.
+    Vec2 pair(Use use) {
+        constexpr unsigned evenVertices = 3;
+        if (vertex_ >= evenVertices) return {random(), random()};
+        const std::uint64_t key =
+            mixed(stream_ + (vertex_ * static_cast<unsigned>(Use::Count)) + static_cast<unsigned>(use));
+        const std::uint32_t index = reversed(scrambled(reversed(index_), key));
+        // The second dimension's matrix is Pascal's triangle, modulo 2.
+        std::uint32_t second = index;
+        second ^= (second & 0xAAAAAAAAU) >> 1U;
+        second ^= (second & 0xCCCCCCCCU) >> 2U;
+        second ^= (second & 0xF0F0F0F0U) >> 4U;
+        second ^= (second & 0xFF00FF00U) >> 8U;
+        second ^= second >> 16U;
+        return (Vec2(reversed(scrambled(index, key >> 32U)), reversed(scrambled(second, mixed(key)))) + 0.5) * 0x1p-32;
+    }
+
+    /// Independent of all else, and strictly between 0 and 1.
+    double random() { return (static_cast<double>(mixed(state_ += 0x9E3779B97F4A7C15U) >> 12U) + 0.5) * 0x1p-52; }
+
+private:
+    /// SplitMix64's finaliser.
+    static std::uint64_t mixed(std::uint64_t bits) {
+        bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;
+        bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBU;
+        return bits ^ (bits >> 31U);
+    }
+
+    static std::uint32_t reversed(std::uint32_t bits) {
+        bits = ((bits >> 1U) & 0x55555555U) | ((bits & 0x55555555U) << 1U);
+        bits = ((bits >> 2U) & 0x33333333U) | ((bits & 0x33333333U) << 2U);
+        return __builtin_bswap32(((bits >> 4U) & 0x0F0F0F0FU) | ((bits & 0x0F0F0F0FU) << 4U));
+    }
+
+    /// Each bit is flipped by those below it (Laine and Karras 2011).
+    static std::uint32_t scrambled(std::uint32_t bits, std::uint32_t seed) {
+        bits += seed;
+        for (const std::uint32_t even : {0x6C50B47CU, 0xB82F1E52U, 0xC7AFE638U, 0x8D22F6E6U}) bits ^= bits * even;
+        return bits;
+    }
+
+    std::uint64_t stream_;
+    std::uint32_t index_;
+    std::uint64_t state_;
+    unsigned vertex_ = 0;
+};
+
+}  // namespace airlight::reference

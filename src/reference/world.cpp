@@ -1,0 +1,140 @@
+#include "reference/world.h"
+
+#include "assets/framing.h"
+#include "core/color.h"
+#include "reference/bsdf.h"
+
+namespace airlight::reference {
+namespace {
+
+/// Embree works in floats, about the middle of the meshes.
+constexpr double floatError = 1e-6;
+
+Vec3 originOf(const Stage& stage) { return (stage.meshBounds.empty() ? stage.bounds : stage.meshBounds).centre(); }
+
+double justPast(double distance) { return (distance * (1 + floatError)) + 1e-30; }
+
+}  // namespace
+
+Vec3 passingAt(const SurfacePoint& point, Vec3 transmitted) {
+    return point.surface->blend() == Blend::Additive ? Vec3(1) : glm::mix(Vec3(1), transmitted, point.coverage);
+}
+
+World::World(const Scene& source, AssetLibrary& library)
+    : scene(source),
+      stage(buildStage(scene, library)),
+      eye(resolveCamera(scene, stage, static_cast<double>(scene.render.size.width) / scene.render.size.height)),
+      rays(stage, originOf(stage)),
+      surround(scene.sky, scene.sky.model == SkyModel::Hdri ? library.panorama(scene.sky.file) : nullptr),
+      groundHeight_(groundHeight(scene, stage.bounds)),
+      ground_{.material = scene.ground.material} {
+    ground_.material.blend = Blend::Opaque;
+    ground_.material.transmission = 0;
+    if (scene.sky.model == SkyModel::Atmosphere) air.emplace(scene.sky, eye.position);
+    for (const PlacedFog& fog : placeFogs(scene, library)) fogs.emplace_back(fog, stage.bounds.centre());
+    const Illumination lights = illuminationOf(scene, stage, library);
+    beams = lights.beams;
+    addLamps(lights.lamps, library);
+    if (scene.render.indirect) addEmitters();
+}
+
+void World::addLamps(const std::vector<Light>& lights, AssetLibrary& library) {
+    std::vector<LightTree::Source> sources;
+    for (const Light& light : lights) {
+        const Lamp& lamp = lamps.emplace_back(light, library);
+        sources.push_back({{light.position - light.radius, light.position + light.radius},
+                           largest(lamp.strength),
+                           light.range.value_or(infinity)});
+    }
+    lampTree = LightTree(sources);
+    for (const Lamp& lamp : lamps) {
+        if (lamp.light.ambient != Color::grey(0)) ambientLamps.push_back(&lamp);
+    }
+}
+
+void World::addEmitters() {
+    std::vector<LightTree::Source> sources;
+    for (const Instance& instance : stage.instances) {
+        const Surface& surface = stage.surfaces[instance.surface];
+        const double luminance = largest(toVector(surface.material.emission));
+        if (luminance == 0 || instance.outlinesTerrain || !surface.castsShadows() || surface.material.wireframe)
+            continue;
+        firstEmitters_[&instance] = emitters.size();
+        for (std::uint32_t triangle = 0; triangle < instance.mesh->triangleCount(); ++triangle) {
+            const glm::dmat3 corners = cornersOf(rays, instance, triangle);
+            emitters.push_back(
+                {&instance, triangle, glm::length(glm::cross(corners[1] - corners[0], corners[2] - corners[0])) / 2});
+            LightTree::Source& source = sources.emplace_back(Bounds{}, luminance * emitters.back().area);
+            for (int i = 0; i < 3; ++i) source.bounds.add(corners[i]);
+        }
+    }
+    emitterTree = LightTree(sources);
+}
+
+const Emitter* World::emitterAt(const RayHit& hit) const {
+    const auto first = firstEmitters_.find(hit.instance);
+    return first == firstEmitters_.end() ? nullptr : &emitters[first->second + hit.triangle];
+}
+
+/// Like a culled face, the ground is unseen from below.
+double World::distanceToGround(const Ray& ray) const {
+    if (!groundHeight_ || ray.direction.y >= 0 || ray.origin.y <= *groundHeight_) return infinity;
+    const double distance = (*groundHeight_ - ray.origin.y) / ray.direction.y;
+    const Vec3 offset = ray.origin + distance * ray.direction - stage.bounds.centre();
+    return glm::length(Vec2(offset.x, offset.z)) < glm::max(fogReach, 2 * stage.bounds.radius()) ? distance : infinity;
+}
+
+RayHit World::nearest(const Ray& ray, Vec2 stretch, bool fromCamera) const {
+    RayHit found;
+    for (const Solidity solidity : {Solidity::Solid, Solidity::Porous, Solidity::CameraOnly}) {
+        if (solidity == Solidity::CameraOnly && !fromCamera) break;
+        // A pane that lies right on a wall is in front of it.
+        const RayHit hit = rays.intersect(ray, solidity, stretch.x, justPast(glm::min(stretch.y, found.distance)));
+        if (hit.instance != nullptr) found = hit;
+    }
+    return found;
+}
+
+Meeting World::meet(const Ray& ray, double near, bool fromCamera) const {
+    const double toGround = fromCamera || ground_.material.shadows ? distanceToGround(ray) : infinity;
+    for (RayHit hit = nearest(ray, {near, toGround}, fromCamera); hit.instance != nullptr;
+         hit = nearest(ray, {justPast(hit.distance), toGround}, fromCamera)) {
+        SurfacePoint point = surfaceAt(rays, stage, ray, hit);
+        const bool culled = fromCamera && !hit.instance->outlinesTerrain &&
+                            point.surface->cull() == (point.front ? Cull::Front : Cull::Back);
+        if (culled || point.coverage == 0) continue;
+        const Instance& met = *hit.instance;
+        const double extent =
+            met.outlinesTerrain
+                ? hit.distance + stage.bounds.radius()
+                : glm::min(met.mesh->bounds.radius() *
+                               glm::length(Vec3(met.transform[0] + met.transform[1] + met.transform[2])),
+                           stage.bounds.radius());
+        point.error = floatError * (largest(glm::abs(point.position - originOf(stage))) + extent);
+        return {hit, point};
+    }
+    if (toGround == infinity) return {};
+    SurfacePoint point{&ground_, ray.origin + toGround * ray.direction, {0, 1, 0}, {0, 1, 0}};
+    point.position.y = *groundHeight_;
+    point.error = floatError * (std::abs(*groundHeight_ - originOf(stage).y) + 1e-3);
+    return {{.distance = toGround}, point};
+}
+
+Vec3 World::transmittance(const Ray& ray, double far, bool shadows, Sampler& sampler) const {
+    // The ground stops even a parallel light that casts no shadows.
+    if ((shadows || far == infinity) && ground_.material.shadows && distanceToGround(ray) < far) return Vec3(0);
+    if (shadows && rays.blocks(ray, far)) return Vec3(0);
+    Vec3 passing(1);
+    for (RayHit hit{0}; shadows && largest(passing) > 0;) {
+        hit = rays.intersect(ray, Solidity::Porous, justPast(hit.distance), far);
+        if (hit.instance == nullptr) break;
+        const SurfacePoint point = surfaceAt(rays, stage, ray, hit);
+        passing *= passingAt(point, Bsdf(point, shadingOf(*point.surface), -ray.direction).transmitted());
+    }
+    for (const FogTracker& fog : fogs) {
+        if (largest(passing) > 0) passing *= fog.transmittance(ray, far, sampler);
+    }
+    return passing;
+}
+
+}  // namespace airlight::reference

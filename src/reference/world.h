@@ -1,0 +1,68 @@
+// A scene, ready for paths: what a ray meets, and how much light gets from one place to another.
+#pragma once
+
+#include "reference/air.h"
+#include "reference/fog_tracker.h"
+#include "reference/lamp.h"
+#include "reference/light_tree.h"
+#include "reference/surround.h"
+#include "trace/surface_point.h"
+
+namespace airlight::reference {
+
+struct Emitter {
+    const Instance* instance;
+    std::uint32_t triangle;
+    double area;
+};
+
+struct Meeting {
+    RayHit hit;                         ///< The ground has a distance, and no instance.
+    std::optional<SurfacePoint> point;  ///< Unset for none.
+};
+
+class World {
+public:
+    World(const Scene& source, AssetLibrary& library);
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+
+    /// Only the camera's rays obey `cull`, and see what casts no shadow.
+    Meeting meet(const Ray& ray, double near, bool fromCamera) const;
+
+    /// Through fog and, if the light casts shadows, surfaces.
+    Vec3 transmittance(const Ray& ray, double far, bool shadows, Sampler& sampler) const;
+
+    Shading shadingOf(const Surface& surface) const { return scene.render.shading.value_or(surface.material.shading); }
+
+    /// Null if light does not come from there.
+    const Emitter* emitterAt(const RayHit& hit) const;
+
+    const Scene scene;
+    const Stage stage;
+    const Viewpoint eye;
+    const RayScene rays;
+    const Surround surround;
+    std::optional<Air> air;
+    std::vector<FogTracker> fogs;
+    std::vector<Beam> beams;
+    std::vector<Lamp> lamps;
+    std::vector<const Lamp*> ambientLamps;
+    std::vector<Emitter> emitters;
+    LightTree lampTree, emitterTree;
+
+private:
+    double distanceToGround(const Ray& ray) const;
+    RayHit nearest(const Ray& ray, Vec2 stretch, bool fromCamera) const;
+    void addLamps(const std::vector<Light>& lights, AssetLibrary& library);
+    void addEmitters();
+
+    std::optional<double> groundHeight_;
+    Surface ground_;
+    std::map<const Instance*, std::size_t> firstEmitters_;
+};
+
+/// What passes a surface without turning.
+Vec3 passingAt(const SurfacePoint& point, Vec3 transmitted);
+
+}  // namespace airlight::reference

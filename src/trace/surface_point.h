@@ -1,0 +1,28 @@
+// What a ray finds where it meets a surface, with its textures read.
+#pragma once
+
+#include "trace/ray_scene.h"
+
+namespace airlight {
+
+struct SurfacePoint {
+    const Surface* surface = nullptr;
+    Vec3 position{0};
+    Vec3 faceNormal{0};  ///< Both face the ray.
+    Vec3 normal{0};
+    bool front = true;
+    double error = 0;  ///< How far off the position may be.
+    Vec3 color{1};     ///< These multiply the material's keys.
+    Vec3 emission{1};
+    Vec3 specular{1};
+    double metallic = 1, roughness = 1, transmission = 1;
+    double coverage = 1;  ///< The share of rays that meet it and do not pass by.
+};
+
+/// A triangle's corners in the world.
+glm::dmat3 cornersOf(const RayScene& scene, const Instance& instance, std::uint32_t triangle);
+
+/// Of a mesh, or of the stage's terrain. `error` is left at 0.
+SurfacePoint surfaceAt(const RayScene& scene, const Stage& stage, const Ray& ray, const RayHit& hit);
+
+}  // namespace airlight
