@@ -12,6 +12,8 @@ target_compile_definitions(airlight_assets PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLT
 
 airlight_layer(trace USES assets PRIVATE embree)
 airlight_layer(reference USES trace PRIVATE TBB::tbb)
+target_compile_options(airlight_trace PRIVATE $<$<CONFIG:Release>:-O3> -fno-math-errno)
+target_compile_options(airlight_reference PRIVATE $<$<CONFIG:Release>:-O3> -fno-math-errno)
 
 airlight_layer(gizmo)
 target_include_directories(airlight_gizmo PUBLIC ${PROJECT_SOURCE_DIR}/include)

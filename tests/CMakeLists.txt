@@ -11,7 +11,7 @@ add_executable(airlight_tests)
 airlight_sources(airlight_tests ${beside} ${across})
 target_include_directories(airlight_tests PRIVATE .)
 target_link_libraries(airlight_tests PRIVATE airlight::airlight airlight::gizmo rapidcheck GTest::gmock_main nlohmann_json::nlohmann_json
-                      OpenEXR::OpenEXR PkgConfig::spirv_cross PkgConfig::stb draco::draco TIFF::TIFF PNG::PNG openvdb ZLIB::ZLIB)
+                      OpenEXR::OpenEXR PkgConfig::spirv_cross PkgConfig::stb draco::draco TIFF::TIFF PNG::PNG TBB::tbb openvdb ZLIB::ZLIB)
 target_compile_definitions(airlight_tests PRIVATE AIRLIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            AIRLIGHT_COMMAND="$<TARGET_FILE:airlight>")
 add_dependencies(airlight_tests airlight)

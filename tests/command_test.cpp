@@ -132,6 +132,32 @@ TEST_F(Command, CheckNeedsNoDriverAndRenderNamesIt) {
     EXPECT_THAT(Json::parse(done.out)["error"]["remedy"].get<std::string>(), HasSubstr("mesa-vulkan-drivers"));
 }
 
+TEST_F(Command, TheReferenceNeedsNoDriverAndKeepsWhatItHasOnCtrlC) {
+    Process tracing({"env", "VK_DRIVER_FILES=absent.json", "VK_ICD_FILENAMES=absent.json", AIRLIGHT_COMMAND, "render",
+                     "s.toml", "-o", "a.png", "--quality", "reference", "--samples", "65536"},
+                    folder.path);
+    ASSERT_TRUE(eventually([&] { return tracing.err().find("Rendering") != std::string::npos; }));
+    tracing.interrupt();
+    const Finished done = tracing.wait();
+    EXPECT_EQ(done.status, 1);
+    EXPECT_THAT(done.err, HasSubstr("what it had is in a.png"));
+    EXPECT_EQ(decoded(contentsOf(folder / "a.png")).size, (Size{48, 27}));
+}
+
+TEST_F(Command, CompareMeasuresAndChecksALimit) {
+    rendered({"--quality", "reference", "--samples", "32"}, "truth.exr");
+    rendered({"--quality", "reference", "--samples", "32", "--set", "sun.illuminance=145200"}, "bright.exr");
+    const Finished over = run({"compare", "bright.exr", "truth.exr", "--limit", "6%", "--json", "-o", "map.png"});
+    EXPECT_EQ(over.status, 1);
+    const Json result = Json::parse(over.out);
+    EXPECT_NEAR(result["block_error"], 0.1, 1e-4);
+    EXPECT_GT(result["block_noise"], 0);
+    EXPECT_EQ(decoded(contentsOf(folder / "map.png")).size, (Size{48, 27}));
+    EXPECT_EQ(run({"compare", "s.toml", "--limit", "0.2", "--reference-samples", "64"}).status, 0);
+    EXPECT_EQ(run({"compare", "s.toml", "--limit", "6"}).status, 2);
+    EXPECT_EQ(run({"compare", "truth.exr"}).status, 2);
+}
+
 TEST_F(Command, ListsDevicesWithOneDefault) {
     const Json devices = Json::parse(run({"devices", "--json"}).out)["devices"];
     EXPECT_EQ(

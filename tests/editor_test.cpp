@@ -143,6 +143,14 @@ TEST_F(Editor, AimsASelectedSpotInsteadOfTheSun) {
     EXPECT_EQ(scene.sun, sceneFrom(original).sun);
 }
 
+TEST_F(Editor, TheReferencesWipeTakesADragThatWouldOrbit) {
+    open();
+    desktop.act("key k mousedown 1 mousemove 600 334 mouseup 1 key shift+c");
+    EXPECT_LT(glm::distance(saved().camera.position.value(), Vec3(0, 1, 6)), 1e-3);
+    desktop.act("key k mousedown 1 mousemove 487 334 mouseup 1 key shift+c");
+    EXPECT_GT(glm::distance(saved().camera.position.value(), Vec3(0, 1, 6)), 1);
+}
+
 TEST_F(Editor, AnInspectorEditSurvivesReopening) {
     open();
     desktop.act("key ctrl+i");

@@ -155,6 +155,7 @@ void addViewMenu(MainWindow& window, QToolBar& bar) {
     QObject::connect(&picture, &PictureView::lookingThroughCamera, through, &QAction::setChecked);
     QAction* set = addCommand(menu, "Set camera from view", "Shift+C", [&] { picture.setCameraFromView(); });
     QAction* lock = addToggle(menu, "Lock exposure", "X", [&](bool on) { picture.lockExposure(on); });
+    addToggle(menu, "Compare with the reference", "K", [&](bool on) { picture.showReference(on); });
     addToggle(menu, "Outlines and handles", "G", [&](bool on) {
         viewport.showsOutlines = on;
         viewport.update();

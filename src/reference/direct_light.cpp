@@ -47,8 +47,8 @@ Vec3 ambientColorOf(const SurfacePoint& point) {
     return toVector(material.ambient.value_or(material.baseColor)) * point.color / pi;
 }
 
-Vec3 fromBeam(const World& world, const Beam& beam, const Scatterer& at, Vec2 u, Sampler& sampler) {
-    const Vec3 toLight = sampleBeam(beam, u);
+Vec3 fromBeam(const World& world, const Beam& beam, const Scatterer& at, Sampler& sampler) {
+    const Vec3 toLight = sampleBeam(beam, sampler);
     const Vec3 ambient = at.classic && beam.ambient != Color::grey(0)
                              ? beam.illuminance * toVector(beam.ambient) * ambientColorOf(*at.point)
                              : Vec3(0);
@@ -105,9 +105,34 @@ double collisionDensity(const FoggyRay& through, double t, double extinction) {
     return extinction * std::exp(-extinction * (t - through.span.x));
 }
 
+Vec3 fromBeams(const World& world, const Scatterer& at, Sampler& sampler) {
+    Vec3 sum(0);
+    for (const Beam& beam : world.beams) sum += fromBeam(world, beam, at, sampler);
+    return sum;
+}
+
+Vec3 fromSkyAndEmitters(const World& world, const Scatterer& at, Sampler& sampler) {
+    const Vec3 emitted = world.emitters.empty() ? Vec3(0) : fromEmitter(world, at, sampler);
+    if (!world.surround.isSampled()) return emitted;
+    const Vec3 toLight = world.surround.sample(sampler.pair(Use::Sky));
+    const double density = world.surround.densityToward(toLight);
+    return emitted +
+           world.surround.toward(toLight) / density * arriving(world, at, toLight, infinity, density, {}, sampler);
+}
+
+LightTree::Pick pickLamp(const World& world, Vec3 position, Sampler& sampler) {
+    return world.lamps.empty() ? LightTree::Pick{}
+                               : world.lampTree.pick({{position, Vec3(0)}}, sampler.pair(Use::Lamp).x);
+}
+
 }  // namespace
 
-Vec3 sampleBeam(const Beam& beam, Vec2 u) { return roundAxis(beam.toLight, 1 - (u.x / (2 * pi * beamDensity)), u.y); }
+/// A disc this small is flat to one part in 100,000.
+Vec3 sampleBeam(const Beam& beam, Sampler& sampler) {
+    Vec2 place(1);
+    while (glm::dot(place, place) > 1) place = 2.0 * sampler.randomPair() - 1.0;
+    return glm::normalize(frameRound(beam.toLight) * Vec3(bodyAngularRadius * place, 1));
+}
 
 double emitterDensity(const World& world, const Emitter& emitter, Vec3 from, const SurfacePoint& to) {
     const Vec3 offset = to.position - from;
@@ -116,56 +141,45 @@ double emitterDensity(const World& world, const Emitter& emitter, Vec3 from, con
            glm::max(emitter.area * std::abs(glm::dot(to.faceNormal, offset)), 1e-300);
 }
 
-Vec3 fromSkyAndEmitters(const World& world, const Scatterer& at, Sampler& sampler) {
-    Vec3 sum(0);
-    for (const Beam& beam : world.beams) sum += fromBeam(world, beam, at, sampler.pair(Use::Beam), sampler);
-    if (!world.emitters.empty()) sum += fromEmitter(world, at, sampler);
-    if (!world.surround.isSampled()) return sum;
-    const Vec3 toLight = world.surround.sample(sampler.pair(Use::Sky));
-    const double density = world.surround.densityToward(toLight);
-    return sum +
-           world.surround.toward(toLight) / density * arriving(world, at, toLight, infinity, density, {}, sampler);
-}
-
-Vec3 fromLamps(const World& world, const Scatterer& onSurface, Sampler& sampler) {
-    if (world.lamps.empty()) return Vec3(0);
-    const auto [index, chance] = world.lampTree.pick({{onSurface.position, Vec3(0)}}, sampler.pair(Use::Lamp).x);
-    Vec3 sum = chance > 0 ? fromLamp(world, world.lamps[index], onSurface, sampler) / chance : Vec3(0);
-    if (!onSurface.classic) return sum;
+Vec3 directLightOn(const World& world, const Scatterer& surface, Sampler& sampler) {
+    Vec3 sum = fromBeams(world, surface, sampler);
+    sum += fromSkyAndEmitters(world, surface, sampler);
+    const auto [index, chance] = pickLamp(world, surface.position, sampler);
+    if (chance > 0) sum += fromLamp(world, world.lamps[index], surface, sampler) / chance;
+    if (!surface.classic) return sum;
     for (const Lamp* lamp : world.ambientLamps) {
-        const Vec3 outward = onSurface.position - lamp->light.position;
+        const Vec3 outward = surface.position - lamp->light.position;
         if (glm::length(outward) > lamp->light.range.value_or(infinity)) continue;
         sum += lamp->intensityToward(glm::normalize(outward)) * toVector(lamp->light.ambient) *
-               ambientColorOf(*onSurface.point);
+               ambientColorOf(*surface.point);
     }
     return sum;
 }
 
 Vec3 glowAtCollision(const World& world, const FoggyRay& through, double t, const Fog& fog, Sampler& sampler) {
-    if (world.lamps.empty()) return Vec3(0);
     const Scatterer at{
         .position = through.ray.origin + t * through.ray.direction, .travel = through.ray.direction, .fog = &fog};
-    const auto [index, chance] = world.lampTree.pick({{at.position, Vec3(0)}}, sampler.pair(Use::Lamp).x);
-    if (chance == 0) return Vec3(0);
-    const Lamp& lamp = world.lamps[index];
-    const Vec3 light = fromLamp(world, lamp, at, sampler);
-    if (largest(light) <= 0) return Vec3(0);
+    Vec3 sum = fromBeams(world, at, sampler);
+    sum += fromSkyAndEmitters(world, at, sampler);
+    const auto [index, chance] = pickLamp(world, at.position, sampler);
+    const Vec3 light = chance > 0 ? fromLamp(world, world.lamps[index], at, sampler) / chance : Vec3(0);
+    if (largest(light) <= 0) return sum;
+    const Light& lamp = world.lamps[index].light;
     double extinction = 0;
     for (const FogTracker& each : world.fogs) extinction += each.extinctionAt(at.position);
-    const double own = collisionDensity(through, t, extinction);
-    return light *
-           (own / (own + EquiAngular(through.ray, litStretch(through, lamp.light), lamp.light.position).density(t)) /
-            chance);
+    const double other = EquiAngular(through.ray, litStretch(through, lamp), lamp.position).density(t);
+    return sum + light / (1 + (other / collisionDensity(through, t, extinction)));
 }
 
 Vec3 glowAlong(const World& world, const FoggyRay& through, Sampler& sampler) {
-    const auto& [ray, span] = through;
-    if (world.lamps.empty() || span.x >= span.y) return Vec3(0);
+    const Ray& ray = through.ray;
+    const Vec2 span = through.span;
+    if (span.x >= span.y) return Vec3(0);
     const Vec2 u = sampler.pair(Use::Glow);
-    const auto [index, chance] =
+    const LightTree::Pick pick =
         world.lampTree.pick({{ray.origin + span.x * ray.direction, ray.direction}, span.y - span.x}, u.x);
-    if (chance == 0) return Vec3(0);
-    const Lamp& lamp = world.lamps[index];
+    if (pick.chance == 0) return Vec3(0);
+    const Lamp& lamp = world.lamps[pick.index];
     const Vec2 stretch = litStretch(through, lamp.light);
     if (stretch.x >= stretch.y) return Vec3(0);
     const EquiAngular angles(ray, stretch, lamp.light.position);
@@ -179,11 +193,11 @@ Vec3 glowAlong(const World& world, const FoggyRay& through, Sampler& sampler) {
         extinction += own;
         if (own > 0 && sampler.random() * extinction <= own) at.fog = &each.fog;
     }
-    Vec3 light = at.fog != nullptr ? fromLamp(world, lamp, at, sampler) : Vec3(0);
+    Vec3 light = at.fog != nullptr ? fromLamp(world, lamp, at, sampler) / pick.chance : Vec3(0);
     if (largest(light) <= 0) return Vec3(0);
     for (const FogTracker& each : world.fogs) light *= each.transmittance(ray, t, sampler);
     if (world.air) light *= world.air->rgbOf(world.air->transmittance(ray, t));
-    return light * (extinction / (angles.density(t) + collisionDensity(through, t, extinction)) / chance);
+    return light * (extinction / (angles.density(t) + collisionDensity(through, t, extinction)));
 }
 
 }  // namespace airlight::reference

@@ -28,14 +28,12 @@ struct FoggyRay {
 constexpr double beamDensity = 1 / (pi * bodyAngularRadius * bodyAngularRadius);
 double emitterDensity(const World& world, const Emitter& emitter, Vec3 from, const SurfacePoint& to);
 
-Vec3 sampleBeam(const Beam& beam, Vec2 u);
+Vec3 sampleBeam(const Beam& beam, Sampler& sampler);
 
-/// Lamps aside.
-Vec3 fromSkyAndEmitters(const World& world, const Scatterer& at, Sampler& sampler);
+Vec3 directLightOn(const World& world, const Scatterer& surface, Sampler& sampler);
 
-Vec3 fromLamps(const World& world, const Scatterer& onSurface, Sampler& sampler);
-
-/// A lamp's glow along a ray is the sum of these two: one at a collision, and one at a point picked for the lamp.
+/// The light that fog scatters along a ray is the sum of these two: one at a collision, and one at a point that is
+/// picked for a lamp.
 Vec3 glowAtCollision(const World& world, const FoggyRay& through, double t, const Fog& fog, Sampler& sampler);
 Vec3 glowAlong(const World& world, const FoggyRay& through, Sampler& sampler);
 

@@ -95,7 +95,7 @@ private:
     template <class Respond>
     void addBodies(Vec3 position, const Respond& respond) {
         for (const Beam& beam : world_.beams) {
-            const Ray toLight{position, sampleBeam(beam, sampler_.pair(Use::Beam))};
+            const Ray toLight{position, sampleBeam(beam, sampler_)};
             const Bands sunlight = beam.role == SkyRole::None ? Bands(0) : world_.air->skyTransmittance(toLight);
             if (sunlight == Bands(0)) continue;
             const auto [response, density] = respond(toLight.direction);
@@ -134,12 +134,10 @@ private:
 
     bool scatterInFog(const FoggyRay& through, double t, const Fog& fog) {
         if (!mayScatterInScene()) return false;
-        const Scatterer at{.position = pointAt(t), .travel = ray_.direction, .fog = &fog};
-        add(throughput() * (toVector(fog.emission) + fromSkyAndEmitters(world_, at, sampler_) +
-                            glowAtCollision(world_, through, t, fog, sampler_)));
+        add(throughput() * (toVector(fog.emission) + glowAtCollision(world_, through, t, fog, sampler_)));
         const Vec3 direction = sampleHenyeyGreenstein(ray_.direction, fog.anisotropy, sampler_.pair(Use::Direction));
         color_ *= toVector(fog.albedo);
-        turn({at.position, direction}, henyeyGreenstein(glm::dot(ray_.direction, direction), fog.anisotropy), false);
+        turn({pointAt(t), direction}, henyeyGreenstein(glm::dot(ray_.direction, direction), fog.anisotropy), false);
         return true;
     }
 
@@ -178,7 +176,7 @@ private:
         if (shading == Shading::Unlit) return false;
         const Scatterer at{point.position + point.error * point.faceNormal, &point, &bsdf, fromCamera(),
                            fromCamera() && shading == Shading::HalfLambert};
-        add(throughput() * (fromSkyAndEmitters(world_, at, sampler_) + fromLamps(world_, at, sampler_)));
+        add(throughput() * directLightOn(world_, at, sampler_));
         const Bounce bounce = bsdf.sample(shading == Shading::Lambert ? sampler_.random() : sampler_.pair(Use::Lobe).x,
                                           sampler_.pair(Use::Direction));
         color_ *= bounce.weight;
@@ -197,7 +195,7 @@ private:
     bool survives() {
         // White fog never dims a path, so a very long one is ended by chance alone.
         constexpr int longPath = 4096;
-        constexpr double worthKeeping = 0.25;
+        constexpr double worthKeeping = 0.4;
         const double weight = largest(color_) * glm::max(largest(Vec3(bands_)), bands_.w);
         if (!(weight > 0)) return false;
         const double chance =

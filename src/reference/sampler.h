@@ -22,7 +22,6 @@ public:
         Passing,
         Direction,
         Lobe,
-        Beam,
         Lamp,
         Glow,
         Emitter,
@@ -36,7 +35,7 @@ public:
     /// Shuffled, Owen-scrambled Sobol points (Burley 2020) for the first vertices, where evenness pays.
     Vec2 pair(Use use) {
         constexpr unsigned evenVertices = 3;
-        if (vertex_ >= evenVertices) return {random(), random()};
+        if (vertex_ >= evenVertices) return randomPair();
         const std::uint64_t key =
             mixed(stream_ + (vertex_ * static_cast<unsigned>(Use::Count)) + static_cast<unsigned>(use));
         const std::uint32_t index = reversed(scrambled(reversed(index_), key));
@@ -50,10 +49,17 @@ public:
         return (Vec2(reversed(scrambled(index, key >> 32U)), reversed(scrambled(second, mixed(key)))) + 0.5) * 0x1p-32;
     }
 
+    Vec2 randomPair() {
+        const std::uint64_t bits = mixed(state_ += stride);
+        return (Vec2(static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32U)) + 0.5) * 0x1p-32;
+    }
+
     /// Independent of all else, and strictly between 0 and 1.
-    double random() { return (static_cast<double>(mixed(state_ += 0x9E3779B97F4A7C15U) >> 12U) + 0.5) * 0x1p-52; }
+    double random() { return (static_cast<double>(mixed(state_ += stride) >> 12U) + 0.5) * 0x1p-52; }
 
 private:
+    static constexpr std::uint64_t stride = 0x9E3779B97F4A7C15U;
+
     /// SplitMix64's finaliser.
     static std::uint64_t mixed(std::uint64_t bits) {
         bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9U;

@@ -10,10 +10,11 @@ namespace {
 double horizonLuminance(const World& world) {
     constexpr std::uint32_t samples = 8192;
     const Vec3 eye(0, world.stage.bounds.centre().y + 1, 0);
-    Scene open{.render = world.scene.render,
-               .camera = {.position = eye, .lookAt = eye + Vec3(1, 0, 0)},
-               .sun = Sun{.illuminance = 0},
-               .sky = world.scene.sky};
+    Scene open;
+    open.render = world.scene.render;
+    open.sky = world.scene.sky;
+    open.camera.position = eye;
+    open.camera.lookAt = eye + Vec3(1, 0, 0);
     AssetLibrary library;
     World sky(open, library);
     sky.beams = world.beams;

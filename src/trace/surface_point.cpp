@@ -77,6 +77,7 @@ SurfacePoint onMesh(const RayScene& scene, const Surface& surface, const RayHit&
     const Instance& instance = *hit.instance;
     const std::uint32_t* corner = &scene.cornersOf(*instance.mesh)[std::size_t{3} * hit.triangle];
     const VertexAttributes* vertices = instance.mesh->attributes.data();
+    for (int i = 0; i < 3; ++i) __builtin_prefetch(vertices + corner[i]);
     const Triangle triangle{instance.transform,
                             cornersOf(scene, instance, hit.triangle),
                             {vertices + corner[0], vertices + corner[1], vertices + corner[2]},

@@ -9,15 +9,6 @@ namespace airlight::test {
 
 using namespace std::chrono_literals;
 
-bool eventually(const std::function<bool()>& condition) {
-    const auto deadline = std::chrono::steady_clock::now() + 40s;
-    while (!condition()) {
-        if (std::chrono::steady_clock::now() > deadline) return false;
-        std::this_thread::sleep_for(50ms);
-    }
-    return true;
-}
-
 Desktop::Desktop()
     : server_({"Xvfb", "-displayfd", "1", "-screen", "0", "1100x640x24", "-nolisten", "tcp", "-noreset"}, home_.path) {
     if (!eventually([&] { return server_.out().ends_with('\n'); }))

@@ -1,14 +1,9 @@
 // A private X display, and a keyboard and mouse for it.
 #pragma once
 
-#include <functional>
-
 #include "support/process.h"
 
 namespace airlight::test {
-
-/// Polls until the condition holds. The patience is only there to end a broken test.
-bool eventually(const std::function<bool()>& condition);
 
 class Desktop {
 public:

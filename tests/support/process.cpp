@@ -5,7 +5,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <chrono>
 #include <csignal>
+#include <thread>
 
 #include "core/failure.h"
 
@@ -37,6 +39,17 @@ Finished Process::wait() {
     int status = 0;
     waitpid(std::exchange(id_, 0), &status, 0);
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), out(), err()};
+}
+
+void Process::interrupt() const { ::kill(id_, SIGINT); }
+
+bool eventually(const std::function<bool()>& condition) {
+    const auto deadline = std::chrono::steady_clock::now() + 40s;
+    while (!condition()) {
+        if (std::chrono::steady_clock::now() > deadline) return false;
+        std::this_thread::sleep_for(50ms);
+    }
+    return true;
 }
 
 Finished runProgram(const std::vector<std::string>& arguments, const fs::path& folder) {

@@ -1,12 +1,16 @@
 // Runs programs as a user would.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "support/files.h"
 
 namespace airlight::test {
+
+/// Polls until the condition holds. The patience is only there to end a broken test.
+bool eventually(const std::function<bool()>& condition);
 
 struct Finished {
     int status = 0;
@@ -23,6 +27,7 @@ public:
 
     Finished wait();
     void kill() const;
+    void interrupt() const;
 
     /// So far.
     std::string out() const { return contentsOf(logs_ / "out"); }

@@ -14,7 +14,7 @@ double aspectOf(Size size) { return static_cast<double>(size.width) / size.heigh
 }  // namespace
 
 PictureView::PictureView(Document& document, const DeviceOptions& device)
-    : document_(document), loop_(device, document.assets()) {
+    : document_(document), loop_(device, document.assets()), reference_(document.assets()) {
     connect(&document_, &Document::wasReset, this, [this] {
         opened_ = true;
         meteredEv100_.reset();
@@ -24,6 +24,8 @@ PictureView::PictureView(Document& document, const DeviceOptions& device)
     connect(&document_, &Document::changed, this, &PictureView::refresh);
     connect(&document_, &Document::gestureChanged, this, &PictureView::refresh);
     connect(&loop_, &RenderLoop::failed, &document_, &Document::failed);
+    connect(&reference_, &ReferenceView::failed, &document_, &Document::refused);
+    connect(&reference_, &ReferenceView::changed, this, &PictureView::changed);
     connect(&loop_, &RenderLoop::drew, this, [this](const ViewFrame& frame) {
         frame_ = frame;
         // The overlays repaint far more often than a draft arrives, so it is enlarged once.
@@ -31,6 +33,7 @@ PictureView::PictureView(Document& document, const DeviceOptions& device)
                                        Qt::SmoothTransformation);
         const bool holding = meteredEv100_ && (exposureLocked_ || document_.inGesture());
         if (frame.meteredEv100 && !holding) meteredEv100_ = frame.meteredEv100;
+        if (showsReference_ && frame.samples == 1) refresh();
         Q_EMIT changed();
     });
 }
@@ -79,7 +82,11 @@ void PictureView::refresh() {
     const QSize pixels = (seen.area.size() * pixelRatio_).toSize().expandedTo({1, 1});
     scene.render.size = {pixels.width(), pixels.height()};
     if (!scene.exposure.ev100 && (exposureLocked_ || document_.inGesture())) scene.exposure.ev100 = meteredEv100_;
+    request.measured = showsReference_;
     loop_.request(request);
+    // One exposure serves both sides of the wipe.
+    if (!scene.exposure.ev100) scene.exposure.ev100 = meteredEv100_;
+    reference_.request(showsReference_ ? std::optional(request) : std::nullopt);
     Q_EMIT changed();
 }
 
@@ -96,6 +103,11 @@ void PictureView::setMode(ViewMode mode) {
 
 void PictureView::lockExposure(bool locked) {
     exposureLocked_ = locked;
+    refresh();
+}
+
+void PictureView::showReference(bool shown) {
+    showsReference_ = shown;
     refresh();
 }
 
@@ -151,6 +163,7 @@ void PictureView::paint(QPainter& painter, std::optional<QPointF> pointer) const
     if (throughCamera_ || frame_.image.isNull()) painter.fillRect(whole, QColor(14, 15, 18));
     painter.drawImage(area, enlarged_);
     painter.setRenderHint(QPainter::Antialiasing);
+    reference_.paint(painter, area, frame_);
     if (throughCamera_) {
         painter.setPen(QPen(QColor(255, 176, 64), 1));
         painter.drawRect(area);

@@ -4,7 +4,7 @@
 #include "document/document.h"
 #include "viewport/navigator.h"
 #include "viewport/projector.h"
-#include "viewport/render_loop.h"
+#include "viewport/reference_view.h"
 
 namespace airlight::editor {
 
@@ -20,6 +20,7 @@ public:
     void resize(QSize size, double pixelRatio);
     void setMode(ViewMode mode);
     void lockExposure(bool locked);
+    void showReference(bool shown);
     void setNavigating(bool navigating);
 
     /// Shows [camera] in the output's own frame. Navigating leaves it.
@@ -36,6 +37,7 @@ public:
     bool keepsUp() const { return frame_.image.size() == enlarged_.size(); }
 
     RenderLoop& loop() { return loop_; }
+    ReferenceView& reference() { return reference_; }
 
     /// The picture, and its legend and value under `pointer` where the mode has them.
     void paint(QPainter& painter, std::optional<QPointF> pointer) const;
@@ -51,11 +53,13 @@ private:
 
     Document& document_;
     RenderLoop loop_;
+    ReferenceView reference_;
     Navigator navigator_;
     QSize size_{1, 1};
     double pixelRatio_ = 1;
     ViewMode mode_ = ViewMode::Shaded;
     bool opened_ = false, throughCamera_ = false, navigating_ = false, exposureLocked_ = false;
+    bool showsReference_ = false;
     std::optional<double> meteredEv100_;
     ViewFrame frame_;
     QImage enlarged_;

@@ -106,7 +106,8 @@ void RenderLoop::draw(Renderer& renderer, const ViewRequest& view, bool draft) {
     scene.render.wireframe = scene.render.wireframe || view.mode == ViewMode::Wireframe;
     if (draft) scene.render.size = draftSize(scene.render.size, draftStep_);
     const auto start = std::chrono::steady_clock::now();
-    unwrap(renderer.setScene(scene, contentFor(view.mode)));
+    unwrap(renderer.setScene(
+        scene, std::max(contentFor(view.mode), view.measured ? PictureContent::Radiance : PictureContent::Display)));
     unwrap(renderer.refine());
     const auto picture = std::make_shared<const Picture>(unwrap(renderer.picture()));
     drewFinal_ = !draft;

@@ -18,6 +18,7 @@ struct ViewRequest {
     ViewMode mode = ViewMode::Shaded;
     bool dragging = false;  ///< Stay in draft.
     int assetRevision = 0;
+    bool measured = false;  ///< Its radiance is wanted too.
 
     bool operator==(const ViewRequest&) const = default;
 };

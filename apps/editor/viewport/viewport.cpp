@@ -143,6 +143,8 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
     const std::vector<Handle> offered = handles();
     if (event->button() == Qt::MiddleButton || event->modifiers().testFlag(Qt::ShiftModifier)) {
         drag_ = Drag::Pan;
+    } else if (picture.reference().grips(seen.area, pressed_)) {
+        drag_ = Drag::Wipe;
     } else if (const Handle* handle = handleAt(seen, offered, pressed_)) {
         drag_ = Drag::Handle;
         held_ = *handle;
@@ -156,6 +158,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     const QPointF place = event->position();
     const QPointF travel = place - std::exchange(pointer_, place).value_or(place);
     if (drag_ == Drag::Click && (place - pressed_).manhattanLength() > 4) drag_ = Drag::Orbit;
+    if (drag_ == Drag::Wipe) picture.reference().moveWipe(picture.projector().area, place);
     if (drag_ == Drag::Sun) sun.dragTo(picture.projector(), place, event->modifiers());
     if (drag_ == Drag::Handle) {
         Scene scene = beforeDrag_;

@@ -42,7 +42,7 @@ protected:
     void keyReleaseEvent(QKeyEvent* event) override;
 
 private:
-    enum class Drag { None, Click, Orbit, Pan, Fly, Handle, Sun };
+    enum class Drag { None, Wipe, Click, Orbit, Pan, Fly, Handle, Sun };
 
     std::vector<Handle> handles() const;
     void offerToAdd(SkyRole body);
