@@ -13,6 +13,8 @@
 
 namespace airlight::test {
 
+using namespace std::chrono_literals;
+
 Process::Process(const std::vector<std::string>& arguments, const fs::path& folder) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
