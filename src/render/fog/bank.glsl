@@ -39,21 +39,24 @@ vec3 diffusedInCloud(Mixture fog, PathDepth toLight, float beyond) {
     return fog.cloudShare * exp(toLight.cloudSpread - toLight.spread) * max(slab, 0.0) / (6.0 * pi) * surviving;
 }
 
+vec3 beamInBank(int beam, Ray ray, Mixture fog, vec3 p, float share, float stagger) {
+    float g = fog.anisotropy;
+    PathDepth path = depthToward(beam, p, 1.0);
+    vec2 arriving = arrivingOverStep(beam, ray, fog, path, share);
+    vec3 visibility = meanVisibility(beam, ray, fog, stagger);
+    float haloPhase = henyeyGreenstein(dot(ray.direction, view.beams[beam].toLight), g * sqrt(abs(g)));
+    vec3 scattered = fog.beamScattering[beam] * (arriving.x * visibility) +
+                     fog.albedo * (haloPhase * arriving.y * haloVisibility(visibility, arriving));
+    if (ANY_FOG_IS(cloudFog)) {
+        scattered += visibility * fog.albedo * diffusedInCloud(fog, path, depthToward(beam, p, -1.0).cloudTransport);
+    }
+    return view.beamFogGains[beam] * beamIlluminance(beam, p) * scattered;
+}
+
 vec3 bankRadiance(Ray ray, Mixture fog, vec3 p, float share, float stagger) {
     float g = fog.anisotropy;
     vec3 radiance = fog.emission + fog.albedo * blurred(ambientRadiance(p), ray.direction, g, g * g);
-    FOR_EACH_BEAM(beam) {
-        PathDepth path = depthToward(beam, p, 1.0);
-        vec2 arriving = arrivingOverStep(beam, ray, fog, path, share);
-        vec3 visibility = meanVisibility(beam, ray, fog, stagger);
-        float haloPhase = henyeyGreenstein(dot(ray.direction, view.beams[beam].toLight), g * sqrt(abs(g)));
-        vec3 scattered = fog.beamScattering[beam] * (arriving.x * visibility) +
-                         fog.albedo * (haloPhase * arriving.y * haloVisibility(visibility, arriving));
-        if (ANY_FOG_IS(cloudFog)) {
-            scattered += visibility * fog.albedo * diffusedInCloud(fog, path, depthToward(beam, p, -1.0).cloudTransport);
-        }
-        radiance += view.beamFogGains[beam] * beamIlluminance(beam, p) * scattered;
-    }
+    ADD_OVER_BEAMS(radiance, beam, beamInBank(beam, ray, fog, p, share, stagger))
     return radiance;
 }
 

@@ -43,6 +43,10 @@ layout(constant_id = 32) const bool kFaceless = false;
 #define FOR_EACH_BEAM(beam) FOR_EACH(beam, kBeamCount, kBeamCount == 1)
 #define FOR_EACH_BODY(body) FOR_EACH(body, kBodyCount, kBodyCount == 1)
 
+// A long term is not unrolled, and lavapipe works out a loop's body once more if the test is at its top.
+#define ADD_OVER_BEAMS(sum, beam, term) \
+    if (kBeamCount > 0) { int turn = 0; do { int beam = kBeamCount == 1 ? 0 : turn; sum += term; } while (++turn < kBeamCount); }
+
 #define ORTHOGRAPHIC (kProjection == 1)
 #define EQUIRECT (kProjection == 2)
 

@@ -13,21 +13,17 @@ struct Spot {
     float open;  // the share of its surroundings that it sees
 };
 
-vec3 fromBeams(Spot spot) {
-    vec3 sum = vec3(0);
+vec3 fromBeam(int beam, Spot spot) {
     Reflector surface = spot.surface;
-    FOR_EACH_BEAM(beam) {
-        BeamData light = view.beams[beam];
-        vec3 lux = beamIlluminance(beam, spot.p), diffuse = kClassicLights ? light.diffuse.rgb : vec3(1);
-        vec2 arriving = arrivingThrough(depthToward(beam, spot.p, 1.0));
-        vec3 visibility = shadowOn(surface, light.toLight, surfaceVisibility(beam, spot.p, surface.normal, spot.faceNormal));
-        sum += lux * arriving.x * visibility * reflected(surface, light.toLight, light.angularRadius, diffuse, kClassicLights ? light.specular.rgb : vec3(1));
-        if (kClassicLights) sum += light.illuminance * light.ambient.rgb * spot.ambientColor / pi;
-        if (!HAS_FOG) continue;
-        float halo = arriving.y * spot.open * saturate(dot(surface.normal, light.toLight)) / pi;
-        sum += lux * diffuse * halo * haloVisibility(visibility, arriving) * (surface.diffuseAlbedo + surface.specularAlbedo);
-    }
-    return sum;
+    BeamData light = view.beams[beam];
+    vec3 lux = beamIlluminance(beam, spot.p), diffuse = kClassicLights ? light.diffuse.rgb : vec3(1);
+    vec2 arriving = arrivingThrough(depthToward(beam, spot.p, 1.0));
+    vec3 visibility = shadowOn(surface, light.toLight, surfaceVisibility(beam, spot.p, surface.normal, spot.faceNormal));
+    vec3 sum = lux * arriving.x * visibility * reflected(surface, light.toLight, light.angularRadius, diffuse, kClassicLights ? light.specular.rgb : vec3(1));
+    if (kClassicLights) sum += light.illuminance * light.ambient.rgb * spot.ambientColor / pi;
+    if (!HAS_FOG) return sum;
+    float halo = arriving.y * spot.open * saturate(dot(surface.normal, light.toLight)) / pi;
+    return sum + lux * diffuse * halo * haloVisibility(visibility, arriving) * (surface.diffuseAlbedo + surface.specularAlbedo);
 }
 
 vec3 fromLamp(int index, Spot spot) {

@@ -31,7 +31,8 @@ MaterialData textured(MaterialData material, Texel texel) {
 
 vec3 radianceOf(MaterialData material, Spot spot, ivec2 pixel, float t) {
     Ambient ambient = ambientAt(spot.p, false);
-    vec3 light = fromBeams(spot) + fromAmbient(ambient, spot);
+    vec3 light = fromAmbient(ambient, spot);
+    ADD_OVER_BEAMS(light, beam, fromBeam(beam, spot))
     if (kLamps != 0) light += fromLamps(lampsRound(pixel, t), spot);
     if (!kClassic && hasKind(material.kind, mirroringMaterial)) {
         light = mix(light, spot.open * glossyFrom(ambient, reflect(-spot.surface.toEye, spot.surface.normal), 0.0), material.mirror);

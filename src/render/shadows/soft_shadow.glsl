@@ -36,7 +36,7 @@ vec3 meshVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
     vec3 lift = (faceNormal + 0.5 * normal) * texelMetres;
     mat2x3 across = mat2x3(cascades[beam].right, cascades[beam].up);
     place.uv += lift * across * place.uvPerMetre;
-    place.depth += dot(lift, cascades[beam].depthPlane.xyz) - 4e-7;
+    place.depth += dot(lift, cascades[beam].depthPlane.xyz) - slackToward(light.toLight, p, faceNormal) / cascades[beam].depthRange - 4e-7;
     float depthPerUv = 1.0 / (place.uvPerMetre * cascades[beam].depthRange);
     vec2 slope = faceNormal * across / max(dot(faceNormal, light.toLight), 0.05) * depthPerUv;
     // The face normal has 8 bits, so the plane is trusted less the farther it is followed.
@@ -67,8 +67,7 @@ vec3 meshVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
 }
 
 vec3 surfaceVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
-    vec3 toLight = view.beams[beam].toLight;
-    return meshVisibility(beam, p + toLight * slackToward(toLight, p, faceNormal), normal, faceNormal) * terrainVisibility(beam, p, true);
+    return meshVisibility(beam, p, normal, faceNormal) * terrainVisibility(beam, p, true);
 }
 
 // The taps lie on the surface's own plane, and each finds its own face of the cube.
