@@ -81,9 +81,10 @@ void runCompare(const Options& options, Console& console) {
                    line("block error", result.blockError, result.blockNoise) + line("worst block", result.worstBlock) +
                        line("bias", result.bias) + line("mean error", result.meanError, result.pixelNoise),
                    true);
-    if (!passes)
+    if (!passes) {
         console.failCheck(
             fmt::format("the block error, {:.1f}%, is over the limit of {:g}%", 100 * result.blockError, 100 * *limit));
+    }
 }
 
 }  // namespace airlight::cli

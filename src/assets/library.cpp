@@ -77,7 +77,7 @@ std::shared_ptr<const void> AssetLibrary::fetch(const Source& source) {
     const std::scoped_lock lock(mutex_);
     // Another thread may have read it meanwhile.
     const auto known = std::ranges::find(entries_, source, &Entry::source);
-    return known != entries_.end() ? known->asset : entries_.emplace_back(source, std::move(asset)).asset;
+    return known != entries_.end() ? known->asset : entries_.emplace_back(source, asset).asset;
 }
 
 std::shared_ptr<const ModelAsset> AssetLibrary::model(const std::filesystem::path& file) {

@@ -32,9 +32,10 @@ struct Luminances {
         for (int i = 0; i < length * size.height; ++i) {
             const auto [cell, row] = std::div(i, size.height);
             double sum = 0;
-            for (auto x = static_cast<int>(cell * step); x < glm::min((cell + 1) * step, 1.0 * size.width); ++x)
+            for (auto x = static_cast<int>(cell * step); x < glm::min((cell + 1) * step, 1.0 * size.width); ++x) {
                 sum += values[(row * size.width) + x] *
                        (glm::min(x + 1.0, (cell + 1) * step) - glm::max(1.0 * x, cell * step));
+            }
             result.values.push_back(sum / step);
         }
         return result;

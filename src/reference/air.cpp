@@ -26,9 +26,10 @@ class ColumnTable {
 public:
     ColumnTable() {
         for (int row = 0; row < side; ++row) {
-            for (int column = 0; column < side; ++column)
+            for (int column = 0; column < side; ++column) {
                 values_.emplace_back(
                     integrate(thickness * squared(row / (side - 1.0)), squared(column / (side - 1.0))));
+            }
         }
     }
 

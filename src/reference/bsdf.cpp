@@ -25,9 +25,10 @@ class AlbedoTable {
 public:
     AlbedoTable() {
         for (int row = 0; row <= cells; ++row) {
-            for (int column = 0; column <= cells; ++column)
+            for (int column = 0; column <= cells; ++column) {
                 values_[row][column] =
                     integrate(glm::max(squared(1.0 * column / cells), 1e-3), alphaOf(1.0 * row / cells));
+            }
         }
         constexpr int steps = 256;
         for (int row = 0; row <= cells; ++row) {
@@ -139,9 +140,10 @@ Reflection Bsdf::classicToward(Vec3 toLight) const {
     if (cosine <= 0 || (shading_ != Shading::Phong && shading_ != Shading::BlinnPhong)) return result;
     const double alignment = shading_ == Shading::Phong ? glm::dot(glm::reflect(-toLight, point_.normal), toEye_)
                                                         : glm::dot(point_.normal, glm::normalize(toLight + toEye_));
-    if (alignment > 0)
+    if (alignment > 0) {
         result.specular = toVector(material.specular) * point_.specular * (1.0 - mirror_) *
                           (std::pow(alignment, material.shininess) / pi);
+    }
     return result;
 }
 

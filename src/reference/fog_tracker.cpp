@@ -94,9 +94,10 @@ FogTracker::Piece FogTracker::texturedPieceFrom(const Ray& ray, double t) const 
     const Vec3 block = glm::floor((from + (t + nudge) * along + 0.5) * blocks);
     double end = infinity;
     for (int axis = 0; axis < 3; ++axis) {
-        if (along[axis] != 0)
+        if (along[axis] != 0) {
             end = glm::min(
                 end, (((block[axis] + (along[axis] > 0 ? 1 : 0)) / blocks[axis]) - 0.5 - from[axis]) / along[axis]);
+        }
     }
     return {glm::max(end, t + nudge), 0,
             full_ * peaks_.values[peaks_.indexOf(glm::clamp(glm::ivec3(block), glm::ivec3(0), peaks_.size - 1))]};

@@ -145,10 +145,11 @@ private:
         const SurfacePoint& point = *met.point;
         const Material& material = point.surface->material;
         const Vec3 emitted = toVector(material.emission) * point.emission;
-        if (fromCamera())
+        if (fromCamera()) {
             return shading != Shading::Unlit
                        ? emitted
                        : emitted + toVector(material.baseColor) * point.color * material.luminance.value_or(white_);
+        }
         const Emitter* emitter = emitted == Vec3(0) || afterAir_ ? nullptr : world_.emitterAt(met.hit);
         return emitter == nullptr ? emitted
                                   : emitted * misWeight(density_, emitterDensity(world_, *emitter, start_, point));

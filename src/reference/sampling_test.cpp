@@ -142,9 +142,10 @@ TEST(Sampling, DistancesNearALampAndInTheAir) {
     // Its density is known only where it lands, so check that it integrates a constant.
     const Air air({}, Vec3(0));
     double length = 0;
-    for (int i = 0; i < draws; ++i)
+    for (int i = 0; i < draws; ++i) {
         length +=
             1 / air.sampleFlight({{0, 3000, 0}, directionOf({0, -1})}, 3e5, slanted, (i + 0.5) / draws).density / draws;
+    }
     EXPECT_NEAR(length, 3e5, 600);
 }
 

@@ -19,9 +19,10 @@ Surround::Surround(const Sky& sky, std::shared_ptr<const Panorama> panorama)
     for (int y = 0; y < height; ++y) {
         const double area = std::sin(pi * (y + 0.5) / height);
         // Filtering spreads light into dark cells, so none is left without a chance.
-        for (int x = 0; x < width; ++x)
+        for (int x = 0; x < width; ++x) {
             sums_[1 + (y * cells_.height / height * cells_.width) + (x * cells_.width / width)] +=
                 area * (luminanceOf(texel(x, y)) + 1e-3);
+        }
     }
     std::partial_sum(sums_.begin(), sums_.end(), sums_.begin());
     for (double& sum : sums_) sum /= sums_.back();

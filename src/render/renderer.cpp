@@ -73,9 +73,10 @@ private:
     std::vector<gpu::PassDuration> run(bool addsSample, bool develop) {
         return host.run([&](gpu::Recorder& recorder) {
             if (addsSample) passes_.recordSample(recorder, plan_, samples);
-            if (develop)
+            if (develop) {
                 passes_.post.record(recorder, passes_.fog.radiance(), metered_.value_or(scene_.exposure),
                                     scene_.render);
+            }
         });
     }
 

@@ -41,10 +41,10 @@ Slab doubled(const Slab& half) {
 Slab slabOf(const StreamLayer& layer, double beamCosine) {
     constexpr double thin = 1e-3;
     constexpr double opaque = 1e4;
-    double depth = glm::min(layer.depth, opaque);
+    const double depth = glm::min(layer.depth, opaque);
     int doublings = 0;
-    for (; depth > thin; depth /= 2) ++doublings;
-    Slab slab = thinSlab(layer, depth, beamCosine);
+    while (std::ldexp(depth, -doublings) > thin) ++doublings;
+    Slab slab = thinSlab(layer, std::ldexp(depth, -doublings), beamCosine);
     for (int i = 0; i < doublings; ++i) slab = doubled(slab);
     return slab;
 }

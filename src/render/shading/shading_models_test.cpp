@@ -149,9 +149,10 @@ TEST_F(ShadingModels, AClassicPictureIsTheTextbookShadersWithinOneCode) {
                             highlight * toVector(light.specular) * toVector(material.specular));
         }
         color = glm::mix(color, Vec3(0.75), (glm::distance(normal, Vec3(0, 0, 4)) - 2) / 10);
-        for (int i = 0; i < 3; ++i)
+        for (int i = 0; i < 3; ++i) {
             worst =
                 glm::max(worst, std::abs(shot.display[(4 * pixel) + i] - std::round(255 * glm::min(color[i], 1.0))));
+        }
     });
     EXPECT_LE(worst, 1);
     EXPECT_EQ(shot.display[0], 0);
