@@ -1,7 +1,9 @@
 #include "assets/texture_files.h"
 
 #include <algorithm>
+#include <charconv>
 #include <clocale>
+#include <cstdint>
 #include <cwchar>
 #include <cwctype>
 #include <span>
@@ -53,6 +55,19 @@ std::optional<fs::path> findTexture(const fs::path& modelFolder, std::string nam
         if (std::optional<fs::path> found = follow(folder, std::span(parts).subspan(skipped))) return found;
     }
     return follow(folder, std::vector<std::string>{"textures", parts.back()});
+}
+
+std::string percentDecoded(std::string_view text) {
+    std::string plain;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        std::uint8_t code = 0;
+        const char* digits = text.data() + i + 1;
+        const bool escape =
+            text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
+        plain += escape ? static_cast<char>(code) : text[i];
+        if (escape) i += 2;
+    }
+    return plain;
 }
 
 }  // namespace airlight

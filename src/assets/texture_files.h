@@ -4,11 +4,15 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace airlight {
 
 /// Takes backslashes as separators and ignores letter case. If the whole path leads nowhere, ever shorter ends of it
 /// are tried, beside the model and in its `textures` folder.
 std::optional<std::filesystem::path> findTexture(const std::filesystem::path& modelFolder, std::string named);
+
+/// A URL's text with each `%XX` as its byte. Any other percent sign stays.
+std::string percentDecoded(std::string_view text);
 
 }  // namespace airlight

@@ -1,7 +1,6 @@
 #include "assets/gltf/container.h"
 
 #include <array>
-#include <charconv>
 #include <cstring>
 
 #include "assets/texture_files.h"
@@ -17,19 +16,6 @@ std::uint32_t wordAt(std::string_view bytes, std::size_t offset) {
     if (bytes.size() < offset + sizeof(word)) reject("the file is cut short");
     std::memcpy(&word, &bytes[offset], sizeof(word));
     return word;
-}
-
-std::string percentDecoded(std::string_view text) {
-    std::string plain;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        std::uint8_t code = 0;
-        const char* digits = text.data() + i + 1;
-        const bool escape =
-            text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
-        plain += escape ? static_cast<char>(code) : text[i];
-        if (escape) i += 2;
-    }
-    return plain;
 }
 
 std::vector<std::uint8_t> base64Decoded(std::string_view text) {

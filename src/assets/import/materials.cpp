@@ -3,7 +3,6 @@
 #include <tbb/parallel_for_each.h>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 
 #include "assets/import/maps.h"
@@ -18,15 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 using Picture = std::shared_ptr<const Bitmap>;
 
-std::string withoutEscapes(std::string url) {
-    if (url.starts_with("file:")) url.erase(0, 5);
-    for (std::size_t i = url.find('%'); i != std::string::npos && i + 2 < url.size(); i = url.find('%', i + 1)) {
-        unsigned char byte = 0;
-        if (std::from_chars(&url[i + 1], &url[i + 3], byte, 16).ptr == &url[i + 3])
-            url.replace(i, 3, 1, static_cast<char>(byte));
-    }
-    return url;
-}
+std::string pathOfUrl(const std::string& url) { return percentDecoded(url.substr(url.starts_with("file:") ? 5 : 0)); }
 
 Picture decode(std::string_view bytes) {
     return std::make_shared<Bitmap>(decodeBitmap({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()}));
@@ -169,7 +160,7 @@ void warnOnce(Warnings& warnings, const std::string& message) {
 
 std::optional<fs::path> findNamed(const std::string& name, const fs::path& folder, const fs::path& model) {
     std::vector<std::string> spellings{name};
-    if (std::string plain = withoutEscapes(name); plain != name) spellings.push_back(std::move(plain));
+    if (std::string plain = pathOfUrl(name); plain != name) spellings.push_back(std::move(plain));
     if (!recode(name, "UTF-8")) {
         for (const char* page : {"CP1252", "CP1251", "CP932", "CP936", "CP949", "CP1250"})
             spellings.push_back(recode(name, page).value_or(""));
