@@ -14,14 +14,17 @@ void Passes::recordSample(gpu::Recorder& recorder, const Plan& plan, int sample)
     recorder.label("geometry");
     const Visible visible = gbuffer.record(frame, rasteriser);
     shadows.record(frame, rasteriser, visible.range, lampMaps);
-    occlusion.record(frame, {gbuffer.distances(), gbuffer.texels()});
 
     const gpu::Bindings light = sky.bindings() + shadows.bindings() + medium.bindings() + lamps.bindings();
+    const gpu::Bindings seen{gbuffer.distances(), gbuffer.texels()};
+    bounce.record(frame, plan.stage, light, sky.surround(), seen);
+    occlusion.record(frame, seen + bounce.bindings());
+
+    const gpu::Bindings indirect = bounce.bindings() + gpu::Bindings{occlusion.binding()};
     const gpu::Bindings opaque = light + gpu::Bindings{gbuffer.distances()};
-    shading.record(frame, opaque + gpu::Bindings{gbuffer.texels(), occlusion.binding()}, plan.materials);
-    fog.light(frame, medium, opaque);
-    blending.record(frame, rasteriser, shading, light + fog.bindings() + gpu::Bindings{occlusion.binding()},
-                    gbuffer.distances(), visible.mostBlendedLayers);
+    shading.record(frame, light + seen + indirect, plan.materials);
+    fog.light(frame, medium, opaque, bounce.fogLight(frame));
+    blending.record(frame, rasteriser, shading, light + indirect, fog.bindings(), gbuffer.distances(), visible.mostBlendedLayers);
     fog.compose(frame, medium, opaque + gpu::Bindings{blending.binding()}, shading.surfaces());
 }
 

@@ -3,6 +3,7 @@
 
 #include "render/blending/blending_pass.h"
 #include "render/fog/fog_pass.h"
+#include "render/indirect/bounce_pass.h"
 #include "render/indirect/occlusion_pass.h"
 #include "render/lights/lamps.h"
 #include "render/plan.h"
@@ -20,6 +21,7 @@ struct Passes {
     GbufferPass gbuffer;
     ShadowPass shadows;
     SkyPass sky;
+    BouncePass bounce;
     OcclusionPass occlusion;
     ShadingPass shading;
     LampTable lamps;

@@ -28,6 +28,14 @@ bool showsAirShafts(const Setting& setting) {
     return depthAcross > (setting.quality == Quality::Final ? 0.002 : 0.05);
 }
 
+/// In the open, and in stratified fog that only the sky and beams light, the column has all the answers.
+bool needsProbes(const RenderSettings& settings, const Setting& setting) {
+    const bool hasVolumes = std::ranges::count(setting.fogs, FogKind::Volume, &Fog::kind) > 0;
+    const bool anyInTheWay = !setting.bounds.empty() || hasVolumes;
+    if (!settings.indirect) return !settings.classic && anyInTheWay && setting.sky.model != SkyModel::None;
+    return !settings.classic && (anyInTheWay || (!setting.fogs.empty() && !setting.lamps.empty()));
+}
+
 Features featuresOf(const Scene& scene, const Plan& plan, const Setting& setting, PictureContent content) {
     const auto flag = [](bool on) { return on ? 1 : 0; };
     const Stage& stage = *plan.stage;
@@ -44,6 +52,7 @@ Features featuresOf(const Scene& scene, const Plan& plan, const Setting& setting
         .draft = flag(setting.quality == Quality::Draft),
         .panorama = flag(setting.panorama != nullptr),
         .classic = flag(scene.render.classic),
+        .probes = flag(needsProbes(scene.render, setting)),
     };
     if (setting.ground) features.materials = plan.materials.front().kind;
     for (const Instance& instance : stage.instances) {
@@ -70,6 +79,7 @@ Setting settingOf(const Scene& scene, const Stage& stage, AssetLibrary& library,
                     .seed = scene.render.seed,
                     .wireframe = scene.render.wireframe,
                     .fullMeshes = needsFullMeshes(scene.render, stage.triangleCount()),
+                    .shading = scene.render.shading,
                     .viewpoint = resolveCamera(scene, stage, aspect),
                     .bounds = stage.bounds,
                     .meshBounds = stage.meshBounds,

@@ -138,8 +138,10 @@ RayHit RayScene::intersect(const Ray& ray, Solidity solidity, double near, doubl
     hit.geomID = hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
     rtcIntersect1(scenes_.at(static_cast<std::size_t>(solidity)).get(), &context, &query);
     if (hit.geomID == RTC_INVALID_GEOMETRY_ID) return {};
-    const unsigned id = hit.instID[0] == RTC_INVALID_GEOMETRY_ID ? hit.geomID : hit.instID[0];
-    return {query.ray.tfar, &stage_.instances[id], hit.primID, {hit.u, hit.v}, {hit.Ng_x, hit.Ng_y, hit.Ng_z}};
+    const bool isCopy = hit.instID[0] != RTC_INVALID_GEOMETRY_ID;
+    const Instance& instance = stage_.instances[isCopy ? hit.instID[0] : hit.geomID];
+    const Vec3 normal(hit.Ng_x, hit.Ng_y, hit.Ng_z);
+    return {query.ray.tfar, &instance, hit.primID, {hit.u, hit.v}, isCopy ? normal * glm::inverse(glm::dmat3(instance.transform)) : normal};
 }
 
 bool RayScene::blocks(const Ray& ray, double far) const {

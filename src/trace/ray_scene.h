@@ -17,7 +17,7 @@ struct RayHit {
     const Instance* instance = nullptr;  ///< Null for none.
     std::uint32_t triangle = 0;
     Vec2 place{0};       ///< The weights of its second and third corners; on terrain, nothing.
-    Vec3 faceNormal{0};  ///< Only on terrain.
+    Vec3 faceNormal{0};  ///< Of any length, and to either side.
 };
 
 class RayScene {

@@ -38,7 +38,7 @@ void BlendingPass::clearTiles(const Frame& frame, Peel peel) {
 }
 
 void BlendingPass::record(const Frame& frame, const Rasteriser& rasteriser, const ShadingPass& shading,
-                          const Bindings& inputs, const Binding& opaqueDistances, std::size_t mostLayers) {
+                          const Bindings& inputs, const Bindings& fog, const Binding& opaqueDistances, std::size_t mostLayers) {
     Recorder& recorder = frame.recorder;
     const bool needed = frame.setting.features.film != 0;
     const auto [width, height] = needed ? frame.setting.size : Size{1, 1};
@@ -64,7 +64,7 @@ void BlendingPass::record(const Frame& frame, const Rasteriser& rasteriser, cons
         const Bindings ofLayer = inputs + Bindings{gbuffer_.distances()};
         shading.recordLayer(frame, ofLayer + Bindings{gbuffer_.texels()}, tiles_.range(), light_, passing_);
         recorder.dispatch(shaders::add_layer_comp, frame.setting.features.constants(),
-                          ofLayer + Bindings{frame.view, tiles, sampled(0, light_, unfiltered),
+                          ofLayer + fog + Bindings{frame.view, tiles, sampled(0, light_, unfiltered),
                                              sampled(1, passing_, unfiltered), target(2, film_)},
                           tiles_.range());
     }

@@ -11,7 +11,7 @@ class BlendingPass {
 public:
     /// `inputs` are the bindings that shading and veil.glsl need, without a G-buffer.
     void record(const Frame& frame, const Rasteriser& rasteriser, const ShadingPass& shading,
-                const gpu::Bindings& inputs, const gpu::Binding& opaqueDistances, std::size_t mostLayers);
+                const gpu::Bindings& inputs, const gpu::Bindings& fog, const gpu::Binding& opaqueDistances, std::size_t mostLayers);
 
     /// For film.glsl.
     gpu::Binding binding() const { return gpu::sampled(shared::filmSlot, film_, gpu::unfiltered); }

@@ -47,7 +47,7 @@ vec3 beamInBank(int beam, Ray ray, Mixture fog, vec3 p, float share, float stagg
     float haloPhase = henyeyGreenstein(dot(ray.direction, view.beams[beam].toLight), g * sqrt(abs(g)));
     vec3 scattered = fog.beamScattering[beam] * (arriving.x * visibility) +
                      fog.albedo * (haloPhase * arriving.y * haloVisibility(visibility, arriving));
-    if (ANY_FOG_IS(cloudFog)) {
+    if (ANY_FOG_IS(cloudFog) && !kProbes) {
         scattered += visibility * fog.albedo * diffusedInCloud(fog, path, depthToward(beam, p, -1.0).cloudTransport);
     }
     return view.beamFogGains[beam] * beamIlluminance(beam, p) * scattered;
@@ -55,7 +55,7 @@ vec3 beamInBank(int beam, Ray ray, Mixture fog, vec3 p, float share, float stagg
 
 vec3 bankRadiance(Ray ray, Mixture fog, vec3 p, float share, float stagger) {
     float g = fog.anisotropy;
-    vec3 radiance = fog.emission + fog.albedo * blurred(ambientRadiance(p), ray.direction, g, g * g);
+    vec3 radiance = fog.emission + (kProbes ? vec3(0) : fog.albedo * blurred(ambientRadiance(p), ray.direction, g, g * g));
     ADD_OVER_BEAMS(radiance, beam, beamInBank(beam, ray, fog, p, share, stagger))
     return radiance;
 }

@@ -41,8 +41,8 @@ Slice marchSlice(Column column, int list, vec2 unbounded, vec2 slice, float trac
 
 void store(ivec3 froxel, Slice values) {
     imageStore(lit, froxel, values.light);
-    if (kLampGlow) imageStore(scatterers, froxel, values.scattering);
-    if (kLampGlow) imageStore(extents, froxel, vec4(values.extent, 0));
+    if (kLampGlow || kProbes) imageStore(scatterers, froxel, values.scattering);
+    if (kLampGlow || kProbes) imageStore(extents, froxel, vec4(values.extent, 0));
     if (KEEPS_DETAIL) imageStore(details, froxel, vec4(values.detail, 0, 0));
 }
 

@@ -13,7 +13,7 @@ namespace airlight {
 using namespace gpu;
 using namespace shared;
 
-void FogPass::light(const Frame& frame, const FogMedium& medium, const Bindings& inputs) {
+void FogPass::light(const Frame& frame, const FogMedium& medium, const Bindings& inputs, const std::optional<Addition>& ambient) {
     Recorder& recorder = frame.recorder;
     const FroxelGridData& grid = medium.grid();
     const Features& features = frame.setting.features;
@@ -24,10 +24,11 @@ void FogPass::light(const Frame& frame, const FogMedium& medium, const Bindings&
     };
     const bool keepsDetail =
         ((features.firstFog | features.otherFogs) & detailedFog) != 0 && features.marchesPixels == 0;
+    const bool addsLight = features.lampGlow != 0 || (ambient && features.firstFog != 0);
     allocate(airShafts_, features.airShafts != 0, VK_FORMAT_R16G16B16A16_SFLOAT);
     allocate(froxels_, features.firstFog != 0, VK_FORMAT_R32G32B32A32_SFLOAT);
-    allocate(scatterers_, features.lampGlow != 0, VK_FORMAT_R32G32B32A32_SFLOAT);
-    allocate(extents_, features.lampGlow != 0, VK_FORMAT_R32G32B32A32_SFLOAT);
+    allocate(scatterers_, addsLight, VK_FORMAT_R32G32B32A32_SFLOAT);
+    allocate(extents_, addsLight, VK_FORMAT_R32G32B32A32_SFLOAT);
     allocate(details_, keepsDetail, VK_FORMAT_R32G32B32A32_SFLOAT);
     if (features.firstFog == 0 && features.airShafts == 0) return;
 
@@ -43,9 +44,10 @@ void FogPass::light(const Frame& frame, const FogMedium& medium, const Bindings&
     overColumns("fog light", shaders::fog_light_comp,
                 {sampled(airShaftsSlot, airShafts_), target(1, froxels_), target(2, scatterers_), target(3, details_),
                  target(4, extents_)});
+    const Bindings marched{target(1, froxels_), sampled(2, scatterers_, unfiltered), sampled(3, extents_, unfiltered)};
+    if (ambient) overColumns(ambient->name, *ambient->shader, marched + ambient->inputs);
     if (features.lampGlow == 0) return;
-    overColumns("fog lamps", shaders::lamp_light_comp,
-                {target(1, froxels_), sampled(2, scatterers_, unfiltered), sampled(3, extents_, unfiltered)});
+    overColumns("fog lamps", shaders::lamp_light_comp, marched);
 
     // A few samples cancel the pattern by themselves, and keep the shafts sharper.
     if (features.lampShadows == 0 || frame.setting.quality == Quality::Final || frame.sample >= 3) return;

@@ -11,8 +11,16 @@ public:
     /// Layers of layers(). The first has depth in alpha; the last is not yet divided by transmittance.
     enum Layer : std::uint8_t { Transmittance, Inscatter, WeightedSurface, LayerCount };
 
-    /// `inputs` are the bindings of the sky, the medium, the lamps, the shadows and the distances.
-    void light(const Frame& frame, const FogMedium& medium, const gpu::Bindings& inputs);
+    /// A pass over the columns that adds light to the froxels. It is bound as lamp_light.comp is.
+    struct Addition {
+        std::string_view name;
+        const gpu::Shader* shader;
+        gpu::Bindings inputs;
+    };
+
+    /// `inputs` are the bindings of the sky, the medium, the lamps, the shadows and the distances. With the feature
+    /// `probes`, `ambient` takes the place of the light of the open.
+    void light(const Frame& frame, const FogMedium& medium, const gpu::Bindings& inputs, const std::optional<Addition>& ambient);
 
     /// For veil.glsl, once the fog is lit. They last for the frame.
     gpu::Bindings bindings() const;

@@ -48,6 +48,7 @@ vec2 arrivingThrough(PathDepth depth) {
 
 // Forward-scattered light spreads into shadows, the more so the less of the beam is left.
 vec3 haloVisibility(vec3 visibility, vec2 arriving) {
+    if (kProbes) return visibility;
     return mix(visibility, vec3(1), arriving.y / (arriving.x + arriving.y + 1e-20));
 }
 

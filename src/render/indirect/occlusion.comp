@@ -2,15 +2,17 @@
 // the sectors that it finds blocked (Therrien, Levesque and Gilet 2023), so light still passes behind thin things.
 #version 460
 #include "render/geometry/gbuffer.glsl"
+#include "render/indirect/probe_data.h"
 #include "render/medium/view.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = distanceSlot) uniform sampler2D distances;
 layout(binding = gbufferSlot) uniform usampler2D gbuffer;
+layout(binding = lookupsSlot) uniform usampler2DArray lookups;
 layout(binding = 0, rgba32f) uniform writeonly image2D hidden;  // the share, and the texel's distance
 
 const int stepsEachWay = 4;
-const float reachInPictureHeights = 0.3;
+const float reachInPictureHeights = 0.3, reachInSpacings = 0.5;
 
 float roughAcos(float x) {
     float angle = sqrt(1.0 - min(abs(x), 1.0)) * (pi / 2.0 - 0.1653 * abs(x));
@@ -49,11 +51,14 @@ void main() {
     vec2 edge = normalize(vec2(-normal.y, normal.x));
     float first = sweptTo(-edge, normal), whole = sweptTo(edge, normal) - first;
 
+    // The probes know of all that lies farther than they are apart.
+    float spacing = kProbes ? uintBitsToFloat(texelFetch(lookups, ivec3(pixel / gatherStride, 1), 0).w) : skyDistance;
+    float reach = min(reachInPictureHeights * view.size.y, reachInSpacings * spacing / pixelWidthAt(t));
     uint blocked = 0u;
     [[unroll]] for (int i = 0; i < 2 * stepsEachWay; ++i) {
         float side = (i & 1) == 0 ? 1.0 : -1.0;
         float progress = (float(i / 2) + offset) / float(stepsEachWay);
-        float away = 1.5 + reachInPictureHeights * view.size.y * progress * progress * progress;
+        float away = 1.5 + reach * progress * progress;
         ivec2 other = pixel + ivec2(round(side * away * heading));
         ivec2 inPicture = clamp(other, ivec2(0), ivec2(view.size) - 1);
         Ray otherRay = pixelRay(other);
@@ -63,7 +68,8 @@ void main() {
         vec3 back = front + otherRay.direction * (2.0 * away * pixelWidthAt(t));
         vec2 near = normalize(vec2(dot(front, toEye), dot(front, tangent)));
         vec2 far = normalize(vec2(dot(back, toEye), dot(back, tangent)));
-        bool standsAbove = other == inPicture && otherT < skyDistance && dot(front, faceNormal) > 0.04 * length(front);
+        bool standsAbove = other == inPicture && otherT < skyDistance && dot(front, faceNormal) > 0.04 * length(front) &&
+                           length(front) < 2.0 * reachInSpacings * spacing;
         float nearShare = (sweptTo(near, normal) - first) / whole;
         float farShare = dot(far, normal) > 0.0 ? (sweptTo(far, normal) - first) / whole : 0.5 + side;
         blocked |= standsAbove ? sectorsBelow(nearShare) ^ sectorsBelow(farShare) : 0u;

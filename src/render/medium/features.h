@@ -41,6 +41,7 @@ struct Features {
     std::int32_t panorama = 0;
     std::int32_t classic = 0;
     std::int32_t faceless = 0;  ///< Lines or points are being drawn.
+    std::int32_t probes = 0;    ///< Ambient light comes from the web of bounced light, and not from the open.
 
     std::span<const std::int32_t> constants() const { return {&projection, sizeof(Features) / sizeof(projection)}; }
     bool operator==(const Features&) const = default;

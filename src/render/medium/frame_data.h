@@ -48,6 +48,10 @@ const int panoramaSlot = 50;
 const int fogDetailsSlot = 51;
 const int filmSlot = 52;
 const int layerTilesSlot = 53;
+const int webSlot = 54;
+const int cellsSlot = 55;
+const int probesSlot = 56;
+const int lookupsSlot = 57;
 
 const int maxBeams = 4;
 const int maxCascades = 8;

@@ -28,6 +28,7 @@ struct Setting {
     int seed = 0;
     bool wireframe = false;
     bool fullMeshes = false;
+    std::optional<Shading> shading;  ///< Overrides every material's.
     Features features;
     Viewpoint viewpoint;
     Bounds bounds;      ///< Of all geometry.

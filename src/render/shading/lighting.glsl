@@ -2,6 +2,7 @@
 #include "render/fog/ambient.glsl"
 #include "render/fog/lamp_clusters.glsl"
 #include "render/fog/lamp_paths.glsl"
+#include "render/indirect/lookups.glsl"
 #include "render/shading/reflection.glsl"
 #include "render/shadows/soft_shadow.glsl"
 
@@ -56,12 +57,16 @@ vec3 fromLamps(LampWalk walk, Spot spot) {
     return sum;
 }
 
-vec3 fromAmbient(Ambient ambient, Spot spot) {
+vec3 glossyOf(SurfaceLight bounced, Ambient open, vec3 direction, float roughness) {
+    return bounced.glossy + bounced.openShare * glossyFrom(open, direction, roughness);
+}
+
+vec3 fromAmbient(SurfaceLight bounced, Ambient open, Spot spot) {
     Reflector surface = spot.surface;
     // What hides the sky also bounces light, and is taken to be of this surface's own colour.
     vec3 albedo = min(surface.diffuseAlbedo + surface.specularAlbedo, 1.0);
     vec3 reaching = kIndirect ? spot.open / max(1.0 - albedo * (1.0 - spot.open), 1e-4) : vec3(spot.open);
-    vec3 sum = surface.diffuseAlbedo * diffuseFrom(harmonicsOf(ambient), surface.normal);
-    if (ANY_MATERIAL_IS(pbrMaterial)) sum += surface.specularAlbedo * glossyFrom(ambient, lobeAxis(surface), surface.roughness);
+    vec3 sum = surface.diffuseAlbedo * bounced.diffuse * (1.0 + dot(bounced.lean, surface.normal));
+    if (ANY_MATERIAL_IS(pbrMaterial)) sum += surface.specularAlbedo * glossyOf(bounced, open, lobeAxis(surface), surface.roughness);
     return sum * reaching;
 }

@@ -1,6 +1,5 @@
 // Lights a G-buffer: that of the opaque surfaces, or of one layer of blended ones.
 #version 460
-#include "render/indirect/occlusion.glsl"
 #include "render/shading/layer_tiles.glsl"
 #include "render/shading/lighting.glsl"
 
@@ -29,13 +28,21 @@ MaterialData textured(MaterialData material, Texel texel) {
     return material;
 }
 
+SurfaceLight bouncedOn(Spot spot, Ambient open, ivec2 pixel, float t) {
+    Reflector surface = spot.surface;
+    if (!kProbes) return SurfaceLight(diffuseFrom(harmonicsOf(open), surface.normal), vec3(0), vec3(0), 1.0, 0.0);
+    if (kBlendedLayer) return surfaceLightAt(spot.p, surface.toEye, spot.faceNormal, surface.normal, surface.roughness);
+    return lookedUpAt(pixel, t, -surface.toEye, spot.faceNormal);
+}
+
 vec3 radianceOf(MaterialData material, Spot spot, ivec2 pixel, float t) {
     Ambient ambient = ambientAt(spot.p, false);
-    vec3 light = fromAmbient(ambient, spot);
+    SurfaceLight bounced = bouncedOn(spot, ambient, pixel, t);
+    vec3 light = fromAmbient(bounced, ambient, spot);
     ADD_OVER_BEAMS(light, beam, fromBeam(beam, spot))
     if (kLamps != 0) light += fromLamps(lampsRound(pixel, t), spot);
     if (!kClassic && hasKind(material.kind, mirroringMaterial)) {
-        light = mix(light, spot.open * glossyFrom(ambient, reflect(-spot.surface.toEye, spot.surface.normal), 0.0), material.mirror);
+        light = mix(light, spot.open * glossyOf(bounced, ambient, reflect(-spot.surface.toEye, spot.surface.normal), 0.0), material.mirror);
     }
     return min(material.emission + (hasKind(material.kind, unlitMaterial) ? material.baseColor * material.luminance : light), 1e25);
 }

@@ -12,6 +12,9 @@ public:
     /// For air.glsl, sky_view.glsl and aerial.glsl, and the sky's light. They last for the frame.
     gpu::Bindings bindings() const;
 
+    /// The clear sky all round the scene, as surround.glsl maps it.
+    const gpu::Image& surround() const { return surround_; }
+
 private:
     void allocate(gpu::Recorder& recorder);
     void uploadPanorama(gpu::Recorder& recorder, const Panorama* panorama);

@@ -1,0 +1,40 @@
+// Bounced light: lights the web, and looks it up for surfaces and fog.
+#pragma once
+
+#include <array>
+
+#include "render/fog/fog_pass.h"
+#include "render/indirect/web_store.h"
+
+namespace airlight {
+
+class BouncePass {
+public:
+    /// `light` holds the bindings of the sky, the medium, the lamps and the shadows.
+    void record(const Frame& frame, const std::shared_ptr<const Stage>& stage, const gpu::Bindings& light,
+                const gpu::Image& surround, const gpu::Bindings& gbuffer);
+
+    /// For probes.glsl and lookups.glsl. They last for the frame.
+    gpu::Bindings bindings() const;
+
+    /// Unset if the frame has no web.
+    std::optional<FogPass::Addition> fogLight(const Frame& frame) const;
+
+private:
+    void lightSites(const Frame& frame, const WebStore& web, const gpu::Bindings& light, const gpu::Image& surround);
+    void lightProbes(const Frame& frame, const WebStore& web);
+    gpu::Bindings probes() const;
+
+    std::shared_ptr<const TracedStage> traced_;
+
+    /// An editor goes from one quality to the next and back, so each keeps its own.
+    std::array<WebStore, 3> webs_;
+    const gpu::Image* cells_ = nullptr;
+
+    Memo<std::tuple<std::vector<Light>, std::vector<PlacedFog>, Quality>> lampInputs_;
+    Memo<std::tuple<std::vector<Beam>, Sky, std::shared_ptr<const Panorama>>> skyInputs_;
+    gpu::BufferRange data_;
+    gpu::Image fromLamps_, glows_, spareGlows_, probes_, spareProbes_, lookups_, noCells_;
+};
+
+}  // namespace airlight

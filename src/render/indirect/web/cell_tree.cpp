@@ -1,0 +1,119 @@
+#include "render/indirect/web/cell_tree.h"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <queue>
+
+namespace airlight::web {
+namespace {
+
+/// Things so small that rays through a large cell would miss them.
+using Features = std::vector<const Bounds*>;
+
+struct Candidate {
+    int cell = 0;
+    double worth = 0;
+    Features features;
+
+    bool operator<(const Candidate& other) const { return std::tie(worth, cell) < std::tie(other.worth, other.cell); }
+};
+
+std::vector<Bounds> featuresOf(const Space& space) {
+    std::vector<Bounds> all = space.fogs.volumes();
+    for (const Instance& instance : space.stage.instances) {
+        if (!instance.outlinesTerrain) all.push_back(instance.mesh->bounds.transformed(instance.transform));
+        if (instance.outlinesTerrain || instance.mesh->clusters.size() == 1) continue;
+        for (const Cluster& cluster : instance.mesh->clusters)
+            all.push_back(cluster.bounds.transformed(instance.transform));
+    }
+    return all;
+}
+
+/// From 0 to 1: how much the light is likely to vary over a cube. Next to one plane, or in thin fog, it varies little.
+double unevennessOf(const Space& space, Vec3 low, double side, Dice dice) {
+    constexpr int count = 24;
+    constexpr double ofOnePlane = 0.2;
+    const Fan fan(count, dice);
+    std::optional<Stop> first;
+    double bent = 0;
+    Vec2 opacities(0);
+    for (int i = 0; i < count; ++i) {
+        const Ray ray{low + side * dice.inCube(), fan[i]};
+        if (i % 2 == 0 && !(space.ground && ray.origin.y < space.ground->height)) {
+            const double opacity = 1 - std::exp(-space.fogs.depthAlong(ray, side));
+            opacities += Vec2(opacity, opacity * opacity) * (2.0 / count);
+        }
+        const Stop stop = space.wallOn(ray, side);
+        if (stop.hit.distance == infinity) continue;
+        if (!first) first = stop;
+        const double offPlane = std::abs(glm::dot(stop.position() - first->position(), first->normal)) / side;
+        bent = std::max({bent, ofOnePlane, 3 * offPlane, 1.5 * glm::length(glm::cross(stop.normal, first->normal))});
+    }
+    const double patchiness = std::sqrt(glm::max(opacities.y - (opacities.x * opacities.x), 0.0));
+    const double fog = opacities.x > 0 ? ofOnePlane + (0.5 * opacities.x) + patchiness : 0;
+    return glm::min(std::max({bent, fog, ofOnePlane / 2}), 1.0);
+}
+
+Candidate appraised(const CellTree& tree, const Space& space, int index, const Features& ofParent) {
+    const CellTree::Cell& cell = tree.cells[index];
+    const double side = tree.metresOf(cell);
+    const Bounds box{tree.pointAt(cell.low), tree.pointAt(cell.low + cell.width())};
+    Candidate candidate{index};
+    if (cell.depth == CellTree::deepest || (space.ground && box.high.y < space.ground->height)) return candidate;
+    std::ranges::copy_if(ofParent, std::back_inserter(candidate.features), [&](const Bounds* feature) {
+        return feature->radius() < side / 2 && box.distanceTo(feature->centre()) <= feature->radius();
+    });
+    const Dice dice(glm::dot(Vec3(cell.low), Vec3(1, CellTree::steps, 0x1p36)) + cell.depth);
+    const double unevenness = candidate.features.empty() ? unevennessOf(space, box.low, side, dice) : 1;
+    const Region& region = tree.region;
+    const Bounds focus{region.focus - region.focusWidth / 2, region.focus + region.focusWidth / 2};
+    candidate.worth = unevenness * side / (glm::max(focus.distanceTo(box.centre()) - (side / 2), 0.0) + region.focusWidth);
+    return candidate;
+}
+
+}  // namespace
+
+CellTree::CellTree(const Space& space, const Region& where, int mostLeaves, double finestAngle) : region(where), cells(1) {
+    const std::vector<Bounds> features = featuresOf(space);
+    Candidate root{0, infinity};
+    for (const Bounds& feature : features) root.features.push_back(&feature);
+    std::priority_queue<Candidate> waiting;
+    waiting.push(root);
+    const auto wantsMore = [&] { return std::ssize(waiting) < mostLeaves && waiting.top().worth > finestAngle; };
+    while (wantsMore()) {
+        // A few at a time, for the threads to share.
+        std::vector<Candidate> parents;
+        const int first = static_cast<int>(cells.size());
+        do {
+            const Candidate& parent = parents.emplace_back(waiting.top());
+            waiting.pop();
+            cells[parent.cell].firstChild = static_cast<int>(cells.size());
+            const Cell cell = cells[parent.cell];
+            for (int n = 0; n < 8; ++n) cells.push_back({cell.low + octant(n) * (cell.width() / 2), cell.depth + 1});
+        } while (parents.size() < waiting.size() / 100 && wantsMore());
+        std::vector<Candidate> children(8 * parents.size());
+        tbb::parallel_for(0, static_cast<int>(children.size()),
+                          [&](int i) { children[i] = appraised(*this, space, first + i, parents[i / 8].features); });
+        for (Candidate& child : children) waiting.push(std::move(child));
+    }
+    for (int index = 0; index < std::ssize(cells); ++index) {
+        if (cells[index].firstChild != 0) continue;
+        cells[index].leaf = static_cast<int>(leaves.size());
+        leaves.push_back(index);
+    }
+}
+
+CellTree::Place CellTree::find(Vec3 point) const {
+    const Vec3 lattice = (point - region.corner) * (steps / region.side);
+    if (!(largest(glm::abs(lattice - steps / 2.0)) < steps / 2.0)) return {nullptr, Vec3(0)};
+    const glm::ivec3 whole(lattice);
+    const Cell* cell = cells.data();
+    for (int bit = deepest - 1; cell->firstChild != 0; --bit) {
+        const glm::ivec3 upper = (whole >> bit) & 1;
+        cell = &cells[cell->firstChild + upper.x + (2 * upper.y) + (4 * upper.z)];
+    }
+    return {cell, (lattice - Vec3(cell->low)) / static_cast<double>(cell->width())};
+}
+
+}  // namespace airlight::web

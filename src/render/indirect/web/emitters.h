@@ -1,0 +1,38 @@
+// The light that comes straight from emissive surfaces. Rays alone would seldom find a small one.
+#pragma once
+
+#include "render/indirect/web/space.h"
+
+namespace airlight::web {
+
+class Emitters {
+public:
+    explicit Emitters(const Space& space);
+
+    bool empty() const { return points_.empty(); }
+
+    struct Arrival {
+        Vec3 direction{0, 1, 0};
+        Vec3 illuminance{0};
+    };
+
+    /// One estimate of all their light at a point. With `fromRay`, and as many of each, it adds up to the whole.
+    Arrival sample(Vec3 at, Dice& dice) const;
+
+    /// The radiance that a ray brings, less the share that sample() stands for.
+    Vec3 fromRay(const Stop& stop) const;
+
+private:
+    struct Point {
+        Vec3 position, normal, radiance;
+        double density;  ///< Per square metre.
+    };
+
+    double densityOn(const Instance& instance) const;
+
+    const Space& space_;
+    double power_ = 0;
+    std::vector<Point> points_;
+};
+
+}  // namespace airlight::web

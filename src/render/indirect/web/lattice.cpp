@@ -1,0 +1,98 @@
+#include "render/indirect/web/lattice.h"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace airlight::web {
+namespace {
+
+/// Adds a plane for the nearest wall toward the other corners that no plane hides yet, as often as there is room.
+void fence(Corner& corner, int own, const Space& space, Vec3 low, double side) {
+    std::vector<Stop> walls;
+    for (int other = 0; other < 8; ++other) {
+        if (other == own) continue;
+        const Vec3 offset = side * Vec3(octant(other) - octant(own));
+        const Stop stop = space.wallOn({low + side * Vec3(octant(own)), glm::normalize(offset)}, glm::length(offset));
+        if (stop.hit.distance < infinity) walls.push_back(stop);
+    }
+    std::ranges::sort(walls, {}, [](const Stop& stop) { return stop.hit.distance; });
+    for (glm::vec4& plane : corner.planes) {
+        std::erase_if(walls, [&](const Stop& wall) { return corner.clearanceAt((wall.position() - low) / side) < 0.02F; });
+        if (walls.empty()) return;
+        plane = {walls[0].normal, glm::dot(walls[0].normal, 0.5 - (walls[0].position() - low) / side)};
+    }
+}
+
+bool seeEachOther(const Leaf& leaf, int a, int b) {
+    return leaf.corners.at(a).clearanceAt(octant(b)) > 0 && leaf.corners.at(b).clearanceAt(octant(a)) > 0;
+}
+
+void findRooms(Leaf& leaf) {
+    for (int n = 0; n < 8; ++n) {
+        int seen = 0;
+        while (seen < n && !seeEachOther(leaf, n, seen)) ++seen;
+        leaf.corners.at(n).room = seen < n ? leaf.corners.at(seen).room : leaf.rooms++;
+    }
+}
+
+/// A probe takes them from its smallest cells.
+void findNeighbours(Lattice& lattice, const CellTree& tree) {
+    for (const int index : tree.leaves) {
+        const Leaf& leaf = lattice.leaves[tree.cells[index].leaf];
+        for (int n = 0; n < 8; ++n) {
+            Probe& probe = lattice.probes[leaf.corners.at(n).probe];
+            if (probe.depth != tree.cells[index].depth) continue;
+            for (int axis = 0; axis < 3; ++axis) {
+                const int other = leaf.corners.at(n ^ (1 << axis)).probe;
+                if (lattice.probes[other].gathers() && seeEachOther(leaf, n, n ^ (1 << axis)))
+                    probe.neighbours.at((2 * axis) + octant(n)[axis]) = other;
+            }
+        }
+    }
+}
+
+}  // namespace
+
+float Corner::clearanceAt(glm::vec3 within) const {
+    const glm::vec4 point(within - 0.5F, 1);
+    return std::min({glm::dot(planes[0], point), glm::dot(planes[1], point), glm::dot(planes[2], point)});
+}
+
+int Leaf::roomAt(Vec3 within) const {
+    if (rooms == 1) return 0;
+    return std::ranges::max_element(corners, {}, [&](const Corner& corner) { return corner.clearanceAt(within); })->room;
+}
+
+Lattice::Lattice(const Space& space, const CellTree& tree) : leaves(tree.leaves.size()) {
+    std::unordered_map<std::int64_t, int> numbers;
+    for (std::size_t i = 0; i < leaves.size(); ++i) {
+        const CellTree::Cell& cell = tree.cells[tree.leaves[i]];
+        for (int n = 0; n < 8; ++n) {
+            const glm::ivec3 at = cell.low + octant(n) * cell.width();
+            const std::int64_t key = at.x + (std::int64_t{at.y} << 20) + (std::int64_t{at.z} << 40);
+            const auto [entry, isNew] = numbers.try_emplace(key, probes.size());
+            if (isNew) probes.push_back({.at = at, .onRim = glm::any(glm::equal(at % CellTree::steps, glm::ivec3(0)))});
+            probes[entry->second].depth = std::max(probes[entry->second].depth, cell.depth);
+            leaves[i].corners.at(n).probe = entry->second;
+        }
+    }
+    tbb::parallel_for(std::size_t{0}, probes.size(),
+                      [&](std::size_t i) { probes[i].buried = space.buries(tree.pointAt(probes[i].at)); });
+    tbb::parallel_for(std::size_t{0}, leaves.size(), [&](std::size_t i) {
+        const CellTree::Cell& cell = tree.cells[tree.leaves[i]];
+        for (int n = 0; n < 8; ++n) {
+            Corner& corner = leaves[i].corners.at(n);
+            const Vec3 low = tree.pointAt(cell.low);
+            fence(corner, n, space, low, tree.metresOf(cell));
+            // Rays do not meet the ground from below.
+            if (space.ground && tree.pointAt(probes[corner.probe].at).y <= space.ground->height)
+                corner.planes.back() = {0, -1, 0, ((space.ground->height - low.y) / tree.metresOf(cell)) - 0.5};
+        }
+        findRooms(leaves[i]);
+    });
+    findNeighbours(*this, tree);
+}
+
+}  // namespace airlight::web

@@ -1,0 +1,43 @@
+// The probes at the corners of a tree's cells, and how much of each cell each of them sees.
+#pragma once
+
+#include <array>
+
+#include "render/indirect/web/cell_tree.h"
+
+namespace airlight::web {
+
+struct Probe {
+    glm::ivec3 at;
+    int depth = 0;  ///< Of its smallest cell.
+    bool buried = false;
+    bool onRim = false;                                       ///< Of the tree, where the light of the open takes over.
+    std::array<int, 6> neighbours{-1, -1, -1, -1, -1, -1};  ///< Those in sight, before and after it on each axis.
+
+    bool gathers() const { return !buried && !onRim; }
+};
+
+/// A probe sees the part of a cell that is in front of all three planes. They measure from its middle, in cells.
+struct Corner {
+    int probe = 0;
+    std::array<glm::vec4, 3> planes{glm::vec4(0, 0, 0, 1), glm::vec4(0, 0, 0, 1), glm::vec4(0, 0, 0, 1)};
+    int room = 0;  ///< Corners that see each other share one.
+
+    float clearanceAt(glm::vec3 within) const;
+};
+
+struct Leaf {
+    std::array<Corner, 8> corners;
+    int rooms = 0;
+
+    int roomAt(Vec3 within) const;
+};
+
+struct Lattice {
+    Lattice(const Space& space, const CellTree& tree);
+
+    std::vector<Probe> probes;
+    std::vector<Leaf> leaves;
+};
+
+}  // namespace airlight::web

@@ -1,0 +1,63 @@
+#include "render/indirect/web/region.h"
+
+#include <algorithm>
+
+#include "render/lights/lamps.h"
+
+namespace airlight::web {
+namespace {
+
+double roundedUp(double length) { return std::exp2(std::ceil(std::log2(glm::max(length, 1e-9)))); }
+
+Vec3 snapped(Vec3 point, Vec3 anchor, double step) { return anchor + glm::round((point - anchor) / step) * step; }
+
+/// How far most of the surfaces round a point are. Infinite in the open.
+double roomRound(Vec3 point, const RayScene& rays) {
+    constexpr int count = 48;
+    const Fan fan(count, Dice(0));
+    std::vector<double> distances;
+    for (int i = 0; i < count; ++i) {
+        const RayHit hit = rays.intersect({point, fan[i]}, Solidity::Solid, 0, infinity);
+        if (hit.instance != nullptr) distances.push_back(hit.distance);
+    }
+    std::ranges::sort(distances);
+    return distances.size() < count / 8 ? infinity : distances[distances.size() * 3 / 4];
+}
+
+}  // namespace
+
+Region regionOf(const Setting& setting, const RayScene& rays) {
+    const Vec3 eye = setting.viewpoint.position;
+    Bounds subject = setting.bounds;
+    double freePath = infinity;
+    double unboundedPath = 0;
+    for (const PlacedFog& fog : setting.fogs) {
+        if (fog.kind == FogKind::Volume) subject.add(fog.bounds());
+        if (fog.kind != FogKind::Volume) unboundedPath = glm::max(unboundedPath, 1 / fullExtinction(fog));
+        freePath = glm::min(freePath, 1 / glm::max(fog.smoothExtinctionAt(eye), 1e-30));
+    }
+    // Lattices hang from the scene, so that it looks the same wherever it lies.
+    const Vec3 anchor = (setting.bounds.empty() ? subject : setting.bounds).centre();
+    double toLamp = infinity;
+    for (const Light& lamp : setting.lamps) {
+        if (!glowsInFog(lamp) || setting.fogs.empty()) continue;
+        subject.add(lamp.position);
+        toLamp = glm::min(toLamp, glm::distance(eye, lamp.position));
+    }
+    if (subject.empty()) subject.add(eye);
+
+    const double size = glm::max(largest(subject.size()), subject.radius() > 0 ? 0 : glm::min(toLamp, unboundedPath));
+    const double side = roundedUp((2 * size) + glm::min(6 * unboundedPath, size > 0 ? 64 * size : infinity));
+    // No probe should lie exactly on a wall, and walls tend to lie at round numbers.
+    const Vec3 skew = glm::fract(Vec3(std::numbers::sqrt2, std::numbers::sqrt3, std::numbers::phi)) / 40.0;
+    Region region{snapped(subject.centre(), anchor, side / 8) + side * (skew - 0.5), side};
+
+    const double room = glm::min(roomRound(eye, rays), setting.bounds.empty() ? 2 * freePath : infinity);
+    const double width = roundedUp(glm::max(room, subject.distanceTo(eye)));
+    const bool whole = width > size / 2 && unboundedPath == 0;
+    region.focusWidth = whole ? side / 4 : glm::min(width, roundedUp(size));
+    region.focus = snapped(whole || width > size ? subject.centre() : eye, anchor, region.focusWidth / (whole ? 2 : 1));
+    return region;
+}
+
+}  // namespace airlight::web

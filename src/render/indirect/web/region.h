@@ -1,0 +1,19 @@
+// Where the web lies, and where it is finest. It moves in long steps, so a moving camera seldom needs a new web.
+#pragma once
+
+#include "render/indirect/web/space.h"
+
+namespace airlight::web {
+
+struct Region {
+    Vec3 corner{0};  ///< Of a cube.
+    double side = 0;
+    Vec3 focus{0};
+    double focusWidth = 0;
+
+    bool operator==(const Region&) const = default;
+};
+
+Region regionOf(const Setting& setting, const RayScene& rays);
+
+}  // namespace airlight::web

@@ -1,0 +1,61 @@
+#include "render/indirect/web/site_slots.h"
+
+#include "render/indirect/probe_data.h"
+
+namespace airlight::web {
+namespace {
+
+/// Six ways to face, fog in a whole cell, and fog in an eighth of one.
+constexpr int kinds = 8, wholeFog = 6, partFog = 7;
+constexpr int slotsPerRoom = 8 * kinds;
+
+/// Beyond the tree there are a few sites in each direction, at distances that double.
+constexpr int outerRings = 6;
+constexpr int firstOuter = shared::blackSite + 1;
+constexpr int firstInner = firstOuter + (2 * outerRings * shared::blackSite);
+
+/// As surround.glsl maps it.
+int skySiteToward(Vec3 direction) {
+    const glm::vec3 way(direction);
+    const Vec2 signedUv(std::atan2(way.x, way.z) / pi, std::copysign(std::sqrt(std::abs(way.y)), way.y));
+    const glm::ivec2 at = glm::clamp(glm::ivec2((0.5 + 0.5 * signedUv) * Vec2(shared::skySites)), {0, 0}, shared::skySites - 1);
+    return at.x + (shared::skySites.x * at.y);
+}
+
+int facingOf(Vec3 normal) {
+    int axis = 0;
+    while (axis < 2 && std::abs(normal[axis]) < largest(glm::abs(normal))) ++axis;
+    return (2 * axis) + (normal[axis] < 0 ? 1 : 0);
+}
+
+bool splitsFog(const Stop& stop, double cellWidth) { return stop.extinction * cellWidth > 0.3; }
+
+}  // namespace
+
+SiteSlots::SiteSlots(const CellTree& tree, const Lattice& lattice) : tree_(tree), lattice_(lattice), firstOfLeaf_{firstInner} {
+    for (const Leaf& leaf : lattice.leaves) firstOfLeaf_.push_back(firstOfLeaf_.back() + (leaf.rooms * slotsPerRoom));
+}
+
+std::uint32_t SiteSlots::slotOf(const Stop& stop) const {
+    if (stop.hit.distance == infinity) return skySiteToward(stop.ray.direction);
+    const auto [cell, within] = tree_.find(stop.position());
+    if (cell == nullptr) {
+        const Vec3 outward = ((stop.position() - tree_.region.corner) / tree_.region.side) - 0.5;
+        const int ring = std::clamp(std::ilogb(2 * glm::length(outward)), 0, outerRings - 1);
+        return firstOuter + (((2 * ring) + (stop.fog != nullptr ? 1 : 0)) * shared::blackSite) + skySiteToward(glm::normalize(outward));
+    }
+    const int room = lattice_.leaves[cell->leaf].roomAt(within + 0.01 * stop.normal);
+    const int first = static_cast<int>(firstOfLeaf_[cell->leaf]) + (room * slotsPerRoom);
+    if (stop.fog != nullptr && !splitsFog(stop, tree_.metresOf(*cell))) return first + wholeFog;
+    const glm::ivec3 half(within * 2.0);
+    return first + (kinds * (half.x + (2 * half.y) + (4 * half.z))) + (stop.fog != nullptr ? partFog : facingOf(stop.normal));
+}
+
+double SiteSlots::widthAt(const Stop& stop) const {
+    const CellTree::Cell* cell = tree_.find(stop.position()).cell;
+    if (cell == nullptr) return 0;
+    const double whole = tree_.metresOf(*cell);
+    return stop.fog == nullptr || splitsFog(stop, whole) ? whole / 2 : whole;
+}
+
+}  // namespace airlight::web

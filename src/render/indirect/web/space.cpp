@@ -1,0 +1,118 @@
+#include "render/indirect/web/space.h"
+
+#include "core/color.h"
+
+namespace airlight::web {
+namespace {
+
+/// A dielectric's mean reflectance over all angles, without what it lets in.
+constexpr double sheen = 0.05;
+
+double nextAfter(const RayHit& hit) { return (hit.distance * 1.00001) + 1e-20; }
+
+Vec3 colorOf(const SurfacePoint& point) { return toVector(point.surface->material.baseColor) * point.color; }
+
+double glassShareOf(const SurfacePoint& point) {
+    const Material& material = point.surface->material;
+    return material.transmission * point.transmission * (1 - (material.metallic * point.metallic));
+}
+
+Vec3 passingAt(const SurfacePoint& point) {
+    return 1 - point.coverage + point.coverage * (1 - sheen) * glassShareOf(point) * colorOf(point);
+}
+
+Vec3 albedoOf(const SurfacePoint& point, Shading shading) {
+    const Material& material = point.surface->material;
+    if (shading == Shading::Unlit) return Vec3(0);
+    if (shading != Shading::Pbr) return glm::mix(colorOf(point), Vec3(1), toVector(material.reflect));
+    const double coat = sheen * point.surface->specularWeight * (1 - (material.metallic * point.metallic));
+    const double roughness = material.roughness * point.roughness;
+    return glm::mix(colorOf(point) * (1 - glassShareOf(point)), Vec3(1), coat * (1.7 - roughness));
+}
+
+Stop stopAt(const Ray& ray, const RayHit& hit) {
+    const Vec3 normal = glm::normalize(hit.faceNormal);
+    return {.ray = ray, .hit = hit, .normal = glm::faceforward(normal, ray.direction, normal), .open = false};
+}
+
+}  // namespace
+
+Stop Space::wallOn(const Ray& ray, double far) const {
+    const bool descends = ground && ray.direction.y < 0 && ray.origin.y > ground->height;
+    const double toGround = descends ? (ground->height - ray.origin.y) / ray.direction.y : infinity;
+    const RayHit hit = rays.intersect(ray, Solidity::Solid, 0, glm::min(far, toGround));
+    if (hit.instance != nullptr) return stopAt(ray, hit);
+    return toGround < far ? Stop{ray, {toGround}, {0, 1, 0}} : Stop{ray};
+}
+
+Stop Space::follow(const Ray& ray, double share, Dice& dice) const {
+    Stop stop = wallOn(ray, infinity);
+    const FogFlights::Flight flight = fogs.fly(ray, stop.hit.distance, share);
+    if (flight.fog != nullptr) stop = {ray, {flight.distance}, Vec3(0), flight.fog, flight.extinction, Vec3(1), stop.open};
+    Vec3 tint(1);
+    for (RayHit pane{0};;) {
+        pane = rays.intersect(ray, Solidity::Porous, nextAfter(pane), stop.hit.distance);
+        if (pane.instance == nullptr) break;
+        const Vec3 through = passingAt(surfaceAt(rays, stage, ray, pane));
+        if (dice.roll() >= largest(through)) {
+            stop = stopAt(ray, pane);
+            break;
+        }
+        tint *= through / largest(through);
+    }
+    stop.tint = tint;
+    return stop;
+}
+
+Vec3 Space::passing(const Ray& ray, double far) const {
+    if (rays.blocks(ray, far)) return Vec3(0);
+    Vec3 left(1);
+    for (RayHit pane{0}; largest(left) > 0;) {
+        pane = rays.intersect(ray, Solidity::Porous, nextAfter(pane), far);
+        if (pane.instance == nullptr) break;
+        left *= passingAt(surfaceAt(rays, stage, ray, pane));
+    }
+    return left;
+}
+
+bool Space::buries(Vec3 point) const {
+    if (ground && point.y <= ground->height) return true;
+    constexpr int count = 8;
+    const Fan fan(count, Dice(0));
+    int behind = 0;
+    int before = 0;
+    for (int i = 0; i < count && before < 2; ++i) {
+        const Stop stop = wallOn({point, fan[i]}, infinity);
+        // Terrain has no bottom, and a solid may stand in the ground, so those rays say nothing.
+        if (stop.hit.instance == nullptr) {
+            before += fan[i].y > 0 ? 2 : 0;
+            continue;
+        }
+        const SurfacePoint met = surfaceAt(rays, stage, stop.ray, stop.hit);
+        ++(!met.front && met.surface->cull() == Cull::Back ? behind : before);
+    }
+    return before < 2 && behind > 0;
+}
+
+Matter Space::matterAt(const Stop& stop) const {
+    if (stop.fog != nullptr) {
+        const auto& [fog, forward] = *stop.fog;
+        const double albedo = luminanceOf(toVector(fog.albedo));
+        return {.position = stop.position(),
+                .albedo = (toVector(fog.albedo) - forward) / (1 - forward),
+                .emission = toVector(fog.emission) / (1 - forward),
+                .anisotropy = ((albedo * fog.anisotropy) - forward) / glm::max(albedo - forward, 1e-9)};
+    }
+    // Embree works in floats.
+    const double error = 2e-6 * (stop.hit.distance + stage.bounds.farthestFrom(stop.position()));
+    const Vec3 position = stop.position() + error * stop.normal;
+    if (stop.hit.instance == nullptr) return {position, stop.normal, ground->albedo};
+    const SurfacePoint point = surfaceAt(rays, stage, stop.ray, stop.hit);
+    const Material& material = point.surface->material;
+    // Only the rays that did not pass a pane stop on it.
+    const double stopping = glm::max(1 - largest(passingAt(point)), 1e-3);
+    const Vec3 albedo = albedoOf(point, shading.value_or(material.shading)) * (point.coverage / stopping);
+    return {position, stop.normal, glm::min(albedo, 1.0), toVector(material.emission) * point.emission};
+}
+
+}  // namespace airlight::web

@@ -1,0 +1,41 @@
+// All the ways that light can bounce through a scene, traced once and for any lights.
+//
+// A site is a point on a surface or in fog that stands for those near it. A probe is a point at which light is looked
+// up. Both have links, each to the site that one of their rays found. The GPU lights the sites, passes that light on
+// along their links, and gathers it at the probes.
+//
+// Sites also have links that skip 2, 4, 8... bounces. As (1 + A)(1 + A^2)(1 + A^4)... is 1 + A + A^2 + A^3..., n
+// passes then give 2^n bounces, and no frame needs the one before it.
+#pragma once
+
+#include "render/indirect/web/lattice.h"
+#include "render/indirect/web/link.h"
+#include "render/indirect/web/table.h"
+
+namespace airlight::web {
+
+/// A texel holds two.
+using LinkTable = Table<std::array<Link, 2>>;
+
+inline Link& linkAt(LinkTable& table, std::size_t item, int link) { return table.at(item, link / 2).at(link % 2); }
+
+struct Budget {
+    int cells;
+    double finestAngle;
+    int rays;  ///< For all probes together.
+};
+
+struct Web {
+    std::vector<Matter> sites;  ///< Those of the sky are blank.
+    Table<glm::vec4> siteFields;
+    LinkTable siteLinks;  ///< shared::linksPerSite for each power of two.
+    LinkTable probeLinks;
+    Table<glm::vec4> emitted;  ///< Each probe's harmonics of the emitters' light, and in alpha of its open directions.
+    Table<glm::ivec4> neighbours;
+    Table<glm::uvec4> cells;  ///< The tree, and then each leaf's corners.
+};
+
+/// Without `bounces`, only the sky lights the probes.
+Web weave(const Space& space, const Region& region, Budget budget, bool bounces);
+
+}  // namespace airlight::web
