@@ -52,7 +52,7 @@ void Film::expose(int firstRow, int endRow, int samples) {
 
 float Film::depthAt(int x, int y) const {
     const Ray ray = rayThrough(x, y, Vec2(0.5));
-    Meeting met = world_.meet(ray, nearOf(world_.eye, ray), true);
+    Meeting met = world_.meet(ray, world_.eye.nearAlong(ray), true);
     while (met.point && met.point->surface->isBlended() &&
            !(met.point->surface->hasSolidParts() && met.point->coverage == 1))
         met = world_.meet(ray, met.hit.distance * (1 + 1e-6), true);

@@ -10,7 +10,7 @@ using Use = Sampler::Use;
 class Path {
 public:
     Path(const World& world, const Ray& ray, double white, Sampler& sampler)
-        : world_(world), sampler_(sampler), white_(white), ray_(ray), near_(nearOf(world.eye, ray)) {}
+        : world_(world), sampler_(sampler), white_(white), ray_(ray), near_(world.eye.nearAlong(ray)) {}
 
     PathResult trace() {
         while (step() && survives()) sampler_.nextVertex();
@@ -223,10 +223,6 @@ private:
 };
 
 }  // namespace
-
-double nearOf(const Viewpoint& eye, const Ray& ray) {
-    return eye.projection == Projection::Perspective ? eye.near / glm::dot(ray.direction, eye.forward()) : eye.near;
-}
 
 PathResult tracePath(const World& world, const Ray& fromCamera, double white, Sampler& sampler) {
     return Path(world, fromCamera, white, sampler).trace();

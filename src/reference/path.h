@@ -18,7 +18,4 @@ struct PathResult {
 /// `white` is the luminance of unlit white that follows the exposure.
 PathResult tracePath(const World& world, const Ray& fromCamera, double white, Sampler& sampler);
 
-/// How far along a camera's ray its near plane lies.
-double nearOf(const Viewpoint& eye, const Ray& ray);
-
 }  // namespace airlight::reference

@@ -24,7 +24,8 @@ void Passes::recordSample(gpu::Recorder& recorder, const Plan& plan, int sample)
     const gpu::Bindings opaque = light + gpu::Bindings{gbuffer.distances()};
     shading.record(frame, light + seen + indirect, plan.materials);
     fog.light(frame, medium, opaque, bounce.fogLight(frame));
-    blending.record(frame, rasteriser, shading, light + indirect, fog.bindings(), gbuffer.distances(), visible.mostBlendedLayers);
+    blending.record(frame, rasteriser, shading, {light, indirect, fog.bindings()}, gbuffer.distances(),
+                    visible.mostBlendedLayers);
     fog.compose(frame, medium, opaque + gpu::Bindings{blending.binding()}, shading.surfaces());
 }
 

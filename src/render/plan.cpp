@@ -31,7 +31,8 @@ bool showsAirShafts(const Setting& setting) {
 /// In the open, and in stratified fog that only the sky and beams light, the column has all the answers.
 bool needsProbes(const RenderSettings& settings, const Setting& setting) {
     const bool hasVolumes = std::ranges::count(setting.fogs, FogKind::Volume, &Fog::kind) > 0;
-    const bool anyInTheWay = !setting.bounds.empty() || hasVolumes;
+    const bool anyInTheWay =
+        !setting.bounds.empty() || hasVolumes || (setting.ground && setting.quality == Quality::Final);
     if (!settings.indirect) return !settings.classic && anyInTheWay && setting.sky.model != SkyModel::None;
     return !settings.classic && (anyInTheWay || (!setting.fogs.empty() && !setting.lamps.empty()));
 }
@@ -94,7 +95,7 @@ Setting settingOf(const Scene& scene, const Stage& stage, AssetLibrary& library,
         return fog.kind == FogKind::Volume ? fog.bounds().radius() : infinity;
     });
     if (const std::optional<double> height = groundHeight(scene, stage.bounds)) {
-        setting.ground = {*height, toVector(scene.ground.material.baseColor)};
+        setting.ground = {*height, scene.ground.material};
     }
     return setting;
 }

@@ -28,6 +28,11 @@ struct Viewpoint {
     /// `screen` runs from (-1, -1) at the bottom left to (1, 1).
     Ray rayThrough(glm::dvec2 screen) const;
 
+    /// How far along one of those rays the near plane lies.
+    double nearAlong(const Ray& ray) const {
+        return projection == Projection::Perspective ? near / glm::dot(ray.direction, forward()) : near;
+    }
+
     bool operator==(const Viewpoint&) const = default;
 };
 

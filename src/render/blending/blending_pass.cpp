@@ -38,7 +38,7 @@ void BlendingPass::clearTiles(const Frame& frame, Peel peel) {
 }
 
 void BlendingPass::record(const Frame& frame, const Rasteriser& rasteriser, const ShadingPass& shading,
-                          const Bindings& inputs, const Bindings& fog, const Binding& opaqueDistances, std::size_t mostLayers) {
+                          const Inputs& inputs, const Binding& opaqueDistances, std::size_t mostLayers) {
     Recorder& recorder = frame.recorder;
     const bool needed = frame.setting.features.film != 0;
     const auto [width, height] = needed ? frame.setting.size : Size{1, 1};
@@ -61,11 +61,13 @@ void BlendingPass::record(const Frame& frame, const Rasteriser& rasteriser, cons
         recorder.copy({tiles_.range().buffer, offsetof(LayerData, tileCount), sizeof(int)},
                       BufferRange{tileCounts_.range().buffer, layer * sizeof(int)});
 
-        const Bindings ofLayer = inputs + Bindings{gbuffer_.distances()};
-        shading.recordLayer(frame, ofLayer + Bindings{gbuffer_.texels()}, tiles_.range(), light_, passing_);
+        const Bindings ofLayer = inputs.light + Bindings{gbuffer_.distances()};
+        shading.recordLayer(frame, ofLayer + inputs.indirect + Bindings{gbuffer_.texels()}, tiles_.range(), light_,
+                            passing_);
         recorder.dispatch(shaders::add_layer_comp, frame.setting.features.constants(),
-                          ofLayer + fog + Bindings{frame.view, tiles, sampled(0, light_, unfiltered),
-                                             sampled(1, passing_, unfiltered), target(2, film_)},
+                          ofLayer + inputs.fog +
+                              Bindings{frame.view, tiles, sampled(0, light_, unfiltered),
+                                       sampled(1, passing_, unfiltered), target(2, film_)},
                           tiles_.range());
     }
 }

@@ -9,9 +9,13 @@ namespace airlight {
 
 class BlendingPass {
 public:
-    /// `inputs` are the bindings that shading and veil.glsl need, without a G-buffer.
-    void record(const Frame& frame, const Rasteriser& rasteriser, const ShadingPass& shading,
-                const gpu::Bindings& inputs, const gpu::Bindings& fog, const gpu::Binding& opaqueDistances, std::size_t mostLayers);
+    /// What shading and veil.glsl need, without a G-buffer. No pass gets all three, as lavapipe stops at 32 samplers.
+    struct Inputs {
+        gpu::Bindings light, indirect, fog;
+    };
+
+    void record(const Frame& frame, const Rasteriser& rasteriser, const ShadingPass& shading, const Inputs& inputs,
+                const gpu::Binding& opaqueDistances, std::size_t mostLayers);
 
     /// For film.glsl.
     gpu::Binding binding() const { return gpu::sampled(shared::filmSlot, film_, gpu::unfiltered); }

@@ -6,6 +6,7 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 1, rgba16f) uniform writeonly image3D shares;
+layout(binding = 2) uniform sampler3D diffuseShares;  // of the diffuse light that a clear sky would give
 
 void main() {
     ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
@@ -21,14 +22,15 @@ void main() {
         float t = 0.5e-3 * (near + far), altitude = altitudeAlong(h, ray.direction.y, t);
         AirSample medium = airAt(max(altitude, air.lowestAltitude));
         vec4 depth = medium.extinction * stride, weight = transmittance * stride * meanTransmittance(depth);
+        vec3 diffuseShare = kProbes ? textureLod(diffuseShares, vec3(0.5 * column.screen + 0.5, (float(slice) + 0.5) / sliceCount()), 0.0).rgb : vec3(1);
         FOR_EACH_BODY(body) {
             vec3 toLight = view.beams[body].toLight;
-            LitRay lit = LitRay(h, ray.direction.y, toLight.y, dot(ray.direction, toLight));
-            float lightMu = lightMuAlong(lit, t, altitude);
-            vec3 direct = view.beams[body].illuminance * rgbOf(weight * directSource(airPhases(lit.toLight), altitude, lightMu, medium));
-            all += direct + view.beams[body].illuminance * rgbOf(weight * diffuseSource(altitude, lightMu, medium));
+            LitRay lit = litAlong(LitRay(h, ray.direction.y, toLight.y, dot(ray.direction, toLight)), t, altitude);
+            vec3 direct = view.beams[body].illuminance * rgbOf(weight * directSource(airPhases(lit.toLight), lit, medium));
+            vec3 diffuse = view.beams[body].illuminance * rgbOf(weight * diffuseSource(lit, medium));
+            all += direct + diffuse;
             // Under the planet's surface, which only rays to the sky reach, there is no air to shade.
-            if (altitude >= air.lowestAltitude) lost += direct * (1.0 - lightVisibility(body, pointOn(ray, mix(near, far, stagger))));
+            if (altitude >= air.lowestAltitude) lost += direct * (1.0 - lightVisibility(body, pointOn(ray, mix(near, far, stagger)))) + diffuse * (1.0 - diffuseShare);
         }
         imageStore(shares, ivec3(cell, slice), vec4(lost / all, 0));
         transmittance *= exp(-depth);

@@ -109,7 +109,9 @@ void separateUnscatteredSky(FogColumn& column, const std::vector<StreamLayer>& l
 
 double forwardShare(const PlacedFog& fog, const Setting& setting) {
     if (setting.features.indirect == 0 || fog.anisotropy <= 0) return 0;
-    return std::min({fog.albedo.r, fog.albedo.g, fog.albedo.b}) * fog.anisotropy * fog.anisotropy;
+    // Two streams need the whole second moment taken out. Probes hold that too, and leave less to cast hard shadows.
+    const int moment = setting.features.probes != 0 ? 3 : 2;
+    return std::min({fog.albedo.r, fog.albedo.g, fog.albedo.b}) * std::pow(fog.anisotropy, moment);
 }
 
 double cloudShare(const PlacedFog& fog, const Setting& setting) {
@@ -137,7 +139,8 @@ FogColumn solveFogColumn(const Setting& setting) {
     const std::vector<StreamLayer> layers = layersOf(column, strata, setting);
 
     const bool indirect = setting.features.indirect != 0;
-    const Vec3 floorAlbedo = setting.ground && indirect ? setting.ground->albedo : planetAlbedo(setting);
+    const Vec3 floorAlbedo =
+        setting.ground && indirect ? toVector(setting.ground->material.baseColor) : planetAlbedo(setting);
     const auto respond = [&](std::size_t source, const StreamSources& sources) {
         const std::vector<Streams> faces = solveTwoStream(layers, floorAlbedo, sources);
         for (std::size_t level = 0; level < faces.size(); ++level) {

@@ -13,7 +13,8 @@ namespace airlight {
 using namespace gpu;
 using namespace shared;
 
-void FogPass::light(const Frame& frame, const FogMedium& medium, const Bindings& inputs, const std::optional<Addition>& ambient) {
+void FogPass::light(const Frame& frame, const FogMedium& medium, const Bindings& inputs,
+                    const std::optional<Bounced>& bounced) {
     Recorder& recorder = frame.recorder;
     const FroxelGridData& grid = medium.grid();
     const Features& features = frame.setting.features;
@@ -24,7 +25,7 @@ void FogPass::light(const Frame& frame, const FogMedium& medium, const Bindings&
     };
     const bool keepsDetail =
         ((features.firstFog | features.otherFogs) & detailedFog) != 0 && features.marchesPixels == 0;
-    const bool addsLight = features.lampGlow != 0 || (ambient && features.firstFog != 0);
+    const bool addsLight = features.lampGlow != 0 || (bounced && features.firstFog != 0);
     allocate(airShafts_, features.airShafts != 0, VK_FORMAT_R16G16B16A16_SFLOAT);
     allocate(froxels_, features.firstFog != 0, VK_FORMAT_R32G32B32A32_SFLOAT);
     allocate(scatterers_, addsLight, VK_FORMAT_R32G32B32A32_SFLOAT);
@@ -39,13 +40,22 @@ void FogPass::light(const Frame& frame, const FogMedium& medium, const Bindings&
         recorder.label(name);
         frame.compute(shader, inputs + own + Bindings{sampled(0, reach_, unfiltered)}, threadsFor(reach_));
     };
-    if (features.airShafts != 0) overColumns("fog air shafts", shaders::air_shafts_comp, {target(1, airShafts_)});
+    if (features.airShafts != 0) {
+        const glm::ivec3 size = (cells + 3) / glm::ivec3(4, 4, 2);
+        recorder.ensure(diffuseShares_, {size.x, size.y, size.z, ImageShape::Volume, VK_FORMAT_R16G16B16A16_SFLOAT});
+        if (bounced && frame.sample == 0) {
+            recorder.label("bounce in fog");
+            frame.compute(bounced->onAir, inputs + bounced->inputs + Bindings{target(0, diffuseShares_)},
+                          {size.x, size.y, size.z});
+        }
+        overColumns("fog air shafts", shaders::air_shafts_comp, {target(1, airShafts_), sampled(2, diffuseShares_)});
+    }
     if (features.firstFog == 0) return;
     overColumns("fog light", shaders::fog_light_comp,
                 {sampled(airShaftsSlot, airShafts_), target(1, froxels_), target(2, scatterers_), target(3, details_),
                  target(4, extents_)});
     const Bindings marched{target(1, froxels_), sampled(2, scatterers_, unfiltered), sampled(3, extents_, unfiltered)};
-    if (ambient) overColumns(ambient->name, *ambient->shader, marched + ambient->inputs);
+    if (bounced) overColumns("bounce in fog", bounced->onFog, marched + bounced->inputs);
     if (features.lampGlow == 0) return;
     overColumns("fog lamps", shaders::lamp_light_comp, marched);
 

@@ -11,16 +11,16 @@ public:
     /// Layers of layers(). The first has depth in alpha; the last is not yet divided by transmittance.
     enum Layer : std::uint8_t { Transmittance, Inscatter, WeightedSurface, LayerCount };
 
-    /// A pass over the columns that adds light to the froxels. It is bound as lamp_light.comp is.
-    struct Addition {
-        std::string_view name;
-        const gpu::Shader* shader;
+    /// What takes the place of the light of the open, with the feature `probes`.
+    struct Bounced {
+        const gpu::Shader& onFog;  ///< Adds to the froxels, and is bound as lamp_light.comp is.
+        const gpu::Shader& onAir;  ///< Fills the diffuse shares of air_shafts.comp.
         gpu::Bindings inputs;
     };
 
-    /// `inputs` are the bindings of the sky, the medium, the lamps, the shadows and the distances. With the feature
-    /// `probes`, `ambient` takes the place of the light of the open.
-    void light(const Frame& frame, const FogMedium& medium, const gpu::Bindings& inputs, const std::optional<Addition>& ambient);
+    /// `inputs` are the bindings of the sky, the medium, the lamps, the shadows and the distances.
+    void light(const Frame& frame, const FogMedium& medium, const gpu::Bindings& inputs,
+               const std::optional<Bounced>& bounced);
 
     /// For veil.glsl, once the fog is lit. They last for the frame.
     gpu::Bindings bindings() const;
@@ -34,7 +34,8 @@ public:
 
 private:
     LampCores cores_;
-    gpu::Image reach_, airShafts_, froxels_, scatterers_, extents_, details_, coreTable_, radiance_, layers_;
+    gpu::Image reach_, airShafts_, diffuseShares_, froxels_, scatterers_, extents_, details_, coreTable_, radiance_,
+        layers_;
 };
 
 }  // namespace airlight

@@ -18,11 +18,13 @@ public:
     gpu::Bindings bindings() const;
 
     /// Unset if the frame has no web.
-    std::optional<FogPass::Addition> fogLight(const Frame& frame) const;
+    std::optional<FogPass::Bounced> fogLight(const Frame& frame) const;
 
 private:
     void lightSites(const Frame& frame, const WebStore& web, const gpu::Bindings& light, const gpu::Image& surround);
     void lightProbes(const Frame& frame, const WebStore& web);
+    void addPixelRays(const Frame& frame, const web::PixelRays& rays);
+    void checkFog(const Frame& frame, const web::FogRays& rays, const gpu::Bindings& light);
     gpu::Bindings probes() const;
 
     std::shared_ptr<const TracedStage> traced_;
@@ -35,6 +37,7 @@ private:
     Memo<std::tuple<std::vector<Beam>, Sky, std::shared_ptr<const Panorama>>> skyInputs_;
     gpu::BufferRange data_;
     gpu::Image fromLamps_, glows_, spareGlows_, probes_, spareProbes_, lookups_, noCells_;
+    gpu::Image pixelLinks_, findings_, pixelSums_, pixelMeans_, spareLookups_, fogLinks_, fogPoints_, fogChecks_;
 };
 
 }  // namespace airlight

@@ -11,13 +11,13 @@ layout(binding = 3) uniform usampler2DArray links;
 
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
-    if (texel.y >= imageSize(probes).y) return;
+    if (texel.y >= textureSize(links, 0).y) return;
     int pairs = textureSize(links, 0).z, index = 0;
     Harmonics sum = Harmonics(vec3(0), mat3(0), vec3[](vec3(0), vec3(0), vec3(0), vec3(0), vec3(0)));
     do {
         // A pair's rays are opposite, so they share their basis functions.
         uvec4 pair = texelFetch(links, ivec3(texel, index), 0);
-        vec3 w = directionIn(pair.x), ahead = lightAlong(pair.xy, w, glows), behind = lightAlong(pair.zw, -w, glows);
+        vec3 w = directionIn(pair.x), ahead = lightAlong(pair.xy, w, glows, ~0u), behind = lightAlong(pair.zw, -w, glows, ~0u);
         float basis[5] = quadraticBasis(w);
         sum.mean += ahead + behind;
         sum.linear += outerProduct(ahead - behind, w);

@@ -2,8 +2,7 @@
 // the sectors that it finds blocked (Therrien, Levesque and Gilet 2023), so light still passes behind thin things.
 #version 460
 #include "render/geometry/gbuffer.glsl"
-#include "render/indirect/probe_data.h"
-#include "render/medium/view.glsl"
+#include "render/indirect/web_block.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = distanceSlot) uniform sampler2D distances;
@@ -52,7 +51,7 @@ void main() {
     float first = sweptTo(-edge, normal), whole = sweptTo(edge, normal) - first;
 
     // The probes know of all that lies farther than they are apart.
-    float spacing = kProbes ? uintBitsToFloat(texelFetch(lookups, ivec3(pixel / gatherStride, 1), 0).w) : skyDistance;
+    float spacing = kProbes ? uintBitsToFloat(texelFetch(lookups, ivec3((vec2(pixel) + 0.5) / float(web.blockSide), 1), 0).w) : skyDistance;
     float reach = min(reachInPictureHeights * view.size.y, reachInSpacings * spacing / pixelWidthAt(t));
     uint blocked = 0u;
     [[unroll]] for (int i = 0; i < 2 * stepsEachWay; ++i) {

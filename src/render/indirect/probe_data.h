@@ -11,6 +11,7 @@ const int tableWidth = 256;
 
 const int harmonicCount = 9;
 const int linksPerSite = 8;
+const int mostMixed = 8;  // probes, to make one
 
 // A link is two words: 20 bits of target and 12 of the direction in which it arrives there, then 7, 7 and 6 bits of
 // weight and 12 of the direction in which it leaves.
@@ -31,14 +32,32 @@ const int sitePlace = 0;     // position and width
 const int siteNormal = 1;    // 0 in fog; anisotropy
 const int siteAlbedo = 2;    // and 1 if it has no links, and takes the light of the open
 const int siteEmission = 3;  // with what it reflects of other emitters
-const int siteFields = 4;
+const int siteGloss = 4;     // the part of its albedo that is a lobe, and that lobe's anisotropy
+const int siteMiddle = 5;    // of the fog that it stands for
+const int siteFields = 6;
 
-// Surfaces look up their probes at every so many pixels.
-const int gatherStride = 4;
+// A block's rays in `final`: this many pairs of diffuse links, and then one glossy pair.
+const int glossyPair = 2;
+const float mostGlossyWeight = 8.0F;  // what a weight of 1 stands for in that pair
+
+// Layers of what else they found.
+const int foundDiffuse = 0;   // the emitters' light, and the surface's distance
+const int foundGlossy = 1;    // the same in the lobe, and the share of it that is left to the sky's own picture
+const int foundSurface = 2;   // normal and roughness
+const int foundNearness = 3;  // the mean of one over the distances to other surfaces
+const int findingFields = 4;
+
+// Each cell of a grid over the picture checks the fog's light at this many points. Their layers are place and weight,
+// the view's direction and the anisotropy, and the emitters' light.
+const int fogPoints = 8;
+const int fogPointFields = 3;
 
 struct WebData {
-    vec3 corner;  // of the tree's root, and the origin of the sites
-    float side;
+    vec3 corner ZEROED;  // of the tree's root, and the origin of the sites
+    float side ZEROED;
+    ivec2 blockPick ZEROED;
+    int blockSide ZEROED;
+    int unused ZEROED;
 };
 
 AIRLIGHT_SHARED_END

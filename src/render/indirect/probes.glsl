@@ -4,8 +4,8 @@
 
 #include "render/fog/ambient.glsl"
 #include "render/indirect/tables.glsl"
+#include "render/indirect/web_block.glsl"
 
-layout(binding = webSlot) readonly buffer WebBlock { WebData web; };
 layout(binding = cellsSlot) uniform usampler2DArray cellTable;
 layout(binding = probesSlot) uniform sampler2DArray probeTable;
 
@@ -13,6 +13,7 @@ struct Surroundings {
     Harmonics light;
     vec4 open;      // to first order, the directions in which no mesh lies: linear, then mean
     float spacing;  // of the probes
+    float rim;      // the share of the light that is the open's
 };
 
 // Toward a wall a probe fades out. Behind one it only counts if no probe is better placed.
@@ -54,7 +55,10 @@ Surroundings surroundingsAt(vec3 p, vec3 aside, Ambient open) {
     light.mean = rim * light.mean + scale * terms[0].rgb;
     light.linear = rim * light.linear + scale * mat3(terms[1].rgb, terms[2].rgb, terms[3].rgb);
     [[unroll]] for (int i = 0; i < 5; ++i) light.quadratic[i] = rim * light.quadratic[i] + scale * terms[4 + i].rgb;
-    return Surroundings(light, scale * vec4(terms[1].a, terms[2].a, terms[3].a, terms[0].a + sums.y), web.side * exp2(-sums.z * scale));
+    return Surroundings(light, scale * vec4(terms[1].a, terms[2].a, terms[3].a, terms[0].a + sums.y), web.side * exp2(-sums.z * scale), rim);
 }
+
+// What fog of albedo 1 scatters back along a view.
+vec3 fogLightAt(vec3 p, vec3 direction, float g) { return scattered(surroundingsAt(p, -0.1 * direction, ambientAt(p, true)).light, direction, g); }
 
 #endif

@@ -13,11 +13,12 @@ void main() {
     if (texel.y >= imageSize(glows).y) return;
     float anisotropy = texelFetch(siteTable, ivec3(texel, siteNormal), 0).w;
     Glow glow = unpackGlow(texelFetch(glowsBefore, ivec3(texel, 0), 0));
+    uint own = uint(texel.y * tableWidth + texel.x);
     int first = power * linksPerSite / 2;
     [[unroll]] for (int i = 0; i < linksPerSite / 2; ++i) {
         uvec4 pair = texelFetch(links, ivec3(texel, first + i), 0);
-        addTo(glow, lightAlong(pair.xy, directionIn(pair.x), glowsBefore) / float(linksPerSite), anisotropy * directionIn(pair.y));
-        addTo(glow, lightAlong(pair.zw, directionIn(pair.z), glowsBefore) / float(linksPerSite), anisotropy * directionIn(pair.w));
+        addLobe(glow, lightAlong(pair.xy, directionIn(pair.x), glowsBefore, own) / float(linksPerSite), anisotropy * directionIn(pair.y));
+        addLobe(glow, lightAlong(pair.zw, directionIn(pair.z), glowsBefore, own) / float(linksPerSite), anisotropy * directionIn(pair.w));
     }
     imageStore(glows, ivec3(texel, 0), packGlow(glow));
 }

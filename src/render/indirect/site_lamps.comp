@@ -15,25 +15,40 @@ int nextInRange(int index, vec3 p) {
     return index;
 }
 
-void addLamp(inout Glow glow, Site site, int index) {
+// The mean of the inverse square over a ball of radius 1, at a distance x from its middle.
+float overBall(float x) {
+    x = clamp(x, 1e-3, 1e18);
+    return x > 6.0 ? 1.0 / (x * x) : 1.5 * (1.0 + (1.0 - x * x) / (2.0 * x) * log((1.0 + x) / max(abs(1.0 - x), 1e-6)));
+}
+
+void addLamp(inout Glow glow, Site site, vec3 middle, int index) {
     LampData lamp = lampNumber(index);
     Incoming light = lampAt(lamp, site.p);
-    // Right beside a lamp, a site would be far brighter than the rest of what it stands for.
-    float near = min(square(light.distance / (0.3 * site.width + 1e-20)), 1.0);
-    float lift = 6.0 * min(light.distance, 1e9) / float(textureSize(lampShadows, 0).x);
-    vec3 lux = near * light.illuminance * lampVisibility(lamp, site.p + lift * site.normal);
+    bool parallel = lamp.inverseRangeSquared < 0.0;
+    float lift = parallel ? 0.0 : 6.0 * light.distance / float(textureSize(lampShadows, 0).x);
+    vec3 lux = light.illuminance * lampVisibility(lamp, site.p + lift * site.normal);
     if (HAS_FOG) lux *= exp(-depthToLamp(index, Ray(site.p, light.toLight), light.distance, 2));
-    scatter(glow, site, lux, light.toLight, lamp.diffuse.rgb, lamp.inverseRangeSquared < 0.0 ? 1.0 : lamp.fogGain);
+
+    // Beside a lamp, one point would say little of the rest that a site stands for.
+    float radius = 0.62 * site.width;
+    if (!parallel && radius > 0.0) {
+        vec3 apart = (lamp.position - middle) / radius;
+        float nearness = square(max(light.distance, lamp.radius) / radius);
+        lux *= inFog(site) ? nearness * overBall(length(apart)) : min(4.0 * nearness, 1.0);
+        light.toLight = inFog(site) ? apart * inversesqrt(dot(apart, apart) + 0.6) : light.toLight;
+    }
+    scatter(glow, site, lux, light.toLight, lamp.diffuse.rgb, parallel ? 1.0 : lamp.fogGain);
 }
 
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     if (texel.y >= imageSize(glows).y) return;
     Site site = siteAt(texel);
-    Glow glow = Glow(texelFetch(siteTable, ivec3(texel, siteEmission), 0).rgb, vec3(0));
+    Glow glow = Glow(texelFetch(siteTable, ivec3(texel, siteEmission), 0).rgb, vec4(0));
     if (kLamps != 0) {
+        vec3 middle = web.corner + texelFetch(siteTable, ivec3(texel, siteMiddle), 0).xyz;
         int index = nextInRange(-1, site.p);
-        if (index < lampCount()) do addLamp(glow, site, index); while ((index = nextInRange(index, site.p)) < lampCount());
+        if (index < lampCount()) do addLamp(glow, site, middle, index); while ((index = nextInRange(index, site.p)) < lampCount());
     }
     imageStore(glows, ivec3(texel, 0), packGlow(glow));
 }

@@ -8,19 +8,19 @@ layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 1, rgba32ui) uniform writeonly uimage2DArray glows;
 layout(binding = 2) uniform usampler2DArray fromLamps;
 layout(binding = 3) uniform usampler2DArray unshadowed;  // a colour for each beam
-layout(binding = 4) uniform sampler2D surround;
+layout(binding = 4) uniform sampler2DArray surround;
 
 // Fog dims the planet, as the column has worked out.
 vec3 skyAt(int site) {
     vec2 uv = (vec2(site % skySites.x, site / skySites.x) + 0.5) / vec2(skySites);
     vec3 dimmed = ambientAt(vec3(0, column.bottom, 0), false).below / max(skyLight.fromBelow.rgb, 1e-20);
-    return textureLod(surround, uv, 0.0).rgb * (uv.y < 0.5 && !kGround ? min(dimmed, 1.0) : vec3(1));
+    return textureLod(surround, vec3(uv, 1), 0.0).rgb * (uv.y < 0.5 && !kGround ? min(dimmed, 1.0) : vec3(1));
 }
 
 void addOpenLight(inout Glow glow, Site site) {
     Harmonics light = harmonicsOf(ambientAt(site.p, inFog(site)));
     vec3 lean = vec3(0.2126, 0.7152, 0.0722) * light.linear / (3.0 * luminanceOf(light.mean) + 1e-30);
-    addTo(glow, site.takesOpenLight * site.albedo * (inFog(site) ? light.mean : diffuseFrom(light, site.normal)), site.anisotropy * lean);
+    addLobe(glow, site.takesOpenLight * site.albedo * (inFog(site) ? light.mean : diffuseFrom(light, site.normal)), site.anisotropy * lean);
 }
 
 void main() {
@@ -35,6 +35,6 @@ void main() {
     }
     addOpenLight(glow, site);
     int index = texel.y * tableWidth + texel.x;
-    if (index < blackSite) glow = Glow(skyAt(index), vec3(0));
+    if (index < blackSite) glow = Glow(skyAt(index), vec4(0));
     imageStore(glows, ivec3(texel, 0), packGlow(glow));
 }

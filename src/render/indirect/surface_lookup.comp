@@ -8,15 +8,14 @@ layout(binding = gbufferSlot) uniform usampler2D gbuffer;
 layout(binding = 0, rgba32ui) uniform writeonly uimage2DArray found;
 
 void main() {
-    ivec2 block = ivec2(gl_GlobalInvocationID.xy);
+    // The lobe is left to the pixels, and harmonics hardly tell one from another.
+    const float usualRoughness = 0.4;
+    ivec2 block = ivec2(gl_GlobalInvocationID.xy), pixel = pixelOfBlock(block);
     if (any(greaterThanEqual(block, imageSize(found).xy))) return;
-    ivec2 pixel = min(block * gatherStride + placeInBlock(), ivec2(view.size) - 1);
     Ray ray = pixelRay(pixel);
     float t = texelFetch(distances, pixel, 0).r;
-    vec3 normal = faceNormalOf(texelFetch(gbuffer, pixel, 0));
-    SurfaceLight light = surfaceLightAt(pointOn(ray, min(t, 1e12)), -ray.direction, normal, normal, 0.4);
-    imageStore(found, ivec3(block, 0), floatBitsToUint(vec4(light.diffuse, t)));
-    vec3 glossy = light.glossy / (luminanceOf(light.diffuse) + 1e-30);
-    imageStore(found, ivec3(block, 1), uvec4(packSnorm4x8(vec4(light.lean, light.openShare)), packSnorm4x8(vec4(normal, 0)),
-                                             packUnorm4x8(vec4(sqrt(glossy / brightestGloss), 0)), floatBitsToUint(light.spacing)));
+    uvec4 code = texelFetch(gbuffer, pixel, 0);
+    vec3 normal = t < skyDistance ? faceNormalOf(code) : -ray.direction;
+    Lookup lookup = Lookup(surfaceLightAt(pointOn(ray, t < skyDistance ? t : 0.0), -ray.direction, normal, normal, usualRoughness), t, normal);
+    STORE_LOOKUP(found, block, lookup);
 }

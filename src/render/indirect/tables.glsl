@@ -9,25 +9,27 @@ const uint indexMask = (1u << indexBits) - 1u;
 
 ivec3 texelOf(uint item, int field) { return ivec3(item & uint(tableWidth - 1), item / uint(tableWidth), field); }
 
-// A site's radiance is a Henyey-Greenstein lobe, which is exact for one light and even on a surface.
+// A site's radiance is an even part and a Henyey-Greenstein lobe, which is exact for one light in fog.
 struct Glow {
     vec3 mean;
-    vec3 lean;  // the lobe's anisotropy and axis, times the mean's luminance
+    vec4 lobe;  // its anisotropy along its axis, and 1; times its luminance
 };
 
-void addTo(inout Glow glow, vec3 radiance, vec3 lean) {
+void addLobe(inout Glow glow, vec3 radiance, vec3 lean) {
     glow.mean += radiance;
-    glow.lean += luminanceOf(radiance) * lean;
+    glow.lobe += luminanceOf(radiance) * vec4(lean, lean != vec3(0));
 }
 
 uvec4 packGlow(Glow glow) {
-    vec3 lean = glow.lean / max(luminanceOf(glow.mean), 1e-30);
-    return uvec4(floatBitsToUint(min(glow.mean, 1e25)), packSnorm4x8(vec4(lean * min(0.95 * inversesqrt(dot(lean, lean) + 1e-9), 1.0), 0)));
+    vec3 lean = glow.lobe.xyz / max(glow.lobe.w, 1e-30);
+    lean *= min(0.9 * inversesqrt(dot(lean, lean) + 1e-9), 1.0);
+    return uvec4(floatBitsToUint(min(glow.mean, 1e25)), packSnorm4x8(vec4(lean, glow.lobe.w / max(luminanceOf(glow.mean), 1e-30))));
 }
 
 Glow unpackGlow(uvec4 code) {
     vec3 mean = uintBitsToFloat(code.rgb);
-    return Glow(mean, luminanceOf(mean) * unpackSnorm4x8(code.a).xyz);
+    vec4 lobe = unpackSnorm4x8(code.a);
+    return Glow(mean, luminanceOf(mean) * lobe.w * vec4(lobe.xyz, 1));
 }
 
 vec3 directionIn(uint word) {
@@ -35,11 +37,19 @@ vec3 directionIn(uint word) {
     return directionOfOctahedral((vec2(steps) + 0.5) * (2.0 / float(directionSteps)) - 1.0);
 }
 
-vec3 lightAlong(uvec2 link, vec3 arrival, usampler2DArray glows) {
+// A link back to its `own` site would meet the lobe that it has made itself, and gain at every pass.
+vec3 lightAlong(uvec2 link, vec3 arrival, usampler2DArray glows, uint own) {
     uvec4 code = texelFetch(glows, texelOf(link.x & indexMask, 0), 0);
-    vec3 lean = unpackSnorm4x8(code.a).xyz, weight = vec3(ivec3(uvec3(link.y, link.y >> 7, link.y >> 14) & uvec3(127, 127, 63))) / vec3(127, 127, 63);
+    vec4 lobe = unpackSnorm4x8((link.x & indexMask) == own ? 0u : code.a);
+    vec3 lean = lobe.xyz, weight = vec3(ivec3(uvec3(link.y, link.y >> 7, link.y >> 14) & uvec3(127, 127, 63))) / vec3(127, 127, 63);
     float spread = inversesqrt(1.0 + dot(lean, lean - 2.0 * arrival));
-    return weight * uintBitsToFloat(code.rgb) * ((1.0 - dot(lean, lean)) * spread * spread * spread);
+    return weight * uintBitsToFloat(code.rgb) * mix(1.0, (1.0 - dot(lean, lean)) * spread * spread * spread, lobe.w);
+}
+
+// A ray that found no site brings `otherwise`.
+vec3 lightOfPair(uvec4 pair, usampler2DArray glows, vec3 otherwise) {
+    vec2 lost = vec2(equal(pair.xz & indexMask, uvec2(blackSite)));
+    return lightAlong(pair.xy, directionIn(pair.x), glows, ~0u) + lightAlong(pair.zw, directionIn(pair.z), glows, ~0u) + (lost.x + lost.y) * otherwise;
 }
 
 #endif

@@ -1,7 +1,8 @@
 // A scene's web on the device. It is woven again only when the stage, the fog or its region has changed.
 #pragma once
 
-#include "render/indirect/web/web.h"
+#include "render/indirect/web/fog_rays.h"
+#include "render/indirect/web/pixel_rays.h"
 
 namespace airlight {
 
@@ -21,9 +22,15 @@ public:
     /// Finds which sites each beam reaches.
     void shadow(const Frame& frame);
 
+    web::PixelRays tracePixels(const Frame& frame, const Blocks& blocks) const {
+        return web::tracePixels(*space_, *map_, *emitters_, frame, blocks);
+    }
+
+    web::FogRays traceFog(const Frame& frame) const { return web::traceFog(*space_, *map_, *emitters_, frame); }
+
     const web::Region& region() const { return inputs_->region; }
 
-    gpu::Image sites, siteLinks, unshadowed, probeLinks, emitted, neighbours, cells;
+    gpu::Image sites, siteLinks, unshadowed, probeLinks, emitted, hanging, smoothing, cells;
 
 private:
     struct Inputs {
@@ -35,11 +42,13 @@ private:
         Quality quality;
         bool bounces;
 
-        web::Space space() const { return {*traced->stage, traced->rays, ground, web::FogFlights(fogs), shading}; }
         bool operator==(const Inputs&) const = default;
     };
 
     std::optional<Inputs> inputs_;
+    std::unique_ptr<web::Space> space_;
+    std::unique_ptr<web::Emitters> emitters_;
+    std::unique_ptr<web::SiteMap> map_;  ///< Only `final` keeps it.
     std::vector<web::Matter> matter_;
     Memo<std::vector<std::pair<Vec3, bool>>> shadowed_;
 };

@@ -16,7 +16,7 @@ namespace airlight {
 
 struct GroundPlane {
     double height = 0;
-    Vec3 albedo{0};
+    Material material;
 
     bool operator==(const GroundPlane&) const = default;
 };

@@ -3,32 +3,10 @@
 #include <cmath>
 #include <span>
 
+#include "render/indirect/ggx.h"
 #include "render/shading/material_data.h"
 
 namespace airlight {
-
-glm::dvec2 specularAlbedo(double cosine, double roughness) {
-    constexpr int samples = 256;
-    const double alpha = roughness * roughness;
-    const Vec3 toEye(std::sqrt(1 - (cosine * cosine)), 0, cosine);
-    const Vec3 stretched = glm::normalize(Vec3(alpha * toEye.x, 0, toEye.z));
-    const auto masking = [&](double c) { return std::sqrt((alpha * alpha) + ((1 - (alpha * alpha)) * c * c)); };
-    glm::dvec2 sum(0);
-    for (int i = 0; i < samples; ++i) {
-        // Visible normals, from a spherical cap (Dupuy and Benyoub 2023).
-        const double z = glm::mix(1.0, -stretched.z, (i + 0.5) / samples);
-        const double angle = 2 * pi * i * std::numbers::phi;
-        const Vec3 cap = Vec3(glm::dvec2(std::cos(angle), std::sin(angle)) * std::sqrt(1 - (z * z)), z) + stretched;
-        const Vec3 halfway = glm::normalize(cap * Vec3(alpha, alpha, 1));
-        const double light = glm::reflect(-toEye, halfway).z;
-        if (light <= 0) continue;
-        const double unshadowed =
-            light * (cosine + masking(cosine)) / ((light * masking(cosine)) + (cosine * masking(light)));
-        const double fresnel = std::pow(1 - glm::dot(toEye, halfway), 5);
-        sum += unshadowed * glm::dvec2(1 - fresnel, fresnel);
-    }
-    return sum / double{samples};
-}
 
 std::vector<glm::vec4> buildAlbedoTable() {
     constexpr int side = shared::albedoTableSide;

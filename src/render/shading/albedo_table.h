@@ -7,9 +7,6 @@
 
 namespace airlight {
 
-/// The albedo is x * F0 + y.
-glm::dvec2 specularAlbedo(double cosine, double roughness);
-
 /// Rows of albedoTableSide + 1 texels: specularAlbedo() and a dielectric's mean albedo. The last texel fits what a
 /// dielectric lets in, 1 - A, as weights of (1, s, s^3, s^7) with s = 1 - cosine, so that a light needs no lookup.
 std::vector<glm::vec4> buildAlbedoTable();

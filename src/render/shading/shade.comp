@@ -38,6 +38,8 @@ SurfaceLight bouncedOn(Spot spot, Ambient open, ivec2 pixel, float t) {
 vec3 radianceOf(MaterialData material, Spot spot, ivec2 pixel, float t) {
     Ambient ambient = ambientAt(spot.p, false);
     SurfaceLight bounced = bouncedOn(spot, ambient, pixel, t);
+    // Traced rays have found the fog's light already.
+    if (kProbes && kMarchesPixels && !kBlendedLayer) ambient = Ambient(vec3(0), ambient.below, 1.0);
     vec3 light = fromAmbient(bounced, ambient, spot);
     ADD_OVER_BEAMS(light, beam, fromBeam(beam, spot))
     if (kLamps != 0) light += fromLamps(lampsRound(pixel, t), spot);

@@ -18,6 +18,14 @@ double grazingElevation(double altitude, double drop) {
 
 }  // namespace
 
+std::optional<double> lowHazeTopOf(const Setting& setting) {
+    // Under this height the air holds too little of the sky's light to be worth the noise.
+    constexpr double lowestRelief = 200;
+    const bool matters =
+        setting.features.air != 0 && setting.features.indirect != 0 && setting.bounds.size().y > lowestRelief;
+    return matters ? std::optional(setting.bounds.high.y) : std::nullopt;
+}
+
 shared::AirData airDataOf(const Setting& setting) {
     const Sky& sky = setting.sky;
     const AirOptics optics = opticsOf(sky);
@@ -47,6 +55,7 @@ shared::AirData airDataOf(const Setting& setting) {
         .aerialRange = static_cast<float>(glm::max(setting.reach() - aerialStart, 1.0)),
         .panoramaGain = setting.panorama ? toVector(sky.luminance) * setting.panorama->unit : Vec3(0),
         .panoramaTurn = static_cast<float>(glm::fract(sky.rotation / 360)),
+        .lowHazeTop = static_cast<float>(kilometres(lowHazeTopOf(setting).value_or(-infinity))),
     };
 }
 

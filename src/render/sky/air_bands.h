@@ -6,6 +6,9 @@
 
 namespace airlight {
 
+/// Mountains shade the aerosol among them. Up to this height it is left to the bounced light, and out of its sky.
+std::optional<double> lowHazeTopOf(const Setting& setting);
+
 shared::AirData airDataOf(const Setting& setting);
 
 }  // namespace airlight

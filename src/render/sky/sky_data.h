@@ -15,7 +15,8 @@ const float ozonePeak = 25.0F;
 const float ozoneHalfWidth = 15.0F;
 
 const ivec2 airDepthSize = ivec2(256, 64);
-const ivec2 multipleScatteringSize = ivec2(64, 32);
+const ivec2 multipleScatteringSize = ivec2(64, 16);
+const int multipleScatteringLayers = 4;
 const ivec2 skyViewSize = ivec2(96, 128);
 const ivec2 aerialSize = ivec2(32, 48);
 const int aerialSlices = 48;
@@ -48,6 +49,8 @@ struct AirData {
     float aerialRange;
     vec3 panoramaGain;
     float panoramaTurn;  // of a whole turn
+    vec3 unused;
+    float lowHazeTop;
 };
 
 // The clear sky at the scene, without its discs.

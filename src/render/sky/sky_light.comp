@@ -4,7 +4,7 @@
 #include "render/sky/surround.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(binding = 0) uniform sampler2D surround;
+layout(binding = 0) uniform sampler2DArray surround;
 layout(binding = 1) writeonly buffer Result { vec4 results[]; };
 
 const int termCount = 12;  // the rows of SkyLightData
@@ -16,7 +16,7 @@ void main() {
     for (int i = 0; i < termCount; ++i) terms[i] = vec3(0);
     for (int row = 0; row < surroundSize.y; ++row) {
         vec3 w = surroundDirection(ivec2(column, row));
-        vec3 radiance = texelFetch(surround, ivec2(column, row), 0).rgb;
+        vec3 radiance = texelFetch(surround, ivec3(column, row, 0), 0).rgb;
         vec3 weighted = radiance * surroundShare(w);
         vec3 upper = w.y > 0.0 ? weighted : vec3(0);
         float basis[5] = quadraticBasis(w);

@@ -26,12 +26,14 @@ void SkyPass::allocate(Recorder& recorder) {
         recorder.ensure(image, {size.x, size.y, depth, shape});
     };
     make(airDepth_, airDepthSize);
-    make(multipleScattering_, multipleScatteringSize);
-    make(planetIrradiance_, {multipleScatteringSize.x, 1});
+    for (Scattered* tables : {&scattered_, &spareScattered_}) {
+        make(tables->inAir, multipleScatteringSize, multipleScatteringLayers, ImageShape::Array);
+        make(tables->onPlanet, {multipleScatteringSize.x, 1});
+    }
     make(skyView_, skyViewSize, skyTransmittanceLayer + 1, ImageShape::Array);
     make(aerialLight_, aerialSize, aerialSlices, ImageShape::Volume);
     make(aerialDepth_, aerialSize, aerialSlices, ImageShape::Volume);
-    make(surround_, surroundSize);
+    make(surround_, surroundSize, 2, ImageShape::Array);
     make(reflection_, surroundSize, reflectionLevels, ImageShape::Volume);
     skyLight_ = Buffer(recorder.device, sizeof(SkyLightData));
 }
@@ -47,7 +49,7 @@ void SkyPass::record(const Frame& frame) {
     if (uploaded_.changedTo(setting.panorama)) uploadPanorama(frame.recorder, setting.panorama.get());
 
     if (features.air != 0) {
-        if (airInputs_.changedTo(setting.sky)) recordAirTables(frame);
+        if (airInputs_.changedTo({setting.sky, features.indirect, features.draft})) recordAirTables(frame);
         std::vector<float> elevations(features.bodyCount);
         for (int i = 0; i < features.bodyCount; ++i) elevations[i] = static_cast<float>(setting.beams[i].toLight.y);
         if (skyViewInputs_.changedTo({setting.sky, features.indirect, features.draft, data.eyeAltitude, elevations})) {
@@ -58,7 +60,7 @@ void SkyPass::record(const Frame& frame) {
                       {aerialSize.x >> features.draft, aerialSize.y >> features.draft});
     }
     if (skyLightInputs_.changedTo(
-            {setting.sky, features.indirect, features.draft, data.sceneAltitude, setting.beams})) {
+            {setting.sky, features.indirect, features.draft, data.sceneAltitude, data.lowHazeTop, setting.beams})) {
         recordSkyLight(frame);
     }
 }
@@ -75,13 +77,19 @@ void SkyPass::uploadPanorama(Recorder& recorder, const Panorama* panorama) {
 
 void SkyPass::recordAirTables(const Frame& frame) {
     frame.compute(shaders::air_depth_comp, {uniform(airSlot, air_), target(0, airDepth_)}, threadsFor(airDepth_));
-    frame.compute(shaders::multiple_scattering_comp,
-                  air() + Bindings{target(0, multipleScattering_), target(1, planetIrradiance_)},
-                  threadsFor(multipleScattering_));
+    const int rounds = frame.setting.features.indirect == 0 ? 0 : (frame.setting.features.draft != 0 ? 1 : 3);
+    for (int round = 0; round < rounds; ++round) {
+        frame.compute(shaders::multiple_scattering_comp,
+                      scattering() + Bindings{target(0, spareScattered_.inAir), target(1, spareScattered_.onPlanet),
+                                              storage(2, frame.recorder.upload(round))},
+                      threadsFor(scattered_.inAir));
+        std::swap(scattered_, spareScattered_);
+    }
 }
 
 void SkyPass::recordSkyLight(const Frame& frame) {
-    frame.compute(shaders::surround_comp, scattering() + Bindings{target(0, surround_)}, threadsFor(surround_));
+    frame.compute(shaders::surround_comp, scattering() + Bindings{target(0, surround_)},
+                  {surroundSize.x, surroundSize.y, 2});
     frame.compute(shaders::sky_light_comp, {sampled(0, surround_, unfiltered), storage(1, skyLight_.range())}, {});
     frame.compute(shaders::sky_reflection_comp, {sampled(0, surround_, panoramic), target(1, reflection_)},
                   {surroundSize.x, surroundSize.y, reflectionLevels});
@@ -91,8 +99,8 @@ Bindings SkyPass::air() const { return {uniform(airSlot, air_), sampled(airDepth
 
 Bindings SkyPass::scattering() const {
     return air() +
-           Bindings{sampled(multipleScatteringSlot, multipleScattering_),
-                    sampled(planetIrradianceSlot, planetIrradiance_),
+           Bindings{sampled(multipleScatteringSlot, scattered_.inAir),
+                    sampled(planetIrradianceSlot, scattered_.onPlanet),
                     sampled(panoramaSlot, panorama_, {.wrapU = VK_SAMPLER_ADDRESS_MODE_REPEAT, .mipmaps = true})};
 }
 

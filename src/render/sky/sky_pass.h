@@ -23,14 +23,19 @@ private:
     gpu::Bindings air() const;
     gpu::Bindings scattering() const;
 
+    struct Scattered {
+        gpu::Image inAir, onPlanet;
+    };
+
+    Scattered scattered_, spareScattered_;
     gpu::BufferRange air_;
-    gpu::Image airDepth_, multipleScattering_, planetIrradiance_, skyView_, aerialLight_, aerialDepth_;
+    gpu::Image airDepth_, skyView_, aerialLight_, aerialDepth_;
     gpu::Image surround_, reflection_, panorama_;
     gpu::Buffer skyLight_;
     Memo<std::shared_ptr<const Panorama>> uploaded_;
-    Memo<Sky> airInputs_;
+    Memo<std::tuple<Sky, int, int>> airInputs_;
     Memo<std::tuple<Sky, int, int, float, std::vector<float>>> skyViewInputs_;
-    Memo<std::tuple<Sky, int, int, float, std::vector<Beam>>> skyLightInputs_;
+    Memo<std::tuple<Sky, int, int, float, float, std::vector<Beam>>> skyLightInputs_;
 };
 
 }  // namespace airlight

@@ -4,7 +4,7 @@
 #include "render/sky/surround.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(binding = 0) uniform sampler2D surround;
+layout(binding = 0) uniform sampler2DArray surround;
 layout(binding = 1, rgba32f) uniform writeonly image3D reflection;
 
 void main() {
@@ -22,7 +22,7 @@ void main() {
         vec3 w = reflect(-axis, halfway);
         float weight = max(dot(w, axis), 0.0);
         float upper = saturate(0.5 + w.y / (0.7 * alpha + 1e-6));
-        sum += weight * upper * vec4(textureLod(surround, surroundUv(vec3(w.x, max(w.y, 1e-3), w.z)), 0.0).rgb, 1);
+        sum += weight * upper * vec4(textureLod(surround, vec3(surroundUv(vec3(w.x, max(w.y, 1e-3), w.z)), 0), 0.0).rgb, 1);
         weights += weight;
     }
     imageStore(reflection, texel, sum / weights);

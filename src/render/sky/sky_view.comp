@@ -13,7 +13,7 @@ void main() {
     vec3 toLight = view.beams[body].toLight;
     float cosine = sin(elevation) * toLight.y + cos(elevation) * length(toLight.xz) * skyViewAzimuthCosine(texel.x);
     LitRay ray = LitRay(air.eyeAltitude, sin(elevation), toLight.y, cosine);
-    SkyRay sky = marchSky(ray, texel.y >= skyRows, air.planetAltitude, kDraft ? 12 : 40);
+    SkyRay sky = marchSky(ray, texel.y >= skyRows, air.planetAltitude, kDraft ? 12 : 40, nowhere);
     imageStore(table, ivec3(texel, skyRadianceLayer + body), vec4(rgbOf(sky.inscatter + sky.planet * sky.transmittance), 0));
     imageStore(table, ivec3(texel, planetRadianceLayer + body), vec4(rgbOf(sky.planet), 0));
     if (body == 0) imageStore(table, ivec3(texel, skyTransmittanceLayer), vec4(rgbOf(sky.transmittance), 0));

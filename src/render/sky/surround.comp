@@ -1,11 +1,11 @@
-// The clear sky all round the scene, which may be far below the camera.
+// The clear sky all round the scene, which may be far below the camera. A second layer leaves out the low haze.
 #version 460
 #include "render/sky/panorama.glsl"
 #include "render/sky/scattering.glsl"
 #include "render/sky/surround.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(binding = 0, rgba32f) uniform writeonly image2D surround;
+layout(binding = 0, rgba32f) uniform writeonly image2DArray surround;
 
 vec3 panoramaOver(ivec2 texel) {
     const int side = 12;
@@ -25,8 +25,8 @@ void main() {
     for (int body = 0; kAir && body < kBodyCount; ++body) {
         vec3 toLight = view.beams[body].toLight;
         LitRay ray = LitRay(h, direction.y, toLight.y, dot(direction, toLight));
-        SkyRay sky = marchSky(ray, direction.y < horizonMu(h), min(0.0, h - 1e-3), kDraft ? 12 : 24);
+        SkyRay sky = marchSky(ray, direction.y < horizonMu(h), min(0.0, h - 1e-3), kDraft ? 12 : 24, gl_GlobalInvocationID.z > 0 ? air.lowHazeTop : nowhere);
         radiance += view.beams[body].illuminance * rgbOf(sky.inscatter + sky.planet * sky.transmittance);
     }
-    imageStore(surround, texel, vec4(radiance, 0));
+    imageStore(surround, ivec3(gl_GlobalInvocationID), vec4(radiance, 0));
 }

@@ -44,15 +44,29 @@ double unevennessOf(const Space& space, Vec3 low, double side, Dice dice) {
             const double opacity = 1 - std::exp(-space.fogs.depthAlong(ray, side));
             opacities += Vec2(opacity, opacity * opacity) * (2.0 / count);
         }
-        const Stop stop = space.wallOn(ray, side);
+        const Stop stop = space.wallOn(ray, (i % 3 == 0 ? 4 : 1) * side);
         if (stop.hit.distance == infinity) continue;
         if (!first) first = stop;
         const double offPlane = std::abs(glm::dot(stop.position() - first->position(), first->normal)) / side;
-        bent = std::max({bent, ofOnePlane, 3 * offPlane, 1.5 * glm::length(glm::cross(stop.normal, first->normal))});
+        const double unlike = glm::max(3 * offPlane, 1.5 * glm::length(glm::cross(stop.normal, first->normal)));
+        bent = glm::max(bent, glm::clamp(unlike, ofOnePlane, 1.0) * (stop.hit.distance > side ? 0.5 : 1));
     }
     const double patchiness = std::sqrt(glm::max(opacities.y - (opacities.x * opacities.x), 0.0));
     const double fog = opacities.x > 0 ? ofOnePlane + (0.5 * opacities.x) + patchiness : 0;
     return glm::min(std::max({bent, fog, ofOnePlane / 2}), 1.0);
+}
+
+/// About the angle that a cell spans from the focus.
+double prominenceOf(const Bounds& cell, const Region& region) {
+    const double side = cell.size().x;
+    const Bounds focus{region.focus - region.focusWidth / 2, region.focus + region.focusWidth / 2};
+    const double angle = side / (glm::max(focus.distanceTo(cell.centre()) - (side / 2), 0.0) + region.focusWidth);
+    if (std::ranges::any_of(region.lamps, [&](Vec3 lamp) { return cell.distanceTo(lamp) < side / 2; }))
+        return 4 * angle;
+    const Vec3 offset = cell.centre() - region.focus;
+    const double aside =
+        std::atan2(glm::length(glm::cross(offset, region.viewAxis)), glm::dot(offset, region.viewAxis));
+    return aside > region.viewAngle + (1.2 * angle) ? 0.4 * angle : angle;
 }
 
 Candidate appraised(const CellTree& tree, const Space& space, int index, const Features& ofParent) {
@@ -66,15 +80,14 @@ Candidate appraised(const CellTree& tree, const Space& space, int index, const F
     });
     const Dice dice(glm::dot(Vec3(cell.low), Vec3(1, CellTree::steps, 0x1p36)) + cell.depth);
     const double unevenness = candidate.features.empty() ? unevennessOf(space, box.low, side, dice) : 1;
-    const Region& region = tree.region;
-    const Bounds focus{region.focus - region.focusWidth / 2, region.focus + region.focusWidth / 2};
-    candidate.worth = unevenness * side / (glm::max(focus.distanceTo(box.centre()) - (side / 2), 0.0) + region.focusWidth);
+    candidate.worth = unevenness * prominenceOf(box, tree.region);
     return candidate;
 }
 
 }  // namespace
 
-CellTree::CellTree(const Space& space, const Region& where, int mostLeaves, double finestAngle) : region(where), cells(1) {
+CellTree::CellTree(const Space& space, const Region& where, int mostLeaves, double finestAngle)
+    : region(where), cells(1) {
     const std::vector<Bounds> features = featuresOf(space);
     Candidate root{0, infinity};
     for (const Bounds& feature : features) root.features.push_back(&feature);

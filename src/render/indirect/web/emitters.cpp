@@ -14,7 +14,9 @@ double luminanceOn(const Stage& stage, const Instance& instance) {
     return shines && instance.mesh->topology == Topology::Triangles ? largest(toVector(surface.material.emission)) : 0;
 }
 
-Vec3 areaVectorOf(const glm::dmat3& corners) { return glm::cross(corners[1] - corners[0], corners[2] - corners[0]) / 2.0; }
+Vec3 areaVectorOf(const glm::dmat3& corners) {
+    return glm::cross(corners[1] - corners[0], corners[2] - corners[0]) / 2.0;
+}
 
 /// The balance heuristic, between a point of that density and a ray in any direction.
 double pointsShare(double density, Vec3 offset, Vec3 normal) {
@@ -24,7 +26,8 @@ double pointsShare(double density, Vec3 offset, Vec3 normal) {
 
 }  // namespace
 
-Emitters::Emitters(const Space& space) : space_(space) {
+Emitters::Emitters(const Space& space, bool shine) : space_(space) {
+    if (!shine) return;
     std::vector<RayHit> triangles;
     std::vector<double> powers;
     for (const Instance& instance : space.stage.instances) {
@@ -67,7 +70,8 @@ Emitters::Arrival Emitters::sample(Vec3 at, Dice& dice) const {
     if (sum == 0) return {};
     const Ray ray{at, glm::normalize(offset)};
     const double far = 0.999 * glm::length(offset);
-    return {ray.direction, color * space_.passing(ray, far) * (sum / candidates * std::exp(-space_.fogs.depthAlong(ray, far)))};
+    return {ray.direction,
+            color * space_.passing(ray, far) * (sum / candidates * std::exp(-space_.fogs.depthAlong(ray, far)))};
 }
 
 Vec3 Emitters::fromRay(const Stop& stop) const {

@@ -7,7 +7,8 @@ namespace airlight::web {
 
 class Emitters {
 public:
-    explicit Emitters(const Space& space);
+    /// There are none unless they `shine`.
+    Emitters(const Space& space, bool shine);
 
     bool empty() const { return points_.empty(); }
 

@@ -21,21 +21,19 @@ Table<glm::uvec4> cellTableOf(const CellTree& tree, const Lattice& lattice) {
     return table;
 }
 
-Table<glm::ivec4> neighbourTableOf(const Lattice& lattice) {
-    Table<glm::ivec4> table(lattice.probes.size(), 2);
-    for (std::size_t i = 0; i < lattice.probes.size(); ++i) {
-        const std::array<int, 6>& others = lattice.probes[i].neighbours;
-        table.at(i, 0) = {others[0], others[2], others[4], 0};
-        table.at(i, 1) = {others[1], others[3], others[5], 0};
-    }
-    return table;
-}
-
 std::array<float, shared::harmonicCount> projectionOf(glm::vec3 direction) {
     const float x = direction.x;
     const float y = direction.y;
     const float z = direction.z;
-    return {1, 3 * x, 3 * y, 3 * z, 15 * x * y, 15 * y * z, 15 * x * z, 1.25F * ((3 * y * y) - 1), 3.75F * ((x * x) - (z * z))};
+    return {1,
+            3 * x,
+            3 * y,
+            3 * z,
+            15 * x * y,
+            15 * y * z,
+            15 * x * z,
+            1.25F * ((3 * y * y) - 1),
+            3.75F * ((x * x) - (z * z))};
 }
 
 }  // namespace airlight::web

@@ -8,9 +8,6 @@ namespace airlight::web {
 
 Table<glm::uvec4> cellTableOf(const CellTree& tree, const Lattice& lattice);
 
-/// Those before each probe on the three axes, and then those after it.
-Table<glm::ivec4> neighbourTableOf(const Lattice& lattice);
-
 /// Each basis function of harmonics.glsl, over its mean square.
 std::array<float, shared::harmonicCount> projectionOf(glm::vec3 direction);
 

@@ -1,11 +1,13 @@
 #include "render/indirect/web/fog_flights.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace airlight::web {
 namespace {
 
 constexpr int mostSteps = 96;
+constexpr double opaque = 12;
 
 Vec2 spanIn(const Bounds& box, Vec3 from, Vec3 along, double far) {
     const Vec3 perMetre = 1.0 / glm::mix(along, Vec3(1e-30), glm::equal(along, Vec3(0)));
@@ -39,6 +41,7 @@ FogFlights::Shape FogFlights::shapeOf(const TurningFog& turning) {
     switch (fog.kind) {
         case FogKind::Height:
             shape.box.high.y = fog.height + (fog.scaleHeight * std::log1p(1e3 * fullExtinction(fog) * fog.scaleHeight));
+            shape.box.high.y = glm::min(shape.box.high.y, turning.ceiling);
             shape.detail = fog.scaleHeight / 2;
             break;
         case FogKind::HalfSpace:
@@ -94,6 +97,19 @@ FogFlights::Flight FogFlights::fly(const Ray& ray, double far, double share) con
     return first;
 }
 
+std::pair<FogFlights::Flight, double> FogFlights::pointAlong(const Ray& ray, double far, double share) const {
+    std::vector<double> sums{0};
+    for (const Shape& shape : shapes_) {
+        double left = opaque;
+        const bool stops = march(shape, ray, far, left).fog != nullptr;
+        sums.push_back(sums.back() - std::expm1(stops ? -opaque : left - opaque));
+    }
+    if (sums.back() == 0) return {};
+    const auto chosen = std::ranges::upper_bound(sums, share * sums.back()) - sums.begin() - 1;
+    double depth = -std::log1p(sums[chosen] - (share * sums.back()));
+    return {march(shapes_[chosen], ray, far, depth), glm::min(sums.back(), 1.0)};
+}
+
 std::vector<Bounds> FogFlights::volumes() const {
     std::vector<Bounds> boxes;
     for (const Shape& shape : shapes_) {
@@ -103,7 +119,6 @@ std::vector<Bounds> FogFlights::volumes() const {
 }
 
 double FogFlights::depthAlong(const Ray& ray, double far) const {
-    constexpr double opaque = 100;
     double left = opaque;
     for (const Shape& shape : shapes_) {
         if (march(shape, ray, far, left).fog != nullptr) return opaque;

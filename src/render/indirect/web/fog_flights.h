@@ -8,7 +8,8 @@ namespace airlight::web {
 
 struct TurningFog {
     PlacedFog fog;
-    double forwardShare;
+    double forwardShare = 0;
+    double ceiling = infinity;  ///< Of height fog.
 
     bool operator==(const TurningFog&) const = default;
 };
@@ -25,6 +26,9 @@ public:
 
     /// Ends where `share` of the light has turned.
     Flight fly(const Ray& ray, double far, double share) const;
+
+    /// A point of the fog that a ray shows, and about how opaque that fog is. Each `share` of that opacity has its own.
+    std::pair<Flight, double> pointAlong(const Ray& ray, double far, double share) const;
 
     double depthAlong(const Ray& ray, double far) const;
 

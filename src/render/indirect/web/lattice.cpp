@@ -1,8 +1,10 @@
 #include "render/indirect/web/lattice.h"
 
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_for_each.h>
 
 #include <algorithm>
+#include <functional>
 #include <unordered_map>
 
 namespace airlight::web {
@@ -19,7 +21,8 @@ void fence(Corner& corner, int own, const Space& space, Vec3 low, double side) {
     }
     std::ranges::sort(walls, {}, [](const Stop& stop) { return stop.hit.distance; });
     for (glm::vec4& plane : corner.planes) {
-        std::erase_if(walls, [&](const Stop& wall) { return corner.clearanceAt((wall.position() - low) / side) < 0.02F; });
+        std::erase_if(walls,
+                      [&](const Stop& wall) { return corner.clearanceAt((wall.position() - low) / side) < 0.02F; });
         if (walls.empty()) return;
         plane = {walls[0].normal, glm::dot(walls[0].normal, 0.5 - (walls[0].position() - low) / side)};
     }
@@ -46,10 +49,47 @@ void findNeighbours(Lattice& lattice, const CellTree& tree) {
             if (probe.depth != tree.cells[index].depth) continue;
             for (int axis = 0; axis < 3; ++axis) {
                 const int other = leaf.corners.at(n ^ (1 << axis)).probe;
-                if (lattice.probes[other].gathers() && seeEachOther(leaf, n, n ^ (1 << axis)))
-                    probe.neighbours.at((2 * axis) + octant(n)[axis]) = other;
+                if (lattice.probes[other].hasLight() && seeEachOther(leaf, n, n ^ (1 << axis)))
+                    probe.neighbours.at(axis)[octant(n)[axis]] = other;
             }
         }
+    }
+}
+
+std::vector<std::pair<int, double>> parentsOf(const Probe& probe, const Lattice& lattice, const CellTree& tree) {
+    const CellTree::Cell* largest = nullptr;
+    for (int n = 0; n < 8; ++n) {
+        const CellTree::Cell* cell = tree.find(tree.pointAt(Vec3(probe.at + octant(n)) - 0.5)).cell;
+        if (largest == nullptr || cell->depth < largest->depth) largest = cell;
+    }
+    const Vec3 within = Vec3(probe.at - largest->low) / static_cast<double>(largest->width());
+    std::vector<std::pair<int, double>> parents;
+    double total = 0;
+    for (int n = 0; n < 8; ++n) {
+        const Corner& corner = lattice.leaves[largest->leaf].corners.at(n);
+        const Vec3 nearness = 1.0 - glm::abs(Vec3(octant(n)) - within);
+        const double weight = nearness.x * nearness.y * nearness.z;
+        if (weight == 1 || (weight > 0 && lattice.probes[corner.probe].onRim)) return {};
+        if (weight == 0 || lattice.probes[corner.probe].buried || corner.clearanceAt(within) < 0.02F) continue;
+        parents.emplace_back(corner.probe, weight);
+        total += weight;
+    }
+    for (auto& parent : parents) parent.second /= total;
+    return parents;
+}
+
+void putGatheringFirst(Lattice& lattice) {
+    std::vector<int> numbers(lattice.probes.size());
+    int first = 0;
+    int later = static_cast<int>(std::ranges::count_if(lattice.probes, &Probe::gathers));
+    std::ranges::transform(lattice.probes, numbers.begin(),
+                           [&](const Probe& probe) { return probe.gathers() ? first++ : later++; });
+    std::stable_partition(lattice.probes.begin(), lattice.probes.end(), std::mem_fn(&Probe::gathers));
+    for (Probe& probe : lattice.probes) {
+        for (auto& parent : probe.parents) parent.first = numbers[parent.first];
+    }
+    for (Leaf& leaf : lattice.leaves) {
+        for (Corner& corner : leaf.corners) corner.probe = numbers[corner.probe];
     }
 }
 
@@ -62,7 +102,8 @@ float Corner::clearanceAt(glm::vec3 within) const {
 
 int Leaf::roomAt(Vec3 within) const {
     if (rooms == 1) return 0;
-    return std::ranges::max_element(corners, {}, [&](const Corner& corner) { return corner.clearanceAt(within); })->room;
+    return std::ranges::max_element(corners, {}, [&](const Corner& corner) { return corner.clearanceAt(within); })
+        ->room;
 }
 
 Lattice::Lattice(const Space& space, const CellTree& tree) : leaves(tree.leaves.size()) {
@@ -92,6 +133,10 @@ Lattice::Lattice(const Space& space, const CellTree& tree) : leaves(tree.leaves.
         }
         findRooms(leaves[i]);
     });
+    tbb::parallel_for_each(probes, [&](Probe& probe) {
+        if (probe.hasLight()) probe.parents = parentsOf(probe, *this, tree);
+    });
+    putGatheringFirst(*this);
     findNeighbours(*this, tree);
 }
 

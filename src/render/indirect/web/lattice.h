@@ -11,10 +11,16 @@ struct Probe {
     glm::ivec3 at;
     int depth = 0;  ///< Of its smallest cell.
     bool buried = false;
-    bool onRim = false;                                       ///< Of the tree, where the light of the open takes over.
-    std::array<int, 6> neighbours{-1, -1, -1, -1, -1, -1};  ///< Those in sight, before and after it on each axis.
+    bool onRim = false;  ///< Of the tree, where the light of the open takes over.
 
-    bool gathers() const { return !buried && !onRim; }
+    /// Those in sight before and after it on each axis, or -1.
+    std::array<glm::ivec2, 3> neighbours{glm::ivec2(-1), glm::ivec2(-1), glm::ivec2(-1)};
+
+    /// If it lies on the side of a larger cell: the corners of that cell which see it, with their shares.
+    std::vector<std::pair<int, double>> parents;
+
+    bool hasLight() const { return !buried && !onRim; }
+    bool gathers() const { return hasLight() && parents.empty(); }
 };
 
 /// A probe sees the part of a cell that is in front of all three planes. They measure from its middle, in cells.
@@ -36,7 +42,7 @@ struct Leaf {
 struct Lattice {
     Lattice(const Space& space, const CellTree& tree);
 
-    std::vector<Probe> probes;
+    std::vector<Probe> probes;  ///< Those that gather come first.
     std::vector<Leaf> leaves;
 };
 

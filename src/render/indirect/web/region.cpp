@@ -24,6 +24,22 @@ double roomRound(Vec3 point, const RayScene& rays) {
     return distances.size() < count / 8 ? infinity : distances[distances.size() * 3 / 4];
 }
 
+void narrowToStill(Region& region, const Setting& setting, Vec3 anchor) {
+    constexpr std::size_t mostLamps = 64;
+    const Viewpoint& eye = setting.viewpoint;
+    if (setting.lamps.size() <= mostLamps) {
+        for (const Light& lamp : setting.lamps) {
+            if (lamp.kind != LightKind::Directional) region.lamps.push_back(lamp.position);
+        }
+    }
+    if (eye.projection == Projection::Orthographic) return;
+    region.focusWidth /= 4;
+    region.focus = snapped(eye.position, anchor, region.focusWidth);
+    if (eye.projection == Projection::Equirect) return;
+    region.viewAxis = glm::normalize(snapped(eye.forward(), Vec3(0), 0.125));
+    region.viewAngle = std::atan(glm::length(eye.halfExtent())) + 0.1;
+}
+
 }  // namespace
 
 Region regionOf(const Setting& setting, const RayScene& rays) {
@@ -44,7 +60,7 @@ Region regionOf(const Setting& setting, const RayScene& rays) {
         subject.add(lamp.position);
         toLamp = glm::min(toLamp, glm::distance(eye, lamp.position));
     }
-    if (subject.empty()) subject.add(eye);
+    if (subject.empty()) subject = {eye - 1.0, eye + 1.0};
 
     const double size = glm::max(largest(subject.size()), subject.radius() > 0 ? 0 : glm::min(toLamp, unboundedPath));
     const double side = roundedUp((2 * size) + glm::min(6 * unboundedPath, size > 0 ? 64 * size : infinity));
@@ -57,6 +73,7 @@ Region regionOf(const Setting& setting, const RayScene& rays) {
     const bool whole = width > size / 2 && unboundedPath == 0;
     region.focusWidth = whole ? side / 4 : glm::min(width, roundedUp(size));
     region.focus = snapped(whole || width > size ? subject.centre() : eye, anchor, region.focusWidth / (whole ? 2 : 1));
+    if (setting.quality == Quality::Final) narrowToStill(region, setting, anchor);
     return region;
 }
 

@@ -11,6 +11,11 @@ struct Region {
     Vec3 focus{0};
     double focusWidth = 0;
 
+    /// A still is also finer in view and round its lamps. That would cost a moving picture a web at every turn.
+    Vec3 viewAxis{0, 0, -1};
+    double viewAngle = pi;  ///< From the axis, in radians.
+    std::vector<Vec3> lamps;
+
     bool operator==(const Region&) const = default;
 };
 

@@ -1,36 +1,43 @@
 #include "render/indirect/web/site_finder.h"
 
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
 #include "render/indirect/probe_data.h"
+#include "render/indirect/web/dice.h"
 
 namespace airlight::web {
-namespace {
 
-// Multiplying by the first shuffles the rays' numbers, and the second undoes that.
-constexpr std::uint32_t shuffle = 0x9e3779b1U, unshuffle = 0x0e8b2f51U;
-static_assert(shuffle * unshuffle == 1);
-
-}  // namespace
-
-SiteFinder::SiteFinder(std::uint32_t slots) : bids_(slots), sites_(slots), next_(shared::blackSite + 1) {}
-
-void SiteFinder::offer(std::uint32_t slot, std::uint32_t ray) {
-    if (slot <= shared::blackSite || sites_[slot] != 0) return;
-    const std::uint32_t bid = (ray + 1) * shuffle;
-    for (std::uint32_t best = bids_[slot]; best < bid && !bids_[slot].compare_exchange_weak(best, bid);) {}
+SiteFinder::SiteFinder(std::uint32_t slots) : slots_(slots), next_(shared::blackSite + 1) {
+    for (std::uint32_t sky = 0; sky < next_; ++sky) slots_[sky] = {sky, 1};
 }
 
-std::vector<std::uint32_t> SiteFinder::settle() {
-    std::vector<std::uint32_t> winners;
-    for (std::size_t slot = 0; slot < bids_.size() && next_ < (1U << shared::indexBits); ++slot) {
-        if (bids_[slot] == 0 || sites_[slot] != 0) continue;
-        sites_[slot] = next_++;
-        winners.push_back((bids_[slot] * unshuffle) - 1);
+std::vector<std::uint32_t> SiteFinder::settle(std::span<std::uint32_t> rays, int raysPerSite) {
+    std::vector<std::uint32_t> counts(slots_.size());
+    for (const std::uint32_t slot : rays) ++counts[slot];
+    const std::uint32_t firstNew = next_;
+    for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
+        if (counts[slot] == 0 || slots_[slot].count > 0) continue;
+        const std::uint32_t count = std::min(1 + ((counts[slot] - 1) / raysPerSite), (1U << shared::indexBits) - next_);
+        slots_[slot] = {std::exchange(next_, next_ + count), count};
+    }
+    std::vector<std::uint32_t> winners(next_ - firstNew);
+    std::vector<double> bids(winners.size(), -1);
+    Dice dice(next_);
+    for (std::uint32_t ray = 0; ray < rays.size(); ++ray) {
+        const std::uint32_t site = rays[ray] = siteOf(rays[ray], --counts[rays[ray]]);
+        if (site < firstNew) continue;
+        const double bid = dice.roll();
+        if (bid > bids[site - firstNew])
+            std::tie(bids[site - firstNew], winners[site - firstNew]) = std::pair(bid, ray);
     }
     return winners;
 }
 
-std::uint32_t SiteFinder::siteOf(std::uint32_t slot) const {
-    return sites_[slot] != 0 ? sites_[slot] : std::min<std::uint32_t>(slot, shared::blackSite);
+std::uint32_t SiteFinder::siteOf(std::uint32_t slot, std::uint32_t choice) const {
+    const auto [first, count] = slots_[slot];
+    return count == 0 ? shared::blackSite : first + (choice % count);
 }
 
 }  // namespace airlight::web

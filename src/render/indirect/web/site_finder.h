@@ -1,7 +1,9 @@
-// Picks one of the rays that stop in each slot, the same one on any number of threads. Its stop is the slot's site.
+// Gives each slot in which rays stop its sites, which are the stops of some of those rays. A busy slot gets more, or
+// the chance of where its one site lay would show in all the light.
 #pragma once
 
-#include <atomic>
+#include <cstdint>
+#include <span>
 #include <vector>
 
 namespace airlight::web {
@@ -10,18 +12,18 @@ class SiteFinder {
 public:
     explicit SiteFinder(std::uint32_t slots);
 
-    /// Any thread may call it.
-    void offer(std::uint32_t slot, std::uint32_t ray);
+    /// Turns each ray's slot into a site. Returns the ray that stands for each new site.
+    std::vector<std::uint32_t> settle(std::span<std::uint32_t> rays, int raysPerSite);
 
-    /// Numbers a site for each slot that was offered its first rays, and returns the rays that won them.
-    std::vector<std::uint32_t> settle();
-
-    /// Black past the most that a link can name.
-    std::uint32_t siteOf(std::uint32_t slot) const;
+    /// Any `choice` picks one of the slot's sites. Black if it has none.
+    std::uint32_t siteOf(std::uint32_t slot, std::uint32_t choice) const;
 
 private:
-    std::vector<std::atomic<std::uint32_t>> bids_;
-    std::vector<std::uint32_t> sites_;
+    struct Sites {
+        std::uint32_t first = 0, count = 0;
+    };
+
+    std::vector<Sites> slots_;
     std::uint32_t next_;
 };
 

@@ -18,7 +18,8 @@ constexpr int firstInner = firstOuter + (2 * outerRings * shared::blackSite);
 int skySiteToward(Vec3 direction) {
     const glm::vec3 way(direction);
     const Vec2 signedUv(std::atan2(way.x, way.z) / pi, std::copysign(std::sqrt(std::abs(way.y)), way.y));
-    const glm::ivec2 at = glm::clamp(glm::ivec2((0.5 + 0.5 * signedUv) * Vec2(shared::skySites)), {0, 0}, shared::skySites - 1);
+    const glm::ivec2 at =
+        glm::clamp(glm::ivec2((0.5 + 0.5 * signedUv) * Vec2(shared::skySites)), {0, 0}, shared::skySites - 1);
     return at.x + (shared::skySites.x * at.y);
 }
 
@@ -32,7 +33,8 @@ bool splitsFog(const Stop& stop, double cellWidth) { return stop.extinction * ce
 
 }  // namespace
 
-SiteSlots::SiteSlots(const CellTree& tree, const Lattice& lattice) : tree_(tree), lattice_(lattice), firstOfLeaf_{firstInner} {
+SiteSlots::SiteSlots(const CellTree& tree, const Lattice& lattice)
+    : tree_(tree), lattice_(lattice), firstOfLeaf_{firstInner} {
     for (const Leaf& leaf : lattice.leaves) firstOfLeaf_.push_back(firstOfLeaf_.back() + (leaf.rooms * slotsPerRoom));
 }
 
@@ -42,20 +44,23 @@ std::uint32_t SiteSlots::slotOf(const Stop& stop) const {
     if (cell == nullptr) {
         const Vec3 outward = ((stop.position() - tree_.region.corner) / tree_.region.side) - 0.5;
         const int ring = std::clamp(std::ilogb(2 * glm::length(outward)), 0, outerRings - 1);
-        return firstOuter + (((2 * ring) + (stop.fog != nullptr ? 1 : 0)) * shared::blackSite) + skySiteToward(glm::normalize(outward));
+        return firstOuter + (((2 * ring) + (stop.fog != nullptr ? 1 : 0)) * shared::blackSite) +
+               skySiteToward(glm::normalize(outward));
     }
     const int room = lattice_.leaves[cell->leaf].roomAt(within + 0.01 * stop.normal);
     const int first = static_cast<int>(firstOfLeaf_[cell->leaf]) + (room * slotsPerRoom);
     if (stop.fog != nullptr && !splitsFog(stop, tree_.metresOf(*cell))) return first + wholeFog;
     const glm::ivec3 half(within * 2.0);
-    return first + (kinds * (half.x + (2 * half.y) + (4 * half.z))) + (stop.fog != nullptr ? partFog : facingOf(stop.normal));
+    return first + (kinds * (half.x + (2 * half.y) + (4 * half.z))) +
+           (stop.fog != nullptr ? partFog : facingOf(stop.normal));
 }
 
-double SiteSlots::widthAt(const Stop& stop) const {
-    const CellTree::Cell* cell = tree_.find(stop.position()).cell;
-    if (cell == nullptr) return 0;
-    const double whole = tree_.metresOf(*cell);
-    return stop.fog == nullptr || splitsFog(stop, whole) ? whole / 2 : whole;
+Bounds SiteSlots::cubeOf(const Stop& stop) const {
+    const auto [cell, within] = tree_.find(stop.position());
+    if (cell == nullptr) return {stop.position(), stop.position()};
+    const double parts = stop.fog == nullptr || splitsFog(stop, tree_.metresOf(*cell)) ? 2 : 1;
+    const Vec3 low = tree_.pointAt(Vec3(cell->low) + glm::floor(within * parts) * (cell->width() / parts));
+    return {low, low + tree_.metresOf(*cell) / parts};
 }
 
 }  // namespace airlight::web

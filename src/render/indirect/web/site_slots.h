@@ -14,8 +14,8 @@ public:
 
     std::uint32_t count() const { return firstOfLeaf_.back(); }
 
-    /// Metres across the stops that share a slot with this one. 0 if they are too far apart to pass light on.
-    double widthAt(const Stop& stop) const;
+    /// The cube of the stops that share a slot with this one. Outside the tree, the stop's own point.
+    Bounds cubeOf(const Stop& stop) const;
 
 private:
     const CellTree& tree_;

@@ -38,7 +38,8 @@ void addSkippingLinks(LinkTable& links, const std::vector<Matter>& sites) {
             for (int i = last; i < last + linksPerSite; ++i) {
                 const Link first = linkAt(links, site, i);
                 if (first.target() <= shared::blackSite) continue;
-                const int next = nextLink(links, last, first, sites[first.target()].anisotropy, dice.roll());
+                const int next = nextLink(links, last, first,
+                                          first.target() == site ? 0 : sites[first.target()].anisotropy, dice.roll());
                 Link& both = linkAt(links, site, i + linksPerSite);
                 both = first.followedBy(linkAt(links, first.target(), last + next), dice);
                 carried[site] += both.target() > shared::blackSite ? largest(both.weight()) / linksPerSite : 0;

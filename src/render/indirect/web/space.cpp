@@ -30,6 +30,25 @@ Vec3 albedoOf(const SurfacePoint& point, Shading shading) {
     return glm::mix(colorOf(point) * (1 - glassShareOf(point)), Vec3(1), coat * (1.7 - roughness));
 }
 
+/// The lobe is about as wide as GGX's, but never so narrow that few rays would find it.
+glm::vec4 glossOf(const SurfacePoint& point) {
+    const Material& material = point.surface->material;
+    const double alpha = std::pow(material.roughness * point.roughness, 2);
+    const Vec3 reflectance =
+        glm::mix(Vec3(0.04 * point.surface->specularWeight), colorOf(point), material.metallic * point.metallic);
+    return {reflectance, glm::min(std::exp(-1.7 * alpha) * (1 - alpha * alpha), 0.8)};
+}
+
+double distanceTo(const std::optional<GroundPlane>& ground, const Ray& ray) {
+    const bool descends = ground && ray.direction.y < 0 && ray.origin.y > ground->height;
+    return descends ? (ground->height - ray.origin.y) / ray.direction.y : infinity;
+}
+
+bool isDrawnOpaque(const SurfacePoint& point) {
+    return point.coverage > 0 && !point.surface->isBlended() &&
+           point.surface->cull() != (point.front ? Cull::Front : Cull::Back);
+}
+
 Stop stopAt(const Ray& ray, const RayHit& hit) {
     const Vec3 normal = glm::normalize(hit.faceNormal);
     return {.ray = ray, .hit = hit, .normal = glm::faceforward(normal, ray.direction, normal), .open = false};
@@ -38,17 +57,28 @@ Stop stopAt(const Ray& ray, const RayHit& hit) {
 }  // namespace
 
 Stop Space::wallOn(const Ray& ray, double far) const {
-    const bool descends = ground && ray.direction.y < 0 && ray.origin.y > ground->height;
-    const double toGround = descends ? (ground->height - ray.origin.y) / ray.direction.y : infinity;
+    const double toGround = distanceTo(ground, ray);
     const RayHit hit = rays.intersect(ray, Solidity::Solid, 0, glm::min(far, toGround));
     if (hit.instance != nullptr) return stopAt(ray, hit);
     return toGround < far ? Stop{ray, {toGround}, {0, 1, 0}} : Stop{ray};
 }
 
+Stop Space::seenAlong(const Ray& ray, double near) const {
+    Stop seen{ray, {distanceTo(ground, ray)}, {0, 1, 0}};
+    for (const Solidity solidity : {Solidity::Solid, Solidity::Porous, Solidity::CameraOnly}) {
+        RayHit hit = rays.intersect(ray, solidity, near, seen.hit.distance);
+        while (hit.instance != nullptr && !isDrawnOpaque(surfaceAt(rays, stage, ray, hit)))
+            hit = rays.intersect(ray, solidity, nextAfter(hit), seen.hit.distance);
+        if (hit.instance != nullptr) seen = stopAt(ray, hit);
+    }
+    return seen;
+}
+
 Stop Space::follow(const Ray& ray, double share, Dice& dice) const {
     Stop stop = wallOn(ray, infinity);
     const FogFlights::Flight flight = fogs.fly(ray, stop.hit.distance, share);
-    if (flight.fog != nullptr) stop = {ray, {flight.distance}, Vec3(0), flight.fog, flight.extinction, Vec3(1), stop.open};
+    if (flight.fog != nullptr)
+        stop = {ray, {flight.distance}, Vec3(0), flight.fog, flight.extinction, Vec3(1), stop.open};
     Vec3 tint(1);
     for (RayHit pane{0};;) {
         pane = rays.intersect(ray, Solidity::Porous, nextAfter(pane), stop.hit.distance);
@@ -94,9 +124,15 @@ bool Space::buries(Vec3 point) const {
     return before < 2 && behind > 0;
 }
 
+SurfacePoint Space::pointAt(const Stop& stop) const {
+    if (stop.hit.instance == nullptr) return {.surface = &groundSurface, .normal = stop.normal};
+    return surfaceAt(rays, stage, stop.ray, stop.hit);
+}
+
 Matter Space::matterAt(const Stop& stop) const {
     if (stop.fog != nullptr) {
-        const auto& [fog, forward] = *stop.fog;
+        const Fog& fog = stop.fog->fog;
+        const double forward = stop.fog->forwardShare;
         const double albedo = luminanceOf(toVector(fog.albedo));
         return {.position = stop.position(),
                 .albedo = (toVector(fog.albedo) - forward) / (1 - forward),
@@ -106,13 +142,26 @@ Matter Space::matterAt(const Stop& stop) const {
     // Embree works in floats.
     const double error = 2e-6 * (stop.hit.distance + stage.bounds.farthestFrom(stop.position()));
     const Vec3 position = stop.position() + error * stop.normal;
-    if (stop.hit.instance == nullptr) return {position, stop.normal, ground->albedo};
-    const SurfacePoint point = surfaceAt(rays, stage, stop.ray, stop.hit);
+    const SurfacePoint point = pointAt(stop);
     const Material& material = point.surface->material;
     // Only the rays that did not pass a pane stop on it.
     const double stopping = glm::max(1 - largest(passingAt(point)), 1e-3);
-    const Vec3 albedo = albedoOf(point, shading.value_or(material.shading)) * (point.coverage / stopping);
-    return {position, stop.normal, glm::min(albedo, 1.0), toVector(material.emission) * point.emission};
+    const Shading model = shading.value_or(material.shading);
+    const Vec3 albedo = albedoOf(point, model) * (point.coverage / stopping);
+    return {position,
+            stop.normal,
+            glm::min(albedo, 1.0),
+            toVector(material.emission) * point.emission,
+            0,
+            model == Shading::Pbr ? glossOf(point) : glm::vec4(0)};
+}
+
+Finish Space::finishAt(const Stop& stop) const {
+    const SurfacePoint point = pointAt(stop);
+    const Material& material = point.surface->material;
+    if (shading.value_or(material.shading) == Shading::Pbr)
+        return {point.normal, material.roughness * point.roughness, luminanceOf(Vec3(glossOf(point))) + 1e-3};
+    return {point.normal, material.reflect == Color::grey(0) ? std::nullopt : std::optional(0.0)};
 }
 
 }  // namespace airlight::web

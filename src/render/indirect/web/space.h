@@ -1,4 +1,4 @@
-// What a ray of bounced light meets. Every surface counts as matt.
+// What a ray of bounced light meets. Surfaces are matt to all but the light that comes straight from a source.
 #pragma once
 
 #include "render/indirect/web/dice.h"
@@ -27,6 +27,14 @@ struct Matter {
     Vec3 normal{0};
     Vec3 albedo{0}, emission{0};
     double anisotropy = 0;
+    glm::vec4 gloss{0};  ///< As probe_data.h has it.
+};
+
+/// How a surface reflects to the camera.
+struct Finish {
+    Vec3 normal;
+    std::optional<double> roughness;  ///< Unset if it is matt.
+    double reflectance = 1;
 };
 
 struct Space {
@@ -36,19 +44,25 @@ struct Space {
     /// The nearest thing that is opaque all over.
     Stop wallOn(const Ray& ray, double far) const;
 
+    /// The surface that the G-buffer holds.
+    Stop seenAlong(const Ray& ray, double near) const;
+
     /// What surfaces leave of a light.
     Vec3 passing(const Ray& ray, double far) const;
 
     /// Whether a point lies inside a solid, or under the ground.
     bool buries(Vec3 point) const;
 
+    SurfacePoint pointAt(const Stop& stop) const;
     Matter matterAt(const Stop& stop) const;
+    Finish finishAt(const Stop& stop) const;
 
     const Stage& stage;
     const RayScene& rays;
     std::optional<GroundPlane> ground;
     FogFlights fogs;
     std::optional<Shading> shading;  ///< Overrides every material's.
+    Surface groundSurface{.material = ground.value_or(GroundPlane{}).material};
 };
 
 }  // namespace airlight::web

@@ -4,10 +4,8 @@
 
 #include <algorithm>
 
-#include "render/indirect/web/emitters.h"
 #include "render/indirect/web/encoding.h"
-#include "render/indirect/web/site_finder.h"
-#include "render/indirect/web/site_slots.h"
+#include "render/indirect/web/probe_mixes.h"
 #include "render/indirect/web/skipping.h"
 
 namespace airlight::web {
@@ -16,6 +14,7 @@ namespace {
 using shared::linksPerSite;
 
 constexpr int fewestProbeRays = 32, mostProbeRays = 512;
+constexpr int raysPerSite = 48;
 
 /// Each wave finds the sites that the rays of the last one reach. Those of the last are left without links.
 constexpr int mostWaves = 12;
@@ -28,7 +27,12 @@ class Spray {
 public:
     /// Without a normal they go all round.
     Spray(Vec3 from, Vec3 normal, int count, std::uint64_t seed)
-        : from_(from), normal_(normal), count_(count), seed_(seed), fan_(count, Dice(seed)), shifts_(Dice(~seed).inCube()) {}
+        : from_(from),
+          normal_(normal),
+          count_(count),
+          seed_(seed),
+          fan_(count, Dice(seed)),
+          shifts_(Dice(~seed).inCube()) {}
 
     Stop trace(const Space& space, int n) const {
         Dice dice((seed_ * mostProbeRays) + n);
@@ -50,24 +54,20 @@ private:
 
 struct Site {
     Matter matter;
-    double width = 0;
+    Bounds cube;
     bool takesOpenLight = false;
     std::array<Link, linksPerSite> links;
 };
 
 class Weaver {
 public:
-    Weaver(const Space& space, const Region& region, Budget budget, bool bounces)
+    Weaver(const Space& space, const Emitters& emitters, const Region& region, Budget budget, bool bounces)
         : space_(space),
+          emitters_(emitters),
           bounces_(bounces),
-          tree_(space, region, budget.cells, budget.finestAngle),
-          lattice_(space, tree_),
-          slots_(tree_, lattice_),
-          finder_(slots_.count()),
-          emitters_(space),
+          web_{std::make_unique<SiteMap>(space, region, budget.cells, budget.finestAngle)},
           sites_(shared::blackSite + 1) {
-        const auto gathering = std::ranges::count_if(lattice_.probes, &Probe::gathers);
-        probeRays_ = 2 * std::clamp<int>(budget.rays / (2 * (gathering + 1)), fewestProbeRays / 2, mostProbeRays / 2);
+        probeRays_ = 2 * std::clamp<int>(budget.rays / (2 * (gathering_ + 1)), fewestProbeRays / 2, mostProbeRays / 2);
     }
 
     Web weave() {
@@ -76,8 +76,9 @@ public:
         for (int wave = 0; wave < mostWaves && traced < sites_.size(); ++wave)
             traceSites(std::exchange(traced, sites_.size()));
         encodeSites();
-        web_.cells = cellTableOf(tree_, lattice_);
-        web_.neighbours = neighbourTableOf(lattice_);
+        web_.cells = cellTableOf(map_.tree, map_.lattice);
+        web_.hanging = hangingMixes(map_.lattice);
+        web_.smoothing = smoothingMixes(map_.lattice);
         return std::move(web_);
     }
 
@@ -85,38 +86,38 @@ private:
     /// A probe keeps its rays from one tree to the next.
     static std::uint64_t seedOf(const Probe& probe) { return glm::dot(Vec3(probe.at), Vec3(1, 0x1p17, 0x1p34)); }
 
-    Spray sprayOf(const Probe& probe) const { return {tree_.pointAt(probe.at), Vec3(0), probeRays_, seedOf(probe)}; }
+    Spray sprayOf(const Probe& probe) const {
+        return {map_.tree.pointAt(probe.at), Vec3(0), probeRays_, seedOf(probe)};
+    }
 
     Spray sprayOf(std::size_t site) const {
         return {sites_[site].matter.position, sites_[site].matter.normal, linksPerSite, site};
     }
 
-    std::uint32_t offer(const Stop& stop, std::size_t ray) {
-        if (!bounces_ && stop.hit.distance < infinity) return shared::blackSite;
-        const std::uint32_t slot = slots_.slotOf(stop);
-        finder_.offer(slot, ray);
-        return slot;
+    std::uint32_t slotOf(const Stop& stop) const {
+        return bounces_ || stop.hit.distance == infinity ? map_.slots.slotOf(stop) : shared::blackSite;
     }
 
-    /// `retrace` gives the stop of a ray of the last wave.
+    /// Turns a wave's slots into sites. `retrace` gives the stop of one of its rays.
     template <class Retrace>
-    void addSites(const Retrace& retrace) {
-        const std::vector<std::uint32_t> winners = finder_.settle();
+    void addSites(std::span<std::uint32_t> rays, const Retrace& retrace) {
+        const std::vector<std::uint32_t> winners = map_.finder.settle(rays, raysPerSite);
         const std::size_t first = sites_.size();
         sites_.resize(first + winners.size());
         tbb::parallel_for(std::size_t{0}, winners.size(), [&](std::size_t i) {
             const Stop stop = retrace(winners[i]);
             Site& site = sites_[first + i];
-            site = {space_.matterAt(stop), slots_.widthAt(stop)};
-            site.takesOpenLight = site.width == 0 || (stop.extinction * site.width > thickestSite &&
-                                                      !space_.rays.blocks({site.matter.position, {0, 1, 0}}, infinity));
+            site = {space_.matterAt(stop), map_.slots.cubeOf(stop)};
+            const double width = site.cube.size().x;
+            site.takesOpenLight = width == 0 || (stop.extinction * width > thickestSite &&
+                                                 !space_.rays.blocks({site.matter.position, {0, 1, 0}}, infinity));
             // The emitters stand for what surfaces give off.
             if (stop.fog == nullptr) site.matter.emission = Vec3(0);
         });
     }
 
     void traceProbe(std::size_t index, std::span<std::uint32_t> slots) {
-        const Probe& probe = lattice_.probes[index];
+        const Probe& probe = map_.lattice.probes[index];
         const Spray spray = sprayOf(probe);
         Dice dice(seedOf(probe) + 1);
         std::array<glm::vec4, shared::harmonicCount> sums{};
@@ -127,30 +128,30 @@ private:
         };
         for (int n = 0; n < probeRays_; ++n) {
             const Stop stop = spray.trace(space_, n);
-            slots[n] = offer(stop, (index * probeRays_) + n);
+            slots[n] = slotOf(stop);
             linkAt(web_.probeLinks, index, n) = Link(0, stop.ray.direction, stop.tint, dice);
-            add(stop.ray.direction, {bounces_ ? emitters_.fromRay(stop) : Vec3(0), stop.open ? 1 : 0});
-            if (!bounces_ || emitters_.empty()) continue;
+            add(stop.ray.direction, {emitters_.fromRay(stop), stop.open ? 1 : 0});
+            if (emitters_.empty()) continue;
             const Emitters::Arrival arrival = emitters_.sample(stop.ray.origin, dice);
             add(arrival.direction, {arrival.illuminance / (4 * pi), 0});
         }
-        for (int i = 0; i < shared::harmonicCount; ++i) web_.emitted.at(index, i) = sums.at(i) / static_cast<float>(probeRays_);
+        for (int i = 0; i < shared::harmonicCount; ++i)
+            web_.emitted.at(index, i) = sums.at(i) / static_cast<float>(probeRays_);
     }
 
     void traceProbes() {
-        const std::vector<Probe>& probes = lattice_.probes;
-        web_.probeLinks = {probes.size(), probeRays_ / 2};
+        const std::vector<Probe>& probes = map_.lattice.probes;
+        web_.probeLinks = {gathering_, probeRays_ / 2};
         web_.emitted = {probes.size(), shared::harmonicCount};
-        std::vector<std::uint32_t> slots(probes.size() * probeRays_, shared::blackSite);
-        tbb::parallel_for(std::size_t{0}, probes.size(), [&](std::size_t i) {
-            if (probes[i].gathers()) traceProbe(i, std::span(slots).subspan(i * probeRays_, probeRays_));
-        });
-        addSites([&](std::uint32_t ray) {
+        std::vector<std::uint32_t> slots(gathering_ * probeRays_);
+        tbb::parallel_for(std::size_t{0}, gathering_,
+                          [&](std::size_t i) { traceProbe(i, std::span(slots).subspan(i * probeRays_, probeRays_)); });
+        addSites(slots, [&](std::uint32_t ray) {
             return sprayOf(probes[ray / probeRays_]).trace(space_, static_cast<int>(ray % probeRays_));
         });
         tbb::parallel_for(0, probeRays_, [&](int n) {
-            for (std::size_t i = 0; i < probes.size(); ++i)
-                linkAt(web_.probeLinks, i, n).retarget(finder_.siteOf(slots[(i * probeRays_) + n]));
+            for (std::size_t i = 0; i < gathering_; ++i)
+                linkAt(web_.probeLinks, i, n).retarget(slots[(i * probeRays_) + n]);
         });
     }
 
@@ -160,12 +161,14 @@ private:
         Dice dice(~index);
         for (int n = 0; n < linksPerSite; ++n) {
             const Stop stop = spray.trace(space_, n);
-            slots[n] = offer(stop, (index * linksPerSite) + n);
+            slots[n] = slotOf(stop);
             sites_[index].links.at(n) = Link(0, stop.ray.direction, matter.albedo * stop.tint, dice);
             if (emitters_.empty()) continue;
             const Emitters::Arrival arrival = emitters_.sample(matter.position, dice);
-            const double facing = matter.normal == Vec3(0) ? 0.25 : glm::max(glm::dot(matter.normal, arrival.direction), 0.0);
-            matter.emission += matter.albedo * (emitters_.fromRay(stop) + arrival.illuminance * (facing / pi)) / double{linksPerSite};
+            const double facing =
+                matter.normal == Vec3(0) ? 0.25 : glm::max(glm::dot(matter.normal, arrival.direction), 0.0);
+            matter.emission +=
+                matter.albedo * (emitters_.fromRay(stop) + arrival.illuminance * (facing / pi)) / double{linksPerSite};
         }
     }
 
@@ -173,22 +176,27 @@ private:
         const std::size_t end = sites_.size();
         std::vector<std::uint32_t> slots((end - first) * linksPerSite, shared::blackSite);
         tbb::parallel_for(first, end, [&](std::size_t i) {
-            if (!sites_[i].takesOpenLight) traceSite(i, std::span(slots).subspan((i - first) * linksPerSite, linksPerSite));
+            if (!sites_[i].takesOpenLight)
+                traceSite(i, std::span(slots).subspan((i - first) * linksPerSite, linksPerSite));
         });
-        addSites([&](std::uint32_t ray) { return sprayOf(ray / linksPerSite).trace(space_, ray % linksPerSite); });
+        addSites(slots, [&](std::uint32_t ray) {
+            return sprayOf(first + (ray / linksPerSite)).trace(space_, ray % linksPerSite);
+        });
         for (std::size_t ray = 0; ray < slots.size(); ++ray)
-            sites_[first + (ray / linksPerSite)].links.at(ray % linksPerSite).retarget(finder_.siteOf(slots[ray]));
+            sites_[first + (ray / linksPerSite)].links.at(ray % linksPerSite).retarget(slots[ray]);
     }
 
     void encodeSites() {
         web_.siteFields = {sites_.size(), shared::siteFields};
         web_.siteLinks = {sites_.size(), linksPerSite / 2};
         for (std::size_t i = 0; i < sites_.size(); ++i) {
-            const auto& [matter, width, takesOpenLight, links] = sites_[i];
+            const auto& [matter, cube, takesOpenLight, links] = sites_[i];
             web_.sites.push_back(matter);
-            web_.siteFields.at(i, shared::sitePlace) = {matter.position - tree_.region.corner, width};
+            web_.siteFields.at(i, shared::sitePlace) = {matter.position - map_.tree.region.corner, cube.size().x};
+            web_.siteFields.at(i, shared::siteMiddle) = {cube.centre() - map_.tree.region.corner, 0};
             web_.siteFields.at(i, shared::siteNormal) = {matter.normal, matter.anisotropy};
             web_.siteFields.at(i, shared::siteAlbedo) = {matter.albedo, takesOpenLight ? 1 : 0};
+            web_.siteFields.at(i, shared::siteGloss) = matter.gloss;
             web_.siteFields.at(i, shared::siteEmission) = {matter.emission, 0};
             for (int n = 0; n < linksPerSite; ++n) linkAt(web_.siteLinks, i, n) = links.at(n);
         }
@@ -197,21 +205,19 @@ private:
     }
 
     const Space& space_;
+    const Emitters& emitters_;
     bool bounces_;
-    CellTree tree_;
-    Lattice lattice_;
-    SiteSlots slots_;
-    SiteFinder finder_;
-    Emitters emitters_;
+    Web web_;
+    SiteMap& map_ = *web_.map;
+    std::size_t gathering_ = std::ranges::count_if(map_.lattice.probes, &Probe::gathers);
     int probeRays_ = 0;
     std::vector<Site> sites_;
-    Web web_;
 };
 
 }  // namespace
 
-Web weave(const Space& space, const Region& region, Budget budget, bool bounces) {
-    return Weaver(space, region, budget, bounces).weave();
+Web weave(const Space& space, const Emitters& emitters, const Region& region, Budget budget, bool bounces) {
+    return Weaver(space, emitters, region, budget, bounces).weave();
 }
 
 }  // namespace airlight::web

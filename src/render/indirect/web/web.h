@@ -8,8 +8,9 @@
 // passes then give 2^n bounces, and no frame needs the one before it.
 #pragma once
 
-#include "render/indirect/web/lattice.h"
+#include "render/indirect/web/emitters.h"
 #include "render/indirect/web/link.h"
+#include "render/indirect/web/site_map.h"
 #include "render/indirect/web/table.h"
 
 namespace airlight::web {
@@ -26,16 +27,17 @@ struct Budget {
 };
 
 struct Web {
+    std::unique_ptr<SiteMap> map;
     std::vector<Matter> sites;  ///< Those of the sky are blank.
     Table<glm::vec4> siteFields;
     LinkTable siteLinks;  ///< shared::linksPerSite for each power of two.
     LinkTable probeLinks;
     Table<glm::vec4> emitted;  ///< Each probe's harmonics of the emitters' light, and in alpha of its open directions.
-    Table<glm::ivec4> neighbours;
+    Table<std::uint32_t> hanging, smoothing;
     Table<glm::uvec4> cells;  ///< The tree, and then each leaf's corners.
 };
 
 /// Without `bounces`, only the sky lights the probes.
-Web weave(const Space& space, const Region& region, Budget budget, bool bounces);
+Web weave(const Space& space, const Emitters& emitters, const Region& region, Budget budget, bool bounces);
 
 }  // namespace airlight::web
