@@ -2,6 +2,7 @@
 #version 460
 #include "render/fog/fog_data.h"
 #include "render/geometry/geometry_data.h"
+#include "render/indirect/probe_data.h"
 #include "render/lights/lamp_data.h"
 #include "render/post/post_data.h"
 #include "render/shading/material_data.h"
@@ -27,6 +28,7 @@ layout(binding = 0) uniform All {
     TerrainData terrain;
     SweepData sweep;
     LayerData layer;
+    WebData web;
 };
 layout(binding = 1) writeonly buffer Sink { float sink; };
 

@@ -1,5 +1,6 @@
 #include <airlight/renderer.h>
 #include <airlight/scene_file.h>
+#include <malloc.h>
 
 #include <algorithm>
 
@@ -40,6 +41,7 @@ public:
         const bool addsSample = samples < samplesWanted();
         developed_ = false;
         try {
+            if (samples == 0 && scene_.render.quality == Quality::Final) weaveAhead();
             std::vector<gpu::PassDuration> durations;
             if (followsExposure_ && !scene_.exposure.ev100 && !metered_) durations = meterWithoutUnlit();
             std::ranges::move(run(addsSample, develop), std::back_inserter(durations));
@@ -68,6 +70,15 @@ private:
         if (scene.lights == scene_.lights) scene.lights.clear();
         if (scene.shapes == scene_.shapes) scene.shapes.clear();
         unwrap(validate(scene));
+    }
+
+    /// Weaving a still's web takes as much memory as its images, and the two need not add up.
+    void weaveAhead() {
+        host.run([&](gpu::Recorder& recorder) {
+            passes_.bounce.weave(recorder, plan_.batches.front().setting, plan_.stage);
+        });
+        host.run([](gpu::Recorder&) {});
+        malloc_trim(0);
     }
 
     std::vector<gpu::PassDuration> run(bool addsSample, bool develop) {

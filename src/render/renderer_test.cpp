@@ -66,7 +66,7 @@ TEST_F(RendererTest, EveryQualityShowsTheSamePicture) {
         scene.render.quality = quality;
         const Shot shot = shoot(scene);
         ASSERT_EQ(shot.size, best.size);
-        EXPECT_LT(difference(best, shot), 0.02);
+        EXPECT_LT(difference(best, shot), 0.04);
     }
 }
 

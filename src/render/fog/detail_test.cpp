@@ -14,6 +14,7 @@ protected:
     static Scene seenFrom(double distance, double width, const Fog& fog) {
         Scene scene = darkScene({192, 108});
         scene.render.samples = 8;
+        scene.render.indirect = false;
         scene.camera.position = Vec3(0, 0, distance);
         scene.camera.lookAt = Vec3(0);
         scene.camera.fov = glm::degrees(2 * std::atan(width / 2 / distance));

@@ -13,6 +13,7 @@ protected:
         Scene scene = darkScene();
         scene.shapes = {glowing(ShapeKind::Box, {0, 0, -100.5}, {2000, 2000, 1}, 1)};
         scene.fogs = {fog};
+        scene.render.indirect = false;
         return scene;
     }
 
@@ -36,6 +37,7 @@ protected:
             scene.shapes = {glowing(ShapeKind::Box, Vec3(0), Vec3(200), 1)};
             scene.shapes[0].material.cull = Cull::None;
             scene.fogs = fogs;
+            scene.render.indirect = false;
             const Shot shot = shoot(scene);
             const Viewpoint view = resolveCamera(scene, {}, 24.0 / 14);
             for (int i = 0; i < 24 * 14; ++i) {

@@ -28,6 +28,12 @@ Binding table(int slot, const Image& image) { return sampled(slot, image, unfilt
 
 }  // namespace
 
+void BouncePass::weave(Recorder& recorder, const Setting& setting, const std::shared_ptr<const Stage>& stage) {
+    if (setting.features.probes == 0) return;
+    if (!traced_ || traced_->stage != stage) traced_ = std::make_shared<TracedStage>(stage);
+    if (webs_.at(static_cast<std::size_t>(setting.quality)).update(recorder, setting, traced_)) lampInputs_ = {};
+}
+
 void BouncePass::record(const Frame& frame, const std::shared_ptr<const Stage>& stage, const Bindings& light,
                         const Image& surround, const Bindings& gbuffer) {
     const Setting& setting = frame.setting;
@@ -42,9 +48,8 @@ void BouncePass::record(const Frame& frame, const std::shared_ptr<const Stage>& 
         return;
     }
     recorder.label("bounce");
+    if (frame.sample == 0) weave(recorder, setting, stage);
     WebStore& web = webs_.at(static_cast<std::size_t>(setting.quality));
-    if (!traced_ || traced_->stage != stage) traced_ = std::make_shared<TracedStage>(stage);
-    if (frame.sample == 0 && web.update(frame, traced_)) lampInputs_ = {};
     cells_ = &web.cells;
     const Blocks blocks(frame);
     data_ = recorder.upload(WebData{setting.relative(web.region().corner), static_cast<float>(web.region().side),

@@ -10,6 +10,9 @@ namespace airlight {
 
 class BouncePass {
 public:
+    /// record() does this too. In a submission of its own, the uploads are gone before the frame's images are made.
+    void weave(gpu::Recorder& recorder, const Setting& setting, const std::shared_ptr<const Stage>& stage);
+
     /// `light` holds the bindings of the sky, the medium, the lamps and the shadows.
     void record(const Frame& frame, const std::shared_ptr<const Stage>& stage, const gpu::Bindings& light,
                 const gpu::Image& surround, const gpu::Bindings& gbuffer);

@@ -11,8 +11,14 @@
 namespace airlight {
 namespace {
 
-constexpr std::array<web::Budget, 3> budgetsByQuality{
-    {{1200, 0.1, 80'000}, {8000, 0.03, 1'000'000}, {14'000, 0.02, 2'000'000}}};
+/// A thumbnail cannot show what a whole web holds.
+web::Budget budgetOf(const Setting& setting) {
+    constexpr std::array<web::Budget, 3> byQuality{
+        {{1200, 0.1, 80'000}, {8000, 0.03, 1'000'000}, {14'000, 0.02, 2'000'000}}};
+    const web::Budget whole = byQuality.at(static_cast<std::size_t>(setting.quality));
+    const double share = std::clamp(setting.size.width / 320.0 * setting.size.height / 180, 1.0 / 16, 1.0);
+    return {static_cast<int>(whole.cells * share), whole.finestAngle, static_cast<int>(whole.rays * share)};
+}
 
 template <class Texel>
 void store(gpu::Recorder& recorder, gpu::Image& image, const web::Table<Texel>& table, VkFormat format) {
@@ -20,12 +26,16 @@ void store(gpu::Recorder& recorder, gpu::Image& image, const web::Table<Texel>& 
                   table.texels());
 }
 
-/// Only `final` follows noise, so wind alone needs no new web in a moving picture.
+/// Only `final` follows noise, so wind alone needs no new web in a moving picture. Light that crosses many wisps
+/// before it turns meets only their mean, and the same goes for fine octaves.
 std::vector<web::TurningFog> turningFogsOf(const Setting& setting) {
     std::vector<web::TurningFog> fogs;
     for (const PlacedFog& fog : setting.fogs) {
         PlacedFog& kept = fogs.emplace_back(fog, forwardShare(fog, setting)).fog;
-        if (setting.quality == Quality::Final) continue;
+        if (fog.noise && setting.quality == Quality::Final && fullExtinction(fog) * fog.noise->scale > 0.5) {
+            kept.noise->octaves = std::min(fog.noise->octaves, 2);
+            continue;
+        }
         kept.noise.reset();
         kept.drift = Vec3(0);
     }
@@ -46,32 +56,33 @@ std::vector<web::TurningFog> turningFogsOf(const Setting& setting) {
 TracedStage::TracedStage(std::shared_ptr<const Stage> of)
     : stage(std::move(of)), rays(*stage, (stage->meshBounds.empty() ? stage->bounds : stage->meshBounds).centre()) {}
 
-bool WebStore::update(const Frame& frame, const std::shared_ptr<const TracedStage>& traced) {
-    const Setting& setting = frame.setting;
+bool WebStore::update(gpu::Recorder& recorder, const Setting& setting,
+                      const std::shared_ptr<const TracedStage>& traced) {
     Inputs inputs{traced,
                   setting.ground,
                   turningFogsOf(setting),
                   setting.shading,
                   web::regionOf(setting, traced->rays),
-                  setting.quality,
+                  budgetOf(setting),
                   setting.features.indirect != 0};
     if (inputs == inputs_) return false;
     map_.reset();
     space_ = std::make_unique<web::Space>(
         web::Space{*traced->stage, traced->rays, inputs.ground, web::FogFlights(inputs.fogs), inputs.shading});
     emitters_ = std::make_unique<web::Emitters>(*space_, inputs.bounces);
-    web::Web woven = web::weave(*space_, *emitters_, inputs.region,
-                                budgetsByQuality.at(static_cast<std::size_t>(setting.quality)), inputs.bounces);
+    web::Web woven = web::weave(*space_, *emitters_, inputs.region, inputs.budget, inputs.bounces);
     // Each table goes as soon as it is uploaded, which keeps the peak of memory down.
-    store(frame.recorder, probeLinks, std::exchange(woven.probeLinks, {}), VK_FORMAT_R32G32B32A32_UINT);
-    store(frame.recorder, siteLinks, std::exchange(woven.siteLinks, {}), VK_FORMAT_R32G32B32A32_UINT);
-    store(frame.recorder, sites, woven.siteFields, VK_FORMAT_R32G32B32A32_SFLOAT);
-    store(frame.recorder, emitted, woven.emitted, VK_FORMAT_R32G32B32A32_SFLOAT);
-    store(frame.recorder, hanging, woven.hanging, VK_FORMAT_R32_UINT);
-    store(frame.recorder, smoothing, woven.smoothing, VK_FORMAT_R32_UINT);
-    store(frame.recorder, cells, woven.cells, VK_FORMAT_R32G32B32A32_UINT);
+    store(recorder, probeLinks, std::exchange(woven.probeLinks, {}), VK_FORMAT_R32G32B32A32_UINT);
+    store(recorder, siteLinks, std::exchange(woven.siteLinks, {}), VK_FORMAT_R32G32B32A32_UINT);
+    store(recorder, sites, woven.siteFields, VK_FORMAT_R32G32B32A32_SFLOAT);
+    store(recorder, emitted, woven.emitted, VK_FORMAT_R32G32B32A32_SFLOAT);
+    store(recorder, hanging, woven.hanging, VK_FORMAT_R32_UINT);
+    store(recorder, smoothing, woven.smoothing, VK_FORMAT_R32_UINT);
+    store(recorder, cells, woven.cells, VK_FORMAT_R32G32B32A32_UINT);
     if (setting.quality == Quality::Final) map_ = std::move(woven.map);
-    matter_ = std::move(woven.sites);
+    spots_.clear();
+    spots_.reserve(woven.sites.size());
+    for (const web::Matter& site : woven.sites) spots_.push_back({site.position, site.normal});
     inputs_ = std::move(inputs);
     shadowed_ = {};
     return true;
@@ -82,12 +93,12 @@ void WebStore::shadow(const Frame& frame) {
     std::vector<std::pair<Vec3, bool>> beams;
     for (const Beam& beam : frame.setting.beams) beams.emplace_back(beam.toLight, beam.shadows);
     if (!shadowed_.changedTo(beams)) return;
-    web::Table<glm::uvec4> colors(matter_.size(), 1);
-    tbb::parallel_for(std::size_t{shared::blackSite}, matter_.size(), [&](std::size_t i) {
+    web::Table<glm::uvec4> colors(spots_.size(), 1);
+    tbb::parallel_for(std::size_t{shared::blackSite}, spots_.size(), [&](std::size_t i) {
         for (int beam = 0; beam < std::ssize(beams); ++beam) {
             const auto [toLight, shadows] = beams[beam];
-            if (glm::dot(matter_[i].normal, toLight) < 0) continue;
-            const Vec3 passing = shadows ? space_->passing({matter_[i].position, toLight}, infinity) : Vec3(1);
+            if (glm::dot(Vec3(spots_[i].normal), toLight) < 0) continue;
+            const Vec3 passing = shadows ? space_->passing({spots_[i].position, toLight}, infinity) : Vec3(1);
             colors.at(i)[beam] = glm::packUnorm4x8({passing, 0});
         }
     });

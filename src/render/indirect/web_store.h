@@ -17,7 +17,7 @@ struct TracedStage {
 class WebStore {
 public:
     /// Returns whether the web is new.
-    bool update(const Frame& frame, const std::shared_ptr<const TracedStage>& traced);
+    bool update(gpu::Recorder& recorder, const Setting& setting, const std::shared_ptr<const TracedStage>& traced);
 
     /// Finds which sites each beam reaches.
     void shadow(const Frame& frame);
@@ -39,17 +39,22 @@ private:
         std::vector<web::TurningFog> fogs;
         std::optional<Shading> shading;
         web::Region region;
-        Quality quality;
+        web::Budget budget;
         bool bounces;
 
         bool operator==(const Inputs&) const = default;
+    };
+
+    struct Spot {
+        Vec3 position;
+        glm::vec3 normal;
     };
 
     std::optional<Inputs> inputs_;
     std::unique_ptr<web::Space> space_;
     std::unique_ptr<web::Emitters> emitters_;
     std::unique_ptr<web::SiteMap> map_;  ///< Only `final` keeps it.
-    std::vector<web::Matter> matter_;
+    std::vector<Spot> spots_;            ///< One for each site.
     Memo<std::vector<std::pair<Vec3, bool>>> shadowed_;
 };
 

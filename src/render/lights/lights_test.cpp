@@ -94,6 +94,7 @@ TEST_F(Lights, PublishedIesFilesGiveTheirPeakCandela) {
     AIRLIGHT_NEEDS(outsideData("ies"));
     // From the lamp, inside a white sphere of 1 m.
     scene = darkScene({1440, 721});
+    scene.render.indirect = false;
     scene.camera.projection = Projection::Equirect;
     scene.shapes = {{.kind = ShapeKind::Sphere,
                      .size = Vec3(2),

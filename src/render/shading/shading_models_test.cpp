@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "assets/framing.h"
+#include "render/indirect/ggx.h"
 #include "render/shading/albedo_table.h"
 #include "support/files.h"
 #include "support/formulas.h"

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/indirect/ggx.h"
 #include "render/shading/albedo_table.h"
 #include "support/formulas.h"
 #include "support/rendering.h"

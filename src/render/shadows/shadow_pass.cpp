@@ -8,7 +8,8 @@ namespace {
 int resolutionOf(const Setting& setting) {
     const bool large = std::max(setting.size.width * 9 / 16, setting.size.height) > 900;
     if (setting.quality == Quality::Draft) return large ? 1024 : 512;
-    return (large ? 2048 : 1024) * (setting.quality == Quality::Final ? 2 : 1);
+    if (setting.quality == Quality::Final) return large ? 4096 : 1536;
+    return large ? 2048 : 1024;
 }
 
 bool mayCastShadows(const Beam& beam, const Setting& setting) {

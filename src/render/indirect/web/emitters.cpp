@@ -18,9 +18,11 @@ Vec3 areaVectorOf(const glm::dmat3& corners) {
     return glm::cross(corners[1] - corners[0], corners[2] - corners[0]) / 2.0;
 }
 
+double cubedLength(Vec3 offset) { return glm::dot(offset, offset) * glm::length(offset); }
+
 /// The balance heuristic, between a point of that density and a ray in any direction.
 double pointsShare(double density, Vec3 offset, Vec3 normal) {
-    const double perSteradian = candidates * density * std::pow(glm::length(offset), 3);
+    const double perSteradian = candidates * density * cubedLength(offset);
     return perSteradian / (perSteradian + (std::abs(glm::dot(normal, offset)) / (4 * pi)) + 1e-300);
 }
 
@@ -60,7 +62,7 @@ Emitters::Arrival Emitters::sample(Vec3 at, Dice& dice) const {
         const Vec3 to = point.position - at;
         const double weight = largest(point.radiance) * std::abs(glm::dot(point.normal, to)) *
                               pointsShare(point.density, to, point.normal) /
-                              ((point.density * std::pow(glm::length(to), 3)) + 1e-300);
+                              ((point.density * cubedLength(to)) + 1e-300);
         sum += weight;
         if (weight > 0 && dice.roll() * sum <= weight) {
             offset = to;

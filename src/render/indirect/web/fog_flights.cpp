@@ -7,6 +7,10 @@ namespace airlight::web {
 namespace {
 
 constexpr int mostSteps = 96;
+
+/// Farther along a ray, only the mean of the noise matters.
+constexpr int detailedSteps = 5;
+
 constexpr double opaque = 12;
 
 Vec2 spanIn(const Bounds& box, Vec3 from, Vec3 along, double far) {
@@ -59,10 +63,6 @@ FogFlights::Shape FogFlights::shapeOf(const TurningFog& turning) {
             if (fog.softness > 0 || fog.shape != VolumeShape::Box) shape.detail = largest(fog.extents()) / 12;
     }
     if (fog.texture) shape.detail = glm::min(shape.detail, largest(fog.extents()) / 32);
-    if (fog.noise) {
-        shape.up = Vec3(0);
-        shape.detail = glm::min(shape.detail, fog.noise->scale / 3);
-    }
     return shape;
 }
 
@@ -70,17 +70,19 @@ FogFlights::Flight FogFlights::march(const Shape& shape, const Ray& ray, double 
     const PlacedFog& fog = shape.turning.fog;
     const Vec2 span = spanOf(fog, shape.box, ray, glm::min(far, fog.kind == FogKind::Volume ? far : fogReach));
     const double rate = shape.up == Vec3(0) ? 1 : std::abs(glm::dot(shape.up, ray.direction));
-    double stride = shape.detail / glm::max(rate, 1e-9);
+    const double smoothStride = shape.detail / glm::max(rate, 1e-9);
+    double stride = fog.noise ? glm::min(smoothStride, fog.noise->scale / 3) : smoothStride;
     double near = span.x;
     for (int step = 1; near < span.y; ++step) {
         const double end = step == mostSteps ? span.y : glm::min(near + stride, span.y);
+        const Vec3 middle = ray.origin + (near + end) / 2 * ray.direction;
+        const bool detailed = fog.texture || step <= detailedSteps;
         const double extinction =
-            (1 - shape.turning.forwardShare) * fog.extinctionAt(ray.origin + (near + end) / 2 * ray.direction);
+            (1 - shape.turning.forwardShare) * (detailed ? fog.extinctionAt(middle) : fog.smoothExtinctionAt(middle));
         if (extinction * (end - near) > depth) return {near + (depth / extinction), &shape.turning, extinction};
         depth -= extinction * (end - near);
         near = end;
-        // Far along a ray, only the mean of the detail matters.
-        if (!fog.texture && step > 3) stride *= 1.25;
+        if (!detailed) stride = glm::max(1.25 * stride, smoothStride);
     }
     return {};
 }

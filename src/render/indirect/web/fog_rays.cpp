@@ -25,9 +25,11 @@ FogRays traceFog(const Space& space, const SiteMap& map, const Emitters& emitter
     const Setting& setting = frame.setting;
     const Viewpoint& eye = setting.viewpoint;
     std::vector<TurningFog> whole;
-    for (const PlacedFog& fog : setting.fogs) whole.push_back({fog});
+    for (const PlacedFog& fog : setting.fogs) whole.emplace_back(fog).fog.noise.reset();
     const FogFlights seenFogs(whole);
-    const glm::ivec2 cells = glm::clamp(glm::sqrt(usualCells * Vec2(eye.aspect, 1 / eye.aspect)), 1.0, 256.0);
+    const glm::ivec2 cells = glm::clamp(glm::sqrt(glm::min(usualCells, 0.1 * setting.size.width * setting.size.height) *
+                                                  Vec2(eye.aspect, 1 / eye.aspect)),
+                                        1.0, 256.0);
     const int count = cells.x * cells.y;
     FogRays rays{cells, std::vector<glm::vec4>(shared::fogPointFields * shared::fogPoints * count),
                  std::vector<std::array<Link, 2>>(2 * shared::fogPoints * count)};

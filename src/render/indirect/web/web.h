@@ -24,6 +24,8 @@ struct Budget {
     int cells;
     double finestAngle;
     int rays;  ///< For all probes together.
+
+    bool operator==(const Budget&) const = default;
 };
 
 struct Web {
