@@ -57,7 +57,9 @@ struct Surface {
 
     Cull cull() const { return material.cull.value_or(Cull::Back); }
     Blend blend() const { return material.blend.value_or(material.opacity < 1 ? Blend::Alpha : Blend::Opaque); }
-    bool castsShadows() const { return material.shadows && blend() != Blend::Additive; }
+    bool castsShadows() const {
+        return material.shadows && blend() != Blend::Additive && !(blend() == Blend::Alpha && material.opacity == 0);
+    }
     bool isMasked() const { return blend() == Blend::Mask; }
 
     /// Whether any of it can be opaque.

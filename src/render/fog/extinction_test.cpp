@@ -143,6 +143,7 @@ TEST_F(FogExtinction, ACameraFarAboveThinFogStillSeesIt) {
 
 TEST_F(FogExtinction, ACubeIsAsFoggedInTheCornerAsInTheCentre) {
     Scene scene = darkScene({161, 91});
+    scene.render.indirect = false;
     scene.shapes = {glowing(ShapeKind::Box, {0, 0, -52}, Vec3(4), 1)};
     scene.fogs = {{.extinction = 0.02, .height = 1000}};
     EXPECT_NEAR(centreTransmittance(scene), std::exp(-1), 1e-4);
@@ -156,6 +157,7 @@ TEST_F(FogExtinction, ACubeIsAsFoggedInTheCornerAsInTheCentre) {
 
 TEST_F(FogExtinction, APlanViewHasParallelRaysFromTheCameraPlane) {
     Scene scene = darkScene({41, 41});
+    scene.render.indirect = false;
     scene.camera = {
         .position = Vec3(0, 100, 0), .lookAt = Vec3(0), .projection = Projection::Orthographic, .height = 400};
     scene.shapes = {glowing(ShapeKind::Plane, Vec3(0), Vec3(1000), 1),

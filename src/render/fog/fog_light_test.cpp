@@ -87,8 +87,7 @@ TEST_F(FogLight, APoleAgainstFarFogHasNoOutline) {
 }
 
 TEST_F(FogLight, GroundMeetsSkyWithoutASeam) {
-    Scene scene =
-        sceneFrom("[render]\nsamples = 1\nsize = [33, 200]\n[ground]\nenabled = true\n[[fog]]\nvisibility = 400");
+    Scene scene = sceneFrom("[render]\nsize = [33, 200]\n[ground]\nenabled = true\n[[fog]]\nvisibility = 400");
     scene.camera = {.position = Vec3(0, 20, 0), .lookAt = Vec3(0, 20, -1), .fov = 4};
     const Shot shot = shoot(scene);
     ASSERT_TRUE(std::isinf(shot.at(shot.depth, 16, 99).x) && std::isfinite(shot.at(shot.depth, 16, 101).x));

@@ -58,11 +58,14 @@ TracedStage::TracedStage(std::shared_ptr<const Stage> of)
 
 bool WebStore::update(gpu::Recorder& recorder, const Setting& setting,
                       const std::shared_ptr<const TracedStage>& traced) {
+    const std::optional<double> groundHeight = setting.ground ? std::optional(setting.ground->height) : std::nullopt;
+    if (!inputs_ || inputs_->traced != traced || inputs_->ground != setting.ground)
+        matter_ = web::matterOf(*traced->stage, groundHeight);
     Inputs inputs{traced,
                   setting.ground,
                   turningFogsOf(setting),
                   setting.shading,
-                  web::regionOf(setting, traced->rays),
+                  web::regionOf(setting, traced->rays, matter_),
                   budgetOf(setting),
                   setting.features.indirect != 0};
     if (inputs == inputs_) return false;

@@ -51,6 +51,7 @@ private:
     };
 
     std::optional<Inputs> inputs_;
+    Bounds matter_;
     std::unique_ptr<web::Space> space_;
     std::unique_ptr<web::Emitters> emitters_;
     std::unique_ptr<web::SiteMap> map_;  ///< Only `final` keeps it.

@@ -89,9 +89,12 @@ TEST_F(ShadingTest, AWhiteSphereVanishesUnderAUniformSky) {
                                                        {.baseColor = {}, .roughness = 0.8},
                                                        {.baseColor = {}, .metallic = 1, .roughness = 0}}) {
         scene.shapes = {{.kind = ShapeKind::Sphere, .position = {0, 0, -1.2}, .material = white}};
+        scene.render = {.size = scene.render.size, .quality = Quality::Realtime, .samples = 1};
         const auto [darkest, brightest] = std::ranges::minmax(shoot(scene).luminances());
         EXPECT_GT(darkest, 99);
         EXPECT_LT(brightest, 100.3);
+        scene.render = {.size = scene.render.size};
+        EXPECT_NEAR(shoot(scene).meanLuminance(), 100, 0.2);
     }
 }
 

@@ -24,7 +24,7 @@ protected:
     }
 
     static Scene sceneUnder(const fs::path& file) {
-        return {.render = {.size = {65, 65}, .samples = 1, .indirect = false},
+        return {.render = {.size = {65, 65}, .indirect = false},
                 .camera = {.position = Vec3(0, 20, 0),
                            .lookAt = Vec3(0),
                            .projection = Projection::Orthographic,

@@ -23,6 +23,7 @@ protected:
     Vec3 directSunlight(double elevation, double altitude) {
         Scene scene = skyScene({0, elevation}, {180, -elevation}, 1, altitude);
         scene.render.indirect = false;
+        scene.render.samples = 16;
         scene.shapes = {{.kind = ShapeKind::Sphere,
                          .position = *scene.camera.lookAt,
                          .material = {.shading = Shading::Lambert, .baseColor = Color{}}}};
@@ -194,7 +195,7 @@ TEST_F(SkyTest, LightsTheGroundWithItsOwnIrradiance) {
     Scene scene = skyScene({100, 20}, {0, 0});
     scene.sun = Sun{.azimuth = 100, .elevation = 20, .disc = false};
     scene.camera.projection = Projection::Equirect;
-    scene.render.size = {256, 128};
+    scene.render = {.size = {256, 128}};
     scene.ground = {.enabled = true, .height = 0, .material = {.shading = Shading::Lambert, .baseColor = Color{}}};
     scene.shapes = {glowing(ShapeKind::Sphere, directionOf({100, 20}) * 40.0, Vec3(1), 0)};
     const Shot shot = shoot(scene);

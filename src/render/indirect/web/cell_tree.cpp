@@ -22,6 +22,7 @@ struct Candidate {
 std::vector<Bounds> featuresOf(const Space& space) {
     std::vector<Bounds> all = space.fogs.volumes();
     for (const Instance& instance : space.stage.instances) {
+        if (!space.stage.surfaces[instance.surface].castsShadows()) continue;
         if (!instance.outlinesTerrain) all.push_back(instance.mesh->bounds.transformed(instance.transform));
         if (instance.outlinesTerrain || instance.mesh->clusters.size() == 1) continue;
         for (const Cluster& cluster : instance.mesh->clusters)

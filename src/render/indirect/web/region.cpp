@@ -42,9 +42,24 @@ void narrowToStill(Region& region, const Setting& setting, Vec3 anchor) {
 
 }  // namespace
 
-Region regionOf(const Setting& setting, const RayScene& rays) {
+Bounds matterOf(const Stage& stage, std::optional<double> groundHeight) {
+    Bounds matter;
+    for (const Instance& instance : stage.instances) {
+        const Surface& surface = stage.surfaces[instance.surface];
+        if (!surface.castsShadows() && !instance.outlinesTerrain) continue;
+        const Bounds box = boundsOf(instance);
+        matter.add(box);
+        if (!groundHeight || surface.material.emission == Color::grey(0) || box.high.y < *groundHeight) continue;
+        const double reach = box.high.y - *groundHeight;
+        matter.add({box.low - reach * Vec3(1, 0, 1), box.high + reach * Vec3(1, 0, 1)});
+        matter.add(Vec3(box.low.x, *groundHeight, box.low.z));
+    }
+    return matter;
+}
+
+Region regionOf(const Setting& setting, const RayScene& rays, const Bounds& matter) {
     const Vec3 eye = setting.viewpoint.position;
-    Bounds subject = setting.bounds;
+    Bounds subject = matter;
     double freePath = infinity;
     double unboundedPath = 0;
     for (const PlacedFog& fog : setting.fogs) {
@@ -53,7 +68,7 @@ Region regionOf(const Setting& setting, const RayScene& rays) {
         freePath = glm::min(freePath, 1 / glm::max(fog.smoothExtinctionAt(eye), 1e-30));
     }
     // Lattices hang from the scene, so that it looks the same wherever it lies.
-    const Vec3 anchor = (setting.bounds.empty() ? subject : setting.bounds).centre();
+    const Vec3 anchor = (matter.empty() ? subject : matter).centre();
     double toLamp = infinity;
     for (const Light& lamp : setting.lamps) {
         if (!glowsInFog(lamp) || setting.fogs.empty()) continue;
@@ -68,7 +83,7 @@ Region regionOf(const Setting& setting, const RayScene& rays) {
     const Vec3 skew = glm::fract(Vec3(std::numbers::sqrt2, std::numbers::sqrt3, std::numbers::phi)) / 40.0;
     Region region{snapped(subject.centre(), anchor, side / 8) + side * (skew - 0.5), side};
 
-    const double room = glm::min(roomRound(eye, rays), setting.bounds.empty() ? 2 * freePath : infinity);
+    const double room = glm::min(roomRound(eye, rays), matter.empty() ? 2 * freePath : infinity);
     const double width = roundedUp(glm::max(room, subject.distanceTo(eye)));
     const bool whole = width > size / 2 && unboundedPath == 0;
     region.focusWidth = whole ? side / 4 : glm::min(width, roundedUp(size));

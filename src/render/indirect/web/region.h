@@ -19,6 +19,9 @@ struct Region {
     bool operator==(const Region&) const = default;
 };
 
-Region regionOf(const Setting& setting, const RayScene& rays);
+/// Round all that light can meet, and the ground that its emitters shine on.
+Bounds matterOf(const Stage& stage, std::optional<double> groundHeight);
+
+Region regionOf(const Setting& setting, const RayScene& rays, const Bounds& matter);
 
 }  // namespace airlight::web

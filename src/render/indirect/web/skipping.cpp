@@ -13,12 +13,13 @@ constexpr int mostPowers = 10;
 constexpr double negligibleWeight = 0.003;
 
 /// Fog's links leave evenly in all directions, so its phase function picks among them.
-int nextLink(LinkTable& links, int first, Link arriving, double anisotropy, double share) {
+int nextLink(LinkTable& links, Link arriving, double anisotropy, double share) {
     if (anisotropy == 0) return static_cast<int>(share * linksPerSite);
     std::array<double, linksPerSite> sums{};
     double sum = 0;
     for (int i = 0; i < linksPerSite; ++i) {
-        const double cosine = glm::dot(arriving.arrival(), linkAt(links, arriving.target(), first + i).departure());
+        // A longer link leaves as the shortest does, but has no direction once it has ended.
+        const double cosine = glm::dot(arriving.arrival(), linkAt(links, arriving.target(), i).departure());
         const double spread = 1 + (anisotropy * (anisotropy - (2 * cosine)));
         sums.at(i) = sum += 1 / (spread * std::sqrt(spread));
     }
@@ -38,8 +39,8 @@ void addSkippingLinks(LinkTable& links, const std::vector<Matter>& sites) {
             for (int i = last; i < last + linksPerSite; ++i) {
                 const Link first = linkAt(links, site, i);
                 if (first.target() <= shared::blackSite) continue;
-                const int next = nextLink(links, last, first,
-                                          first.target() == site ? 0 : sites[first.target()].anisotropy, dice.roll());
+                const int next =
+                    nextLink(links, first, first.target() == site ? 0 : sites[first.target()].anisotropy, dice.roll());
                 Link& both = linkAt(links, site, i + linksPerSite);
                 both = first.followedBy(linkAt(links, first.target(), last + next), dice);
                 carried[site] += both.target() > shared::blackSite ? largest(both.weight()) / linksPerSite : 0;
