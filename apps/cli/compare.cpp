@@ -58,6 +58,8 @@ void runCompare(const Options& options, Console& console) {
     }
     if (options.truth.empty() && extensionOf(options.scene.file) == ".exr")
         reject("give a second EXR, as the truth to hold {} against", options.scene.file);
+    if (!options.truth.empty() && (options.scene != SceneOptions{options.scene.file} || options.referenceSamples))
+        reject("two pictures are compared as they are, so flags that change a scene have no effect");
     const auto [picture, truth] = options.truth.empty() ? renderBoth(options, console)
                                                         : std::pair{unwrap(loadRadiance(options.scene.file)),
                                                                     unwrap(loadRadiance(options.truth))};

@@ -17,6 +17,11 @@ void runRender(const Options& options, Console& console) {
         if (options.gizmo) drawGizmo(still.picture, prepared);
         unwrap(savePicture(still.picture, options.output));
     }
+    const RenderSettings& settings = prepared.scene.render;
+    if (settings.quality != Quality::Reference && (options.scene.timeLimit || options.scene.noiseTarget))
+        console.warn({{.message = "only the quality reference has a time limit and a noise target"}});
+    if (still.finished && still.noise > settings.noiseTarget.value_or(1e30))
+        console.warn({{.message = "it reached its samples or its time limit before its noise target"}});
     const std::string samples =
         still.noise ? fmt::format(", {} samples, noise {:.1f}%", still.samples, 100 * *still.noise) : "";
     if (!still.finished)

@@ -11,6 +11,8 @@ struct SceneOptions {
     std::string file;
     std::optional<std::string> preset, size, quality, samples, visibility, sun, timeLimit, noiseTarget;
     std::vector<std::string> settings;
+
+    bool operator==(const SceneOptions&) const = default;
 };
 
 struct PreparedScene {

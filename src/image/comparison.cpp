@@ -53,10 +53,10 @@ Luminances luminancesOf(const Picture& picture) {
     return result;
 }
 
-/// Each cell's signed error over the truth there. Where that is black, a millionth of the mean stands for it.
+/// Each cell's signed error over the truth there. Where that is black, a thousandth of the mean stands for it.
 Luminances relative(const Luminances& error, const Luminances& truth, Size cells) {
     Luminances result = error.resized(cells);
-    const double black = (1e-6 * std::abs(truth.mean())) + 1e-30;
+    const double black = (1e-3 * std::abs(truth.mean())) + 1e-30;
     std::ranges::transform(result.values, truth.resized(cells).values, result.values.begin(),
                            [&](double off, double right) { return off / glm::max(right, black); });
     return result;
@@ -95,6 +95,7 @@ Result<Comparison> compare(const Picture& picture, const Picture& truth) {
             reject("pictures of {}x{} and {}x{} differ in shape", picture.size.width, picture.size.height,
                    truth.size.width, truth.size.height);
         }
+        if (right.mean() == 0 && seen.mean() != 0) reject("the truth is black, so no error can be a share of it");
         Luminances error = seen.resized(small);
         std::ranges::transform(error.values, right.values, error.values.begin(), std::minus());
         const Luminances byBlock = relative(error, right, blocks);

@@ -21,11 +21,15 @@ Size drawnSize(const RenderSettings& settings, bool withoutGpu) {
 }
 
 /// Shafts in the air are left out where the scene is too small for its shadows to hold any haze to speak of.
+/// A room is the exception: even its trace of sunlit haze would outshine its lamps.
 bool showsAirShafts(const Setting& setting) {
     if (setting.sky.model != SkyModel::Atmosphere || setting.bounds.empty()) return false;
     const shared::AirData air = airDataOf(setting);
     const double depthAcross = (air.rayleigh[2] + air.aerosolScattering[2]) * 2e-3 * setting.bounds.radius();
-    return depthAcross > (setting.quality == Quality::Final ? 0.002 : 0.05);
+    constexpr double trace = 0.002;
+    const bool inRoom = depthAcross <= trace && setting.quality != Quality::Draft &&
+                        setting.meshBounds.distanceTo(setting.viewpoint.position) == 0;
+    return inRoom || depthAcross > (setting.quality == Quality::Final ? trace : 0.05);
 }
 
 /// In the open, and in stratified fog that only the sky and beams light, the column has all the answers.

@@ -87,6 +87,20 @@ TEST_P(Bounce, AClosedRoomAndItsMirrorStayDarkInSunlitFog) {
     EXPECT_LT(inside, 1e-3 * shoot(scene).meanLuminance());
 }
 
+TEST_P(Bounce, DaylightOutsideDoesNotChangeALampLitRoom) {
+    Scene scene = dark();
+    scene.camera = {.position = Vec3(0, -0.5, 1.8), .lookAt = Vec3(0, -1, 0), .fov = 65};
+    scene.shapes = room(4, 0.2, matt(Color::grey(0.7)));
+    scene.shapes.push_back({.kind = ShapeKind::Sphere,
+                            .position = {0.5, -1.5, -0.5},
+                            .material = {.baseColor = {}, .metallic = 1, .roughness = 0.1}});
+    scene.lights = {{.position = {0, 1, 0}, .intensity = 100}};
+    const Shot atNight = shoot(scene);
+    scene.sun = Sun{};
+    scene.sky = {};
+    EXPECT_LT(difference(atNight, shoot(scene)), 0.03);
+}
+
 TEST_P(Bounce, AWhiteCloudVanishesUnderAUniformSky) {
     for (const double depth : {0.1, 2.0, 20.0}) {
         Scene scene = dark();

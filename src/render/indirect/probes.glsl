@@ -16,11 +16,12 @@ struct Surroundings {
     float rim;      // the share of the light that is the open's
 };
 
-// Toward a wall a probe fades out. Behind one it only counts if no probe is better placed.
-float sightOf(uvec4 corner, vec3 within) {
+// Toward a wall a probe fades out. Behind one it only counts if no probe is better placed, and then an enclosed
+// one comes first: a nook is dark, and the probe under its floor may stand in daylight.
+float sightOf(uvec4 corner, vec3 within, float open) {
     vec4 point = vec4(within - 0.5, 1);
     float clearance = min(dot(unpackSnorm4x8(corner.y), point), min(dot(unpackSnorm4x8(corner.z), point), dot(unpackSnorm4x8(corner.w), point)));
-    float sight = square(saturate(5.0 * clearance - 0.05)) + 1e-6 * exp2(40.0 * clamp(clearance, -1.0, 0.0));
+    float sight = square(saturate(5.0 * clearance - 0.05)) + 1e-10 / (1e-4 + open) * exp2(16.0 * clamp(clearance, -1.0, 0.0));
     return (corner.x & uint(buriedFlag)) != 0u ? 1e-9 * sight : sight;
 }
 
@@ -44,8 +45,9 @@ Surroundings surroundingsAt(vec3 p, vec3 aside, Ambient open) {
     do {
         uvec4 corner = texelFetch(cellTable, texelOf(node.y + uint(n), 0), 0);
         vec3 toCorner = vec3(ivec3(n, n >> 1, n >> 2) & 1) - within, nearness = 1.002 - abs(toCorner);
-        float weight = nearness.x * nearness.y * nearness.z * sightOf(corner, within + aside);
         bool onRim = outside || (corner.x & uint(rimFlag)) != 0u;
+        float openness = onRim ? 1.0 : texelFetch(probeTable, texelOf(corner.x & indexMask, 0), 0).a;
+        float weight = nearness.x * nearness.y * nearness.z * sightOf(corner, within + aside, openness);
         sums += weight * vec3(1, onRim, int(corner.x >> depthShift));
         [[unroll]] for (int i = 0; i < harmonicCount; ++i) terms[i] += (onRim ? 0.0 : weight) * texelFetch(probeTable, texelOf(corner.x & indexMask, i), 0);
     } while (++n < 8);

@@ -11,12 +11,12 @@
 namespace airlight {
 namespace {
 
-/// A thumbnail cannot show what a whole web holds.
+/// A thumbnail cannot show what a whole web holds, but under a quarter of one lets daylight through walls.
 web::Budget budgetOf(const Setting& setting) {
     constexpr std::array<web::Budget, 3> byQuality{
         {{1200, 0.1, 80'000}, {8000, 0.03, 1'000'000}, {14'000, 0.02, 2'000'000}}};
     const web::Budget whole = byQuality.at(static_cast<std::size_t>(setting.quality));
-    const double share = std::clamp(setting.size.width / 320.0 * setting.size.height / 180, 1.0 / 16, 1.0);
+    const double share = std::clamp(setting.size.width / 320.0 * setting.size.height / 180, 0.25, 1.0);
     return {static_cast<int>(whole.cells * share), whole.finestAngle, static_cast<int>(whole.rays * share)};
 }
 

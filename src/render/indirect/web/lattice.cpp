@@ -102,8 +102,9 @@ float Corner::clearanceAt(glm::vec3 within) const {
 
 int Leaf::roomAt(Vec3 within) const {
     if (rooms == 1) return 0;
-    return std::ranges::max_element(corners, {}, [&](const Corner& corner) { return corner.clearanceAt(within); })
-        ->room;
+    const Corner& best =
+        *std::ranges::max_element(corners, {}, [&](const Corner& corner) { return corner.clearanceAt(within); });
+    return best.clearanceAt(within) > 0 ? best.room : rooms;
 }
 
 Lattice::Lattice(const Space& space, const CellTree& tree) : leaves(tree.leaves.size()) {

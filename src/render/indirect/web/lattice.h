@@ -36,6 +36,7 @@ struct Leaf {
     std::array<Corner, 8> corners;
     int rooms = 0;
 
+    /// Where there are several, one more takes the nooks that no corner sees.
     int roomAt(Vec3 within) const;
 };
 

@@ -35,7 +35,8 @@ bool splitsFog(const Stop& stop, double cellWidth) { return stop.extinction * ce
 
 SiteSlots::SiteSlots(const CellTree& tree, const Lattice& lattice)
     : tree_(tree), lattice_(lattice), firstOfLeaf_{firstInner} {
-    for (const Leaf& leaf : lattice.leaves) firstOfLeaf_.push_back(firstOfLeaf_.back() + (leaf.rooms * slotsPerRoom));
+    for (const Leaf& leaf : lattice.leaves)
+        firstOfLeaf_.push_back(firstOfLeaf_.back() + ((leaf.rooms > 1 ? leaf.rooms + 1 : 1) * slotsPerRoom));
 }
 
 std::uint32_t SiteSlots::slotOf(const Stop& stop) const {
