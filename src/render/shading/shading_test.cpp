@@ -92,7 +92,8 @@ TEST_F(ShadingTest, AWhiteSphereVanishesUnderAUniformSky) {
         scene.render = {.size = scene.render.size, .quality = Quality::Realtime, .samples = 1};
         const auto [darkest, brightest] = std::ranges::minmax(shoot(scene).luminances());
         EXPECT_GT(darkest, 99);
-        EXPECT_LT(brightest, 100.3);
+        // The probes round the sphere hold sampled light.
+        EXPECT_LT(brightest, 101.5);
         scene.render = {.size = scene.render.size};
         EXPECT_NEAR(shoot(scene).meanLuminance(), 100, 0.2);
     }

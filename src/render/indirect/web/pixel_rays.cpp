@@ -70,9 +70,10 @@ public:
         Vec3 direction = basis_ * reflected.direction;
         direction -= 2 * glm::min(glm::dot(direction, matter_.normal), 0.0) * matter_.normal;
         const Stop stop = space_.follow({matter_.position, direction}, u.z, dice_);
-        if (!emitters_.empty() && stop.hit.instance != nullptr)
+        if (!emitters_.empty() && stop.hit.instance != nullptr) {
             mirrored += glm::mix(emitters_.fromRay(stop), space_.matterAt(stop).emission * stop.tint, sharpness()) *
                         weight / 2.0;
+        }
         const double sharp = stop.hit.distance == infinity && stop.tint == Vec3(1) ? sharpness() : 0;
         skyShare += sharp * weight / 2;
         return linkTo(stop, (1 - sharp) * weight / shared::mostGlossyWeight);

@@ -26,9 +26,10 @@ TEST(SkippingLinks, DoubleUntilNoLightIsLeft) {
     constexpr std::size_t ring = 5000;
     LinkTable links(first + ring, shared::linksPerSite / 2);
     Dice dice(1);
-    for (std::size_t i = 0; i < ring * shared::linksPerSite; ++i)
+    for (std::size_t i = 0; i < ring * shared::linksPerSite; ++i) {
         linkAt(links, first + (i % ring), static_cast<int>(i / ring)) =
             Link(first + ((i + 1) % ring), {0, 1, 0}, Vec3(0.8), dice);
+    }
     addSkippingLinks(links, std::vector<Matter>(first + ring));
     // 0.8^16 is still 3%, and its square is nothing.
     ASSERT_EQ(links.fields(), 5 * shared::linksPerSite / 2);
