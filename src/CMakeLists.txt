@@ -2,7 +2,8 @@ airlight_layer(core PUBLIC fmt::fmt glm::glm tl::expected)
 target_include_directories(airlight_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(airlight_core PRIVATE AIRLIGHT_VERSION="${PROJECT_VERSION}")
 
-airlight_layer(scene USES core PRIVATE tomlplusplus::tomlplusplus)
+airlight_layer(almanac USES core PRIVATE PkgConfig::erfa ${CCTZ_LIBRARY})
+airlight_layer(scene USES almanac PRIVATE tomlplusplus::tomlplusplus)
 airlight_layer(image USES core PRIVATE OpenEXR::OpenEXR PNG::PNG PkgConfig::stb PkgConfig::webp TIFF::TIFF)
 airlight_layer(assets USES scene image
                PRIVATE draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json TBB::tbb openvdb
@@ -14,6 +15,8 @@ airlight_layer(trace USES assets PRIVATE embree)
 airlight_layer(reference USES trace PRIVATE TBB::tbb)
 target_compile_options(airlight_trace PRIVATE $<$<CONFIG:Release>:-O3> -fno-math-errno)
 target_compile_options(airlight_reference PRIVATE $<$<CONFIG:Release>:-O3> -fno-math-errno)
+
+airlight_layer(study USES trace PRIVATE TBB::tbb)
 
 airlight_layer(gizmo)
 target_include_directories(airlight_gizmo PUBLIC ${PROJECT_SOURCE_DIR}/include)
@@ -37,6 +40,9 @@ airlight_layer(blending FOLDER render/blending USES shading)
 airlight_layer(post FOLDER render/post USES medium)
 airlight_layer(render FLAT USES blending host post)
 
+airlight_layer(sequence USES reference render PRIVATE PkgConfig::xxhash)
+airlight_layer(export USES render PRIVATE nlohmann_json::nlohmann_json TBB::tbb)
+
 add_library(airlight_all INTERFACE)
-target_link_libraries(airlight_all INTERFACE airlight_render airlight_reference)
+target_link_libraries(airlight_all INTERFACE airlight_export airlight_sequence airlight_study)
 add_library(airlight::airlight ALIAS airlight_all)

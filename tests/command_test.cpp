@@ -39,6 +39,34 @@ Bitmap decoded(const std::string& bytes) {
     return decodeBitmap({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
 }
 
+TEST_F(Command, TellsWhereTheSunIs) {
+    const Json page =
+        Json::parse(run({"sun", "--lat", "78N", "--lon", "-15.5", "--time", "2026-12-21T12:00Z", "--json"}).out);
+    EXPECT_NEAR(page["sun"]["geometric_elevation"].get<double>(), -11.8, 0.1);
+    EXPECT_EQ(page["polar"], "night");
+    EXPECT_TRUE(page["sunrise"].is_null() && page["moon"]["elevation"].is_number());
+    EXPECT_THAT(run({"sun", "Oslo", "--time", "2026-03-21 8:30"}).out, HasSubstr("Sunrise, sunset           06:1"));
+    const Finished zoneless = run({"sun", "--lat", "59.9", "--lon", "10.7", "--time", "2026-03-21 08:30"});
+    EXPECT_EQ(zoneless.status, 2);
+    EXPECT_THAT(zoneless.err, HasSubstr("--zone: the time zone is not known"));
+}
+
+TEST_F(Command, StudiesExportsAndRendersFrames) {
+    const Finished hours =
+        run({"study", "s.toml", "--set", "place.city=Oslo", "--sun-hours", "--dates", "March 21, 2026,2026-06-21",
+             "--point", "roof=0,0.5,0", "-o", "h.png", "-o", "h.csv", "--json"});
+    ASSERT_EQ(hours.status, 0) << hours.err;
+    EXPECT_NEAR(Json::parse(hours.out)["points"][1]["hours"].get<double>(), 18.8, 0.1);
+    EXPECT_THAT(contentsOf(folder / "h.csv"), HasSubstr("\"roof\",2026-03-21,12.3"));
+    EXPECT_EQ(run({"study", "s.toml", "--set", "place.city=Oslo", "--size", "200x100", "-o", "sheet.png"}).status, 0);
+    EXPECT_GT(decoded(contentsOf(folder / "sheet.png")).size.width, 600);
+    EXPECT_THAT(run({"export", "s.toml", "-o", "a/b", "--engine", "Godot", "--sky-width", "64"}).out,
+                HasSubstr("a/b/godot.json"));
+    EXPECT_THAT(run({"render", "s.toml", "-o", "f.jpg", "--frames", "1-3x2", "--quality", "draft"}).out,
+                HasSubstr("f.0001.jpg to f.0003.jpg: 2 frames rendered"));
+    EXPECT_THAT(run({"render", "s.toml", "-o", "f.mp4"}).err, HasSubstr("needs --frames"));
+}
+
 TEST_F(Command, WritesPngAndJpegAlike) {
     const Bitmap png = decoded(rendered({"--size", "64x32"}));
     const Bitmap jpeg = decoded(rendered({"--size", "64x32"}, "a $(b) é.JPG"));

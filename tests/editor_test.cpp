@@ -2,6 +2,7 @@
 #include <airlight/scene_file.h>
 #include <gmock/gmock.h>
 
+#include "scene/illumination.h"
 #include "support/desktop.h"
 #include "support/gltf_builder.h"
 #include "support/rendering.h"
@@ -63,7 +64,7 @@ protected:
         return onDisk();
     }
 
-    Sun savedSun() const { return saved().sun.value_or(Sun{}); }
+    Bearing savedSun() const { return anglesOf(saved().sun.value_or(Sun{})); }
 
     /// Holds Ctrl and taps a key, does something, and lets go.
     void aim(const std::string& key, const std::string& during) const {
@@ -75,6 +76,54 @@ protected:
     Desktop desktop;
     std::optional<Process> editor;
 };
+
+TEST_F(Editor, ACityAndTheRealSunMoveTheClock) {
+    open();
+    desktop.act("key F2 sleep 0.3");
+    desktop.type("Oslo");
+    desktop.act("key Return sleep 0.5 key Tab");
+    desktop.type("2026-03-21 10:00");
+    desktop.act("key Return");
+    const Scene placed = saved();
+    EXPECT_EQ(placed.place, (Place{.time = "2026-03-21 10:00", .city = "Oslo"}));
+    EXPECT_FALSE(placed.sun) << "the clock clears the angles";
+
+    desktop.act("key F2 sleep 0.3 key y");
+    aim("l", "mousemove_relative -- 160 -80");
+    const Scene dragged = saved();
+    EXPECT_FALSE(dragged.sun);
+    EXPECT_THAT(dragged.place->time, testing::MatchesRegex("2026-0[45]-.. 13:.."));
+}
+
+TEST_F(Editor, SavesAStudyAndAnAnimation) {
+    open(original + "quality = 'draft'\n[place]\ncity = 'Oslo'\n");
+    desktop.act("key F11");
+    ASSERT_TRUE(desktop.focus("^Study$"));
+    desktop.act("key Return");
+    ASSERT_TRUE(desktop.focus("Save the study"));
+    desktop.act("key Return");
+    ASSERT_TRUE(desktop.focus("^a-shadows.png"));
+    EXPECT_TRUE(fs::exists(folder / "a-shadows.png"));
+
+    ASSERT_TRUE(desktop.focus(clean));
+    desktop.act("key ctrl+F12");
+    ASSERT_TRUE(desktop.focus("Render animation"));
+    desktop.type("1-2");
+    desktop.act("key Return");
+    ASSERT_TRUE(desktop.focus("Save the animation"));
+    desktop.act("key Return");
+    EXPECT_TRUE(eventually([&] { return fs::exists(folder / "a.mp4"); }));
+}
+
+TEST_F(Editor, EditingAnAnimatedKeySetsAKeyframe) {
+    open(original + "frame = 5\n[[key]]\nframe = 1\nsun.azimuth = 10\n[[key]]\nframe = 9\nsun.azimuth = 50\n");
+    aim("l", "mousemove_relative -- 40 0");
+    const Scene scene = saved();
+    EXPECT_EQ(scene.keys.at(2), (Keyframe{5, Ease::Linear, {{"sun.azimuth", 40.0}}}));
+    EXPECT_EQ(scene.sun->azimuth, 100);
+    desktop.act("key space sleep 0.2 key space");
+    EXPECT_EQ(saved().keys, scene.keys);
+}
 
 TEST_F(Editor, CtrlLTurnsTheSunAndSavingKeepsTheRestOfTheFile) {
     open();
@@ -99,7 +148,7 @@ TEST_F(Editor, OffersAMoonAndThenTurnsItAlone) {
     desktop.act("key Return");
     aim("shift+l", "mousemove_relative 0 40");
     const Scene scene = saved();
-    EXPECT_EQ(scene.moon, Moon{.elevation = Moon{}.elevation - 10});
+    EXPECT_EQ(scene.moon, (Moon{.azimuth = 220, .elevation = 25}));
     EXPECT_EQ(scene.sun, sceneFrom(original).sun);
 }
 
@@ -109,27 +158,27 @@ TEST_F(Editor, EscapeCancelsAndADragIsOneUndoStep) {
     aim("l", "mousemove_relative 0 8 mousemove_relative 0 8 mousemove_relative 0 8");
     aim("l", "mousemove_relative 99 99 key Escape mousemove_relative 9 9");
     desktop.act("key ctrl+z");
-    EXPECT_EQ(savedSun(), (Sun{.azimuth = 120, .elevation = 20}));
+    EXPECT_EQ(saved().sun, (Sun{.azimuth = 120, .elevation = 20}));
     desktop.act("key ctrl+shift+z");
-    EXPECT_EQ(savedSun(), (Sun{.azimuth = 120, .elevation = 14}));
+    EXPECT_EQ(saved().sun, (Sun{.azimuth = 120, .elevation = 14}));
 }
 
 TEST_F(Editor, TakesTypedValuesNudgesAndSnapping) {
     open();
     aim("l", "key 2 0 0 comma 3 1 Up Left");
-    EXPECT_EQ(savedSun(), (Sun{.azimuth = 199, .elevation = 32}));
+    EXPECT_EQ(saved().sun, (Sun{.azimuth = 199, .elevation = 32}));
     aim("l", "key s mousemove_relative 30 0");
-    EXPECT_EQ(savedSun(), (Sun{.azimuth = 205, .elevation = 30}));
+    EXPECT_EQ(saved().sun, (Sun{.azimuth = 205, .elevation = 30}));
 }
 
 TEST_F(Editor, PlacesTheSunOnTheSkyAndByAShadow) {
     open();
     desktop.act("key t mousemove 480 110 click 1");
-    const Sun clicked = savedSun();
+    const Bearing clicked = savedSun();
     EXPECT_NEAR(std::remainder(clicked.azimuth, 360), 0, 3);
     EXPECT_NEAR(clicked.elevation, 8, 3);
     desktop.act("mousemove 480 280 mousedown 1 mousemove 400 500 mousemove 300 560 mouseup 1");
-    const Sun pulled = savedSun();
+    const Bearing pulled = savedSun();
     EXPECT_NEAR(pulled.azimuth, 55, 30) << "the shadow lies to the left and toward the camera";
     EXPECT_GT(pulled.elevation, 30);
 }
@@ -181,7 +230,7 @@ TEST_F(Editor, UndoReachesTheSceneFromAFieldAndAcrossASave) {
 TEST_F(Editor, APinnedGizmoTakesAClickOnTheSkyButNotADrag) {
     open();
     desktop.act("key p mousemove 480 110 click 1");
-    const Sun clicked = savedSun();
+    const Bearing clicked = savedSun();
     EXPECT_NEAR(clicked.elevation, 8, 3);
     desktop.act("mousedown 1 mousemove 500 110 mousemove 600 110 mouseup 1 key Up");
     EXPECT_EQ(savedSun().azimuth, clicked.azimuth);

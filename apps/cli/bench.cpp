@@ -105,7 +105,8 @@ void runBench(const Options& options, Console& console) {
     if (!sceneOptions.quality) sceneOptions.quality = "realtime";
     PreparedScene prepared = prepareScene(sceneOptions, console);
     Renderer renderer = unwrap(Renderer::create(deviceOptionsOf(options), prepared.assets));
-    const Sun sun = sunOf(prepared);
+    prepared.scene = unwrap(momentOf(prepared.scene, prepared.assets));
+    const Bearing sun = anglesOf(sunOf(prepared));
     const Orbit orbit(prepared);
 
     // One frame goes untimed, to compile shaders and upload meshes.

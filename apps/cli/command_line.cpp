@@ -27,7 +27,11 @@ public:
         editor.add_flag("--bench", options_.benchmark, "Time a drag of the sun, and exit");
 
         CLI::App& render = addSceneCommand("render", "Render a picture", runRender);
-        render.add_option("-o,--output", options_.output, "A .png, .jpg or .exr file")->required();
+        render
+            .add_option("-o,--output", options_.output, "A .png, .jpg or .exr file; with --frames, also .mp4 or .gif")
+            ->required();
+        render.add_option("--frames", options_.frameList, "Render a sequence, as in 1-240 or 1-240x2")
+            ->type_name("LIST");
         render.add_flag("--layers", options_.layers,
                         "Add depth, transmittance, inscatter, surface, normal and albedo to an EXR");
 
@@ -41,6 +45,9 @@ public:
         compare.add_option("--reference-samples", options_.referenceSamples, "Paths in each pixel (256)")
             ->check(CLI::Range(2, 65536));
 
+        addSun();
+        addStudy();
+        addExport();
         addSceneCommand("check", "Validate a scene or model without rendering", runCheck);
         addCommand("devices", "List the Vulkan devices", runDevices);
         addCommand("keys", "List every scene key, in Markdown", runKeys);
@@ -66,6 +73,59 @@ public:
     }
 
 private:
+    void addSun() {
+        CLI::App& sun =
+            addCommand("sun", "Say where the sun and the moon stand, and when the sun rises and sets", runSun);
+        const auto ofPlace = [&](const std::string& flags, const std::string& key, const char* form, const char* help) {
+            sun.add_option_function<std::string>(
+                   flags, [this, key](const std::string& text) { options_.sun.place.emplace_back(key, text); }, help)
+                ->type_name(form);
+        };
+        ofPlace("CITY,--city", "city", "NAME", "Gives the coordinates and the zone: Oslo, or \"Paris, France\"");
+        ofPlace("--lat,--latitude", "latitude", "DEG", "59.91, 59.91N or \"59 54 36 N\"");
+        ofPlace("--lon,--longitude", "longitude", "DEG", "East is positive");
+        ofPlace("--time", "time", "TIME", "\"2026-03-21 08:30\", or \"2026-03-21 sunset-30min\" (now)");
+        ofPlace("--zone", "zone", "NAME", "An IANA name such as Europe/Oslo, or an offset");
+        ofPlace("--altitude", "altitude", "M", "Above the sea");
+        ofPlace("--weather", "weather", "FILE", "An EPW file, which gives the place, the zone and the visibility");
+        sun.add_option("--pressure", options_.sun.air.pressure, "hPa, for refraction (the altitude's usual)");
+        sun.add_option("--temperature", options_.sun.air.temperature, "Celsius, for refraction (10)");
+        sun.add_option("--delta-t", options_.sun.air.deltaT, "TT - UT in seconds (the date's)");
+    }
+
+    void addStudy() {
+        CLI::App& study =
+            addSceneCommand("study", "Draw a sheet of shadows, or count the hours of direct sun", runStudy);
+        StudyFlags& flags = options_.study;
+        const auto repeatable = [&](const char* names, std::vector<std::string>& values, const char* help) {
+            return study.add_option(names, values, help)
+                ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+                ->allow_extra_args(false);
+        };
+        repeatable("-o,--output", flags.outputs,
+                   "A .png or .jpg; for sun hours also .exr or .csv, and any number of them")
+            ->required();
+        study.add_flag("--sun-hours", flags.sunHours, "Count the hours of direct sun, and not draw shadows");
+        repeatable("--dates,--date", flags.dates, "2026-03-21,2026-06-21, or 2026-03-01..2026-03-31");
+        repeatable("--times", flags.times, "09:00,12:00,sunset-1h, or 08:00..18:00");
+        study.add_option("--step", flags.step, "Minutes within a range of times (60 for a sheet, 10 for sun hours)");
+        study.add_option("--every", flags.every, "Days within a range of dates (1, or 7 for over a fortnight)");
+        study.add_option("--view", flags.view, "plan or camera");
+        study.add_option("--plane", flags.plane, "Count sun hours on the level plane at this height")->type_name("Y");
+        repeatable("--point", flags.points, "Add a named point")->type_name("NAME=X,Y,Z");
+    }
+
+    void addExport() {
+        CLI::App& command =
+            addSceneCommand("export", "Write the sky, lights, camera and fog for other programs", runExport);
+        command.add_option("-o,--output", options_.output, "A folder")->required();
+        command.add_option("--engine", options_.engines, "Add the settings of unreal, unity or godot")
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+            ->allow_extra_args(false)
+            ->delimiter(',');
+        command.add_option("--sky-width", options_.skyWidth, "Pixels round the sky (2048)");
+    }
+
     /// A lone word that names no file is more likely a misspelt command.
     bool impliesEdit(const std::vector<std::string>& arguments) const {
         const auto decides = [&](const std::string& word) {

@@ -1,11 +1,25 @@
 // The subcommands. Each fails by throwing a Failure.
 #pragma once
 
+#include <airlight/almanac.h>
 #include <airlight/device.h>
 
 #include "scene_options.h"
 
 namespace airlight::cli {
+
+struct SunFlags {
+    std::vector<std::pair<std::string, std::string>> place;  ///< Keys of [place], and their values.
+    AlmanacOptions air;
+};
+
+struct StudyFlags {
+    bool sunHours = false;
+    std::vector<std::string> outputs, dates, times, points;
+    std::optional<double> step, plane;
+    std::optional<int> every;
+    std::optional<std::string> view;
+};
 
 struct Options {
     SceneOptions scene;
@@ -19,6 +33,11 @@ struct Options {
     std::string truth;
     std::optional<std::string> limit;
     std::optional<int> referenceSamples;
+    std::optional<std::string> frameList;
+    SunFlags sun;
+    StudyFlags study;
+    std::vector<std::string> engines;
+    int skyWidth = 2048;
 };
 
 /// With AIRLIGHT_VALIDATE set, the validation layers speak on stderr.
@@ -26,6 +45,9 @@ DeviceOptions deviceOptionsOf(const Options& options);
 
 void runRender(const Options& options, Console& console);
 void runCompare(const Options& options, Console& console);
+void runSun(const Options& options, Console& console);
+void runStudy(const Options& options, Console& console);
+void runExport(const Options& options, Console& console);
 void runCheck(const Options& options, Console& console);
 void runDevices(const Options& options, Console& console);
 void runKeys(const Options& options, Console& console);

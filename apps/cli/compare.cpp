@@ -7,7 +7,7 @@
 #include "core/failure.h"
 #include "core/files.h"
 #include "core/text.h"
-#include "still.h"
+#include "sequence/still_maker.h"
 
 namespace airlight::cli {
 namespace {

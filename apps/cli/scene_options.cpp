@@ -5,7 +5,9 @@
 #include "assets/stage.h"
 #include "core/failure.h"
 #include "core/text.h"
+#include "scene/daylight.h"
 #include "scene/illumination.h"
+#include "scene/keyframes.h"
 #include "scene/scene_reader.h"
 
 namespace airlight::cli {
@@ -30,17 +32,22 @@ void applySettings(Scene& scene, const std::vector<std::string>& settings, Warni
     }
 }
 
-/// The preset must fit the geometry as --set will leave it.
-void applyFittedPreset(PreparedScene& prepared, const SceneOptions& options) {
+/// The preset must fit the geometry and the place as --set will leave them.
+void applyFittedPreset(PreparedScene& prepared, const SceneOptions& options, Warnings& warnings) {
     std::vector<std::string> geometric;
     std::ranges::copy_if(options.settings, std::back_inserter(geometric), [](const std::string& setting) {
-        return setting.starts_with("model.") || setting.starts_with("shape.") || setting.starts_with("ground.");
+        return setting.starts_with("model.") || setting.starts_with("shape.") || setting.starts_with("ground.") ||
+               setting.starts_with("place.");
     });
     Warnings givenLater;
     applySettings(prepared.scene, geometric, givenLater);
     unwrap(validate(prepared.scene));
     located({.key = "--preset"},
             [&] { unwrap(applyPreset(prepared.scene, options.preset.value_or(""), prepared.assets)); });
+    if (prepared.scene.place && !prepared.scene.place->time.empty()) {
+        warnings.push_back({.message = "place.time keeps the sun and moon where they are, so only the air changes",
+                            .key = "--preset"});
+    }
 }
 
 void applySun(PreparedScene& prepared, const std::string& text, Warnings& warnings) {
@@ -49,21 +56,25 @@ void applySun(PreparedScene& prepared, const std::string& text, Warnings& warnin
     Scene parsed;
     set(parsed, "--sun", "sun.azimuth", angles[0], warnings);
     set(parsed, "--sun", "sun.elevation", angles[1], warnings);
-    const Sun sun = parsed.sun.value_or(Sun{});
-    aimSun(prepared, sun.azimuth, sun.elevation);
+    aimSun(prepared, *parsed.sun->azimuth, *parsed.sun->elevation);
 }
 
 }  // namespace
 
 Sun sunOf(const PreparedScene& prepared) {
-    if (prepared.scene.sun) return effectiveSun(prepared.scene, {});
-    return effectiveSun(prepared.scene, buildStage(prepared.scene, prepared.assets.library()).plainLights());
+    const Scene moment = unwrap(momentOf(prepared.scene, prepared.assets));
+    return effectiveSun(moment, buildStage(moment, prepared.assets.library()).plainLights());
 }
 
 void aimSun(PreparedScene& prepared, double azimuth, double elevation) {
+    Scene& scene = prepared.scene;
     const std::vector<Light> modelLights =
-        prepared.scene.sun ? std::vector<Light>() : buildStage(prepared.scene, prepared.assets.library()).plainLights();
-    aimBody(prepared.scene, modelLights, SkyRole::Sun, {azimuth, elevation});
+        scene.sun ? std::vector<Light>() : buildStage(scene, prepared.assets.library()).plainLights();
+    aimBody(scene, modelLights, SkyRole::Sun, {azimuth, elevation});
+    dropTracks(scene, "sun.azimuth");
+    dropTracks(scene, "sun.elevation");
+    if (const Light* light = lightInRole(scene, SkyRole::Sun))
+        dropTracks(scene, fmt::format("light.{}.direction", light - scene.lights.data()));
 }
 
 void applyFlags(PreparedScene& prepared, const SceneOptions& options, Warnings& warnings) {
@@ -77,21 +88,26 @@ void applyFlags(PreparedScene& prepared, const SceneOptions& options, Warnings& 
     shorthand("--samples", "render.samples", options.samples);
     shorthand("--time-limit", "render.time_limit", options.timeLimit);
     shorthand("--noise-target", "render.noise_target", options.noiseTarget);
-    if (options.preset) applyFittedPreset(prepared, options);
+    if (options.preset) applyFittedPreset(prepared, options, warnings);
     shorthand("--visibility", "fog.0.visibility", options.visibility);
     if (options.sun) applySun(prepared, *options.sun, warnings);
     applySettings(scene, options.settings, warnings);
 }
 
-PreparedScene prepareScene(const SceneOptions& options, Console& console) {
+PreparedScene prepareScene(const SceneOptions& options, Console& console, Angles angles) {
     Warnings warnings;
     PreparedScene prepared{unwrap(loadScene(options.file, warnings))};
     const Scene asLoaded = prepared.scene;
     applyFlags(prepared, options, warnings);
+    if (angles == Angles::Ignored) followTime(prepared.scene);
     Result<SceneSummary> summary = checkScene(prepared.scene, prepared.assets, warnings);
-    // A camera's name can be checked only once the models are loaded.
-    if (!summary && summary.error().file.empty() && prepared.scene.camera.name == asLoaded.camera.name &&
-        summary.error().key == "camera.name") {
+    // These can be checked only once the scene's other files are read.
+    const auto isAsLoaded = [&](const std::string& key) {
+        return (key == "camera.name" && prepared.scene.camera.name == asLoaded.camera.name) ||
+               (key.starts_with("place.") && prepared.scene.place == asLoaded.place) ||
+               (key.starts_with("key.") && prepared.scene.keys == asLoaded.keys);
+    };
+    if (!summary && summary.error().file.empty() && isAsLoaded(summary.error().key)) {
         summary.error().file = options.file;
         summary.error().line = lineOfKey(options.file, summary.error().key);
     }

@@ -5,8 +5,10 @@
 #include <QToolBar>
 
 #include "main_window.h"
+#include "panels/export_dialog.h"
 #include "panels/render_dialog.h"
 #include "panels/shortcut_sheet.h"
+#include "panels/study_dialog.h"
 #include "panels/theme.h"
 #include "qt_text.h"
 #include "scene/tables.h"
@@ -54,15 +56,28 @@ QAction* addFileMenu(MainWindow& window) {
         finishTyping(window);
         storage.saveAs();
     });
-    QAction* render = addCommand(menu, "Render to &file…", "F12", [&] {
-        finishTyping(window);
-        std::filesystem::path suggestion =
-            storage.file().empty() ? std::filesystem::current_path() / "picture" : storage.file();
-        const Result<QString> outcome =
-            renderToFile(window.document, window.device, suggestion.replace_extension(".png"), window);
-        if (outcome) window.tell(*outcome);
-        if (!outcome) Q_EMIT window.document.failed(outcome.error());
+    menu.addSeparator();
+    using Stem = std::filesystem::path;
+    const auto addOutput = [&](const char* text, const char* keys,
+                               const std::function<Result<QString>(const Stem&)>& make) {
+        return addCommand(menu, text, keys, [&window, make] {
+            finishTyping(window);
+            Stem stem =
+                window.storage.file().empty() ? std::filesystem::current_path() / "picture" : window.storage.file();
+            const Result<QString> outcome = make(stem.replace_extension());
+            if (outcome) window.tell(*outcome);
+            if (!outcome) Q_EMIT window.document.failed(outcome.error());
+        });
+    };
+    QAction* render = addOutput("Render to &file…", "F12", [&](const Stem& stem) {
+        return renderToFile(window.document, window.device, stem, window);
     });
+    addOutput("Render a&nimation…", "Ctrl+F12", [&](const Stem& stem) {
+        return renderAnimation(window.document, window.device, stem, window.timeline->frames(), window);
+    });
+    addOutput("S&tudy…", "F11", [&](const Stem& stem) { return runStudy(window.document, stem, window); });
+    addOutput("&Export lighting…", "Ctrl+E",
+              [&](const Stem& stem) { return runExport(window.document, window.device, stem.parent_path(), window); });
     menu.addSeparator();
     addCommand(menu, "&Quit", "Ctrl+Q", [&] { window.close(); });
     return render;
@@ -90,7 +105,7 @@ void addEditMenu(MainWindow& window) {
 QMenu& addAddMenu(MainWindow& window) {
     QMenu& menu = *window.menuBar()->addMenu("&Add");
     for (const Field& field : sceneFields()) {
-        if (field.kind != FieldKind::List && !field.optional) continue;
+        if ((field.kind != FieldKind::List && !field.optional) || field.key == "key") continue;
         const std::string table(field.key);
         const auto add = [&window, table](const std::string& kind) {
             addEntry(window.document, table, kind, window.viewport->site());
@@ -144,6 +159,11 @@ void addToolsMenu(MainWindow& window, QToolBar& bar) {
     QAction* snap = addToggle(menu, "Snap", "S", [&](bool on) { viewport.sun.snapping = on; });
     QObject::connect(&viewport.sun, &SunControl::snapToggled, snap, &QAction::toggle);
     bar.addAction(snap);
+    bar.addAction(addToggle(menu, "Real sun", "Y", [&](bool on) {
+        viewport.sun.keepsToRealSun = on;
+        if (on) window.clockDock->show();
+        window.tell(on ? "With a place, aiming the sun now moves the clock and the calendar." : "");
+    }));
 }
 
 void addViewMenu(MainWindow& window, QToolBar& bar) {
@@ -160,6 +180,16 @@ void addViewMenu(MainWindow& window, QToolBar& bar) {
         viewport.showsOutlines = on;
         viewport.update();
     })->setChecked(true);
+    for (const auto& [dock, keys] : {std::pair(window.clockDock, "F2"), std::pair(window.timelineDock, "F3")}) {
+        dock->toggleViewAction()->setShortcut(QKeySequence(keys));
+        menu.addAction(dock->toggleViewAction());
+    }
+    QObject::connect(window.clockDock->toggleViewAction(), &QAction::triggered, &menu,
+                     [&](bool shown) { (shown ? window.clockDock->widget() : &viewport)->setFocus(); });
+    addCommand(menu, "Play or stop", "Space", [&] {
+        window.timelineDock->show();
+        window.timeline->togglePlaying();
+    });
     through->setIconText("Camera");
     set->setIconText("Set camera");
     bar.addSeparator();

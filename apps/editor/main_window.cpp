@@ -1,12 +1,13 @@
 #include "main_window.h"
 
 #include <QCloseEvent>
-#include <QDockWidget>
 #include <QMimeData>
 #include <QScreen>
 #include <QStatusBar>
 
+#include "assets/moment.h"
 #include "core/files.h"
+#include "panels/clock_bar.h"
 #include "panels/outliner.h"
 #include "panels/preset_shelf.h"
 #include "panels/units_dialog.h"
@@ -19,7 +20,8 @@ MainWindow::MainWindow(Document& opened, DeviceOptions options)
       device(std::move(options)),
       storage(document, *this),
       viewport(new Viewport(document, device)),
-      inspector(new Inspector(document)) {
+      inspector(new Inspector(document)),
+      timeline(new Timeline(document)) {
     setCentralWidget(viewport);
     setAcceptDrops(true);
     addPanels();
@@ -39,11 +41,29 @@ void MainWindow::addPanels() {
         holder->setFeatures(QDockWidget::DockWidgetMovable);
         holder->setWidget(panel);
         addDockWidget(area, holder);
+        return holder;
     };
     auto* presets = new PresetShelf(document);
     dock(tr("Scene"), new Outliner(document), Qt::LeftDockWidgetArea);
     dock(tr("Presets"), presets, Qt::LeftDockWidgetArea);
     dock(tr("Inspector"), inspector, Qt::RightDockWidgetArea);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    clockDock = dock(tr("Place and time"), new ClockBar(document), Qt::BottomDockWidgetArea);
+    timelineDock = dock(tr("Timeline"), timeline, Qt::BottomDockWidgetArea);
+    splitDockWidget(clockDock, timelineDock, Qt::Vertical);
+    for (QDockWidget* bottom : {clockDock, timelineDock}) {
+        bottom->setFeatures(QDockWidget::DockWidgetClosable);
+        bottom->setTitleBarWidget(new QWidget);
+        bottom->hide();
+    }
+    connect(timelineDock->toggleViewAction(), &QAction::toggled, inspector, &Inspector::offerKeyframes);
+    connect(&document, &Document::changed, this, [this] {
+        const Scene& scene = document.scene();
+        const bool animated = !scene.keys.empty() || playsModels(scene, document.assets().library());
+        if (!std::exchange(hadPlace_, scene.place.has_value()) && scene.place) clockDock->show();
+        if (!std::exchange(wasAnimated_, animated) && animated) timelineDock->show();
+    });
     connect(&viewport->picture.loop(), &RenderLoop::drewThumbnail, presets, &PresetShelf::showThumbnail);
 }
 

@@ -1,11 +1,13 @@
 // The editor's window: its panels, its status, and files that are dropped on it.
 #pragma once
 
+#include <QDockWidget>
 #include <QMainWindow>
 #include <QMessageBox>
 
 #include "document/storage.h"
 #include "panels/inspector.h"
+#include "panels/timeline.h"
 #include "viewport/viewport.h"
 
 namespace airlight::editor {
@@ -26,6 +28,10 @@ public:
     Storage storage;
     Viewport* const viewport;
     Inspector* const inspector;
+    Timeline* const timeline;
+
+    /// Each shows itself once the scene has a use for it.
+    QDockWidget *clockDock = nullptr, *timelineDock = nullptr;
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -40,6 +46,7 @@ private:
     void showMessages(QMessageBox::Icon icon, const QString& title, const QString& text);
 
     QStringList warnings_;
+    bool hadPlace_ = false, wasAnimated_ = false;
 };
 
 /// Adds the menus and the toolbar.

@@ -30,10 +30,14 @@ struct SceneSummary {
 /// Validates a scene and loads all that it names, without Vulkan. Its warnings are those that rendering would give.
 Result<SceneSummary> checkScene(const Scene& scene, const Assets& assets, Warnings& warnings);
 
+/// The scene as it stands at `render.frame`: its keyframes applied, its place looked up, and its sun, moon and weather
+/// written out. It renders as the original does at that frame, but for the steadying of exposure in a sequence.
+Result<Scene> momentOf(const Scene& scene, const Assets& assets);
+
 /// "clear-noon", "golden-hour" and so on.
 std::vector<std::string> presetNames();
 
-/// Replaces the sun, sky, fog and exposure. The fog is fitted to the scene's geometry.
+/// Replaces the sun, moon, sky, fog and exposure. The fog is fitted to the scene's geometry.
 Result<void> applyPreset(Scene& scene, std::string_view name, const Assets& assets);
 
 }  // namespace airlight

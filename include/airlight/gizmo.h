@@ -110,6 +110,10 @@ struct Drawing {
 
 Drawing draw(Angles angles, const View& view);
 
+/// A course over the sky, such as the sun's through a day, where the arrow's tail would follow it. What lies under the
+/// horizon is left out.
+std::vector<Line> drawPath(const std::vector<Angles>& path, double width, Rgba color, const View& view);
+
 /// "AZ 120.0  EL 15.0  98000 LX" as lines, for hosts with no font.
 std::vector<Line> drawReadout(Angles angles, double lux, const View& view);
 

@@ -4,8 +4,6 @@
 #include <airlight/assets.h>
 #include <airlight/picture.h>
 
-#include <functional>
-
 namespace airlight {
 
 /// One scene, seed and number of samples give the same picture on any number of threads.
@@ -21,8 +19,7 @@ public:
 
     /// Refines until finished, or until `progress`, which is told the share that is done, returns false. Either way it
     /// gives the picture so far.
-    Result<Picture> render(PictureContent content = PictureContent::Display,
-                           const std::function<bool(double)>& progress = {});
+    Result<Picture> render(PictureContent content = PictureContent::Display, const Progress& progress = {});
 
     /// For a viewport: traces for a fraction of a second.
     Result<void> refine();

@@ -24,9 +24,6 @@ public:
 
     const DeviceInfo& device() const;
 
-    /// Is told the share that is done, and returns false to cancel.
-    using Progress = std::function<bool(double)>;
-
     /// A finished still. One scene, seed and device always give the same bits.
     Result<Picture> render(const Scene& scene, PictureContent content = PictureContent::Display,
                            const Progress& progress = {});

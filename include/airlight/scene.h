@@ -4,8 +4,10 @@
 #include <airlight/types.h>
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace airlight {
@@ -41,6 +43,7 @@ struct Camera {
     double roll = 0;
     std::optional<double> near{};
     std::string name{};
+    std::optional<double> shift = 0;  ///< Unset is as much as keeps verticals upright.
 
     bool operator==(const Camera&) const = default;
 };
@@ -53,13 +56,13 @@ struct Exposure {
     ToneMap toneMap = ToneMap::Filmic;
     double whiteBalance = 6500;
     double bloom = 0.02;
+    double nightVision = 0.8;
 
     bool operator==(const Exposure&) const = default;
 };
 
 struct Sun {
-    double azimuth = 138;
-    double elevation = 32;
+    std::optional<double> azimuth{}, elevation{};  ///< Unset follow `place.time`, or else are 138 and 32.
     double illuminance = 132000;
     std::optional<Color> color{};
     bool disc = true;
@@ -69,14 +72,24 @@ struct Sun {
 };
 
 struct Moon {
-    double azimuth = 220;
-    double elevation = 35;
-    double illuminance = 0.3;
+    std::optional<double> azimuth{}, elevation{};  ///< Unset follow `place.time`, or else are 220 and 35.
+    std::optional<double> illuminance{};           ///< Unset follows its phase and distance.
     std::optional<Color> color{};
     bool disc = true;
     bool hidden = false;
+    std::optional<double> phase{};  ///< Unset follows `place.time`, or else is full.
 
     bool operator==(const Moon&) const = default;
+};
+
+/// What is unset or empty comes from the city, or else from the weather file.
+struct Place {
+    std::optional<double> latitude{}, longitude{}, altitude{};
+    double north = 0;
+    std::string zone{}, time{}, city{};
+    std::filesystem::path weather{};
+
+    bool operator==(const Place&) const = default;
 };
 
 enum class SkyModel { Atmosphere, Uniform, None, Hdri };
@@ -92,6 +105,7 @@ struct Sky {
     Color groundAlbedo = Color::grey(0.18);
     std::filesystem::path file{};
     double rotation = 0;
+    bool stars = true;
 
     bool operator==(const Sky&) const = default;
 };
@@ -195,6 +209,9 @@ struct Model {
     std::vector<NodeOverride> nodes{};
     std::vector<LampOverride> lamps{};
     std::vector<MaterialOverride> materials{};
+    std::string animation{};
+    double animationSpeed = 1;
+    double animationStart = 0;
 
     bool operator==(const Model&) const = default;
 };
@@ -328,6 +345,29 @@ struct ClassicFog {
     bool operator==(const ClassicFog&) const = default;
 };
 
+/// Where a study counts the sun's hours.
+struct Point {
+    std::string name{};
+    Vec3 position{0};
+    std::optional<Vec3> normal{};  ///< Unset takes sun from every side.
+    bool hidden = false;
+
+    bool operator==(const Point&) const = default;
+};
+
+/// What a scene key holds: nothing, a flag, a number, text, or a vector or colour.
+using KeyValue = std::variant<std::monostate, bool, double, std::string, std::vector<double>>;
+
+enum class Ease { Linear, Smooth, Hold };
+
+struct Keyframe {
+    double frame = 1;
+    Ease ease = Ease::Linear;                  ///< On the way to the next.
+    std::map<std::string, KeyValue> values{};  ///< By dotted key, such as "sun.elevation".
+
+    bool operator==(const Keyframe&) const = default;
+};
+
 struct Scene {
     RenderSettings render{};
     Camera camera{};
@@ -342,6 +382,9 @@ struct Scene {
     std::vector<Light> lights{};
     std::vector<Fog> fogs{};
     std::optional<ClassicFog> classicFog{};
+    std::optional<Place> place{};
+    std::vector<Point> points{};
+    std::vector<Keyframe> keys{};
 
     bool operator==(const Scene&) const = default;
 };

@@ -27,7 +27,8 @@ Result<std::string> formatScene(const Scene& scene, const std::filesystem::path&
 Result<std::string> saveScene(const Scene& scene, const std::filesystem::path& file,
                               std::string_view previousText = {});
 
-/// Sets a dotted key such as "fog.0.visibility" from text, as `--set` does. On an error the scene is unchanged.
+/// Sets a dotted key such as "fog.0.visibility" from text, as `--set` does, in place of any keyframes that it has.
+/// On an error the scene is unchanged.
 Result<void> setKey(Scene& scene, std::string_view key, std::string_view value, Warnings& warnings);
 
 /// Checks every range, and that keys agree with each other.

@@ -1,10 +1,14 @@
 // Small value types. The frame is glTF's: right-handed, +Y up, in metres.
 #pragma once
 
+#include <functional>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
 namespace airlight {
+
+/// Is told the share that is done, and returns false to cancel.
+using Progress = std::function<bool(double)>;
 
 using Vec2 = glm::dvec2;
 using Vec3 = glm::dvec3;

@@ -4,6 +4,7 @@
 
 #include "core/failure.h"
 #include "core/text.h"
+#include "scene/daylight.h"
 
 namespace airlight {
 namespace {
@@ -93,7 +94,19 @@ void standBack(Viewpoint& view, const Stage& stage, std::optional<Vec3> target) 
 }
 
 void aim(Viewpoint& view, Vec3 target) {
-    if (glm::distance(target, view.position) > 1e-12) view.basis = basisLookingAlong(target - view.position);
+    if (glm::distance(target, view.position) > 1e-12)
+        view.basis = basisLookingAlong(target - view.position, view.north);
+}
+
+/// What was in the middle of the picture stays there.
+void level(Viewpoint& view) {
+    const auto [heading, pitch] = bearingOf(view.forward());
+    if (std::abs(pitch) > 85) {
+        throw Failure({.message = "no shift keeps verticals upright for a camera that looks straight up or down",
+                       .key = "camera.shift"});
+    }
+    view.basis = basisLookingAlong(directionOf({heading, 0}));
+    view.shift = std::tan(glm::radians(pitch)) / (2 * view.halfExtent().y);
 }
 
 }  // namespace
@@ -112,11 +125,14 @@ void frame(Viewpoint& view, std::span<const Instance> instances, Vec3 target) {
     view.position = target + distance * view.basis[2];
 }
 
+bool framesItself(const Camera& camera, const Stage& stage) { return chooseCamera(camera, stage) == nullptr; }
+
 Viewpoint resolveCamera(const Scene& scene, const Stage& stage, double aspect) {
     const Camera& camera = scene.camera;
     const ModelCamera* start = chooseCamera(camera, stage);
     Viewpoint view = start != nullptr ? viewpointOf(*start) : Viewpoint{.near = 0};
     view.aspect = aspect;
+    view.north = northOf(scene);
     view.projection = camera.projection.value_or(view.projection);
     view.fov = camera.fov.value_or(view.fov);
     if (camera.position) {
@@ -128,8 +144,10 @@ Viewpoint resolveCamera(const Scene& scene, const Stage& stage, double aspect) {
             view.position.y += groundHeight(scene, stage.bounds).value_or(0);
     }
     if (camera.lookAt) aim(view, *camera.lookAt);
+    if (view.projection != Projection::Equirect) view.shift = camera.shift.value_or(0);
+    if (!camera.shift && view.projection == Projection::Perspective) level(view);
     view.basis *= rotationFromDegrees({0, 0, -camera.roll});
-    if (view.projection == Projection::Equirect) view.basis = glm::dmat3(1);
+    if (view.projection == Projection::Equirect) view.basis = rotationFromDegrees({0, -view.north, 0});
 
     if (camera.height) {
         view.height = *camera.height;

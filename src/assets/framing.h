@@ -10,6 +10,9 @@ namespace airlight {
 
 Viewpoint resolveCamera(const Scene& scene, const Stage& stage, double aspect);
 
+/// Whether what the camera leaves unset comes from the scene's bounds, and not from a model's camera.
+bool framesItself(const Camera& camera, const Stage& stage);
+
 /// Moves the viewpoint, without turning it, so that the instances fill the picture about `target`.
 void frame(Viewpoint& view, std::span<const Instance> instances, Vec3 target);
 

@@ -32,6 +32,7 @@ std::shared_ptr<const void> AssetLibrary::read(const Source& source) {
             case FileKind::Image: return std::make_shared<Bitmap>(loadBitmap(whole->file));
             case FileKind::Profile: return std::make_shared<LightProfile>(loadIes(whole->file));
             case FileKind::Panorama: return std::make_shared<Panorama>(loadPanorama(whole->file));
+            case FileKind::Weather: return std::make_shared<almanac::Weather>(almanac::loadWeather(whole->file));
         }
     }
     if (const auto* volume = std::get_if<VolumeSource>(&source))
@@ -55,6 +56,7 @@ std::vector<AssetLibrary::Source> AssetLibrary::sourcesOf(const Scene& scene) {
     for (const Shape& shape : scene.shapes) addTextures(shape.material);
     for (const Light& light : scene.lights) add(FileKind::Profile, light.ies);
     if (scene.sky.model == SkyModel::Hdri) add(FileKind::Panorama, scene.sky.file);
+    if (scene.place) add(FileKind::Weather, scene.place->weather);
     for (const Fog& fog : scene.fogs) {
         if (showsTexture(fog)) sources.emplace_back(VolumeSource::of(fog, scene.render.frame));
     }
@@ -82,6 +84,34 @@ std::shared_ptr<const void> AssetLibrary::fetch(const Source& source) {
 
 std::shared_ptr<const ModelAsset> AssetLibrary::model(const std::filesystem::path& file) {
     return std::static_pointer_cast<const ModelAsset>(fetch(FileSource{FileKind::Model, file}));
+}
+
+bool plays(const Model& model, const ModelAsset& asset) { return asset.animator && model.animation != "none"; }
+
+std::shared_ptr<const ModelAsset> AssetLibrary::posed(const Model& placed) {
+    std::shared_ptr<const ModelAsset> rest = model(placed.file);
+    if (!rest->animator && !placed.animation.empty() && placed.animation != "none")
+        reject("it has no animations to play");
+    if (!plays(placed, *rest)) return rest;
+    const decltype(Pose::inputs) inputs{rest, placed.animation, placed.animationStart};
+    std::unique_lock lock(mutex_);
+    if (const auto known = std::ranges::find(poses_, inputs, &Pose::inputs); known != poses_.end()) {
+        std::rotate(poses_.begin(), known, known + 1);
+        return poses_.front().asset;
+    }
+    lock.unlock();
+    auto moved = std::make_shared<ModelAsset>(*rest);
+    rest->animator->pose(*moved, placed.animation, placed.animationStart);
+    lock.lock();
+    constexpr std::size_t posesPerFile = 3;
+    poses_.push_front({inputs, moved});
+    poses_.resize(std::min(poses_.size(), posesPerFile * entries_.size()));
+    return moved;
+}
+
+std::shared_ptr<const almanac::Weather> AssetLibrary::weather(const Scene& scene) {
+    if (!scene.place || scene.place->weather.empty()) return nullptr;
+    return std::static_pointer_cast<const almanac::Weather>(fetch(FileSource{FileKind::Weather, scene.place->weather}));
 }
 
 std::shared_ptr<const HeightField> AssetLibrary::heightField(const Terrain& terrain) {
@@ -151,6 +181,7 @@ void AssetLibrary::keepOnly(const Scene& scene) {
     const std::vector<Source> wanted = sourcesOf(scene);
     const std::scoped_lock lock(mutex_);
     std::erase_if(entries_, [&](const Entry& entry) { return std::ranges::count(wanted, entry.source) == 0; });
+    poses_.clear();
 }
 
 std::vector<PlacedFog> placeFogs(const Scene& scene, AssetLibrary& library) {

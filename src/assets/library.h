@@ -2,10 +2,12 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
 #include <map>
 #include <mutex>
 #include <variant>
 
+#include "almanac/weather.h"
 #include "assets/model.h"
 #include "assets/terrain/terrain.h"
 #include "assets/volume/volume_file.h"
@@ -18,6 +20,13 @@ namespace airlight {
 class AssetLibrary {
 public:
     std::shared_ptr<const ModelAsset> model(const std::filesystem::path& file);
+
+    /// At its `animationStart`. The last few poses are kept.
+    std::shared_ptr<const ModelAsset> posed(const Model& placed);
+
+    /// Null if the scene names no weather file.
+    std::shared_ptr<const almanac::Weather> weather(const Scene& scene);
+
     std::shared_ptr<const Mesh> shape(ShapeKind kind, Vec3 size = Vec3(1), std::optional<Size> segments = {});
     std::shared_ptr<const LightProfile> profile(const std::filesystem::path& file);
     std::shared_ptr<const Panorama> panorama(const std::filesystem::path& file);
@@ -46,7 +55,7 @@ public:
     void keepOnly(const Scene& scene);
 
 private:
-    enum class FileKind : std::uint8_t { Model, Image, Profile, Panorama };
+    enum class FileKind : std::uint8_t { Model, Image, Profile, Panorama, Weather };
     struct FileSource {
         FileKind kind;
         std::filesystem::path file;
@@ -58,6 +67,11 @@ private:
         std::shared_ptr<const void> asset;
     };
 
+    struct Pose {
+        std::tuple<std::shared_ptr<const ModelAsset>, std::string, double> inputs;
+        std::shared_ptr<const ModelAsset> asset;
+    };
+
     static std::vector<Source> sourcesOf(const Scene& scene);
     static std::shared_ptr<const void> read(const Source& source);
     std::shared_ptr<const void> find(const Source& source);
@@ -66,8 +80,12 @@ private:
     std::mutex mutex_;
     std::atomic<int> revision_ = 0;
     std::vector<Entry> entries_;
+    std::deque<Pose> poses_;
     std::map<std::tuple<ShapeKind, double, double, double, int, int>, std::weak_ptr<const Mesh>> shapes_;
 };
+
+/// Whether a model shows an animation.
+bool plays(const Model& model, const ModelAsset& asset);
 
 /// The fogs that show, at the scene's frame.
 std::vector<PlacedFog> placeFogs(const Scene& scene, AssetLibrary& library);

@@ -3,6 +3,8 @@
 
 #include <airlight/diagnostic.h>
 
+#include <span>
+
 #include "assets/mesh.h"
 #include "assets/surface.h"
 
@@ -37,6 +39,19 @@ struct ModelNode {
     Vec3 origin{0};
 };
 
+struct ModelAsset;
+
+class Animator {
+public:
+    virtual ~Animator() = default;
+
+    /// Moves the parts of the model that it came with. `clip` is as `model.animation`.
+    virtual void pose(ModelAsset& model, const std::string& clip, double seconds) const = 0;
+
+    /// All the bytes that a pose depends on, beside the model's own file.
+    virtual std::vector<std::span<const std::uint8_t>> data() const = 0;
+};
+
 /// Nodes, lights and surfaces each have names that are unique, and never empty.
 struct ModelAsset {
     std::vector<ModelNode> nodes;  ///< Parents come before their children.
@@ -45,8 +60,9 @@ struct ModelAsset {
     std::vector<ModelLight> lights;
     std::vector<ModelCamera> cameras;
     Warnings warnings;
-    std::optional<double> metresPerUnit = 1;  ///< Unset where the file does not say.
-    glm::dmat3 uprighting{1};                 ///< Turns the up axis that the file declares to +Y.
+    std::optional<double> metresPerUnit = 1;   ///< Unset where the file does not say.
+    glm::dmat3 uprighting{1};                  ///< Turns the up axis that the file declares to +Y.
+    std::shared_ptr<const Animator> animator;  ///< Null if it has no animations.
 };
 
 /// "*.gltf *.glb" and so on, for every format that loadModel() reads.

@@ -7,6 +7,7 @@
 #include "assets/overrides.h"
 #include "core/color.h"
 #include "core/limits.h"
+#include "scene/daylight.h"
 
 namespace airlight {
 namespace {
@@ -89,8 +90,10 @@ Light sunOf(const Panorama& panorama, const Sky& sky) {
             .color = luminanceOf(lux) > 0 ? toColor(lux / luminanceOf(lux)) : Color{}};
 }
 
-void addTerrain(Stage& stage, const Terrain& terrain, AssetLibrary& library) {
+void addTerrain(Stage& stage, const Terrain& terrain, double altitude, AssetLibrary& library) {
     PlacedTerrain& placed = stage.terrain.emplace(terrain, library.heightField(terrain));
+    placed.bounds.low.y -= altitude;
+    placed.bounds.high.y -= altitude;
     placed.surface = stage.surfaces.size();
     Material& material = stage.surfaces.emplace_back().material;
     material = terrain.material.value_or(Material{.shading = Shading::Lambert});
@@ -118,7 +121,7 @@ void addTerrain(Stage& stage, const Terrain& terrain, AssetLibrary& library) {
 
 std::optional<Sky> skyWithOwnSun(const Scene& scene) {
     const bool replaced = scene.sun || lightInRole(scene, SkyRole::Sun) != nullptr;
-    return scene.sky.model == SkyModel::Hdri && !replaced ? std::optional(scene.sky) : std::nullopt;
+    return scene.sky.model == SkyModel::Hdri && !replaced ? std::optional(turnedSky(scene)) : std::nullopt;
 }
 
 /// A textbook shader has no sun or shadows, and does not divide by pi.
@@ -155,17 +158,16 @@ Stage buildStage(const Scene& scene, AssetLibrary& library) {
     for (std::size_t i = 0; i < scene.models.size(); ++i) {
         const Model& model = scene.models[i];
         if (model.hidden) continue;
-        located({.file = model.file},
-                [&] { addModel(stage, model, i, withOverrides(*library.model(model.file), model)); });
+        located({.file = model.file}, [&] { addModel(stage, model, i, withOverrides(*library.posed(model), model)); });
     }
     for (std::size_t i = 0; i < scene.shapes.size(); ++i) {
         if (!scene.shapes[i].hidden) addShape(stage, scene.shapes[i], i, library);
     }
     for (Surface& surface : stage.surfaces) addTextures(surface, library);
     stage.decodesSrgb = !scene.render.classic;
-    if (skyWithOwnSun(scene)) stage.skySun = sunOf(*library.panorama(scene.sky.file), scene.sky);
+    if (const std::optional<Sky> sky = skyWithOwnSun(scene)) stage.skySun = sunOf(*library.panorama(sky->file), *sky);
     stage.meshBounds = stage.bounds;
-    if (scene.terrain && !scene.terrain->hidden) addTerrain(stage, *scene.terrain, library);
+    if (scene.terrain && !scene.terrain->hidden) addTerrain(stage, *scene.terrain, altitudeOf(scene), library);
     for (const PlacedFog& fog : hasOnlyFog(scene) ? placeFogs(scene, library) : std::vector<PlacedFog>()) {
         if (fog.kind == FogKind::Volume)
             stage.loneVolumes.push_back({library.shape(ShapeKind::Box), 0, fog.worldFromBox});
@@ -193,6 +195,7 @@ presets::Landscape landscapeOf(const Stage& stage) {
 
 bool sameStage(const Scene& first, const Scene& second) {
     if (hasOnlyFog(first) && (first.fogs != second.fogs || first.render.frame != second.render.frame)) return false;
+    if (first.terrain && altitudeOf(first) != altitudeOf(second)) return false;
     return skyWithOwnSun(first) == skyWithOwnSun(second) && first.render.classic == second.render.classic &&
            first.models == second.models && first.shapes == second.shapes && first.terrain == second.terrain;
 }

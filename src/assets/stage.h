@@ -26,6 +26,7 @@ struct Stage {
     std::vector<Light> plainLights() const;
 };
 
+/// Like all that follows, it takes a scene as freeze() gives it.
 Stage buildStage(const Scene& scene, AssetLibrary& library);
 
 /// Every light that shines, each with its intensity settled. A lamp with a profile has no cone.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <airlight/diagnostic.h>
+#include <airlight/types.h>
 #include <fmt/core.h>
 
 #include <exception>
@@ -51,6 +52,11 @@ template <class T>
 T unwrap(Result<T> result) {
     if (!result) throw Failure(std::move(result).error());
     if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
+
+/// Fails as `Cancelled` if the caller says so.
+inline void report(const Progress& progress, double done, std::string_view work) {
+    if (progress && !progress(done)) fail(ErrorCode::Cancelled, "the {} was cancelled", work);
 }
 
 /// Runs `work`, and fills whatever of the key, file and line its failure leaves empty.

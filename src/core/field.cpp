@@ -115,6 +115,16 @@ Field& Field::spread() {
     return *this;
 }
 
+Field& Field::tweened(Tween how) {
+    tween = how;
+    return *this;
+}
+
+Field& Field::accepting(std::function<Value(const Value&)> translation) {
+    translate = std::move(translation);
+    return *this;
+}
+
 Field& Field::unset(std::string_view meaning, std::string_view typedAs) {
     unsetMeaning = meaning;
     unsetName = typedAs;
@@ -132,7 +142,8 @@ Field& Field::when(std::string_view sibling, std::vector<std::string_view> choic
     return *this;
 }
 
-Value conform(const Field& field, const Value& given) {
+Value conform(const Field& field, const Value& written) {
+    Value given = field.translate ? field.translate(written) : written;
     const auto* text = std::get_if<std::string>(&given);
     const bool namesUnset = text != nullptr && !field.unsetName.empty() && lowercase(*text) == field.unsetName;
     if (field.optional && (namesUnset || std::holds_alternative<std::monostate>(given))) return {};
@@ -165,6 +176,7 @@ Value parseValue(const Field& field, std::string_view text) {
     std::string lower = lowercase(text);
     if (lower == "true" || lower == "false") return lower == "true";
     if (const std::optional<double> number = parseNumber(text)) return *number;
+    if (field.translate) return whole;
     strip('[', ']');
     lower = lowercase(text);
     if (field.kind == FieldKind::Size) std::ranges::replace(lower, 'x', ',');

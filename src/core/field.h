@@ -19,6 +19,9 @@ using Value = std::variant<std::monostate, bool, double, std::string, Numbers>;
 
 enum class FieldKind { Flag, Integer, Number, Vector, Size, Color, Text, Path, Choice, Table, List };
 
+/// How a value passes from one keyframe to the next.
+enum class Tween { Linear, Turn, Ratio };
+
 struct Field;
 using FieldTable = std::vector<Field>;
 
@@ -49,6 +52,8 @@ struct Field {
     std::string_view rivalKey;               ///< A sibling that says the same thing in another way.
     std::string_view switchKey;              ///< A sibling Choice that decides whether this field has an effect,
     std::vector<std::string_view> enablers;  ///< and the names for which it has.
+    Tween tween = Tween::Linear;
+    std::function<Value(const Value&)> translate;  ///< Turns other ways to write a value into the usual one.
     Value initial;
     std::function<Value(const void*)> get;
     std::function<void(void*, const Value&)> set;
@@ -62,13 +67,15 @@ struct Field {
     Field& above(double low, double high);
     Field& slider(double low, double high);
     Field& spread();
+    Field& tweened(Tween how);
+    Field& accepting(std::function<Value(const Value&)> translation);
     Field& unset(std::string_view meaning, std::string_view typedAs = {});
     Field& rival(std::string_view sibling);
     Field& when(std::string_view sibling, std::vector<std::string_view> choices);
 };
 
 /// Checks what a user gave against the field, and returns it in the form that `Field::set` takes.
-Value conform(const Field& field, const Value& given);
+Value conform(const Field& field, const Value& written);
 
 /// Reads a command-line value: `5`, `1,2,3`, `[1, 2, 3]`, `640x360`, `true` or text.
 Value parseValue(const Field& field, std::string_view text);

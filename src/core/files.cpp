@@ -83,6 +83,40 @@ std::string readFile(const fs::path& file, std::size_t byteLimit) {
     });
 }
 
+std::string readInstalled(const fs::path& file, std::string_view package) {
+    const char* folders = std::getenv("XDG_DATA_DIRS");
+    for (const std::string& folder : split(fmt::format("{}:/usr/share", folders != nullptr ? folders : ""), ':')) {
+        if (std::error_code error; !folder.empty() && fs::exists(folder / file, error))
+            return readFile(folder / file, limits::assetFileBytes);
+    }
+    throw Failure({.code = ErrorCode::Unsupported,
+                   .message = "it is missing",
+                   .remedy = fmt::format("Install the package {}", package),
+                   .file = "/usr/share" / file});
+}
+
+std::optional<fs::path> numbered(const fs::path& file, int frame) {
+    std::string name = file.filename();
+    const auto filled = [&](std::size_t at, std::size_t length, std::size_t digits) {
+        return file.parent_path() / name.replace(at, length, fmt::format("{:0{}}", frame, digits));
+    };
+    if (const std::size_t last = name.rfind('#'); last != std::string::npos) {
+        const std::size_t first = name.find_last_not_of('#', last) + 1;
+        return filled(first, last + 1 - first, last + 1 - first);
+    }
+    for (std::size_t digits = 0; digits < 10; ++digits) {
+        const std::string mark = digits == 0 ? "%d" : fmt::format("%0{}d", digits);
+        if (const std::size_t at = name.find(mark); at != std::string::npos) return filled(at, mark.size(), digits);
+    }
+    return std::nullopt;
+}
+
+void makeFolder(const fs::path& folder) {
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error) failToWrite(folder, error.message());
+}
+
 void writeFileAtomically(const fs::path& file, std::string_view bytes) { Draft(file).commit(bytes); }
 
 void requireWritable(const fs::path& file) { const Draft trial(file); }

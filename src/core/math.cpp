@@ -28,10 +28,11 @@ Bearing bearingOf(Vec3 direction) {
             glm::degrees(std::atan2(direction.y, std::hypot(direction.x, direction.z)))};
 }
 
-glm::dmat3 basisLookingAlong(Vec3 forward) {
+glm::dmat3 basisLookingAlong(Vec3 forward, double north) {
     const Vec3 back = -glm::normalize(forward);
     const bool vertical = std::hypot(back.x, back.z) < 1e-9;
-    const Vec3 right = vertical ? Vec3(1, 0, 0) : glm::normalize(Vec3(back.z, 0, -back.x));
+    const Vec3 right = vertical ? Vec3(std::cos(glm::radians(north)), 0, std::sin(glm::radians(north)))
+                                : glm::normalize(Vec3(back.z, 0, -back.x));
     return {right, glm::cross(back, right), back};
 }
 

@@ -24,7 +24,7 @@ glm::dmat3 rotationFromDegrees(Vec3 angles);
 /// Scales, then turns, then moves.
 glm::dmat4 placement(Vec3 position, Vec3 rotationDegrees, Vec3 scale);
 
-/// Azimuth runs clockwise from north (-Z), elevation up from the horizon; both in degrees.
+/// Azimuth runs clockwise from -Z, elevation up from the horizon; both in degrees.
 struct Bearing {
     double azimuth = 0, elevation = 0;
 };
@@ -32,8 +32,8 @@ struct Bearing {
 Vec3 directionOf(Bearing bearing);
 Bearing bearingOf(Vec3 direction);
 
-/// Columns right, up and back of a level view along `forward`. Looking straight down, north is up.
-glm::dmat3 basisLookingAlong(Vec3 forward);
+/// Columns right, up and back of a level view along `forward`. Looking straight down, the azimuth `north` is up.
+glm::dmat3 basisLookingAlong(Vec3 forward, double north = 0);
 
 struct Bounds {
     Vec3 low{infinity}, high{-infinity};

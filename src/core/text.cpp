@@ -46,9 +46,30 @@ std::vector<std::string> split(std::string_view text, char separator) {
     return parts;
 }
 
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view blanks = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::vector<std::string> itemsOf(std::string_view list) {
+    std::vector<std::string> items;
+    for (const std::string& part : split(list, ',')) {
+        const std::string_view item = trimmed(part);
+        const std::string_view head = item.substr(0, item.find(".."));
+        const bool endsDate = !items.empty() && head.size() == 4 && parseNumber(head) >= 1000 &&
+                              items.back().find(' ') != std::string::npos;
+        if (endsDate) {
+            items.back() += fmt::format(", {}", item);
+        } else if (!item.empty()) {
+            items.emplace_back(item);
+        }
+    }
+    return items;
+}
+
 std::optional<double> parseNumber(std::string_view text) {
-    while (text.starts_with(' ')) text.remove_prefix(1);
-    while (text.ends_with(' ')) text.remove_suffix(1);
+    text = trimmed(text);
     if (text.starts_with('+')) text.remove_prefix(1);
     double number = 0;
     const auto [end, error] = std::from_chars(text.begin(), text.end(), number);

@@ -12,6 +12,12 @@ namespace airlight {
 std::string lowercase(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);
 
+/// Without the spaces, tabs and line ends round it.
+std::string_view trimmed(std::string_view text);
+
+/// The items of a list between commas. A bare year is no item, but ends the one before, as in "March 21, 2026".
+std::vector<std::string> itemsOf(std::string_view list);
+
 /// The whole text as a number, spaces aside.
 std::optional<double> parseNumber(std::string_view text);
 

@@ -61,6 +61,22 @@ Drawing draw(Angles angles, const View& view) {
     return drawing;
 }
 
+std::vector<Line> drawPath(const std::vector<Angles>& path, double width, Rgba color, const View& view) {
+    const Lens lens(view);
+    std::vector<Line> lines;
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        const auto [low, high] =
+            std::minmax(path[i - 1], path[i], [](Angles a, Angles b) { return a.elevation < b.elevation; });
+        if (high.elevation <= 0) continue;
+        const Vector top = directionOf(high, view.axes);
+        const double shown = low.elevation < 0 ? high.elevation / (high.elevation - low.elevation) : 1;
+        const Vector foot = unit(top + shown * (directionOf(low, view.axes) - top));
+        lines.push_back(
+            {lens.project(arrowTail * top), lens.project(arrowTail * foot), width * view.pixelRatio, color});
+    }
+    return lines;
+}
+
 std::vector<Line> edgesOf(const std::vector<Line>& lines, const View& view) {
     std::vector<Line> edges = lines;
     for (Line& edge : edges) {

@@ -65,7 +65,7 @@ double meteredEv100(const Plane& picture) {
     for (const double stop : stops) dark += glm::clamp((highlights - 7 - stop) / 2, 0.0, 1.0);
     const double midtones = glm::max(meanBetween(dark + (count - dark) * Vec2(0.15, 0.85)), highlights - 4);
     const double ev100 = ((midtones + highlights - std::log2(0.2 * 0.8)) / 2) - std::log2(1.2);
-    return glm::max(ev100 + glm::clamp(0.15 * (7 - ev100), 0.0, 2.0), -5.0);
+    return glm::max(ev100 + glm::clamp(0.15 * (7 - ev100), 0.0, 2.0), -8.0);
 }
 
 Vec3 filmic(Vec3 color) {
@@ -74,6 +74,12 @@ Vec3 filmic(Vec3 color) {
     const Vec3 exposed = bled(color, 0.1) / grey;
     const Vec3 raised = exposed * glm::sqrt(exposed);
     return bled(raised / (raised + (1 - grey) / grey), -0.1);
+}
+
+Vec3 seenByRods(Vec3 color, double luminance, double ev100, double strength) {
+    const double rods = strength * (1 - glm::smoothstep(-2.0, 2.5, ev100)) *
+                        (1 - glm::smoothstep(-4.0, 1.5, std::log2(glm::max(luminance, 1e-9))));
+    return glm::mix(color, glm::dot(color, Vec3(0.06, 0.6, 0.34)) * Vec3(0.6, 1, 1.9), rods);
 }
 
 Vec3 neutral(Vec3 color) {
@@ -102,8 +108,10 @@ void develop(Picture& picture, const Exposure& exposure) {
     picture.display.assign(radiance.size(), 255);
     for (int i = 0; i < std::ssize(sharp.texels); ++i) {
         const Vec3 spread = Vec3(glare.front().at(sharp.centreOf(i))) / static_cast<double>(glare.size());
-        Vec3 color = glm::clamp(gain * glm::mix(Vec3(sharp.texels[i]), spread, exposure.bloom), 0.0, 1e6);
-        if (exposure.toneMap == ToneMap::Filmic) color = filmic(color);
+        const Vec3 light = glm::mix(Vec3(sharp.texels[i]), spread, exposure.bloom);
+        Vec3 color = glm::clamp(gain * light, 0.0, 1e6);
+        if (exposure.toneMap == ToneMap::Filmic)
+            color = filmic(seenByRods(color, luminanceOf(light), picture.ev100, exposure.nightVision));
         if (exposure.toneMap == ToneMap::Neutral) color = neutral(color);
         const double first = unit();
         const double dither = first - unit();

@@ -1,18 +1,11 @@
-#include <ImfChannelList.h>
-#include <ImfFrameBuffer.h>
-#include <ImfHeader.h>
-#include <ImfOutputFile.h>
-#include <ImfStandardAttributes.h>
-#include <ImfStdIO.h>
 #include <airlight/picture.h>
-#include <png.h>
-#include <stb_image_write.h>
 
 #include <array>
 
 #include "core/failure.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "image/encoding.h"
 
 namespace airlight {
 namespace {
@@ -28,68 +21,23 @@ std::vector<std::uint8_t> displayRgb(const Picture& picture) {
     return rgb;
 }
 
-std::string encodePng(const Picture& picture) {
-    const std::vector<std::uint8_t> rgb = displayRgb(picture);
-    png_image image{};
-    image.version = PNG_IMAGE_VERSION;
-    image.width = picture.size.width;
-    image.height = picture.size.height;
-    image.format = PNG_FORMAT_RGB;
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    std::string bytes(size, '\0');
-    if (png_image_write_to_memory(&image, bytes.data(), &size, 0, rgb.data(), 0, nullptr) == 0) {
-        fail(ErrorCode::Output, "cannot encode PNG: {}", image.message);
-    }
-    bytes.resize(size);
-    return bytes;
-}
+std::string asPng(const Picture& picture) { return encodePng(picture.size, displayRgb(picture)); }
+std::string asJpeg(const Picture& picture) { return encodeJpeg(picture.size, displayRgb(picture)); }
 
-std::string encodeJpeg(const Picture& picture) {
-    constexpr int quality = 95;
-    std::string bytes;
-    const auto append = [](void* sink, void* data, int size) {
-        static_cast<std::string*>(sink)->append(static_cast<const char*>(data), size);
-    };
-    const auto [width, height] = picture.size;
-    if (stbi_write_jpg_to_func(append, &bytes, width, height, 3, displayRgb(picture).data(), quality) == 0) {
-        fail(ErrorCode::Output, "cannot encode JPEG");
-    }
-    return bytes;
-}
-
-std::string encodeExr(const Picture& picture) {
+std::string asExr(const Picture& picture) {
     if (picture.radiance.empty()) reject("the picture has no radiance layer");
-    Imf::Header header(picture.size.width, picture.size.height);
-    Imf::addWhiteLuminance(header, 1);
-    Imf::FrameBuffer slices;
-    const auto addLayer = [&](const std::vector<float>& values, const std::string& prefix, std::string_view channels) {
-        if (values.empty()) return;
-        if (values.size() != channels.size() * pixelCount(picture)) reject("a layer is not of the picture's size");
-        for (std::size_t i = 0; i < channels.size(); ++i) {
-            header.channels().insert(prefix + channels[i], Imf::Channel(Imf::FLOAT));
-            slices.insert(prefix + channels[i], Imf::Slice::Make(Imf::FLOAT, &values[i], header.dataWindow(),
-                                                                 channels.size() * sizeof(float)));
-        }
-    };
-    addLayer(picture.radiance, "", "RGBA");
-    addLayer(picture.depth, "", "Z");
-    addLayer(picture.transmittance, "transmittance.", "RGB");
-    addLayer(picture.inscatter, "inscatter.", "RGB");
-    addLayer(picture.surface, "surface.", "RGB");
-    addLayer(picture.normal, "normal.", "XYZ");
-    addLayer(picture.albedo, "albedo.", "RGB");
-    addLayer(picture.noise, "noise.", "Y");
-    Imf::StdOSStream stream;
-    {
-        Imf::OutputFile file(stream, header);
-        file.setFrameBuffer(slices);
-        file.writePixels(picture.size.height);
-    }
-    return stream.str();
+    return encodeExr(picture.size, {{picture.radiance, "", "RGBA"},
+                                    {picture.depth, "", "Z"},
+                                    {picture.transmittance, "transmittance.", "RGB"},
+                                    {picture.inscatter, "inscatter.", "RGB"},
+                                    {picture.surface, "surface.", "RGB"},
+                                    {picture.normal, "normal.", "XYZ"},
+                                    {picture.albedo, "albedo.", "RGB"},
+                                    {picture.noise, "noise.", "Y"}});
 }
 
 constexpr std::array<std::string_view, 4> extensions{".png", ".jpg", ".jpeg", ".exr"};
-constexpr std::array encoders{encodePng, encodeJpeg, encodeJpeg, encodeExr};
+constexpr std::array encoders{asPng, asJpeg, asJpeg, asExr};
 
 auto encoderFor(const std::filesystem::path& file) {
     return located({.file = file},
@@ -99,7 +47,7 @@ auto encoderFor(const std::filesystem::path& file) {
 }  // namespace
 
 Result<PictureContent> contentFor(const std::filesystem::path& file) {
-    return capture([&] { return encoderFor(file) == encodeExr ? PictureContent::Radiance : PictureContent::Display; });
+    return capture([&] { return encoderFor(file) == asExr ? PictureContent::Radiance : PictureContent::Display; });
 }
 
 Result<void> savePicture(const Picture& picture, const std::filesystem::path& file) {

@@ -78,12 +78,12 @@ double aerosolShare(const AirScattering& scattering) {
 
 }  // namespace
 
-Air::Air(const Sky& sky, Vec3 eye)
+Air::Air(const Sky& sky, Vec3 eye, double altitude)
     : optics_(opticsOf(sky)),
       albedo_(sky.aerosolAlbedo),
       anisotropy_(sky.aerosolAnisotropy),
-      centre_(eye.x, -seaLevel, eye.z),
-      planet_(seaLevel + glm::clamp(eye.y - 1, -1e6, 0.0)) {}
+      centre_(eye.x, -seaLevel - altitude, eye.z),
+      planet_(seaLevel + glm::clamp(eye.y + altitude - 1, -1e6, 0.0)) {}
 
 double Air::altitudeOf(Vec3 point) const { return glm::distance(point, centre_) - seaLevel; }
 

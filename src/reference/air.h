@@ -12,7 +12,8 @@ struct AirScattering {
 
 class Air {
 public:
-    Air(const Sky& sky, Vec3 eye);
+    /// `altitude` is that of y = 0.
+    Air(const Sky& sky, Vec3 eye, double altitude = 0);
 
     Vec3 rgbOf(Bands bands) const { return bands * optics_.toRgb; }
     Vec3 upAt(Vec3 point) const { return glm::normalize(point - centre_); }

@@ -13,7 +13,9 @@ Film::Film(const World& world, Size size, double white)
       size_(size),
       white_(white),
       pixels_(static_cast<std::size_t>(size.width) * size.height),
-      rowSamples_(size.height) {}
+      rowSamples_(size.height) {
+    for (const Speck& speck : specksOf(world.firmament, world.eye, size)) pixels_[speck.pixel].speck = speck.radiance;
+}
 
 Ray Film::rayThrough(int x, int y, Vec2 within) const {
     return world_.eye.rayThrough(Vec2(2, -2) * ((Vec2(x, y) + within) / Vec2(size_.width, size_.height) - 0.5));
@@ -24,7 +26,7 @@ void Film::addSample(int x, int y, int sample) {
     Sampler sampler((static_cast<std::uint64_t>(world_.scene.render.seed) << 32U) + (2 * index) + (sample % 2) + 1,
                     sample / 2);
     const Ray ray = rayThrough(x, y, sampler.pair(Sampler::Use::Pixel));
-    PathResult path = tracePath(world_, ray, white_, sampler);
+    PathResult path = tracePath(world_, ray, white_, Vec3(pixels_[index].speck) + world_.firmament.glow(), sampler);
     screenFog_.cover(path, ray);
     Pixel& pixel = pixels_[index];
     pixel.behind += path.behind;

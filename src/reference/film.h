@@ -22,6 +22,7 @@ public:
 
 private:
     struct Pixel {
+        glm::vec3 speck{0};
         glm::vec3 behind{0}, inscatter{0}, transmittance{0}, normal{0}, albedo{0};
         float coverage = 0;
         float evenLessOdd = 0;  ///< Over whole pairs.

@@ -9,8 +9,13 @@ using Use = Sampler::Use;
 
 class Path {
 public:
-    Path(const World& world, const Ray& ray, double white, Sampler& sampler)
-        : world_(world), sampler_(sampler), white_(white), ray_(ray), near_(world.eye.nearAlong(ray)) {}
+    Path(const World& world, const Ray& ray, double white, Vec3 beyond, Sampler& sampler)
+        : world_(world),
+          sampler_(sampler),
+          white_(white),
+          beyond_(beyond),
+          ray_(ray),
+          near_(world.eye.nearAlong(ray)) {}
 
     PathResult trace() {
         while (step() && survives()) sampler_.nextVertex();
@@ -67,6 +72,7 @@ private:
     void seeSky(Bands throughAir) {
         Vec3 radiance =
             world_.surround.toward(ray_.direction) * misWeight(density_, world_.surround.densityToward(ray_.direction));
+        if (fromCamera()) radiance += beyond_;
         for (const Beam& beam : world_.beams) {
             const bool shows = fromCamera() ? beam.disc : beam.shadows && (beam.role != SkyRole::None || !afterAir_);
             if (shows && glm::dot(ray_.direction, beam.toLight) > 1 - (1 / (2 * pi * beamDensity)))
@@ -211,6 +217,7 @@ private:
     const World& world_;
     Sampler& sampler_;
     double white_;
+    Vec3 beyond_;
     Ray ray_;
     double near_;
     Vec3 start_ = ray_.origin;   ///< Where it last turned,
@@ -224,8 +231,8 @@ private:
 
 }  // namespace
 
-PathResult tracePath(const World& world, const Ray& fromCamera, double white, Sampler& sampler) {
-    return Path(world, fromCamera, white, sampler).trace();
+PathResult tracePath(const World& world, const Ray& fromCamera, double white, Vec3 beyond, Sampler& sampler) {
+    return Path(world, fromCamera, white, beyond, sampler).trace();
 }
 
 }  // namespace airlight::reference

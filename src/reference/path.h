@@ -16,6 +16,7 @@ struct PathResult {
 };
 
 /// `white` is the luminance of unlit white that follows the exposure.
-PathResult tracePath(const World& world, const Ray& fromCamera, double white, Sampler& sampler);
+/// `beyond` is the pixel's part of the firmament.
+PathResult tracePath(const World& world, const Ray& fromCamera, double white, Vec3 beyond, Sampler& sampler);
 
 }  // namespace airlight::reference

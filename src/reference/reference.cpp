@@ -1,5 +1,4 @@
 #include <airlight/reference.h>
-#include <airlight/scene_file.h>
 
 #include <algorithm>
 #include <chrono>
@@ -104,12 +103,11 @@ Result<Reference> Reference::create(const Scene& scene, const Assets& assets) {
     return capture([&] {
         Scene traced = scene;
         traced.render.quality = Quality::Reference;
-        unwrap(validate(traced));
-        return Reference(std::make_unique<State>(traced, assets));
+        return Reference(std::make_unique<State>(unwrap(momentOf(traced, assets)), assets));
     });
 }
 
-Result<Picture> Reference::render(PictureContent content, const std::function<bool(double)>& progress) {
+Result<Picture> Reference::render(PictureContent content, const Progress& progress) {
     return capture([&] {
         while (!finished() && (!progress || progress(state_->progress()))) state_->refine();
         return state_->picture(content);

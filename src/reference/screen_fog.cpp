@@ -2,6 +2,7 @@
 
 #include "core/color.h"
 #include "reference/directions.h"
+#include "scene/daylight.h"
 
 namespace airlight::reference {
 namespace {
@@ -13,6 +14,7 @@ double horizonLuminance(const World& world) {
     Scene open;
     open.render = world.scene.render;
     open.sky = world.scene.sky;
+    open.place = Place{.altitude = altitudeOf(world.scene), .north = northOf(world.scene)};
     open.camera.position = eye;
     open.camera.lookAt = eye + Vec3(1, 0, 0);
     AssetLibrary library;
@@ -23,7 +25,7 @@ double horizonLuminance(const World& world) {
     for (std::uint32_t i = 0; i < samples; ++i) {
         Sampler sampler(0, i);
         const PathResult path =
-            tracePath(sky, {eye, directionOf({360 * sampler.pair(Sampler::Use::Pixel).x, 1.4})}, 0, sampler);
+            tracePath(sky, {eye, directionOf({360 * sampler.pair(Sampler::Use::Pixel).x, 1.4})}, 0, Vec3(0), sampler);
         sum += luminanceOf(path.behind + path.inscatter);
     }
     return sum / samples;

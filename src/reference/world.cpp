@@ -3,6 +3,7 @@
 #include "assets/framing.h"
 #include "core/color.h"
 #include "reference/bsdf.h"
+#include "scene/daylight.h"
 
 namespace airlight::reference {
 namespace {
@@ -25,15 +26,16 @@ World::World(const Scene& source, AssetLibrary& library)
       stage(buildStage(scene, library)),
       eye(resolveCamera(scene, stage, static_cast<double>(scene.render.size.width) / scene.render.size.height)),
       rays(stage, originOf(stage)),
-      surround(scene.sky, scene.sky.model == SkyModel::Hdri ? library.panorama(scene.sky.file) : nullptr),
+      surround(turnedSky(scene), scene.sky.model == SkyModel::Hdri ? library.panorama(scene.sky.file) : nullptr),
       groundHeight_(groundHeight(scene, stage.bounds)),
       ground_{.material = scene.ground.material} {
     ground_.material.blend = Blend::Opaque;
     ground_.material.transmission = 0;
-    if (scene.sky.model == SkyModel::Atmosphere) air.emplace(scene.sky, eye.position);
+    if (scene.sky.model == SkyModel::Atmosphere) air.emplace(scene.sky, eye.position, altitudeOf(scene));
     for (const PlacedFog& fog : placeFogs(scene, library)) fogs.emplace_back(fog, stage.bounds.centre());
     const Illumination lights = illuminationOf(scene, stage, library);
     beams = lights.beams;
+    firmament = lights.firmament;
     addLamps(lights.lamps, library);
     if (scene.render.indirect) addEmitters();
 }

@@ -46,6 +46,7 @@ public:
     std::optional<Air> air;
     std::vector<FogTracker> fogs;
     std::vector<Beam> beams;
+    Firmament firmament;
     std::vector<Lamp> lamps;
     std::vector<const Lamp*> ambientLamps;
     std::vector<Emitter> emitters;

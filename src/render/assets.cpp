@@ -1,6 +1,7 @@
 #include <airlight/assets.h>
 #include <airlight/scene_file.h>
 
+#include "assets/moment.h"
 #include "core/failure.h"
 #include "render/shortfalls.h"
 #include "scene/presets.h"
@@ -9,18 +10,19 @@ namespace airlight {
 
 Result<SceneSummary> checkScene(const Scene& scene, const Assets& assets, Warnings& warnings) {
     return capture([&] {
-        unwrap(validate(scene));
+        const Scene moment = unwrap(momentOf(scene, assets));
         // The reference has no budget for shadows either.
-        Scene drawn = scene;
-        drawn.render.quality = std::min(scene.render.quality, Quality::Final);
-        const Plan plan = planFrame(drawn, std::make_shared<Stage>(buildStage(scene, assets.library())),
+        Scene drawn = moment;
+        drawn.render.quality = std::min(moment.render.quality, Quality::Final);
+        const Plan plan = planFrame(drawn, std::make_shared<Stage>(buildStage(moment, assets.library())),
                                     assets.library(), PictureContent::Display, false);
         const Stage& stage = *plan.stage;
-        std::ranges::move(shortfallsOf(scene, plan), std::back_inserter(warnings));
+        std::ranges::move(shortfallsOf(moment, plan), std::back_inserter(warnings));
+        std::ranges::move(doubtsAboutPlace(scene, plan, assets.library()), std::back_inserter(warnings));
         const Vec3 half = stage.bounds.size() / 2.0;
         return SceneSummary{stage.triangleCount(),       stage.instances.size(),
-                            stage.surfaces.size(),       stage.lights.size() + scene.lights.size(),
-                            scene.fogs.size(),           stage.bounds.centre() - half,
+                            stage.surfaces.size(),       stage.lights.size() + moment.lights.size(),
+                            moment.fogs.size(),          stage.bounds.centre() - half,
                             stage.bounds.centre() + half};
     });
 }
@@ -28,7 +30,9 @@ Result<SceneSummary> checkScene(const Scene& scene, const Assets& assets, Warnin
 std::vector<std::string> presetNames() { return {presets::names().begin(), presets::names().end()}; }
 
 Result<void> applyPreset(Scene& scene, std::string_view name, const Assets& assets) {
-    return capture([&] { presets::apply(scene, name, landscapeOf(buildStage(scene, assets.library()))); });
+    return capture([&] {
+        presets::apply(scene, name, landscapeOf(buildStage(freeze(scene, assets.library()), assets.library())));
+    });
 }
 
 }  // namespace airlight

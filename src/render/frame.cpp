@@ -23,6 +23,7 @@ void Passes::recordSample(gpu::Recorder& recorder, const Plan& plan, int sample)
     const gpu::Bindings indirect = bounce.bindings() + gpu::Bindings{occlusion.binding()};
     const gpu::Bindings opaque = light + gpu::Bindings{gbuffer.distances()};
     shading.record(frame, light + seen + indirect, plan.materials);
+    firmament.record(frame, gbuffer.distances(), shading.surfaces());
     fog.light(frame, medium, opaque, bounce.fogLight(frame));
     blending.record(frame, rasteriser, shading, {light, indirect, fog.bindings()}, gbuffer.distances(),
                     visible.mostBlendedLayers);

@@ -9,6 +9,7 @@
 #include "render/plan.h"
 #include "render/post/post_pass.h"
 #include "render/shadows/shadow_pass.h"
+#include "render/sky/firmament_pass.h"
 #include "render/sky/sky_pass.h"
 
 namespace airlight {
@@ -21,6 +22,7 @@ struct Passes {
     GbufferPass gbuffer;
     ShadowPass shadows;
     SkyPass sky;
+    FirmamentPass firmament;
     BouncePass bounce;
     OcclusionPass occlusion;
     ShadingPass shading;

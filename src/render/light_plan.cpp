@@ -24,6 +24,7 @@ void addLights(Setting& setting, const Scene& scene, const Stage& stage, AssetLi
         if (!lamp.ies.empty()) setting.profiles[lamp.ies] = library.profile(lamp.ies);
     }
     limits::require(setting.profiles.size(), limits::profiles, "IES files");
+    setting.firmament = lights.firmament;
     setting.beams = std::move(lights.beams);
     setting.lamps = std::move(lights.lamps);
 }

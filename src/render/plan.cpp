@@ -7,6 +7,7 @@
 #include "render/fog/fog_encoding.h"
 #include "render/light_plan.h"
 #include "render/sky/air_bands.h"
+#include "scene/daylight.h"
 
 namespace airlight {
 namespace {
@@ -88,7 +89,8 @@ Setting settingOf(const Scene& scene, const Stage& stage, AssetLibrary& library,
                     .viewpoint = resolveCamera(scene, stage, aspect),
                     .bounds = stage.bounds,
                     .meshBounds = stage.meshBounds,
-                    .sky = scene.render.classic ? Sky{.model = SkyModel::None} : scene.sky,
+                    .sky = scene.render.classic ? Sky{.model = SkyModel::None} : turnedSky(scene),
+                    .altitude = altitudeOf(scene),
                     .fogs = placeFogs(scene, library),
                     .classicFog = scene.classicFog};
     addLights(setting, scene, stage, library);

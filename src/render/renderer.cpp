@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "assets/moment.h"
 #include "core/failure.h"
 #include "render/readback.h"
 
@@ -13,10 +14,11 @@ class Renderer::State {
 public:
     State(const DeviceOptions& options, Assets assets) : host(options), assets_(std::move(assets)) {}
 
-    void setScene(const Scene& scene, PictureContent content) {
-        if (scene.render.quality == Quality::Reference)
+    void setScene(const Scene& source, PictureContent content) {
+        if (source.render.quality == Quality::Reference)
             reject("the quality \"reference\" is path traced, and does not run on a device");
-        validateChanges(scene);
+        validateChanges(source);
+        const Scene scene = freeze(source, assets_.library());
         Scene before = scene_;
         if (!followsExposure_) before.exposure = scene.exposure;
         const int revision = assets_.library().revision();
@@ -67,8 +69,8 @@ public:
 private:
     /// Checking a thousand lamps again would take a GPU's frame several times over.
     void validateChanges(Scene scene) const {
-        if (scene.lights == scene_.lights) scene.lights.clear();
-        if (scene.shapes == scene_.shapes) scene.shapes.clear();
+        if (scene.keys.empty() && scene.lights == scene_.lights) scene.lights.clear();
+        if (scene.keys.empty() && scene.shapes == scene_.shapes) scene.shapes.clear();
         unwrap(validate(scene));
     }
 
@@ -129,9 +131,7 @@ Result<Picture> Renderer::render(const Scene& scene, PictureContent content, con
     return capture([&] {
         state_->setScene(scene, content);
         do {
-            if (progress && !progress(static_cast<double>(samplesDone()) / samplesWanted())) {
-                fail(ErrorCode::Cancelled, "the render was cancelled");
-            }
+            report(progress, static_cast<double>(samplesDone()) / samplesWanted(), "render");
             state_->draw(samplesDone() + 1 >= samplesWanted());
         } while (samplesDone() < samplesWanted());
         return state_->picture();

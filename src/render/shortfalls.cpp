@@ -1,12 +1,16 @@
 #include "render/shortfalls.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "almanac/stars.h"
 #include "core/color.h"
+#include "core/failure.h"
 #include "core/files.h"
 #include "render/fog/volume_atlas.h"
+#include "scene/daylight.h"
+#include "scene/keyframes.h"
 
 namespace airlight {
 namespace {
@@ -69,6 +73,41 @@ void warnOfDefaultSun(const Scene& scene, const Setting& setting, Warnings& warn
 }
 
 }  // namespace
+
+Warnings doubtsAboutPlace(const Scene& source, const Plan& plan, AssetLibrary& library) {
+    Warnings warnings;
+    if (const Result<void> read = capture([&] {
+            if (plan.batches.front().setting.firmament.worldFromStars) almanac::stars();
+        });
+        !read) {
+        warnings.push_back(read.error());
+        warnings.back().message += ", so there are no stars";
+    }
+    const std::shared_ptr<const almanac::Weather> weather = library.weather(source);
+    Scene scene = source;
+    applyKeyframes(scene, weather.get());
+    if (const std::vector<std::string> keys = keysAgainstTime(scene); hasTime(scene) && !keys.empty()) {
+        warnings.push_back({.message = fmt::format("the given angles win over it: {}", fmt::join(keys, ", ")),
+                            .remedy = "Leave them out, and the time places the sun and moon",
+                            .key = "place.time"});
+    }
+    if (hasTime(scene)) {
+        std::ranges::move(almanac::Locality(almanac::completed(*scene.place, weather.get())).doubts(),
+                          std::back_inserter(warnings));
+    }
+    if (weather && hasTime(scene) &&
+        !weather->visibilityAt(
+            almanac::Locality(almanac::completed(*scene.place, weather.get())).instantOf(scene.place->time))) {
+        warnings.push_back(
+            {.message = "it has no visibility for that time, so it adds no haze", .file = scene.place->weather});
+    }
+    if (northOf(scene) != 0 && plan.stage->terrain && !scene.terrain->file.empty()) {
+        warnings.push_back({.message = "the terrain is not turned, so its own north stays at -Z",
+                            .remedy = "Turn the models instead",
+                            .key = "place.north"});
+    }
+    return warnings;
+}
 
 Warnings shortfallsOf(const Scene& scene, const Plan& plan) {
     const auto& [setting, lampMaps] = plan.batches.front();

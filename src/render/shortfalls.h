@@ -7,4 +7,7 @@ namespace airlight {
 
 Warnings shortfallsOf(const Scene& scene, const Plan& plan);
 
+/// `source` is the scene before it was frozen.
+Warnings doubtsAboutPlace(const Scene& source, const Plan& plan, AssetLibrary& library);
+
 }  // namespace airlight

@@ -26,11 +26,17 @@ Field share(std::string_view key, Member Owner::* member) {
     return field(key, member).range(0, 1).slider(0, 1);
 }
 
+template <class Owner, class Member>
+Field turn(std::string_view key, Member Owner::* member) {
+    return field(key, member).unit("deg").range(-1e6, 1e6).slider(0, 360).tweened(Tween::Turn);
+}
+
 template <class Owner>
 Field rotation(Vec3 Owner::* member) {
     return field("rotation", member)
         .unit("deg")
         .range(-1e6, 1e6)
+        .tweened(Tween::Turn)
         .help("About the fixed X, Y and Z axes, in that order.");
 }
 
@@ -71,6 +77,10 @@ Field partName() {
 
 const FieldTable& materialFields();
 const FieldTable& materialOverrideFields();
+const FieldTable& sunFields();
+const FieldTable& moonFields();
+const FieldTable& placeFields();
+const FieldTable& skyFields();
 const FieldTable& lightFields();
 const FieldTable& lampOverrideFields();
 

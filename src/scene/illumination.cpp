@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/color.h"
+#include "scene/daylight.h"
 
 namespace airlight {
 namespace {
@@ -12,9 +13,11 @@ namespace {
 constexpr double moonTemperature = 4800;
 
 template <class Body>
-Beam beamOf(const Body& body, SkyRole role) {
+Beam beamOf(const Body& body, double illuminance, SkyRole role, double north) {
     const Vec3 color = body.color ? toVector(*body.color) : bodyColor(role);
-    return {directionOf({body.azimuth, body.elevation}), color * (body.hidden ? 0 : body.illuminance), role, body.disc};
+    const Bearing angles = anglesOf(body);
+    return {directionOf({angles.azimuth + north, angles.elevation}), color * (body.hidden ? 0 : illuminance), role,
+            body.disc};
 }
 
 Beam beamOf(const Light& light) {
@@ -31,11 +34,44 @@ Beam beamOf(const Light& light) {
 
 const Light* modelSun(const Scene& scene, std::span<const Light> modelLights) {
     const auto found = std::ranges::find(modelLights, LightKind::Directional, &Light::kind);
-    if (scene.sun || lightInRole(scene, SkyRole::Sun) != nullptr || found == modelLights.end()) return nullptr;
+    if (scene.sun || hasTime(scene) || lightInRole(scene, SkyRole::Sun) != nullptr || found == modelLights.end())
+        return nullptr;
     return &*found;
 }
 
+/// Without a time, they are those of a January midnight at 45 degrees north.
+glm::dmat3 worldFromStars(const Scene& scene) {
+    const Place place = hasTime(scene) ? *scene.place : Place{45, 0, 0, 0, "UTC", "2000-01-01 00:00"};
+    const almanac::Locality locality(place);
+    return rotationFromDegrees({0, -northOf(scene), 0}) *
+           almanac::localFromCelestial(locality.observer, locality.instantOf(place.time));
+}
+
+/// The moon's face is drawn apart from its light, which costs as much as the sun's and is left out while it cannot
+/// show.
+void addNight(Illumination& lit, const Scene& scene, std::optional<Beam> moon) {
+    const Beam sun = lit.beams.front();
+    const bool hasAir = scene.sky.model == SkyModel::Atmosphere;
+    const double sunlight = largest(sun.illuminance);
+    const double moonlight = moon ? largest(moon->illuminance) : 0;
+    if (hasAir && scene.sky.stars && (sunlight > 0 ? sun.toLight.y < 0 : moonlight > 0))
+        lit.firmament.worldFromStars = worldFromStars(scene);
+    if (moonlight == 0) return;
+    if (std::exchange(moon->disc, false)) {
+        lit.firmament.moon = {moon->toLight, sun.toLight, scene.moon ? scene.moon->phase.value_or(1) : 1,
+                              moon->illuminance};
+    }
+    const bool outshone = sun.toLight.y > std::sin(glm::radians(-2.0)) && moonlight < 1e-5 * sunlight;
+    const bool longSet = moon->toLight.y < std::sin(glm::radians(-12.0)) && moonlight < 1;
+    if (!hasAir || !(outshone || longSet)) lit.beams.push_back(*moon);
+}
+
 }  // namespace
+
+Bearing anglesOf(const Sun& sun) { return {sun.azimuth.value_or(138), sun.elevation.value_or(32)}; }
+Bearing anglesOf(const Moon& moon) { return {moon.azimuth.value_or(220), moon.elevation.value_or(35)}; }
+
+double illuminanceOf(const Moon& moon) { return moon.illuminance.value_or(almanac::moonlight(moon.phase.value_or(1))); }
 
 const Light* lightInRole(const Scene& scene, SkyRole role) {
     const auto found = std::ranges::find_if(
@@ -72,8 +108,8 @@ Sun effectiveSun(const Scene& scene, std::span<const Light> modelLights) {
     const Bearing bearing = bearingOf(-light->direction);
     Light unit = *light;
     unit.intensity = 1;
-    return {bearing.azimuth, bearing.elevation, intensityOf(*light), toColor(strengthOf(unit)),
-            !scene.sun || scene.sun->disc};
+    return {glm::mod(bearing.azimuth - northOf(scene), 360.0), bearing.elevation, intensityOf(*light),
+            toColor(strengthOf(unit)), !scene.sun || scene.sun->disc};
 }
 
 void aimBody(Scene& scene, std::span<const Light> modelLights, SkyRole role, Bearing bearing) {
@@ -82,7 +118,8 @@ void aimBody(Scene& scene, std::span<const Light> modelLights, SkyRole role, Bea
         body.elevation = bearing.elevation;
     };
     if (const Light* light = lightInRole(scene, role)) {
-        scene.lights[light - scene.lights.data()].direction = -directionOf(bearing);
+        scene.lights[light - scene.lights.data()].direction =
+            -directionOf({bearing.azimuth + northOf(scene), bearing.elevation});
     } else if (role == SkyRole::Sun) {
         aim(scene.sun.emplace(effectiveSun(scene, modelLights)));
     } else {
@@ -93,13 +130,13 @@ void aimBody(Scene& scene, std::span<const Light> modelLights, SkyRole role, Bea
 Illumination resolveLights(const Scene& scene, std::span<const Light> modelLights) {
     Illumination lit;
     const Light* sun = lightInRole(scene, SkyRole::Sun);
-    lit.beams.push_back(sun != nullptr ? beamOf(*sun) : beamOf(effectiveSun(scene, modelLights), SkyRole::Sun));
+    const Sun table = effectiveSun(scene, modelLights);
+    lit.beams.push_back(sun != nullptr ? beamOf(*sun) : beamOf(table, table.illuminance, SkyRole::Sun, northOf(scene)));
     if (scene.sun) lit.beams.back().disc = scene.sun->disc;
-    if (const Light* moon = lightInRole(scene, SkyRole::Moon)) {
-        lit.beams.push_back(beamOf(*moon));
-    } else if (scene.moon) {
-        lit.beams.push_back(beamOf(*scene.moon, SkyRole::Moon));
-    }
+    std::optional<Beam> moon;
+    if (scene.moon) moon = beamOf(*scene.moon, illuminanceOf(*scene.moon), SkyRole::Moon, northOf(scene));
+    if (const Light* light = lightInRole(scene, SkyRole::Moon)) moon = beamOf(*light);
+    addNight(lit, scene, moon);
     const Light* promoted = modelSun(scene, modelLights);
     for (const std::span<const Light> lights : {std::span<const Light>(scene.lights), modelLights}) {
         for (const Light& light : lights) {

@@ -5,7 +5,7 @@
 
 #include <span>
 
-#include "core/math.h"
+#include "scene/firmament.h"
 
 namespace airlight {
 
@@ -28,10 +28,12 @@ struct Beam {
 struct Illumination {
     std::vector<Beam> beams;   ///< The sun and the moon come first. Those that are off are left out.
     std::vector<Light> lamps;  ///< Points and spots.
+    Firmament firmament;
 
     bool operator==(const Illumination&) const = default;
 };
 
+/// Of a scene whose place is settled.
 Illumination resolveLights(const Scene& scene, std::span<const Light> modelLights);
 
 /// The [[light]] that is the sun or the moon, or null.
@@ -50,10 +52,17 @@ Vec3 strengthOf(const Light& light);
 /// shortest turn to the lamp's direction.
 glm::dmat3 profileFrameOf(const Light& light);
 
+/// From true north.
+Bearing anglesOf(const Sun& sun);
+Bearing anglesOf(const Moon& moon);
+
+double illuminanceOf(const Moon& moon);
+
 /// The sun as a [sun] table, wherever it comes from.
 Sun effectiveSun(const Scene& scene, std::span<const Light> modelLights);
 
-/// Points the sun or the moon, whether it is a table, a [[light]] or a model's light. Its strength and colour stay.
+/// Points the sun or the moon from true north, whether it is a table, a [[light]] or a model's light. Its strength and
+/// colour stay.
 void aimBody(Scene& scene, std::span<const Light> modelLights, SkyRole role, Bearing bearing);
 
 }  // namespace airlight

@@ -27,8 +27,8 @@ void describeTable(std::string& page, Record defaults, const std::string& prefix
                           joinKey(prefix, field.key) + (field.kind == FieldKind::List ? ".N" : ""));
             continue;
         }
-        const std::string initial =
-            field.optional ? std::string(field.unsetMeaning) : "`" + formatValue(field.get(defaults.object)) + "`";
+        const std::string initial = field.initial.index() == 0 ? std::string(field.unsetMeaning)
+                                                               : "`" + formatValue(field.get(defaults.object)) + "`";
         const std::string scope =
             field.switchKey.empty() ? ""
                                     : fmt::format(" For {} `{}`.", field.switchKey, fmt::join(field.enablers, "`, `"));

@@ -25,7 +25,7 @@ const FieldTable& lightFields() {
         cone(field("inner_angle", &T::innerAngle)).range(0, 90).help("Half-angle within which a spot is full."),
         cone(field("outer_angle", &T::outerAngle)).above(0, 90).help("Half-angle at which a spot ends."),
         local(field("ies", &T::ies)).help("An IES LM-63 file. Its profile replaces a spot's cone."),
-        local(field("roll", &T::roll)).unit("deg").range(-360, 360).slider(-180, 180)
+        local(turn("roll", &T::roll)).range(-360, 360).slider(-180, 180)
             .help("Turns the IES profile clockwise, as seen along direction."),
         field("shadows", &T::shadows).help("Casts shadows."),
         field("fog_gain", &T::fogGain).range(0, 1e6).slider(0, 8).help("Multiplies its glow in fog. 1 is physical."),

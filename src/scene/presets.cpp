@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "core/text.h"
+#include "scene/daylight.h"
+#include "scene/keyframes.h"
 
 namespace airlight::presets {
 namespace {
@@ -84,8 +86,29 @@ void denseFog(Scene& scene, const Site& site) {
     scene.exposure = {.compensation = 0.5, .whiteBalance = 5300};
 }
 
-constexpr std::array<std::string_view, 5> known{"clear-noon", "golden-hour", "misty-dawn", "valley-fog", "dense-fog"};
-constexpr std::array recipes{clearNoon, goldenHour, mistyDawn, valleyFog, denseFog};
+void blueHour(Scene& scene, const Site& site) {
+    scene.sun = Sun{.azimuth = 285, .elevation = -5};
+    scene.sky.aerosolDepth = 0.03;
+    scene.fogs = {{.visibility = site.wide(30), .height = site.above(0), .scaleHeight = site.tall(0.4)}};
+    scene.exposure = {.compensation = -1, .whiteBalance = 5000};
+}
+
+void night(Scene& scene, const Site& site) {
+    scene.sun = Sun{.azimuth = 340, .elevation = -32};
+    scene.moon = Moon{.azimuth = 140, .elevation = 30};
+    scene.sky.aerosolDepth = 0.03;
+    scene.fogs = {{.visibility = site.wide(6), .height = site.above(0), .scaleHeight = site.tall(0.15)}};
+}
+
+constexpr std::array<std::string_view, 7> known{"clear-noon", "golden-hour", "misty-dawn", "valley-fog",
+                                                "dense-fog",  "blue-hour",   "night"};
+constexpr std::array recipes{clearNoon, goldenHour, mistyDawn, valleyFog, denseFog, blueHour, night};
+
+template <class Body>
+std::optional<Body> anglesAlone(const std::optional<Body>& body) {
+    if (!body || (!body->azimuth && !body->elevation)) return std::nullopt;
+    return Body{body->azimuth, body->elevation};
+}
 
 }  // namespace
 
@@ -97,8 +120,19 @@ void apply(Scene& scene, std::string_view name, const Landscape& landscape) {
     scene.exposure = {};
     scene.fogs.clear();
     scene.classicFog.reset();
-    std::erase_if(scene.lights, [](const Light& light) { return light.atmosphere == SkyRole::Sun; });
+    for (std::size_t i = scene.lights.size(); i-- > 0;) {
+        if (scene.lights[i].atmosphere != SkyRole::None) eraseEntry(scene, findField(sceneFields(), "light"), i);
+    }
+    for (const char* table : {"sky", "exposure", "fog", "classic_fog"}) dropTracks(scene, table);
+    const bool timed = hasTime(scene) || tracksOf(scene).contains(std::string(timeTrack));
+    for (const std::string& track : tracksOf(scene)) {
+        const bool angle = track.ends_with(".azimuth") || track.ends_with(".elevation");
+        if ((track.starts_with("sun.") || track.starts_with("moon.")) && !(timed && angle)) dropTracks(scene, track);
+    }
+    const std::optional<Sun> sun = anglesAlone(scene.sun);
+    const std::optional<Moon> moon = anglesAlone(std::exchange(scene.moon, std::nullopt));
     recipe(scene, siteOf(scene, landscape));
+    if (timed) std::tie(scene.sun, scene.moon) = std::pair(sun, moon);
 }
 
 }  // namespace airlight::presets

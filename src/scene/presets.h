@@ -17,7 +17,7 @@ struct Landscape {
     std::optional<double> medianGround;  ///< Half of the terrain lies below this height.
 };
 
-/// Replaces the sun, sky, fog and exposure, and fits the fog to the landscape. Fails on an unknown name.
+/// Replaces the sun, moon, sky, fog and exposure, and fits the fog to the landscape. Fails on an unknown name.
 void apply(Scene& scene, std::string_view name, const Landscape& landscape);
 
 }  // namespace airlight::presets

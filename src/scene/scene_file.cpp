@@ -1,14 +1,15 @@
 #include <airlight/scene_file.h>
 #include <toml++/toml.h>
 
-#include <map>
-
 #include <algorithm>
+#include <map>
+#include <sstream>
 
 #include "core/files.h"
 #include "core/limits.h"
+#include "core/text.h"
+#include "scene/keyframes.h"
 #include "scene/scene_reader.h"
-#include "scene/tables.h"
 
 namespace airlight {
 namespace {
@@ -22,8 +23,10 @@ Value valueOf(const toml::node& node) {
     if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
     if (const auto* number = node.as_floating_point()) return number->get();
     if (const auto* text = node.as_string()) return text->get();
+    if (node.is_date() || node.is_time() || node.is_date_time())
+        return node.visit([](const auto& time) { return (std::ostringstream() << time).str(); });
     const toml::array* list = node.as_array();
-    if (list == nullptr) reject("expected a value, but got a {}", node.is_table() ? "table" : "date or time");
+    if (list == nullptr) reject("expected a value, but got a table");
     Numbers numbers;
     for (const toml::node& element : *list) {
         if (!element.is_number()) reject("this list may hold only numbers, without quotes");
@@ -42,6 +45,29 @@ Value anchored(const Field& field, Value value, const fs::path& folder) {
 std::string idleReason(const Slot& slot) {
     return fmt::format("it has no effect while {} = {}", slot.field->switchKey,
                        formatValue(slot.record.get(slot.field->switchKey)));
+}
+
+/// Within a [[key]].
+bool isTrack(std::string_view key) { return key != "frame" && key != "ease"; }
+
+/// Returns false unless the key is such as "key.0.sun.elevation".
+bool setTrack(Scene& scene, std::string_view key, std::string_view value) {
+    const std::vector<std::string> parts = split(key, '.');
+    if (parts.size() < 3 || parts[0] != "key" || !isTrack(parts[2])) return false;
+    const Record keyframe = reach(recordOf(scene), fmt::format("key.{}.frame", parts[1])).record;
+    const std::string track(key.substr(parts[0].size() + parts[1].size() + 2));
+    const Field& field = fieldOfTrack(track);
+    static_cast<Keyframe*>(keyframe.object)->values[track] = conform(field, parseValue(field, value));
+    return true;
+}
+
+void setValue(Scene& scene, std::string_view key, std::string_view value, Warnings& warnings) {
+    const Slot slot = reach(recordOf(scene), key);
+    slot.record.set(*slot.field, anchored(*slot.field, parseValue(*slot.field, value), fs::current_path()));
+    if (!slot.record.applies(*slot.field)) warnings.push_back({.message = idleReason(slot), .key = std::string(key)});
+    dropTracks(scene, key);
+    if (!slot.field->rivalKey.empty())
+        dropTracks(scene, std::string(key.substr(0, key.size() - slot.field->key.size())).append(slot.field->rivalKey));
 }
 
 class SceneReader {
@@ -118,6 +144,10 @@ private:
             const std::string key = joinKey(prefix, entry.first.str());
             lines_[key] = lineOf(entry.first.source());
             located(placeOf(key), [&] {
+                if (prefix.starts_with("key.") && isTrack(entry.first.str())) {
+                    return readTracks(entry.second, *static_cast<Keyframe*>(record.object), prefix,
+                                      std::string(entry.first.str()));
+                }
                 const Field& field = findField(*record.table, entry.first.str());
                 if (field.nested()) return readChildren(entry.second, {record, &field}, prefix);
                 if (!field.rivalKey.empty() && table.contains(field.rivalKey)) {
@@ -134,6 +164,18 @@ private:
         }
     }
 
+    void readTracks(const toml::node& node, Keyframe& keyframe, const std::string& prefix, const std::string& track) {
+        if (const toml::table* table = node.as_table()) {
+            for (const auto& [name, child] : *table) readTracks(child, keyframe, prefix, joinKey(track, name.str()));
+            return;
+        }
+        lines_[joinKey(prefix, track)] = lineOf(node.source());
+        located(placeOf(joinKey(prefix, track)), [&] {
+            if (!keyframe.values.emplace(track, conform(fieldOfTrack(track), valueOf(node))).second)
+                reject("it is given twice");
+        });
+    }
+
     void readChildren(const toml::node& node, const Slot& slot, const std::string& prefix) {
         const Field& field = *slot.field;
         if (field.kind == FieldKind::Table) {
@@ -147,6 +189,8 @@ private:
         for (std::size_t index = 0; index < list->size(); ++index) {
             const std::string key = childKey(prefix, field, index);
             lines_[key] = lineOf((*list)[index].source());
+            if (field.key == "key" && !(*list)[index].as_table()->contains("frame"))
+                located(placeOf(key), [] { reject("a keyframe needs its frame"); });
             readTable(*(*list)[index].as_table(), slot.record.child(field, index), key);
         }
     }
@@ -167,7 +211,14 @@ Scene readKeys(std::string_view text, const fs::path& file) {
 int lineOfKey(const fs::path& file, const std::string& key) {
     const Result<int> line = capture([&] {
         const toml::table root = toml::parse(readFile(file, limits::sceneFileBytes));
-        return root.at_path(key) ? lineOf(root.at_path(key).node()->source()) : 0;
+        const toml::node* node = &root;
+        for (const std::string& part : split(key, '.')) {
+            const toml::node_view view(node);
+            node =
+                (node->is_array() ? view[static_cast<std::size_t>(parseNumber(part).value_or(0))] : view[part]).node();
+            if (node == nullptr) return 0;
+        }
+        return lineOf(node->source());
     });
     return line.value_or(0);
 }
@@ -192,11 +243,7 @@ Result<void> setKey(Scene& scene, std::string_view key, std::string_view value, 
     return capture([&] {
         located({.key = std::string(key)}, [&] {
             Scene changed = scene;
-            const Slot slot = reach(recordOf(changed), key);
-            slot.record.set(*slot.field, anchored(*slot.field, parseValue(*slot.field, value), fs::current_path()));
-            if (!slot.record.applies(*slot.field)) {
-                warnings.push_back({.message = idleReason(slot), .key = std::string(key)});
-            }
+            if (!setTrack(changed, key, value)) setValue(changed, key, value, warnings);
             scene = std::move(changed);
         });
     });

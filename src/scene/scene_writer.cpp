@@ -4,8 +4,8 @@
 
 #include "core/failure.h"
 #include "core/files.h"
+#include "scene/keyframes.h"
 #include "scene/scene_reader.h"
-#include "scene/tables.h"
 #include "scene/toml_editor.h"
 
 namespace airlight {
@@ -43,6 +43,8 @@ public:
             const std::string key = joinKey(prefix, field.key);
             if (field.kind == FieldKind::List) {
                 updateList(old, now, field, prefix);
+            } else if (field.optional && field.initial.index() != 0 && written(now, field).index() == 0) {
+                if (written(old, field).index() != 0) editor.set(key, formatValue(std::string(field.unsetName)));
             } else if (field.nested() ? now.count(field) == 0 : written(now, field).index() == 0) {
                 if (field.nested() || written(old, field).index() != 0) editor.remove(key);
             } else if (field.nested()) {
@@ -50,6 +52,19 @@ public:
                 update(old.child(field, 0), now.child(field, 0), key);
             } else if (written(old, field) != written(now, field)) {
                 written(now, field) == Value(std::string()) ? editor.remove(key) : editor.set(key, textOf(now, field));
+            }
+        }
+    }
+
+    /// Once both lists have the same keyframes.
+    void updateTracks(const std::vector<Keyframe>& old, const std::vector<Keyframe>& now) {
+        for (std::size_t i = 0; i < now.size(); ++i) {
+            for (const auto& [track, value] : now[i].values) {
+                if (!old[i].values.contains(track) || old[i].values.at(track) != value)
+                    editor.set(fmt::format("key.{}.{}", i, track), formatValue(value));
+            }
+            for (const auto& [track, value] : old[i].values) {
+                if (!now[i].values.contains(track)) editor.remove(fmt::format("key.{}.{}", i, track));
             }
         }
     }
@@ -86,7 +101,7 @@ private:
                     entry.values.emplace_back(joinKey(key, first.key), textOf(child, first));
             }
             if (field.nested() || written(now, field).index() == 0) continue;
-            if (field.key == "kind" || written(now, field) != written(defaults, field))
+            if (field.key == "kind" || field.key == "frame" || written(now, field) != written(defaults, field))
                 entry.values.emplace_back(key, textOf(now, field));
         }
     }
@@ -129,12 +144,16 @@ Result<std::string> formatScene(const Scene& scene, const fs::path& file, std::s
         unwrap(validate(scene));
         Scene old = readKeys(previousText, file);
         Scene now = scene;
+        for (Keyframe& key : now.keys) {
+            for (auto& [track, value] : key.values) value = conform(fieldOfTrack(track), value);
+        }
         SceneWriter writer(std::string(previousText), file);
         writer.editor.set("format", std::to_string(sceneFormat));
         writer.update(recordOf(old), recordOf(now), "");
+        writer.updateTracks(old.keys, now.keys);
         std::string text = writer.editor.text();
         Scene check = readKeys(text, file);
-        if (!same(recordOf(check), recordOf(now)))
+        if (!same(recordOf(check), recordOf(now)) || check.keys != now.keys)
             fail(ErrorCode::Internal, "the edited text would not read back as this scene");
         return text;
     });

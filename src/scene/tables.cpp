@@ -27,7 +27,7 @@ const FieldTable& renderFields() {
             .help("The textbook shader's own pixels: no sky, sun, shadows, bounce, 1/pi, exposure, tone map or sRGB."),
         field("wireframe", &T::wireframe).help("Draws the edges of triangles over every opaque mesh."),
         field("frame", &T::frame).range(-1e6, 1e7).slider(1, 240)
-            .help("The clock for wind, which starts at frame 1, and the number of a volume in a sequence."),
+            .help("The clock for keyframes, wind and models' animations, and the number of a volume in a sequence."),
         field("fps", &T::fps).range(0.001, 1e6).help("Frames in a second."),
     };
     return table;
@@ -44,8 +44,12 @@ const FieldTable& cameraFields() {
             .when("projection", {"perspective"}).help("Vertical field of view."),
         field("height", &T::height).unit("m").above(0, farthest).slider(1, 1000).unset("fits the scene")
             .when("projection", {"orthographic"}).help("Height of an orthographic view."),
-        field("roll", &T::roll).unit("deg").range(-360, 360).slider(-180, 180)
+        turn("roll", &T::roll).range(-360, 360).slider(-180, 180)
             .when("projection", {"perspective", "orthographic"}).help("Turns the camera clockwise about its axis."),
+        field("shift", &T::shift).range(-100, 100).slider(-1, 1).unset("upright", "upright")
+            .accepting([](const Value& given) { return given == Value(true) ? Value() : (given == Value(false) ? Value(0.0) : given); })
+            .when("projection", {"perspective", "orthographic"})
+            .help("Slides the view up by this many picture heights. \"upright\" or true levels the camera and shifts to its target."),
         length("near", &T::near).unset("suits the scene").help("Geometry nearer than this is cut away."),
         field("name", &T::name).help("Starts from the model's camera of this name."),
     };
@@ -64,44 +68,8 @@ const FieldTable& exposureFields() {
         field("white_balance", &T::whiteBalance).unit("K").range(2000, 25000).slider(2500, 12000)
             .help("The colour temperature that looks white. Higher values warm the picture."),
         share("bloom", &T::bloom).slider(0, 0.2).help("The share of light that the lens spreads."),
-    };
-    return table;
-}
-
-template <class T>
-const FieldTable& bodyFields(double sliderLux) {
-    static const FieldTable table{
-        field("azimuth", &T::azimuth).unit("deg").range(-1e6, 1e6).slider(0, 360).help("Clockwise from north (-Z)."),
-        field("elevation", &T::elevation).unit("deg").range(-90, 90).slider(-20, 90).help("Above the horizon."),
-        field("illuminance", &T::illuminance).unit("lx").range(0, 1e9).slider(0, sliderLux)
-            .help("On a facing surface, above air and fog. 0 is off."),
-        field("color", &T::color).range(0, 1e3).unset("the body's own").help("Multiplies the illuminance."),
-        field("disc", &T::disc).help("Shows the disc in the sky. Shadows stay soft without it."),
-        hidden<T>(),
-    };
-    return table;
-}
-
-const FieldTable& skyFields() {
-    using T = Sky;
-    const auto air = [](Field made) { return made.when("model", {"atmosphere"}); };
-    static const FieldTable table{
-        choice("model", &T::model, {"atmosphere", "uniform", "none", "hdri"}).help("Only atmosphere has air and a planet."),
-        field("luminance", &T::luminance).unit("cd/m2").range(0, brightest).when("model", {"uniform", "hdri"})
-            .help("Arrives from the whole sphere, or multiplies the file's values."),
-        field("file", &T::file).when("model", {"hdri"})
-            .help("An equirect .hdr or EXR, with north in its centre. Without [sun], its sun becomes the sun."),
-        field("rotation", &T::rotation).unit("deg").range(-1e6, 1e6).slider(0, 360).when("model", {"hdri"})
-            .help("Turns the panorama clockwise, as seen from above."),
-        air(field("aerosol_depth", &T::aerosolDepth)).range(0, 5).slider(0, 0.6)
-            .help("Vertical optical depth of haze at 550 nm: 0.05 is a clear day, 0.4 a hazy city."),
-        air(field("aerosol_exponent", &T::aerosolExponent)).range(-1, 4).slider(0, 2.5)
-            .help("Angstrom exponent: near 0 for dust and sea spray, near 2 for smoke."),
-        air(share("aerosol_albedo", &T::aerosolAlbedo)).help("The share of the haze's extinction that is scattering."),
-        air(field("aerosol_anisotropy", &T::aerosolAnisotropy)).range(-0.95, 0.95).slider(0, 0.95)
-            .help("Higher values tighten the glow round the sun."),
-        air(field("ozone", &T::ozone)).range(0, 20).slider(0, 3).help("1 is Earth's. It keeps twilight blue."),
-        air(share("ground_albedo", &T::groundAlbedo)).help("Colour of the planet, which lights the sky from below."),
+        share("night_vision", &T::nightVision).when("tone_map", {"filmic"})
+            .help("How far colours fade to a bluish grey in light as dim as the moon's."),
     };
     return table;
 }
@@ -172,6 +140,11 @@ const FieldTable& modelFields() {
         field("light_shadows", &T::lightShadows).help("Lets those lamps cast shadows."),
         field("emission_gain", &T::emissionGain).range(0, brightest).slider(1, 100000)
             .help("The cd/m2 of an emissive value of 1."),
+        field("animation", &T::animation)
+            .help("The name of a glTF animation, or \"none\". By default, all that can play together."),
+        field("animation_speed", &T::animationSpeed).range(-1e3, 1e3).slider(0, 4).help("0 holds one pose."),
+        field("animation_start", &T::animationStart).unit("s").range(-1e14, 1e14).slider(0, 10)
+            .help("How far the animation has played at frame 1. It loops."),
         label<T>(), hidden<T>(),
         nested("node", &T::nodes, nodeOverrideFields()).help("Changes a node of the file, and all under it."),
         nested("lamp", &T::lamps, lampOverrideFields()).help("Changes a lamp of the file, in the file's axes."),
@@ -197,9 +170,9 @@ const FieldTable& fogFields() {
     const auto volume = [](Field made) { return made.when("kind", {"volume"}); };
     static const FieldTable table{
         choice("kind", &T::kind, {"height", "half-space", "layer", "volume"}).help("Where the fog lies."),
-        field("visibility", &T::visibility).unit("m").range(1e-3, 1e12).slider(5, 20000).rival("extinction")
+        field("visibility", &T::visibility).unit("m").range(1e-3, 1e12).slider(5, 20000).rival("extinction").tweened(Tween::Ratio)
             .help("The distance at which 5% of light survives, where the fog is full."),
-        field("extinction", &T::extinction).unit("1/m").range(0, 3000).slider(0.0001, 1).rival("visibility")
+        field("extinction", &T::extinction).unit("1/m").range(0, 3000).slider(0.0001, 1).rival("visibility").tweened(Tween::Ratio)
             .unset("2.996 / visibility").help("Another way to give the fog's thickness."),
         share("albedo", &T::albedo).help("The share of lost light that is scattered: 1 for water, less for smoke."),
         field("anisotropy", &T::anisotropy).range(-0.99, 0.99).slider(-0.5, 0.95)
@@ -242,7 +215,7 @@ const FieldTable& classicFogFields() {
     static const FieldTable table{
         choice("mode", &T::mode, {"linear", "exp", "exp2"}).help("How the scene fades with distance."),
         field("density", &T::density).unit("1/m").range(0, 1e6).slider(0.0001, 1).when("mode", {"exp", "exp2"})
-            .help("The rate of fading."),
+            .tweened(Tween::Ratio).help("The rate of fading."),
         place("start", &T::start).slider(0, 500).when("mode", {"linear"}).help("Fading starts here."),
         place("end", &T::end).slider(1, 2000).when("mode", {"linear"}).help("Nothing survives past here."),
         field("color", &T::color).range(0, 1e3).help("A tint, which multiplies the luminance."),
@@ -260,6 +233,26 @@ const FieldTable& classicFogFields() {
     return table;
 }
 
+const FieldTable& pointFields() {
+    using T = Point;
+    static const FieldTable table{
+        field("name", &T::name).help("What the study calls it."),
+        place("position", &T::position).help("Where it is."),
+        field("normal", &T::normal).range(-farthest, farthest).unset("every side").help("The way that it faces, as a window does."),
+        hidden<T>(),
+    };
+    return table;
+}
+
+const FieldTable& keyframeFields() {
+    using T = Keyframe;
+    static const FieldTable table{
+        field("frame", &T::frame).range(-1e6, 1e7).help("When the values hold."),
+        choice("ease", &T::ease, {"linear", "smooth", "hold"}).help("How they pass to those of the next keyframe."),
+    };
+    return table;
+}
+
 }  // namespace
 
 const FieldTable& sceneFields() {
@@ -269,9 +262,10 @@ const FieldTable& sceneFields() {
         nested("camera", &T::camera, cameraFields())
             .help("With no position or target: a model's first camera, or else a view that frames the scene."),
         nested("exposure", &T::exposure, exposureFields()).help("How luminance becomes a picture. EXR ignores it."),
-        nested("sun", &T::sun, bodyFields<Sun>(150000))
-            .help("The light of the sky. Without this table, an HDRI's sun or a model's first directional light is the sun."),
-        nested("moon", &T::moon, bodyFields<Moon>(1)).help("A second light of the sky, off until this table is given."),
+        nested("sun", &T::sun, sunFields())
+            .help("The light of the sky. Without this table or a time, an HDRI's sun or a model's first directional light is the sun."),
+        nested("moon", &T::moon, moonFields()).help("A second light of the sky, off until this table or a time is given."),
+        nested("place", &T::place, placeFields()).help("Where and when the scene is."),
         nested("sky", &T::sky, skyFields()).help("The air, or a plain surround."),
         nested("ground", &T::ground, groundFields()).help("A plane that takes shadows and fog."),
         nested("terrain", &T::terrain, terrainFields()).help("A height field, centred on the origin."),
@@ -281,6 +275,8 @@ const FieldTable& sceneFields() {
         nested("fog", &T::fogs, fogFields()).help("A physical medium. Any number add up."),
         nested("classic_fog", &T::classicFog, classicFogFields())
             .help("The screen fog of game engines, applied after the physical media."),
+        nested("point", &T::points, pointFields()).help("A named point, at which a study counts the sun's hours."),
+        nested("key", &T::keys, keyframeFields()).help("A keyframe. It also holds any dotted keys, with their values there."),
     };
     return table;
 }

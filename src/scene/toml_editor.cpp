@@ -59,6 +59,19 @@ public:
         return nodes;
     }
 
+    /// A key in quotes, which may hold dots, is one part.
+    std::vector<std::string> partsOf(const std::string& key) const {
+        std::vector<std::string> parts = split(key, '.');
+        const std::vector<const toml::node*> nodes = trail(parts);
+        for (std::size_t depth = 0; depth < std::min(nodes.size(), parts.size()); ++depth) {
+            const std::string rest = fmt::format("{}", fmt::join(Parts(parts).subspan(depth), "."));
+            if (!nodes[depth]->is_table() || !nodes[depth]->as_table()->contains(rest)) continue;
+            parts.resize(depth);
+            parts.push_back(rest);
+        }
+        return parts;
+    }
+
     bool isInline(const toml::node& node) const {
         return node.is_table() && &node != &root && text_[beginOf(node)] == '{';
     }
@@ -190,7 +203,7 @@ void TomlEditor::addTable(const std::string& name) { text_ += fmt::format("\n[{}
 
 void TomlEditor::set(const std::string& key, const std::string& value) {
     const Layout layout(text_);
-    const std::vector<std::string> parts = split(key, '.');
+    const std::vector<std::string> parts = layout.partsOf(key);
     const std::vector<const toml::node*> nodes = layout.trail(parts);
     if (nodes.size() > parts.size()) {
         const std::size_t begin = layout.beginOf(*nodes.back());
@@ -223,7 +236,7 @@ void TomlEditor::append(const std::string& listKey, const TomlEntry& entry) {
 
 void TomlEditor::remove(const std::string& key) {
     const Layout layout(text_);
-    const std::vector<std::string> parts = split(key, '.');
+    const std::vector<std::string> parts = layout.partsOf(key);
     const std::vector<const toml::node*> nodes = layout.trail(parts);
     if (nodes.size() <= parts.size()) return;
     if (std::any_of(nodes.begin(), nodes.end() - 1, [&](const toml::node* node) { return layout.isValue(*node); })) {

@@ -1,7 +1,8 @@
 #include <airlight/scene_file.h>
 
+#include "almanac/typed_time.h"
 #include "core/limits.h"
-#include "scene/tables.h"
+#include "scene/keyframes.h"
 
 namespace airlight {
 namespace {
@@ -54,6 +55,16 @@ void check(const Fog& fog, const std::string& key) {
             fmt::format("top ({}) must be above bottom ({})", fog.top, fog.bottom));
 }
 
+void check(const Point& point, const std::string& key) {
+    require(hasLength(point.normal.value_or(Vec3(1))), key + ".normal", "it has no length");
+}
+
+/// What needs the city or the weather file is checked when they are read.
+void check(const Place& place) {
+    if (!place.zone.empty()) located({.key = "place.zone"}, [&] { almanac::Zone::named(place.zone); });
+    if (!place.time.empty()) located({.key = "place.time"}, [&] { almanac::parseTime(place.time); });
+}
+
 template <class Entry>
 void checkEach(const std::vector<Entry>& entries, std::string_view name, std::size_t limit) {
     limits::require(entries.size(), limit, fmt::format("[[{}]] tables", name));
@@ -95,7 +106,10 @@ void check(const Scene& scene) {
     checkEach(scene.shapes, "shape", limits::materials);
     checkEach(scene.lights, "light", limits::lamps);
     checkEach(scene.fogs, "fog", limits::fogs);
+    checkEach(scene.points, "point", limits::points);
     checkSkyRoles(scene.lights);
+    if (scene.place) check(*scene.place);
+    checkKeyframes(scene);
 }
 
 }  // namespace

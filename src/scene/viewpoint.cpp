@@ -10,10 +10,20 @@ glm::dvec2 Viewpoint::halfExtent() const {
 }
 
 Ray Viewpoint::rayThrough(glm::dvec2 screen) const {
-    if (projection == Projection::Equirect) return {position, directionOf({180 * screen.x, 90 * screen.y})};
-    const Vec3 offset = basis * Vec3(screen * halfExtent(), 0);
+    if (projection == Projection::Equirect) return {position, basis * directionOf({180 * screen.x, 90 * screen.y})};
+    const Vec3 offset = basis * Vec3((screen + Vec2(0, 2 * shift)) * halfExtent(), 0);
     if (projection == Projection::Orthographic) return {position + offset, forward()};
     return {position, glm::normalize(forward() + offset)};
+}
+
+std::optional<Vec2> Viewpoint::screenOf(Vec3 offset) const {
+    const Vec3 seen = offset * basis;
+    if (projection == Projection::Equirect) {
+        const Bearing bearing = bearingOf(seen);
+        return Vec2(std::remainder(bearing.azimuth, 360) / 180, bearing.elevation / 90);
+    }
+    if (seen.z > -1e-9) return std::nullopt;
+    return Vec2(seen) / halfExtent() / (projection == Projection::Perspective ? -seen.z : 1) - Vec2(0, 2 * shift);
 }
 
 Camera cameraOf(const Viewpoint& view, double focusDistance) {
@@ -21,8 +31,9 @@ Camera cameraOf(const Viewpoint& view, double focusDistance) {
     if (view.projection != Projection::Perspective) camera.projection = view.projection;
     if (view.projection == Projection::Perspective) camera.fov = view.fov;
     if (view.projection == Projection::Orthographic) camera.height = view.height;
-    const Vec3 up = view.basis[1] * basisLookingAlong(view.forward());
+    const Vec3 up = view.basis[1] * basisLookingAlong(view.forward(), view.north);
     camera.roll = (std::round(glm::degrees(std::atan2(up.x, up.y)) * 1e4) / 1e4) + 0.0;
+    camera.shift = view.shift;
     return camera;
 }
 

@@ -19,14 +19,25 @@ struct Viewpoint {
     double height = 10;  ///< Metres, if orthographic.
     double near = 0.01;
     double aspect = 1;
+    double shift = 0;  ///< Picture heights, upward.
+    double north = 0;  ///< Degrees, clockwise from -Z.
 
     Vec3 forward() const { return -basis[2]; }
+
+    /// In axes whose -Z is true north.
+    glm::dmat3 compassBasis() const { return rotationFromDegrees({0, north, 0}) * basis; }
 
     /// Half the picture's width and height: at unit depth, or in metres if orthographic.
     glm::dvec2 halfExtent() const;
 
+    /// From the axis to the picture's farthest corner, in the same measure.
+    double cornerReach() const { return glm::length(halfExtent() * Vec2(1, 1 + (2 * std::abs(shift)))); }
+
     /// `screen` runs from (-1, -1) at the bottom left to (1, 1).
     Ray rayThrough(glm::dvec2 screen) const;
+
+    /// The inverse, for what lies this far from the camera's position. Unset if that is behind it.
+    std::optional<Vec2> screenOf(Vec3 offset) const;
 
     /// How far along one of those rays the near plane lies.
     double nearAlong(const Ray& ray) const {

@@ -141,7 +141,25 @@ RayHit RayScene::intersect(const Ray& ray, Solidity solidity, double near, doubl
     const bool isCopy = hit.instID[0] != RTC_INVALID_GEOMETRY_ID;
     const Instance& instance = stage_.instances[isCopy ? hit.instID[0] : hit.geomID];
     const Vec3 normal(hit.Ng_x, hit.Ng_y, hit.Ng_z);
-    return {query.ray.tfar, &instance, hit.primID, {hit.u, hit.v}, isCopy ? normal * glm::inverse(glm::dmat3(instance.transform)) : normal};
+    return {query.ray.tfar,
+            &instance,
+            hit.primID,
+            {hit.u, hit.v},
+            isCopy ? normal * glm::inverse(glm::dmat3(instance.transform)) : normal};
+}
+
+std::uint64_t RayScene::blocksParallel(std::span<const Vec3> origins, Vec3 direction) const {
+    if (!has(Solidity::Solid) || origins.empty()) return 0;
+    RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+    std::array<RTCRay, 64> queries;
+    for (std::size_t i = 0; i < origins.size(); ++i)
+        queries.at(i) = embreeRay(origins[i] - origin_, direction, 0, infinity);
+    rtcOccluded1M(scenes_.front().get(), &context, queries.data(), origins.size(), sizeof(RTCRay));
+    std::uint64_t blocked = 0;
+    for (std::size_t i = 0; i < origins.size(); ++i) blocked |= std::uint64_t{queries[i].tfar < 0} << i;
+    return blocked;
 }
 
 bool RayScene::blocks(const Ray& ray, double far) const {

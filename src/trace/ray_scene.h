@@ -31,6 +31,9 @@ public:
     /// Whether a solid surface lies nearer than `far`.
     bool blocks(const Ray& ray, double far) const;
 
+    /// The same for up to 64 parallel rays that start near each other, with no end. Bit n is ray n's.
+    std::uint64_t blocksParallel(std::span<const Vec3> origins, Vec3 direction) const;
+
     bool has(Solidity solidity) const { return used_.at(static_cast<std::size_t>(solidity)); }
 
     /// The vertices of a mesh's full surface, three to a triangle, in the order that hits count them.

@@ -24,10 +24,12 @@ int GltfBuilder::view(std::string_view bytes) {
 }
 
 int GltfBuilder::floats(const std::vector<float>& values, int components) {
-    return add("accessors", {{"bufferView", view(bytesOf(values))},
-                             {"componentType", 5126},
-                             {"count", values.size() / components},
-                             {"type", components == 16 ? "MAT4" : "VEC" + std::to_string(components)}});
+    return add(
+        "accessors",
+        {{"bufferView", view(bytesOf(values))},
+         {"componentType", 5126},
+         {"count", values.size() / components},
+         {"type", components == 16 ? "MAT4" : (components == 1 ? "SCALAR" : "VEC" + std::to_string(components))}});
 }
 
 std::string pngOf(Size size, const std::vector<std::uint8_t>& rgba) {

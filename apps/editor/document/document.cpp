@@ -7,13 +7,14 @@
 #include "assets/framing.h"
 #include "core/failure.h"
 #include "scene/illumination.h"
+#include "scene/keyframes.h"
 
 namespace airlight::editor {
 
 class Document::Step : public QUndoCommand {
 public:
     Step(Document& document, Scene before, const QString& label)
-        : QUndoCommand(label), document_(document), before_(std::move(before)), after_(document.scene_) {}
+        : QUndoCommand(label), document_(document), before_(std::move(before)), after_(document.source_) {}
 
     void undo() override { go(before_); }
     void redo() override { go(after_); }
@@ -49,12 +50,59 @@ std::shared_ptr<const LightProfile> Document::profileOf(const Light& light) cons
     return capture([&] { return assets_.library().profile(light.ies); }).value_or(nullptr);
 }
 
+Scene Document::posed(Scene source) const {
+    applyKeyframes(source, assets_.library().weather(source).get());
+    return source;
+}
+
+void Document::adopt(Scene source, bool restaging) {
+    dropIdleOverrides(source);
+    Scene moment = unwrap(momentOf(source, assets_));
+    auto stage = !restaging && sameStage(moment, moment_)
+                     ? stage_
+                     : std::make_shared<Stage>(buildStage(moment, assets_.library()));
+    if (!moment.camera.name.empty() || !moment.camera.shift) resolveCamera(moment, *stage, 1);
+    scene_ = posed(source);
+    source_ = std::move(source);
+    moment_ = std::move(moment);
+    stage_ = std::move(stage);
+}
+
+Scene Document::sourceOf(Scene edited) const {
+    if (edited.keys.empty()) return edited;
+    const auto valueIn = [](Scene& scene, const std::string& track) {
+        const auto [record, field] = reach(recordOf(scene), track);
+        return field->get(record.object);
+    };
+    // Once a list has changed, its numbers name other entries.
+    const bool sameEntries = std::ranges::all_of(sceneFields(), [&](const Field& table) {
+        return table.kind != FieldKind::List || table.key == "key" ||
+               table.children.count(&edited) == table.children.count(&source_);
+    });
+    const std::set<std::string> known = tracksOf(source_);
+    Scene base = source_;
+    std::map<std::string, Value> values;
+    for (const std::string& track : tracksOf(edited)) {
+        if (!known.contains(track) || !(sameEntries || track == timeTrack)) continue;
+        const auto [record, field] = reach(recordOf(edited), track);
+        values[track] = field->get(record.object);
+        field->set(record.object, valueIn(base, track));
+    }
+    if (edited.render.frame != source_.render.frame) return edited;
+    Scene unchanged = posed(edited);
+    Scene before = beforeGesture_ ? posed(*beforeGesture_) : scene_;
+    for (const auto& [track, value] : values) {
+        if (value.index() != 0 && value != valueIn(unchanged, track) && value != valueIn(before, track))
+            setKeyframe(edited, track, value);
+    }
+    return edited;
+}
+
 void Document::reset(const Scene& scene) {
     ++resets_;
     cancel();
-    stage_ = std::make_shared<Stage>(buildStage(scene, assets_.library()));
+    adopt(scene, true);
     assets_.library().keepOnly(scene);
-    scene_ = scene;
     selection_ = {"sun"};
     history_.clear();
     Q_EMIT wasReset();
@@ -62,20 +110,18 @@ void Document::reset(const Scene& scene) {
     Q_EMIT selectionChanged();
 }
 
-bool Document::show(Scene scene) {
-    dropIdleOverrides(scene);
-    if (scene == scene_) return true;
-    const Result<void> accepted = capture([&] {
-        unwrap(validate(scene));
-        auto stage = sameStage(scene, scene_) ? stage_ : std::make_shared<Stage>(buildStage(scene, assets_.library()));
-        if (!scene.camera.name.empty()) resolveCamera(scene, *stage, 1);
-        stage_ = std::move(stage);
-    });
-    if (!accepted) {
+bool Document::showEdited(const Scene& edited) {
+    const Result<Scene> source = capture([&] { return sourceOf(edited); });
+    if (!source) Q_EMIT refused(source.error());
+    return source && show(*source);
+}
+
+bool Document::show(const Scene& source) {
+    if (source == source_) return true;
+    if (const Result<void> accepted = capture([&] { adopt(source, false); }); !accepted) {
         Q_EMIT refused(accepted.error());
         return false;
     }
-    scene_ = std::move(scene);
     if (!existsIn(scene_, selection_)) select({});
     Q_EMIT changed();
     return true;
@@ -91,24 +137,24 @@ void Document::edit(const Scene& scene, const QString& label, const std::optiona
         return;
     }
     commit(label);
-    const Scene before = scene_;
-    if (!show(scene)) return;
-    if (scene_ != before) history_.push(new Step(*this, before, label));
+    const Scene before = source_;
+    if (!showEdited(scene)) return;
+    if (source_ != before) history_.push(new Step(*this, before, label));
     if (thenSelect) select(*thenSelect);
 }
 
 void Document::preview(const Scene& scene) {
     if (!beforeGesture_) {
-        beforeGesture_ = scene_;
+        beforeGesture_ = source_;
         Q_EMIT gestureChanged();
     }
-    show(scene);
+    showEdited(scene);
 }
 
 void Document::commit(const QString& label) {
     const std::optional<Scene> before = std::exchange(beforeGesture_, std::nullopt);
     if (!before) return;
-    if (*before != scene_) history_.push(new Step(*this, *before, label));
+    if (*before != source_) history_.push(new Step(*this, *before, label));
     Q_EMIT gestureChanged();
 }
 
@@ -118,8 +164,7 @@ void Document::cancel() {
 }
 
 void Document::restage() {
-    const Result<void> built =
-        capture([&] { stage_ = std::make_shared<Stage>(buildStage(scene_, assets_.library())); });
+    const Result<void> built = capture([&] { adopt(source_, true); });
     if (!built) Q_EMIT failed(built.error());
     Q_EMIT changed();
 }

@@ -13,7 +13,16 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
+    /// With its keyframes' values at its frame. Edits start from this, and one of such a value sets a keyframe.
     const Scene& scene() const { return scene_; }
+
+    /// As it is saved, and as it is drawn.
+    const Scene& source() const { return source_; }
+    const Scene& moment() const { return moment_; }
+
+    /// A source, as scene() would give it.
+    Scene posed(Scene source) const;
+
     const Stage& stage() const { return *stage_; }
     const Assets& assets() const { return assets_; }
     QUndoStack& history() { return history_; }
@@ -64,12 +73,15 @@ Q_SIGNALS:
 private:
     class Step;
 
-    bool show(Scene scene);
+    bool show(const Scene& source);
+    bool showEdited(const Scene& edited);
+    void adopt(Scene source, bool restaging);
+    Scene sourceOf(Scene edited) const;
 
     Assets assets_;
-    Scene scene_;
+    Scene source_, scene_, moment_;
     std::shared_ptr<const Stage> stage_ = std::make_shared<Stage>();
-    std::optional<Scene> beforeGesture_;
+    std::optional<Scene> beforeGesture_;  ///< A source.
     Selection selection_{"sun"};
     QUndoStack history_;
     int jobs_ = 0;

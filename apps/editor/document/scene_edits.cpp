@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "qt_text.h"
+#include "scene/keyframes.h"
 #include "scene/presets.h"
 #include "scene/tables.h"
 
@@ -28,6 +29,8 @@ void fitToSite(Scene& scene, const std::string& table, const Site& site) {
         if (shape.kind == ShapeKind::Capsule) shape.size.x = shape.size.z = size / 2;
         if (shape.kind == ShapeKind::Torus) shape.size.y = size / 4;
         shape.position = tidy(foot + Vec3(0, shape.size.y / 2, 0), size);
+    } else if (table == "point") {
+        scene.points.back().position = foot;
     } else if (table == "light") {
         Light& light = scene.lights.back();
         if (light.kind == LightKind::Directional) return;
@@ -75,7 +78,7 @@ void addModel(Document& document, const std::filesystem::path& file) {
 void duplicateSelection(Document& document) {
     const Selection original = document.selection();
     if (original.empty() || original.isPart() || findField(sceneFields(), original.table).kind != FieldKind::List) {
-        Q_EMIT document.refused({.message = "only models, shapes, lights and fogs can be duplicated"});
+        Q_EMIT document.refused({.message = "only models, shapes, lights, fogs and points can be duplicated"});
         return;
     }
     Scene before = document.scene();
@@ -94,7 +97,7 @@ void deleteSelection(Document& document) {
     const bool removable =
         !selection.isPart() && selection.table != "sun" && (field.optional || field.kind == FieldKind::List);
     if (removable) {
-        field.children.erase(&scene, selection.index);
+        eraseEntry(scene, field, selection.index);
     } else {
         setShown(scene, selection, false);
     }

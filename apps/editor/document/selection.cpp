@@ -71,6 +71,7 @@ std::string titleOf(Scene& scene, const Selection& selection) {
     const Record record = recordFor(scene, selection);
     if (const auto name = std::get<std::string>(record.get("name")); !name.empty()) return name;
     if (selection.table == "model") return scene.models[selection.index].file.stem().string();
+    if (selection.table == "point") return fmt::format("Point {}", selection.index + 1);
     const std::string kind = captionOf(std::get<std::string>(record.get("kind")));
     return fmt::format("{} {}", selection.table == "shape" ? kind : kind + " " + selection.table, selection.index + 1);
 }

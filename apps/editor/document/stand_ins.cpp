@@ -60,6 +60,18 @@ Value fromShape(Shape shape, std::string_view key) {
     return key == "material.ambient" ? valueIn(&shape.material, {"shape", "material"}, "base_color") : Value();
 }
 
+template <class Body>
+Value fromBody(const Body& body, SkyRole role, std::string_view key) {
+    const Vec3 own = tidy(bodyColor(role), 1);
+    if (key == "color") return Numbers{own.r, own.g, own.b};
+    return tidy(key == "azimuth" ? anglesOf(body).azimuth : anglesOf(body).elevation, 10);
+}
+
+Value fromMoon(const Moon& moon, std::string_view key) {
+    if (key == "phase") return tidy(moon.phase.value_or(1), 1);
+    return key == "illuminance" ? tidy(illuminanceOf(moon), 0.1) : fromBody(moon, SkyRole::Moon, key);
+}
+
 Value fromTerrain(const PlacedTerrain& terrain, std::string_view key) {
     const Vec3 size = tidy(terrain.bounds.size(), terrain.bounds.size().y);
     if (key == "size") return Numbers{size.x, size.z};
@@ -69,7 +81,7 @@ Value fromTerrain(const PlacedTerrain& terrain, std::string_view key) {
 }  // namespace
 
 Value standInFor(const Document& document, std::string_view key) {
-    const Scene& scene = document.scene();
+    const Scene& scene = document.moment();
     const Selection& selection = document.selection();
     if (selection.isPart()) return fromModelFile(document, key);
     if (selection.table == "camera") {
@@ -80,10 +92,10 @@ Value standInFor(const Document& document, std::string_view key) {
         camera.near = view.near;
         return valueIn(&camera, {"camera"}, key);
     }
-    if ((selection.table == "sun" || selection.table == "moon") && key == "color") {
-        const Vec3 own = tidy(bodyColor(selection.table == "sun" ? SkyRole::Sun : SkyRole::Moon), 1);
-        return Numbers{own.r, own.g, own.b};
-    }
+    if (selection.table == "sun")
+        return fromBody(effectiveSun(scene, document.stage().plainLights()), SkyRole::Sun, key);
+    if (selection.table == "moon") return fromMoon(scene.moon.value_or(Moon{}), key);
+    if (Place place = scene.place.value_or(Place{}); selection.table == "place") return valueIn(&place, {"place"}, key);
     if (selection.table == "fog") return fromFog(document, key);
     if (selection.table == "terrain" && document.stage().terrain) return fromTerrain(*document.stage().terrain, key);
     if (selection.table == "light") return fromLight(document, key);

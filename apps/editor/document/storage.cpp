@@ -83,7 +83,7 @@ void Storage::load(const fs::path& file, const Adjust& adjust) {
         if (ticket != loads_) return;
         document_.reset(loaded->scene);
         adopt(file, base_ = loaded->text);
-        document_.edit(loaded->adjusted, tr("Command-line settings"));
+        document_.edit(document_.posed(loaded->adjusted), tr("Command-line settings"));
         Q_EMIT warned(loaded->warnings);
         if (!file.empty() && !isScene(file)) Q_EMIT openedModel();
     });
@@ -154,7 +154,7 @@ QStringList Storage::recentFiles() { return QSettings().value("recent").toString
 
 bool Storage::saveTo(const fs::path& file) {
     document_.commit(tr("Edit"));
-    const Result<std::string> saved = saveScene(document_.scene(), file, base_);
+    const Result<std::string> saved = saveScene(document_.source(), file, base_);
     if (!saved) {
         Q_EMIT document_.failed(saved.error());
         return false;
@@ -195,13 +195,13 @@ bool Storage::mayLeave() {
 
 void Storage::keepRecoveryCopy() {
     if (document_.history().isClean() && !document_.inGesture()) return recovery_.discard();
-    const Result<void> kept =
-        capture([&] { recovery_.keep({file_, unwrap(formatScene(document_.scene(), recoveryAnchor(file_), base_))}); });
+    const Result<void> kept = capture(
+        [&] { recovery_.keep({file_, unwrap(formatScene(document_.source(), recoveryAnchor(file_), base_))}); });
     if (!kept) Q_EMIT document_.refused(kept.error());
 }
 
 void Storage::watch() {
-    std::vector<fs::path> files = AssetLibrary::filesOf(document_.scene());
+    std::vector<fs::path> files = AssetLibrary::filesOf(document_.source());
     if (isScene(file_)) files.push_back(file_);
     std::erase_if(stamps_, [&](const auto& entry) { return std::ranges::count(files, entry.first) == 0; });
     for (const fs::path& file : files) {

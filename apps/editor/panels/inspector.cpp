@@ -7,7 +7,7 @@
 #include "document/stand_ins.h"
 #include "qt_text.h"
 #include "scene/illumination.h"
-#include "scene/tables.h"
+#include "scene/keyframes.h"
 
 namespace airlight::editor {
 
@@ -88,6 +88,7 @@ void Inspector::addSwitch(QGridLayout& grid, const Field& field, const std::stri
         const auto [record, table] = reach(recordFor(scene, selection), key);
         if (on) record.child(*table, 0);
         if (!on) table->children.erase(record.object, 0);
+        if (!on) dropTracks(scene, trackOf(key));
         document_.edit(scene, box->text());
     });
 }
@@ -95,8 +96,17 @@ void Inspector::addSwitch(QGridLayout& grid, const Field& field, const std::stri
 void Inspector::addRow(QGridLayout& grid, const Field& field, const std::string& key, const Value& initial) {
     const QString caption = qt(captionOf(field.key));
     const QString unit = qt(field.unitName).replace("deg", "°").replace("m2", "m²");
-    const Row row{key, initial, new QLabel(caption + " <span style='color:#7d8492'>" + unit + "</span>"),
-                  new FieldEditor(field), new QToolButton};
+    const Row row{key,
+                  initial,
+                  new QLabel(caption + " <span style='color:#7d8492'>" + unit + "</span>"),
+                  new FieldEditor(field),
+                  new QToolButton,
+                  new QToolButton};
+    row.keyframe->setAutoRaise(true);
+    row.keyframe->setFocusPolicy(Qt::NoFocus);
+    row.keyframe->setFixedSize(22, 22);
+    row.keyframe->setToolTip(tr("Set or remove a keyframe at this frame"));
+    connect(row.keyframe, &QToolButton::clicked, this, [=, this] { toggleKeyframe(key); });
     row.reset->setText("↺");
     row.reset->setAutoRaise(true);
     row.reset->setFocusPolicy(Qt::NoFocus);
@@ -105,7 +115,7 @@ void Inspector::addRow(QGridLayout& grid, const Field& field, const std::string&
     row.editor->setAccessibleName(caption);
     const int line = grid.rowCount();
     int column = 0;
-    for (QWidget* widget : std::initializer_list<QWidget*>{row.label, row.editor, row.reset}) {
+    for (QWidget* widget : std::initializer_list<QWidget*>{row.label, row.editor, row.reset, row.keyframe}) {
         grid.addWidget(widget, line, column++);
         widget->setWhatsThis(qt(key) + ": " + qt(field.helpText));
         widget->installEventFilter(this);
@@ -149,6 +159,28 @@ void Inspector::change(const Selection& selection, const std::string& key, const
     refresh();
 }
 
+std::string Inspector::trackOf(const std::string& key) const {
+    const Selection& selection = document_.selection();
+    return selection.isPart() ? ""
+                              : joinKey(childKey("", findField(sceneFields(), selection.table), selection.index), key);
+}
+
+void Inspector::toggleKeyframe(const std::string& key) {
+    Scene scene = document_.draftFor(document_.selection());
+    const std::string track = trackOf(key);
+    if (removeKeyframe(scene, track, scene.render.frame))
+        return document_.edit(document_.posed(scene), tr("Remove keyframe"));
+    const auto [record, field] = reach(recordOf(scene), track);
+    const Value value = field->get(record.object);
+    setKeyframe(scene, track, value.index() == 0 ? standInFor(document_, key) : value);
+    document_.edit(scene, tr("Set keyframe"));
+}
+
+void Inspector::offerKeyframes(bool offering) {
+    offersKeyframes_ = offering;
+    refresh();
+}
+
 void Inspector::refreshPlot() {
     const Selection& selection = document_.selection();
     if (selection.table != "light" || !existsIn(document_.scene(), selection)) return plot_.display({}, 0);
@@ -169,6 +201,7 @@ void Inspector::refresh() {
         box->setChecked(record.count(*table) > 0);
         if (!box->isChecked()) absent.push_back(key + ".");
     }
+    const std::set<std::string> tracks = tracksOf(scene);
     for (const Row& row : rows_) {
         const auto [record, field] = reach(recordFor(scene, selection), row.key);
         const Value value = field->get(record.object);
@@ -178,6 +211,9 @@ void Inspector::refresh() {
                              });
         row.editor->display(overruled ? Value() : value,
                             overruled || value.index() == 0 ? standInFor(document_, row.key) : Value());
+        const std::string track = trackOf(row.key);
+        row.keyframe->setVisible(applies && offersKeyframes_ && capture([&] { fieldOfTrack(track); }));
+        row.keyframe->setText(tracks.contains(track) ? "◆" : "◇");
         row.label->setVisible(applies);
         row.editor->setVisible(applies);
         row.reset->setVisible(applies && value != row.initial && !(selection.table == "model" && row.key == "file"));

@@ -18,6 +18,9 @@ public:
     explicit Inspector(Document& document);
 
     void focusFirstField();
+
+    /// Gives each key that can be animated a button that sets a keyframe.
+    void offerKeyframes(bool offering);
     QSize sizeHint() const override { return {370, 600}; }
 
 protected:
@@ -30,6 +33,7 @@ private:
         QLabel* label;
         FieldEditor* editor;
         QToolButton* reset;
+        QToolButton* keyframe;
     };
 
     /// The heading of a table that may be absent, such as a fog's noise.
@@ -44,6 +48,8 @@ private:
     void addRow(QGridLayout& grid, const Field& field, const std::string& key, const Value& initial);
     void refresh();
     void refreshPlot();
+    void toggleKeyframe(const std::string& key);
+    std::string trackOf(const std::string& key) const;
     void change(const Selection& selection, const std::string& key, const Value& value, bool previewing);
 
     Document& document_;
@@ -52,6 +58,7 @@ private:
     QScrollArea scroll_;
     std::vector<Row> rows_;
     std::vector<Switch> switches_;
+    bool offersKeyframes_ = false;
 };
 
 }  // namespace airlight::editor

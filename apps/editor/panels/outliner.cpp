@@ -109,7 +109,7 @@ void Outliner::refresh() {
     Scene scene = document_.draftFor({"sun"});
     std::vector<Entry> entries;
     for (const Field& field : sceneFields()) {
-        for (std::size_t i = 0; i < recordOf(scene).count(field); ++i) {
+        for (std::size_t i = 0; field.key != "key" && i < recordOf(scene).count(field); ++i) {
             const Selection selection{std::string(field.key), i};
             const ModelAsset* asset =
                 field.key == "model" ? document_.assets().library().model(scene.models[i].file).get() : nullptr;

@@ -12,7 +12,7 @@ public:
     explicit PresetShelf(Document& document);
 
     void showThumbnail(const QString& name, const QImage& image);
-    QSize sizeHint() const override { return {244, 262}; }
+    QSize sizeHint() const override { return {244, 346}; }
 };
 
 }  // namespace airlight::editor

@@ -1,55 +1,57 @@
 #include "panels/render_dialog.h"
 
-#include <QEventLoop>
-#include <QFileDialog>
-#include <QProgressDialog>
-#include <thread>
+#include <airlight/sequence.h>
+
+#include <QInputDialog>
 
 #include "core/failure.h"
 #include "core/files.h"
+#include "panels/long_work.h"
 #include "qt_text.h"
-#include "still.h"
+#include "sequence/still_maker.h"
 
 namespace airlight::editor {
 
-Result<QString> renderToFile(const Document& document, const DeviceOptions& device,
-                             const std::filesystem::path& suggestion, QWidget& window) {
-    QFileDialog chooser(&window, QObject::tr("Render to file"), qt(suggestion),
-                        QObject::tr("Pictures (*.png *.jpg *.exr)"));
-    chooser.setAcceptMode(QFileDialog::AcceptSave);
-    chooser.setDefaultSuffix("png");
-    if (chooser.exec() != QDialog::Accepted) return QString();
-    const std::filesystem::path file = chooser.selectedFiles().front().toStdString();
-
+Result<QString> renderToFile(const Document& document, const DeviceOptions& device, const std::filesystem::path& stem,
+                             QWidget& window) {
+    const std::filesystem::path file = chooseOutput(window, QObject::tr("Render to file"), stem.string() + ".png",
+                                                    QObject::tr("Pictures (*.png *.jpg *.exr)"));
+    if (file.empty()) return QString();
     // A reload can change the document while this renders.
-    const Scene scene = document.draftFor({});
-    QProgressDialog progress(QObject::tr("Rendering the scene's camera at %1 × %2")
+    const Scene scene = document.source();  // NOLINT(performance-unnecessary-copy-initialization)
+    const QString activity = QObject::tr("Rendering the scene's camera at %1 × %2")
                                  .arg(scene.render.size.width)
-                                 .arg(scene.render.size.height),
-                             QObject::tr("Cancel"), 0, 100, &window);
-    progress.setWindowTitle(QObject::tr("Rendering"));
-    progress.setModal(true);
-    progress.show();
-    std::atomic<bool> cancelled = false;
-    QObject::connect(&progress, &QProgressDialog::canceled, [&] { cancelled = true; });
-    const auto report = [&](double done) {
-        QMetaObject::invokeMethod(&progress, [&progress, done] { progress.setValue(static_cast<int>(100 * done)); });
-        return !cancelled;
-    };
-    Result<void> outcome;
-    QEventLoop waiting;
-    const std::jthread worker([&] {
-        outcome = capture([&] {
-            const PictureContent content =
-                unwrap(contentFor(file)) == PictureContent::Display ? PictureContent::Display : PictureContent::Layers;
-            requireWritable(file);
-            unwrap(savePicture(cli::renderStill(scene, document.assets(), device, content, report).picture, file));
-        });
-        QMetaObject::invokeMethod(&waiting, &QEventLoop::quit, Qt::QueuedConnection);
+                                 .arg(scene.render.size.height);
+    return waitFor(window, activity, [&](const Progress& progress) {
+        const PictureContent content =
+            unwrap(contentFor(file)) == PictureContent::Display ? PictureContent::Display : PictureContent::Layers;
+        requireWritable(file);
+        unwrap(savePicture(renderStill(scene, document.assets(), device, content, progress).picture, file));
+        return QObject::tr("Rendered %1").arg(qt(file));
     });
-    waiting.exec();
-    if (!outcome && outcome.error().code == ErrorCode::Cancelled) return QObject::tr("The render was cancelled.");
-    return outcome.map([&] { return QObject::tr("Rendered %1").arg(qt(file)); });
+}
+
+Result<QString> renderAnimation(const Document& document, const DeviceOptions& device,
+                                const std::filesystem::path& stem, const QString& frames, QWidget& window) {
+    const QString title = QObject::tr("Render animation");
+    const QString typed =
+        QInputDialog::getText(&window, title, QObject::tr("Frames, as in 1-240 or 1-240x2"), QLineEdit::Normal, frames);
+    if (typed.isEmpty()) return QString();
+    return parseFrames(typed.toStdString()).and_then([&](const std::vector<int>& list) -> Result<QString> {
+        const SequenceOptions options{
+            .frames = list,
+            .output = chooseOutput(window, QObject::tr("Save the animation"), stem.string() + ".mp4",
+                                   QObject::tr("Videos and pictures (*.mp4 *.gif *.png *.jpg *.exr)")),
+            .device = device};
+        if (options.output.empty()) return QString();
+        return waitFor(
+            window, QObject::tr("Rendering %1 frames").arg(list.size()),
+            [&, scene = document.source()](const Progress& progress) {
+                const SequenceReport done = unwrap(renderSequence(scene, options, document.assets(), progress));
+                const QString warning = done.warnings.empty() ? "" : ". " + qt(describe(done.warnings.front()));
+                return QObject::tr("Rendered %1%2").arg(qt(done.files.back()), warning);
+            });
+    });
 }
 
 }  // namespace airlight::editor

@@ -1,4 +1,4 @@
-// Rendering the scene's own camera to a file.
+// Rendering the scene's camera to a picture, or its animation to a sequence.
 #pragma once
 
 #include <airlight/device.h>
@@ -9,8 +9,10 @@
 
 namespace airlight::editor {
 
-/// Asks where, and shows progress until it is done or cancelled. An EXR gets all layers. Returns what to tell the user.
-Result<QString> renderToFile(const Document& document, const DeviceOptions& device,
-                             const std::filesystem::path& suggestion, QWidget& window);
+/// Each returns what to tell the user. `stem` is a file's suggested name, without an extension.
+Result<QString> renderToFile(const Document& document, const DeviceOptions& device, const std::filesystem::path& stem,
+                             QWidget& window);
+Result<QString> renderAnimation(const Document& document, const DeviceOptions& device,
+                                const std::filesystem::path& stem, const QString& frames, QWidget& window);
 
 }  // namespace airlight::editor

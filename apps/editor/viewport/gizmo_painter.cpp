@@ -5,7 +5,7 @@
 namespace airlight::editor {
 
 gizmo::View gizmoViewOf(const Projector& projector, QSize viewport) {
-    const glm::dmat3& b = projector.view.basis;
+    const glm::dmat3 b = projector.view.compassBasis();
     return {{b[0].x, b[0].y, b[0].z},
             {b[1].x, b[1].y, b[1].z},
             {-b[2].x, -b[2].y, -b[2].z},
@@ -13,8 +13,10 @@ gizmo::View gizmoViewOf(const Projector& projector, QSize viewport) {
             static_cast<double>(viewport.height())};
 }
 
-void paintGizmo(QPainter& painter, gizmo::Angles angles, const gizmo::View& view, const QString& readout) {
-    const gizmo::Drawing drawing = gizmo::draw(angles, view);
+void paintGizmo(QPainter& painter, gizmo::Angles angles, const gizmo::View& view, const std::vector<gizmo::Line>& paths,
+                const QString& readout) {
+    gizmo::Drawing drawing = gizmo::draw(angles, view);
+    drawing.lines.insert(drawing.lines.begin(), paths.begin(), paths.end());
     std::vector<gizmo::Line> lines = gizmo::edgesOf(drawing.lines, view);
     lines.insert(lines.end(), drawing.lines.begin(), drawing.lines.end());
     for (const gizmo::Line& line : lines) {

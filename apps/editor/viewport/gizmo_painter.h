@@ -9,6 +9,7 @@ namespace airlight::editor {
 
 gizmo::View gizmoViewOf(const Projector& projector, QSize viewport);
 
-void paintGizmo(QPainter& painter, gizmo::Angles angles, const gizmo::View& view, const QString& readout);
+void paintGizmo(QPainter& painter, gizmo::Angles angles, const gizmo::View& view, const std::vector<gizmo::Line>& paths,
+                const QString& readout);
 
 }  // namespace airlight::editor

@@ -167,6 +167,8 @@ std::vector<Handle> handlesOf(const Document& document, Tool tool, Vec3 focus) {
         if (fog.kind != FogKind::Volume) return handlesOf(fog, selection, tool, focus);
         return handlesOf({.selection = selection, .unsetScale = fog.size.value_or(fog.extents())}, scene, tool);
     }
+    if (selection.table == "point" && tool == Tool::Move)
+        return handlesOf(Light{.position = scene.points[selection.index].position}, document.assets(), selection, tool);
     if (selection.table == "shape") return handlesOf(Placed{selection}, scene, tool);
     std::optional<double> height;
     if (selection.table == "ground") height = groundHeight(scene, document.stage().bounds);

@@ -10,9 +10,10 @@ void Navigator::adopt(const Viewpoint& start, double focusDistance) {
     distance_ = focusDistance;
 }
 
-Viewpoint Navigator::viewpoint(double aspect) const {
+Viewpoint Navigator::viewpoint(double aspect, double north) const {
     Viewpoint view = view_;
     view.aspect = aspect;
+    view.north = north;
     return view;
 }
 

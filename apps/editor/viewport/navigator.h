@@ -10,7 +10,7 @@ public:
     /// Starts from `start`, and turns about the point `focusDistance` ahead of it.
     void adopt(const Viewpoint& start, double focusDistance);
 
-    Viewpoint viewpoint(double aspect) const;
+    Viewpoint viewpoint(double aspect, double north) const;
     Vec3 focus() const { return view_.position + view_.forward() * distance_; }
     double focusDistance() const { return distance_; }
 

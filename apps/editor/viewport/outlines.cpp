@@ -118,6 +118,10 @@ void drawOutlines(QPainter& painter, const Projector& projector, const Document&
         painter.setPen(penFor(selected, QColor(170, 215, 255)));
         if (!scene.fogs[i].hidden) drawFog(painter, projector, document.placed(scene.fogs[i]), selected, focus);
     }
+    for (std::size_t i = 0; i < scene.points.size(); ++i) {
+        painter.setPen(penFor(selection == Selection{"point", i}, QColor(150, 255, 180)));
+        if (!scene.points[i].hidden) drawMarker(painter, projector, scene.points[i].position);
+    }
     painter.setPen(penFor(true, {}));
     if (selection.table == "classic_fog" && scene.classicFog)
         drawPlane(painter, projector, scene.classicFog->height, {0, 1, 0}, focus, 8);
@@ -137,8 +141,11 @@ Selection selectionAt(const Projector& projector, const Document& document, QPoi
         if (scene.fogs[i].kind == FogKind::Volume && !scene.fogs[i].hidden && marks(scene.fogs[i].position))
             return {"fog", i};
     }
+    for (std::size_t i = 0; i < scene.points.size(); ++i) {
+        if (!scene.points[i].hidden && marks(scene.points[i].position)) return {"point", i};
+    }
     const std::optional<Hit> hit =
-        pick(document.stage(), groundHeight(scene, document.stage().bounds), projector.rayAt(pixel));
+        pick(document.stage(), groundHeight(document.moment(), document.stage().bounds), projector.rayAt(pixel));
     if (!hit) return {"sky"};
     if (hit->instance == nullptr) return {"ground"};
     if (hit->instance->outlinesTerrain) return {"terrain"};

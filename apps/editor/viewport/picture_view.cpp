@@ -4,6 +4,7 @@
 
 #include "assets/picking.h"
 #include "document/scene_edits.h"
+#include "scene/daylight.h"
 #include "scene/presets.h"
 
 namespace airlight::editor {
@@ -39,7 +40,7 @@ PictureView::PictureView(Document& document, const DeviceOptions& device)
 }
 
 void PictureView::startFromCamera() {
-    const Scene& scene = document_.scene();
+    const Scene& scene = document_.moment();
     const Stage& stage = document_.stage();
     Viewpoint start = resolveCamera(scene, stage, aspectOf(scene.render.size));
     // A viewport narrower than the output still shows all of its width.
@@ -56,26 +57,31 @@ void PictureView::startFromCamera() {
 void PictureView::requestThumbnails() {
     std::deque<std::pair<std::string, Scene>> scenes;
     for (const std::string_view name : presets::names()) {
-        Scene& scene = scenes.emplace_back(name, document_.scene()).second;
+        Scene& scene = scenes.emplace_back(name, document_.source()).second;
         presets::apply(scene, name, landscapeOf(document_.stage()));
-        scene.render = {.size = {176, 99}, .quality = Quality::Draft, .samples = 3};
+        scene.render = {.size = {176, 99},
+                        .quality = Quality::Draft,
+                        .samples = 3,
+                        .frame = scene.render.frame,
+                        .fps = scene.render.fps};
     }
     loop_.requestThumbnails(scenes);
 }
 
 Projector PictureView::projector() const {
     const QRectF whole(QPointF(), size_);
-    if (!throughCamera_) return {navigator_.viewpoint(whole.width() / whole.height()), whole};
+    if (!throughCamera_)
+        return {navigator_.viewpoint(whole.width() / whole.height(), northOf(document_.scene())), whole};
     const Size output = document_.scene().render.size;
     QRectF area(QPointF(), QSizeF(output.width, output.height).scaled(whole.size() * 0.94, Qt::KeepAspectRatio));
     area.moveCenter(whole.center());
-    return {resolveCamera(document_.scene(), document_.stage(), aspectOf(output)), area};
+    return {resolveCamera(document_.moment(), document_.stage(), aspectOf(output)), area};
 }
 
 void PictureView::refresh() {
     if (!opened_) return;
     const Projector seen = projector();
-    ViewRequest request{document_.scene(), mode_, navigating_ || document_.inGesture(),
+    ViewRequest request{document_.moment(), mode_, navigating_ || document_.inGesture(),
                         document_.assets().library().revision()};
     Scene& scene = request.scene;
     if (!throughCamera_) scene.camera = cameraOf(seen.view, navigator_.focusDistance());
@@ -127,7 +133,7 @@ void PictureView::setCameraFromView() {
     if (throughCamera_) return;
     Scene scene = document_.scene();
     const double distance = navigator_.focusDistance();
-    scene.camera = cameraOf(navigator_.viewpoint(1), distance);
+    scene.camera = cameraOf(navigator_.viewpoint(1, northOf(scene)), distance);
     scene.camera.near = document_.scene().camera.near;
     for (std::optional<Vec3>* point : {&scene.camera.position, &scene.camera.lookAt})
         *point = tidy(**point, distance / 10);

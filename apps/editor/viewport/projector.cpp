@@ -10,15 +10,9 @@ constexpr double nearest = 1e-4;
 }  // namespace
 
 std::optional<QPointF> Projector::project(Vec3 point) const {
-    const Vec3 seen = (point - view.position) * view.basis;
-    glm::dvec2 screen = glm::dvec2(seen) / view.halfExtent();
-    if (view.projection == Projection::Equirect) {
-        const Bearing bearing = bearingOf(seen);
-        screen = {std::remainder(bearing.azimuth, 360) / 180, bearing.elevation / 90};
-    } else if (-seen.z < nearest / 2) {
-        return std::nullopt;
-    }
-    if (view.projection == Projection::Perspective) screen /= -seen.z;
+    const Vec3 offset = point - view.position;
+    if (view.projection != Projection::Equirect && glm::dot(offset, view.forward()) < nearest / 2) return std::nullopt;
+    const Vec2 screen = *view.screenOf(offset);
     return area.center() + QPointF(screen.x * area.width() / 2, -screen.y * area.height() / 2);
 }
 

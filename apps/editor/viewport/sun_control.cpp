@@ -10,17 +10,13 @@
 #include "document/scene_edits.h"
 #include "qt_text.h"
 #include "render/sky/direct_light.h"
+#include "scene/daylight.h"
 #include "scene/illumination.h"
 #include "viewport/gizmo_painter.h"
 #include "viewport/handles.h"
 #include "viewport/outlines.h"
 
 namespace airlight::editor {
-namespace {
-
-gizmo::Vector plain(Vec3 v) { return {v.x, v.y, v.z}; }
-
-}  // namespace
 
 SunControl::SunControl(Document& document, QWidget& viewport) : document_(document), viewport_(viewport) {
     clock_.start();
@@ -41,23 +37,33 @@ bool SunControl::aimsSelection(SkyRole body) const {
     return body == SkyRole::Sun && light && light->kind != LightKind::Point;
 }
 
+gizmo::Vector SunControl::onCompass(Vec3 direction) const {
+    const Vec3 turned = rotationFromDegrees({0, northOf(document_.scene()), 0}) * direction;
+    return {turned.x, turned.y, turned.z};
+}
+
+std::optional<Clock> SunControl::sunClock() const {
+    return body_ == SkyRole::Sun && !aimsSelection(body_) ? Clock::of(document_) : std::nullopt;
+}
+
 std::optional<SunControl::Aimed> SunControl::aimed(SkyRole body) const {
-    const auto ofLight = [](const QString& name, const Light& light) {
-        return Aimed{name, gizmo::anglesOf(plain(-light.direction)), luminanceOf(strengthOf(light)),
+    const auto ofLight = [this](const QString& name, const Light& light) {
+        return Aimed{name, gizmo::anglesOf(onCompass(-light.direction)), luminanceOf(strengthOf(light)),
                      light.kind == LightKind::Spot ? "cd" : "lx"};
     };
-    const auto ofBody = [](const QString& name, const auto& table) {
-        const Aimed found{name, {table.azimuth, table.elevation}, table.illuminance, "lx"};
-        return table.hidden || table.illuminance == 0 ? std::nullopt : std::optional(found);
+    const auto ofBody = [](const QString& name, const auto& table, double lux) {
+        const Aimed found{name, {anglesOf(table).azimuth, anglesOf(table).elevation}, lux, "lx"};
+        return table.hidden || lux == 0 ? std::nullopt : std::optional(found);
     };
-    const Scene& scene = document_.scene();
+    const Scene& scene = document_.moment();
     if (aimsSelection(body)) {
         Scene copy = scene;
         return ofLight(qt(titleOf(copy, document_.selection())), *selectedLight(document_));
     }
-    if (body == SkyRole::Sun) return ofBody(tr("Sun"), effectiveSun(scene, document_.stage().plainLights()));
+    const Sun sun = effectiveSun(scene, document_.stage().plainLights());
+    if (body == SkyRole::Sun) return ofBody(tr("Sun"), sun, sun.illuminance);
     if (const Light* light = lightInRole(scene, body)) return ofLight(tr("Moon"), *light);
-    return scene.moon ? ofBody(tr("Moon"), *scene.moon) : std::nullopt;
+    return scene.moon ? ofBody(tr("Moon"), *scene.moon, illuminanceOf(*scene.moon)) : std::nullopt;
 }
 
 bool SunControl::begin(SkyRole body) {
@@ -68,6 +74,7 @@ bool SunControl::begin(SkyRole body) {
     }
     body_ = body;
     start_ = document_.scene();
+    startClock_ = keepsToRealSun ? sunClock() : std::nullopt;
     control_.begin(light->angles);
     startAngles_ = control_.angles();
     apply();
@@ -78,7 +85,10 @@ void SunControl::apply() {
     Scene scene = start_;
     const Bearing bearing{tidy(control_.angles().azimuth, 1), tidy(control_.angles().elevation, 1)};
     if (control_.angles() != startAngles_ && aimsSelection(body_)) {
-        aimLight(scene, document_.assets(), document_.selection(), -directionOf(bearing));
+        aimLight(scene, document_.assets(), document_.selection(),
+                 -directionOf({bearing.azimuth + northOf(scene), bearing.elevation}));
+    } else if (control_.angles() != startAngles_ && startClock_) {
+        startClock_->set(scene, nearestVisit(*startClock_, control_.angles()));
     } else if (control_.angles() != startAngles_) {
         aimBody(scene, document_.stage().plainLights(), body_, bearing);
     }
@@ -116,7 +126,7 @@ bool SunControl::press(const Projector& projector, QPointF pixel, bool placing) 
     const gizmo::Drawing drawing = gizmo::draw({}, gizmoViewOf(projector, viewport_.size()));
     const bool onGizmo = pinned && QLineF({drawing.centre[0], drawing.centre[1]}, pixel).length() < drawing.radius;
     const Stage& stage = document_.stage();
-    const std::optional<Hit> hit = pick(stage, groundHeight(document_.scene(), stage.bounds), projector.rayAt(pixel));
+    const std::optional<Hit> hit = pick(stage, groundHeight(document_.moment(), stage.bounds), projector.rayAt(pixel));
     const bool onObject = hit && hit->instance != nullptr;
     if (!onGizmo && (!placing || (hit && !onObject))) return false;
     if (!begin(pinned ? body_ : SkyRole::Sun)) return true;
@@ -133,7 +143,7 @@ void SunControl::dragTo(const Projector& projector, QPointF pixel, Qt::KeyboardM
     const QPointF travel = pixel - std::exchange(pointer_, pixel);
     if (modifiersOf(modifiers).fine) return move(travel, modifiers);
     const Ray ray = projector.rayAt(pixel);
-    std::optional<gizmo::Angles> angles = gizmo::anglesOf(plain(ray.direction));
+    std::optional<gizmo::Angles> angles = gizmo::anglesOf(onCompass(ray.direction));
     if (grip_ == Grip::Gizmo) {
         angles =
             gizmo::anglesUnder({pixel.x(), pixel.y()}, control_.angles(), gizmoViewOf(projector, viewport_.size()));
@@ -141,8 +151,8 @@ void SunControl::dragTo(const Projector& projector, QPointF pixel, Qt::KeyboardM
     if (grip_ == Grip::Shadow) {
         const Stage& stage = document_.stage();
         const std::optional<Hit> target =
-            pick(stage, groundHeight(document_.scene(), stage.bounds).value_or(stage.bounds.low.y), ray);
-        angles = target ? gizmo::anglesForShadow(plain(caster_), plain(target->point)) : std::nullopt;
+            pick(stage, groundHeight(document_.moment(), stage.bounds).value_or(stage.bounds.low.y), ray);
+        angles = target ? gizmo::anglesForShadow(onCompass(caster_), onCompass(target->point)) : std::nullopt;
     }
     if (angles) control_.set(*angles, modifiersOf(modifiers));
     apply();
@@ -237,17 +247,26 @@ void SunControl::paint(QPainter& painter, const Projector& projector) const {
     const double opacity = pinned ? 1 : control_.opacity(now());
     const std::optional<Aimed> light = opacity > 0 ? aimed(body_) : std::nullopt;
     if (!light) return;
-    const gizmo::Angles angles = dragging() ? control_.angles() : light->angles;
+    const gizmo::Angles angles = dragging() && !startClock_ ? control_.angles() : light->angles;
     const std::optional<Light> selected = aimsSelection(body_) ? selectedLight(document_) : std::nullopt;
     const bool throughAir = !selected || selected->atmosphere != SkyRole::None;
     const double strength =
         light->strength *
-        (throughAir ? airTransmittance(document_.scene().sky, projector.view.position.y, angles.elevation) : 1);
+        (throughAir
+             ? luminanceOf(airTransmittance(
+                   document_.scene().sky, projector.view.position.y + altitudeOf(document_.moment()), angles.elevation))
+             : 1);
     QString readout = tr("%1   Az %2°   El %3°   %L4 %5")
                           .arg(light->name.left(24), QString::number(angles.azimuth, 'f', 1),
                                QString::number(angles.elevation, 'f', 1))
                           .arg(strength, 0, 'f', strength < 10 ? 2 : 0)
                           .arg(light->unit);
+    const std::optional<Clock> clock = sunClock();
+    const Scene& scene = document_.scene();
+    const std::vector<std::string> overrides = keysAgainstTime(scene);
+    const bool isTimed = hasTime(scene) &&
+                         std::ranges::all_of(overrides, [](const std::string& key) { return key.starts_with("moon"); });
+    if (clock) readout += "\n" + (isTimed ? textOf(clock->wall()) : paths_.visitsText(*clock, angles));
     if (!control_.typed().empty()) readout += tr("\nazimuth, elevation: %1_").arg(qt(control_.typed()));
     painter.save();
     painter.setOpacity(opacity);
@@ -255,7 +274,8 @@ void SunControl::paint(QPainter& painter, const Projector& projector) const {
         painter.setPen(QPen(QColor(255, 214, 120), 1.5, Qt::DashLine));
         painter.drawLine(*caster, pointer_);
     }
-    paintGizmo(painter, angles, gizmoViewOf(projector, viewport_.size()), readout);
+    const gizmo::View view = gizmoViewOf(projector, viewport_.size());
+    paintGizmo(painter, angles, view, clock ? paths_.lines(*clock, view) : std::vector<gizmo::Line>(), readout);
     painter.restore();
 }
 

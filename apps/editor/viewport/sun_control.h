@@ -7,8 +7,8 @@
 #include <QTimer>
 #include <QWidget>
 
-#include "document/document.h"
 #include "viewport/projector.h"
+#include "viewport/sun_paths.h"
 
 namespace airlight::editor {
 
@@ -21,6 +21,7 @@ public:
 
     bool pinned = false;
     bool snapping = false;
+    bool keepsToRealSun = false;  ///< With a place, aiming the sun moves the clock and the calendar.
 
     /// Starts on the selected spot or directional light, or else on the body. False if there is nothing to aim.
     bool begin(SkyRole body);
@@ -54,6 +55,12 @@ private:
 
     std::optional<Aimed> aimed(SkyRole body) const;
     bool aimsSelection(SkyRole body) const;
+
+    /// Unset unless the sun of a scene with a place is being aimed.
+    std::optional<Clock> sunClock() const;
+
+    /// In axes whose -Z is true north.
+    gizmo::Vector onCompass(Vec3 direction) const;
     void apply();
     void cancel();
     bool keyPressed(const QKeyEvent& event);
@@ -69,6 +76,8 @@ private:
     SkyRole body_ = SkyRole::Sun;
     Grip grip_ = Grip::None;
     Scene start_;
+    std::optional<Clock> startClock_;
+    mutable SunPaths paths_;
     gizmo::Angles startAngles_;
     Vec3 caster_{0};
     QPointF pointer_;

@@ -72,7 +72,7 @@ Site Viewport::site() const {
     const Projector seen = picture.projector();
     const Stage& stage = document_.stage();
     const QPointF lowMiddle = seen.area.center() + QPointF(0, seen.area.height() / 4);
-    const std::optional<Hit> hit = pick(stage, groundHeight(document_.scene(), stage.bounds), seen.rayAt(lowMiddle));
+    const std::optional<Hit> hit = pick(stage, groundHeight(document_.moment(), stage.bounds), seen.rayAt(lowMiddle));
     const Navigator& navigator = picture.navigator();
     const Vec3 point = hit && hit->distance < 3 * navigator.focusDistance() ? hit->point : navigator.focus();
     return {point, seen.area.height() * seen.metresPerPixel(point) / 5};

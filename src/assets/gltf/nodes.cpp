@@ -1,11 +1,10 @@
 #include "assets/gltf/nodes.h"
 
-#include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "assets/gltf/accessors.h"
 #include "assets/gltf/materials.h"
-#include "assets/gltf/posing.h"
+#include "assets/gltf/player.h"
 #include "assets/gltf/primitives.h"
 #include "core/limits.h"
 
@@ -81,24 +80,22 @@ void unlessUnsupported(const Work& work) {
 class TreeReader {
 public:
     explicit TreeReader(const std::filesystem::path& file)
-        : document_(readDocument(file)), pose_(restPose(document_.model)), visited_(document_.model.nodes.size()) {}
+        : document_(readDocument(file)),
+          pose_(poseOf(document_.model, document_.model.nodes)),
+          visited_(document_.model.nodes.size()) {}
 
     ModelAsset read() {
         limits::require(model().materials.size(), limits::materials, "materials");
         asset_.surfaces = readMaterials(document_);
         for (const int root : roots()) visit(root, -1, true, 0);
-        if (!model().animations.empty()) document_.warn("animations are not played");
+        std::vector<Clip> clips = readClips(document_);
         if (asset_.instances.empty()) document_.warn("its scene holds nothing to draw");
         asset_.warnings = std::move(document_.warnings);
+        if (!clips.empty()) asset_.animator = makePlayer(std::move(document_), std::move(clips), std::move(sources_));
         return std::move(asset_);
     }
 
 private:
-    struct PosedMesh {
-        std::shared_ptr<const Mesh> mesh;
-        Vec3 origin{0};
-    };
-
     const tinygltf::Model& model() const { return document_.model; }
 
     std::vector<int> roots() const {
@@ -115,6 +112,7 @@ private:
         const glm::dmat4& transform = pose_.transforms[index];
         const auto number = static_cast<int>(asset_.nodes.size());
         asset_.nodes.push_back({node.name, parentNumber, transform[3]});
+        sources_.nodes.push_back(index);
         if (shown && node.mesh >= 0) {
             for (const tinygltf::Primitive& primitive : at(model().meshes, node.mesh, "mesh").primitives) {
                 unlessUnsupported([&] { addPrimitive(index, number, primitive); });
@@ -122,6 +120,7 @@ private:
         }
         if (node.camera >= 0 && glm::determinant(transform) != 0) {
             asset_.cameras.push_back(readCamera(at(model().cameras, node.camera, "camera"), node, transform));
+            sources_.cameras.push_back(index);
         }
         if (const tinygltf::Value* light = extensionMember(node.extensions, "KHR_lights_punctual", "light");
             light != nullptr && shown) {
@@ -135,10 +134,7 @@ private:
     const PosedMesh& meshOf(int node, const tinygltf::Primitive& primitive) {
         PosedMesh& posed = meshes_[{&primitive, model().nodes[node].skin, pose_.weights[node]}];
         if (posed.mesh) return posed;
-        TriangleList list = readPrimitive(document_, primitive);
-        posed.origin = applyPose(model(), pose_, node, primitive, list);
-        if (list.topology != Topology::Triangles) dropUnusedVertices(list);
-        posed.mesh = std::make_shared<Mesh>(buildMesh(list));
+        posed = poseMesh(model(), pose_, node, primitive, readPrimitive(document_, primitive));
         limits::require(vertices_ += posed.mesh->positions.size(), limits::meshElements, "vertices");
         return posed;
     }
@@ -162,9 +158,10 @@ private:
         const std::vector<glm::dmat4> copies = copiesOf(model(), node);
         limits::require(asset_.instances.size() + copies.size(), limits::instances, "instances");
         const std::size_t surface = surfaceOf(primitive, posed.mesh->topology);
-        const glm::dmat4 transform = isSkinned(node, primitive) ? glm::dmat4(1) : pose_.transforms[index];
+        const std::size_t place = &primitive - model().meshes[node.mesh].primitives.data();
         for (const glm::dmat4& copy : copies) {
-            asset_.instances.push_back({posed.mesh, surface, glm::translate(transform * copy, posed.origin), number});
+            const InstanceSource& source = sources_.instances.emplace_back(index, place, copy, posed.origin);
+            asset_.instances.push_back({posed.mesh, surface, transformOf(model(), pose_, source), number});
         }
     }
 
@@ -175,6 +172,7 @@ private:
     std::map<std::size_t, std::size_t> unlitCopies_;
     std::size_t vertices_ = 0;
     ModelAsset asset_;
+    Sources sources_;
 };
 
 }  // namespace

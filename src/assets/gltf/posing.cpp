@@ -151,10 +151,10 @@ std::vector<int> rootNodes(const tinygltf::Model& model) {
     return roots;
 }
 
-Pose restPose(const tinygltf::Model& model) {
+Pose poseOf(const tinygltf::Model& model, const std::vector<tinygltf::Node>& nodes) {
     Pose pose;
     std::size_t weights = 0;
-    for (const tinygltf::Node& node : model.nodes) {
+    for (const tinygltf::Node& node : nodes) {
         pose.transforms.push_back(localTransform(node));
         const bool inherits = node.weights.empty() && node.mesh >= 0;
         pose.weights.push_back(inherits ? at(model.meshes, node.mesh, "mesh").weights : node.weights);

@@ -18,8 +18,8 @@ glm::dmat4 compose(Vec3 translation, glm::dvec4 rotation, Vec3 scale);
 /// The nodes without a parent. Refuses a node with two.
 std::vector<int> rootNodes(const tinygltf::Model& model);
 
-/// The pose that the nodes themselves give. Refuses a cycle.
-Pose restPose(const tinygltf::Model& model);
+/// `nodes` are the model's own, or a copy that an animation has moved. Refuses a cycle.
+Pose poseOf(const tinygltf::Model& model, const std::vector<tinygltf::Node>& nodes);
 
 /// If so, its posed vertices are in the file's own space, and the node's transform has no effect on them.
 bool isSkinned(const tinygltf::Node& node, const tinygltf::Primitive& primitive);

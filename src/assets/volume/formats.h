@@ -1,4 +1,4 @@
-// The formats of 3D textures, for volume_file.cpp.
+// The formats of 3D textures.
 #pragma once
 
 #include "assets/volume/volume_file.h"
@@ -6,6 +6,10 @@
 namespace airlight {
 
 DensityGrid readVdb(const std::filesystem::path& file, const std::string& gridName);
+
+/// One fog volume named "density", where the grid's own placement puts it.
+std::string encodeVdb(const DensityGrid& grid);
+
 DensityGrid readNpy(const std::filesystem::path& file);
 DensityGrid readSliceSheet(const std::filesystem::path& file, std::optional<Size> tiles, const std::string& channel);
 

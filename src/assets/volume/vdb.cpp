@@ -4,6 +4,8 @@
 #include <openvdb/openvdb.h>
 
 #include <fstream>
+#include <glm/gtc/type_ptr.hpp>
+#include <sstream>
 
 #include "assets/volume/formats.h"
 #include "core/files.h"
@@ -75,6 +77,30 @@ DensityGrid densify(const Grid& sparse) {
 }
 
 }  // namespace
+
+std::string encodeVdb(const DensityGrid& grid) {
+    openvdb::initialize();
+    const auto sparse = openvdb::FloatGrid::create();
+    sparse->setName("density");
+    sparse->setGridClass(openvdb::GRID_FOG_VOLUME);
+    const glm::dmat4 worldFromIndex =
+        *grid.ownPlacement * placement(0.5 / Vec3(grid.size) - 0.5, Vec3(0), 1.0 / Vec3(grid.size));
+    sparse->setTransform(
+        openvdb::math::Transform::createLinearTransform(openvdb::Mat4d(glm::value_ptr(worldFromIndex))));
+    openvdb::FloatGrid::Accessor voxels = sparse->getAccessor();
+    for (int i = 0; i < std::ssize(grid.values); ++i) {
+        if (grid.values[i] > 0) {
+            voxels.setValue({i % grid.size.x, i / grid.size.x % grid.size.y, i / grid.size.x / grid.size.y},
+                            grid.values[i]);
+        }
+    }
+    std::ostringstream bytes(std::ios::binary);
+    openvdb::io::Stream stream(bytes);
+    // Not every program's OpenVDB has Blosc.
+    stream.setCompression(openvdb::io::COMPRESS_ZIP | openvdb::io::COMPRESS_ACTIVE_MASK);
+    stream.write(openvdb::GridCPtrVec{sparse});
+    return bytes.str();
+}
 
 DensityGrid readVdb(const std::filesystem::path& file, const std::string& gridName) {
     requireReadable(file, limits::assetFileBytes);

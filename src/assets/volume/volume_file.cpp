@@ -14,23 +14,6 @@
 namespace airlight {
 namespace {
 
-struct FrameMark {
-    std::size_t at, length, digits;
-};
-
-/// The last run of #, or else %d or %0Nd.
-std::optional<FrameMark> frameMarkIn(const std::string& name) {
-    if (const std::size_t last = name.rfind('#'); last != std::string::npos) {
-        const std::size_t first = name.find_last_not_of('#', last) + 1;
-        return FrameMark{first, last + 1 - first, last + 1 - first};
-    }
-    for (std::size_t digits = 0; digits < 10; ++digits) {
-        const std::string mark = digits == 0 ? "%d" : fmt::format("%0{}d", digits);
-        if (const std::size_t at = name.find(mark); at != std::string::npos) return FrameMark{at, mark.size(), digits};
-    }
-    return std::nullopt;
-}
-
 DensityGrid readByExtension(const std::filesystem::path& file, const VolumeSource& source) {
     const std::string extension = extensionOf(file);
     if (extension == ".vdb") return readVdb(file, source.grid);
@@ -78,16 +61,11 @@ Diagnostic resamplingWarning(glm::ivec3 from, glm::ivec3 to) {
 
 VolumeSource VolumeSource::of(const Fog& fog, int frame) {
     std::error_code ignored;
-    const bool sequence = frameMarkIn(fog.file.filename()) && !std::filesystem::exists(fog.file, ignored);
+    const bool sequence = numbered(fog.file, frame) && !std::filesystem::exists(fog.file, ignored);
     return {fog.file, fog.grid, fog.sheet, fog.flipY, sequence ? std::optional(frame) : std::nullopt};
 }
 
-std::filesystem::path VolumeSource::fileAtFrame() const {
-    std::string name = file.filename();
-    const std::optional<FrameMark> mark = frameMarkIn(name);
-    if (!mark || !frame) return file;
-    return file.parent_path() / name.replace(mark->at, mark->length, fmt::format("{:0{}}", *frame, mark->digits));
-}
+std::filesystem::path VolumeSource::fileAtFrame() const { return frame ? numbered(file, *frame).value_or(file) : file; }
 
 DensityGrid loadVolume(const VolumeSource& source) {
     const std::filesystem::path file = source.fileAtFrame();

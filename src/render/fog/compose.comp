@@ -12,8 +12,9 @@ layout(binding = 3, rgba32f) uniform image2DArray layers;  // transmittance and 
 Backdrop throughAir(ivec2 pixel, Ray ray, float t) {
     Haze haze = hazeTo(screenOf(pixel), min(t, grid.range));
     vec3 shadowed = haze.inscatter * shadowedShare(screenOf(pixel), t);
-    if (t < skyDistance) return Backdrop(texelFetch(surfaces, pixel, 0).rgb, haze.transmittance, haze.inscatter - shadowed);
-    Backdrop sky = skyToward(ray.direction);
+    vec3 surface = texelFetch(surfaces, pixel, 0).rgb;
+    if (t < skyDistance) return Backdrop(surface, haze.transmittance, haze.inscatter - shadowed);
+    Backdrop sky = skyToward(ray.direction, surface);
     // The two come from different tables, which must not cancel.
     sky.inscatter -= min(shadowed, 0.9 * sky.inscatter);
     return sky;

@@ -70,7 +70,7 @@ shared::FroxelGridData froxelGridOf(const Setting& setting) {
 
     const Vec3 eye = setting.viewpoint.position;
     const auto [subjects, smallestReach] = subjectsOf(setting);
-    const double end = setting.reach() + glm::length(setting.viewpoint.halfExtent());
+    const double end = setting.reach() + setting.viewpoint.cornerReach();
     const double sceneEnd = subjects.empty() ? end : glm::clamp(subjects.farthestFrom(eye), 1e-3, end);
     const double scale =
         subjects.empty() ? end / 1e4

@@ -11,7 +11,7 @@ namespace {
 RasterView rasterViewOf(const Setting& setting, const Viewpoint& eye, Size size, glm::dvec2 jitter) {
     const bool parallel = eye.projection == Projection::Orthographic;
     const glm::dvec2 half = eye.halfExtent();
-    const glm::dvec2 shift = 2.0 * jitter / glm::dvec2(size.width, size.height);
+    const glm::dvec2 shift = 2.0 * (jitter / glm::dvec2(size.width, size.height) - glm::dvec2(0, eye.shift));
     const glm::dvec4 w = parallel ? glm::dvec4(0, 0, 0, 1) : glm::dvec4(eye.forward(), 0);
     const glm::dvec4 z = parallel ? glm::dvec4(eye.basis[2], setting.farPlane()) / (setting.farPlane() - eye.near)
                                   : glm::dvec4(0, 0, 0, eye.near);

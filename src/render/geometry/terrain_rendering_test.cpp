@@ -90,7 +90,7 @@ TEST_F(TerrainPicture, ARidgeCastsItsShadowForThirtyKilometres) {
     scene.sun->elevation = glm::degrees(std::atan(2000.0 / 30400));
     lookDown(scene, 18000);
     const Shot shot = shoot(scene);
-    const double lit = 1000 * 0.5 / pi * std::sin(glm::radians(scene.sun->elevation));
+    const double lit = 1000 * 0.5 / pi * std::sin(glm::radians(*scene.sun->elevation));
     EXPECT_LT(shot.luminance(160 - 40, 90), 0.01 * lit);
     EXPECT_NEAR(shot.luminance(160 + 80, 90) / lit, 1, 0.02);
 

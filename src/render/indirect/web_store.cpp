@@ -44,7 +44,7 @@ std::vector<web::TurningFog> turningFogsOf(const Setting& setting) {
         haze.extinction = opticsOf(setting.sky).aerosol[2] / 1000;
         haze.albedo = Color::grey(setting.sky.aerosolAlbedo);
         haze.anisotropy = setting.sky.aerosolAnisotropy;
-        haze.height = 0;
+        haze.height = -setting.altitude;
         haze.scaleHeight = 1000 * AirOptics::aerosolHeight;
         if (haze.extinction > 0) fogs.push_back({PlacedFog(haze), 0, *top});
     }

@@ -69,7 +69,7 @@ struct BeamData {
     vec4 specular ZEROED;
 };
 
-// A ray is linear in the frustum's corner rays, which are rayCentre +- rayRight +- rayUp.
+// A ray is linear in the frustum's corner rays, which are rayCentre + rayShift +- rayRight +- rayUp.
 struct ViewData {
     vec3 rayCentre;
     float pixelSpread;  // radians a pixel; metres if orthographic
@@ -86,6 +86,8 @@ struct ViewData {
     float textureBias;
     float groundRadius;
     float meshError;  // pixels
+    vec3 rayShift;
+    float skyGlow;  // cd/m2 beyond the air, for the camera alone
     vec4 beamFogGains;
     BeamData beams[maxBeams];
 };

@@ -23,7 +23,7 @@ constexpr double rootFor4d = 1.167303978261419;
 
 shared::ViewData viewDataOf(const Setting& setting, int sample, int earlier, glm::dvec2 jitter) {
     const Viewpoint& eye = setting.viewpoint;
-    const glm::dvec2 half = eye.halfExtent();
+    const glm::dvec2 half = eye.projection == Projection::Equirect ? Vec2(1) : eye.halfExtent();
     shared::ViewData data{
         .rayCentre = eye.forward(),
         .pixelSpread = static_cast<float>(setting.pixelSpread()),
@@ -42,6 +42,8 @@ shared::ViewData viewDataOf(const Setting& setting, int sample, int earlier, glm
         .groundRadius = static_cast<float>(glm::max(fogReach, 2 * setting.bounds.radius())),
         // Even a full mesh is snapped to a grid finer than the pixels.
         .meshError = setting.fullMeshes ? 0.04F : static_cast<float>(setting.meshError()),
+        .rayShift = eye.basis[1] * (2 * eye.shift * half.y),
+        .skyGlow = static_cast<float>(setting.firmament.glow()),
     };
     for (std::size_t i = 0; i < setting.beams.size(); ++i) {
         const Beam& beam = setting.beams[i];

@@ -38,6 +38,8 @@ struct Setting {
     std::vector<Light> lamps;  ///< Points, spots, and the parallel lights past those.
     std::map<std::filesystem::path, std::shared_ptr<const LightProfile>> profiles;
     Sky sky;
+    Firmament firmament;
+    double altitude = 0;  ///< Of y = 0, above the sea.
     std::shared_ptr<const Panorama> panorama;
     std::vector<PlacedFog> fogs;  ///< The widest first.
     std::optional<ClassicFog> classicFog;

@@ -19,9 +19,9 @@ vec3 pointOn(Ray ray, float t) { return ray.origin + t * ray.direction; }
 Ray screenRay(vec2 screen) {
     if (EQUIRECT) {
         vec2 angles = screen * vec2(pi, -pi / 2.0);
-        return Ray(vec3(0), vec3(sin(angles.x) * cos(angles.y), sin(angles.y), -cos(angles.x) * cos(angles.y)));
+        return Ray(vec3(0), (sin(angles.x) * view.rayRight + cos(angles.x) * view.rayCentre) * cos(angles.y) + sin(angles.y) * view.rayUp);
     }
-    vec3 offset = screen.x * view.rayRight - screen.y * view.rayUp;
+    vec3 offset = view.rayShift + screen.x * view.rayRight - screen.y * view.rayUp;
     return ORTHOGRAPHIC ? Ray(offset, view.rayCentre) : Ray(vec3(0), normalize(view.rayCentre + offset));
 }
 

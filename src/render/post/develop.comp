@@ -31,7 +31,7 @@ void main() {
     if (kEnlarged) sharp = textureLod(radiance, uv, 0.0).rgb;
     vec3 light = mix(sharp, textureLod(glare, uv, 0.0).rgb / post.bloomLevels, post.bloom);
     vec3 color = clamp(mat3(post.whiteBalance) * light * exposure.x, 0.0, 1e6);
-    if (kToneMap == 0) color = filmic(color);
+    if (kToneMap == 0) color = filmic(seenByRods(color, luminanceOf(light), exposure.y, post.nightVision));
     if (kToneMap == 1) color = neutral(color);
     vec3 code = 255.0 * srgbFromLinear(clamp(color, 0.0, 1.0));
     // Dither fades out at black and white, where clipping would bias it.

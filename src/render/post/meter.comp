@@ -36,7 +36,7 @@ float meteredEv100() {
     float white = mix(midtones - log2(0.2), highlights - log2(0.8), 0.5);
     float ev100 = white - log2(1.2);
     // Dusk and night should look darker than day, and nothing dimmer than moonlight is brought up.
-    return max(ev100 + clamp(0.15 * (7.0 - ev100), 0.0, 2.0), -5.0);
+    return max(ev100 + clamp(0.15 * (7.0 - ev100), 0.0, 2.0), -8.0);
 }
 
 void main() {

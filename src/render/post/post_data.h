@@ -12,7 +12,8 @@ struct PostData {
     float automatic;  // 1 to meter, and leave ev100 unused
     float compensation;
     float bloom;
-    vec3 unused;
+    vec2 unused;
+    float nightVision;
     float bloomLevels;
 };
 

@@ -44,6 +44,7 @@ void PostPass::record(Recorder& recorder, const Image& radiance, const Exposure&
                                                     .automatic = exposure.ev100 ? 0.0F : 1.0F,
                                                     .compensation = static_cast<float>(exposure.compensation),
                                                     .bloom = static_cast<float>(exposure.bloom),
+                                                    .nightVision = static_cast<float>(exposure.nightVision),
                                                     .bloomLevels = static_cast<float>(pyramid_.size())}));
     recorder.dispatch(shaders::meter_comp, {}, {sampled(0, pyramid_[0]), post, storage(2, exposure_.range())},
                       Threads{});

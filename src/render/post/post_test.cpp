@@ -98,7 +98,8 @@ TEST_F(Post, TwilightAndNightHaveNoBands) {
     for (const double elevation : {-5.0, -15.0}) {
         const Shot shot = shoot({.render = {.size = {256, 256}, .samples = 1},
                                  .camera = {.position = Vec3(0), .lookAt = directionOf({0, 30}), .fov = 4},
-                                 .sun = Sun{.azimuth = 0, .elevation = elevation}});
+                                 .sun = Sun{.azimuth = 0, .elevation = elevation},
+                                 .sky = {.stars = false}});
         const auto rowMean = [&](std::size_t y) {
             double sum = 0;
             for (std::size_t x = 0; x < 256; ++x) sum += shot.display[(4 * ((256 * y) + x)) + 2];

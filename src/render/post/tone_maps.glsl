@@ -27,4 +27,10 @@ vec3 srgbFromLinear(vec3 level) {
     return mix(1.055 * pow(level + 1e-10, vec3(1.0 / 2.4)) - 0.055, 12.92 * level, lessThan(level, vec3(0.0031308)));
 }
 
+// Rods take over in dim light, once the eye has adapted to it. They miss red, and what they see looks bluish.
+vec3 seenByRods(vec3 color, float luminance, float ev100, float strength) {
+    float rods = strength * (1.0 - smoothstep(-2.0, 2.5, ev100)) * (1.0 - smoothstep(-4.0, 1.5, log2(max(luminance, 1e-9))));
+    return mix(color, dot(color, vec3(0.06, 0.6, 0.34)) * vec3(0.6, 1.0, 1.9), rods);
+}
+
 #endif

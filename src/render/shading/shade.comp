@@ -74,6 +74,8 @@ void main() {
             imageStore(layers, ivec3(pixel, 0), vec4(additive ? vec3(1) : mix(vec3(1), transmitted, coverage), 0));
         }
         imageStore(surfaces, pixel, vec4(coverage * radianceOf(material, spot, pixel, t), 1));
+    } else if (!kBlendedLayer) {
+        imageStore(surfaces, pixel, vec4(0));
     }
     if (!kLayers || kBlendedLayer) return;
     ACCUMULATE(layers, ivec3(pixel, 0), vec4(normal, 0));

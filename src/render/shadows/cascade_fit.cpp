@@ -11,7 +11,7 @@ constexpr double filterMargin = 1.12;
 /// The smallest sphere on the view's axis that holds the view between two distances.
 Sphere sphereRound(const Viewpoint& eye, double near, double far) {
     if (eye.projection == Projection::Equirect) return {eye.position, far};
-    const double corner = glm::length(eye.halfExtent());
+    const double corner = eye.cornerReach();
     if (eye.projection == Projection::Orthographic) {
         return {eye.position + eye.forward() * (near + far) / 2.0, std::hypot(corner, (far - near) / 2)};
     }
@@ -26,7 +26,7 @@ std::vector<double> splitsOf(const Viewpoint& eye, VisibleRange visible, double 
     std::vector<double> splits;
     if (eye.projection == Projection::Orthographic) {
         const double least =
-            glm::max(2 * glm::length(eye.halfExtent()), (visible.farthest - visible.nearest) / (mostNearCascades - 1));
+            glm::max(2 * eye.cornerReach(), (visible.farthest - visible.nearest) / (mostNearCascades - 1));
         const double stride = std::exp2(std::ceil(std::log2(least)));
         splits.push_back(std::floor(visible.nearest / stride) * stride);
         while (splits.back() < visible.farthest) splits.push_back(splits.back() + stride);

@@ -14,7 +14,8 @@ int resolutionOf(const Setting& setting) {
 
 bool mayCastShadows(const Beam& beam, const Setting& setting) {
     // Past the horizon's dip at the top of the scene, the planet has hidden a body already.
-    const double dip = std::sqrt(2 * glm::max(setting.bounds.high.y, 0.0) / 6.36e6) + (2 * bodyAngularRadius);
+    const double dip =
+        std::sqrt(2 * glm::max(setting.bounds.high.y + setting.altitude, 0.0) / 6.36e6) + (2 * bodyAngularRadius);
     const bool hasSet = setting.features.air != 0 && beam.role != SkyRole::None && beam.toLight.y < -dip;
     return beam.shadows && !hasSet;
 }

@@ -29,7 +29,7 @@ std::optional<double> lowHazeTopOf(const Setting& setting) {
 shared::AirData airDataOf(const Setting& setting) {
     const Sky& sky = setting.sky;
     const AirOptics optics = opticsOf(sky);
-    const auto kilometres = [](double y) { return glm::clamp(y / 1000, -1000.0, 1e6); };
+    const auto kilometres = [&](double y) { return glm::clamp((y + setting.altitude) / 1000, -1000.0, 1e6); };
     const double eye = kilometres(setting.viewpoint.position.y);
     const double planet = glm::min(0.0, eye - 1e-3);
     const double aboveAir = glm::max(eye - shared::airHeight, 0.0);

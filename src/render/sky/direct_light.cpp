@@ -2,14 +2,13 @@
 
 #include <cmath>
 
-#include "core/color.h"
 #include "render/sky/air_bands.h"
 
 namespace airlight {
 
-double airTransmittance(const Sky& sky, double y, double elevationDegrees) {
-    if (sky.model != SkyModel::Atmosphere) return 1;
-    const shared::AirData air = airDataOf({.viewpoint = {.position = {0, y, 0}}, .sky = sky});
+Vec3 airTransmittance(const Sky& sky, double altitude, double elevationDegrees) {
+    if (sky.model != SkyModel::Atmosphere) return Vec3(1);
+    const shared::AirData air = airDataOf({.viewpoint = {.position = {0, altitude, 0}}, .sky = sky});
     const double elevation = glm::radians(elevationDegrees);
     const double risen = glm::smoothstep(-bodyAngularRadius, bodyAngularRadius, elevation - air.horizonElevation);
     const double radius = shared::planetRadius + air.eyeAltitude;
@@ -30,7 +29,7 @@ double airTransmittance(const Sky& sky, double y, double elevationDegrees) {
     const glm::vec4 bands = glm::exp(-depth);
     const Vec3 rgb(glm::dot(air.redFromBands, bands), glm::dot(air.greenFromBands, bands),
                    glm::dot(air.blueFromBands, bands));
-    return risen * luminanceOf(glm::max(rgb, 0.0));
+    return risen * glm::max(rgb, 0.0);
 }
 
 }  // namespace airlight

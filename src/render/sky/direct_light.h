@@ -5,7 +5,7 @@
 
 namespace airlight {
 
-/// The share of a body's lux that comes through the air to a facing surface at height `y`.
-double airTransmittance(const Sky& sky, double y, double elevationDegrees);
+/// The share of a body's red, green and blue that comes through the air to a facing surface, `altitude` above the sea.
+Vec3 airTransmittance(const Sky& sky, double altitude, double elevationDegrees);
 
 }  // namespace airlight

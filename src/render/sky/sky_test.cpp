@@ -155,8 +155,8 @@ TEST_F(SkyTest, TheAirReddensALowSunAndPeaksStayLit) {
     const Vec3 noon = directSunlight(60, 2);
     const Vec3 evening = directSunlight(4, 2);
     EXPECT_NEAR(luminanceOf(noon), 106000, 6000);
-    EXPECT_NEAR(132000 * airTransmittance({}, 2, 60) / luminanceOf(noon), 1, 0.01);
-    EXPECT_NEAR(132000 * airTransmittance({}, 2, 4) / luminanceOf(evening), 1, 0.01);
+    EXPECT_NEAR(132000 * luminanceOf(airTransmittance({}, 2, 60)) / luminanceOf(noon), 1, 0.01);
+    EXPECT_NEAR(132000 * luminanceOf(airTransmittance({}, 2, 4)) / luminanceOf(evening), 1, 0.01);
     EXPECT_GT(evening.r / evening.b, 3 * noon.r / noon.b);
     EXPECT_LT(directSunlight(-1, 2).r, 1);
     EXPECT_GT(directSunlight(-1, 4000).r, 1000);

@@ -48,10 +48,12 @@ struct Backdrop {
     vec3 inscatter;
 };
 
-Backdrop skyToward(vec3 direction) {
+// `beyond` is the moon or a star.
+Backdrop skyToward(vec3 direction, vec3 beyond) {
     Backdrop sky = Backdrop(air.uniformLuminance + panoramaToward(direction, ORTHOGRAPHIC ? 0.0 : 0.7 * view.pixelSpread), vec3(1), vec3(0));
     float row = skyViewRow(atan(direction.y, length(direction.xz)));
     if (kAir) sky.transmittance = min(skyViewTap(0.0, row, skyTransmittanceLayer), 1.0);
+    if (!kAir || row < float(skyRows)) sky.surface += beyond + view.skyGlow;
     FOR_EACH_BODY(body) {
         if (!kAir || row < float(skyRows)) sky.surface += discRadiance(body, direction);
         if (!kAir) continue;

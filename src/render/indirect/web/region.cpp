@@ -37,7 +37,7 @@ void narrowToStill(Region& region, const Setting& setting, Vec3 anchor) {
     region.focus = snapped(eye.position, anchor, region.focusWidth);
     if (eye.projection == Projection::Equirect) return;
     region.viewAxis = glm::normalize(snapped(eye.forward(), Vec3(0), 0.125));
-    region.viewAngle = std::atan(glm::length(eye.halfExtent())) + 0.1;
+    region.viewAngle = std::atan(eye.cornerReach()) + 0.1;
 }
 
 }  // namespace

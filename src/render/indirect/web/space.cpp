@@ -1,25 +1,10 @@
 #include "render/indirect/web/space.h"
 
 #include "core/color.h"
+#include "trace/passage.h"
 
 namespace airlight::web {
 namespace {
-
-/// A dielectric's mean reflectance over all angles, without what it lets in.
-constexpr double sheen = 0.05;
-
-double nextAfter(const RayHit& hit) { return (hit.distance * 1.00001) + 1e-20; }
-
-Vec3 colorOf(const SurfacePoint& point) { return toVector(point.surface->material.baseColor) * point.color; }
-
-double glassShareOf(const SurfacePoint& point) {
-    const Material& material = point.surface->material;
-    return material.transmission * point.transmission * (1 - (material.metallic * point.metallic));
-}
-
-Vec3 passingAt(const SurfacePoint& point) {
-    return 1 - point.coverage + point.coverage * (1 - sheen) * glassShareOf(point) * colorOf(point);
-}
 
 Vec3 albedoOf(const SurfacePoint& point, Shading shading) {
     const Material& material = point.surface->material;
@@ -83,7 +68,7 @@ Stop Space::follow(const Ray& ray, double share, Dice& dice) const {
     for (RayHit pane{0};;) {
         pane = rays.intersect(ray, Solidity::Porous, nextAfter(pane), stop.hit.distance);
         if (pane.instance == nullptr) break;
-        const Vec3 through = passingAt(surfaceAt(rays, stage, ray, pane));
+        const Vec3 through = passageAt(surfaceAt(rays, stage, ray, pane));
         if (dice.roll() >= largest(through)) {
             stop = stopAt(ray, pane);
             break;
@@ -95,14 +80,7 @@ Stop Space::follow(const Ray& ray, double share, Dice& dice) const {
 }
 
 Vec3 Space::passing(const Ray& ray, double far) const {
-    if (rays.blocks(ray, far)) return Vec3(0);
-    Vec3 left(1);
-    for (RayHit pane{0}; largest(left) > 0;) {
-        pane = rays.intersect(ray, Solidity::Porous, nextAfter(pane), far);
-        if (pane.instance == nullptr) break;
-        left *= passingAt(surfaceAt(rays, stage, ray, pane));
-    }
-    return left;
+    return rays.blocks(ray, far) ? Vec3(0) : passageAlong(rays, stage, ray, far);
 }
 
 bool Space::buries(Vec3 point) const {
@@ -145,7 +123,7 @@ Matter Space::matterAt(const Stop& stop) const {
     const SurfacePoint point = pointAt(stop);
     const Material& material = point.surface->material;
     // Only the rays that did not pass a pane stop on it.
-    const double stopping = glm::max(1 - largest(passingAt(point)), 1e-3);
+    const double stopping = glm::max(1 - largest(passageAt(point)), 1e-3);
     const Shading model = shading.value_or(material.shading);
     const Vec3 albedo = albedoOf(point, model) * (point.coverage / stopping);
     return {position,

@@ -1,0 +1,42 @@
+#include "panels/long_work.h"
+
+#include <QEventLoop>
+#include <QFileDialog>
+#include <QProgressDialog>
+#include <thread>
+
+#include "core/failure.h"
+#include "qt_text.h"
+
+namespace airlight::editor {
+
+Result<QString> waitFor(QWidget& window, const QString& activity, const std::function<QString(const Progress&)>& work) {
+    QProgressDialog progress(activity, QObject::tr("Cancel"), 0, 100, &window);
+    progress.setWindowTitle(QObject::tr("Working"));
+    progress.setModal(true);
+    progress.show();
+    std::atomic<bool> cancelled = false;
+    QObject::connect(&progress, &QProgressDialog::canceled, [&] { cancelled = true; });
+    const Progress report = [&](double done) {
+        QMetaObject::invokeMethod(&progress, [&progress, done] { progress.setValue(static_cast<int>(100 * done)); });
+        return !cancelled;
+    };
+    Result<QString> outcome;
+    QEventLoop waiting;
+    const std::jthread worker([&] {
+        outcome = capture([&] { return work(report); });
+        QMetaObject::invokeMethod(&waiting, &QEventLoop::quit, Qt::QueuedConnection);
+    });
+    waiting.exec();
+    return !outcome && outcome.error().code == ErrorCode::Cancelled ? QObject::tr("Cancelled.") : outcome;
+}
+
+std::filesystem::path chooseOutput(QWidget& window, const QString& title, const std::filesystem::path& suggestion,
+                                   const QString& filter) {
+    QFileDialog chooser(&window, title, qt(suggestion), filter);
+    chooser.setAcceptMode(QFileDialog::AcceptSave);
+    chooser.setDefaultSuffix(qt(suggestion.extension()));
+    return chooser.exec() == QDialog::Accepted ? chooser.selectedFiles().front().toStdString() : "";
+}
+
+}  // namespace airlight::editor

@@ -1,0 +1,112 @@
+#include "panels/study_dialog.h"
+
+#include <airlight/study.h>
+
+#include <QComboBox>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QDoubleSpinBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QScreen>
+
+#include "core/failure.h"
+#include "core/files.h"
+#include "core/text.h"
+#include "document/clock.h"
+#include "panels/long_work.h"
+#include "qt_text.h"
+
+namespace airlight::editor {
+namespace {
+
+enum Kind : std::uint8_t { Shadows, HoursOnSurfaces, HoursOnPlane };
+
+std::optional<std::pair<Kind, StudyOptions>> ask(const Clock& clock, QWidget& window) {
+    QDialog dialog(&window);
+    dialog.setWindowTitle(QObject::tr("Study"));
+    dialog.setMinimumWidth(460);
+    QComboBox kind;
+    QComboBox view;
+    QLineEdit dates(qt(almanac::isoText(clock.wall().date)));
+    QLineEdit times;
+    QDoubleSpinBox plane;
+    QDialogButtonBox buttons(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    kind.addItems(
+        {QObject::tr("Sheet of shadows"), QObject::tr("Sun hours on surfaces"), QObject::tr("Sun hours on a plane")});
+    view.addItems({QObject::tr("Plan"), QObject::tr("The scene's camera")});
+    dates.setToolTip("2026-03-21, 2026-06-21, or 2026-03-01..2026-03-31");
+    plane.setRange(-1e6, 1e6);
+    plane.setValue(1);
+    plane.setSuffix(" m");
+    auto* form = new QFormLayout(&dialog);
+    form->addRow(QObject::tr("Study"), &kind);
+    form->addRow(QObject::tr("View"), &view);
+    form->addRow(QObject::tr("Dates"), &dates);
+    form->addRow(QObject::tr("Times"), &times);
+    form->addRow(QObject::tr("Plane at y"), &plane);
+    form->addRow(&buttons);
+    const auto follow = [&](int chosen) {
+        plane.setEnabled(chosen == HoursOnPlane);
+        times.setPlaceholderText(chosen == Shadows ? "09:00, 12:00, 15:00"
+                                                   : QObject::tr("All day, or as in 09:00..15:00"));
+    };
+    follow(Shadows);
+    QObject::connect(&kind, &QComboBox::currentIndexChanged, follow);
+    QObject::connect(&buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(&buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    if (dialog.exec() != QDialog::Accepted) return std::nullopt;
+    return std::pair(static_cast<Kind>(kind.currentIndex()),
+                     StudyOptions{.dates = itemsOf(dates.text().toStdString()),
+                                  .times = itemsOf(times.text().toStdString()),
+                                  .view = static_cast<StudyView>(view.currentIndex()),
+                                  .plane = plane.isEnabled() ? std::optional(plane.value()) : std::nullopt});
+}
+
+void present(const Picture& picture, const std::filesystem::path& file, QWidget& window) {
+    const QImage image(picture.display.data(), picture.size.width, picture.size.height, QImage::Format_RGBA8888);
+    auto* sheet = new QLabel(&window, Qt::Dialog);
+    sheet->setWindowTitle(qt(file.filename()));
+    sheet->setAttribute(Qt::WA_DeleteOnClose);
+    sheet->setPixmap(
+        QPixmap::fromImage(image.copy().scaled(image.size().boundedTo(window.screen()->availableSize() * 0.9),
+                                               Qt::KeepAspectRatio, Qt::SmoothTransformation)));
+    sheet->show();
+}
+
+}  // namespace
+
+Result<QString> runStudy(const Document& document, const std::filesystem::path& stem, QWidget& window) {
+    const std::optional<Clock> clock = Clock::of(document);
+    if (!clock) {
+        return tl::unexpected(Diagnostic{.message = "a study needs a place and its zone",
+                                         .remedy = "Choose a city in View > Place and time"});
+    }
+    const auto request = ask(*clock, window);
+    if (!request) return QString();
+    const bool isSheet = request->first == Shadows;
+    const std::filesystem::path file = chooseOutput(
+        window, QObject::tr("Save the study"), stem.string() + (isSheet ? "-shadows.png" : "-sun-hours.png"),
+        isSheet ? QObject::tr("Pictures (*.png *.jpg)")
+                : QObject::tr("Pictures and numbers (*.png *.jpg *.exr *.csv)"));
+    if (file.empty()) return QString();
+    Picture shown;
+    Result<QString> outcome =
+        waitFor(window, QObject::tr("Following the sun"), [&, scene = document.source()](const Progress& progress) {
+            requireWritable(file);
+            if (isSheet) {
+                shown = unwrap(shadowSheet(scene, request->second, document.assets(), progress));
+                unwrap(savePicture(shown, file));
+            } else {
+                const SunHours hours = unwrap(sunHours(scene, request->second, document.assets(), progress));
+                unwrap(saveSunHours(hours, file));
+                shown = hours.chart;
+            }
+            return QObject::tr("Saved %1").arg(qt(file));
+        });
+    if (!shown.display.empty()) present(shown, file, window);
+    return outcome;
+}
+
+}  // namespace airlight::editor

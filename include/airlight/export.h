@@ -1,0 +1,28 @@
+// A scene's lighting, for other programs.
+#pragma once
+
+#include <airlight/assets.h>
+#include <airlight/device.h>
+
+namespace airlight {
+
+enum class Engine { Unreal, Unity, Godot };
+
+struct ExportOptions {
+    std::vector<Engine> engines{};
+    int skyWidth = 2048;
+    DeviceOptions device{};  ///< Draws the sky.
+};
+
+struct ExportReport {
+    std::vector<std::filesystem::path> files{};
+    std::vector<std::string> notCarriedOver{};  ///< Those of an engine start with its name.
+};
+
+/// Writes the sky, the lights, the camera, the fog volumes and each engine's settings, as they are at `render.frame`.
+/// The folder is made if it is missing. A file that the scene itself reads is never written over.
+Result<ExportReport> exportScene(const Scene& scene, const std::filesystem::path& folder,
+                                 const ExportOptions& options = {}, const Assets& assets = {},
+                                 const Progress& progress = {});
+
+}  // namespace airlight

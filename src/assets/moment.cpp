@@ -1,0 +1,77 @@
+#include "assets/moment.h"
+
+#include <airlight/assets.h>
+#include <airlight/scene_file.h>
+
+#include <algorithm>
+
+#include "assets/framing.h"
+#include "core/failure.h"
+#include "scene/daylight.h"
+#include "scene/keyframes.h"
+
+namespace airlight {
+namespace {
+
+bool isPlaying(const Model& model, AssetLibrary& library) {
+    return !model.hidden && model.animationSpeed != 0 && plays(model, *library.model(model.file));
+}
+
+Scene atFrame(Scene scene, int frame, AssetLibrary& library) {
+    scene.render.frame = frame;
+    const std::shared_ptr<const almanac::Weather> weather = library.weather(scene);
+    if (!scene.keys.empty()) {
+        applyKeyframes(scene, weather.get());
+        scene.keys.clear();
+        if (Result<void> valid = validate(scene); !valid) {
+            valid.error().message += fmt::format(", at frame {}", frame);
+            unwrap(valid);
+        }
+    }
+    settlePlace(scene, weather.get());
+    for (Model& model : scene.models) {
+        if (isPlaying(model, library))
+            model.animationStart += std::exchange(model.animationSpeed, 0) * secondsOf(scene.render);
+    }
+    return scene;
+}
+
+/// A ground and a camera that are fitted to moving things would shake with them, so they keep to the first frame.
+void steady(Scene& scene, const Scene& first, AssetLibrary& library) {
+    const Stage stage = buildStage(first, library);
+    if (!scene.ground.height) scene.ground.height = groundHeight(first, stage.bounds);
+    Camera& camera = scene.camera;
+    if (stage.bounds.empty() || !framesItself(camera, stage)) return;
+    Scene unshifted{.camera = camera, .place = scene.place};
+    unshifted.camera.shift = 0;
+    const Viewpoint view =
+        resolveCamera(unshifted, stage, static_cast<double>(scene.render.size.width) / scene.render.size.height);
+    if (!camera.lookAt) camera.lookAt = view.position + view.forward();
+    camera.position = view.position;
+    camera.near = view.near;
+    if (view.projection == Projection::Orthographic) camera.height = view.height;
+}
+
+}  // namespace
+
+Scene freeze(const Scene& scene, AssetLibrary& library) {
+    Scene moment = atFrame(scene, scene.render.frame, library);
+    if (scene.render.frame == 1 || (scene.keys.empty() && !playsModels(scene, library))) return moment;
+    const Scene first = atFrame(scene, 1, library);
+    if (std::tie(first.models, first.shapes, first.terrain) != std::tie(moment.models, moment.shapes, moment.terrain))
+        steady(moment, first, library);
+    return moment;
+}
+
+bool playsModels(const Scene& scene, AssetLibrary& library) {
+    return std::ranges::any_of(scene.models, [&](const Model& model) { return isPlaying(model, library); });
+}
+
+Result<Scene> momentOf(const Scene& scene, const Assets& assets) {
+    return capture([&] {
+        unwrap(validate(scene));
+        return freeze(scene, assets.library());
+    });
+}
+
+}  // namespace airlight

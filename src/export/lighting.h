@@ -1,0 +1,47 @@
+// A scene at one frame, as every exporter needs it, and the files that they add to.
+#pragma once
+
+#include <airlight/export.h>
+
+#include <nlohmann/json.hpp>
+
+#include "assets/stage.h"
+
+namespace airlight::exporting {
+
+using Json = nlohmann::ordered_json;
+
+struct Lighting {
+    /// Of a frozen scene.
+    Lighting(const Scene& frozen, AssetLibrary& library);
+
+    /// A beam's lux where the scene stands, under the air and above the fog.
+    Vec3 arriving(const Beam& beam) const;
+
+    Scene scene;
+    Stage stage;
+    Viewpoint eye;
+    Illumination lights;
+    std::vector<PlacedFog> fogs;
+    double floor;
+};
+
+struct Package {
+    std::vector<std::pair<std::string, std::string>> files;  ///< Names and bytes.
+    std::vector<std::string> notCarriedOver;
+    double skyUnit = 0;  ///< The cd/m2 of a 1 in the .hdr, or 0 if there is no sky.
+
+    void add(std::string name, const Json& json) {
+        files.emplace_back(std::move(name), json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+    }
+};
+
+inline Json listOf(Vec3 v) { return {v.x, v.y, v.z}; }
+
+void addSky(Package& package, const Lighting& lighting, const ExportOptions& options, const Assets& assets,
+            const Progress& progress);
+void addGltf(Package& package, const Lighting& lighting);
+void addVolumes(Package& package, const Lighting& lighting);
+void addEngine(Package& package, const Lighting& lighting, Engine engine);
+
+}  // namespace airlight::exporting

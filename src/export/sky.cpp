@@ -1,0 +1,76 @@
+#include <airlight/renderer.h>
+
+#include "core/color.h"
+#include "core/failure.h"
+#include "export/lighting.h"
+#include "image/encoding.h"
+#include "scene/daylight.h"
+
+namespace airlight::exporting {
+namespace {
+
+/// Only the sky and its two lights, without their discs, from where the scene stands.
+Scene bareSkyOf(const Lighting& lighting, Size size) {
+    const Scene& scene = lighting.scene;
+    Scene sky{.render = {.size = size, .quality = Quality::Realtime, .samples = 3, .indirect = scene.render.indirect},
+              .camera = {.position = Vec3(0, lighting.floor + (lighting.stage.bounds.size().y / 4) + 1, 0),
+                         .projection = Projection::Equirect},
+              .sun = effectiveSun(scene, lighting.stage.plainLights()),
+              .moon = scene.moon,
+              .sky = scene.sky,
+              .place = scene.place};
+    sky.sun->disc = false;
+    if (const Light* light = lightInRole(scene, SkyRole::Moon)) {
+        const Bearing bearing = bearingOf(-light->direction);
+        sky.moon = {bearing.azimuth - northOf(scene), bearing.elevation, 1, toColor(glm::min(strengthOf(*light), 1e3))};
+    }
+    if (sky.moon) sky.moon->disc = false;
+    return sky;
+}
+
+/// Over the sphere.
+double meanLuminanceOf(const std::vector<float>& rgb, Size size) {
+    double sum = 0;
+    for (int i = 0; i < size.width * size.height; ++i) {
+        const int row = i / size.width;
+        const float* pixel = &rgb[std::size_t{3} * i];
+        sum += luminanceOf({pixel[0], pixel[1], pixel[2]}) * std::sin(pi * (row + 0.5) / size.height);
+    }
+    return sum * pi / 2 / size.width / size.height;
+}
+
+}  // namespace
+
+void addSky(Package& package, const Lighting& lighting, const ExportOptions& options, const Assets& assets,
+            const Progress& progress) {
+    if (lighting.scene.sky.model == SkyModel::None) return;
+    const Size size{options.skyWidth, options.skyWidth / 2};
+    const Picture picture = unwrap(unwrap(Renderer::create(options.device, assets))
+                                       .render(bareSkyOf(lighting, size), PictureContent::Radiance, progress));
+    std::vector<float> rgb;
+    for (auto pixel = picture.radiance.begin(); pixel != picture.radiance.end(); pixel += 4)
+        rgb.insert(rgb.end(), pixel, pixel + 3);
+    package.files.emplace_back("sky-no-sun.exr", encodeExr(size, {{rgb, "", "RGB"}}));
+
+    // Engines keep skies in half floats, which cd/m2 would overflow by day and underflow by night.
+    package.skyUnit = glm::max(meanLuminanceOf(rgb, size), 1e-30);
+    std::vector<float> relative = rgb;
+    for (float& value : relative) value = static_cast<float>(value / package.skyUnit);
+    package.files.emplace_back("sky-no-sun.hdr", encodeRgbe(size, relative));
+
+    const Viewpoint round{.basis = rotationFromDegrees({0, -northOf(lighting.scene), 0}),
+                          .projection = Projection::Equirect,
+                          .aspect = 2};
+    for (const Beam& beam : lighting.lights.beams) {
+        if (beam.role == SkyRole::None) continue;
+        for (const Speck& speck : specksOfDisc(beam.toLight, lighting.arriving(beam), round, size)) {
+            for (int channel = 0; channel < 3; ++channel)
+                rgb[(std::size_t{3} * speck.pixel) + channel] += speck.radiance[channel];
+        }
+    }
+    package.files.emplace_back("sky.exr", encodeExr(size, {{rgb, "", "RGB"}}));
+    if (!lighting.fogs.empty())
+        package.notCarriedOver.emplace_back("fog is not in the sky's pictures, and does not dim the sun's lux");
+}
+
+}  // namespace airlight::exporting

@@ -1,0 +1,80 @@
+#include "image/encoding.h"
+
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfOutputFile.h>
+#include <ImfStandardAttributes.h>
+#include <ImfStdIO.h>
+#include <png.h>
+#include <stb_image_write.h>
+
+#include "core/failure.h"
+
+namespace airlight {
+namespace {
+
+std::string pngOf(Size size, png_uint_32 format, const void* pixels) {
+    png_image image{};
+    image.version = PNG_IMAGE_VERSION;
+    image.width = size.width;
+    image.height = size.height;
+    image.format = format;
+    png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
+    std::string bytes(length, '\0');
+    if (png_image_write_to_memory(&image, bytes.data(), &length, 0, pixels, 0, nullptr) == 0)
+        fail(ErrorCode::Output, "cannot encode PNG: {}", image.message);
+    bytes.resize(length);
+    return bytes;
+}
+
+void appendTo(void* text, void* data, int size) {
+    static_cast<std::string*>(text)->append(static_cast<const char*>(data), size);
+}
+
+}  // namespace
+
+std::string encodePng(Size size, std::span<const std::uint8_t> rgb) { return pngOf(size, PNG_FORMAT_RGB, rgb.data()); }
+
+std::string encodeGreyPng(Size size, std::span<const std::uint16_t> codes) {
+    return pngOf(size, PNG_FORMAT_LINEAR_Y, codes.data());
+}
+
+std::string encodeJpeg(Size size, std::span<const std::uint8_t> rgb) {
+    constexpr int quality = 95;
+    std::string bytes;
+    if (stbi_write_jpg_to_func(appendTo, &bytes, size.width, size.height, 3, rgb.data(), quality) == 0)
+        fail(ErrorCode::Output, "cannot encode JPEG");
+    return bytes;
+}
+
+std::string encodeRgbe(Size size, std::span<const float> rgb) {
+    std::string bytes;
+    if (stbi_write_hdr_to_func(appendTo, &bytes, size.width, size.height, 3, rgb.data()) == 0)
+        fail(ErrorCode::Output, "cannot encode HDR");
+    return bytes;
+}
+
+std::string encodeExr(Size size, const std::vector<ExrLayer>& layers) {
+    Imf::Header header(size.width, size.height);
+    Imf::addWhiteLuminance(header, 1);
+    Imf::FrameBuffer slices;
+    for (const auto& [values, prefix, channels] : layers) {
+        if (values.empty()) continue;
+        if (values.size() != channels.size() * size.width * size.height) reject("a layer is not of the picture's size");
+        for (std::size_t i = 0; i < channels.size(); ++i) {
+            header.channels().insert(prefix + channels[i], Imf::Channel(Imf::FLOAT));
+            slices.insert(prefix + channels[i], Imf::Slice::Make(Imf::FLOAT, &values[i], header.dataWindow(),
+                                                                 channels.size() * sizeof(float)));
+        }
+    }
+    Imf::StdOSStream stream;
+    {
+        Imf::OutputFile file(stream, header);
+        file.setFrameBuffer(slices);
+        file.writePixels(size.height);
+    }
+    return stream.str();
+}
+
+}  // namespace airlight

@@ -1,0 +1,223 @@
+#include "scene/keyframes.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "almanac/locality.h"
+#include "core/limits.h"
+#include "core/text.h"
+
+namespace airlight {
+namespace {
+
+bool isUnder(std::string_view track, std::string_view key) {
+    return track.starts_with(key) && (track.size() == key.size() || track[key.size()] == '.');
+}
+
+/// The two keyframes of a track that lie round a frame. Past its ends they are one.
+struct Span {
+    const Keyframe* from = nullptr;
+    const Keyframe* to = nullptr;
+
+    double shareAt(double frame) const {
+        if (from == to || from->ease == Ease::Hold) return 0;
+        const double share = (frame - from->frame) / (to->frame - from->frame);
+        return from->ease == Ease::Smooth ? glm::smoothstep(0.0, 1.0, share) : share;
+    }
+};
+
+std::map<std::string, Span> spansAt(const std::vector<Keyframe>& keys, double frame) {
+    std::map<std::string, Span> spans;
+    for (const Keyframe& key : keys) {
+        for (const auto& [track, value] : key.values) {
+            auto& [from, to] = spans[track];
+            if (key.frame <= frame && (from == nullptr || key.frame > from->frame)) from = &key;
+            if (key.frame > frame && (to == nullptr || key.frame < to->frame)) to = &key;
+        }
+    }
+    for (auto& [track, span] : spans) {
+        if (span.from == nullptr) span.from = span.to;
+        if (span.to == nullptr) span.to = span.from;
+    }
+    return spans;
+}
+
+double between(const Field& field, double from, double to, double share) {
+    double value = glm::mix(from, to, share);
+    if (field.tween == Tween::Ratio && from > 0 && to > 0) value = from * std::pow(to / from, share);
+    if (field.tween == Tween::Turn) {
+        value = from + (share * std::remainder(to - from, 360));
+        return value < field.valid.low || value > field.valid.high ? std::remainder(value, 360) : value;
+    }
+    value = glm::clamp(value, glm::min(from, to), glm::max(from, to));
+    return field.kind == FieldKind::Integer ? std::round(value) : value;
+}
+
+/// Flags and choices hold until the next keyframe.
+Value between(const Field& field, Value from, const Value& to, double share) {
+    if (auto* number = std::get_if<double>(&from)) *number = between(field, *number, std::get<double>(to), share);
+    if (auto* numbers = std::get_if<Numbers>(&from)) {
+        for (std::size_t i = 0; i < numbers->size(); ++i)
+            (*numbers)[i] = between(field, (*numbers)[i], std::get<Numbers>(to)[i], share);
+    }
+    return from;
+}
+
+/// A time without a date takes that of the last earlier one that has one, or else the place's.
+std::optional<almanac::Date> dateBefore(const Scene& scene, double frame) {
+    std::optional<almanac::Date> date =
+        scene.place->time.empty() ? std::nullopt : almanac::parseTime(scene.place->time).date;
+    double latest = -infinity;
+    for (const Keyframe& key : scene.keys) {
+        const auto time = key.values.find(std::string(timeTrack));
+        if (time == key.values.end() || key.frame > frame || key.frame < latest) continue;
+        if (const auto own = almanac::parseTime(std::get<std::string>(time->second)).date)
+            std::tie(date, latest) = std::pair(own, key.frame);
+    }
+    return date;
+}
+
+std::string timeBetween(const Scene& scene, const Span& span, const almanac::Weather* weather) {
+    const auto textOf = [](const Keyframe* key) {
+        return std::get<std::string>(key->values.at(std::string(timeTrack)));
+    };
+    Place place = almanac::completed(*scene.place, weather);
+    if (place.time.empty()) place.time = textOf(span.from);
+    const almanac::Locality locality(place);
+    const auto instantOf = [&](const Keyframe* key) {
+        return located({.key = fmt::format("key.{}.{}", key - scene.keys.data(), timeTrack)},
+                       [&] { return locality.instantOf(textOf(key), dateBefore(scene, key->frame)); });
+    };
+    const almanac::Instant instant =
+        glm::mix(instantOf(span.from), instantOf(span.to), span.shareAt(scene.render.frame));
+    return locality.zone.format(instant, glm::fract(instant) == 0 ? 0 : 3);
+}
+
+/// Unlike reach(), it adds nothing to a list.
+void requireTarget(Record record, const std::string& track) {
+    const std::vector<std::string> parts = split(track, '.');
+    for (auto part = parts.begin(); part + 1 != parts.end(); ++part) {
+        const Field& field = findField(*record.table, *part);
+        const auto index = static_cast<std::size_t>(field.kind == FieldKind::List ? *parseNumber(*++part) : 0);
+        if (field.kind == FieldKind::List && index >= record.count(field))
+            reject("the scene has {} [[{}]], which count from 0", record.count(field), field.key);
+        record = record.child(field, index);
+    }
+}
+
+}  // namespace
+
+const Field& fieldOfTrack(std::string_view track) {
+    const std::vector<std::string> parts = split(track, '.');
+    const Field* field = &findField(sceneFields(), parts[0]);
+    for (std::size_t next = 1; next < parts.size(); ++next) {
+        if (!field->nested()) reject("\"{}\" is a value and has no keys of its own", field->key);
+        if (field->kind == FieldKind::List) {
+            const double index = parseNumber(parts[next]).value_or(-1);
+            if (!(index >= 0 && index < 1e9) || std::to_string(static_cast<int>(index)) != parts[next] ||
+                ++next == parts.size()) {
+                reject("[[{0}]] needs a number and a key, as in {0}.0.{1}", field->key,
+                       field->children.table->front().key);
+            }
+        }
+        field = &findField(*field->children.table, parts[next]);
+    }
+    const bool fixed = field->nested() || field->kind == FieldKind::Text || field->kind == FieldKind::Path ||
+                       field->kind == FieldKind::Size;
+    if ((fixed && track != timeTrack) || parts[0] == "render" || parts[0] == "key")
+        reject("this key cannot be animated");
+    return *field;
+}
+
+std::vector<Keyframe>::iterator keyframeHolding(Scene& scene, const std::string& track, double frame) {
+    return std::ranges::find_if(scene.keys,
+                                [&](const Keyframe& key) { return key.frame == frame && key.values.contains(track); });
+}
+
+std::set<std::string> tracksOf(const Scene& scene) {
+    std::set<std::string> tracks;
+    for (const Keyframe& key : scene.keys) {
+        for (const auto& [track, value] : key.values) tracks.insert(track);
+    }
+    return tracks;
+}
+
+void checkKeyframes(const Scene& scene) {
+    if (scene.keys.empty()) return;
+    limits::require(scene.keys.size(), limits::keys, "[[key]] tables");
+    Scene scratch = scene;
+    const std::set<std::string> tracks = tracksOf(scene);
+    std::set<std::pair<std::string_view, double>> taken;
+    for (const Keyframe& key : scene.keys) {
+        for (const auto& entry : key.values) {
+            const std::string& track = entry.first;
+            located({.key = fmt::format("key.{}.{}", &key - scene.keys.data(), track)}, [&] {
+                const Field& field = fieldOfTrack(track);
+                requireTarget(recordOf(scratch), track);
+                const Value value = conform(field, entry.second);
+                if (value.index() == 0) reject("a keyframe needs a number here");
+                if (track == timeTrack) almanac::parseTime(std::get<std::string>(value));
+                if (!taken.emplace(track, key.frame).second)
+                    reject("another keyframe sets it at frame {} too", key.frame);
+                if (!field.rivalKey.empty() &&
+                    tracks.contains(track.substr(0, track.size() - field.key.size()).append(field.rivalKey)))
+                    reject("animate {} or {}, not both", field.key, field.rivalKey);
+            });
+        }
+    }
+}
+
+void applyKeyframes(Scene& scene, const almanac::Weather* weather) {
+    const std::map<std::string, Span> spans = spansAt(scene.keys, scene.render.frame);
+    for (const auto& [track, span] : spans) {
+        const auto [record, field] = reach(recordOf(scene), track);
+        if (track == timeTrack) continue;
+        record.set(*field, between(*field, conform(*field, span.from->values.at(track)),
+                                   conform(*field, span.to->values.at(track)), span.shareAt(scene.render.frame)));
+    }
+    // Times come last, as they depend on the place.
+    if (const auto time = spans.find(std::string(timeTrack)); time != spans.end())
+        scene.place->time = timeBetween(scene, time->second, weather);
+}
+
+void setKeyframe(Scene& scene, const std::string& track, const Value& value) {
+    const double frame = scene.render.frame;
+    auto key = keyframeHolding(scene, track, frame);
+    if (key == scene.keys.end()) key = std::ranges::find(scene.keys, frame, &Keyframe::frame);
+    if (key == scene.keys.end()) key = scene.keys.insert(key, {frame});
+    key->values[track] = value;
+}
+
+bool removeKeyframe(Scene& scene, const std::string& track, double frame) {
+    const auto key = keyframeHolding(scene, track, frame);
+    if (key == scene.keys.end()) return false;
+    key->values.erase(track);
+    if (key->values.empty()) scene.keys.erase(key);
+    return true;
+}
+
+void dropTracks(Scene& scene, std::string_view key) {
+    for (auto each = scene.keys.begin(); each != scene.keys.end();) {
+        const bool lost = std::erase_if(each->values, [&](const auto& entry) { return isUnder(entry.first, key); }) > 0;
+        each = lost && each->values.empty() ? scene.keys.erase(each) : each + 1;
+    }
+}
+
+void eraseEntry(Scene& scene, const Field& table, std::size_t index) {
+    const std::size_t count = table.children.count(&scene);
+    table.children.erase(&scene, index);
+    dropTracks(scene, childKey("", table, index));
+    for (Keyframe& key : scene.keys) {
+        std::map<std::string, Value> renamed;
+        for (const auto& [track, value] : key.values) {
+            const std::vector<std::string> parts = split(track, '.');
+            const auto entry =
+                static_cast<std::size_t>(parts[0] == table.key && count > 1 ? *parseNumber(parts[1]) : 0);
+            renamed[entry > index ? childKey("", table, entry - 1) + track.substr(childKey("", table, entry).size())
+                                  : track] = value;
+        }
+        key.values = std::move(renamed);
+    }
+}
+
+}  // namespace airlight

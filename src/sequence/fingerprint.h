@@ -1,0 +1,16 @@
+// Digests that tell whether two runs would make the same frames.
+#pragma once
+
+#include "assets/library.h"
+
+namespace airlight {
+
+std::string digestOf(std::string_view bytes);
+
+/// Of the library's version, every key but the frame, and all that the scene's files hold.
+std::string fingerprintOf(Scene scene, AssetLibrary& library);
+
+/// Of the files that only one frame shows.
+std::string fingerprintOfFrame(const Scene& scene, int frame);
+
+}  // namespace airlight

@@ -1,0 +1,82 @@
+#include "sequence/still_maker.h"
+
+#include <airlight/reference.h>
+#include <airlight/scene_file.h>
+
+#include <algorithm>
+
+#include "assets/moment.h"
+#include "core/failure.h"
+#include "scene/keyframes.h"
+
+namespace airlight {
+namespace {
+
+/// A quarter of a second, or less where the keyframes are over so soon that it would miss their shape.
+int meteringSpacing(const Scene& scene) {
+    double spacing = scene.render.fps / 4;
+    if (!scene.keys.empty()) {
+        const auto [first, last] = std::ranges::minmax_element(scene.keys, {}, &Keyframe::frame);
+        spacing = glm::min(spacing, (last->frame - first->frame) / 32);
+    }
+    return std::max(static_cast<int>(spacing), 1);
+}
+
+}  // namespace
+
+StillMaker::StillMaker(Scene scene, Assets assets, DeviceOptions device)
+    : scene_(std::move(scene)), assets_(std::move(assets)), device_(std::move(device)) {
+    unwrap(validate(scene_));
+    const bool metered =
+        !scene_.exposure.ev100 && !scene_.render.classic && !tracksOf(scene_).contains("exposure.ev100");
+    if (metered && (!scene_.keys.empty() || playsModels(scene_, assets_.library())))
+        exposure_.emplace(meteringSpacing(scene_), [this](int frame) { return meter(frame); });
+}
+
+Still StillMaker::render(const Scene& scene, PictureContent content, const Progress& progress) {
+    if (scene.render.quality != Quality::Reference) {
+        if (!renderer_) renderer_ = unwrap(Renderer::create(device_, assets_));
+        return {unwrap(renderer_->render(scene, content, progress)),
+                renderer_->samplesDone(),
+                renderer_->device().name,
+                {}};
+    }
+    Reference reference = unwrap(Reference::create(scene, assets_));
+    Still still{unwrap(reference.render(content, progress)), reference.samplesDone(), "the path tracer",
+                reference.noise(), reference.finished()};
+    if (still.samples == 0)
+        fail(ErrorCode::Cancelled, "the render was cancelled before it had a sample in every pixel");
+    return still;
+}
+
+double StillMaker::meter(int frame) {
+    constexpr double pixels = 128 * 72;
+    Scene scene = scene_;
+    RenderSettings& settings = scene.render;
+    // A numbered volume may have no file for this frame.
+    const auto isNumbered = [](const Fog& fog) { return VolumeSource::of(fog, 0).frame.has_value(); };
+    settings.frame = std::clamp(frame, -1'000'000, 10'000'000);
+    scene = freeze(scene, assets_.library());
+    std::erase_if(scene.fogs, [&](const Fog& fog) {
+        return isNumbered(fog) && !std::filesystem::exists(VolumeSource::of(fog, frame).fileAtFrame());
+    });
+    const double scale = glm::min(std::sqrt(pixels / settings.size.width / settings.size.height), 1.0);
+    const bool traced = settings.quality == Quality::Reference;
+    settings.size = {std::max(static_cast<int>(scale * settings.size.width), 1),
+                     std::max(static_cast<int>(scale * settings.size.height), 1)};
+    settings.quality = traced ? Quality::Reference : Quality::Draft;
+    settings.samples = traced ? 8 : 1;
+    settings.timeLimit = settings.noiseTarget = std::nullopt;
+    report(whileMetering_, 0, "render");
+    return render(scene, PictureContent::Display, {}).picture.ev100 + scene.exposure.compensation;
+}
+
+Still StillMaker::make(int frame, PictureContent content, const Progress& progress) {
+    Scene scene = scene_;
+    scene.render.frame = frame;
+    whileMetering_ = progress;
+    if (exposure_) scene.exposure.ev100 = glm::min(exposure_->ev100At(frame), 40.0);
+    return render(scene, content, progress);
+}
+
+}  // namespace airlight

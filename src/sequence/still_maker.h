@@ -1,0 +1,44 @@
+// Finished pictures of one scene in any quality, from the device or from the path tracer.
+#pragma once
+
+#include <airlight/renderer.h>
+
+#include "sequence/steady_exposure.h"
+
+namespace airlight {
+
+struct Still {
+    Picture picture;
+    int samples = 0;
+    std::string device;
+    std::optional<double> noise;
+    bool finished = true;  ///< A reference that is stopped gives what it has.
+};
+
+class StillMaker {
+public:
+    StillMaker(Scene scene, Assets assets, DeviceOptions device);
+    StillMaker(const StillMaker&) = delete;
+    StillMaker& operator=(const StillMaker&) = delete;
+
+    Still make(int frame, PictureContent content, const Progress& progress);
+
+private:
+    Still render(const Scene& scene, PictureContent content, const Progress& progress);
+    double meter(int frame);
+
+    Scene scene_;
+    Assets assets_;
+    DeviceOptions device_;
+    std::optional<Renderer> renderer_;
+    std::optional<SteadyExposure> exposure_;
+    Progress whileMetering_;
+};
+
+/// At the scene's own frame.
+inline Still renderStill(const Scene& scene, const Assets& assets, const DeviceOptions& device, PictureContent content,
+                         const Progress& progress) {
+    return StillMaker(scene, assets, device).make(scene.render.frame, content, progress);
+}
+
+}  // namespace airlight

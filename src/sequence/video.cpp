@@ -1,0 +1,74 @@
+#include "sequence/video.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/files.h"
+#include "core/limits.h"
+#include "core/text.h"
+
+namespace airlight {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// It runs inside the folder, so no name that a user chose is among its arguments.
+void runFfmpeg(const fs::path& folder, const std::string& words) {
+    std::vector<std::string> arguments = split("ffmpeg -nostdin -y -loglevel error " + words, ' ');
+    std::vector<char*> pointers(arguments.size() + 1);
+    std::ranges::transform(arguments, pointers.begin(), [](std::string& word) { return word.data(); });
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "ffmpeg.log", O_WRONLY | O_CREAT | O_TRUNC, 0666);
+    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+    pid_t process = 0;
+    const int error = posix_spawnp(&process, "ffmpeg", &actions, nullptr, pointers.data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) {
+        throw Failure({.code = ErrorCode::Output,
+                       .message = "cannot run ffmpeg: " + std::generic_category().message(error),
+                       .remedy = "Install it, or render numbered pictures"});
+    }
+    int status = 0;
+    while (waitpid(process, &status, 0) < 0 && errno == EINTR) {
+    }
+    if (status != 0) {
+        fail(ErrorCode::Output, "ffmpeg failed, and the frames are kept in {}: {}", folder.string(),
+             trimmed(readFile(folder / "ffmpeg.log", limits::sceneFileBytes)).substr(0, 400));
+    }
+}
+
+}  // namespace
+
+bool isVideo(const fs::path& file) { return extensionOf(file) == ".mp4" || extensionOf(file) == ".gif"; }
+
+void requireFfmpeg(const fs::path& workFolder) { runFfmpeg(workFolder, "-version"); }
+
+void encodeVideo(const fs::path& workFolder, std::span<const int> frames, double fps, const fs::path& output) {
+    int stride = 0;
+    for (const int frame : frames) stride = std::gcd(stride, frame - frames.front());
+    stride = std::max(stride, 1);
+    std::string list;
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+        const int repeats = i + 1 < frames.size() ? (frames[i + 1] - frames[i]) / stride : 1;
+        for (int repeat = 0; repeat < repeats; ++repeat) list += fmt::format("file {}.png\n", frames[i]);
+    }
+    writeFileAtomically(workFolder / "list.txt", list);
+    // H.264 needs even sides. An ordered dither stays still from frame to frame.
+    const std::string_view coding =
+        extensionOf(output) == ".gif"
+            ? "-vf split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4"
+            : "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p -c:v libx264 -crf 17 "
+              "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -movflags +faststart";
+    const std::string made = "video" + extensionOf(output);
+    runFfmpeg(workFolder, fmt::format("-r {:f} -f concat -i list.txt {} {}", fps / stride, coding, made));
+    writeFileAtomically(output, readFile(workFolder / made, std::numeric_limits<std::size_t>::max()));
+}
+
+}  // namespace airlight

@@ -1,0 +1,55 @@
+#include <airlight/study.h>
+
+#include <cmath>
+
+#include "core/failure.h"
+#include "core/files.h"
+#include "image/encoding.h"
+
+namespace airlight {
+namespace {
+
+/// A spreadsheet would run a cell that starts like a formula.
+std::string cellOf(std::string_view text) {
+    std::string cell = text.find_first_of("=+-@\t\r") == text.find_first_not_of(' ') ? "\"'" : "\"";
+    for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+    return cell + '"';
+}
+
+std::string pointTable(const SunHours& study) {
+    // The mark tells spreadsheets that the names are UTF-8.
+    std::string table = "\xEF\xBB\xBFpoint,date,hours,sunlit\r\n";
+    for (const PointDay& day : study.points) {
+        std::string spans;
+        for (const auto& [from, until] : day.intervals)
+            spans += fmt::format("{}{}-{}", spans.empty() ? "" : " ", from.substr(11, 5), until.substr(11, 5));
+        table += fmt::format("{},{},{:.2f},{}\r\n", cellOf(day.point), day.date, day.hours, spans);
+    }
+    return table;
+}
+
+std::string pixelTable(const SunHours& study) {
+    std::string table = "column,row,x,y,z,hours\r\n";
+    for (std::size_t i = 0; i < study.hours.size(); ++i) {
+        if (std::isnan(study.hours[i])) continue;
+        const float* at = &study.position[3 * i];
+        table += fmt::format("{},{},{:.3f},{:.3f},{:.3f},{:.2f}\r\n", i % study.size.width, i / study.size.width, at[0],
+                             at[1], at[2], study.hours[i]);
+    }
+    return table;
+}
+
+}  // namespace
+
+Result<void> saveSunHours(const SunHours& study, const std::filesystem::path& file) {
+    return capture([&] {
+        const std::string extension = extensionOf(file);
+        if (extension == ".csv")
+            return writeFileAtomically(file, study.points.empty() ? pixelTable(study) : pointTable(study));
+        if (extension != ".exr") return unwrap(savePicture(study.chart, file));
+        writeFileAtomically(file,
+                            encodeExr(study.size, {{study.hours, "", "Y"}, {study.position, "position.", "XYZ"}}));
+    });
+}
+
+}  // namespace airlight
