@@ -37,7 +37,9 @@ inline Vec3 onSpiral(int index, double height, double turn = 0) {
 class Fan {
 public:
     Fan(int count, Dice dice)
-        : count_(count), basis_(basisLookingAlong(onSpiral(0, (2 * dice.roll()) - 1, dice.roll()))), turn_(dice.roll()) {}
+        : count_(count),
+          basis_(basisLookingAlong(onSpiral(0, (2 * dice.roll()) - 1, dice.roll()))),
+          turn_(dice.roll()) {}
 
     Vec3 operator[](int index) const {
         const int pair = index / 2;

@@ -12,11 +12,14 @@ constexpr int steps = shared::directionSteps;
 const Vec3 weightSteps(127, 127, 63);
 
 /// Between the upper half of an octahedron and its lower half, as in maths.glsl.
-Vec2 foldedOver(Vec2 v) { return glm::mix(Vec2(1), Vec2(-1), glm::lessThan(v, Vec2(0))) * (1.0 - glm::abs(Vec2(v.y, v.x))); }
+Vec2 foldedOver(Vec2 v) {
+    return glm::mix(Vec2(1), Vec2(-1), glm::lessThan(v, Vec2(0))) * (1.0 - glm::abs(Vec2(v.y, v.x)));
+}
 
 std::uint32_t bitsOfDirection(Vec3 direction) {
     const Vec2 level = Vec2(direction.x, direction.z) / glm::dot(glm::abs(direction), Vec3(1));
-    const glm::uvec2 at(glm::clamp((0.5 + 0.5 * (direction.y < 0 ? foldedOver(level) : level)) * double{steps}, 0.0, steps - 1.0));
+    const glm::uvec2 at(
+        glm::clamp((0.5 + 0.5 * (direction.y < 0 ? foldedOver(level) : level)) * double{steps}, 0.0, steps - 1.0));
     return (at.x + (steps * at.y)) << shared::indexBits;
 }
 
