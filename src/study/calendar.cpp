@@ -38,7 +38,8 @@ void checkTime(const std::string& text) {
     if (typed.zone) reject("\"{}\" has an offset, but a study keeps local time. Write a range as 09:00..15:00", text);
 }
 
-std::vector<std::string> usualDates(bool forSheet) {
+std::vector<std::string> usualDates(const Scene& scene, Date own, bool forSheet) {
+    if (hasTime(scene)) return {isoText(own)};
     if (forSheet) return {"21 March", "21 June", "21 December"};
     return {"21 March"};
 }
@@ -54,7 +55,7 @@ Calendar::Calendar(const Scene& scene, const StudyOptions& options, bool forShee
     if (options.every.value_or(1) < 1) reject("the days between those of a range cannot be under 1");
     const Date own = locality.dateOf(hasTime(scene) ? locality.instantOf(scene.place->time) : now());
     std::vector<std::string> dates = options.dates;
-    if (dates.empty()) dates = hasTime(scene) ? std::vector{isoText(own)} : usualDates(forSheet);
+    if (dates.empty()) dates = usualDates(scene, own, forSheet);
     for (const std::string& text : dates) {
         const Date last = dateFrom(endsOf(text).second, static_cast<int>(own.year()));
         const Date first = dateFrom(endsOf(text).first, static_cast<int>(last.year()));
