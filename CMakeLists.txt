@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
 project(Airlight VERSION 0.1.0 LANGUAGES CXX)
 
+option(AIRLIGHT_ATMOSPHERE_ONLY "Build only airlight::atmosphere and airlight::gizmo, for another engine" OFF)
 option(AIRLIGHT_EDITOR "Build the editor, which needs Qt 6" ON)
-option(AIRLIGHT_TESTS "Build the tests" ON)
+option(AIRLIGHT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(AIRLIGHT_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -12,11 +13,16 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Shaders.cmake)
 
 add_subdirectory(src)
+include(cmake/Install.cmake)
+if(AIRLIGHT_ATMOSPHERE_ONLY)
+    return()
+endif()
 add_subdirectory(apps/cli)
 if(AIRLIGHT_EDITOR)
     add_subdirectory(apps/editor)

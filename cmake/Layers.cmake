@@ -39,14 +39,44 @@ function(airlight_layer name)
 endfunction()
 
 # Adds C++ files and shaders to a target, under the project's warnings.
+#
+# With CMAKE_UNITY_BUILD, the files of a folder are compiled as one, which takes a third of the time. Names in unnamed
+# namespaces must therefore differ within a folder.
 function(airlight_sources target)
     foreach(source IN LISTS ARGN)
         if(source MATCHES "\\.(comp|vert|tesc|tese|frag)$")
             airlight_embed_shader(${target} ${source})
         else()
             target_sources(${target} PRIVATE ${source})
+            cmake_path(ABSOLUTE_PATH source)
+            cmake_path(GET source PARENT_PATH folder)
+            cmake_path(GET folder FILENAME group)
+            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
         endif()
     endforeach()
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
+                           $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local -Wno-subobject-linkage>
                            $<$<BOOL:${AIRLIGHT_WERROR}>:-Werror>)
+endfunction()
+
+# airlight_public_library(NAME STATIC|SHARED LAYERS layers... [PUBLIC libraries...])
+#
+# Makes airlight::NAME, which is installed, from all of the given layers and as much as they need of those under them.
+function(airlight_public_library name kind)
+    cmake_parse_arguments(PARSE_ARGV 2 library "" "" "LAYERS;PUBLIC")
+    set(target airlight-${name})
+    add_library(${target} ${kind})
+    add_library(airlight::${name} ALIAS ${target})
+    foreach(layer IN LISTS library_LAYERS)
+        target_sources(${target} PRIVATE $<TARGET_OBJECTS:airlight_${layer}>)
+        if(kind STREQUAL SHARED)
+            target_link_libraries(${target} PRIVATE airlight_${layer})
+        endif()
+    endforeach()
+    target_link_libraries(${target} PUBLIC ${library_PUBLIC})
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} LINKER_LANGUAGE CXX VERSION ${PROJECT_VERSION}
+                          SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 endfunction()

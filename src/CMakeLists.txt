@@ -1,14 +1,35 @@
-airlight_layer(core PUBLIC fmt::fmt glm::glm tl::expected)
+airlight_layer(core PUBLIC $<IF:$<BOOL:${AIRLIGHT_ATMOSPHERE_ONLY}>,fmt::fmt-header-only,fmt::fmt> glm::glm tl::expected)
 target_include_directories(airlight_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(airlight_core PRIVATE AIRLIGHT_VERSION="${PROJECT_VERSION}")
 
-airlight_layer(almanac USES core PRIVATE PkgConfig::erfa ${CCTZ_LIBRARY})
+airlight_layer(optics USES core)
+airlight_layer(gizmo)
+target_include_directories(airlight_gizmo PUBLIC ${PROJECT_SOURCE_DIR}/include)
+airlight_public_library(gizmo STATIC LAYERS gizmo)
+
+airlight_layer(gpu USES core PUBLIC Vulkan::Headers)
+
+# These never see meshes, and never submit or wait.
+airlight_layer(medium FOLDER render/medium USES gpu optics)
+airlight_layer(sky FOLDER render/sky USES medium)
+airlight_layer(lights FOLDER render/lights USES medium)
+airlight_layer(fog FOLDER render/fog USES lights sky)
+airlight_layer(overlay FOLDER render/overlay USES fog)
+airlight_layer(atmosphere USES overlay)
+airlight_public_library(atmosphere SHARED LAYERS atmosphere PUBLIC Vulkan::Headers)
+target_link_options(airlight-atmosphere PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/atmosphere/exports.map)
+if(AIRLIGHT_ATMOSPHERE_ONLY)
+    return()
+endif()
+
+airlight_layer(almanac USES optics PRIVATE PkgConfig::erfa ${CCTZ_LIBRARY})
 airlight_layer(scene USES almanac PRIVATE tomlplusplus::tomlplusplus)
 airlight_layer(image USES core PRIVATE OpenEXR::OpenEXR PNG::PNG PkgConfig::stb PkgConfig::webp TIFF::TIFF)
 airlight_layer(assets USES scene image
                PRIVATE draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json TBB::tbb openvdb
                        assimp::assimp pugixml::pugixml ZLIB::ZLIB)
 target_include_directories(airlight_assets SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR})
+set_source_files_properties(assets/gltf/tinygltf.cpp assets/volume/vdb.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(airlight_assets PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 
 airlight_layer(trace USES assets PRIVATE embree)
@@ -18,19 +39,8 @@ target_compile_options(airlight_reference PRIVATE $<$<CONFIG:Release>:-O3> -fno-
 
 airlight_layer(study USES trace PRIVATE TBB::tbb)
 
-airlight_layer(gizmo)
-target_include_directories(airlight_gizmo PUBLIC ${PROJECT_SOURCE_DIR}/include)
-add_library(airlight::gizmo ALIAS airlight_gizmo)
-
-airlight_layer(gpu USES core PUBLIC Vulkan::Headers)
 airlight_layer(host USES gpu PUBLIC Vulkan::Vulkan)
-
-# These four never see meshes, and never submit or wait.
-airlight_layer(medium FOLDER render/medium USES gpu scene)
-airlight_layer(sky FOLDER render/sky USES medium)
-airlight_layer(lights FOLDER render/lights USES medium)
-airlight_layer(fog FOLDER render/fog USES lights sky)
-
+airlight_layer(firmament FOLDER render/firmament USES medium scene)
 airlight_layer(geometry FOLDER render/geometry USES medium assets)
 airlight_layer(shadows FOLDER render/shadows USES geometry lights)
 airlight_layer(indirect FOLDER render/indirect USES fog geometry trace PRIVATE TBB::tbb)
@@ -38,7 +48,7 @@ target_compile_options(airlight_indirect PRIVATE -fno-math-errno)
 airlight_layer(shading FOLDER render/shading USES fog indirect shadows)
 airlight_layer(blending FOLDER render/blending USES shading)
 airlight_layer(post FOLDER render/post USES medium)
-airlight_layer(render FLAT USES blending host post)
+airlight_layer(render FLAT USES blending firmament host overlay post)
 
 airlight_layer(sequence USES reference render PRIVATE PkgConfig::xxhash)
 airlight_layer(export USES render PRIVATE nlohmann_json::nlohmann_json TBB::tbb)

@@ -5,16 +5,18 @@ pkg_check_modules(spirv_cross REQUIRED IMPORTED_TARGET spirv-cross-c-shared)
 get_property(beside GLOBAL PROPERTY AIRLIGHT_TEST_SOURCES)
 file(GLOB across CONFIGURE_DEPENDS *.cpp *.comp support/*.cpp)
 if(NOT AIRLIGHT_EDITOR)
-    list(FILTER across EXCLUDE REGEX "/(editor_test|desktop)\\.cpp$")
+    list(FILTER across EXCLUDE REGEX "/editor_test\\.cpp$")
 endif()
 add_executable(airlight_tests)
 airlight_sources(airlight_tests ${beside} ${across})
+# Optimising the tests themselves takes longer than it saves.
+target_compile_options(airlight_tests PRIVATE -Og)
 target_include_directories(airlight_tests PRIVATE .)
-target_link_libraries(airlight_tests PRIVATE airlight::airlight airlight::gizmo rapidcheck GTest::gmock_main nlohmann_json::nlohmann_json
+target_link_libraries(airlight_tests PRIVATE airlight::airlight airlight::gizmo airlight_atmosphere rapidcheck GTest::gmock_main nlohmann_json::nlohmann_json
                       OpenEXR::OpenEXR PkgConfig::spirv_cross PkgConfig::stb draco::draco TIFF::TIFF PNG::PNG TBB::tbb openvdb ZLIB::ZLIB)
 target_compile_definitions(airlight_tests PRIVATE AIRLIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                           AIRLIGHT_COMMAND="$<TARGET_FILE:airlight>")
-add_dependencies(airlight_tests airlight)
+                           AIRLIGHT_BUILD_DIR="${PROJECT_BINARY_DIR}" AIRLIGHT_COMMAND="$<TARGET_FILE:airlight>")
+add_dependencies(airlight_tests airlight airlight-atmosphere)
 
 include(GoogleTest)
 gtest_discover_tests(airlight_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)

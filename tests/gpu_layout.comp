@@ -1,5 +1,6 @@
 // Names every shared struct, so that a test can read their layouts back.
 #version 460
+#include "atmosphere/host_data.h"
 #include "render/fog/fog_data.h"
 #include "render/geometry/geometry_data.h"
 #include "render/indirect/probe_data.h"
@@ -29,6 +30,8 @@ layout(binding = 0) uniform All {
     SweepData sweep;
     LayerData layer;
     WebData web;
+    HostFaceData hostFace;
+    HostData host;
 };
 layout(binding = 1) writeonly buffer Sink { float sink; };
 

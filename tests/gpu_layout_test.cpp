@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "atmosphere/host_data.h"
 #include "render/fog/fog_data.h"
 #include "render/geometry/geometry_data.h"
 #include "render/indirect/probe_data.h"
@@ -40,12 +41,13 @@ std::size_t packedSize(spvc_compiler compiler, spvc_type type) {
 
 TEST(GpuLayout, SharedStructsMatchTheSpirv) {
     // In the order of gpu_layout.comp.
-    const std::vector<std::size_t> sizes{
-        sizeof(ViewData),       sizeof(CascadeData),     sizeof(AirData),       sizeof(SkyLightData),
-        sizeof(FogData),        sizeof(ColumnLevelData), sizeof(FogColumnData), sizeof(FroxelGridData),
-        sizeof(ClassicFogData), sizeof(RasterData),      sizeof(TexturingData), sizeof(LampData),
-        sizeof(MaterialData),   sizeof(PostData),        sizeof(FogListData),   sizeof(TerrainData),
-        sizeof(SweepData),      sizeof(LayerData),       sizeof(WebData)};
+    const std::vector<std::size_t> sizes{sizeof(ViewData),      sizeof(CascadeData),    sizeof(AirData),
+                                         sizeof(SkyLightData),  sizeof(FogData),        sizeof(ColumnLevelData),
+                                         sizeof(FogColumnData), sizeof(FroxelGridData), sizeof(ClassicFogData),
+                                         sizeof(RasterData),    sizeof(TexturingData),  sizeof(LampData),
+                                         sizeof(MaterialData),  sizeof(PostData),       sizeof(FogListData),
+                                         sizeof(TerrainData),   sizeof(SweepData),      sizeof(LayerData),
+                                         sizeof(WebData),       sizeof(HostFaceData),   sizeof(HostData)};
     spvc_context context = nullptr;
     spvc_parsed_ir parsed = nullptr;
     spvc_compiler compiler = nullptr;

@@ -3,7 +3,7 @@
 #include <airlight/reference.h>
 #include <gmock/gmock.h>
 
-#include "scene/fog_density.h"
+#include "optics/fog_density.h"
 #include "support/files.h"
 #include "support/rendering.h"
 

@@ -87,15 +87,6 @@ MoonState moonAt(const Observer& observer, Instant instant) {
             glm::dot(glm::cross(sun, moon), orbitAxis) > 0};
 }
 
-/// By Allen's law for its magnitude.
-double moonlight(double phase, double distance) {
-    const double angle = glm::degrees(std::acos(glm::clamp((2 * phase) - 1, -1.0, 1.0)));
-    return luxOfMagnitude(-12.73 + (0.026 * angle) + (4e-9 * std::pow(angle, 4))) *
-           std::pow(meanMoonDistance / distance, 2);
-}
-
-double luxOfMagnitude(double magnitude) { return std::pow(10, -0.4 * (magnitude + 14.18)); }
-
 double picturedElevation(const Observer& observer, double geometricElevation) {
     return geometricElevation + (refraction(observer, glm::max(geometricElevation, risingElevation)) *
                                  glm::smoothstep(-8.0, risingElevation, geometricElevation));

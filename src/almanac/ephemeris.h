@@ -3,7 +3,7 @@
 
 #include <airlight/almanac.h>
 
-#include "core/math.h"
+#include "optics/magnitudes.h"
 
 namespace airlight::almanac {
 
@@ -29,14 +29,6 @@ struct MoonState {
 };
 
 MoonState moonAt(const Observer& observer, Instant instant);
-
-constexpr double meanMoonDistance = 384.4e6;
-
-/// Lux above the air.
-double moonlight(double phase, double distance = meanMoonDistance);
-
-/// Of a star, above the air.
-double luxOfMagnitude(double magnitude);
 
 /// The refracted elevation for pictures. An almanac's refraction ends at once when a body sets; this one fades.
 double picturedElevation(const Observer& observer, double geometricElevation);

@@ -11,7 +11,7 @@ namespace airlight::almanac {
 namespace {
 
 using namespace std::chrono_literals;
-using Row = std::vector<std::string>;
+using WeatherRow = std::vector<std::string>;
 
 constexpr double hoursInLeapYear = 366 * 24;
 constexpr std::size_t visibilityColumn = 24;
@@ -24,7 +24,7 @@ double hoursOf(std::chrono::month month, std::chrono::day date) {
     return 24.0 * daysBetween(2000y / 1 / 1, 2000y / month / date);
 }
 
-double numberIn(const Row& row, std::size_t column, std::string_view what, Vec2 range) {
+double numberIn(const WeatherRow& row, std::size_t column, std::string_view what, Vec2 range) {
     const std::optional<double> number = parseNumber(row[column]);
     if (!number || !(*number >= range.x && *number <= range.y))
         reject("its {} is \"{}\", and not a number from {} to {}", what, row[column].substr(0, 40), range.x, range.y);
@@ -32,7 +32,7 @@ double numberIn(const Row& row, std::size_t column, std::string_view what, Vec2 
 }
 
 /// A city's name may hold commas, so the numbers are counted from the end.
-City stationOf(Row row) {
+City stationOf(WeatherRow row) {
     while (row.back().empty()) row.pop_back();
     if (row.size() < 10) reject("its LOCATION has {} fields, and not 10", row.size());
     const std::size_t first = row.size() - 4;
@@ -42,7 +42,7 @@ City stationOf(Row row) {
         Zone::atOffset(static_cast<int>(std::lround(hour * numberIn(row, first + 2, "time zone", {-12, 14})))).name()};
 }
 
-void addHour(Weather& weather, const Row& row) {
+void addHour(Weather& weather, const WeatherRow& row) {
     if (row.size() <= visibilityColumn) reject("it has {} fields, so it lacks the 25th, visibility", row.size());
     const Date date = 2000y / static_cast<int>(numberIn(row, 1, "month", {1, 12})) /
                       static_cast<int>(numberIn(row, 2, "day", {1, 31}));
@@ -57,9 +57,9 @@ void addHour(Weather& weather, const Row& row) {
         weather.distances.emplace(std::fmod(hours, hoursInLeapYear), glm::max(1000 * kilometres, leastVisibility));
 }
 
-Row fieldsOf(std::string line) {
+WeatherRow fieldsOf(std::string line) {
     std::erase(line, '"');
-    Row row = split(line, ',');
+    WeatherRow row = split(line, ',');
     for (std::string& field : row) field = std::string(trimmed(field));
     return row;
 }
@@ -89,7 +89,7 @@ Weather loadWeather(const std::filesystem::path& file) {
     int number = 0;
     std::size_t hours = 0;
     for (const std::string& line : split(text, '\n')) {
-        const Row row = fieldsOf(line);
+        const WeatherRow row = fieldsOf(line);
         located({.file = file, .line = ++number}, [&] {
             if (std::ranges::all_of(row, &std::string::empty)) return;
             if (weather && parseNumber(row[0])) {

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "assets/stage.h"
-#include "scene/viewpoint.h"
+#include "optics/viewpoint.h"
 
 namespace airlight {
 

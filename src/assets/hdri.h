@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "scene/panorama.h"
+#include "optics/panorama.h"
 
 namespace airlight {
 

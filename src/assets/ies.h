@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "scene/light_profile.h"
+#include "optics/light_profile.h"
 
 namespace airlight {
 

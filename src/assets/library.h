@@ -11,9 +11,9 @@
 #include "assets/model.h"
 #include "assets/terrain/terrain.h"
 #include "assets/volume/volume_file.h"
-#include "scene/fog_density.h"
-#include "scene/light_profile.h"
-#include "scene/panorama.h"
+#include "optics/fog_density.h"
+#include "optics/light_profile.h"
+#include "optics/panorama.h"
 
 namespace airlight {
 

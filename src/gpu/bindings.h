@@ -12,7 +12,8 @@ struct Sampling {
     VkSamplerAddressMode wrapU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
     VkSamplerAddressMode wrapV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
     bool mipmaps = false;
-    bool compare = false;  ///< Gives 1 where the reference is not beyond the stored depth.
+    bool compare = false;   ///< Gives 1 where the reference is not beyond the stored depth.
+    bool reversed = false;  ///< Nearer is greater.
 
     auto operator<=>(const Sampling&) const = default;
 };
@@ -25,6 +26,7 @@ struct Binding {
     BufferRange buffer{};
     VkImageView image = VK_NULL_HANDLE;
     Sampling sampling{};
+    VkImageLayout layout = VK_IMAGE_LAYOUT_GENERAL;
 };
 
 using Bindings = std::vector<Binding>;

@@ -180,7 +180,7 @@ VkSampler Pipelines::sampler(const Sampling& sampling) {
                         .anisotropyEnable = anisotropic ? VK_TRUE : VK_FALSE,
                         .maxAnisotropy = std::min(8.0F, device_.properties.limits.maxSamplerAnisotropy),
                         .compareEnable = sampling.compare ? VK_TRUE : VK_FALSE,
-                        .compareOp = VK_COMPARE_OP_LESS_OR_EQUAL,
+                        .compareOp = sampling.reversed ? VK_COMPARE_OP_GREATER_OR_EQUAL : VK_COMPARE_OP_LESS_OR_EQUAL,
                         .maxLod = sampling.mipmaps ? VK_LOD_CLAMP_NONE : 0});
     return *entry;
 }

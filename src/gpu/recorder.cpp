@@ -24,8 +24,8 @@ VkBufferImageCopy topLevelOf(const Image& image, VkDeviceSize offset) {
 
 }  // namespace
 
-Recorder::Recorder(const Device& owner, Pipelines& pipelines) : device(owner), pipelines_(pipelines) {
-    if (device.properties.limits.timestampComputeAndGraphics == VK_FALSE) return;
+Recorder::Recorder(const Device& owner, Pipelines& pipelines, Timing timing) : device(owner), pipelines_(pipelines) {
+    if (timing == Timing::Off || device.properties.limits.timestampComputeAndGraphics == VK_FALSE) return;
     timestamps_ = device.create(device.vkCreateQueryPool, device.vkDestroyQueryPool,
                                 {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                  .queryType = VK_QUERY_TYPE_TIMESTAMP,
@@ -151,8 +151,7 @@ void Recorder::bindSet(VkPipelineBindPoint point, const Layout& layout, const Bi
     for (std::size_t i = 0; i < bindings.size(); ++i) {
         const Binding& binding = bindings[i];
         const bool samples = binding.type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
-        images[i] = {samples ? pipelines_.sampler(binding.sampling) : VK_NULL_HANDLE, binding.image,
-                     VK_IMAGE_LAYOUT_GENERAL};
+        images[i] = {samples ? pipelines_.sampler(binding.sampling) : VK_NULL_HANDLE, binding.image, binding.layout};
         buffers[i] = {binding.buffer.buffer, binding.buffer.offset, binding.buffer.size};
         writes[i] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                      .dstSet = set,

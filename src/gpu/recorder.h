@@ -30,10 +30,15 @@ struct PassDuration {
 
 class Recorder {
 public:
-    Recorder(const Device& owner, Pipelines& pipelines);
+    enum class Timing : std::uint8_t { On, Off };
+
+    Recorder(const Device& owner, Pipelines& pipelines, Timing timing = Timing::On);
 
     /// Whatever was recorded before must have finished running.
     void begin(VkCommandBuffer commands);
+
+    /// Goes on in a command buffer that will run after the last.
+    void resume(VkCommandBuffer commands) { commands_ = commands; }
 
     /// Makes all writes visible to the host and to later work.
     void end();

@@ -29,9 +29,13 @@ VkDevice createDevice(VkPhysicalDevice physical, std::uint32_t family, bool anis
     const VkDeviceQueueCreateInfo queue{VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, family, 1, &priority};
     const VkPhysicalDeviceVulkan13Features recent{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
                                                   .dynamicRendering = VK_TRUE};
-    const VkPhysicalDeviceFeatures features{.tessellationShader = VK_TRUE,
-                                            .fillModeNonSolid = VK_TRUE,
-                                            .samplerAnisotropy = anisotropy ? VK_TRUE : VK_FALSE};
+    VkPhysicalDeviceFeatures offered;
+    vkGetPhysicalDeviceFeatures(physical, &offered);
+    const VkPhysicalDeviceFeatures features{
+        .tessellationShader = VK_TRUE,
+        .fillModeNonSolid = VK_TRUE,
+        .samplerAnisotropy = anisotropy ? VK_TRUE : VK_FALSE,
+        .shaderStorageImageWriteWithoutFormat = offered.shaderStorageImageWriteWithoutFormat};
     const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                   .pNext = &recent,
                                   .queueCreateInfoCount = 1,
@@ -50,7 +54,7 @@ Host::Host(const DeviceOptions& options)
       physical_(instance_.physicalDevices().at(info_.index)),
       queueFamily_(drawingQueueFamily(physical_)),
       logical_(createDevice(physical_, queueFamily_, usesAnisotropy(physical_, info_))),
-      device_({vkGetInstanceProcAddr, instance_.handle, physical_, logical_.get(), usesAnisotropy(physical_, info_)}),
+      device_(handles()),
       pipelines_(device_),
       recorder_(device_, pipelines_) {
     vkGetDeviceQueue(device_.handle, queueFamily_, 0, &queue_);
@@ -59,6 +63,10 @@ Host::Host(const DeviceOptions& options)
     const VkCommandBufferAllocateInfo info{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, *pool_,
                                            VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
     check(vkAllocateCommandBuffers(device_.handle, &info, &commands_), "allocate a command buffer");
+}
+
+DeviceHandles Host::handles() const {
+    return {vkGetInstanceProcAddr, instance_.handle, physical_, logical_.get(), usesAnisotropy(physical_, info_)};
 }
 
 std::vector<PassDuration> Host::run(const std::function<void(Recorder&)>& record) {

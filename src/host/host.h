@@ -15,6 +15,8 @@ public:
     const DeviceInfo& info() const { return info_; }
     const Device& device() const { return device_; }
 
+    DeviceHandles handles() const;
+
     /// Records, submits and waits. Returns the time of each labelled pass.
     std::vector<PassDuration> run(const std::function<void(Recorder&)>& record);
 

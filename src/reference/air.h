@@ -1,8 +1,8 @@
 // The air round a spherical planet, whose top lies under the camera. Lengths are metres.
 #pragma once
 
-#include "scene/air_optics.h"
-#include "scene/viewpoint.h"
+#include "optics/air_optics.h"
+#include "optics/viewpoint.h"
 
 namespace airlight::reference {
 

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "scene/viewpoint.h"
+#include "optics/viewpoint.h"
 
 namespace airlight::reference {
 

@@ -2,9 +2,9 @@
 // is nothing left to estimate.
 #pragma once
 
+#include "optics/fog_density.h"
+#include "optics/viewpoint.h"
 #include "reference/sampler.h"
-#include "scene/fog_density.h"
-#include "scene/viewpoint.h"
 
 namespace airlight::reference {
 

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "scene/panorama.h"
+#include "optics/panorama.h"
 
 namespace airlight::reference {
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/blending/blending_pass.h"
+#include "render/firmament/firmament_pass.h"
 #include "render/fog/fog_pass.h"
 #include "render/indirect/bounce_pass.h"
 #include "render/indirect/occlusion_pass.h"
@@ -9,7 +10,6 @@
 #include "render/plan.h"
 #include "render/post/post_pass.h"
 #include "render/shadows/shadow_pass.h"
-#include "render/sky/firmament_pass.h"
 #include "render/sky/sky_pass.h"
 
 namespace airlight {

@@ -12,9 +12,4 @@ void addLights(Setting& setting, const Scene& scene, const Stage& stage, AssetLi
 /// Shares the lights out among settings that can each shadow all of theirs, and whose mean is the whole picture.
 std::vector<Setting> inBatches(const Setting& setting);
 
-/// Turns the beams past shared::maxBeams into lamps, which cast no shadows.
-void limitBeams(Setting& setting);
-
-void addLightFeatures(Setting& setting, const LampMaps& maps);
-
 }  // namespace airlight

@@ -4,9 +4,8 @@
 #include <cmath>
 
 #include "assets/framing.h"
-#include "render/fog/fog_encoding.h"
+#include "render/fog/medium_plan.h"
 #include "render/light_plan.h"
-#include "render/sky/air_bands.h"
 #include "scene/daylight.h"
 
 namespace airlight {
@@ -19,18 +18,6 @@ Size drawnSize(const RenderSettings& settings, bool withoutGpu) {
     if (settings.quality != Quality::Draft || scale >= 1) return settings.size;
     return {std::max(1, static_cast<int>(std::lround(width * scale))),
             std::max(1, static_cast<int>(std::lround(height * scale)))};
-}
-
-/// Shafts in the air are left out where the scene is too small for its shadows to hold any haze to speak of.
-/// A room is the exception: even its trace of sunlit haze would outshine its lamps.
-bool showsAirShafts(const Setting& setting) {
-    if (setting.sky.model != SkyModel::Atmosphere || setting.bounds.empty()) return false;
-    const shared::AirData air = airDataOf(setting);
-    const double depthAcross = (air.rayleigh[2] + air.aerosolScattering[2]) * 2e-3 * setting.bounds.radius();
-    constexpr double trace = 0.002;
-    const bool inRoom = depthAcross <= trace && setting.quality != Quality::Draft &&
-                        setting.meshBounds.distanceTo(setting.viewpoint.position) == 0;
-    return inRoom || depthAcross > (setting.quality == Quality::Final ? trace : 0.05);
 }
 
 /// In the open, and in stratified fog that only the sky and beams light, the column has all the answers.
@@ -46,17 +33,10 @@ Features featuresOf(const Scene& scene, const Plan& plan, const Setting& setting
     const auto flag = [](bool on) { return on ? 1 : 0; };
     const Stage& stage = *plan.stage;
     Features features{
-        .projection = static_cast<int>(setting.viewpoint.projection),
-        .air = flag(setting.sky.model == SkyModel::Atmosphere),
-        .classicFog = flag(scene.classicFog && !scene.classicFog->hidden),
         .layers = flag(content == PictureContent::Layers),
         .ground = flag(setting.ground.has_value()),
         .indirect = flag(scene.render.indirect && !scene.render.classic),
         .terrainShadows = flag(stage.terrain && stage.surfaces[stage.terrain->surface].material.shadows),
-        .airShafts = flag(showsAirShafts(setting)),
-        .marchesPixels = flag(setting.quality == Quality::Final),
-        .draft = flag(setting.quality == Quality::Draft),
-        .panorama = flag(setting.panorama != nullptr),
         .classic = flag(scene.render.classic),
         .probes = flag(needsProbes(scene.render, setting)),
     };
@@ -78,6 +58,15 @@ bool needsFullMeshes(const RenderSettings& settings, std::size_t triangles) {
            triangles <= affordable.at(static_cast<std::size_t>(settings.quality));
 }
 
+/// Batches share a still's samples, so long as each keeps enough to smooth its edges.
+int samplesPerBatch(const RenderSettings& settings, int batches) {
+    constexpr std::array byQuality{1, 16, 24};
+    const int samples = settings.samples.value_or(byQuality.at(static_cast<std::size_t>(settings.quality)));
+    return std::max((samples + batches - 1) / batches, std::min(samples, 9));
+}
+
+}  // namespace
+
 Setting settingOf(const Scene& scene, const Stage& stage, AssetLibrary& library, bool withoutGpu) {
     const double aspect = static_cast<double>(scene.render.size.width) / scene.render.size.height;
     Setting setting{.size = drawnSize(scene.render, withoutGpu),
@@ -97,23 +86,11 @@ Setting settingOf(const Scene& scene, const Stage& stage, AssetLibrary& library,
     if (setting.sky.model == SkyModel::Hdri) setting.panorama = library.panorama(scene.sky.file);
     if (scene.render.classic && scene.classicFog)
         setting.classicFog->luminance = scene.classicFog->luminance.value_or(1);
-    std::ranges::stable_sort(setting.fogs, std::greater(), [](const PlacedFog& fog) {
-        return fog.kind == FogKind::Volume ? fog.bounds().radius() : infinity;
-    });
     if (const std::optional<double> height = groundHeight(scene, stage.bounds)) {
         setting.ground = {*height, scene.ground.material};
     }
     return setting;
 }
-
-/// Batches share a still's samples, so long as each keeps enough to smooth its edges.
-int samplesPerBatch(const RenderSettings& settings, int batches) {
-    constexpr std::array byQuality{1, 16, 24};
-    const int samples = settings.samples.value_or(byQuality.at(static_cast<std::size_t>(settings.quality)));
-    return std::max((samples + batches - 1) / batches, std::min(samples, 9));
-}
-
-}  // namespace
 
 Plan planFrame(const Scene& scene, const std::shared_ptr<const Stage>& stage, AssetLibrary& library,
                PictureContent content, bool withoutGpu) {
@@ -121,10 +98,9 @@ Plan planFrame(const Scene& scene, const std::shared_ptr<const Stage>& stage, As
     Setting whole = settingOf(scene, *stage, library, withoutGpu);
     whole.features = featuresOf(scene, plan, whole, content);
     for (Setting& setting : whole.quality == Quality::Final ? inBatches(whole) : std::vector{whole}) {
-        limitBeams(setting);
+        planMedium(setting);
         LampMaps maps = lampMapsOf(setting);
-        addLightFeatures(setting, maps);
-        addFogFeatures(setting);
+        setting.features.lampShadows = maps.faces.empty() ? 0 : 1;
         plan.batches.push_back({std::move(setting), std::move(maps)});
     }
     plan.samplesPerBatch = samplesPerBatch(scene.render, static_cast<int>(plan.batches.size()));

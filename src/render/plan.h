@@ -23,6 +23,9 @@ struct Plan {
     int samples() const { return samplesPerBatch * static_cast<int>(batches.size()); }
 };
 
+/// Without its features.
+Setting settingOf(const Scene& scene, const Stage& stage, AssetLibrary& library, bool withoutGpu);
+
 /// A device without a GPU draws `draft` at a reduced size.
 Plan planFrame(const Scene& scene, const std::shared_ptr<const Stage>& stage, AssetLibrary& library,
                PictureContent content, bool withoutGpu);

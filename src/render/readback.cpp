@@ -37,7 +37,16 @@ private:
 };
 
 void readLayers(gpu::Host& host, const Passes& passes, Picture& picture) {
-    const FloatImage veil(host, passes.fog.layers(), picture.size);
+    readVeil(host, passes.fog, picture);
+    const FloatImage surfaces(host, passes.shading.layers(), picture.size);
+    picture.normal = surfaces.channels(ShadingPass::Normal, 0, 3);
+    picture.albedo = surfaces.channels(ShadingPass::Albedo, 0, 3);
+}
+
+}  // namespace
+
+void readVeil(gpu::Host& host, const FogPass& fog, Picture& picture) {
+    const FloatImage veil(host, fog.layers(), picture.size);
     picture.transmittance = veil.channels(FogPass::Transmittance, 0, 3);
     picture.depth = veil.channels(FogPass::Transmittance, 3, 1);
     picture.inscatter = veil.channels(FogPass::Inscatter, 0, 3);
@@ -45,13 +54,7 @@ void readLayers(gpu::Host& host, const Passes& passes, Picture& picture) {
     for (std::size_t i = 0; i < picture.surface.size(); ++i) picture.surface[i] /= picture.transmittance[i];
     for (float& depth : picture.depth)
         depth = depth < shared::skyDistance ? depth : std::numeric_limits<float>::infinity();
-
-    const FloatImage surfaces(host, passes.shading.layers(), picture.size);
-    picture.normal = surfaces.channels(ShadingPass::Normal, 0, 3);
-    picture.albedo = surfaces.channels(ShadingPass::Albedo, 0, 3);
 }
-
-}  // namespace
 
 Picture readPicture(gpu::Host& host, const Passes& passes, PictureContent content) {
     const gpu::Image& display = passes.post.display();

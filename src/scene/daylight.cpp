@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/failure.h"
-#include "scene/air_optics.h"
-#include "scene/fog_density.h"
+#include "optics/air_optics.h"
+#include "optics/fog_density.h"
 #include "scene/keyframes.h"
 
 namespace airlight {
@@ -61,8 +61,7 @@ void settlePlace(Scene& scene, const almanac::Weather* weather) {
         {position.azimuth, almanac::picturedElevation(observer, position.geometricElevation)});
     if (scene.moon) {
         scene.moon->phase = scene.moon->phase.value_or(phase);
-        scene.moon->illuminance =
-            scene.moon->illuminance.value_or(almanac::moonlight(*scene.moon->phase, position.distance));
+        scene.moon->illuminance = scene.moon->illuminance.value_or(moonlight(*scene.moon->phase, position.distance));
     }
     if (const std::optional<double> visibility = weather != nullptr ? weather->visibilityAt(instant) : std::nullopt)
         addHaze(scene, *visibility);

@@ -3,27 +3,10 @@
 
 #include <vector>
 
-#include "scene/viewpoint.h"
+#include "optics/lights.h"
+#include "optics/viewpoint.h"
 
 namespace airlight {
-
-struct MoonFace {
-    Vec3 toMoon, toSun;
-    double phase;
-    Vec3 illuminance;
-
-    bool operator==(const MoonFace&) const = default;
-};
-
-struct Firmament {
-    std::optional<MoonFace> moon;
-    std::optional<glm::dmat3> worldFromStars;
-
-    /// cd/m2, of the upper air and of the stars that are too faint to tell apart.
-    double glow() const { return worldFromStars ? 2.2e-4 : 0; }
-
-    bool operator==(const Firmament&) const = default;
-};
 
 struct Speck {
     glm::vec3 radiance;

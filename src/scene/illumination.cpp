@@ -3,34 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/color.h"
 #include "scene/daylight.h"
 
 namespace airlight {
 namespace {
-
-// Moon dust reflects red better than blue.
-constexpr double moonTemperature = 4800;
-
-template <class Body>
-Beam beamOf(const Body& body, double illuminance, SkyRole role, double north) {
-    const Vec3 color = body.color ? toVector(*body.color) : bodyColor(role);
-    const Bearing angles = anglesOf(body);
-    return {directionOf({angles.azimuth + north, angles.elevation}), color * (body.hidden ? 0 : illuminance), role,
-            body.disc};
-}
-
-Beam beamOf(const Light& light) {
-    return {-glm::normalize(light.direction),
-            strengthOf(light),
-            light.atmosphere,
-            light.atmosphere != SkyRole::None,
-            light.shadows,
-            light.fogGain,
-            light.ambient,
-            light.diffuse,
-            light.specular};
-}
 
 const Light* modelSun(const Scene& scene, std::span<const Light> modelLights) {
     const auto found = std::ranges::find(modelLights, LightKind::Directional, &Light::kind);
@@ -68,36 +44,10 @@ void addNight(Illumination& lit, const Scene& scene, std::optional<Beam> moon) {
 
 }  // namespace
 
-Bearing anglesOf(const Sun& sun) { return {sun.azimuth.value_or(138), sun.elevation.value_or(32)}; }
-Bearing anglesOf(const Moon& moon) { return {moon.azimuth.value_or(220), moon.elevation.value_or(35)}; }
-
-double illuminanceOf(const Moon& moon) { return moon.illuminance.value_or(almanac::moonlight(moon.phase.value_or(1))); }
-
 const Light* lightInRole(const Scene& scene, SkyRole role) {
     const auto found = std::ranges::find_if(
         scene.lights, [&](const Light& light) { return light.atmosphere == role && !light.hidden; });
     return found == scene.lights.end() ? nullptr : &*found;
-}
-
-Vec3 bodyColor(SkyRole role) { return colorOfTemperature(role == SkyRole::Sun ? sunTemperature : moonTemperature); }
-
-double intensityOf(const Light& light, double unset) {
-    return light.lumens ? *light.lumens / (4 * pi) : light.intensity.value_or(unset);
-}
-
-Vec3 strengthOf(const Light& light) {
-    const Vec3 tint = light.temperature ? colorOfTemperature(*light.temperature) : Vec3(1);
-    return toVector(light.color) * tint * intensityOf(light);
-}
-
-glm::dmat3 profileFrameOf(const Light& light) {
-    const Vec3 nadir = glm::normalize(light.direction);
-    const Vec3 east(1, 0, 0);
-    const Vec3 halfway = nadir + Vec3(0, -1, 0);
-    const Vec3 first = glm::length(halfway) < 1e-9 ? east : glm::reflect(east, glm::normalize(halfway));
-    const Vec3 rolled =
-        std::cos(glm::radians(light.roll)) * first + std::sin(glm::radians(light.roll)) * glm::cross(nadir, first);
-    return {rolled, glm::cross(rolled, nadir), nadir};
 }
 
 Sun effectiveSun(const Scene& scene, std::span<const Light> modelLights) {
@@ -131,10 +81,10 @@ Illumination resolveLights(const Scene& scene, std::span<const Light> modelLight
     Illumination lit;
     const Light* sun = lightInRole(scene, SkyRole::Sun);
     const Sun table = effectiveSun(scene, modelLights);
-    lit.beams.push_back(sun != nullptr ? beamOf(*sun) : beamOf(table, table.illuminance, SkyRole::Sun, northOf(scene)));
+    lit.beams.push_back(sun != nullptr ? beamOf(*sun) : beamOf(table, northOf(scene)));
     if (scene.sun) lit.beams.back().disc = scene.sun->disc;
     std::optional<Beam> moon;
-    if (scene.moon) moon = beamOf(*scene.moon, illuminanceOf(*scene.moon), SkyRole::Moon, northOf(scene));
+    if (scene.moon) moon = beamOf(*scene.moon, northOf(scene));
     if (const Light* light = lightInRole(scene, SkyRole::Moon)) moon = beamOf(*light);
     addNight(lit, scene, moon);
     const Light* promoted = modelSun(scene, modelLights);

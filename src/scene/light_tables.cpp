@@ -1,4 +1,4 @@
-#include "scene/common_fields.h"
+#include "scene/part_tables.h"
 
 namespace airlight::tables {
 

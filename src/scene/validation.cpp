@@ -2,6 +2,7 @@
 
 #include "almanac/typed_time.h"
 #include "core/limits.h"
+#include "optics/fog_checks.h"
 #include "scene/keyframes.h"
 
 namespace airlight {
@@ -49,11 +50,7 @@ void check(const Light& light, const std::string& key) {
             "a directional light takes its intensity in lux");
 }
 
-void check(const Fog& fog, const std::string& key) {
-    require(fog.kind != FogKind::HalfSpace || hasLength(fog.normal), key + ".normal", "it has no length");
-    require(fog.kind != FogKind::Layer || fog.top > fog.bottom, key + ".top",
-            fmt::format("top ({}) must be above bottom ({})", fog.top, fog.bottom));
-}
+void check(const Fog& fog, const std::string& key) { requireCoherent(fog, key); }
 
 void check(const Point& point, const std::string& key) {
     require(hasLength(point.normal.value_or(Vec3(1))), key + ".normal", "it has no length");
@@ -98,9 +95,7 @@ void check(const Scene& scene) {
     const Camera& camera = scene.camera;
     require(!camera.position || !camera.lookAt || hasLength(*camera.position - *camera.lookAt), "camera.look_at",
             "it is the camera's own position");
-    if (scene.classicFog && scene.classicFog->mode == ClassicFogMode::Linear) {
-        require(scene.classicFog->end > scene.classicFog->start, "classic_fog.end", "it must be beyond start");
-    }
+    if (scene.classicFog) requireCoherent(*scene.classicFog);
     require(scene.sky.model != SkyModel::Hdri || !scene.sky.file.empty(), "sky.file", "an hdri sky needs a file");
     checkEach(scene.models, "model", limits::instances);
     checkEach(scene.shapes, "shape", limits::materials);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "assets/stage.h"
-#include "scene/viewpoint.h"
+#include "optics/viewpoint.h"
 
 struct RTCDeviceTy;
 struct RTCSceneTy;

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "scene/density_grid.h"
+#include "optics/density_grid.h"
 #include "support/files.h"
 
 namespace airlight::test {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "document/document.h"
-#include "scene/viewpoint.h"
+#include "optics/viewpoint.h"
 
 namespace airlight::editor {
 

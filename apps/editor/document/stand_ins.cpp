@@ -4,7 +4,7 @@
 
 #include "assets/framing.h"
 #include "document/scene_edits.h"
-#include "scene/fog_density.h"
+#include "optics/fog_density.h"
 #include "scene/illumination.h"
 #include "scene/tables.h"
 

@@ -4,7 +4,7 @@
 #include <QWidget>
 #include <memory>
 
-#include "scene/light_profile.h"
+#include "optics/light_profile.h"
 
 namespace airlight::editor {
 

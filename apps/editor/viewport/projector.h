@@ -3,7 +3,7 @@
 
 #include <QPainter>
 
-#include "scene/viewpoint.h"
+#include "optics/viewpoint.h"
 
 namespace airlight::editor {
 

@@ -128,7 +128,7 @@ private:
     std::map<const FbxRecord*, FbxRecord*> cameras_;
 };
 
-std::pair<std::string, Notes> prepared(ModelBuilder& builder) {
+std::pair<std::string, Notes> preparedFbx(ModelBuilder& builder) {
     const std::string bytes = withoutBom(readFile(builder.file, limits::assetFileBytes));
     FbxFile file(bytes);
     if (file.version > 0 && file.version < 7100) {
@@ -143,7 +143,7 @@ std::pair<std::string, Notes> prepared(ModelBuilder& builder) {
 }  // namespace
 
 void readFbx(ModelBuilder& builder) {
-    const auto [bytes, notes] = prepared(builder);
+    const auto [bytes, notes] = preparedFbx(builder);
     readThroughAssimp(bytes, Format::Fbx, notes, builder);
 }
 

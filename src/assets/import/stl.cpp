@@ -9,14 +9,14 @@
 namespace airlight::imported {
 namespace {
 
-constexpr std::size_t headerBytes = 80, facetBytes = 50;
+constexpr std::size_t stlHeaderBytes = 80, facetBytes = 50;
 
 /// Binary files may start with "solid" too. But the top byte of their count is a control character.
 bool isText(std::string_view bytes) {
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
     const std::string start = lowercase(bytes.substr(0, 512));
     if (start.find("solid") == std::string::npos) return false;
-    return bytes.size() <= headerBytes + 3 || static_cast<unsigned char>(bytes[headerBytes + 3]) >= '\t';
+    return bytes.size() <= stlHeaderBytes + 3 || static_cast<unsigned char>(bytes[stlHeaderBytes + 3]) >= '\t';
 }
 
 /// Five bits a channel. Materialise marks its header, clears the top bit and puts red lowest; VisCAM does the reverse.
@@ -28,7 +28,7 @@ std::uint32_t colorOf(unsigned bits, std::optional<std::uint32_t> materialiseDef
 }
 
 void readBinary(std::string_view bytes, ModelBuilder& builder) {
-    std::string_view header = takeBytes(bytes, headerBytes);
+    std::string_view header = takeBytes(bytes, stlHeaderBytes);
     std::size_t count = take<std::uint32_t>(bytes);
     // A writer that streams cannot go back to fill in the count.
     if (count == 0) count = bytes.size() / facetBytes;
@@ -37,7 +37,7 @@ void readBinary(std::string_view bytes, ModelBuilder& builder) {
     if (bytes.size() >= (count + 1) * facetBytes)
         builder.warn(fmt::format("the bytes after its {} triangles are ignored", count));
     std::optional<std::uint32_t> overall;
-    if (const std::size_t mark = header.find("COLOR="); mark <= headerBytes - 10) {
+    if (const std::size_t mark = header.find("COLOR="); mark <= stlHeaderBytes - 10) {
         header.remove_prefix(mark + 6);
         overall = take<std::uint32_t>(header) & 0xFFFFFFU;
     }

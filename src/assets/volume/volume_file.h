@@ -3,7 +3,7 @@
 
 #include <airlight/scene.h>
 
-#include "scene/density_grid.h"
+#include "optics/density_grid.h"
 
 namespace airlight {
 

@@ -6,7 +6,7 @@
 
 #include "core/failure.h"
 #include "core/limits.h"
-#include "scene/fog_density.h"
+#include "optics/fog_density.h"
 #include "support/grid_files.h"
 
 namespace airlight::test {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "scene/viewpoint.h"
+#include "optics/viewpoint.h"
 
 namespace airlight {
 

@@ -10,6 +10,7 @@ layout(binding = 2, rgba32f) uniform image2D radiance;
 layout(binding = 3, rgba32f) uniform image2DArray layers;  // transmittance and depth, inscatter, surface x transmittance
 
 Backdrop throughAir(ivec2 pixel, Ray ray, float t) {
+    if (kFogOnly) return Backdrop(texelFetch(surfaces, pixel, 0).rgb, vec3(1), vec3(0));
     Haze haze = hazeTo(screenOf(pixel), min(t, grid.range));
     vec3 shadowed = haze.inscatter * shadowedShare(screenOf(pixel), t);
     vec3 surface = texelFetch(surfaces, pixel, 0).rgb;

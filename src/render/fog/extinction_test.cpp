@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "assets/framing.h"
-#include "scene/fog_density.h"
+#include "optics/fog_density.h"
 #include "support/rendering.h"
 
 namespace airlight::test {

@@ -1,7 +1,7 @@
 // The textures of all volumes in one 3D image, since lavapipe cannot index an array of samplers.
 #pragma once
 
-#include "scene/fog_density.h"
+#include "optics/fog_density.h"
 
 namespace airlight {
 

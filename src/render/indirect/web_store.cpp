@@ -4,9 +4,9 @@
 
 #include <glm/gtc/packing.hpp>
 
+#include "optics/air_optics.h"
 #include "render/fog/fog_column.h"
 #include "render/sky/air_bands.h"
-#include "scene/air_optics.h"
 
 namespace airlight {
 namespace {

@@ -18,7 +18,7 @@ struct LampData {
     float shadowLayer ZEROED;  // negative if it casts none
     float shadowZoom ZEROED;   // one over the tangent of a map's half-angle
     float shadowNear ZEROED;
-    float unused ZEROED;
+    float row ZEROED;         // set by the shader
     vec3 attenuation ZEROED;  // 0 for the inverse square
     float conePower ZEROED;
     vec4 ambient ZEROED;
@@ -28,6 +28,14 @@ struct LampData {
     float profileLayer ZEROED;
     vec4 firstPlane ZEROED;  // toward the profile's horizontal angle of 0
 };
+
+// A row of the table may go on with six of these, in the order of a cube's faces.
+struct HostFaceData {
+    mat4 planes ZEROED;  // give u, v and depth times w, and w
+    vec4 layer ZEROED;
+};
+
+const int lampColumns = 11, hostFaceColumns = 5;
 
 AIRLIGHT_SHARED_END
 

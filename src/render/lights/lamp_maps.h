@@ -1,6 +1,7 @@
 // Which shadow maps the lamps get: one for a narrow spot, and a cube of six for any other.
 #pragma once
 
+#include "render/lights/lamp_data.h"
 #include "render/medium/setting.h"
 
 namespace airlight {
@@ -21,6 +22,7 @@ struct LampMaps {
     int side = 1;
     std::vector<LampFace> faces;
     std::size_t lampsLeftOut = 0;
+    std::vector<std::vector<shared::HostFaceData>> ofHost;  ///< In place of `faces`: none, one or six for each lamp.
 };
 
 std::size_t facesNeededBy(const Light& lamp);

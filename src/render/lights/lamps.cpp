@@ -1,8 +1,8 @@
 #include "render/lights/lamps.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
-
-#include "render/lights/lamp_data.h"
 
 namespace airlight {
 namespace {
@@ -41,6 +41,24 @@ shared::LampData dataOf(const Light& light, const Setting& setting) {
     return lamp;
 }
 
+static_assert(sizeof(shared::LampData) == shared::lampColumns * sizeof(glm::vec4));
+
+struct HostLampRow {
+    shared::LampData lamp;
+    std::array<shared::HostFaceData, 6> faces;
+};
+
+std::vector<HostLampRow> withHostFaces(const std::vector<shared::LampData>& lamps, const LampMaps& maps) {
+    std::vector<HostLampRow> rows(lamps.size());
+    for (std::size_t i = 0; i < lamps.size(); ++i) {
+        rows[i].lamp = lamps[i];
+        rows[i].lamp.shadowLayer = maps.ofHost[i].empty() ? -1 : 0;
+        rows[i].lamp.shadowRight.x = maps.ofHost[i].size() == 1 ? 1 : 0;
+        std::ranges::copy(maps.ofHost[i], rows[i].faces.begin());
+    }
+    return rows;
+}
+
 }  // namespace
 
 void LampTable::uploadProfiles(const Frame& frame) {
@@ -67,8 +85,9 @@ void LampTable::record(const Frame& frame, const LampMaps& maps) {
         row.shadowZoom = static_cast<float>(face.zoom);
         row.shadowNear = static_cast<float>(face.near);
     }
-    const int width = sizeof(shared::LampData) / sizeof(glm::vec4);
-    frame.recorder.fill(table_, {width, std::max(static_cast<int>(rows.size()), 1)}, rows);
+    const int height = std::max(static_cast<int>(rows.size()), 1);
+    if (maps.ofHost.empty()) return frame.recorder.fill(table_, {shared::lampColumns, height}, rows);
+    frame.recorder.fill(table_, {sizeof(HostLampRow) / sizeof(glm::vec4), height}, withHostFaces(rows, maps));
 }
 
 }  // namespace airlight

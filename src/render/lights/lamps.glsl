@@ -21,7 +21,7 @@ LampData lampNumber(int i) {
     vec4 cone = texelFetch(lampTable, ivec2(2, i), 0), side = texelFetch(lampTable, ivec2(3, i), 0);
     vec4 map = texelFetch(lampTable, ivec2(4, i), 0), falloff = lampTexel(i, 5, kClassicLights, vec4(0, 0, 0, 2));
     vec4 profile = lampTexel(i, 9, kProfiles, vec4(0));
-    return LampData(place.xyz, place.w, light.xyz, light.w, cone.xyz, cone.w, side.xyz, side.w, map.x, map.y, map.z, 0.0,
+    return LampData(place.xyz, place.w, light.xyz, light.w, cone.xyz, cone.w, side.xyz, side.w, map.x, map.y, map.z, float(i),
                     falloff.xyz, falloff.w, lampTexel(i, 6, kClassicLights, vec4(0)), lampTexel(i, 7, kClassicLights, vec4(1)),
                     lampTexel(i, 8, kClassicLights, vec4(1)), profile.xyz, profile.w, lampTexel(i, 10, kProfiles, vec4(0)));
 }
@@ -44,9 +44,19 @@ vec4 lampMapPlace(LampData lamp, vec3 p) {
     return vec4(0.5 + 0.5 * across, lamp.shadowLayer + face, 1.0 - lamp.shadowNear * inverseDepth - 2e-7);
 }
 
+vec4 hostMapPlace(LampData lamp, vec3 p) {
+    vec3 forward = mapAxisOf(lamp, p - lamp.position);
+    int face = lamp.shadowRight == vec3(0) ? int(dot(abs(forward), vec3(0, 1, 2)) - 3.0 * smallest(forward)) : 0;
+    ivec2 first = ivec2(lampColumns + hostFaceColumns * face, lamp.row);
+    vec4 clip;
+    [[unroll]] for (int i = 0; i < 4; ++i) clip[i] = dot(texelFetch(lampTable, first + ivec2(i, 0), 0), vec4(p, 1));
+    vec3 at = clip.xyz / max(clip.w, 1e-10);
+    return vec4(at.xy, texelFetch(lampTable, first + ivec2(4, 0), 0).x, saturate(at.z));
+}
+
 vec3 lampVisibility(LampData lamp, vec3 p) {
     if (!kLampShadows) return vec3(1);
-    vec4 place = lampMapPlace(lamp, p);
+    vec4 place = kHostShadows ? hostMapPlace(lamp, p) : lampMapPlace(lamp, p);
     return lamp.shadowLayer >= 0.0 ? texture(lampShadows, place) * (kTints ? tintAt(lampTints, place) : vec3(1)) : vec3(1);
 }
 

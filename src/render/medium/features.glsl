@@ -36,6 +36,8 @@ layout(constant_id = 30) const bool kPanorama = false;
 layout(constant_id = 31) const bool kClassic = false;
 layout(constant_id = 32) const bool kFaceless = false;
 layout(constant_id = 33) const bool kProbes = false;
+layout(constant_id = 34) const bool kHostShadows = false;
+layout(constant_id = 35) const bool kFogOnly = false;
 
 // Loops whose index is a constant in the usual case of one turn. lavapipe reads a uniform at a constant index once,
 // and at a loop's index once for each lane.

@@ -40,8 +40,10 @@ struct Features {
     std::int32_t blendedLayer = 0;  ///< and this pass works on them.
     std::int32_t panorama = 0;
     std::int32_t classic = 0;
-    std::int32_t faceless = 0;  ///< Lines or points are being drawn.
-    std::int32_t probes = 0;    ///< Ambient light comes from the web of bounced light, and not from the open.
+    std::int32_t faceless = 0;     ///< Lines or points are being drawn.
+    std::int32_t probes = 0;       ///< Ambient light comes from the web of bounced light, and not from the open.
+    std::int32_t hostShadows = 0;  ///< The shadow maps are laid out by a host engine.
+    std::int32_t fogOnly = 0;      ///< The surfaces show the sky and the haze already.
 
     std::span<const std::int32_t> constants() const { return {&projection, sizeof(Features) / sizeof(projection)}; }
     bool operator==(const Features&) const = default;

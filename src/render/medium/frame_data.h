@@ -107,6 +107,8 @@ struct CascadeData {
     float sweepLayer;  // negative if the terrain casts none
     float sweepLength;
     vec2 unused;
+    vec4 hostPlanes[3 * maxCascades];  // give a host's u, v and depth. Of `maps`, only the layer is then used.
+    vec4 hostRegions[maxCascades];     // low and high uv
 };
 
 AIRLIGHT_SHARED_END

@@ -35,14 +35,14 @@ shared::ViewData viewDataOf(const Setting& setting, int sample, int earlier, glm
         .groundY = static_cast<float>(setting.ground.value_or(GroundPlane{}).height - eye.position.y),
         .size = {setting.size.width, setting.size.height},
         .jitter = jitter,
-        .random = spreadSample<4>(sample, setting.seed, rootFor4d),
+        .random = spreadSample<4>(sample + setting.firstPattern, setting.seed, rootFor4d),
         .sampleWeight = 1.0F / static_cast<float>(earlier + sample + 1),
         // Accumulation filters too, so later samples read sharper mip levels.
         .textureBias = sample == 0 || setting.features.classic != 0 ? 0.0F : -1.0F,
         .groundRadius = static_cast<float>(glm::max(fogReach, 2 * setting.bounds.radius())),
         // Even a full mesh is snapped to a grid finer than the pixels.
         .meshError = setting.fullMeshes ? 0.04F : static_cast<float>(setting.meshError()),
-        .rayShift = eye.basis[1] * (2 * eye.shift * half.y),
+        .rayShift = eye.basis * Vec3(eye.offCentre() * half, 0),
         .skyGlow = static_cast<float>(setting.firmament.glow()),
     };
     for (std::size_t i = 0; i < setting.beams.size(); ++i) {
@@ -78,7 +78,7 @@ double Setting::floor() const {
 
 double Setting::reach() const {
     const Vec3 eye = viewpoint.position;
-    double farthest = bounds.empty() ? 1 : bounds.farthestFrom(eye);
+    double farthest = glm::max(bounds.empty() ? 1 : bounds.farthestFrom(eye), leastReach);
     const double unbounded = glm::distance(eye, bounds.centre()) + fogReach;
     for (const PlacedFog& fog : fogs) {
         farthest = glm::max(farthest, fog.kind == FogKind::Volume ? fog.bounds().farthestFrom(eye) : unbounded);

@@ -4,13 +4,13 @@
 #include <map>
 
 #include "gpu/recorder.h"
+#include "optics/fog_density.h"
+#include "optics/light_profile.h"
+#include "optics/lights.h"
+#include "optics/panorama.h"
+#include "optics/viewpoint.h"
 #include "render/medium/features.h"
 #include "render/medium/frame_data.h"
-#include "scene/fog_density.h"
-#include "scene/illumination.h"
-#include "scene/light_profile.h"
-#include "scene/panorama.h"
-#include "scene/viewpoint.h"
 
 namespace airlight {
 
@@ -26,6 +26,7 @@ struct Setting {
     Size size;
     Quality quality = Quality::Realtime;
     int seed = 0;
+    int firstPattern = 0;  ///< A host that accumulates by itself counts its frames here.
     bool wireframe = false;
     bool fullMeshes = false;
     std::optional<Shading> shading;  ///< Overrides every material's.
@@ -43,6 +44,7 @@ struct Setting {
     std::shared_ptr<const Panorama> panorama;
     std::vector<PlacedFog> fogs;  ///< The widest first.
     std::optional<ClassicFog> classicFog;
+    double leastReach = 0;   ///< A host may draw beyond `bounds`.
     double froxelRange = 1;  ///< Scales how far the fine slices reach, which must not show in the picture.
 
     /// From the camera.

@@ -46,7 +46,22 @@ float terrainVisibility(int beam, vec3 p, bool onSurface) {
     return smoothstep(-penumbra, penumbra, (onSurface ? max(up, swept.z) : up) - swept.x);
 }
 
+// The finest of a host's maps that holds the point, or else that lies over or under it.
+float hostVisibility(int beam, vec3 p) {
+    vec4 chosen = vec4(0);
+    float bestFit = 0.0;
+    [[unroll]] for (int i = maxCascades - 1; i >= 0; --i) {
+        vec3 at = vec4(p, 1) * mat3x4(cascades[beam].hostPlanes[3 * i], cascades[beam].hostPlanes[3 * i + 1], cascades[beam].hostPlanes[3 * i + 2]);
+        vec4 region = cascades[beam].hostRegions[i];
+        float fit = all(lessThan(vec4(region.xy, at.xy), vec4(at.xy, region.zw))) ? (at.z == saturate(at.z) ? 2.0 : 1.0) : -1.0;
+        chosen = fit >= bestFit ? vec4(at.xy, cascades[beam].maps[i].w, clamp(at.z, 1.0 - deepestShadowDepth, deepestShadowDepth)) : chosen;
+        bestFit = max(fit, bestFit);
+    }
+    return bestFit > 0.0 ? texture(shadowMap, chosen) : 1.0;
+}
+
 vec3 lightVisibility(int beam, vec3 p) {
+    if (kHostShadows) return vec3(hostVisibility(beam, p));
     ShadowPlace place = shadowPlace(beam, p, cascades[beam].texel);
     vec3 tint = kTints ? tintAt(beamTints, vec4(place.uv, place.layer, place.depth)) : vec3(1);
     return (place.uvPerMetre > 0.0 ? tint * shadowTap(place, vec2(0), place.depth) : vec3(1)) * terrainVisibility(beam, p, false);

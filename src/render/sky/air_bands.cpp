@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "scene/air_optics.h"
+#include "optics/air_optics.h"
 
 namespace airlight {
 namespace {

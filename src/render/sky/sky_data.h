@@ -6,7 +6,7 @@
 
 AIRLIGHT_SHARED_BEGIN
 
-// These six are the same as in scene/air_optics.h.
+// These six are the same as in optics/air_optics.h.
 const float planetRadius = 6360.0F;
 const float airHeight = 100.0F;
 const float rayleighHeight = 8.0F;

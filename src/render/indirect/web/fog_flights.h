@@ -1,8 +1,8 @@
 // How far light flies through the fogs before it turns. What scatters nearly forward does not count as turning.
 #pragma once
 
-#include "scene/fog_density.h"
-#include "scene/viewpoint.h"
+#include "optics/fog_density.h"
+#include "optics/viewpoint.h"
 
 namespace airlight::web {
 

@@ -1,7 +1,8 @@
-#include "render/sky/firmament_pass.h"
+#include "render/firmament/firmament_pass.h"
 
 #include <cmath>
 
+#include "scene/firmament.h"
 #include "shaders/specks_comp.h"
 
 namespace airlight {

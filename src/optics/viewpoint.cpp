@@ -1,4 +1,4 @@
-#include "scene/viewpoint.h"
+#include "optics/viewpoint.h"
 
 #include <cmath>
 
@@ -11,7 +11,7 @@ glm::dvec2 Viewpoint::halfExtent() const {
 
 Ray Viewpoint::rayThrough(glm::dvec2 screen) const {
     if (projection == Projection::Equirect) return {position, basis * directionOf({180 * screen.x, 90 * screen.y})};
-    const Vec3 offset = basis * Vec3((screen + Vec2(0, 2 * shift)) * halfExtent(), 0);
+    const Vec3 offset = basis * Vec3((screen + offCentre()) * halfExtent(), 0);
     if (projection == Projection::Orthographic) return {position + offset, forward()};
     return {position, glm::normalize(forward() + offset)};
 }
@@ -23,7 +23,7 @@ std::optional<Vec2> Viewpoint::screenOf(Vec3 offset) const {
         return Vec2(std::remainder(bearing.azimuth, 360) / 180, bearing.elevation / 90);
     }
     if (seen.z > -1e-9) return std::nullopt;
-    return Vec2(seen) / halfExtent() / (projection == Projection::Perspective ? -seen.z : 1) - Vec2(0, 2 * shift);
+    return Vec2(seen) / halfExtent() / (projection == Projection::Perspective ? -seen.z : 1) - offCentre();
 }
 
 Camera cameraOf(const Viewpoint& view, double focusDistance) {

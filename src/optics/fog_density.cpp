@@ -1,4 +1,4 @@
-#include "scene/fog_density.h"
+#include "optics/fog_density.h"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "scene/air_optics.h"
+#include "optics/air_optics.h"
 
 #include "core/color.h"
 

@@ -19,8 +19,9 @@ struct Viewpoint {
     double height = 10;  ///< Metres, if orthographic.
     double near = 0.01;
     double aspect = 1;
-    double shift = 0;  ///< Picture heights, upward.
-    double north = 0;  ///< Degrees, clockwise from -Z.
+    double shift = 0;      ///< Picture heights, upward.
+    double north = 0;      ///< Degrees, clockwise from -Z.
+    double sideShift = 0;  ///< Picture widths, rightward.
 
     Vec3 forward() const { return -basis[2]; }
 
@@ -30,8 +31,11 @@ struct Viewpoint {
     /// Half the picture's width and height: at unit depth, or in metres if orthographic.
     glm::dvec2 halfExtent() const;
 
+    /// From the axis to the middle of the picture, in half extents.
+    Vec2 offCentre() const { return {2 * sideShift, 2 * shift}; }
+
     /// From the axis to the picture's farthest corner, in the same measure.
-    double cornerReach() const { return glm::length(halfExtent() * Vec2(1, 1 + (2 * std::abs(shift)))); }
+    double cornerReach() const { return glm::length(halfExtent() * (1.0 + glm::abs(offCentre()))); }
 
     /// `screen` runs from (-1, -1) at the bottom left to (1, 1).
     Ray rayThrough(glm::dvec2 screen) const;

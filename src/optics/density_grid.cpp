@@ -1,6 +1,8 @@
-#include "scene/density_grid.h"
+#include "optics/density_grid.h"
 
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "core/limits.h"
 
@@ -36,6 +38,26 @@ void deposit(DensityGrid& grid, glm::ivec3 fineSize, glm::ivec3 first, glm::ivec
             }
         }
     }
+}
+
+void requireDensity(float value, glm::ivec3 voxel) {
+    if (value >= 0 && value <= limits::density) return;
+    std::string fault = value < 0 ? fmt::format("negative ({})", value)
+                                  : fmt::format("{:g}, over the limit of {:g}", value, limits::density);
+    if (std::isnan(value)) fault = "NaN";
+    reject("the density at voxel x {}, y {}, z {} is {}", voxel.x, voxel.y, voxel.z, fault);
+}
+
+void checkAndMeasure(DensityGrid& grid) {
+    const auto bad =
+        std::ranges::find_if(grid.values, [](float value) { return !(value >= 0 && value <= limits::density); });
+    if (bad != grid.values.end()) {
+        const auto index = bad - grid.values.begin();
+        requireDensity(*bad,
+                       {index % grid.size.x, index / grid.size.x % grid.size.y, index / grid.size.x / grid.size.y});
+    }
+    grid.peak = std::ranges::max(grid.values);
+    grid.mean = static_cast<float>(std::reduce(grid.values.begin(), grid.values.end(), 0.0) / std::ssize(grid.values));
 }
 
 DensityGrid resampled(const DensityGrid& grid, glm::ivec3 size) {

@@ -33,6 +33,12 @@ glm::ivec3 sizeForDevice(glm::ivec3 size);
 /// Adds a block of equal voxels of a finer grid, from `first` to before `end`, in proportion to what it covers.
 void deposit(DensityGrid& grid, glm::ivec3 fineSize, glm::ivec3 first, glm::ivec3 end, float value);
 
+/// Fails on a density that is negative or not finite.
+void requireDensity(float value, glm::ivec3 voxel);
+
+/// Fails on a value that is no density, and fills in the peak and the mean.
+void checkAndMeasure(DensityGrid& grid);
+
 /// Smaller, with the same mass.
 DensityGrid resampled(const DensityGrid& grid, glm::ivec3 size);
 

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "scene/density_grid.h"
+#include "optics/density_grid.h"
 
 namespace airlight {
 

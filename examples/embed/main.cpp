@@ -1,0 +1,235 @@
+// Columns in mist. Hold Ctrl+L and move the mouse to turn the sun.
+//
+// Usage: embed [KEY=VALUE]... [--black] [--save FILE]
+// --black leaves only the fog's own light. --save resizes the window, writes a PFM in cd/m2, and exits.
+#include <glm/gtc/packing.hpp>
+#include <iostream>
+#include <optional>
+
+#include "engine.h"
+
+namespace {
+
+namespace gizmo = airlight::gizmo;
+
+World worldOf(float albedo) {
+    const glm::vec4 stone(glm::vec3(0.55, 0.5, 0.42) * albedo, 1);
+    World world{
+        {{.place = {0, 0, -50, 0}, .size = {4e6, 4e6, 100, 0}, .color = {glm::vec3(0.18) * albedo, 1}},
+         {.place = {400, 900, 630, 0}, .size = {120, 1900, 60, 0}, .color = stone}},
+        {.place = {-250, 300, 150, 0}, .size = {240, 2, 300, 0}, .color = {glm::vec3(0.05, 0.5, 0.4) * albedo, 0.6}},
+        {-150, -700, 170},
+        {100, 900, 260},
+        {.position = {-600, 1200, 550},
+         .candela = {2e6, 1.1e6, 4e5},
+         .direction = {1, -0.3F, -0.55F},
+         .innerAngle = 12,
+         .outerAngle = 22},
+        1 / 9000.0F};
+    for (int i = 0; i < 8; ++i)
+        world.solids.push_back({.place = {400, 25 + (250 * i), 300, 0}, .size = {90, 90, 600, 0}, .color = stone});
+    return world;
+}
+
+/// A swapchain, with the images of its size.
+struct Screen : Targets {
+    Screen(const Gpu& gpu, const VkSurfaceCapabilitiesKHR& surface, VkExtent2D extent) : Targets(gpu, extent) {
+        swapchain = gpu.make(*this, vkCreateSwapchainKHR, vkDestroySwapchainKHR,
+                             {.sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
+                              .surface = gpu.surface,
+                              .minImageCount = surface.minImageCount,
+                              .imageFormat = windowFormat,
+                              .imageExtent = size,
+                              .imageArrayLayers = 1,
+                              .imageUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT,
+                              .preTransform = surface.currentTransform,
+                              .compositeAlpha = VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR,
+                              .presentMode = VK_PRESENT_MODE_FIFO_KHR});
+        uint32_t count = 0;
+        check(vkGetSwapchainImagesKHR(gpu.device, swapchain, &count, nullptr));
+        images.resize(count);
+        check(vkGetSwapchainImagesKHR(gpu.device, swapchain, &count, images.data()));
+        for (VkImage image : images) {
+            views.push_back(gpu.view(*this, image, windowFormat));
+            drawn.push_back(
+                gpu.make(*this, vkCreateSemaphore, vkDestroySemaphore, {VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO}));
+        }
+    }
+
+    VkSwapchainKHR swapchain;
+    std::vector<VkImage> images;
+    std::vector<VkImageView> views;
+    std::vector<VkSemaphore> drawn;
+};
+
+class App {
+public:
+    App(GLFWwindow* window, World world) : window_(window), world_(std::move(world)), gpu_(window), engine_(gpu_) {
+        VkCommandPool pool = gpu_.make(
+            gpu_, vkCreateCommandPool, vkDestroyCommandPool,
+            {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr, VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT});
+        const VkCommandBufferAllocateInfo info{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, pool, {}, 1};
+        for (Slot& slot : slots_) {
+            check(vkAllocateCommandBuffers(gpu_.device, &info, &slot.commands));
+            slot.finished = gpu_.make(gpu_, vkCreateFence, vkDestroyFence,
+                                      {VK_STRUCTURE_TYPE_FENCE_CREATE_INFO, nullptr, VK_FENCE_CREATE_SIGNALED_BIT});
+            slot.acquired =
+                gpu_.make(gpu_, vkCreateSemaphore, vkDestroySemaphore, {VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO});
+        }
+    }
+    ~App() { vkDeviceWaitIdle(gpu_.device); }
+
+    void set(const std::string& setting) const {
+        const std::size_t equals = setting.find('=');
+        engine_.require(
+            airlightSet(engine_.atmosphere, setting.substr(0, equals).c_str(), setting.substr(equals + 1).c_str()));
+    }
+
+    /// `copy` takes the picture, before it is developed.
+    void drawFrame(VkBuffer copy = nullptr) {
+        glfwPollEvents();
+        fitScreen();
+        const Slot& slot = slots_[frame_ % framesInFlight];
+        check(vkWaitForFences(gpu_.device, 1, &slot.finished, VK_TRUE, UINT64_MAX));
+        uint32_t index = 0;
+        const VkResult acquired =
+            vkAcquireNextImageKHR(gpu_.device, screen_->swapchain, UINT64_MAX, slot.acquired, nullptr, &index);
+        stale_ = acquired == VK_ERROR_OUT_OF_DATE_KHR;
+        if (stale_) return;
+        check(acquired);
+
+        const VkCommandBufferBeginInfo begin{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
+        const auto [width, height] = screen_->size;
+        const std::vector<gizmo::Line> lines = steerSun();
+        check(vkBeginCommandBuffer(slot.commands, &begin));
+        engine_.drawWorld(slot.commands, frame_++ % framesInFlight, glfwGetTime(), world_, *screen_);
+        const VkBufferImageCopy all{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+                                    .imageExtent = {width, height, 1}};
+        if (copy != nullptr) vkCmdCopyImageToBuffer(slot.commands, screen_->color, general, copy, 1, &all);
+        VkImage image = screen_->images[index];
+        transition(slot.commands, image, VK_IMAGE_ASPECT_COLOR_BIT, VK_IMAGE_LAYOUT_UNDEFINED, general);
+        engine_.drawWindow(slot.commands, screen_->views[index], screen_->size, lines, control_.opacity(glfwGetTime()));
+        transition(slot.commands, image, VK_IMAGE_ASPECT_COLOR_BIT, general, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
+        check(vkEndCommandBuffer(slot.commands));
+
+        const VkPipelineStageFlags stage = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
+        const VkSubmitInfo work{VK_STRUCTURE_TYPE_SUBMIT_INFO, nullptr, 1, &slot.acquired, &stage, 1, &slot.commands, 1,
+                                &screen_->drawn[index]};
+        check(vkResetFences(gpu_.device, 1, &slot.finished));
+        check(vkQueueSubmit(gpu_.queue, 1, &work, slot.finished));
+        const VkPresentInfoKHR shown{
+            VK_STRUCTURE_TYPE_PRESENT_INFO_KHR, nullptr, 1, &screen_->drawn[index], 1, &screen_->swapchain, &index};
+        stale_ = vkQueuePresentKHR(gpu_.queue, &shown) != VK_SUCCESS;
+    }
+
+    void save(const std::string& name) {
+        constexpr int width = 320;
+        constexpr int height = 180;
+        drawFrame();
+        drawFrame();
+        glfwSetWindowSize(window_, width, height);
+        while (stale_ || screen_->size.width != width) drawFrame();
+        const auto [buffer, texels] = gpu_.mappedBuffer(gpu_, 8 * width * height, VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+        drawFrame(buffer);
+        check(vkDeviceWaitIdle(gpu_.device));
+        std::ofstream file(name, std::ios::binary);
+        file << "PF\n" << width << ' ' << height << "\n-1\n";
+        for (int i = 0; i < width * height; ++i) {
+            const uint64_t texel = static_cast<uint64_t*>(texels)[((height - 1 - (i / width)) * width) + (i % width)];
+            const glm::vec3 radiance = glm::unpackHalf4x16(texel) / world_.preExposure;
+            file.write(reinterpret_cast<const char*>(&radiance), sizeof(radiance));
+        }
+        if (!file.flush()) throw std::runtime_error("cannot write " + name);
+    }
+
+private:
+    struct Slot {
+        VkCommandBuffer commands;
+        VkFence finished;
+        VkSemaphore acquired;
+    };
+
+    void fitScreen() {
+        VkSurfaceCapabilitiesKHR surface;
+        check(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(gpu_.physical, gpu_.surface, &surface));
+        glm::ivec2 window;
+        glfwGetFramebufferSize(window_, &window.x, &window.y);
+        const glm::uvec2 size =
+            glm::clamp(glm::uvec2(window), {surface.minImageExtent.width, surface.minImageExtent.height},
+                       {surface.maxImageExtent.width, surface.maxImageExtent.height});
+        if (!stale_ && size == glm::uvec2(screen_->size.width, screen_->size.height)) return;
+        check(vkDeviceWaitIdle(gpu_.device));
+        screen_.emplace(gpu_, surface, VkExtent2D{size.x, size.y});
+    }
+
+    std::vector<gizmo::Line> steerSun() {
+        constexpr auto axes = gizmo::Axes::ZUpRightHanded;
+        const auto array = [](glm::vec3 v) { return gizmo::Vector{v.x, v.y, v.z}; };
+        const auto down = [&](int key) { return glfwGetKey(window_, key) == GLFW_PRESS; };
+        glm::vec3 toSun;
+        glm::vec3 lux;
+        engine_.require(airlightGetSun(engine_.atmosphere, &world_.eye.x, &toSun.x, &lux.x));
+        const glm::dvec2 before = pointer_;
+        glfwGetCursorPos(window_, &pointer_.x, &pointer_.y);
+        if (control_.dragging()) {
+            control_.move(pointer_.x - before.x, pointer_.y - before.y, {.fine = down(GLFW_KEY_LEFT_ALT)});
+            const auto [x, y, z] = gizmo::directionOf(control_.angles(), axes);
+            toSun = {x, y, z};
+            engine_.require(airlightAimSun(engine_.atmosphere, &toSun.x));
+        }
+        const bool held = down(GLFW_KEY_LEFT_CONTROL) || down(GLFW_KEY_RIGHT_CONTROL);
+        if (held && down(GLFW_KEY_L) && !control_.dragging()) control_.begin(gizmo::anglesOf(array(toSun), axes));
+        if (!held && control_.dragging()) control_.end(glfwGetTime());
+        if (control_.opacity(glfwGetTime()) == 0) return {};
+
+        const glm::mat3 basis = glm::transpose(glm::lookAt(world_.eye, world_.target, Engine::up));
+        const gizmo::View view{array(basis[0]),
+                               array(basis[1]),
+                               array(-basis[2]),
+                               1.0 * screen_->size.width,
+                               1.0 * screen_->size.height,
+                               1,
+                               axes};
+        const std::vector<gizmo::Line> lines = gizmo::draw(control_.angles(), view).lines;
+        std::vector<gizmo::Line> all = gizmo::edgesOf(lines, view);
+        all.insert(all.end(), lines.begin(), lines.end());
+        return all;
+    }
+
+    GLFWwindow* window_;
+    World world_;
+    Gpu gpu_;
+    Engine engine_;
+    std::optional<Screen> screen_;
+    std::array<Slot, framesInFlight> slots_{};
+    gizmo::Control control_;
+    glm::dvec2 pointer_{};
+    uint32_t frame_ = 0;
+    bool stale_ = true;
+};
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+    std::vector<std::string> settings{"sun.azimuth=42", "sun.elevation=13", "fog.0.visibility=90", "fog.0.height=4",
+                                      "fog.0.scale_height=3"};
+    std::string output;
+    float albedo = 1;
+    for (int i = 1; i < argc; ++i) {
+        const std::string word = argv[i];
+        if (word == "--black") albedo = 0;
+        if (word == "--save" && i + 1 < argc) output = argv[++i];
+        if (!word.starts_with("--")) settings.push_back(word);
+    }
+    if (glfwInit() == GLFW_FALSE) throw std::runtime_error("there is no display");
+    const Scope windows{{glfwTerminate}};
+    glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
+    GLFWwindow* window = glfwCreateWindow(960, 540, "Airlight, embedded", nullptr, nullptr);
+    App app(window, worldOf(albedo));
+    for (const std::string& setting : settings) app.set(setting);
+    if (!output.empty()) app.save(output);
+    while (output.empty() && glfwWindowShouldClose(window) == GLFW_FALSE) app.drawFrame();
+} catch (const std::exception& error) {
+    std::cerr << "error: " << error.what() << '\n';
+    return 1;
+}

@@ -1,0 +1,238 @@
+#include <airlight/atmosphere.h>
+#include <gmock/gmock.h>
+
+#include <cstring>
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+
+#include "host/host.h"
+#include "support/rendering.h"
+
+namespace airlight {
+namespace {
+
+using testing::HasSubstr;
+
+void storeMatrix(float* to, const glm::mat4& matrix) { std::memcpy(to, &matrix, sizeof(matrix)); }
+
+glm::mat4 reversedDepth(glm::mat4 clip) {
+    for (int column = 0; column < 4; ++column) clip[column].z = clip[column].w - clip[column].z;
+    return clip;
+}
+
+/// A host that draws one white wall, 100 m to the north, under a sky with no light.
+class EmbeddedPass : public testing::Test {
+protected:
+    static constexpr int width = 48, height = 32;
+
+    void open(AirlightAxes axes = AIRLIGHT_Y_UP_RIGHT_HANDED, float unit = 1) {
+        const gpu::DeviceHandles handles = host.handles();
+        const AirlightHost info{
+            handles.getInstanceProcAddr, handles.instance, handles.physicalDevice, handles.device, 2, axes, unit};
+        AirlightAtmosphere* made = nullptr;
+        ASSERT_EQ(airlightCreate(&info, &made), AIRLIGHT_OK);
+        pass.reset(made);
+        set({{"sky.model", "none"}, {"sun.illuminance", "0"}, {"fog.0.extinction", "0.01"}, {"fog.0.height", "1e5"}});
+    }
+
+    void set(const std::vector<std::pair<const char*, const char*>>& keys) const {
+        for (const auto& [key, value] : keys) ASSERT_EQ(airlightSet(pass.get(), key, value), AIRLIGHT_OK) << key;
+    }
+
+    static AirlightView viewOf(const glm::mat4& clipFromView, const glm::mat4& viewFromWorld = glm::mat4(1)) {
+        AirlightView view{.area = {{}, {width, height}}};
+        storeMatrix(view.viewFromWorld, viewFromWorld);
+        storeMatrix(view.clipFromView, clipFromView);
+        return view;
+    }
+
+    /// Every texel of `shadow` holds `shadowDepths`, by layer.
+    std::vector<glm::vec4> draw(const std::vector<AirlightView>& views, float depth, float color,
+                                const std::vector<float>& shadowDepths = {1}, VkBool32 reversed = VK_FALSE) {
+        std::vector<glm::vec4> texels(width * height, glm::vec4(color, color, color, 0.25));
+        const gpu::Buffer copy(host.device(), texels.size() * sizeof(glm::vec4), gpu::Memory::Readback);
+        host.run([&](gpu::Recorder& recorder) {
+            recorder.fill(colors, {width, height}, texels);
+            recorder.fill(depths, {.width = width, .height = height, .format = gpu::depthFormat, .usage = 0},
+                          std::vector(texels.size(), depth));
+            recorder.fill(shadow,
+                          {1, 1, static_cast<int>(shadowDepths.size()), gpu::ImageShape::Array, gpu::depthFormat, 0},
+                          shadowDepths);
+            const AirlightImages images{colors.view(),   {depths.view()}, {shadow.view()},
+                                        {shadow.view()}, reversed,        reversed};
+            airlightBeginFrame(pass.get(), 0);
+            for (const AirlightView& view : views)
+                EXPECT_EQ(airlightPrepareView(pass.get(), recorder.commands(), &view, nullptr), AIRLIGHT_OK)
+                    << airlightError(pass.get());
+            for (const AirlightView& view : views)
+                airlightRecordView(pass.get(), recorder.commands(), view.id, &images);
+            recorder.copy(colors, copy.range());
+        });
+        std::memcpy(texels.data(), copy.data(), copy.size());
+        return texels;
+    }
+
+    static float depthAt(const glm::mat4& clipFromView, float range) {
+        const glm::vec4 clip = clipFromView * glm::vec4(0, 0, -range, 1);
+        return clip.z / clip.w;
+    }
+
+    const glm::mat4 lens = glm::scale(glm::perspectiveRH_ZO(1.0F, 1.5F, 1.0F, 500.0F), {1, -1, 1});
+    gpu::Host host{{.onValidationMessage = [](const std::string& message) { ADD_FAILURE() << message; }}};
+    gpu::Image colors, depths, shadow;
+    std::unique_ptr<AirlightAtmosphere, decltype(&airlightDestroy)> pass{nullptr, airlightDestroy};
+};
+
+TEST_F(EmbeddedPass, TakesEveryKindOfProjection) {
+    open();
+    glm::mat4 infinite = lens;
+    infinite[2].z = infinite[3].z = -1;
+    const glm::mat4 offCentre = glm::frustumRH_ZO(-0.2F, 0.9F, 0.1F, -0.6F, 1.0F, 500.0F);
+    const glm::mat4 parallel = glm::orthoRH_ZO(-5.0F, 30.0F, 9.0F, -9.0F, 0.0F, 500.0F);
+    for (const glm::mat4& forward : {lens, infinite, offCentre, parallel}) {
+        for (const glm::mat4& clip : {forward, reversedDepth(forward)}) {
+            AirlightView view = viewOf(clip);
+            view.preExposure = 0.125;
+            const std::vector<glm::vec4> picture = draw({view}, depthAt(clip, 100), 2);
+            for (const auto [x, y] : {std::array{0, 0}, {47, 3}, {20, 31}}) {
+                const glm::vec4 point =
+                    glm::inverse(clip) * glm::vec4(((2.0 * x) + 1 - width) / width, ((2.0 * y) + 1 - height) / height,
+                                                   depthAt(clip, 100), 1);
+                const double range = forward == parallel ? 100 : glm::length(glm::vec3(point) / point.w);
+                EXPECT_NEAR(picture[(y * width) + x].g, 2 * std::exp(-0.01 * range), 1e-3);
+                EXPECT_EQ(picture[(y * width) + x].a, 0.25);
+            }
+        }
+    }
+}
+
+TEST_F(EmbeddedPass, GivesOnePictureInAnyAxesAndUnits) {
+    // Each host's own axes, as glTF's.
+    const Vec3 east(1, 0, 0);
+    const Vec3 up(0, 1, 0);
+    const Vec3 north(0, 0, -1);
+    const std::array<glm::dmat3, 4> frames{
+        {{east, up, -north}, {east, up, north}, {east, north, up}, {north, east, up}}};
+    std::vector<glm::vec4> first;
+    for (int axes = 0; axes < 4; ++axes) {
+        const double unit = std::array{1.0, 0.01, 0.3048, 1000.0}.at(axes);
+        open(static_cast<AirlightAxes>(axes), static_cast<float>(unit));
+        set({{"sun.illuminance", "1000"}, {"fog.0.height", "3"}, {"fog.0.scale_height", "8"}});
+        const glm::vec3 toSun = directionOf({25, 20}) * frames.at(axes);
+        airlightAimSun(pass.get(), &toSun.x);
+        const glm::dmat4 turned =
+            glm::lookAt(Vec3(4, 10, 2), Vec3(20, 0, -100), up) * glm::dmat4(frames.at(axes) * unit);
+        const std::vector<glm::vec4> picture = draw({viewOf(lens, turned)}, depthAt(lens, 100), 10);
+        if (axes == 0) first = picture;
+        for (std::size_t i = 0; i < picture.size(); ++i) ASSERT_NEAR(picture[i].g / first[i].g, 1, 2e-3) << axes;
+    }
+    EXPECT_GT(first.back().g, 1.5 * first.front().g);
+}
+
+TEST_F(EmbeddedPass, ViewsShareAnImageAndKeepTheirOwnCameras) {
+    open();
+    set({{"fog.0.kind", "half-space"}, {"fog.0.height", "0"}});
+    AirlightView above = viewOf(lens);
+    above.area.extent.width = width / 2;
+    AirlightView below = above;
+    above.origin[1] = 1000;
+    below.origin[1] = -1000;
+    below.id = 7;
+    below.area.offset.x = width / 2;
+    const std::vector<glm::vec4> picture = draw({above, below}, depthAt(lens, 100), 1);
+    EXPECT_NEAR(picture[(16 * width) + 12].g, 1, 1e-4);
+    EXPECT_NEAR(picture[(16 * width) + 36].g, std::exp(-1), 2e-3);
+}
+
+TEST_F(EmbeddedPass, ShadowMapsWorkInEitherDepthDirectionAndInAnyOrder) {
+    open();
+    const glm::vec3 bulb(0, 0, -20);
+    for (const VkBool32 reversed : {VK_FALSE, VK_TRUE}) {
+        // Only the face that looks east is blocked.
+        std::vector<AirlightShadowMap> faces(6);
+        for (std::uint32_t face = 0; face < 6; ++face) {
+            const glm::vec3 axis = glm::mat3(face % 2 == 0 ? -1 : 1)[static_cast<int>(2 - (face / 2))];
+            const glm::mat4 clip = glm::perspectiveRH_ZO(glm::radians(90.0F), 1.0F, 0.1F, 300.0F) *
+                                   glm::lookAt(bulb, bulb + axis, {axis.y, axis.z, axis.x});
+            storeMatrix(faces[face].clipFromWorld, reversed == VK_TRUE ? reversedDepth(clip) : clip);
+            faces[face].layer = face == 5 ? 1 : 0;
+        }
+        const AirlightLamp lamp{
+            .position = {0, 0, -20}, .candela = {1e4, 1e4, 1e4}, .shadowMapCount = 6, .shadowMaps = faces.data()};
+        AirlightView view = viewOf(lens);
+        view.lampCount = 1;
+        view.lamps = &lamp;
+        const auto far = static_cast<float>(1 - reversed);
+        const std::vector<glm::vec4> picture = draw({view}, depthAt(lens, 25), 0, {far, 1 - far}, reversed);
+        EXPECT_LT(picture[(16 * width) + 35].g, 0.8 * picture[(16 * width) + 12].g);
+        EXPECT_GT(picture[(16 * width) + 35].g, 0.1 * picture[(16 * width) + 12].g);
+    }
+}
+
+TEST_F(EmbeddedPass, ACascadeShadesOnlyWhatItCovers) {
+    open();
+    set({{"sun.illuminance", "1000"}, {"sun.elevation", "90"}, {"fog.0.height", "0"}, {"render.indirect", "false"}});
+    AirlightShadowMap cascade{.region = {0.5, 0.25, 0.25, 0.5}};
+    storeMatrix(cascade.clipFromWorld, glm::orthoRH_ZO(0.0F, 200.0F, -200.0F, 200.0F, -99.0F, 99.0F) *
+                                           glm::lookAt(glm::vec3(0), {0, -1, 0}, {0, 0, -1}));
+    AirlightView view = viewOf(lens);
+    const std::vector<glm::vec4> open = draw({view}, depthAt(lens, 100), 0);
+    view.cascadeCount = 1;
+    view.cascades = &cascade;
+    const std::vector<glm::vec4> shaded = draw({view}, depthAt(lens, 100), 0, {0});
+    EXPECT_GT(open[(16 * width) + 40].g, 1);
+    EXPECT_LT(shaded[(16 * width) + 40].g, 1e-3);
+    EXPECT_NEAR(shaded[(16 * width) + 7].g / open[(16 * width) + 7].g, 1, 1e-3);
+}
+
+TEST_F(EmbeddedPass, GivesTheLightOnceItsFrameHasFinished) {
+    open(AIRLIGHT_Z_UP_LEFT_HANDED);
+    set({{"sky.model", "uniform"},
+         {"sky.luminance", "100,200,300"},
+         {"sun.illuminance", "1000"},
+         {"sun.color", "1"},
+         {"sun.azimuth", "90"},
+         {"sun.elevation", "30"}});
+    ASSERT_EQ(airlightRemove(pass.get(), "fog.0"), AIRLIGHT_OK);
+    AirlightLight light{};
+    for (int frame = 0; frame < 3; ++frame) {
+        EXPECT_EQ(airlightGetLight(pass.get(), 0, &light), AIRLIGHT_NOT_READY);
+        EXPECT_NEAR(draw({viewOf(lens)}, 1, 0).front().b, 300, 0.1);
+    }
+    ASSERT_EQ(airlightGetLight(pass.get(), 0, &light), AIRLIGHT_OK);
+    EXPECT_NEAR(light.toSun[1], std::sqrt(0.75), 1e-5);
+    EXPECT_NEAR(light.sunLux[0], 1000, 0.1);
+    EXPECT_NEAR(0.282095 * light.ambient[0][1], 200, 1);
+    for (int term = 1; term < 9; ++term) EXPECT_NEAR(light.ambient[term][1], 0, 2) << term;
+}
+
+TEST_F(EmbeddedPass, AVolumeTakesTheHostsTexture) {
+    open();
+    set({{"fog.0.kind", "volume"}, {"fog.0.position", "0,0,-50"}, {"fog.0.size", "200,200,40"}});
+    const std::array<std::uint32_t, 3> size{4, 1, 1};
+    const std::array<float, 4> densities{0, 0, 2, 2};
+    ASSERT_EQ(airlightSetVolume(pass.get(), 0, size.data(), densities.data()), AIRLIGHT_OK);
+    const glm::mat4 parallel = glm::orthoRH_ZO(-90.0F, 90.0F, 9.0F, -9.0F, 0.0F, 500.0F);
+    const std::vector<glm::vec4> picture = draw({viewOf(parallel)}, depthAt(parallel, 100), 1);
+    EXPECT_NEAR(picture[(16 * width) + 4].g, 1, 0.01);
+    EXPECT_NEAR(picture[(16 * width) + 43].g, std::exp(-0.8), 0.01);
+}
+
+TEST_F(EmbeddedPass, NamesWhatIsWrong) {
+    open();
+    const auto refusal = [&](AirlightStatus status) {
+        return status == AIRLIGHT_BAD_INPUT ? airlightError(pass.get()) : "";
+    };
+    EXPECT_THAT(refusal(airlightSet(pass.get(), "fog.0.visiblity", "5")), HasSubstr("visibility"));
+    EXPECT_THAT(refusal(airlightSet(pass.get(), "fog.0.file", "a.vdb")), HasSubstr("airlightSetVolume"));
+    EXPECT_THAT(refusal(airlightSet(pass.get(), nullptr, "5")), HasSubstr("null"));
+    const AirlightView blank{.area = {{}, {4, 4}}};
+    const AirlightImages images{};
+    EXPECT_THAT(refusal(airlightPrepareView(pass.get(), nullptr, &blank, nullptr)), HasSubstr("airlightBeginFrame"));
+    airlightBeginFrame(pass.get(), 0);
+    EXPECT_THAT(refusal(airlightPrepareView(pass.get(), nullptr, &blank, nullptr)), HasSubstr("no inverse"));
+    EXPECT_THAT(refusal(airlightRecordView(pass.get(), nullptr, 3, &images)), HasSubstr("airlightPrepareView"));
+}
+
+}  // namespace
+}  // namespace airlight

@@ -1,0 +1,50 @@
+// One of a host's views, from frame to frame.
+#pragma once
+
+#include "atmosphere/host_data.h"
+#include "atmosphere/host_space.h"
+#include "render/overlay/overlay.h"
+
+namespace airlight {
+
+/// All of a view that can be refused, worked out before anything is recorded.
+struct ViewPlan {
+    /// `begun` has the sky, beams and fogs.
+    ViewPlan(Setting begun, const AirlightView& view, HostSpace space);
+
+    void requireImages(const AirlightImages& images) const;
+
+    Setting setting;
+    LampMaps lampMaps;
+    Overlay::Shadows shadows;
+    bool hasCascades;
+    shared::HostData data{};
+};
+
+class HostView {
+public:
+    /// `slot` is the frame's place among those in flight.
+    AirlightResources prepare(gpu::Recorder& recorder, gpu::Pipelines& pipelines, ViewPlan next, std::size_t slot);
+    void record(gpu::Recorder& recorder, const AirlightImages& images);
+
+    /// The slot's frame has finished.
+    void collect(std::size_t slot);
+
+    std::optional<ViewPlan> plan;  ///< Between prepare() and record().
+    std::optional<AirlightLight> light;
+    int idleFrames = 0;
+
+private:
+    struct Copy {
+        gpu::Buffer buffer;
+        bool pending = false;
+    };
+
+    Overlay overlay_;
+    gpu::Image distances_, surfaces_, fog_;
+    gpu::Buffer light_;
+    std::map<std::size_t, Copy> copies_;
+    gpu::Binding host_;
+};
+
+}  // namespace airlight

@@ -1,0 +1,71 @@
+// What the sun, the moon and a lamp send out.
+#pragma once
+
+#include <airlight/scene.h>
+
+#include "core/math.h"
+
+namespace airlight {
+
+/// The sun and the moon are both about this many radians in radius.
+constexpr double bodyAngularRadius = 0.533 / 2 * pi / 180;
+
+/// Parallel light.
+struct Beam {
+    Vec3 toLight{0, 1, 0};
+    Vec3 illuminance{0};  ///< Lux on a facing surface, above air and fog.
+    SkyRole role = SkyRole::None;
+    bool disc = false;
+    bool shadows = true;
+    double fogGain = 1;
+    Color ambient = Color::grey(0), diffuse{}, specular{};
+
+    bool operator==(const Beam&) const = default;
+};
+
+inline bool isBody(const Beam& beam) { return beam.role != SkyRole::None; }
+
+struct MoonFace {
+    Vec3 toMoon, toSun;
+    double phase;
+    Vec3 illuminance;
+
+    bool operator==(const MoonFace&) const = default;
+};
+
+/// What the camera alone sees beyond the air.
+struct Firmament {
+    std::optional<MoonFace> moon;
+    std::optional<glm::dmat3> worldFromStars;
+
+    /// cd/m2, of the upper air and of the stars that are too faint to tell apart.
+    double glow() const { return worldFromStars ? 2.2e-4 : 0; }
+
+    bool operator==(const Firmament&) const = default;
+};
+
+/// The sun's or the moon's own colour, of luminance 1.
+Vec3 bodyColor(SkyRole role);
+
+/// Candela, or lux if directional.
+double intensityOf(const Light& light, double unset = 1000);
+
+/// That, times the colour.
+Vec3 strengthOf(const Light& light);
+
+/// Columns: toward a lamp's IES planes C0 and C90, and its nadir. They start as east, north and down, and take the
+/// shortest turn to the lamp's direction.
+glm::dmat3 profileFrameOf(const Light& light);
+
+/// From true north.
+Bearing anglesOf(const Sun& sun);
+Bearing anglesOf(const Moon& moon);
+
+double illuminanceOf(const Moon& moon);
+
+/// `north` is true north's clockwise angle from -Z.
+Beam beamOf(const Sun& sun, double north);
+Beam beamOf(const Moon& moon, double north);
+Beam beamOf(const Light& light);
+
+}  // namespace airlight
