@@ -20,3 +20,5 @@ add_dependencies(airlight_tests airlight airlight-atmosphere)
 
 include(GoogleTest)
 gtest_discover_tests(airlight_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
+
+add_subdirectory(dropins)

@@ -1,7 +1,7 @@
 // The textbooks' directional, point and spot lights, on Lambert, half-Lambert, Phong and Blinn-Phong surfaces.
 // Part of Airlight, under the Apache License 2.0. GLSL 3.30 or later; it needs no other file.
 //
-//     layout(std140) uniform LightBlock { AirlightMaterial material; AirlightLight lights[8]; };
+//     layout(std140) uniform LightBlock { AirlightClassicMaterial material; AirlightClassicLight lights[8]; };
 //     for (int i = 0; i < 8; ++i) color += airlightShade(lights[i], material, worldPosition, normal, toEye, 1.0);
 //
 // A light's colours are what a white surface shows when it faces the light, before attenuation. For a result in cd/m2,
@@ -20,7 +20,7 @@
 #define AIRLIGHT_SHADING_BLINN_PHONG 3
 
 // 96 bytes, as airlight::dropin::Light.
-struct AirlightLight {
+struct AirlightClassicLight {
     vec3 position;
     float range;         // Nothing farther is lit. 0 is no limit.
     vec3 direction;      // The unit vector along which a directional or spot light shines.
@@ -36,7 +36,7 @@ struct AirlightLight {
 };
 
 // 48 bytes, as airlight::dropin::Material.
-struct AirlightMaterial {
+struct AirlightClassicMaterial {
     vec3 ambient;
     int shading;
     vec3 diffuse;
@@ -55,14 +55,16 @@ struct AirlightArrival {
 // pow() is undefined for a negative base and for 0^0, and a cosine that rounds above 1 would grow under a large power.
 float airlightCosinePower(float cosine, float exponent) { return cosine > 0.0 ? pow(min(cosine, 1.0), exponent) : 0.0; }
 
-AirlightArrival airlightArrival(AirlightLight light, vec3 position) {
+AirlightArrival airlightArrival(AirlightClassicLight light, vec3 position) {
     if (light.kind == AIRLIGHT_LIGHT_DIRECTIONAL) return AirlightArrival(-light.direction, 1.0, 1.0);
     vec3 offset = light.position - position;
     float d = max(length(offset), 1e-6);  // The surface may pass through the light.
     vec3 toLight = offset / d;
 
     float reach = light.kind == AIRLIGHT_LIGHT_POINT ? 1.0 : 0.0;
-    if (light.kind == AIRLIGHT_LIGHT_SPOT) reach = airlightCosinePower(-dot(toLight, light.direction), light.spotExponent);
+    if (light.kind == AIRLIGHT_LIGHT_SPOT) {
+        reach = airlightCosinePower(-dot(toLight, light.direction), light.spotExponent);
+    }
     if (light.range > 0.0 && d > light.range) reach = 0.0;
 
     float divisor = dot(light.attenuation, vec3(1.0, d, d * d));
@@ -70,14 +72,14 @@ AirlightArrival airlightArrival(AirlightLight light, vec3 position) {
 }
 
 // Lambert's cosine stops at the terminator. Half-Lambert maps it from [-1, 1] to [0, 1], so light wraps round the back.
-float airlightDiffuseTerm(AirlightMaterial material, float facing) {
+float airlightDiffuseTerm(AirlightClassicMaterial material, float facing) {
     if (material.shading != AIRLIGHT_SHADING_HALF_LAMBERT) return max(facing, 0.0);
     return airlightCosinePower(0.5 * facing + 0.5, material.wrapPower > 0.0 ? material.wrapPower : 1.0);
 }
 
 // Phong measures the angle from the mirrored light to the eye. Blinn measures it from the normal to the vector halfway
 // between light and eye. That angle is about half as large, so the same highlight needs about four times the shininess.
-float airlightSpecularTerm(AirlightMaterial material, vec3 normal, vec3 toLight, vec3 toEye) {
+float airlightSpecularTerm(AirlightClassicMaterial material, vec3 normal, vec3 toLight, vec3 toEye) {
     if (dot(normal, toLight) <= 0.0) return 0.0;  // A light behind the surface leaves no highlight.
     vec3 halfway = toLight + toEye;
     float alignment = 0.0;
@@ -88,13 +90,15 @@ float airlightSpecularTerm(AirlightMaterial material, vec3 normal, vec3 toLight,
 
 // One light's share of a surface's colour. `normal` and `toEye` are unit vectors. `visibility` comes from a shadow map:
 // 1 is lit and 0 is shadowed.
-vec3 airlightShade(AirlightLight light, AirlightMaterial material, vec3 position, vec3 normal, vec3 toEye,
+vec3 airlightShade(AirlightClassicLight light, AirlightClassicMaterial material, vec3 position, vec3 normal, vec3 toEye,
                    float visibility) {
     AirlightArrival arrival = airlightArrival(light, position);
     float facing = dot(normal, arrival.toLight);
 
     // An object's back lies in its own shadow, which would undo the wrap. So shadows fade in from the terminator.
-    if (material.shading == AIRLIGHT_SHADING_HALF_LAMBERT) visibility = mix(1.0, visibility, smoothstep(0.0, 0.35, facing));
+    if (material.shading == AIRLIGHT_SHADING_HALF_LAMBERT) {
+        visibility = mix(1.0, visibility, smoothstep(0.0, 0.35, facing));
+    }
 
     vec3 direct = light.diffuse * material.diffuse * airlightDiffuseTerm(material, facing) +
                   light.specular * material.specular * airlightSpecularTerm(material, normal, arrival.toLight, toEye);

@@ -1,7 +1,7 @@
 // The textbooks' directional, point and spot lights, on Lambert, half-Lambert, Phong and Blinn-Phong surfaces.
 // Part of Airlight, under the Apache License 2.0. Shader Model 5; it needs no other file.
 //
-//     cbuffer LightBlock : register(b1) { AirlightMaterial material; AirlightLight lights[8]; };
+//     cbuffer LightBlock : register(b1) { AirlightClassicMaterial material; AirlightClassicLight lights[8]; };
 //     for (int i = 0; i < 8; ++i) color += AirlightShade(lights[i], material, worldPosition, normal, toEye, 1.0);
 //
 // A light's colours are what a white surface shows when it faces the light, before attenuation. For a result in cd/m2,
@@ -20,7 +20,7 @@
 #define AIRLIGHT_SHADING_BLINN_PHONG 3
 
 // Six registers, as airlight::dropin::Light. A vector may not straddle two registers, so a scalar follows each float3.
-struct AirlightLight {
+struct AirlightClassicLight {
     float3 position;
     float range;         // Nothing farther is lit. 0 is no limit.
     float3 direction;    // The unit vector along which a directional or spot light shines.
@@ -36,7 +36,7 @@ struct AirlightLight {
 };
 
 // Three registers, as airlight::dropin::Material.
-struct AirlightMaterial {
+struct AirlightClassicMaterial {
     float3 ambient;
     int shading;
     float3 diffuse;
@@ -55,7 +55,7 @@ struct AirlightArrival {
 // pow() gives NaN for a negative base and for 0^0, and a cosine that rounds above 1 would grow under a large power.
 float AirlightCosinePower(float cosine, float exponent) { return cosine > 0.0 ? pow(saturate(cosine), exponent) : 0.0; }
 
-AirlightArrival AirlightArrivalAt(AirlightLight light, float3 position) {
+AirlightArrival AirlightArrivalAt(AirlightClassicLight light, float3 position) {
     AirlightArrival arrival;
     arrival.toLight = -light.direction;
     arrival.reach = light.kind == AIRLIGHT_LIGHT_DIRECTIONAL || light.kind == AIRLIGHT_LIGHT_POINT ? 1.0 : 0.0;
@@ -77,14 +77,14 @@ AirlightArrival AirlightArrivalAt(AirlightLight light, float3 position) {
 }
 
 // Lambert's cosine stops at the terminator. Half-Lambert maps it from [-1, 1] to [0, 1], so light wraps round the back.
-float AirlightDiffuseTerm(AirlightMaterial material, float facing) {
+float AirlightDiffuseTerm(AirlightClassicMaterial material, float facing) {
     float wrapped = AirlightCosinePower(0.5 * facing + 0.5, material.wrapPower > 0.0 ? material.wrapPower : 1.0);
     return material.shading == AIRLIGHT_SHADING_HALF_LAMBERT ? wrapped : saturate(facing);
 }
 
 // Phong measures the angle from the mirrored light to the eye. Blinn measures it from the normal to the vector halfway
 // between light and eye. That angle is about half as large, so the same highlight needs about four times the shininess.
-float AirlightSpecularTerm(AirlightMaterial material, float3 normal, float3 toLight, float3 toEye) {
+float AirlightSpecularTerm(AirlightClassicMaterial material, float3 normal, float3 toLight, float3 toEye) {
     float3 halfway = toLight + toEye;
     float alignment = 0.0;
     if (material.shading == AIRLIGHT_SHADING_PHONG) alignment = dot(reflect(-toLight, normal), toEye);
@@ -96,13 +96,15 @@ float AirlightSpecularTerm(AirlightMaterial material, float3 normal, float3 toLi
 
 // One light's share of a surface's colour. `normal` and `toEye` are unit vectors. `visibility` comes from a shadow map:
 // 1 is lit and 0 is shadowed.
-float3 AirlightShade(AirlightLight light, AirlightMaterial material, float3 position, float3 normal, float3 toEye,
-                     float visibility) {
+float3 AirlightShade(AirlightClassicLight light, AirlightClassicMaterial material, float3 position, float3 normal,
+                     float3 toEye, float visibility) {
     AirlightArrival arrival = AirlightArrivalAt(light, position);
     float facing = dot(normal, arrival.toLight);
 
     // An object's back lies in its own shadow, which would undo the wrap. So shadows fade in from the terminator.
-    if (material.shading == AIRLIGHT_SHADING_HALF_LAMBERT) visibility = lerp(1.0, visibility, smoothstep(0.0, 0.35, facing));
+    if (material.shading == AIRLIGHT_SHADING_HALF_LAMBERT) {
+        visibility = lerp(1.0, visibility, smoothstep(0.0, 0.35, facing));
+    }
 
     float3 direct = light.diffuse * material.diffuse * AirlightDiffuseTerm(material, facing) +
                     light.specular * material.specular * AirlightSpecularTerm(material, normal, arrival.toLight, toEye);
