@@ -2,7 +2,7 @@
 // Part of Airlight, under the Apache License 2.0. For Vulkan and OpenGL; it needs no other file.
 //
 // Put a #version line before this text, and define one of:
-//     AIRLIGHT_VERTEX_STAGE, AIRLIGHT_FRAGMENT_STAGE  GLSL 3.30. Draw 3 vertices with no buffers, culling or depth test.
+//     AIRLIGHT_VERTEX_STAGE, AIRLIGHT_FRAGMENT_STAGE  GLSL 3.30. Draw 3 vertices: no buffers, culling or depth test.
 //     AIRLIGHT_COMPUTE_STAGE                          GLSL 4.30. Dispatch one 8x8 group for each 8x8 pixels.
 // Colour, depth and the target have one size, and the viewport covers it.
 //
@@ -15,15 +15,15 @@
 
 // OpenGL 3.30 binds by name.
 #if defined(VULKAN) || __VERSION__ >= 420
-#define AIRLIGHT_BINDING(slot) layout(binding = slot)
-#define AIRLIGHT_VARYING(slot) layout(location = slot)
+#define AIRLIGHT_PASS_BINDING(slot) layout(binding = slot)
+#define AIRLIGHT_PASS_VARYING(slot) layout(location = slot)
 #else
-#define AIRLIGHT_BINDING(slot)
-#define AIRLIGHT_VARYING(slot)
+#define AIRLIGHT_PASS_BINDING(slot)
+#define AIRLIGHT_PASS_VARYING(slot)
 #endif
 
 // 224 bytes, as airlight::dropin::FogPass.
-AIRLIGHT_BINDING(0) layout(std140) uniform AirlightFogPass {
+AIRLIGHT_PASS_BINDING(0) layout(std140) uniform AirlightFogPass {
     // Of the view's bottom left, bottom right, top left and top right. The origins differ only if it is orthographic.
     vec4 origins[4];
     vec4 rays[4];
@@ -58,8 +58,8 @@ vec3 airlightBetweenCorners(vec4 corners[4], vec2 place) {
 
 #if defined(AIRLIGHT_FRAGMENT_STAGE) || defined(AIRLIGHT_COMPUTE_STAGE)
 
-AIRLIGHT_BINDING(1) uniform sampler2D airlightSceneColor;
-AIRLIGHT_BINDING(2) uniform sampler2D airlightSceneDepth;
+AIRLIGHT_PASS_BINDING(1) uniform sampler2D airlightSceneColor;
+AIRLIGHT_PASS_BINDING(2) uniform sampler2D airlightSceneDepth;
 
 // The share of the scene that survives, as in classic_fog.glsl:
 //     path = max(0, distance + heightDensity x (integral of depth under `height`) - startDistance)
@@ -106,8 +106,8 @@ vec4 airlightFoggedPixel(ivec2 texel, vec3 origin, vec3 ray) {
 
 #if defined(AIRLIGHT_VERTEX_STAGE)
 
-AIRLIGHT_VARYING(0) out vec3 airlightOrigin;
-AIRLIGHT_VARYING(1) out vec3 airlightRay;
+AIRLIGHT_PASS_VARYING(0) out vec3 airlightOrigin;
+AIRLIGHT_PASS_VARYING(1) out vec3 airlightRay;
 
 // The vertices are (-1, -1), (3, -1) and (-1, 3). The screen is the square in that triangle's right angle.
 void main() {
@@ -125,8 +125,8 @@ void main() {
 
 #elif defined(AIRLIGHT_FRAGMENT_STAGE)
 
-AIRLIGHT_VARYING(0) in vec3 airlightOrigin;
-AIRLIGHT_VARYING(1) in vec3 airlightRay;
+AIRLIGHT_PASS_VARYING(0) in vec3 airlightOrigin;
+AIRLIGHT_PASS_VARYING(1) in vec3 airlightRay;
 layout(location = 0) out vec4 airlightFogged;
 
 void main() { airlightFogged = airlightFoggedPixel(ivec2(gl_FragCoord.xy), airlightOrigin, airlightRay); }

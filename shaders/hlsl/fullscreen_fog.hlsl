@@ -42,7 +42,7 @@ cbuffer AirlightFogPass AIRLIGHT_REGISTER(b0) {
     float airlightPadding1;
 
     float airlightSkyDistance;   // Pixels at the far plane are fogged as if this far along their rays. 0 spares them.
-    int airlightClipYDown;       // Whether y = 1 in clip space is the bottom of the view, as under a flipped projection.
+    int airlightClipYDown;       // Whether y = 1 in clip space is the bottom of the view: a flipped projection.
     int airlightBottomRowFirst;  // Whether row 0 of the textures is the bottom of the view.
     float airlightPadding2;
 };

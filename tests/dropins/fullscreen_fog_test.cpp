@@ -12,6 +12,16 @@ namespace {
 constexpr Size pictureSize{37, 21};  // Not whole groups, and with a middle row.
 constexpr float infinitelyFar = std::numeric_limits<float>::infinity();
 
+constexpr dropin::ClassicFog valleyFog{.up = {0, 1, 0},
+                                       .height = 2,
+                                       .color = {0.6F, 0.7F, 0.9F},
+                                       .density = 0.008F,
+                                       .linearStart = 20,
+                                       .linearEnd = 250,
+                                       .startDistance = 5,
+                                       .heightDensity = 0.05F,
+                                       .mode = dropin::FogMode::Exp};
+
 struct Convention {
     const char* name;
     bool negativeViewport;
@@ -107,15 +117,7 @@ protected:
     }
 
     dropin::Frustum view = frustumLooking({3, 6, -2}, {-20, 1, -40}, {0.3, 1, 0});
-    dropin::ClassicFog fog{.up = {0, 1, 0},
-                           .height = 2,
-                           .color = {0.6F, 0.7F, 0.9F},
-                           .density = 0.008F,
-                           .linearStart = 20,
-                           .linearEnd = 250,
-                           .startDistance = 5,
-                           .heightDensity = 0.05F,
-                           .mode = dropin::FogMode::Exp};
+    dropin::ClassicFog fog = valleyFog;
 
 private:
     std::map<std::string, double> worst_;
@@ -164,7 +166,7 @@ Scene boxesSeenFrom(Vec3 position, Vec3 lookAt) {
                      size,
                      {.shading = Shading::Lambert, .baseColor = Color::grey(0), .emission = glow}};
     };
-    Scene scene{.render = {.size = pictureSize, .samples = 1},
+    Scene scene{.render = {.size = pictureSize, .quality = Quality::Draft, .samples = 1},
                 .camera = {.position = position, .lookAt = lookAt, .fov = 90},
                 .sun = Sun{.illuminance = 0, .color = Color{}},
                 .sky = {.model = SkyModel::None}};
@@ -173,10 +175,13 @@ Scene boxesSeenFrom(Vec3 position, Vec3 lookAt) {
     return scene;
 }
 
-TEST_P(FullscreenFog, EqualsAirlightsOwnClassicFogOnTheSameDepth) {
+using DropInPass = DropInRig;
+
+TEST_F(DropInPass, EqualsAirlightsOwnClassicFogOnTheSameDepth) {
     const Vec3 position(3, 6, -2);
     const Vec3 lookAt(-5, 1, -40);
-    view = frustumLooking(position, lookAt);
+    const dropin::Frustum view = frustumLooking(position, lookAt);
+    dropin::ClassicFog fog = valleyFog;
     Scene scene = boxesSeenFrom(position, lookAt);
     Renderer renderer = unwrap(Renderer::create({}));
     const auto texelsOf = [](const Picture& picture) {
@@ -192,6 +197,7 @@ TEST_P(FullscreenFog, EqualsAirlightsOwnClassicFogOnTheSameDepth) {
     PassInput input{.size = pictureSize, .color = texelsOf(clear)};
     for (const float z : clear.depth) input.depth.push_back(storedDepth(view, std::min<double>(z, 1e300)));
 
+    double worst = 0;
     for (const auto& [ownMode, mode] : {std::pair{ClassicFogMode::Linear, dropin::FogMode::Linear},
                                         {ClassicFogMode::Exp, dropin::FogMode::Exp},
                                         {ClassicFogMode::Exp2, dropin::FogMode::Exp2}}) {
@@ -213,8 +219,13 @@ TEST_P(FullscreenFog, EqualsAirlightsOwnClassicFogOnTheSameDepth) {
                                       .sky = sky};
         const Texels own = texelsOf(unwrap(renderer.render(scene, PictureContent::Layers)));
         EXPECT_GT(largestGap(input.color, own), 0.3);
-        expectWithin("Airlight", largestGap(fogPass(input, Coverage::Triangle), own), 2e-5);
+        for (const char* each : {"glsl", "hlsl"}) {
+            language = each;
+            worst = std::max(worst, largestGap(fogPass(input, Coverage::Triangle), own));
+        }
     }
+    EXPECT_LT(worst, 2e-5);
+    RecordProperty("worst", testing::PrintToString(worst));
 }
 
 AIRLIGHT_IN_BOTH_LANGUAGES(FullscreenFog);

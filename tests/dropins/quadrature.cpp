@@ -12,7 +12,7 @@ double integral(const Function& f, double from, double to, int level = 0) {
     const double middle = (from + to) / 2;
     const double atMiddle = f(middle);
     const double atEnds = (f(from) + f(to)) / 2;
-    const bool settled = std::abs(atEnds - atMiddle) <= (1e-4 * std::abs(atMiddle)) + 1e-12;
+    const bool settled = std::abs(atEnds - atMiddle) <= (1e-6 * std::abs(atMiddle)) + 1e-9;
     if (level == 40 || (level >= 2 && settled)) return (to - from) * ((2 * atMiddle) + atEnds) / 3;
     return integral(f, from, middle, level + 1) + integral(f, middle, to, level + 1);
 }

@@ -6,10 +6,10 @@
 
 namespace airlight::test {
 
-const gpu::Shader& DropInTest::shader(const std::string& name) {
-    auto& [key, module] = *modules_.try_emplace(name).first;
+const gpu::Shader& DropInRig::shader(const std::string& name) {
+    auto& [key, module] = *modules_.try_emplace(language + "_" + name).first;
     if (module.words.empty()) {
-        const auto file = std::filesystem::path(AIRLIGHT_SPIRV_DIR) / (GetParam() + "_" + name + ".spv");
+        const auto file = std::filesystem::path(AIRLIGHT_SPIRV_DIR) / (key + ".spv");
         const std::size_t bytes = std::filesystem::file_size(file);
         module.words.resize(bytes / sizeof(std::uint32_t));
         std::ifstream(file, std::ios::binary).read(reinterpret_cast<char*>(module.words.data()), bytes);
@@ -18,7 +18,7 @@ const gpu::Shader& DropInTest::shader(const std::string& name) {
     return module.shader;
 }
 
-Texels DropInTest::produce(Size size, const std::function<void(gpu::Recorder&, const gpu::Image&)>& record) {
+Texels DropInRig::produce(Size size, const std::function<void(gpu::Recorder&, const gpu::Image&)>& record) {
     Texels texels(size.width * size.height);
     const gpu::Buffer readback(host_.device(), std::span(texels).size_bytes(), gpu::Memory::Readback);
     gpu::Image target;
@@ -33,8 +33,8 @@ Texels DropInTest::produce(Size size, const std::function<void(gpu::Recorder&, c
     return texels;
 }
 
-Texels DropInTest::probe(const std::string& name, std::span<const std::byte> inputs, int columns,
-                         const dropin::FogPass& pass) {
+Texels DropInRig::probe(const std::string& name, std::span<const std::byte> inputs, int columns,
+                        const dropin::FogPass& pass) {
     return produce({columns, probeRows}, [&](gpu::Recorder& recorder, const gpu::Image& answers) {
         const gpu::Bindings bindings{gpu::uniform(0, recorder.upload(pass)),
                                      gpu::uniform(4, recorder.uploadBytes(inputs)), gpu::target(5, answers)};
@@ -42,14 +42,15 @@ Texels DropInTest::probe(const std::string& name, std::span<const std::byte> inp
     });
 }
 
-void DropInTest::draw(gpu::Recorder& recorder, const gpu::Bindings& bindings, const gpu::Image& target,
-                      Coverage coverage, bool negativeViewport) {
+void DropInRig::draw(gpu::Recorder& recorder, const gpu::Bindings& bindings, const gpu::Image& target,
+                     Coverage coverage, bool negativeViewport) {
     const bool quad = coverage == Coverage::Quad;
-    programs_[coverage] = {.vertex = &shader(quad ? "quad" : "triangle"),
-                           .fragment = &shader("pixel"),
-                           .colorFormat = target.spec().format,
-                           .depthTest = VK_COMPARE_OP_ALWAYS,
-                           .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP};
+    const gpu::Shader* vertex = &shader(quad ? "quad" : "triangle");
+    programs_[vertex] = {.vertex = vertex,
+                         .fragment = &shader("pixel"),
+                         .colorFormat = target.spec().format,
+                         .depthTest = VK_COMPARE_OP_ALWAYS,
+                         .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP};
     const int width = target.spec().width;
     const int height = target.spec().height;
 
@@ -64,14 +65,14 @@ void DropInTest::draw(gpu::Recorder& recorder, const gpu::Bindings& bindings, co
         const VkViewport viewport{0, rows, static_cast<float>(width), -rows, 0, 1};
         vkCmdSetViewport(recorder.commands(), 0, 1, &viewport);
     }
-    recorder.bind(programs_[coverage], {}, bindings);
+    recorder.bind(programs_[vertex], {}, bindings);
     vkCmdSetCullMode(recorder.commands(), VK_CULL_MODE_NONE);
     vkCmdSetFrontFace(recorder.commands(), VK_FRONT_FACE_CLOCKWISE);
     vkCmdDraw(recorder.commands(), quad ? 4 : 3, 1, 0, 0);
     recorder.endRendering();
 }
 
-Texels DropInTest::fogPass(const PassInput& input, Coverage coverage) {
+Texels DropInRig::fogPass(const PassInput& input, Coverage coverage) {
     gpu::Image color;
     gpu::Image depth;
     return produce(input.size, [&](gpu::Recorder& recorder, const gpu::Image& target) {

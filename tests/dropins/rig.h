@@ -42,8 +42,7 @@ private:
     std::mt19937 engine_{1};
 };
 
-/// The parameter is the language: "glsl" or "hlsl".
-class DropInTest : public testing::TestWithParam<std::string> {
+class DropInRig : public testing::Test {
 protected:
     static constexpr int probeRows = 64;
 
@@ -65,6 +64,8 @@ protected:
 
     Texels fogPass(const PassInput& input, Coverage coverage);
 
+    std::string language;  ///< "glsl" or "hlsl".
+
 private:
     struct Module {
         std::vector<std::uint32_t> words;
@@ -79,9 +80,15 @@ private:
     Texels produce(Size size, const std::function<void(gpu::Recorder&, const gpu::Image&)>& record);
 
     std::map<std::string, Module> modules_;
-    std::map<Coverage, gpu::RasterProgram> programs_;
+    std::map<const gpu::Shader*, gpu::RasterProgram> programs_;  ///< By vertex shader.
     gpu::Host host_{{.onValidationMessage = [](const std::string& message) { ADD_FAILURE() << message; }}};
     gpu::Image unusedDepth_;
+};
+
+/// The parameter is the language.
+class DropInTest : public DropInRig, public testing::WithParamInterface<std::string> {
+protected:
+    DropInTest() { language = GetParam(); }
 };
 
 #define AIRLIGHT_IN_BOTH_LANGUAGES(Suite)                                    \

@@ -1,4 +1,4 @@
-// Lets a probe be written once for both languages. It includes every drop-in, which shows that their names do not clash.
+// Lets a probe be written once for both languages. It includes every drop-in, so their names must not clash.
 #ifdef HLSL
 
 #include "hlsl/classic_fog.hlsl"

@@ -6,8 +6,8 @@
 #else
 #define PASS(inGlsl, inHlsl) airlightPass.inGlsl
 #endif
-#define VECTOR(member) answer(0u, row++, vec4(member, 0.0))
-#define SCALAR(member) answer(0u, row++, vec4(float(member), 0.0, 0.0, 0.0))
+#define VECTOR(member) if (row++ == wanted) value = member
+#define SCALAR(member) VECTOR(vec3(float(member), 0.0, 0.0))
 
 // Only the second of each pair is read, so a wrong size shows too.
 INPUTS {
@@ -19,8 +19,9 @@ INPUTS {
 };
 
 PROBE {
-    if (invocation.x + invocation.y > 0u) return;
+    uint wanted = invocation.y * 8u + invocation.x;
     uint row = 0u;
+    vec3 value = vec3(0.0, 0.0, 0.0);
 
     VECTOR(halfSpace[1].up); SCALAR(halfSpace[1].height); VECTOR(halfSpace[1].color);
     SCALAR(halfSpace[1].extinction); SCALAR(halfSpace[1].ramp);
@@ -51,4 +52,6 @@ PROBE {
     SCALAR(PASS(mode, Mode)); SCALAR(PASS(measure, Measure));
     SCALAR(PASS(skyDistance, SkyDistance)); SCALAR(PASS(clipYDown, ClipYDown));
     SCALAR(PASS(bottomRowFirst, BottomRowFirst));
+
+    answer(0u, wanted, vec4(value, 0.0));
 }

@@ -15,5 +15,6 @@ INPUTS { LightCase cases[64]; };
 PROBE {
     uint row = invocation.y * 8u + invocation.x;
     LightCase c = cases[row];
-    answer(0u, row, vec4(DROP_IN(Shade)(c.light, c.material, c.position, c.normal.xyz, c.toEye.xyz, c.visibility), 1.0));
+    vec3 color = DROP_IN(Shade)(c.light, c.material, c.position, c.normal.xyz, c.toEye.xyz, c.visibility);
+    answer(0u, row, vec4(color, 1.0));
 }
