@@ -35,6 +35,8 @@ public:
         render.add_flag("--layers", options_.layers,
                         "Add depth, transmittance, inscatter, surface, normal and albedo to an EXR");
 
+        render.add_option("--tile", options_.tileSide, "Draw a large picture in tiles of at most this side (2048)")
+            ->check(CLI::Range(32, 16384));
         render.add_flag("--gizmo", options_.gizmo, "Draw the sun gizmo into a PNG or JPEG");
 
         CLI::App& compare = addSceneCommand(

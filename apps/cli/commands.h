@@ -38,6 +38,7 @@ struct Options {
     StudyFlags study;
     std::vector<std::string> engines;
     int skyWidth = 2048;
+    int tileSide = DeviceOptions{}.tileSide;
 };
 
 /// With AIRLIGHT_VALIDATE set, the validation layers speak on stderr.

@@ -16,7 +16,7 @@ PictureContent prepareOutput(const Options& options) {
 }
 
 DeviceOptions deviceOptionsOf(const Options& options) {
-    DeviceOptions device{.device = options.device};
+    DeviceOptions device{.device = options.device, .tileSide = options.tileSide};
     if (std::getenv("AIRLIGHT_VALIDATE") != nullptr) {
         device.onValidationMessage = [](const std::string& message) { fmt::print(stderr, "vulkan: {}\n", message); };
     }

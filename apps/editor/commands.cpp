@@ -176,6 +176,7 @@ void addViewMenu(MainWindow& window, QToolBar& bar) {
     QAction* set = addCommand(menu, "Set camera from view", "Shift+C", [&] { picture.setCameraFromView(); });
     QAction* lock = addToggle(menu, "Lock exposure", "X", [&](bool on) { picture.lockExposure(on); });
     addToggle(menu, "Compare with the reference", "K", [&](bool on) { picture.showReference(on); });
+    addToggle(menu, "Time per pass", "F9", [&](bool on) { picture.showPassTimes(on); });
     addToggle(menu, "Outlines and handles", "G", [&](bool on) {
         viewport.showsOutlines = on;
         viewport.update();

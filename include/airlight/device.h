@@ -29,6 +29,9 @@ struct DeviceOptions {
 
     /// If set, Vulkan's validation layers run, with synchronization checks, and speak here.
     std::function<void(const std::string&)> onValidationMessage{};
+
+    /// A still with more pixels than a square of one and a half times this side is drawn in tiles of at most this side.
+    int tileSide = 2048;
 };
 
 }  // namespace airlight

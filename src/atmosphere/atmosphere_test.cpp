@@ -146,6 +146,7 @@ TEST_F(EmbeddedPass, ViewsShareAnImageAndKeepTheirOwnCameras) {
 
 TEST_F(EmbeddedPass, ShadowMapsWorkInEitherDepthDirectionAndInAnyOrder) {
     open();
+    set({{"fog.0.anisotropy", "0"}});
     const glm::vec3 bulb(0, 0, -20);
     for (const VkBool32 reversed : {VK_FALSE, VK_TRUE}) {
         // Only the face that looks east is blocked.

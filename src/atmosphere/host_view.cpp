@@ -53,6 +53,7 @@ ViewPlan::ViewPlan(Setting begun, const AirlightView& view, HostSpace space)
     setting.size = {static_cast<int>(width), static_cast<int>(height)};
     setting.viewpoint = camera.eye;
     setting.bounds = setting.meshBounds = boundsOf(view, space, camera.eye.position);
+    setting.ground = {setting.bounds.low.y, {.baseColor = setting.sky.groundAlbedo}};
     setting.firstPattern = static_cast<int>(view.sample % 1024);
     setting.features.hostShadows = 1;
     setting.features.fogOnly = view.fogOnly != VK_FALSE ? 1 : 0;

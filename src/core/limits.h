@@ -12,6 +12,7 @@ constexpr std::size_t sceneFileBytes = std::size_t{16} << 20U;
 constexpr std::size_t assetFileBytes = std::size_t{2} << 30U;
 constexpr std::size_t pictureSide = 16384;
 constexpr std::size_t picturePixels = std::size_t{8192} * 4608;
+constexpr std::size_t tiledPixels = std::size_t{16384} * 8192;
 constexpr std::size_t textureSide = 16384;
 constexpr std::size_t meshElements = 150'000'000;
 constexpr std::size_t instances = 1'000'000;

@@ -53,6 +53,13 @@ void Recorder::end() {
     device.vkCmdWriteTimestamp(commands_, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, *timestamps_, labels_.size());
 }
 
+void Recorder::handOver() {
+    if (!onHandOver) return;
+    // The device may now wait, which is no pass's time.
+    label({});
+    commands_ = onHandOver();
+}
+
 void Recorder::label(std::string_view name) {
     if (*timestamps_ == VK_NULL_HANDLE || labels_.size() == mostLabels) return;
     barrier();
@@ -70,6 +77,7 @@ std::vector<PassDuration> Recorder::durations() const {
           "read timestamps");
     for (std::size_t i = 0; i < labels_.size(); ++i) {
         const auto elapsed = static_cast<double>(std::max(ticks[i + 1], ticks[i]) - ticks[i]);
+        if (labels_[i].empty()) continue;
         durations.push_back({labels_[i], elapsed * device.properties.limits.timestampPeriod * 1e-9});
     }
     return durations;

@@ -2,6 +2,7 @@
 // A frame is a chain, so each pass simply waits for all before it.
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "gpu/pipelines.h"
@@ -39,6 +40,12 @@ public:
 
     /// Goes on in a command buffer that will run after the last.
     void resume(VkCommandBuffer commands) { commands_ = commands; }
+
+    /// Lets the owner start what is recorded so far, before the CPU goes on to long work.
+    void handOver();
+
+    /// Takes a finished command buffer, and gives the next.
+    std::function<VkCommandBuffer()> onHandOver;
 
     /// Makes all writes visible to the host and to later work.
     void end();

@@ -60,27 +60,51 @@ Host::Host(const DeviceOptions& options)
     vkGetDeviceQueue(device_.handle, queueFamily_, 0, &queue_);
     pool_ = device_.create(vkCreateCommandPool, vkDestroyCommandPool,
                            {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .queueFamilyIndex = queueFamily_});
-    const VkCommandBufferAllocateInfo info{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, *pool_,
-                                           VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
-    check(vkAllocateCommandBuffers(device_.handle, &info, &commands_), "allocate a command buffer");
+    recorder_.onHandOver = [this] {
+        submitCommands();
+        return beginCommands();
+    };
 }
 
 DeviceHandles Host::handles() const {
     return {vkGetInstanceProcAddr, instance_.handle, physical_, logical_.get(), usesAnisotropy(physical_, info_)};
 }
 
-std::vector<PassDuration> Host::run(const std::function<void(Recorder&)>& record) {
-    check(vkResetCommandPool(device_.handle, *pool_, 0), "reset commands");
+VkCommandBuffer Host::beginCommands() {
+    if (commandsBegun_ == commands_.size()) {
+        const VkCommandBufferAllocateInfo info{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, *pool_,
+                                               VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
+        VkCommandBuffer made = VK_NULL_HANDLE;
+        check(vkAllocateCommandBuffers(device_.handle, &info, &made), "allocate a command buffer");
+        commands_.push_back(made);
+    }
     const VkCommandBufferBeginInfo begin{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                          .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    check(vkBeginCommandBuffer(commands_, &begin), "record commands");
-    recorder_.begin(commands_);
-    record(recorder_);
-    recorder_.end();
-    check(vkEndCommandBuffer(commands_), "record commands");
+    check(vkBeginCommandBuffer(commands_[commandsBegun_], &begin), "record commands");
+    return commands_[commandsBegun_++];
+}
+
+void Host::submitCommands() {
+    VkCommandBuffer last = commands_[commandsBegun_ - 1];
+    check(vkEndCommandBuffer(last), "record commands");
     const VkSubmitInfo submission{
-        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands_};
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &last};
     check(vkQueueSubmit(queue_, 1, &submission, VK_NULL_HANDLE), "draw");
+}
+
+std::vector<PassDuration> Host::run(const std::function<void(Recorder&)>& record) {
+    check(vkResetCommandPool(device_.handle, *pool_, 0), "reset commands");
+    commandsBegun_ = 0;
+    try {
+        recorder_.begin(beginCommands());
+        record(recorder_);
+        recorder_.end();
+        submitCommands();
+    } catch (...) {
+        // The caller may now destroy what was handed over.
+        vkQueueWaitIdle(queue_);
+        throw;
+    }
     check(vkQueueWaitIdle(queue_), "draw");
     return recorder_.durations();
 }

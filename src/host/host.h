@@ -25,6 +25,9 @@ private:
         void operator()(VkDevice device) const { vkDestroyDevice(device, nullptr); }
     };
 
+    VkCommandBuffer beginCommands();
+    void submitCommands();
+
     Instance instance_;
     DeviceInfo info_;
     VkPhysicalDevice physical_;
@@ -35,7 +38,8 @@ private:
     Recorder recorder_;
     VkQueue queue_ = VK_NULL_HANDLE;
     Owned<VkCommandPool> pool_;
-    VkCommandBuffer commands_ = VK_NULL_HANDLE;
+    std::vector<VkCommandBuffer> commands_;
+    std::size_t commandsBegun_ = 0;
 };
 
 }  // namespace airlight::gpu

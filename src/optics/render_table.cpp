@@ -9,7 +9,7 @@ const FieldTable& renderFields() {
         field("size", &T::size).unit("px").range(1, limits::pictureSide).help("Width and height of the picture."),
         choice("quality", &T::quality, {"draft", "realtime", "final", "reference"})
             .help("How much work goes into the picture. The reference is path traced."),
-        field("samples", &T::samples).range(1, 65536).slider(1, 256).unset("1, 16, 24 or 256, by quality")
+        field("samples", &T::samples).range(1, 65536).slider(1, 256).unset("1, 16, 12 to 24, or 256, by quality")
             .help("Frames that are averaged into a still, or the reference's paths in each pixel."),
         field("time_limit", &T::timeLimit).unit("s").above(0, 1e9).slider(1, 3600).unset("none")
             .help("The reference stops after this long."),

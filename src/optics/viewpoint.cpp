@@ -9,8 +9,22 @@ glm::dvec2 Viewpoint::halfExtent() const {
            (projection == Projection::Orthographic ? height / 2 : std::tan(glm::radians(fov) / 2));
 }
 
+Viewpoint Viewpoint::cropped(Vec2 centre, Vec2 half) const {
+    Viewpoint part = *this;
+    part.fov = glm::degrees(2 * std::atan(half.y * std::tan(glm::radians(fov) / 2)));
+    part.height *= half.y;
+    part.aspect *= half.x / half.y;
+    part.span *= half;
+    part.sideShift = (offCentre().x + centre.x) / (2 * half.x);
+    part.shift = (offCentre().y + centre.y) / (2 * half.y);
+    return part;
+}
+
 Ray Viewpoint::rayThrough(glm::dvec2 screen) const {
-    if (projection == Projection::Equirect) return {position, basis * directionOf({180 * screen.x, 90 * screen.y})};
+    if (projection == Projection::Equirect) {
+        const Vec2 angles = (screen + offCentre()) * span * Vec2(180, 90);
+        return {position, basis * directionOf({angles.x, angles.y})};
+    }
     const Vec3 offset = basis * Vec3((screen + offCentre()) * halfExtent(), 0);
     if (projection == Projection::Orthographic) return {position + offset, forward()};
     return {position, glm::normalize(forward() + offset)};
@@ -20,7 +34,7 @@ std::optional<Vec2> Viewpoint::screenOf(Vec3 offset) const {
     const Vec3 seen = offset * basis;
     if (projection == Projection::Equirect) {
         const Bearing bearing = bearingOf(seen);
-        return Vec2(std::remainder(bearing.azimuth, 360) / 180, bearing.elevation / 90);
+        return Vec2(std::remainder(bearing.azimuth, 360) / 180, bearing.elevation / 90) / span - offCentre();
     }
     if (seen.z > -1e-9) return std::nullopt;
     return Vec2(seen) / halfExtent() / (projection == Projection::Perspective ? -seen.z : 1) - offCentre();

@@ -22,6 +22,7 @@ struct Viewpoint {
     double shift = 0;      ///< Picture heights, upward.
     double north = 0;      ///< Degrees, clockwise from -Z.
     double sideShift = 0;  ///< Picture widths, rightward.
+    Vec2 span{1};          ///< The share of a whole panorama that it shows.
 
     Vec3 forward() const { return -basis[2]; }
 
@@ -36,6 +37,9 @@ struct Viewpoint {
 
     /// From the axis to the picture's farthest corner, in the same measure.
     double cornerReach() const { return glm::length(halfExtent() * (1.0 + glm::abs(offCentre()))); }
+
+    /// The part of the picture within `half` of `centre`, both as rayThrough() measures.
+    Viewpoint cropped(Vec2 centre, Vec2 half) const;
 
     /// `screen` runs from (-1, -1) at the bottom left to (1, 1).
     Ray rayThrough(glm::dvec2 screen) const;

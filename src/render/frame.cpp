@@ -14,6 +14,8 @@ void Passes::recordSample(gpu::Recorder& recorder, const Plan& plan, int sample)
     recorder.label("geometry");
     const Visible visible = gbuffer.record(frame, rasteriser);
     shadows.record(frame, rasteriser, visible.range, lampMaps);
+    // Bounced light traces rays on the CPU, while the device draws.
+    recorder.handOver();
 
     const gpu::Bindings light = sky.bindings() + shadows.bindings() + medium.bindings() + lamps.bindings();
     const gpu::Bindings seen{gbuffer.distances(), gbuffer.texels()};
@@ -24,7 +26,7 @@ void Passes::recordSample(gpu::Recorder& recorder, const Plan& plan, int sample)
     const gpu::Bindings opaque = light + gpu::Bindings{gbuffer.distances()};
     shading.record(frame, light + seen + indirect, plan.materials);
     firmament.record(frame, gbuffer.distances(), shading.surfaces());
-    fog.light(frame, medium, opaque, bounce.fogLight(frame));
+    if (frame.renewsSmoothLight()) fog.light(frame, medium, opaque, bounce.fogLight(frame));
     blending.record(frame, rasteriser, shading, {light, indirect, fog.bindings()}, gbuffer.distances(),
                     visible.mostBlendedLayers);
     fog.compose(frame, medium, opaque + gpu::Bindings{blending.binding()}, shading.surfaces());

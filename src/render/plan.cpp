@@ -58,9 +58,14 @@ bool needsFullMeshes(const RenderSettings& settings, std::size_t triangles) {
            triangles <= affordable.at(static_cast<std::size_t>(settings.quality));
 }
 
+/// In a large `final` picture, what varies from sample to sample is too fine to see, and half of them do.
+bool isLarge(const RenderSettings& settings) {
+    return settings.quality == Quality::Final && 1.0 * settings.size.width * settings.size.height > 960 * 540;
+}
+
 /// Batches share a still's samples, so long as each keeps enough to smooth its edges.
 int samplesPerBatch(const RenderSettings& settings, int batches) {
-    constexpr std::array byQuality{1, 16, 24};
+    const std::array byQuality{1, 16, isLarge(settings) ? 12 : 24};
     const int samples = settings.samples.value_or(byQuality.at(static_cast<std::size_t>(settings.quality)));
     return std::max((samples + batches - 1) / batches, std::min(samples, 9));
 }
@@ -93,9 +98,14 @@ Setting settingOf(const Scene& scene, const Stage& stage, AssetLibrary& library,
 }
 
 Plan planFrame(const Scene& scene, const std::shared_ptr<const Stage>& stage, AssetLibrary& library,
-               PictureContent content, bool withoutGpu) {
+               PictureContent content, bool withoutGpu, const std::optional<Tile>& tile) {
     Plan plan{stage, materialDataOf(scene, *stage)};
     Setting whole = settingOf(scene, *stage, library, withoutGpu);
+    if (isLarge(scene.render)) whole.samplesPerLighting = 2;
+    if (tile) {
+        whole.wholeView = std::exchange(whole.viewpoint, whole.viewpoint.cropped(tile->centre, tile->half));
+        whole.size = {tile->size.x, tile->size.y};
+    }
     whole.features = featuresOf(scene, plan, whole, content);
     for (Setting& setting : whole.quality == Quality::Final ? inBatches(whole) : std::vector{whole}) {
         planMedium(setting);

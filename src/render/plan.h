@@ -4,6 +4,7 @@
 #include <airlight/picture.h>
 
 #include "render/lights/lamp_maps.h"
+#include "render/mosaic.h"
 #include "render/shading/materials.h"
 
 namespace airlight {
@@ -28,6 +29,6 @@ Setting settingOf(const Scene& scene, const Stage& stage, AssetLibrary& library,
 
 /// A device without a GPU draws `draft` at a reduced size.
 Plan planFrame(const Scene& scene, const std::shared_ptr<const Stage>& stage, AssetLibrary& library,
-               PictureContent content, bool withoutGpu);
+               PictureContent content, bool withoutGpu, const std::optional<Tile>& tile = {});
 
 }  // namespace airlight

@@ -5,19 +5,42 @@
 #include <algorithm>
 
 #include "assets/moment.h"
-#include "core/failure.h"
+#include "core/limits.h"
 #include "render/readback.h"
 
 namespace airlight {
 
+namespace {
+
+std::size_t pixelsOf(const Scene& scene) {
+    return static_cast<std::size_t>(scene.render.size.width) * scene.render.size.height;
+}
+
+/// A small picture of the same view.
+Scene overviewOf(Scene scene) {
+    const double scale = glm::min(std::sqrt(1280.0 * 720 / static_cast<double>(pixelsOf(scene))), 1.0);
+    RenderSettings& settings = scene.render;
+    const int height = std::max(static_cast<int>(scale * settings.size.height), 1);
+    settings.size = {
+        std::max(static_cast<int>(std::lround(1.0 * height * settings.size.width / settings.size.height)), 1), height};
+    settings.samples = std::min(settings.samples.value_or(4), 4);
+    return scene;
+}
+
+}  // namespace
+
 class Renderer::State {
 public:
-    State(const DeviceOptions& options, Assets assets) : host(options), assets_(std::move(assets)) {}
+    State(const DeviceOptions& options, Assets assets)
+        : host(options), assets_(std::move(assets)), tileSide_(options.tileSide) {
+        if (tileSide_ < 32) reject("a tile needs at least 32 pixels a side, and has {}", tileSide_);
+    }
 
     void setScene(const Scene& source, PictureContent content) {
         if (source.render.quality == Quality::Reference)
             reject("the quality \"reference\" is path traced, and does not run on a device");
         validateChanges(source);
+        limits::require(pixelsOf(source), limits::picturePixels, "pixels at once");
         const Scene scene = freeze(source, assets_.library());
         Scene before = scene_;
         if (!followsExposure_) before.exposure = scene.exposure;
@@ -58,6 +81,12 @@ public:
         }
     }
 
+    Picture render(const Scene& scene, PictureContent content, const Progress& progress) {
+        const bool tiled =
+            scene.render.quality != Quality::Draft && 4 * pixelsOf(scene) > std::size_t{9} * tileSide_ * tileSide_;
+        return tiled ? renderInTiles(scene, content, progress) : renderWhole(scene, content, progress);
+    }
+
     Picture picture() {
         if (!developed_) reject("there is no picture until refine() has run");
         return readPicture(host, passes_, content_);
@@ -67,6 +96,51 @@ public:
     int samples = 0;
 
 private:
+    Picture renderWhole(const Scene& scene, PictureContent content, const Progress& progress) {
+        setScene(scene, content);
+        do {
+            report(progress, static_cast<double>(samples) / samplesWanted(), "render");
+            draw(samples + 1 >= samplesWanted());
+        } while (samples < samplesWanted());
+        return picture();
+    }
+
+    /// An overview first settles the exposure, the glare and the cascades, which all tiles then share.
+    Picture renderInTiles(const Scene& source, PictureContent content, const Progress& progress) {
+        validateChanges(source);
+        if (content == PictureContent::Layers)
+            limits::require(pixelsOf(source), limits::picturePixels, "pixels with layers");
+        renderWhole(overviewOf(source), PictureContent::Display, [&](double) { return !progress || progress(0); });
+        const Plan overview = std::exchange(plan_, {});
+        const Scene scene = freeze(source, assets_.library());
+        Mosaic mosaic(scene.render.size, tileSide_);
+        developed_ = false;
+        try {
+            for (const Tile& tile : mosaic.tiles()) {
+                Plan plan = planFrame(scene, overview.stage, assets_.library(), content, host.device().isCpu(), tile);
+                plan.materials = overview.materials;
+                for (samples = 0; samples < plan.samples(); ++samples) {
+                    const double done =
+                        static_cast<double>(&tile - mosaic.tiles().data()) + (1.0 * samples / plan.samples());
+                    report(progress, done / static_cast<double>(mosaic.tiles().size()), "render");
+                    host.run([&](gpu::Recorder& recorder) { passes_.recordSample(recorder, plan, samples); });
+                }
+                const Vec2 whole(scene.render.size.width, scene.render.size.height);
+                host.run([&](gpu::Recorder& recorder) {
+                    passes_.post.recordTile(recorder, passes_.fog.radiance(), scene.exposure, scene.render,
+                                            {Vec2(tile.corner) / whole, tile.half});
+                });
+                mosaic.add(tile, readPicture(host, passes_, content));
+            }
+        } catch (...) {
+            passes_ = {};
+            throw;
+        }
+        // Saving the picture needs the room.
+        passes_ = {};
+        return std::move(mosaic.picture);
+    }
+
     /// Checking a thousand lamps again would take a GPU's frame several times over.
     void validateChanges(Scene scene) const {
         if (scene.keys.empty() && scene.lights == scene_.lights) scene.lights.clear();
@@ -104,6 +178,7 @@ private:
     }
 
     Assets assets_;
+    int tileSide_;
     Passes passes_;
     Scene scene_;
     Plan plan_;
@@ -128,14 +203,7 @@ int Renderer::samplesDone() const { return state_->samples; }
 int Renderer::samplesWanted() const { return state_->samplesWanted(); }
 
 Result<Picture> Renderer::render(const Scene& scene, PictureContent content, const Progress& progress) {
-    return capture([&] {
-        state_->setScene(scene, content);
-        do {
-            report(progress, static_cast<double>(samplesDone()) / samplesWanted(), "render");
-            state_->draw(samplesDone() + 1 >= samplesWanted());
-        } while (samplesDone() < samplesWanted());
-        return state_->picture();
-    });
+    return capture([&] { return state_->render(scene, content, progress); });
 }
 
 Result<void> Renderer::setScene(const Scene& scene, PictureContent content) {

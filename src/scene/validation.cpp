@@ -88,7 +88,9 @@ void check(const Scene& scene) {
     });
     located({.key = "render.size"}, [&] {
         const auto [width, height] = scene.render.size;
-        limits::require(static_cast<std::size_t>(width) * height, limits::picturePixels, "pixels");
+        const bool tiled = scene.render.quality == Quality::Realtime || scene.render.quality == Quality::Final;
+        limits::require(static_cast<std::size_t>(width) * height, tiled ? limits::tiledPixels : limits::picturePixels,
+                        "pixels");
     });
     require(!scene.render.classic || scene.render.quality != Quality::Reference, "render.classic",
             "a textbook picture is not physical, so it has no reference");

@@ -6,6 +6,7 @@
 #include "document/scene_edits.h"
 #include "scene/daylight.h"
 #include "scene/presets.h"
+#include "viewport/pass_times.h"
 
 namespace airlight::editor {
 namespace {
@@ -117,6 +118,11 @@ void PictureView::showReference(bool shown) {
     refresh();
 }
 
+void PictureView::showPassTimes(bool shown) {
+    showsPassTimes_ = shown;
+    Q_EMIT changed();
+}
+
 void PictureView::setNavigating(bool navigating) {
     navigating_ = navigating;
     refresh();
@@ -178,6 +184,7 @@ void PictureView::paint(QPainter& painter, std::optional<QPointF> pointer) const
                   tr("Camera  %1 × %2").arg(output.width).arg(output.height), whole);
     }
     if (frame_.mode == ViewMode::Luminance) paintLegend(painter);
+    if (showsPassTimes_) paintPassTimes(painter, frame_);
     if (!pointer || !frame_.picture) return;
     const QPointF offset = *pointer - area.topLeft();
     const QString value =

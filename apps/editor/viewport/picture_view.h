@@ -21,6 +21,7 @@ public:
     void setMode(ViewMode mode);
     void lockExposure(bool locked);
     void showReference(bool shown);
+    void showPassTimes(bool shown);
     void setNavigating(bool navigating);
 
     /// Shows [camera] in the output's own frame. Navigating leaves it.
@@ -59,7 +60,7 @@ private:
     double pixelRatio_ = 1;
     ViewMode mode_ = ViewMode::Shaded;
     bool opened_ = false, throughCamera_ = false, navigating_ = false, exposureLocked_ = false;
-    bool showsReference_ = false;
+    bool showsReference_ = false, showsPassTimes_ = false;
     std::optional<double> meteredEv100_;
     ViewFrame frame_;
     QImage enlarged_;

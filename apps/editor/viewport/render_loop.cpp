@@ -108,7 +108,7 @@ void RenderLoop::draw(Renderer& renderer, const ViewRequest& view, bool draft) {
     const auto start = std::chrono::steady_clock::now();
     unwrap(renderer.setScene(
         scene, std::max(contentFor(view.mode), view.measured ? PictureContent::Radiance : PictureContent::Display)));
-    unwrap(renderer.refine());
+    const std::vector<PassTime> passes = unwrap(renderer.refine());
     const auto picture = std::make_shared<const Picture>(unwrap(renderer.picture()));
     drewFinal_ = !draft;
 
@@ -118,7 +118,7 @@ void RenderLoop::draw(Renderer& renderer, const ViewRequest& view, bool draft) {
     const auto metered =
         scene.exposure.ev100 ? std::nullopt : std::optional(picture->ev100 + scene.exposure.compensation);
     Q_EMIT drew({imageOf(*picture, view.mode), picture, view.mode, metered, draft ? 0 : renderer.samplesDone(),
-                 renderer.samplesWanted()});
+                 renderer.samplesWanted(), passes});
 }
 
 }  // namespace airlight::editor

@@ -29,6 +29,7 @@ struct ViewFrame {
     ViewMode mode = ViewMode::Shaded;
     std::optional<double> meteredEv100;  ///< Before compensation. Unset if the exposure was given.
     int samples = 0, samplesWanted = 1;  ///< A draft has none.
+    std::vector<PassTime> passes;
 };
 
 class RenderLoop : public QObject {

@@ -35,7 +35,13 @@ Column columnOf(ivec2 cell) {
 // Neighbours sample shadows at staggered depths, which filtering then blends.
 float staggerOf(ivec2 cell) { return fract(view.random.z + 0.125 + 0.25 * float((2 * cell.x + 3 * (cell.y & 1)) & 3)); }
 
-// A slice that is cut short is stretched to its full length, so that interpolating to the cut gives its sum.
-vec4 stretchOf(vec4 slices, float lastSlice) { return 1.0 / clamp(lastSlice - slices, 1e-3, 1.0); }
+// A GPU gives each slab a thread of its own, and a CPU gives one thread the whole column.
+int firstOwnSlice() { return slicesPerSlab * int(gl_GlobalInvocationID.z); }
+int ownSliceStride() { return slicesPerSlab * int(gl_NumWorkGroups.z); }
+
+bool reaches(Column column, int slice) { return slice < column.slices && (slice == 0 || distanceOfSlice(float(slice)) < column.end); }
+
+// Fog that lets less than this through hides all behind it.
+const float leastTransmittance = 1e-6;
 
 #endif

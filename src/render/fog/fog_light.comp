@@ -1,15 +1,13 @@
-// Marches each column of froxels as far as it sees, and repeats that sum as far as any pixel near it will look.
+// Lights each froxel by the sun, the moon and the sky, as if no fog lay in front of it.
 #version 460
 #include "render/fog/bank.glsl"
 #include "render/fog/haze.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 1, rgba32f) uniform writeonly image3D lit;
-layout(binding = 2, rgba32f) uniform writeonly image3D scatterers;  // per metre, as the camera sees them; anisotropy
-layout(binding = 3, rgba32f) uniform writeonly image3D details;     // sums of Mixture.detail
+layout(binding = 2, rgba32f) uniform writeonly image3D scatterers;  // per metre; anisotropy
+layout(binding = 3, rgba32f) uniform writeonly image3D details;     // Mixture.detail
 layout(binding = 4, rgba32f) uniform writeonly image3D extents;     // where a slice's fog starts and ends; its depth
-
-#define KEEPS_DETAIL (ANY_FOG_IS(detailedFog) && !kMarchesPixels)
 
 struct Slice {
     vec4 light;
@@ -18,10 +16,10 @@ struct Slice {
     vec3 extent;
 };
 
-Slice marchSlice(Column column, int list, vec2 unbounded, vec2 slice, float trace, float stagger, inout float transmittance) {
+Slice marchSlice(Column column, int list, vec2 unbounded, vec2 slice, float trace, float stagger) {
     Slice sum = Slice(vec4(0), vec4(0), vec2(0), vec3(slice.yx, 0));
     Steps steps = stepsOver(column.ray, list, unbounded, slice);
-    float near = slice.x, taken = 0.0, share = mix(0.001, 0.999, view.random.w);
+    float near = slice.x, taken = 0.0, transmittance = 1.0, share = mix(0.001, 0.999, view.random.w);
     do {
         float far = ++taken < steps.count ? mix(steps.span.x, steps.span.y, taken / steps.count) : slice.y;
         Mixture fog = mixtureOver(column.ray, list, unbounded, vec2(near, far), trace);
@@ -47,23 +45,17 @@ void store(ivec3 froxel, Slice values) {
 }
 
 void main() {
-    const float opaque = 1e-6;
     ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(cell, ivec2(grid.cells)))) return;
     Column column = columnOf(cell);
-    int list = viewList(column.pixel), slice = 0;
+    int list = viewList(column.pixel), slice = firstOwnSlice();
     vec2 unbounded = unboundedSpan(column.ray);
-    float transmittance = 1.0, near = 0.0, stagger = staggerOf(cell), lastSlice = sliceOfDistance(column.end);
-    Slice sum = Slice(vec4(0), vec4(0), vec2(0), vec3(0));
-    do {
-        float far = min(distanceOfSlice(float(slice + 1)), column.end), stretch = stretchOf(vec4(slice), lastSlice).x;
-        float trace = exp2(60.0 * float(slice) / sliceCount() - 85.0);
-        Slice added = marchSlice(column, list, unbounded, vec2(near, far), trace, stagger, transmittance);
-        store(ivec3(cell, slice), Slice(sum.light + stretch * added.light, added.scattering, sum.detail + stretch * added.detail, added.extent));
-        sum = Slice(sum.light + added.light, added.scattering, sum.detail + added.detail, vec3(0));
-        near = far;
-    } while (++slice < column.slices && near < column.end && transmittance > opaque);
-
-    if (transmittance <= opaque) sum.scattering.rgb = vec3(0);
-    if (slice < column.slices) do store(ivec3(cell, slice), sum); while (++slice < column.slices);
+    float transmittance = 1.0, stagger = staggerOf(cell);
+    if (reaches(column, slice)) do {
+        vec2 span = min(vec2(distanceOfSlice(float(slice)), distanceOfSlice(float(slice + 1))), column.end);
+        Slice own = marchSlice(column, list, unbounded, span, exp2(60.0 * float(slice) / sliceCount() - 85.0), stagger);
+        store(ivec3(cell, slice), own);
+        transmittance *= 1.0 - own.light.a;
+        slice += (slice + 1 & slicesPerSlab - 1) == 0 ? 1 + ownSliceStride() - slicesPerSlab : 1;
+    } while (reaches(column, slice) && transmittance > 0.5 * leastTransmittance);
 }

@@ -3,6 +3,7 @@
 #include "shaders/air_shafts_comp.h"
 #include "shaders/compose_comp.h"
 #include "shaders/fog_light_comp.h"
+#include "shaders/fog_sum_comp.h"
 #include "shaders/lamp_core_comp.h"
 #include "shaders/lamp_light_comp.h"
 #include "shaders/smoothing_comp.h"
@@ -36,10 +37,12 @@ void FogPass::light(const Frame& frame, const FogMedium& medium, const Bindings&
     recorder.label("fog columns");
     recorder.ensure(reach_, {.width = cells.x, .height = cells.y, .format = VK_FORMAT_R32_SFLOAT});
     frame.compute(shaders::tile_reach_comp, inputs + Bindings{target(0, reach_)}, threadsFor(reach_));
-    const auto overColumns = [&](std::string_view name, const Shader& shader, const Bindings& own) {
+    const auto overColumns = [&](std::string_view name, const Shader& shader, const Bindings& own, int threads = 1) {
         recorder.label(name);
-        frame.compute(shader, inputs + own + Bindings{sampled(0, reach_, unfiltered)}, threadsFor(reach_));
+        frame.compute(shader, inputs + own + Bindings{sampled(0, reach_, unfiltered)}, {cells.x, cells.y, threads});
     };
+    // There are too few columns to fill a GPU.
+    const int slabs = recorder.device.isCpu() ? 1 : cells.z / slicesPerSlab;
     if (features.airShafts != 0) {
         const glm::ivec3 size = (cells + 3) / glm::ivec3(4, 4, 2);
         recorder.ensure(diffuseShares_, {size.x, size.y, size.z, ImageShape::Volume, VK_FORMAT_R16G16B16A16_SFLOAT});
@@ -53,11 +56,13 @@ void FogPass::light(const Frame& frame, const FogMedium& medium, const Bindings&
     if (features.firstFog == 0) return;
     overColumns("fog light", shaders::fog_light_comp,
                 {sampled(airShaftsSlot, airShafts_), target(1, froxels_), target(2, scatterers_), target(3, details_),
-                 target(4, extents_)});
+                 target(4, extents_)},
+                slabs);
     const Bindings marched{target(1, froxels_), sampled(2, scatterers_, unfiltered), sampled(3, extents_, unfiltered)};
-    if (bounced) overColumns("bounce in fog", bounced->onFog, marched + bounced->inputs);
+    if (bounced) overColumns("bounce in fog", bounced->onFog, marched + bounced->inputs, slabs);
+    if (features.lampGlow != 0) overColumns("fog lamps", shaders::lamp_light_comp, marched, slabs);
+    overColumns("fog sums", shaders::fog_sum_comp, {target(1, froxels_), target(2, scatterers_), target(3, details_)});
     if (features.lampGlow == 0) return;
-    overColumns("fog lamps", shaders::lamp_light_comp, marched);
 
     // A few samples cancel the pattern by themselves, and keep the shafts sharper.
     if (features.lampShadows == 0 || frame.setting.quality == Quality::Final || frame.sample >= 3) return;

@@ -12,6 +12,7 @@ layout(binding = fogListsSlot) uniform sampler2D listTable;
 
 #define HAS_FOG (kFirstFog != 0)
 #define ANY_FOG_IS(kinds) (((kFirstFog | kOtherFogs) & (kinds)) != 0)
+#define KEEPS_DETAIL (ANY_FOG_IS(detailedFog) && !kMarchesPixels)
 
 // A kind that the scene lacks needs no code.
 bool isKind(FogData fog, int kinds) { return (fog.possibleKinds & kinds) != 0 && (fog.kind & kinds) != 0; }

@@ -19,7 +19,7 @@ Budget budgetOf(const Setting& setting) {
         case Quality::Realtime: return {std::clamp(setting.size.height * 3 / 40, 54, 135), 44, 12, 2, 3, 0.7F};
         default: break;
     }
-    return {std::clamp(setting.size.height / 6, 120, 180), 52, 12, 2, 16, 0.2F};
+    return {std::clamp(setting.size.height / 8, 90, 180), 52, 12, 2, 16, 0.2F};
 }
 
 /// The things in and round which the fog's light has detail.

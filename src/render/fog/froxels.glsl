@@ -24,7 +24,7 @@ float sliceOfDistance(float t) {
 }
 
 // The outer columns lie on the picture's edges. All shift from sample to sample, so that accumulation sees between them.
-vec2 columnShift() { return view.random.xy - 0.5; }
+vec2 columnShift() { return view.columnShift; }
 
 // For a volume whose froxels hold their sums at their far faces.
 vec3 froxelUvw(vec2 screen, float t) {

@@ -55,10 +55,10 @@ void main() {
     ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(cell, ivec2(grid.cells)))) return;
     Column column = columnOf(cell);
-    float stagger = staggerOf(cell), lastSlice = sliceOfDistance(column.end), start = 0.0;
-    vec3 sum = vec3(0);
-    int first = 0;
-    do {
+    float stagger = staggerOf(cell);
+    int first = firstOwnSlice();
+    if (reaches(column, first)) do {
+        float start = distanceOfSlice(float(first));
         Slab slab;
         mat4x3 scattering;
         [[unroll]] for (int i = 0; i < slicesPerSlab; ++i) {
@@ -73,16 +73,9 @@ void main() {
             slab.depth[i] = extent.z;
         }
         mat4x3 added = matrixCompMult(scattering, glowOfLamps(lampsIn(column.pixel, first / slicesPerSlab, bvec4(true)), column.ray, slab, stagger));
-        vec4 stretch = stretchOf(float(first) + vec4(0, 1, 2, 3), lastSlice);
         [[unroll]] for (int i = 0; i < slicesPerSlab; ++i) {
             ivec3 froxel = ivec3(cell, first + i);
-            imageStore(lit, froxel, imageLoad(lit, froxel) + vec4(sum + stretch[i] * added[i], 0));
-            sum += added[i];
+            imageStore(lit, froxel, imageLoad(lit, froxel) + vec4(added[i], 0));
         }
-        first += slicesPerSlab;
-    } while (first < column.slices && start < column.end);
-
-    if (first < column.slices) do {
-        imageStore(lit, ivec3(cell, first), imageLoad(lit, ivec3(cell, first)) + vec4(sum, 0));
-    } while (++first < column.slices);
+    } while (reaches(column, first += ownSliceStride()));
 }

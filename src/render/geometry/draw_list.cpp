@@ -5,6 +5,26 @@
 
 namespace airlight {
 
+namespace {
+
+/// Within each surface, so that the depth test spares most writes. Instances of one cluster stay together.
+void sortNearestFirst(std::vector<Draw>& draws, const RasterView& view) {
+    const Vec3 away(glm::transpose(view.clipFromRelative)[2]);
+    std::vector<std::tuple<std::size_t, double, std::size_t>> order;
+    double depth = 0;
+    for (std::size_t i = 0; i < draws.size(); ++i) {
+        const Piece& piece = *draws[i].piece;
+        if (i == 0 || piece.cluster != draws[i - 1].piece->cluster) depth = glm::dot(piece.bounds.centre(), away);
+        order.emplace_back(piece.instance->surface, depth, i);
+    }
+    std::ranges::sort(order);
+    std::vector<Draw> sorted;
+    for (const auto& entry : order) sorted.push_back(draws[std::get<2>(entry)]);
+    draws = std::move(sorted);
+}
+
+}  // namespace
+
 Frustum::Frustum(const RasterView& view) : origin_(view.origin) {
     const glm::dmat4 rows = glm::transpose(view.clipFromRelative);
     planes_ = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1], rows[2], rows[3] - rows[2]};
@@ -55,6 +75,7 @@ std::vector<Draw> selectDraws(const Stage& stage, const std::vector<Piece>& piec
         const auto tooCoarse = std::ranges::upper_bound(levels, allowed / piece.scale, {}, &DetailLevel::error);
         draws.push_back({&piece, &*std::prev(tooCoarse)});
     }
+    if (view.forShadows && !view.blended) sortNearestFirst(draws, view);
     return draws;
 }
 

@@ -11,7 +11,8 @@ namespace {
 RasterView rasterViewOf(const Setting& setting, const Viewpoint& eye, Size size, glm::dvec2 jitter) {
     const bool parallel = eye.projection == Projection::Orthographic;
     const glm::dvec2 half = eye.halfExtent();
-    const glm::dvec2 shift = 2.0 * (jitter / glm::dvec2(size.width, size.height) - glm::dvec2(0, eye.shift));
+    const glm::dvec2 shift =
+        2.0 * (jitter / glm::dvec2(size.width, size.height) + glm::dvec2(eye.sideShift, -eye.shift));
     const glm::dvec4 w = parallel ? glm::dvec4(0, 0, 0, 1) : glm::dvec4(eye.forward(), 0);
     const glm::dvec4 z = parallel ? glm::dvec4(eye.basis[2], setting.farPlane()) / (setting.farPlane() - eye.near)
                                   : glm::dvec4(0, 0, 0, eye.near);
@@ -46,7 +47,34 @@ std::size_t mostLayersOf(const std::vector<Draw>& draws) {
     return layers;
 }
 
-glm::dmat3 cubeFaceBasis(int face) { return basisLookingAlong(glm::dmat3(face < 3 ? 1 : -1)[face % 3]); }
+/// The square views from which a panorama is gathered.
+struct Faces {
+    std::vector<glm::dmat3> bases;
+    double reach = 1;  ///< The tangent of each one's half-angle.
+    int side = 0;
+};
+
+/// A cube's six, or one for a tile that is narrow enough.
+Faces facesOf(const Setting& setting) {
+    constexpr int stepsAlongEdge = 16;
+    const Viewpoint& eye = setting.viewpoint;
+    Faces faces{{basisLookingAlong(eye.rayThrough(Vec2(0)).direction)}, 0};
+    for (int step = 0; step < 4 * (stepsAlongEdge + 1); ++step) {
+        const int along = step / 4;
+        const Vec2 onEdge((2.0 * along / stepsAlongEdge) - 1, step % 2 == 0 ? -1 : 1);
+        const Vec3 seen = eye.rayThrough(step % 4 < 2 ? onEdge : Vec2(onEdge.y, onEdge.x)).direction * faces.bases[0];
+        faces.reach =
+            glm::max(faces.reach, 1.02 * glm::max(std::abs(seen.x), std::abs(seen.y)) / glm::max(-seen.z, 1e-3));
+    }
+    if (faces.reach > 1.5) {
+        faces = {};
+        for (int face = 0; face < 6; ++face)
+            faces.bases.push_back(basisLookingAlong(glm::dmat3(face < 3 ? 1 : -1)[face % 3]));
+    }
+    const Vec2 whole = Vec2(setting.size.width, 2 * setting.size.height) / eye.span;
+    faces.side = static_cast<int>(std::ceil(faces.reach * glm::max(whole.x, whole.y) / pi));
+    return faces;
+}
 
 }  // namespace
 
@@ -69,9 +97,9 @@ Visible GbufferPass::record(const Frame& frame, const Rasteriser& rasteriser, st
     const Setting& setting = frame.setting;
     Recorder& recorder = frame.recorder;
     const bool panorama = setting.viewpoint.projection == Projection::Equirect;
-    const int faceSide = static_cast<int>(std::ceil(std::max(setting.size.width, 2 * setting.size.height) / pi));
-    allocate(recorder, setting.size, panorama ? std::optional(Size{3 * faceSide, 2 * faceSide}) : std::nullopt,
-             peel.has_value());
+    const Faces faces = panorama ? facesOf(setting) : Faces{};
+    const Size atlas = faces.bases.size() == 1 ? Size{faces.side, faces.side} : Size{3 * faces.side, 2 * faces.side};
+    allocate(recorder, setting.size, panorama ? std::optional(atlas) : std::nullopt, peel.has_value());
 
     Visible visible;
     const auto drawView = [&](const Viewpoint& eye, Size size, glm::dvec2 jitter) {
@@ -96,14 +124,15 @@ Visible GbufferPass::record(const Frame& frame, const Rasteriser& rasteriser, st
     std::array<glm::mat4, 6> faceBases{};
     recorder.beginRendering({.color = panorama ? &cubeFaces_ : &gbuffer_, .depth = &depth_, .clearDepth = 0});
     if (!panorama) drawView(setting.viewpoint, setting.size, frame.jitter);
-    for (int face = 0; panorama && face < 6; ++face) {
-        faceBases.at(face) = glm::mat3(cubeFaceBasis(face));
-        recorder.setViewport(face % 3 * faceSide, face / 3 * faceSide, faceSide, faceSide);
+    for (int face = 0; face < std::ssize(faces.bases); ++face) {
+        faceBases.at(face) = glm::mat3(faces.bases[face]);
+        faceBases.at(face)[3].x = static_cast<float>(faces.reach);
+        recorder.setViewport(face % 3 * faces.side, face / 3 * faces.side, faces.side, faces.side);
         drawView({.position = setting.viewpoint.position,
-                  .basis = cubeFaceBasis(face),
-                  .fov = 90,
+                  .basis = faces.bases[face],
+                  .fov = glm::degrees(2 * std::atan(faces.reach)),
                   .near = setting.viewpoint.near},
-                 {faceSide, faceSide}, {0, 0});
+                 {faces.side, faces.side}, {0, 0});
     }
     recorder.endRendering();
 

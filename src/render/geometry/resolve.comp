@@ -9,24 +9,26 @@ layout(binding = 0) uniform sampler2D depths;
 layout(binding = 1) uniform usampler2D faces;
 layout(binding = 2, rgba32ui) uniform writeonly uimage2D gbuffer;
 layout(binding = 3, r32f) uniform writeonly image2D distances;
-layout(binding = 4) uniform FaceBlock { mat4 faceBases[6]; };
+layout(binding = 4) uniform FaceBlock { mat4 faceBases[6]; };  // [3].x is the tangent of the half-angle
 
-// The faces lie in a 3 x 2 grid: +X, +Y, +Z over -X, -Y, -Z.
+// The faces lie in a 3 x 2 grid: +X, +Y, +Z over -X, -Y, -Z. A tile may have one alone.
 float gatherFromCube(ivec2 pixel, vec3 direction) {
     vec3 size = abs(direction);
-    int axis = size.x >= max(size.y, size.z) ? 0 : (size.y >= size.z ? 1 : 2);
-    int row = direction[axis] < 0.0 ? 1 : 0;
+    bool alone = textureSize(depths, 0).x == textureSize(depths, 0).y;
+    int axis = alone || size.x >= max(size.y, size.z) ? 0 : (size.y >= size.z ? 1 : 2);
+    int row = !alone && direction[axis] < 0.0 ? 1 : 0;
+    float reach = faceBases[0][3].x;
     mat3 basis = mat3(faceBases[3 * row + axis]);
     vec3 local = direction * basis;
-    int side = textureSize(depths, 0).y / 2;
-    ivec2 texel = clamp(ivec2((0.5 + 0.5 * vec2(local.x, -local.y) / -local.z) * float(side)), 0, side - 1);
+    int side = textureSize(depths, 0).y >> (alone ? 0 : 1);
+    ivec2 texel = clamp(ivec2((0.5 + 0.5 * vec2(local.x, -local.y) / (-local.z * reach)) * float(side)), 0, side - 1);
     float depth = texelFetch(depths, texel + side * ivec2(axis, row), 0).r;
     uvec4 code = texelFetch(faces, texel + side * ivec2(axis, row), 0);
     imageStore(gbuffer, pixel, code);
     if (depth == 0.0) return skyDistance;
 
     // The texel's ray is not quite this one, so follow the face's plane across to it.
-    vec2 screen = 2.0 * (vec2(texel) + 0.5) / float(side) - 1.0;
+    vec2 screen = reach * (2.0 * (vec2(texel) + 0.5) / float(side) - 1.0);
     vec3 hit = basis * vec3(screen.x, -screen.y, -1) * (view.near / depth);
     vec3 normal = faceNormalOf(code);
     return clamp(dot(hit, normal) / min(dot(direction, normal), -1e-6), 0.9 * length(hit), 1.1 * length(hit));

@@ -21,7 +21,7 @@ int sideOf(const Setting& setting) {
 Blocks::Blocks(const Frame& frame)
     : side(sideOf(frame.setting)),
       count((glm::ivec2(frame.setting.size.width, frame.setting.size.height) + side - 1) / side),
-      pick(glm::fract(0.5 + static_cast<double>(frame.sample) * Vec2(std::numbers::phi, std::numbers::sqrt2)) *
+      pick(glm::fract(0.5 + static_cast<double>(frame.lighting()) * Vec2(std::numbers::phi, std::numbers::sqrt2)) *
            static_cast<double>(side)) {}
 
 }  // namespace airlight

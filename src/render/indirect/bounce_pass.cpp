@@ -54,6 +54,7 @@ void BouncePass::record(const Frame& frame, const std::shared_ptr<const Stage>& 
     const Blocks blocks(frame);
     data_ = recorder.upload(WebData{setting.relative(web.region().corner), static_cast<float>(web.region().side),
                                     blocks.pick, blocks.side});
+    if (!frame.renewsSmoothLight()) return;
     if (frame.sample == 0) {
         const bool newLamps = lampInputs_.changedTo({setting.lamps, setting.fogs, setting.quality});
         if (newLamps) {

@@ -35,10 +35,11 @@ void main() {
     ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(cell, ivec2(grid.cells)))) return;
     Column column = columnOf(cell);
-    float lastSlice = sliceOfDistance(column.end), start = 0.0, share = mix(0.01, 0.99, view.random.w);
-    vec3 sum = vec3(0), gain = kMarchesPixels ? tracedOverProbed(column.screen) : vec3(1);
-    int first = 0;
-    do {
+    float share = mix(0.01, 0.99, view.random.w);
+    vec3 gain = kMarchesPixels ? tracedOverProbed(column.screen) : vec3(1);
+    int first = firstOwnSlice();
+    if (reaches(column, first)) do {
+        float start = distanceOfSlice(float(first)), transmittance = 1.0;
         mat4x3 scattering;
         vec3 means = vec3(0);  // of 1, distance and anisotropy
         [[unroll]] for (int i = 0; i < slicesPerSlab; ++i) {
@@ -46,22 +47,17 @@ void main() {
             vec4 medium = texelFetch(scatterers, froxel, 0);
             float end = min(distanceOfSlice(float(first + i + 1)), column.end);
             scattering[i] = medium.rgb * (end - start);
-            means += luminanceOf(scattering[i]) * vec3(1, clamp(distanceInto(texelFetch(extents, froxel, 0).xyz, share), start, end), medium.a);
+            vec3 extent = texelFetch(extents, froxel, 0).xyz;
+            means += transmittance * luminanceOf(scattering[i]) * vec3(1, clamp(distanceInto(extent, share), start, end), medium.a);
+            transmittance *= exp(-extent.z);
             start = end;
         }
         vec3 p = pointOn(column.ray, means.y / max(means.x, 1e-35));
         float g = means.z / max(means.x, 1e-35);
         vec3 light = gain * fogLightAt(p, column.ray.direction, g);
-        vec4 stretch = stretchOf(float(first) + vec4(0, 1, 2, 3), lastSlice);
         [[unroll]] for (int i = 0; i < slicesPerSlab; ++i) {
             ivec3 froxel = ivec3(cell, first + i);
-            imageStore(lit, froxel, imageLoad(lit, froxel) + vec4(sum + stretch[i] * light * scattering[i], 0));
-            sum += light * scattering[i];
+            imageStore(lit, froxel, imageLoad(lit, froxel) + vec4(light * scattering[i], 0));
         }
-        first += slicesPerSlab;
-    } while (first < column.slices && start < column.end);
-
-    if (first < column.slices) do {
-        imageStore(lit, ivec3(cell, first), imageLoad(lit, ivec3(cell, first)) + vec4(sum, 0));
-    } while (++first < column.slices);
+    } while (reaches(column, first += ownSliceStride()));
 }

@@ -87,7 +87,10 @@ struct ViewData {
     float groundRadius;
     float meshError;  // pixels
     vec3 rayShift;
-    float skyGlow;  // cd/m2 beyond the air, for the camera alone
+    float skyGlow;      // cd/m2 beyond the air, for the camera alone
+    vec4 panoramaPart;  // the middle and the half size of what is shown of a panorama, in radians
+    vec2 columnShift;   // of the froxels, when they were last lit
+    vec2 unused;
     vec4 beamFogGains;
     BeamData beams[maxBeams];
 };

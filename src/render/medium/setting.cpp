@@ -44,6 +44,10 @@ shared::ViewData viewDataOf(const Setting& setting, int sample, int earlier, glm
         .meshError = setting.fullMeshes ? 0.04F : static_cast<float>(setting.meshError()),
         .rayShift = eye.basis * Vec3(eye.offCentre() * half, 0),
         .skyGlow = static_cast<float>(setting.firmament.glow()),
+        .panoramaPart = {eye.offCentre() * eye.span * Vec2(pi, pi / 2), eye.span * Vec2(pi, pi / 2)},
+        .columnShift = Vec2(spreadSample<4>(sample - (sample % setting.samplesPerLighting) + setting.firstPattern,
+                                            setting.seed, rootFor4d)) -
+                       0.5,
     };
     for (std::size_t i = 0; i < setting.beams.size(); ++i) {
         const Beam& beam = setting.beams[i];
@@ -62,7 +66,8 @@ shared::ViewData viewDataOf(const Setting& setting, int sample, int earlier, glm
 }  // namespace
 
 double Setting::pixelSpread() const {
-    return (viewpoint.projection == Projection::Equirect ? pi : 2 * viewpoint.halfExtent().y) / size.height;
+    return (viewpoint.projection == Projection::Equirect ? pi * viewpoint.span.y : 2 * viewpoint.halfExtent().y) /
+           size.height;
 }
 
 double Setting::meshError() const {

@@ -26,14 +26,16 @@ struct Setting {
     Size size;
     Quality quality = Quality::Realtime;
     int seed = 0;
-    int firstPattern = 0;  ///< A host that accumulates by itself counts its frames here.
+    int firstPattern = 0;        ///< A host that accumulates by itself counts its frames here.
+    int samplesPerLighting = 1;  ///< That share one lighting of the froxels, and one set of bounce rays.
     bool wireframe = false;
     bool fullMeshes = false;
     std::optional<Shading> shading;  ///< Overrides every material's.
     Features features;
     Viewpoint viewpoint;
-    Bounds bounds;      ///< Of all geometry.
-    Bounds meshBounds;  ///< Without the terrain.
+    std::optional<Viewpoint> wholeView;  ///< If this is a tile of a picture.
+    Bounds bounds;                       ///< Of all geometry.
+    Bounds meshBounds;                   ///< Without the terrain.
     std::optional<GroundPlane> ground;
     std::vector<Beam> beams;   ///< At most shared::maxBeams.
     std::vector<Light> lamps;  ///< Points, spots, and the parallel lights past those.
@@ -75,6 +77,9 @@ struct Frame {
 
     /// Dispatches with the view and the features.
     void compute(const gpu::Shader& shader, const gpu::Bindings& bindings, gpu::Threads threads) const;
+
+    bool renewsSmoothLight() const { return sample % setting.samplesPerLighting == 0; }
+    int lighting() const { return sample / setting.samplesPerLighting; }
 
     gpu::Threads pixels() const { return {setting.size.width, setting.size.height}; }
 

@@ -18,7 +18,7 @@ vec3 pointOn(Ray ray, float t) { return ray.origin + t * ray.direction; }
 // `screen` runs from -1 to 1, rightward and downward.
 Ray screenRay(vec2 screen) {
     if (EQUIRECT) {
-        vec2 angles = screen * vec2(pi, -pi / 2.0);
+        vec2 angles = view.panoramaPart.xy + vec2(screen.x, -screen.y) * view.panoramaPart.zw;
         return Ray(vec3(0), (sin(angles.x) * view.rayRight + cos(angles.x) * view.rayCentre) * cos(angles.y) + sin(angles.y) * view.rayUp);
     }
     vec3 offset = view.rayShift + screen.x * view.rayRight - screen.y * view.rayUp;

@@ -29,7 +29,7 @@ void main() {
     vec2 uv = (vec2(pixel) + 0.5) / vec2(imageSize(display));
     vec3 sharp = texelFetch(radiance, pixel, 0).rgb;
     if (kEnlarged) sharp = textureLod(radiance, uv, 0.0).rgb;
-    vec3 light = mix(sharp, textureLod(glare, uv, 0.0).rgb / post.bloomLevels, post.bloom);
+    vec3 light = mix(sharp, textureLod(glare, post.glarePart.xy + uv * post.glarePart.zw, 0.0).rgb / post.bloomLevels, post.bloom);
     vec3 color = clamp(mat3(post.whiteBalance) * light * exposure.x, 0.0, 1e6);
     if (kToneMap == 0) color = filmic(seenByRods(color, luminanceOf(light), exposure.y, post.nightVision));
     if (kToneMap == 1) color = neutral(color);

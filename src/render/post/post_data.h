@@ -8,6 +8,7 @@ AIRLIGHT_SHARED_BEGIN
 
 struct PostData {
     mat4 whiteBalance;
+    vec4 glarePart;  // the corner and the size of this picture in the glare
     float ev100;
     float automatic;  // 1 to meter, and leave ev100 unused
     float compensation;

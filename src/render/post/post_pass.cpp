@@ -29,23 +29,26 @@ void PostPass::shrink(Recorder& recorder, const Image& radiance) {
     }
 }
 
+Binding PostPass::upload(Recorder& recorder, const Exposure& exposure, glm::vec4 part) const {
+    return uniform(1, recorder.upload(shared::PostData{.whiteBalance = glm::mat3(whiteBalance(exposure.whiteBalance)),
+                                                       .glarePart = part,
+                                                       .ev100 = static_cast<float>(exposure.ev100.value_or(0)),
+                                                       .automatic = exposure.ev100 ? 0.0F : 1.0F,
+                                                       .compensation = static_cast<float>(exposure.compensation),
+                                                       .bloom = static_cast<float>(exposure.bloom),
+                                                       .nightVision = static_cast<float>(exposure.nightVision),
+                                                       .bloomLevels = static_cast<float>(pyramid_.size())}));
+}
+
 void PostPass::record(Recorder& recorder, const Image& radiance, const Exposure& exposure,
                       const RenderSettings& settings) {
-    const Size size = settings.size;
     recorder.label("post");
     if (exposure_.size() == 0) {
         exposure_ = Buffer(recorder.device, sizeof(glm::vec4));
         exposureCopy_ = Buffer(recorder.device, sizeof(glm::vec4), Memory::Readback);
     }
     shrink(recorder, radiance);
-    const Binding post =
-        uniform(1, recorder.upload(shared::PostData{.whiteBalance = glm::mat3(whiteBalance(exposure.whiteBalance)),
-                                                    .ev100 = static_cast<float>(exposure.ev100.value_or(0)),
-                                                    .automatic = exposure.ev100 ? 0.0F : 1.0F,
-                                                    .compensation = static_cast<float>(exposure.compensation),
-                                                    .bloom = static_cast<float>(exposure.bloom),
-                                                    .nightVision = static_cast<float>(exposure.nightVision),
-                                                    .bloomLevels = static_cast<float>(pyramid_.size())}));
+    const Binding post = upload(recorder, exposure, {0, 0, 1, 1});
     recorder.dispatch(shaders::meter_comp, {}, {sampled(0, pyramid_[0]), post, storage(2, exposure_.range())},
                       Threads{});
     recorder.copy(exposure_.range(), exposureCopy_.range());
@@ -53,10 +56,21 @@ void PostPass::record(Recorder& recorder, const Image& radiance, const Exposure&
         recorder.dispatch(shaders::spread_comp, {}, {sampled(0, pyramid_[i]), target(1, pyramid_[i - 1])},
                           threadsFor(pyramid_[i - 1]));
     }
+    develop(recorder, radiance, post, exposure.toneMap, settings);
+}
 
+void PostPass::recordTile(Recorder& recorder, const Image& radiance, const Exposure& exposure, RenderSettings settings,
+                          glm::vec4 part) {
+    settings.size = {radiance.spec().width, radiance.spec().height};
+    develop(recorder, radiance, upload(recorder, exposure, part), exposure.toneMap, settings);
+}
+
+void PostPass::develop(Recorder& recorder, const Image& radiance, const Binding& post, ToneMap toneMap,
+                       const RenderSettings& settings) {
+    const Size size = settings.size;
     recorder.ensure(display_, {.width = size.width, .height = size.height, .format = VK_FORMAT_R8G8B8A8_UNORM});
     const bool enlarged = size != Size{radiance.spec().width, radiance.spec().height};
-    const std::array<std::int32_t, 3> constants{static_cast<std::int32_t>(exposure.toneMap), enlarged ? 1 : 0,
+    const std::array<std::int32_t, 3> constants{static_cast<std::int32_t>(toneMap), enlarged ? 1 : 0,
                                                 settings.classic ? 1 : 0};
     recorder.dispatch(
         shaders::develop_comp, constants,

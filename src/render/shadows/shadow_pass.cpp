@@ -6,10 +6,12 @@ namespace airlight {
 namespace {
 
 int resolutionOf(const Setting& setting) {
-    const bool large = std::max(setting.size.width * 9 / 16, setting.size.height) > 900;
+    const int height = std::max(setting.size.width * 9 / 16, setting.size.height);
+    const bool large = height > 900;
     if (setting.quality == Quality::Draft) return large ? 1024 : 512;
     if (setting.quality == Quality::Final) return large ? 4096 : 1536;
-    return large ? 2048 : 1024;
+    // As many texels for each pixel at 1080 rows as at 720.
+    return std::clamp(512 * ((height + 180) / 360), 1024, 2048);
 }
 
 bool mayCastShadows(const Beam& beam, const Setting& setting) {
@@ -44,7 +46,8 @@ void ShadowPass::record(const Frame& frame, const Rasteriser& rasteriser, Visibl
     const Setting& setting = frame.setting;
     frame.recorder.label("shadows");
     lamps_.record(frame, rasteriser, lampMaps);
-    if (frame.sample == 0) cascades_ = fitCascades(setting, visible);
+    // Tiles keep those of the whole picture, which is drawn before them.
+    if (frame.sample == 0 && !setting.wholeView) cascades_ = fitCascades(setting, visible);
     const auto casting =
         std::ranges::count_if(setting.beams, [&](const Beam& beam) { return castsShadows(beam, setting); });
     const int resolution = resolutionOf(setting);

@@ -26,7 +26,7 @@ double roomRound(Vec3 point, const RayScene& rays) {
 
 void narrowToStill(Region& region, const Setting& setting, Vec3 anchor) {
     constexpr std::size_t mostLamps = 64;
-    const Viewpoint& eye = setting.viewpoint;
+    const Viewpoint eye = setting.wholeView.value_or(setting.viewpoint);
     if (setting.lamps.size() <= mostLamps) {
         for (const Light& lamp : setting.lamps) {
             if (lamp.kind != LightKind::Directional) region.lamps.push_back(lamp.position);
