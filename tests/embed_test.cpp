@@ -15,23 +15,21 @@ void expectSuccess(const std::vector<std::string>& arguments, const fs::path& fo
 }
 
 /// The scene of examples/embed with --black, in metres and with +Y up.
-Scene twinOfExample(bool indirect) {
+Scene twinOfExample() {
     Scene scene = sceneFrom(R"(
-        render = {size = [320, 180], quality = "realtime"}
+        render = {size = [320, 180], quality = "realtime", samples = 6}
         camera = {position = [-1.5, 1.7, 7], look_at = [1, 2.6, -9], fov = 50}
-        sun = {azimuth = 42, elevation = 13, disc = false}
+        sun = {azimuth = 14, elevation = 21, disc = false}
         sky = {ground_albedo = 0}
         ground = {enabled = true, height = 0, material = {shading = "lambert", base_color = 0}}
-        fog = [{visibility = 90, height = 4, scale_height = 3}]
-        light = [{kind = "spot", position = [-6, 5.5, -12], direction = [1, -0.55, 0.3], intensity = 2e6, color = [1, 0.55, 0.2], inner_angle = 12, outer_angle = 22}]
+        fog = [{visibility = 160, height = 4, scale_height = 2}]
+        light = [{kind = "spot", position = [-9, 5.5, -7], direction = [1, -0.55, 0.3], intensity = 6e6, color = [1, 0.4, 0.1], inner_angle = 12, outer_angle = 22}]
     )");
-    scene.render.indirect = indirect;
     scene.shapes = {glowing(ShapeKind::Box, {-2.5, 1.5, -3}, {2.4, 3, 0.02}, 0),
-                    glowing(ShapeKind::Box, {4, 6.3, -9}, {1.2, 0.6, 19}, 0)};
+                    glowing(ShapeKind::Box, {0, 9, -11}, {27, 2, 1.6}, 0)};
     scene.shapes[0].material.opacity = 0.6;
     scene.shapes[0].material.shadows = false;
-    for (int i = 0; i < 8; ++i)
-        scene.shapes.push_back(glowing(ShapeKind::Box, {4, 3, -0.25 - (2.5 * i)}, {0.9, 6, 0.9}, 0));
+    for (int i = -5; i <= 5; ++i) scene.shapes.push_back(glowing(ShapeKind::Box, {2.5 * i, 4, -11}, {1.7, 8, 1}, 0));
     return scene;
 }
 
@@ -77,22 +75,27 @@ TEST_F(EmbedExample, MatchesAirlightAndIsCleanThroughAResize) {
         folder.path);
 
     const Desktop desktop;
-    for (const bool indirect : {true, false}) {
+    // The pass sees no meshes, so it is Airlight's equal only in the light that their shadow maps account for.
+    for (const bool bounced : {false, true}) {
+        Scene twin = twinOfExample();
+        twin.render.indirect = bounced;
+        twin.sky.model = bounced ? SkyModel::Atmosphere : SkyModel::None;
         const Finished done =
             runProgram(desktop.command({"VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation",
                                         "VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT",
                                         "build/embed", "--black", "--save", "shot.pfm", "sky.ground_albedo=0",
-                                        "sun.disc=false", fmt::format("render.indirect={}", indirect)}),
+                                        "sun.disc=false", bounced ? "sky.model=atmosphere" : "sky.model=none",
+                                        fmt::format("render.indirect={}", bounced)}),
                        folder.path);
         ASSERT_EQ(done.status, 0) << done.err;
         EXPECT_THAT(done.out + done.err, testing::Not(testing::HasSubstr("Validation")));
-        const Shot own = shoot(twinOfExample(indirect));
+        const Shot own = shoot(twin);
         const Shot embedded = shotOfPfm(folder / "shot.pfm", own.size);
-        const double shafts = errorWithin(embedded, own, {0, 0}, {320, 180});
+        const double whole = errorWithin(embedded, own, {0, 0}, {320, 180});
         const double glass = errorWithin(embedded, own, {90, 80}, {130, 130});
-        fmt::print("indirect {}: picture {:.2f}%, glass {:.2f}%\n", indirect, 100 * shafts, 100 * glass);
-        EXPECT_LT(shafts, 0.03);
-        EXPECT_LT(glass, 0.03);
+        fmt::print("{}: picture {:.2f}%, glass {:.2f}%\n", bounced ? "with sky and bounce" : "shafts", 100 * whole,
+                   100 * glass);
+        EXPECT_LT(std::max(whole, glass), bounced ? 0.3 : 0.03);
     }
 }
 

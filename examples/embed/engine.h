@@ -84,8 +84,8 @@ public:
         lamp.shadowMaps = &maps.back();
         AirlightView view{.area = {{}, targets.size},
                           .preExposure = world.preExposure,
-                          .boundsLow = {-1000, -1000, 0},
-                          .boundsHigh = {1000, 2500, 700},
+                          .boundsLow = {-1350, 300, 0},
+                          .boundsHigh = {1350, 1180, 1000},
                           .cascadeCount = cascadeCount,
                           .cascades = maps.data(),
                           .lampCount = 1,

@@ -14,20 +14,21 @@ namespace gizmo = airlight::gizmo;
 
 World worldOf(float albedo) {
     const glm::vec4 stone(glm::vec3(0.55, 0.5, 0.42) * albedo, 1);
-    World world{
-        {{.place = {0, 0, -50, 0}, .size = {4e6, 4e6, 100, 0}, .color = {glm::vec3(0.18) * albedo, 1}},
-         {.place = {400, 900, 630, 0}, .size = {120, 1900, 60, 0}, .color = stone}},
-        {.place = {-250, 300, 150, 0}, .size = {240, 2, 300, 0}, .color = {glm::vec3(0.05, 0.5, 0.4) * albedo, 0.6}},
-        {-150, -700, 170},
-        {100, 900, 260},
-        {.position = {-600, 1200, 550},
-         .candela = {2e6, 1.1e6, 4e5},
-         .direction = {1, -0.3F, -0.55F},
-         .innerAngle = 12,
-         .outerAngle = 22},
-        1 / 9000.0F};
-    for (int i = 0; i < 8; ++i)
-        world.solids.push_back({.place = {400, 25 + (250 * i), 300, 0}, .size = {90, 90, 600, 0}, .color = stone});
+    World world{.pane = {.place = {-250, 300, 150, 0},
+                         .size = {240, 2, 300, 0},
+                         .color = {glm::vec3(0.05, 0.5, 0.4) * albedo, 0.6}},
+                .eye = {-150, -700, 170},
+                .target = {100, 900, 260},
+                .lamp = {.position = {-900, 700, 550},
+                         .candela = {6e6, 2.4e6, 6e5},
+                         .direction = {1, -0.3F, -0.55F},
+                         .innerAngle = 12,
+                         .outerAngle = 22},
+                .preExposure = 1 / 16000.0F};
+    world.solids = {{.place = {0, 0, -50, 0}, .size = {4e6, 4e6, 100, 0}, .color = {glm::vec3(0.18) * albedo, 1}},
+                    {.place = {0, 1100, 900, 0}, .size = {2700, 160, 200, 0}, .color = stone}};
+    for (int i = -5; i <= 5; ++i)
+        world.solids.push_back({.place = {250 * i, 1100, 400, 0}, .size = {170, 100, 800, 0}, .color = stone});
     return world;
 }
 
@@ -211,8 +212,8 @@ private:
 }  // namespace
 
 int main(int argc, char** argv) try {
-    std::vector<std::string> settings{"sun.azimuth=42", "sun.elevation=13", "fog.0.visibility=90", "fog.0.height=4",
-                                      "fog.0.scale_height=3"};
+    std::vector<std::string> settings{"sun.azimuth=14", "sun.elevation=21", "fog.0.visibility=160", "fog.0.height=4",
+                                      "fog.0.scale_height=2"};
     std::string output;
     float albedo = 1;
     for (int i = 1; i < argc; ++i) {

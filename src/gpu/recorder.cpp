@@ -174,7 +174,7 @@ void Recorder::bindSet(VkPipelineBindPoint point, const Layout& layout, const Bi
 }
 
 void Recorder::bind(const Shader& shader, Constants constants, const Bindings& bindings) {
-    barrier();
+    if (!std::exchange(overlaps_, false)) barrier();
     const Layout& layout = pipelines_.layout(bindings);
     device.vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, pipelines_.compute(shader, layout, constants));
     bindSet(VK_PIPELINE_BIND_POINT_COMPUTE, layout, bindings);

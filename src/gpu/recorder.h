@@ -87,6 +87,9 @@ public:
 
     void dispatch(const Shader& shader, Constants constants, const Bindings& bindings, Threads threads);
 
+    /// The next dispatch needs nothing of the last, and may run beside it.
+    void overlapNext() { overlaps_ = true; }
+
     /// `groups` holds a VkDispatchIndirectCommand.
     void dispatch(const Shader& shader, Constants constants, const Bindings& bindings, BufferRange groups);
 
@@ -113,6 +116,7 @@ private:
 
     Pipelines& pipelines_;
     VkCommandBuffer commands_ = VK_NULL_HANDLE;
+    bool overlaps_ = false;
     Buffer uploads_;
     std::size_t uploaded_ = 0;
     std::vector<Owned<VkDescriptorPool>> pools_;

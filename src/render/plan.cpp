@@ -58,14 +58,15 @@ bool needsFullMeshes(const RenderSettings& settings, std::size_t triangles) {
            triangles <= affordable.at(static_cast<std::size_t>(settings.quality));
 }
 
-/// In a large `final` picture, what varies from sample to sample is too fine to see, and half of them do.
-bool isLarge(const RenderSettings& settings) {
-    return settings.quality == Quality::Final && 1.0 * settings.size.width * settings.size.height > 960 * 540;
+/// In a large `final` picture, what varies from sample to sample is hard to see. A CPU then takes half as many.
+bool isThrifty(const RenderSettings& settings, bool withoutGpu) {
+    return withoutGpu && settings.quality == Quality::Final &&
+           1.0 * settings.size.width * settings.size.height > 960 * 540;
 }
 
 /// Batches share a still's samples, so long as each keeps enough to smooth its edges.
-int samplesPerBatch(const RenderSettings& settings, int batches) {
-    const std::array byQuality{1, 16, isLarge(settings) ? 12 : 24};
+int samplesPerBatch(const RenderSettings& settings, int batches, bool thrifty) {
+    const std::array byQuality{1, 16, thrifty ? 12 : 24};
     const int samples = settings.samples.value_or(byQuality.at(static_cast<std::size_t>(settings.quality)));
     return std::max((samples + batches - 1) / batches, std::min(samples, 9));
 }
@@ -101,7 +102,8 @@ Plan planFrame(const Scene& scene, const std::shared_ptr<const Stage>& stage, As
                PictureContent content, bool withoutGpu, const std::optional<Tile>& tile) {
     Plan plan{stage, materialDataOf(scene, *stage)};
     Setting whole = settingOf(scene, *stage, library, withoutGpu);
-    if (isLarge(scene.render)) whole.samplesPerLighting = 2;
+    const bool thrifty = isThrifty(scene.render, withoutGpu);
+    if (thrifty && !scene.render.samples) whole.samplesPerLighting = 2;
     if (tile) {
         whole.wholeView = std::exchange(whole.viewpoint, whole.viewpoint.cropped(tile->centre, tile->half));
         whole.size = {tile->size.x, tile->size.y};
@@ -113,7 +115,7 @@ Plan planFrame(const Scene& scene, const std::shared_ptr<const Stage>& stage, As
         setting.features.lampShadows = maps.faces.empty() ? 0 : 1;
         plan.batches.push_back({std::move(setting), std::move(maps)});
     }
-    plan.samplesPerBatch = samplesPerBatch(scene.render, static_cast<int>(plan.batches.size()));
+    plan.samplesPerBatch = samplesPerBatch(scene.render, static_cast<int>(plan.batches.size()), thrifty);
     return plan;
 }
 

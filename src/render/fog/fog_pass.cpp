@@ -2,6 +2,7 @@
 
 #include "shaders/air_shafts_comp.h"
 #include "shaders/compose_comp.h"
+#include "shaders/fog_columns_comp.h"
 #include "shaders/fog_light_comp.h"
 #include "shaders/fog_sum_comp.h"
 #include "shaders/lamp_core_comp.h"
@@ -37,9 +38,12 @@ void FogPass::light(const Frame& frame, const FogMedium& medium, const Bindings&
     recorder.label("fog columns");
     recorder.ensure(reach_, {.width = cells.x, .height = cells.y, .format = VK_FORMAT_R32_SFLOAT});
     frame.compute(shaders::tile_reach_comp, inputs + Bindings{target(0, reach_)}, threadsFor(reach_));
+    recorder.ensure(columns_, {.width = cells.x, .height = cells.y, .format = VK_FORMAT_R32G32B32A32_UINT});
+    frame.compute(shaders::fog_columns_comp, inputs + Bindings{sampled(0, reach_, unfiltered), target(1, columns_)},
+                  threadsFor(columns_));
     const auto overColumns = [&](std::string_view name, const Shader& shader, const Bindings& own, int threads = 1) {
         recorder.label(name);
-        frame.compute(shader, inputs + own + Bindings{sampled(0, reach_, unfiltered)}, {cells.x, cells.y, threads});
+        frame.compute(shader, inputs + own + Bindings{sampled(0, columns_, unfiltered)}, {cells.x, cells.y, threads});
     };
     // There are too few columns to fill a GPU.
     const int slabs = recorder.device.isCpu() ? 1 : cells.z / slicesPerSlab;

@@ -34,8 +34,8 @@ public:
 
 private:
     LampCores cores_;
-    gpu::Image reach_, airShafts_, diffuseShares_, froxels_, scatterers_, extents_, details_, coreTable_, radiance_,
-        layers_;
+    gpu::Image reach_, columns_, airShafts_, diffuseShares_, froxels_, scatterers_, extents_, details_, coreTable_,
+        radiance_, layers_;
 };
 
 }  // namespace airlight

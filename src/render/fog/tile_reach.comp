@@ -13,7 +13,10 @@ void main() {
     ivec2 first = ivec2(max(vec2(cell) - 0.5, 0.0) * side), end = ivec2(min(ceil((vec2(cell) + 0.5) * side), view.size));
     float farthest = 0.0;
     for (int y = first.y; y < end.y; ++y) {
-        for (int x = first.x; x < end.x; ++x) farthest = max(farthest, texelFetch(distances, ivec2(x, y), 0).r);
+        // Four reads at once, as a GPU waits for each turn of the loop.
+        for (int x = first.x; x < end.x; x += 4) {
+            [[unroll]] for (int i = 0; i < 4; ++i) farthest = max(farthest, texelFetch(distances, ivec2(min(x + i, end.x - 1), y), 0).r);
+        }
     }
     imageStore(reach, cell, vec4(farthest));
 }

@@ -13,7 +13,7 @@ void main() {
     float t = texelFetch(occlusion, texel, 0).g;
     float tolerance = depthTolerance(t, pixelRay(2 * texel).direction, faceNormalOf(texelFetch(gbuffer, 2 * texel, 0)));
     vec2 sum = vec2(0);
-    for (int i = 0; i < 16; ++i) {
+    [[unroll]] for (int i = 0; i < 16; ++i) {
         vec2 other = texelFetch(occlusion, clamp(texel + ivec2(i % 4, i / 4) - 2, ivec2(0), last), 0).rg;
         sum += saturate(2.0 - abs(other.g - t) / (3.0 * tolerance)) * vec2(other.r, 1);
     }

@@ -43,18 +43,47 @@ bool reaches(LampData lamp, Spot spot) {
     return faces && squared * lamp.inverseRangeSquared <= 1.0 && dot(lamp.coneAxis, offset) + lamp.coneOffset * sqrt(squared) > 0.0;
 }
 
-// Passing over dark lamps in a loop saves their cost on lavapipe too, where a branch would not.
-int nextReaching(inout LampWalk walk, Spot spot) {
+// Beside far brighter light, the highlight of a lamp on a rough surface cannot be seen, nor where on its way fog lies.
+struct FaintLamps {
+    float most;        // lux
+    float extinction;  // of the fog round the spot
+    vec3 lux;          // their sum
+};
+
+#define HAS_FAINT_LAMPS (kIndirect && !kClassicLights && !kProfiles && !kLampShadows && kOtherFogs == 0 && ALL_MATERIALS_ARE_PBR)
+
+// Passing over dark and faint lamps in a loop saves their cost on lavapipe too, where a branch would not.
+int nextBright(inout LampWalk walk, Spot spot, inout FaintLamps faint) {
     int index;
-    do index = nextLamp(walk); while (index >= 0 && !reaches(lampNumber(index), spot));
+    bool bright;
+    do {
+        LampData lamp = lampNumber(max(index = nextLamp(walk), 0));
+        if (HAS_FAINT_LAMPS) {
+            Incoming light = lampAt(lamp, spot.p);
+            float cosine = dot(light.toLight, spot.surface.normal);
+            bright = cosine > 0.0 && largest(light.illuminance) > (light.distance < skyDistance ? faint.most : 0.0);
+            faint.lux += light.illuminance * (bright || index < 0 ? 0.0 : max(cosine, 0.0) * exp(-faint.extinction * min(light.distance, 1e9)));
+        } else {
+            bright = reaches(lamp, spot);
+        }
+    } while (index >= 0 && !bright);
     return index;
 }
 
-vec3 fromLamps(LampWalk walk, Spot spot) {
-    vec3 sum = vec3(0);
-    int index = nextReaching(walk, spot);
-    if (index >= 0) do sum += fromLamp(index, spot); while ((index = nextReaching(walk, spot)) >= 0);
-    return sum;
+// `rest` is what the spot reflects of all other light.
+vec3 fromLamps(LampWalk walk, Spot spot, vec3 rest) {
+    const float faintShare = 0.04, nearby = 4.0;
+    vec3 sum = vec3(0), albedo = spot.surface.diffuseAlbedo + spot.surface.specularAlbedo;
+    FaintLamps faint = FaintLamps(0.0, 0.0, vec3(0));
+    if (HAS_FAINT_LAMPS) {
+        // A metal shows nothing but highlights.
+        float matte = smoothstep(0.3, 0.6, spot.surface.roughness) * luminanceOf(spot.surface.diffuseAlbedo) / (luminanceOf(albedo) + 1e-6);
+        faint.most = faintShare * matte * pi * luminanceOf(rest) / (luminanceOf(albedo) + 1e-6);
+        if (HAS_FOG) faint.extinction = lampDepthThrough(firstFog(), Ray(spot.p, spot.surface.normal), nearby, 0) / nearby;
+    }
+    int index = nextBright(walk, spot, faint);
+    if (index >= 0) do sum += fromLamp(index, spot); while ((index = nextBright(walk, spot, faint)) >= 0);
+    return sum + faint.lux * albedo / pi;
 }
 
 vec3 glossyOf(SurfaceLight bounced, Ambient open, vec3 direction, float roughness) {

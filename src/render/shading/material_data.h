@@ -40,6 +40,8 @@ struct MaterialData {
     vec2 unused ZEROED;
 };
 
+const int materialTexels = 6, materialsPerRow = 32;
+
 // Opens the list of the tiles in which a layer of blended surfaces has pixels.
 struct LayerData {
     int groupsAcross;  // these three dispatch a pass over those tiles

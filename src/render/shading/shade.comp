@@ -6,10 +6,18 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = distanceSlot) uniform sampler2D distances;
 layout(binding = gbufferSlot) uniform usampler2D gbuffer;
-layout(binding = materialsSlot) readonly buffer MaterialBlock { MaterialData materials[]; };
+layout(binding = materialsSlot) uniform usampler2D materialTable;  // lavapipe reads an image faster than a buffer
 layout(binding = 0, rgba32f) uniform writeonly image2D surfaces;
 // Normal and albedo. For a blended layer, what it lets through.
 layout(binding = 1, rgba32f) uniform image2DArray layers;
+
+MaterialData materialNumber(int index) {
+    ivec2 first = ivec2(materialTexels * (index & materialsPerRow - 1), index / materialsPerRow);
+    vec4 rows[materialTexels];
+    [[unroll]] for (int i = 0; i < materialTexels; ++i) rows[i] = uintBitsToFloat(texelFetch(materialTable, first + ivec2(i, 0), 0));
+    return MaterialData(rows[0].xyz, rows[0].w, rows[1].xyz, rows[1].w, rows[2].xyz, rows[2].w, rows[3].xyz, floatBitsToInt(rows[3].w),
+                        rows[4].xyz, rows[4].w, rows[5].x, rows[5].y, vec2(0));
+}
 
 MaterialData textured(MaterialData material, Texel texel) {
     material.baseColor *= texel.color;
@@ -42,7 +50,7 @@ vec3 radianceOf(MaterialData material, Spot spot, ivec2 pixel, float t) {
     if (kProbes && kMarchesPixels && !kBlendedLayer) ambient = Ambient(vec3(0), ambient.below, 1.0);
     vec3 light = fromAmbient(bounced, ambient, spot);
     ADD_OVER_BEAMS(light, beam, fromBeam(beam, spot))
-    if (kLamps != 0) light += fromLamps(lampsRound(pixel, t), spot);
+    if (kLamps != 0) light += fromLamps(lampsRound(pixel, t), spot, light);
     if (!kClassic && hasKind(material.kind, mirroringMaterial)) {
         light = mix(light, spot.open * glossyOf(bounced, ambient, reflect(-spot.surface.toEye, spot.surface.normal), 0.0), material.mirror);
     }
@@ -57,7 +65,7 @@ void main() {
     if (t < skyDistance) {
         Ray ray = pixelRay(pixel);
         uvec4 code = texelFetch(gbuffer, pixel, 0);
-        MaterialData material = materials[materialOf(code)];
+        MaterialData material = materialNumber(int(materialOf(code)));
         Texel texel = unpackTexel(code, hasKind(material.kind, mappedMetal));
         material = textured(material, texel);
         normal = texel.normal;

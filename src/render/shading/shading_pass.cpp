@@ -9,7 +9,7 @@ using namespace gpu;
 using namespace shared;
 
 Bindings ShadingPass::tables(BufferRange tiles) const {
-    return {storage(materialsSlot, materials_.range()), sampled(albedoTableSlot, albedoTable_),
+    return {sampled(materialsSlot, materials_, unfiltered), sampled(albedoTableSlot, albedoTable_),
             storage(layerTilesSlot, tiles)};
 }
 
@@ -21,7 +21,15 @@ void ShadingPass::record(const Frame& frame, const Bindings& inputs, const std::
         static const std::vector<glm::vec4> table = buildAlbedoTable();
         recorder.copy(recorder.upload(table), albedoTable_);
     }
-    if (frame.sample == 0) recorder.store(materials_, recorder.upload(materials));
+    if (frame.sample == 0) {
+        static_assert(sizeof(MaterialData) == materialTexels * sizeof(glm::vec4));
+        std::vector<MaterialData> rows = materials;
+        rows.resize(materialsPerRow * ((rows.size() / materialsPerRow) + 1));
+        const int height = static_cast<int>(rows.size() / materialsPerRow);
+        recorder.fill(
+            materials_,
+            {.width = materialTexels * materialsPerRow, .height = height, .format = VK_FORMAT_R32G32B32A32_UINT}, rows);
+    }
     const Size layerSize = setting.features.layers != 0 ? setting.size : Size{1, 1};
     recorder.ensure(surfaces_, {setting.size.width, setting.size.height});
     recorder.ensure(layers_, {layerSize.width, layerSize.height, LayerCount, ImageShape::Array});

@@ -24,8 +24,7 @@ public:
 private:
     gpu::Bindings tables(gpu::BufferRange tiles) const;
 
-    gpu::Image albedoTable_, surfaces_, layers_;
-    gpu::Buffer materials_;
+    gpu::Image albedoTable_, surfaces_, layers_, materials_;
 };
 
 }  // namespace airlight

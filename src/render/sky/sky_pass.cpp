@@ -61,6 +61,8 @@ void SkyPass::record(const Frame& frame) {
     }
     if (skyLightInputs_.changedTo(
             {setting.sky, features.indirect, features.draft, data.sceneAltitude, data.lowHazeTop, setting.beams})) {
+        // The first of these reads only the tables that the aerial one has waited for.
+        if (features.air != 0) frame.recorder.overlapNext();
         recordSkyLight(frame);
     }
 }
