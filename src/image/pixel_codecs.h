@@ -1,0 +1,23 @@
+// The formats behind pixel_file.h. Each decoder is given a file whose notes are fresh.
+#pragma once
+
+#include "image/pixel_file.h"
+
+namespace airlight {
+
+void decodePngPixels(std::string_view bytes, PixelFile& into);
+void decodeJpegPixels(std::string_view bytes, PixelFile& into);
+void decodeTiffPixels(std::string_view bytes, PixelFile& into);
+void decodePfmPixels(std::string_view bytes, PixelFile& into);
+void decodeNpyPixels(std::string_view bytes, PixelFile& into);
+
+/// The display window, with 0 where the file has no data.
+void decodeExrPixels(const std::string& bytes, bool preferDepth, PixelFile& into);
+
+/// Each leaves its result in `buffers.file`.
+void encodePngPixels(const PixelFile& picture, CodecBuffers& buffers);
+void encodeJpegPixels(const PixelFile& picture, CodecBuffers& buffers);
+void encodeTiffPixels(const PixelFile& picture, CodecBuffers& buffers);
+void encodeExrPixels(const PixelFile& picture, const std::vector<ExrLayer>& layers, CodecBuffers& buffers);
+
+}  // namespace airlight

@@ -1,0 +1,31 @@
+// Picture = photograph x transmittance + the fog's own light.
+#pragma once
+
+#include <span>
+
+#include "photo/veil/color_guide.h"
+#include "photo/veil/lens.h"
+#include "photo/veil/nearness.h"
+
+namespace airlight {
+
+/// Of even fog, over the distance along each pixel's ray.
+void findTransmittance(const NearnessMap& map, const Lens& lens, double extinction, std::vector<float>& into);
+
+/// How a picture's samples are to be understood.
+struct SampleMeaning {
+    bool linear = false;
+    bool premultiplied = false;
+};
+
+struct Veil {
+    std::span<const float> transmittance;  ///< One value a pixel, or RGB if there is `inscatter`.
+    std::span<const float> inscatter;      ///< RGB, linear. Empty is `airlight` x (1 - transmittance).
+    Color airlight;
+    bool mixesLight = true;  ///< Or else sRGB codes.
+};
+
+/// `into` gives the sample type, and takes the photograph's size and channels.
+void blend(const PixelView& photo, SampleMeaning given, const Veil& veil, SampleMeaning wanted, Pixels& into);
+
+}  // namespace airlight

@@ -1,0 +1,95 @@
+#include "photo/veil/depth_repair.h"
+
+#include <cmath>
+
+#include "core/failure.h"
+#include "photo/veil/depth_edges.h"
+#include "photo/veil/sky_finder.h"
+
+namespace airlight {
+namespace {
+
+void requireShapeOf(Size photo, Size other, std::string_view what) {
+    if (haveOneShape(photo, other)) return;
+    throw Failure({.message = fmt::format("the {} is {}x{}, which is not the shape of the {}x{} picture", what,
+                                          other.width, other.height, photo.width, photo.height),
+                   .remedy = "Crop or resize it to cover the same view"});
+}
+
+void paintMask(const PixelView& mask, float nearness, NearnessMap& map) {
+    for (int y = 0; mask.data != nullptr && y < map.size.height; ++y) {
+        const std::size_t row = ((2 * y) + 1) * mask.size.height / (2 * map.size.height);
+        for (int x = 0; x < map.size.width; ++x) {
+            const std::size_t column = ((2 * x) + 1) * mask.size.width / (2 * map.size.width);
+            if (sampleAt(mask, ((row * mask.size.width) + column) * mask.channels) != 0) {
+                map.values[map.indexOf(x, y)] = nearness;
+            }
+        }
+    }
+}
+
+[[noreturn]] void rejectAllUnknown() {
+    throw Failure({.message = "all of the depth is unknown: no value is above 0",
+                   .remedy = "Check that it is the right file, and its --depth-format"});
+}
+
+bool isAllZero(const PixelView& depth) {
+    for (std::size_t i = 0; i < depth.pixelCount(); ++i) {
+        if (sampleAt(depth, i * depth.channels) != 0) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+double DepthRepair::fitTo(Size size) {
+    if (map_.size == size) return 1;
+    resample(map_, size, scratch_);
+    std::swap(map_, scratch_);
+    return 1.0 * size.width / scratch_.size.width;
+}
+
+void DepthRepair::fillHoles(const Photo& photo, const Lens& lens, const ColorGuide& guide) {
+    if (photo.skyMask.data == nullptr) {
+        seedSky(guide, lens.cy, map_);
+    } else {
+        // The mask is the whole truth, so neither the sky nor stray samples in it may spread.
+        paintMask(photo.skyMask, unknownNearness, map_);
+        if (std::ranges::none_of(map_.values, isKnown)) return void(std::ranges::fill(map_.values, skyNearness));
+    }
+    filler_.fill(guide, map_);
+}
+
+DepthSummary DepthRepair::run(const Photo& photo, const DepthHints& hints, const PhotoFogOptions& options,
+                              const Lens& lens, LazyGuide& guide) {
+    const Size size = photo.color.size;
+    DepthSummary summary{depthUnitsOf(photo.depth, hints, options)};
+    requireShapeOf(size, photo.depth.size, "depth map");
+    if (photo.skyMask.data != nullptr) requireShapeOf(size, photo.skyMask.size, "sky mask");
+    const std::size_t unknown = decodeDepth(photo.depth, summary.units, hints, options, map_);
+    summary.unknownShare = 1.0 * unknown / map_.values.size();
+    if (options.unknownIsSky) {
+        std::ranges::replace(map_.values, unknownNearness, skyNearness);
+    } else if (unknown == map_.values.size() || (hints.isZ && isAllZero(photo.depth))) {
+        rejectAllUnknown();
+    }
+    const double enlargement = fitTo(size);
+    summary.edgesMoved = enlargement > 1 || edgesMissColor(guide.sampler(), map_);
+
+    const bool hasHoles = unknown > 0 && !options.unknownIsSky;
+    measured_.clear();
+    if (hasHoles) {
+        if (!summary.edgesMoved) std::ranges::transform(map_.values, std::back_inserter(measured_), isKnown);
+        fillHoles(photo, lens, guide.whole());
+    }
+    if (hasHoles || summary.edgesMoved) {
+        const int reach = std::max(edgeReachOf(size), static_cast<int>(std::ceil(enlargement)));
+        // The finer pass tidies what the coarse one's sparse taps leave ragged.
+        for (const int pass : {reach, (reach + 1) / 2}) snapEdges(guide.whole(), pass, measured_, map_, scratch_);
+        trimFringes(guide.whole(), map_, scratch_);
+    }
+    paintMask(photo.skyMask, skyNearness, map_);
+    return summary;
+}
+
+}  // namespace airlight

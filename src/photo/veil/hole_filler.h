@@ -1,0 +1,29 @@
+// Gives each unknown pixel the depth of the surface that its colour belongs to.
+#pragma once
+
+#include "photo/veil/color_guide.h"
+#include "photo/veil/nearness.h"
+
+namespace airlight {
+
+class HoleFiller {
+public:
+    /// The map must have a known value. Those that it has are not changed.
+    void fill(const ColorGuide& guide, NearnessMap& map);
+
+    /// The cheapest way that has been found from a known pixel.
+    struct Path {
+        float cost;
+        float nearness;
+        GuideColor origin;
+        std::uint8_t steps;  ///< Saturates.
+    };
+
+private:
+    void sweep(const ColorGuide& guide, int direction);
+    void smooth(const ColorGuide& guide, NearnessMap& map) const;
+
+    std::vector<Path> paths_;
+};
+
+}  // namespace airlight
