@@ -24,7 +24,9 @@ endif()
 
 airlight_layer(almanac USES optics PRIVATE PkgConfig::erfa ${CCTZ_LIBRARY})
 airlight_layer(scene USES almanac PRIVATE tomlplusplus::tomlplusplus)
-airlight_layer(image USES core PRIVATE OpenEXR::OpenEXR PNG::PNG PkgConfig::stb PkgConfig::webp TIFF::TIFF)
+airlight_layer(image USES core PRIVATE JPEG::JPEG OpenEXR::OpenEXR PNG::PNG PkgConfig::deflate PkgConfig::exif
+               PkgConfig::stb PkgConfig::webp TIFF::TIFF)
+target_compile_options(airlight_image PRIVATE $<$<CONFIG:Release>:-O3>)
 airlight_layer(assets USES scene image
                PRIVATE draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json TBB::tbb openvdb
                        assimp::assimp pugixml::pugixml ZLIB::ZLIB)
@@ -39,6 +41,9 @@ target_compile_options(airlight_reference PRIVATE $<$<CONFIG:Release>:-O3> -fno-
 
 airlight_layer(study USES trace PRIVATE TBB::tbb)
 
+airlight_layer(veil FOLDER photo/veil USES core)
+target_compile_options(airlight_veil PRIVATE $<$<CONFIG:Release>:-O3> -fno-math-errno -fno-trapping-math)
+
 airlight_layer(host USES gpu PUBLIC Vulkan::Vulkan)
 airlight_layer(firmament FOLDER render/firmament USES medium scene)
 airlight_layer(geometry FOLDER render/geometry USES medium assets)
@@ -52,7 +57,8 @@ airlight_layer(render FLAT USES blending firmament host overlay post)
 
 airlight_layer(sequence USES reference render PRIVATE PkgConfig::xxhash)
 airlight_layer(export USES render PRIVATE nlohmann_json::nlohmann_json TBB::tbb)
+airlight_layer(photo FLAT USES sequence veil PRIVATE nlohmann_json::nlohmann_json)
 
 add_library(airlight_all INTERFACE)
-target_link_libraries(airlight_all INTERFACE airlight_export airlight_sequence airlight_study)
+target_link_libraries(airlight_all INTERFACE airlight_export airlight_photo airlight_sequence airlight_study)
 add_library(airlight::airlight ALIAS airlight_all)

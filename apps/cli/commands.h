@@ -4,6 +4,7 @@
 #include <airlight/almanac.h>
 #include <airlight/device.h>
 
+#include "fog_flags.h"
 #include "scene_options.h"
 
 namespace airlight::cli {
@@ -36,6 +37,7 @@ struct Options {
     std::optional<std::string> frameList;
     SunFlags sun;
     StudyFlags study;
+    FogFlags fog;
     std::vector<std::string> engines;
     int skyWidth = 2048;
 };
@@ -45,6 +47,7 @@ DeviceOptions deviceOptionsOf(const Options& options);
 
 void runRender(const Options& options, Console& console);
 void runCompare(const Options& options, Console& console);
+void runFog(const Options& options, Console& console);
 void runSun(const Options& options, Console& console);
 void runStudy(const Options& options, Console& console);
 void runExport(const Options& options, Console& console);

@@ -1,7 +1,6 @@
 #include "image/bitmap.h"
 
 #include <stb_image.h>
-#include <tiffio.h>
 #include <webp/decode.h>
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include <memory>
 
 #include "core/limits.h"
+#include "image/tiff_file.h"
 
 namespace airlight {
 namespace {
@@ -55,32 +55,8 @@ Bitmap decodeWebp(Bytes bytes) {
     return {size, std::move(rgba)};
 }
 
-std::unique_ptr<TIFF, decltype(&TIFFClose)> openTiff(Stream& stream) {
-    const auto silence = [](TIFF*, void*, const char*, const char*, va_list) { return 1; };
-    const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
-                                                                                   TIFFOpenOptionsFree);
-    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), silence, nullptr);
-    TIFFOpenOptionsSetWarningHandlerExtR(options.get(), silence, nullptr);
-    TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), limits::assetFileBytes);
-    const auto read = [](void* file, void* into, tmsize_t size) -> tmsize_t {
-        return Stream::of(file).read(into, size);
-    };
-    const auto write = [](void*, void*, tmsize_t) -> tmsize_t { return 0; };
-    const auto length = [](void* file) -> toff_t { return Stream::of(file).bytes.size(); };
-    const auto seek = [](void* file, toff_t offset, int from) -> toff_t {
-        Stream& self = Stream::of(file);
-        if (from != SEEK_SET) offset += from == SEEK_CUR ? self.place : self.bytes.size();
-        return self.place = offset;
-    };
-    const auto close = [](void*) { return 0; };
-    return {TIFFClientOpenExt("", "rm", &stream, read, write, seek, close, length, nullptr, nullptr, options.get()),
-            TIFFClose};
-}
-
 Bitmap decodeTiff(Bytes bytes) {
-    Stream stream{bytes};
-    const auto tiff = openTiff(stream);
-    if (!tiff) rejectDamaged();
+    const TiffFile tiff = TiffFile::reading({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
     std::array<char, 1024> reason{};
     if (TIFFRGBAImageOK(tiff.get(), reason.data()) == 0) {
         fail(ErrorCode::Unsupported, "it is a kind of TIFF that is not read: {}", reason.data());

@@ -1,5 +1,6 @@
 #include "image/encoding.h"
 
+#include <Imath/half.h>
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
@@ -55,17 +56,23 @@ std::string encodeRgbe(Size size, std::span<const float> rgb) {
     return bytes;
 }
 
-std::string encodeExr(Size size, const std::vector<ExrLayer>& layers) {
+std::string encodeExr(Size size, const std::vector<ExrLayer>& layers, ExrUnits units) {
     Imf::Header header(size.width, size.height);
-    Imf::addWhiteLuminance(header, 1);
+    if (units == ExrUnits::Nits) Imf::addWhiteLuminance(header, 1);
     Imf::FrameBuffer slices;
-    for (const auto& [values, prefix, channels] : layers) {
+    std::vector<std::vector<Imath::half>> halves;
+    for (const auto& [values, prefix, channels, half] : layers) {
         if (values.empty()) continue;
         if (values.size() != channels.size() * size.width * size.height) reject("a layer is not of the picture's size");
+        const Imf::PixelType type = half ? Imf::HALF : Imf::FLOAT;
+        const std::size_t sampleBytes = half ? sizeof(Imath::half) : sizeof(float);
+        const void* samples = values.data();
+        if (half) samples = halves.emplace_back(values.begin(), values.end()).data();
         for (std::size_t i = 0; i < channels.size(); ++i) {
-            header.channels().insert(prefix + channels[i], Imf::Channel(Imf::FLOAT));
-            slices.insert(prefix + channels[i], Imf::Slice::Make(Imf::FLOAT, &values[i], header.dataWindow(),
-                                                                 channels.size() * sizeof(float)));
+            header.channels().insert(prefix + channels[i], Imf::Channel(type));
+            slices.insert(prefix + channels[i],
+                          Imf::Slice::Make(type, static_cast<const char*>(samples) + (i * sampleBytes),
+                                           header.dataWindow(), channels.size() * sampleBytes));
         }
     }
     Imf::StdOSStream stream;

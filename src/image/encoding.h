@@ -14,9 +14,12 @@ struct ExrLayer {
     std::span<const float> values;  ///< An empty layer is left out.
     std::string prefix;
     std::string_view channels;  ///< A letter each.
+    bool half = false;
 };
 
-std::string encodeExr(Size size, const std::vector<ExrLayer>& layers);
+enum class ExrUnits { Nits, Relative };
+
+std::string encodeExr(Size size, const std::vector<ExrLayer>& layers, ExrUnits units = ExrUnits::Nits);
 
 /// Radiance's .hdr, from RGB.
 std::string encodeRgbe(Size size, std::span<const float> rgb);

@@ -1,17 +1,14 @@
 #include "image/geotiff.h"
 
-#include <tiffio.h>
-
 #include <algorithm>
 #include <cmath>
-#include <cstring>
-#include <memory>
 #include <span>
 
 #include "core/files.h"
 #include "core/limits.h"
 #include "core/math.h"
 #include "core/text.h"
+#include "image/tiff_file.h"
 
 namespace airlight {
 namespace {
@@ -21,13 +18,6 @@ constexpr std::uint32_t pixelScaleTag = 33550, tiePointTag = 33922, transformati
 constexpr std::uint32_t keyDirectoryTag = 34735, noDataTag = 42113;
 constexpr int modelTypeKey = 1024, linearUnitsKey = 3076, verticalUnitsKey = 4099;
 constexpr int geographicModel = 2, foot = 9002, surveyFoot = 9003;
-
-template <class T>
-T plainTag(TIFF* tiff, std::uint32_t tag) {
-    T value{};
-    TIFFGetFieldDefaulted(tiff, tag, &value);
-    return value;
-}
 
 /// libtiff keeps a tag that it does not know as a counted array of the type in the file.
 template <class T>
@@ -73,63 +63,15 @@ std::optional<Vec2> cellOf(TIFF* tiff, int rows) {
     return cell;
 }
 
-using SampleReader = float (*)(const std::byte*);
-
-template <class T>
-float readSample(const std::byte* bytes) {
-    T sample;
-    std::memcpy(&sample, bytes, sizeof(T));
-    return static_cast<float>(sample);
-}
-
-SampleReader readerFor(int format, int bits) {
-    const bool isSigned = format == SAMPLEFORMAT_INT;
-    if (format == SAMPLEFORMAT_IEEEFP) {
-        if (bits == 32 || bits == 64) return bits == 32 ? readSample<float> : readSample<double>;
-    } else if (isSigned || format == SAMPLEFORMAT_UINT) {
-        if (bits == 8) return isSigned ? readSample<std::int8_t> : readSample<std::uint8_t>;
-        if (bits == 16) return isSigned ? readSample<std::int16_t> : readSample<std::uint16_t>;
-        if (bits == 32) return isSigned ? readSample<std::int32_t> : readSample<std::uint32_t>;
-    }
-    fail(ErrorCode::Unsupported, "its {}-bit samples are of a kind that is not read", bits);
-}
-
-/// A strip is a tile of the picture's width.
-void readBlocks(TIFF* tiff, Raster& raster) {
-    const int format = plainTag<std::uint16_t>(tiff, TIFFTAG_SAMPLEFORMAT);
-    const int bits = plainTag<std::uint16_t>(tiff, TIFFTAG_BITSPERSAMPLE);
-    const SampleReader read = readerFor(format, bits);
+void readBlocks(const TiffFile& tiff, Raster& raster) {
+    const int format = tiff.tag<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
+    const int bits = tiff.tag<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
+    const TiffFile::SampleReader read = tiff.sampleReader();
     if (format != SAMPLEFORMAT_IEEEFP) raster.white = std::exp2(format == SAMPLEFORMAT_INT ? bits - 1 : bits) - 1;
-    const bool tiled = TIFFIsTiled(tiff) != 0;
-    const std::size_t width = raster.size.width;
-    const std::size_t height = raster.size.height;
-    const std::size_t across = tiled ? plainTag<std::uint32_t>(tiff, TIFFTAG_TILEWIDTH) : width;
-    const std::size_t down = tiled ? plainTag<std::uint32_t>(tiff, TIFFTAG_TILELENGTH)
-                                   : std::min<std::size_t>(plainTag<std::uint32_t>(tiff, TIFFTAG_ROWSPERSTRIP), height);
-    limits::require(across * down, limits::rasterValues, "values in a tile");
-    std::vector<std::byte> block(across * down * raster.channels * bits / 8);
-    const auto decode = tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip;
-    std::uint32_t number = 0;
-    for (std::size_t top = 0; top < height; top += down) {
-        for (std::size_t left = 0; left < width; left += across) {
-            if (decode(tiff, number++, block.data(), std::ssize(block)) < 0) reject("it is damaged or cut short");
-            for (std::size_t row = 0; row < std::min(down, height - top); ++row) {
-                float* out = &raster.values[(((top + row) * width) + left) * raster.channels];
-                for (std::size_t i = 0; i < std::min(across, width - left) * raster.channels; ++i) {
-                    out[i] = read(&block[((row * across * raster.channels) + i) * bits / 8]);
-                }
-            }
-        }
-    }
-}
-
-std::unique_ptr<TIFF, decltype(&TIFFClose)> openQuietly(const std::filesystem::path& file) {
-    const auto silence = [](TIFF*, void*, const char*, const char*, va_list) { return 1; };
-    const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
-                                                                                   TIFFOpenOptionsFree);
-    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), silence, nullptr);
-    TIFFOpenOptionsSetWarningHandlerExtR(options.get(), silence, nullptr);
-    return {TIFFOpenExt(file.c_str(), "rm", options.get()), TIFFClose};
+    tiff.forEachRun(0, [&](std::size_t first, std::size_t length, const std::byte* samples) {
+        float* out = &raster.values[first * raster.channels];
+        for (std::size_t i = 0; i < length * raster.channels; ++i) out[i] = read(samples + (i * bits / 8));
+    });
 }
 
 }  // namespace
@@ -143,20 +85,19 @@ Vec2 metresOfDegrees(Vec2 degrees, double latitude) {
 }
 
 Raster loadTiff(const std::filesystem::path& file) {
-    requireReadable(file, limits::assetFileBytes);
-    const auto owner = openQuietly(file);
+    const std::string bytes = readFile(file, limits::assetFileBytes);
+    const TiffFile owner = TiffFile::reading(bytes);
     TIFF* tiff = owner.get();
-    if (tiff == nullptr) reject("it is not a TIFF, or is damaged or cut short");
     const auto side = [&](std::uint32_t tag) {
-        limits::require(plainTag<std::uint32_t>(tiff, tag), limits::textureSide, "pixels along a side");
-        return static_cast<int>(plainTag<std::uint32_t>(tiff, tag));
+        limits::require(owner.tag<std::uint32_t>(tag), limits::textureSide, "pixels along a side");
+        return static_cast<int>(owner.tag<std::uint32_t>(tag));
     };
-    // Where channels lie in planes of their own, the first plane's blocks come first.
-    const bool interleaved = plainTag<std::uint16_t>(tiff, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_CONTIG;
+    // Where channels lie in planes of their own, the first is read.
+    const bool interleaved = owner.tag<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_CONTIG;
     Raster raster{.size = {side(TIFFTAG_IMAGEWIDTH), side(TIFFTAG_IMAGELENGTH)},
-                  .channels = interleaved ? plainTag<std::uint16_t>(tiff, TIFFTAG_SAMPLESPERPIXEL) : 1};
+                  .channels = interleaved ? owner.tag<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) : 1};
     raster.allocate();
-    readBlocks(tiff, raster);
+    readBlocks(owner, raster);
     raster.cellMetres = cellOf(tiff, raster.size.height);
     raster.metresPerValue = metresPerUnit(geoKey(tiff, verticalUnitsKey));
     const auto text = arrayTag<char>(tiff, noDataTag, TIFF_ASCII);

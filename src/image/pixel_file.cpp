@@ -28,11 +28,17 @@ void readAnyPixels(const std::filesystem::path& file, bool asMap, PixelFile& int
 
 }  // namespace
 
-void PixelFile::allocate(std::size_t width, std::size_t height, std::size_t channels, SampleType type) {
+void requirePhotoShape(std::size_t width, std::size_t height, std::size_t channels) {
+    // Cameras give more pixels than a device renders.
+    constexpr std::size_t photoPixels = std::size_t{1} << 27U;
     if (width == 0 || height == 0) reject("it has no pixels");
     limits::require(std::max(width, height), limits::pictureSide, "pixels along a side");
-    limits::require(width * height, limits::photoPixels, "pixels");
+    limits::require(width * height, photoPixels, "pixels");
     if (channels < 1 || channels > 4) fail(ErrorCode::Unsupported, "it has {} channels, and not 1 to 4", channels);
+}
+
+void PixelFile::allocate(std::size_t width, std::size_t height, std::size_t channels, SampleType type) {
+    requirePhotoShape(width, height, channels);
     pixels.size = {static_cast<int>(width), static_cast<int>(height)};
     pixels.channels = static_cast<int>(channels);
     pixels.type = type;

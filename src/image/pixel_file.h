@@ -37,6 +37,9 @@ struct CodecBuffers {
     std::vector<std::uint8_t> rows;
 };
 
+/// Fails unless a photograph or its map may be of this shape.
+void requirePhotoShape(std::size_t width, std::size_t height, std::size_t channels);
+
 /// By the extension, which must be known.
 PixelFormat pixelFormatOf(const std::filesystem::path& file);
 

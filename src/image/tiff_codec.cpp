@@ -75,7 +75,8 @@ void decodeTiffPixels(std::string_view bytes, PixelFile& into) {
     into.notes.premultiplied = extraCount == 1 && extras[0] == EXTRASAMPLE_ASSOCALPHA;
     std::uint32_t length = 0;
     const char* profile = nullptr;
-    if (TIFFGetField(tiff.get(), TIFFTAG_ICCPROFILE, &length, &profile) != 0) into.notes.profile.assign(profile, length);
+    if (TIFFGetField(tiff.get(), TIFFTAG_ICCPROFILE, &length, &profile) != 0)
+        into.notes.profile.assign(profile, length);
 }
 
 void encodeTiffPixels(const PixelFile& picture, CodecBuffers& buffers) {

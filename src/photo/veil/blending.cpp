@@ -136,7 +136,8 @@ private:
 void findTransmittance(const NearnessMap& map, const Lens& lens, double extinction, std::vector<float>& into) {
     into.resize(map.values.size());
     std::vector<float> slopesSquared(map.size.width);
-    for (int x = 0; x < map.size.width; ++x) slopesSquared[x] = static_cast<float>(std::pow((x - lens.cx) / lens.fx, 2));
+    for (int x = 0; x < map.size.width; ++x)
+        slopesSquared[x] = static_cast<float>(std::pow((x - lens.cx) / lens.fx, 2));
     for (int y = 0; y < map.size.height; ++y) {
         transmitRow(&map.values[map.indexOf(0, y)], slopesSquared,
                     static_cast<float>(1 + std::pow((y - lens.cy) / lens.fy, 2)),

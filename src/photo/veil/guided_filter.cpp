@@ -21,7 +21,9 @@ struct WindowSums {
 template <class Sum, class TermAt, class Take>
 void forEachWindow(Size size, const TermAt& termAt, const Take& take) {
     constexpr int radius = 20;
-    const auto extent = [](int at, int length) { return std::min(at + radius, length - 1) - std::max(at - radius, 0) + 1; };
+    const auto extent = [](int at, int length) {
+        return std::min(at + radius, length - 1) - std::max(at - radius, 0) + 1;
+    };
     std::vector<Sum> columns(size.width, Sum{});
     const auto addRow = [&](int y, double sign) {
         if (y < 0 || y >= size.height) return;

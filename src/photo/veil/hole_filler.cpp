@@ -27,7 +27,8 @@ float stepCost(const FillPath& from, GuideColor fromColor, GuideColor toColor, f
 void extend(const FillPath& from, GuideColor fromColor, FillPath& to, GuideColor toColor, float length) {
     if (from.cost >= to.cost) return;
     const float cost = from.cost + stepCost(from, fromColor, toColor, length);
-    if (cost < to.cost) to = {cost, from.nearness, from.origin, static_cast<std::uint8_t>(std::min(from.steps + 1, 255))};
+    if (cost < to.cost)
+        to = {cost, from.nearness, from.origin, static_cast<std::uint8_t>(std::min(from.steps + 1, 255))};
 }
 
 }  // namespace
@@ -35,7 +36,8 @@ void extend(const FillPath& from, GuideColor fromColor, FillPath& to, GuideColor
 void HoleFiller::sweep(const ColorGuide& guide, int direction) {
     const auto [width, height] = guide.size;
     for (int row = 0; row < height; ++row) {
-        const std::ptrdiff_t first = direction > 0 ? std::ptrdiff_t{row} * width : (std::ptrdiff_t{height - row} * width) - 1;
+        const std::ptrdiff_t first =
+            direction > 0 ? std::ptrdiff_t{row} * width : (std::ptrdiff_t{height - row} * width) - 1;
         for (int column = 0; column < width; ++column) {
             const std::ptrdiff_t at = first + (std::ptrdiff_t{column} * direction);
             FillPath& path = paths_[at];

@@ -33,14 +33,16 @@ inline float saturated(float value) { return value > 0 ? std::min(value, 1.0F) :
 
 AIRLIGHT_VECTOR_CLONES void quantize(const float* values, std::size_t count, float white, std::uint16_t* codes) {
     for (std::size_t i = 0; i < count; ++i) {
-        codes[i] = static_cast<std::uint16_t>(static_cast<int>((saturated(values[i]) * white) + 0.5F));  // NOLINT(bugprone-incorrect-roundings): never negative
+        codes[i] = static_cast<std::uint16_t>(static_cast<int>(
+            (saturated(values[i]) * white) + 0.5F));  // NOLINT(bugprone-incorrect-roundings): never negative
     }
 }
 
 void encodeBytes(std::span<const float> row, Curve curve, std::uint8_t* samples) {
     // A step of this table is a fifth of a code where sRGB is steepest.
     constexpr int last = 16383;
-    static const auto table = tabulate<std::uint8_t>(last, [](double v) { return std::round(255 * srgbFromLinear(v)); });
+    static const auto table =
+        tabulate<std::uint8_t>(last, [](double v) { return std::round(255 * srgbFromLinear(v)); });
     const std::uint8_t* codeOf = table.data();
     std::array<std::uint16_t, 512> codes{};
     for (std::size_t first = 0; first < row.size(); first += codes.size()) {
@@ -58,7 +60,8 @@ void encodeWords(std::span<const float> row, Curve curve, std::uint16_t* samples
     if (curve != Curve::ToSrgb) return quantize(row.data(), row.size(), 65535, samples);
     // sRGB is nearly straight in the square root of light, so a short table of that interpolates well.
     constexpr int last = 4096;
-    static const auto table = tabulate<float>(last, [](double root) { return (65535 * srgbFromLinear(root * root)) + 0.5; });
+    static const auto table =
+        tabulate<float>(last, [](double root) { return (65535 * srgbFromLinear(root * root)) + 0.5; });
     for (std::size_t i = 0; i < row.size(); ++i) {
         const float place = last * std::sqrt(saturated(row[i]));
         const int below = std::min(static_cast<int>(place), last - 1);

@@ -1,0 +1,143 @@
+#include "photo/darkroom.h"
+
+#include "assets/framing.h"
+#include "core/color.h"
+#include "core/failure.h"
+#include "image/pixel_file.h"
+#include "photo/options.h"
+#include "photo/veil/dark_channel.h"
+#include "photo/veil/guided_filter.h"
+#include "photo/veil/row_codec.h"
+#include "scene/keyframes.h"
+
+namespace airlight {
+namespace {
+
+void requirePixels(const PixelView& pixels, const std::string& what) {
+    located({.key = what}, [&] {
+        const bool present = pixels.data != nullptr && pixels.size.width > 0 && pixels.size.height > 0;
+        requirePhotoShape(present ? pixels.size.width : 0, pixels.size.height, pixels.channels);
+    });
+}
+
+/// The colour of opaque fog, on average. Unset if no fog is in view.
+std::optional<Vec3> meanRadianceOf(const FogLayers& layers) {
+    Vec3 light(0);
+    Vec3 opacity(0);
+    for (std::size_t i = 0; i < layers.inscatter.size(); i += 3) {
+        light += Vec3(layers.inscatter[i], layers.inscatter[i + 1], layers.inscatter[i + 2]);
+        opacity += 1.0 - Vec3(layers.transmittance[i], layers.transmittance[i + 1], layers.transmittance[i + 2]);
+    }
+    if (!(largest(opacity) > 0)) return std::nullopt;
+    return light / glm::max(opacity, 1e-30);
+}
+
+}  // namespace
+
+Lens Darkroom::chooseLens(const PhotoFogOptions& options, Warnings& warnings) const {
+    const Size size = photo_.size;
+    if (options.camera) return lensOf(*options.camera, size, warnings);
+    if (options.fov) return lensOf(*options.fov, size);
+    if (options.scene) {
+        const Scene moment = unwrap(momentOf(*options.scene, assets_));
+        const Viewpoint view =
+            resolveCamera(moment, buildStage(moment, assets_.library()), 1.0 * size.width / size.height);
+        if (view.projection != Projection::Perspective) reject("a photograph's scene needs a perspective camera");
+        Lens lens = lensOf(view.fov, size);
+        lens.cy += view.shift * size.height;
+        return lens;
+    }
+    constexpr double usualFov = 40;
+    warnings.push_back({.message = fmt::format("the field of view is taken to be {} degrees, vertically", usualFov),
+                        .remedy = "Give --camera or --fov"});
+    return lensOf(usualFov, size);
+}
+
+void Darkroom::prepare(const Photo& photo, bool premultiplied, const DepthHints& hints, const PhotoFogOptions& options,
+                       Warnings& warnings) {
+    requireSound(options);
+    requirePixels(photo.color, "picture");
+    requirePixels(photo.depth, "depth");
+    if (photo.skyMask.data != nullptr) requirePixels(photo.skyMask, "sky mask");
+    photo_ = photo.color;
+    const bool floats = photo_.type == SampleType::Float32;
+    meaning_ = {options.transfer == PhotoTransfer::Auto ? floats : options.transfer == PhotoTransfer::Linear,
+                premultiplied};
+    lens_ = chooseLens(options, warnings);
+    guide_.reset(photo_, meaning_.linear);
+    estimate_.reset();
+    summary_ = repair_.run(photo, hints, options, lens_, guide_);
+    clock.finished("depth");
+}
+
+Color Darkroom::photoAirlight(const PhotoFogOptions& options) {
+    if (options.airlight) return *options.airlight;
+    if (!estimate_) {
+        const std::size_t first = airlightPixelOf(guide_.whole()) * photo_.channels;
+        const auto level = [&](int channel) -> double {
+            const float stored = sampleAt(photo_, first + (photo_.channels < 3 ? 0 : channel)) / whiteOf(photo_.type);
+            return std::isfinite(stored) ? applyCurve(curveBetween(meaning_.linear, true), std::max(stored, 0.0F)) : 1;
+        };
+        estimate_ = {level(0), level(1), level(2)};
+        clock.finished("airlight");
+    }
+    return *estimate_;
+}
+
+void Darkroom::findSceneLayers(const PhotoFogOptions& options, Warnings& warnings) {
+    Scene scene = *options.scene;
+    if (const std::optional<double> extinction = extinctionOf(options)) {
+        if (scene.fogs.empty()) scene.fogs.emplace_back();
+        scene.fogs.front().extinction = extinction;
+        dropTracks(scene, "fog.0.visibility");
+        dropTracks(scene, "fog.0.extinction");
+    }
+    if (!sceneFog_) sceneFog_ = std::make_unique<SceneFog>(assets_, device_);
+    layers_ = sceneFog_->over(scene, photo_.size, {lens_.fx, lens_.fy, lens_.cx, lens_.cy}, depthMetres());
+    clock.finished("scene");
+
+    const std::optional<Vec3> radiance = meanRadianceOf(layers_);
+    if (!radiance) warnings.push_back({.message = "the scene has no fog in this view"});
+    const Exposure exposure = unwrap(momentOf(scene, assets_)).exposure;
+    double white = 1;
+    if (options.white) {
+        white = *options.white;
+    } else if (exposure.ev100 && !options.airlight) {
+        white = 1.2 * std::exp2(*exposure.ev100 - exposure.compensation);
+    } else if (radiance && luminanceOf(*radiance) > 0) {
+        white = luminanceOf(*radiance) / std::max(luminanceOf(toVector(photoAirlight(options))), 1e-6);
+    }
+    for (float& light : layers_.inscatter) light = static_cast<float>(light / white);
+    airlight_ = toColor(radiance.value_or(Vec3(0)) / white);
+    white_ = white;
+}
+
+void Darkroom::fog(const PhotoFogOptions& options, SampleMeaning wanted, Pixels& into, Warnings& warnings) {
+    if (options.scene) {
+        findSceneLayers(options, warnings);
+    } else {
+        airlight_ = photoAirlight(options);
+        white_.reset();
+        layers_.inscatter.clear();
+        findTransmittance(repair_.map(), lens_, *extinctionOf(options), layers_.transmittance);
+        if (options.guidedFilter) applyGuidedFilter(guide_.whole(), layers_.transmittance);
+    }
+    blend(photo_, meaning_, {layers_.transmittance, layers_.inscatter, airlight_, options.blend == PhotoBlend::Linear},
+          wanted, into);
+    clock.finished("blend");
+}
+
+std::vector<float> Darkroom::depthMetres() const {
+    std::vector<float> metres = repair_.map().values;
+    for (float& value : metres) value = 1 / value;
+    return metres;
+}
+
+std::vector<float> Darkroom::transmittanceRgb() const {
+    if (!layers_.inscatter.empty()) return layers_.transmittance;
+    std::vector<float> rgb(3 * layers_.transmittance.size());
+    for (std::size_t i = 0; i < rgb.size(); ++i) rgb[i] = layers_.transmittance[i / 3];
+    return rgb;
+}
+
+}  // namespace airlight

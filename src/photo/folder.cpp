@@ -1,0 +1,133 @@
+#include "photo/folder.h"
+
+#include <algorithm>
+
+#include "core/failure.h"
+#include "core/files.h"
+#include "photo/manifest.h"
+#include "photo/plan.h"
+#include "photo/thread_farm.h"
+#include "photo/worker.h"
+
+namespace airlight {
+namespace {
+
+Farm localPhotoFarm(const PhotoBatch& batch, const Assets& assets) {
+    // A scene's device already keeps the cores or the GPU busy, and each thread would need one of its own.
+    const std::size_t usual = batch.fog.scene ? 1 : usableCores();
+    return threadFarm(batch.threads > 0 ? batch.threads : usual, [&]() -> TaskRunner {
+        return [worker = std::make_shared<PhotoWorker>(assets, batch.device)](const std::string& task) {
+            return textOf(worker->run(parsePhotoJob(task)));
+        };
+    });
+}
+
+class PhotoRun {
+public:
+    PhotoRun(const PhotoPlan& plan, const Progress& progress) : plan_(plan), progress_(progress) {
+        if (plan.isFolder()) {
+            makeFolder(plan.batch().output);
+            manifest_.emplace(report_.manifest = plan.batch().output / photoManifestName);
+        }
+        for (const PhotoPair& pair : plan.pairs()) {
+            consider(pair);
+            report(progress_, 0, "fog");
+        }
+    }
+
+    PhotoBatchReport finish(const Farm& farm) {
+        const Result<void> done = capture([&] {
+            if (pending_.empty()) return;
+            farm({pending_.size(), [&](std::size_t index) { return textOf(jobOf(pending_[index])); },
+                  [&](std::size_t index, const std::string& answer) {
+                      take(pending_[index], parsePhotoAnswer(answer));
+                      ++answered_;
+                      tellProgress();
+                  },
+                  [&] { tellProgress(); }});
+        });
+        if (manifest_) manifest_->tidy();
+        unwrap(done);
+        std::ranges::stable_sort(report_.failures, {}, &Diagnostic::file);
+        return report_;
+    }
+
+private:
+    /// A picture's outputs that are still to be made. Stamps are taken before its files are read.
+    struct Pending {
+        const PhotoPair* pair;
+        std::vector<std::size_t> outputs;
+        std::vector<std::string> stamps;
+    };
+
+    void consider(const PhotoPair& pair) {
+        const PhotoJob job = plan_.jobOf(pair);
+        Pending pending{&pair};
+        for (std::size_t i = 0; i < job.outputs.size(); ++i) {
+            std::string stamp = plan_.stampOf(job, job.outputs[i]);
+            if (manifest_ && manifest_->isCurrent(job.outputs[i], stamp, job.options.layers)) {
+                ++report_.kept;
+            } else {
+                pending.outputs.push_back(i);
+                pending.stamps.push_back(std::move(stamp));
+            }
+        }
+        if (!pair.problem.empty()) {
+            take(pending, {.failure = Diagnostic{.message = pair.problem, .file = job.sources.picture}});
+        } else if (!pending.outputs.empty()) {
+            pending_.push_back(std::move(pending));
+        }
+    }
+
+    PhotoJob jobOf(const Pending& pending) const {
+        PhotoJob job = plan_.jobOf(*pending.pair);
+        const std::vector<PhotoOutput> all = std::exchange(job.outputs, {});
+        for (const std::size_t index : pending.outputs) job.outputs.push_back(all[index]);
+        return job;
+    }
+
+    void take(const Pending& pending, const PhotoAnswer& answer) {
+        // Without a device, no other picture would fare better.
+        if (answer.failure && (!manifest_ || answer.failure->code == ErrorCode::Device)) throw Failure(*answer.failure);
+        if (answer.failure) report_.failures.push_back(*answer.failure);
+        const PhotoJob job = jobOf(pending);
+        for (std::size_t i = 0; i < job.outputs.size(); ++i) {
+            if (manifest_) {
+                manifest_->add(job, i, answer, pending.stamps[i]);
+            } else {
+                report_.files.push_back(job.outputs[i].file);
+                report_.airlight = answer.made.at(i).airlight;
+            }
+        }
+        report_.written += static_cast<int>(answer.made.size());
+        for (const auto& [stage, seconds] : answer.cpuSeconds) report_.cpuSeconds[stage] += seconds;
+        for (const Diagnostic& warning : answer.warnings) {
+            if (std::ranges::count(report_.warnings, warning.message, &Diagnostic::message) == 0) {
+                report_.warnings.push_back(warning);
+            }
+        }
+    }
+
+    void tellProgress() const { report(progress_, 1.0 * answered_ / pending_.size(), "fog"); }
+
+    const PhotoPlan& plan_;
+    const Progress& progress_;
+    std::optional<PhotoManifest> manifest_;
+    std::vector<Pending> pending_;
+    std::size_t answered_ = 0;
+    PhotoBatchReport report_;
+};
+
+}  // namespace
+
+PhotoBatchReport fogPhotoFilesOn(const Farm& farm, const PhotoBatch& batch, const Assets& assets,
+                                 const Progress& progress) {
+    const PhotoPlan plan(batch, assets);
+    return PhotoRun(plan, progress).finish(farm ? farm : localPhotoFarm(batch, assets));
+}
+
+Result<PhotoBatchReport> fogPhotoFiles(const PhotoBatch& batch, const Assets& assets, const Progress& progress) {
+    return capture([&] { return fogPhotoFilesOn({}, batch, assets, progress); });
+}
+
+}  // namespace airlight

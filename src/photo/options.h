@@ -1,0 +1,13 @@
+#pragma once
+
+#include <airlight/photo.h>
+
+namespace airlight {
+
+/// Fails if a value is out of range, or if two options contradict each other.
+void requireSound(const PhotoFogOptions& options);
+
+/// Of even fog, or of a scene's first. Unset if the options leave it to the scene.
+std::optional<double> extinctionOf(const PhotoFogOptions& options);
+
+}  // namespace airlight

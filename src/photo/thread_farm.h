@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/farm.h"
+
+namespace airlight {
+
+using TaskRunner = std::function<std::string(const std::string& task)>;
+
+/// A farm of this process's threads, each with a runner of its own. When it is told to stop, tasks that have begun are
+/// finished and delivered first.
+Farm threadFarm(std::size_t threads, std::function<TaskRunner()> makeRunner);
+
+/// How many cores this process may run on.
+std::size_t usableCores();
+
+}  // namespace airlight

@@ -1,0 +1,121 @@
+#include "photo/worker.h"
+
+#include "core/failure.h"
+#include "core/files.h"
+#include "core/text.h"
+#include "photo/folder.h"
+
+namespace airlight {
+namespace {
+
+/// The photograph's own type, or the nearest that the format holds.
+SampleType sampleTypeFor(PixelFormat format, SampleType given) {
+    if (format == PixelFormat::Exr) return SampleType::Float32;
+    if (format == PixelFormat::Jpeg) return SampleType::Uint8;
+    return format == PixelFormat::Png && given == SampleType::Float32 ? SampleType::Uint16 : given;
+}
+
+/// A map that was made from a turned photograph's stored pixels is turned with it. Only its shape can tell.
+void turnMapUpright(PixelFile& map, Size storedPhoto, int photoOrientation) {
+    const Size size = map.pixels.size;
+    const bool fitsOnlyUnturned = photoOrientation >= 5 && haveOneShape(size, storedPhoto) &&
+                                  !haveOneShape(size, {storedPhoto.height, storedPhoto.width});
+    turnUpright(map.pixels, map.notes.orientation == 1 && fitsOnlyUnturned ? photoOrientation : map.notes.orientation);
+}
+
+}  // namespace
+
+Photo PhotoWorker::read(const PhotoSources& sources) {
+    readColorFile(sources.picture, color_, buffers_);
+    const Size stored = color_.pixels.size;
+    turnUpright(color_.pixels, color_.notes.orientation);
+    readMapFile(sources.depth.empty() ? sources.picture : sources.depth, depth_, buffers_);
+    if (sources.depth.empty() && !depth_.notes.isZ) {
+        throw Failure({.message = "it has no Z channel of its own", .remedy = "Give its depth map with --depth"});
+    }
+    turnMapUpright(depth_, stored, color_.notes.orientation);
+    Photo photo{color_.pixels.view(), depth_.pixels.view()};
+    if (!sources.skyMask.empty()) {
+        readMapFile(sources.skyMask, mask_, buffers_);
+        turnMapUpright(mask_, stored, color_.notes.orientation);
+        photo.skyMask = mask_.pixels.view();
+    }
+    darkroom_.clock.finished("read");
+    return photo;
+}
+
+void PhotoWorker::write(const std::filesystem::path& file, const PhotoFogOptions& options, Warnings& warnings) {
+    const PixelFormat format = pixelFormatOf(file);
+    const SampleType given = color_.pixels.type;
+    const SampleType type = sampleTypeFor(format, given);
+    const bool sameKind = (type == SampleType::Float32) == (given == SampleType::Float32);
+    const bool keepsCurve = sameKind && format != PixelFormat::Exr;
+    const SampleMeaning meaning{
+        keepsCurve ? darkroom_.photoIsLinear() : type == SampleType::Float32,
+        format == PixelFormat::Exr || (format == PixelFormat::Tiff && color_.notes.premultiplied)};
+    if (bytesOf(type) < bytesOf(given)) {
+        warnings.push_back({.message = given == SampleType::Float32
+                                           ? "the output's format holds no floats, so values above 1 are clipped"
+                                           : "a JPEG keeps only 8 of the picture's 16 bits",
+                            .file = file});
+    }
+    fogged_.pixels.type = type;
+    fogged_.notes = {.profile = keepsCurve ? color_.notes.profile : std::string(),
+                     .half = color_.notes.half,
+                     .premultiplied = meaning.premultiplied};
+    darkroom_.fog(options, meaning, fogged_.pixels, warnings);
+
+    const std::vector<float> depth = options.layers ? darkroom_.depthMetres() : std::vector<float>();
+    const std::vector<float> transmittance = options.layers ? darkroom_.transmittanceRgb() : std::vector<float>();
+    const std::vector<ExrLayer> layers{{depth, "", "Z"}, {transmittance, "transmittance.", "RGB"}};
+    if (options.layers && format != PixelFormat::Exr) {
+        writeFileAtomically(layersFileOf(file), encodeExr(fogged_.pixels.size, layers, ExrUnits::Relative));
+    }
+    writePixelFile(file, fogged_, buffers_, layers);
+    darkroom_.clock.finished("write");
+}
+
+void PhotoWorker::work(const PhotoJob& job, PhotoAnswer& answer) {
+    const PhotoSources& sources = job.sources;
+    PhotoFogOptions options = job.options;
+    if (!job.scene.empty()) options.scene = parseJobScene(job.scene);
+    if (!sources.camera.empty()) options.camera = unwrap(loadPhotoCamera(sources.camera));
+    const Photo photo = read(sources);
+    for (const PhotoOutput& output : job.outputs) {
+        options.visibility = output.visibility;
+        options.extinction = output.extinction;
+        if (answer.made.empty()) {
+            const DepthHints hints{depth_.notes.isZ, depth_.notes.half,
+                                   lowercase(sources.depth.stem().string()).ends_with("disparity")};
+            located({.file = sources.depth},
+                    [&] { darkroom_.prepare(photo, color_.notes.premultiplied, hints, options, answer.warnings); });
+            answer.lens = darkroom_.lens();
+            answer.depth = darkroom_.depthSummary();
+        }
+        if (job.makesFolders) makeFolder(output.file.parent_path());
+        write(output.file, options, answer.warnings);
+        answer.made.push_back({darkroom_.airlight(), darkroom_.white()});
+    }
+}
+
+PhotoAnswer PhotoWorker::run(const PhotoJob& job) {
+    PhotoAnswer answer;
+    darkroom_.clock = {};
+    const Result<void> done = capture([&] { work(job, answer); });
+    if (!done) answer.failure = done.error();
+    if (!done && answer.failure->file.empty()) answer.failure->file = job.sources.picture;
+    answer.cpuSeconds = darkroom_.clock.seconds;
+    return answer;
+}
+
+std::string runPhotoTask(const std::string& task) {
+    thread_local std::optional<PhotoWorker> worker;
+    thread_local std::string setting;
+    const Result<PhotoJob> job = capture([&] { return parsePhotoJob(task); });
+    if (!job) return textOf(PhotoAnswer{.failure = job.error()});
+    if (!worker || setting != job->device + job->scene) worker.emplace(Assets(), DeviceOptions{job->device});
+    setting = job->device + job->scene;
+    return textOf(worker->run(*job));
+}
+
+}  // namespace airlight

@@ -1,0 +1,27 @@
+// Reads a picture's files, fogs it and writes its outputs.
+#pragma once
+
+#include "image/pixel_file.h"
+#include "photo/darkroom.h"
+#include "photo/job.h"
+
+namespace airlight {
+
+/// Keeps its memory between jobs, so that a folder's pictures touch no fresh pages.
+class PhotoWorker {
+public:
+    PhotoWorker(const Assets& assets, const DeviceOptions& device) : darkroom_(assets, device) {}
+
+    PhotoAnswer run(const PhotoJob& job);
+
+private:
+    void work(const PhotoJob& job, PhotoAnswer& answer);
+    Photo read(const PhotoSources& sources);
+    void write(const std::filesystem::path& file, const PhotoFogOptions& options, Warnings& warnings);
+
+    Darkroom darkroom_;
+    CodecBuffers buffers_;
+    PixelFile color_, depth_, mask_, fogged_;
+};
+
+}  // namespace airlight
