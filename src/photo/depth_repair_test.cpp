@@ -1,0 +1,149 @@
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "core/failure.h"
+#include "core/math.h"
+#include "support/photos.h"
+
+namespace airlight::test {
+namespace {
+
+/// A road to the horizon, a brick tower, a pale wall and a sky that pales downward, all with a sensor's noise.
+class PhotoDepth : public testing::Test {
+protected:
+    static constexpr Size size{256, 160};
+    static constexpr int horizon = 100;
+
+    static bool isTower(int x, int y) { return x >= 40 && x < 90 && y >= 20 && y < 120; }
+    static bool isWall(int x, int y) { return x >= 190 && y < 130; }
+
+    static double trueDepth(int x, int y) {
+        if (isTower(x, y)) return 20;
+        if (isWall(x, y)) return 400.0 / 30;
+        return y > horizon ? 400.0 / (y - horizon) : infinity;
+    }
+
+    Pixels photoUnder(Vec3 zenith) {
+        return pixelsOf(size, 3, SampleType::Uint8, [&](int x, int y, int c) {
+            Vec3 color = y > horizon ? Vec3(70) : glm::mix(zenith, zenith + 25.0, 1.0 * y / horizon);
+            if (isTower(x, y)) color = Vec3(130, 70, 50) + 8.0 * ((x / 3 + y / 2) % 2);
+            if (isWall(x, y)) color = {190, 185, 170};
+            return color[c] + noise(random);
+        });
+    }
+
+    std::vector<float> repaired(const Pixels& depth, const PixelView& mask = {}) {
+        return unwrap(PhotoFogger().apply({photo.view(), depth.view(), mask}, options)).depth;
+    }
+
+    /// Pixels whose transmittance would be off by more than a tenth.
+    static int wrongIn(const std::vector<float>& depths) {
+        int wrong = 0;
+        for (int i = 0; i < size.width * size.height; ++i) {
+            const double truth = trueDepth(i % size.width, i / size.width);
+            wrong += std::abs(std::exp(-0.02 * depths[i]) - std::exp(-0.02 * truth)) <= 0.1 ? 0 : 1;
+        }
+        return wrong;
+    }
+
+    Pixels lidarBelow(int top) {
+        return mapOf(size, [&](int x, int y) {
+            return y >= top && std::isfinite(trueDepth(x, y)) && random() % 20 == 0 ? trueDepth(x, y) : 0;
+        });
+    }
+
+    std::mt19937 random{1};
+    std::uniform_real_distribution<double> noise{-2, 2};
+    Pixels photo = photoUnder({110, 150, 215});
+    PhotoFogOptions options{.visibility = 150, .fov = 40, .depthFormat = DepthFormat::Metres, .layers = true};
+    static constexpr int fewPixels = size.width * size.height / 200;
+};
+
+TEST_F(PhotoDepth, CompleteDepthThatFitsIsLeftAsItIs) {
+    const std::vector<float> depths = repaired(mapOf(size, trueDepth));
+    for (int i = 0; i < size.width * size.height; ++i) {
+        ASSERT_FLOAT_EQ(depths[i], trueDepth(i % size.width, i / size.width));
+    }
+}
+
+TEST_F(PhotoDepth, LidarIsFilledAndTheSkyIsInfinitelyFarInAnyWeather) {
+    for (const Vec3 zenith : {Vec3(110, 150, 215), Vec3(220), Vec3(8, 10, 20)}) {
+        photo = photoUnder(zenith);
+        const std::vector<float> depths = repaired(lidarBelow(0));
+        EXPECT_LT(wrongIn(depths), fewPixels) << zenith.r;
+        for (int x = 40; x < 90; ++x) {
+            EXPECT_EQ(depths[(19 * size.width) + x], infinity);
+            EXPECT_NEAR(depths[(20 * size.width) + x], 20, 0.5);
+        }
+    }
+}
+
+TEST_F(PhotoDepth, WhatRisesAboveTheLidarIsNotSky) { EXPECT_LT(wrongIn(repaired(lidarBelow(60))), fewPixels); }
+
+TEST_F(PhotoDepth, HolesInSurfacesAreNotSky) {
+    const auto isHole = [](int x, int y) { return (x > 200 && y < 60) || (x > 50 && x < 95 && y > 60 && y < 140); };
+    const std::vector<float> depths =
+        repaired(mapOf(size, [&](int x, int y) { return isHole(x, y) ? NAN : trueDepth(x, y); }));
+    EXPECT_LT(wrongIn(depths), fewPixels);
+}
+
+TEST_F(PhotoDepth, ShiftedBlurredAndCoarseEdgesMoveToTheColours) {
+    const Pixels shifted = mapOf(size, [](int x, int y) { return trueDepth(x + 3, y); });
+    const Pixels coarse =
+        mapOf({size.width / 4, size.height / 4}, [](int x, int y) { return trueDepth((4 * x) + 2, (4 * y) + 2); });
+    const Pixels blurred = mapOf(size, [](int x, int y) {
+        double nearness = 0;
+        for (int i = 0; i < 25; ++i) nearness += 1 / trueDepth(x + (i % 5) - 2, y + (i / 5) - 2);
+        return 25 / nearness;
+    });
+    // Each is wrong in over 200 pixels as it is given.
+    EXPECT_LT(wrongIn(repaired(shifted)), 60);
+    EXPECT_LT(wrongIn(repaired(coarse)), 60);
+    EXPECT_LT(wrongIn(repaired(blurred)), 60);
+}
+
+TEST_F(PhotoDepth, MixedPixelsOfASilhouetteLeaveNoFringe) {
+    for (int y = 20; y < horizon; ++y) {
+        std::uint8_t* edge = &photo.bytes[3 * ((y * size.width) + 40)];
+        for (int c = 0; c < 3; ++c) edge[c] = (edge[c] + edge[c - 3]) / 2;
+    }
+    const std::vector<float> depths = repaired(lidarBelow(0));
+    for (int y = 25; y < 90; ++y) EXPECT_GT(depths[(y * size.width) + 40], 100) << y;
+}
+
+TEST_F(PhotoDepth, AMaskOrAFlagSaysWhereTheSkyIs) {
+    const Pixels mask =
+        pixelsOf({size.width / 2, size.height / 2}, 1, SampleType::Uint8, [](int x, int, int) { return x < 30; });
+    const Pixels lidar = lidarBelow(0);
+    const std::vector<float> masked = repaired(lidar, mask.view());
+    options.unknownIsSky = true;
+    const std::vector<float> unfilled = repaired(lidar);
+    for (int i = 0; i < size.width * size.height; ++i) {
+        ASSERT_EQ(std::isinf(masked[i]), i % size.width < 60);
+        ASSERT_EQ(std::isinf(unfilled[i]), storedAt(lidar, i % size.width, i / size.width) == 0);
+    }
+}
+
+TEST_F(PhotoDepth, ThinPicturesAndSingleSamplesAreFilled) {
+    for (const Size thin : {Size{1, 1}, Size{1, 30}, Size{30, 1}, Size{2, 2}}) {
+        photo = noisePixels(thin, 3, SampleType::Uint8);
+        for (const float depth : repaired(mapOf(thin, [](int x, int y) { return x + y == 0 ? 7 : 0; })))
+            EXPECT_FLOAT_EQ(depth, 7);
+    }
+}
+
+TEST_F(PhotoDepth, IndoorSensorsHolesStayWithinTheRoom) {
+    for (const char* name : {"rgbd/motorcycle", "rgbd/tum_office"}) {
+        const fs::path folder = outsideData(name);
+        AIRLIGHT_NEEDS(folder);
+        photo = loadPixels(folder / "color.png");
+        options = {.visibility = 8, .camera = unwrap(loadPhotoCamera(folder / "camera.json")), .layers = true};
+        const auto [nearest, farthest] = std::ranges::minmax(repaired(loadMap(folder / "depth.png")));
+        EXPECT_GT(nearest, 0.5) << name;
+        EXPECT_LT(farthest, 13.2) << name;
+    }
+}
+
+}  // namespace
+}  // namespace airlight::test
