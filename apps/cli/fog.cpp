@@ -24,8 +24,8 @@ void printFogReport(const PhotoBatchReport& done, const Options& options, Consol
         data["files"] = done.files;
         data["airlight"] = {airlight->r, airlight->g, airlight->b};
         for (const std::filesystem::path& file : done.files) {
-            text += fmt::format("{}: airlight {:.3g},{:.3g},{:.3g}\n", std::filesystem::proximate(file).string(),
-                                airlight->r, airlight->g, airlight->b);
+            text += fmt::format("{}: airlight {:.3g},{:.3g},{:.3g}\n", file.string(), airlight->r, airlight->g,
+                                airlight->b);
         }
     } else {
         data["manifest"] = done.manifest.string();

@@ -11,47 +11,42 @@
 namespace airlight {
 namespace {
 
-/// 2^-x for x >= 0, within 3e-7, in a form that vectorises. Past a float's range it is 0.
-inline float halved(float times) {
-    constexpr float most = 126;
-    const float x = std::min(times, most);
+/// 2^-x for x >= 0, within 3e-7, in a form that vectorises. It is 0 well before floats turn denormal and slow.
+[[gnu::always_inline]] inline float halved(float times) {
+    constexpr float most = 80;
+    const float x = times < most ? times : most;
     const int whole = static_cast<int>(x + 0.5F);  // NOLINT(bugprone-incorrect-roundings): never negative
-    const float rest = (whole - x) * std::numbers::ln2_v<float>;
-    float series = 1 / 720.0F;
-    for (const float term : {1 / 120.0F, 1 / 24.0F, 1 / 6.0F, 0.5F, 1.0F, 1.0F}) series = (series * rest) + term;
-    return times < most ? series * std::bit_cast<float>((127 - whole) << 23) : 0;
+    const float u = (whole - x) * std::numbers::ln2_v<float>;
+    const float series =
+        1 + u * (1 + u * (0.5F + u * (1 / 6.0F + u * (1 / 24.0F + u * (1 / 120.0F + u * (1 / 720.0F))))));
+    return (times < most ? series : 0) * std::bit_cast<float>((127 - whole) << 23);
 }
 
-AIRLIGHT_VECTOR_CLONES void transmitRow(const float* nearness, std::span<const float> slopesSquared, float rowTerm,
-                                        float halvingsPerMetre, float* into) {
-    for (std::size_t x = 0; x < slopesSquared.size(); ++x) {
+AIRLIGHT_VECTOR_CLONES void transmitRow(const float* nearness, const float* slopesSquared, int width, float rowTerm,
+                                        float halvingsPerMetre, float* __restrict into) {
+    for (int x = 0; x < width; ++x) {
         into[x] = halved(halvingsPerMetre * std::sqrt(rowTerm + slopesSquared[x]) / nearness[x]);
     }
 }
 
 /// Hides even an infinite or NaN sample behind opaque fog.
-inline float dimmed(float value, float transmittance) { return transmittance > 0 ? value * transmittance : 0; }
+[[gnu::always_inline]] inline float dimmed(float value, float transmittance) {
+    return (transmittance > 0 ? value : 0) * transmittance;
+}
 
-template <std::size_t Channels>
-[[gnu::always_inline]] inline void mixPixels(std::span<float> row, const float* transmittance, glm::vec3 airlight) {
-    constexpr int colors = Channels < 3 ? 1 : 3;
-    for (std::size_t x = 0; x < row.size() / Channels; ++x) {
-        const float share = transmittance[x];
-        for (int c = 0; c < colors; ++c) {
-            float& value = row[(x * Channels) + c];
-            value = dimmed(value, share) + (airlight[c] * (1 - share));
+/// Repeats each pixel's transmittance for its colours, so that mixing is one flat loop. Alpha gets 1.
+template <int Channels>
+void spreadShares(const float* transmittance, std::size_t width, float* __restrict shares) {
+    for (std::size_t x = 0; x < width; ++x) {
+        for (int c = 0; c < Channels; ++c) {
+            shares[(x * Channels) + c] = Channels % 2 == 0 && c == Channels - 1 ? 1 : transmittance[x];
         }
     }
 }
 
-AIRLIGHT_VECTOR_CLONES void mixEvenRow(std::span<float> row, int channels, const float* transmittance,
-                                       glm::vec3 airlight) {
-    switch (channels) {
-        case 1: return mixPixels<1>(row, transmittance, airlight);
-        case 2: return mixPixels<2>(row, transmittance, airlight);
-        case 3: return mixPixels<3>(row, transmittance, airlight);
-        default: return mixPixels<4>(row, transmittance, airlight);
-    }
+AIRLIGHT_VECTOR_CLONES void mixSamples(float* __restrict row, std::size_t count, const float* shares,
+                                       const float* light) {
+    for (std::size_t i = 0; i < count; ++i) row[i] = dimmed(row[i], shares[i]) + (light[i] * (1 - shares[i]));
 }
 
 /// A cut-out is black wherever it has no coverage. Other renders keep their sky there.
@@ -79,10 +74,16 @@ public:
           cutOut_(given.premultiplied && channels_ > colors_ && veil.inscatter.empty() && isCutOut(photo)) {
         const Vec3 light = inChannels(toVector(veil.airlight));
         for (int c = 0; c < 3; ++c) airlight_[c] = applyCurve(toMixed_, static_cast<float>(light[c]));
+        for (int i = 0; i < photo.size.width * channels_; ++i) lightRow_.push_back(airlight_[i % channels_ % 3]);
+        shares_.resize(lightRow_.size());
     }
 
-    void mix(std::span<float> row, std::size_t firstPixel) const {
-        if (veil_.inscatter.empty()) mixEvenRow(row, channels_, &veil_.transmittance[firstPixel], airlight_);
+    void mix(std::span<float> row, std::size_t firstPixel) {
+        if (veil_.inscatter.empty()) {
+            constexpr std::array spread{spreadShares<1>, spreadShares<2>, spreadShares<3>, spreadShares<4>};
+            spread.at(channels_ - 1)(&veil_.transmittance[firstPixel], row.size() / channels_, shares_.data());
+            mixSamples(row.data(), row.size(), shares_.data(), lightRow_.data());
+        }
         const bool changesAlpha = channels_ > colors_ && (given_.premultiplied || wanted_.premultiplied);
         if (veil_.inscatter.empty() && !changesAlpha) return;
         for (std::size_t x = 0; x < row.size() / channels_; ++x) {
@@ -129,6 +130,7 @@ private:
     Curve toMixed_;
     bool cutOut_;
     glm::vec3 airlight_{0};
+    std::vector<float> lightRow_, shares_;
 };
 
 }  // namespace
@@ -139,7 +141,7 @@ void findTransmittance(const NearnessMap& map, const Lens& lens, double extincti
     for (int x = 0; x < map.size.width; ++x)
         slopesSquared[x] = static_cast<float>(std::pow((x - lens.cx) / lens.fx, 2));
     for (int y = 0; y < map.size.height; ++y) {
-        transmitRow(&map.values[map.indexOf(0, y)], slopesSquared,
+        transmitRow(&map.values[map.indexOf(0, y)], slopesSquared.data(), map.size.width,
                     static_cast<float>(1 + std::pow((y - lens.cy) / lens.fy, 2)),
                     static_cast<float>(extinction / std::numbers::ln2), &into[map.indexOf(0, y)]);
     }
@@ -149,7 +151,7 @@ void blend(const PixelView& photo, SampleMeaning given, const Veil& veil, Sample
     into.size = photo.size;
     into.channels = photo.channels;
     into.bytes.resize(into.view().rowBytes() * photo.size.height);
-    const RowBlender blender(photo, given, veil, wanted);
+    RowBlender blender(photo, given, veil, wanted);
     std::vector<float> row(std::size_t{1} * photo.size.width * photo.channels);
     for (int y = 0; y < photo.size.height; ++y) {
         decodeRow(photo, y, curveBetween(given.linear, veil.mixesLight), row);

@@ -110,6 +110,16 @@ bool isMixedWithFar(const ColorGuide& guide, const PixelLine& line, int at, int 
            glm::dot(vectorOf(guide[line.indexOf(at)]) - inside, across) > share * lengthSquared;
 }
 
+/// If the pixel at `at` ends a hole, forgets the samples that follow it in `direction`.
+void forgetRim(const PixelLine& line, int at, int direction, int width, NearnessMap& map) {
+    const float rim = line[at + direction];
+    for (int i = 1; i <= 2 * width; ++i) {
+        const float value = line[at + (i * direction)];
+        if (!isKnown(value) || areApart(value, rim)) return;
+    }
+    for (int i = 1; i <= width; ++i) map.values[line.indexOf(at + (i * direction))] = unknownNearness;
+}
+
 }  // namespace
 
 int edgeReachOf(Size size) { return std::max(3, std::min(size.width, size.height) / 128); }
@@ -130,6 +140,20 @@ bool edgesMissColor(const GuideSampler& guide, const NearnessMap& map) {
     }
     // Exact depth misses now and then too, where texture lies beside a faint silhouette.
     return tally.missed >= 3 && 3 * tally.missed > tally.seen;
+}
+
+void forgetRims(int reach, NearnessMap& map, NearnessMap& scratch) {
+    scratch = map;
+    for (int y = 0; y < map.size.height; ++y) {
+        for (int x = 0; x < map.size.width; ++x) {
+            if (isKnown(scratch.values[map.indexOf(x, y)])) continue;
+            for (const int direction : {-1, 1}) {
+                forgetRim(rowOf(scratch, y), x, direction, 2 * reach, map);
+                forgetRim(columnOf(scratch, x), y, direction, 2 * reach, map);
+            }
+        }
+    }
+    if (std::ranges::none_of(map.values, isKnown)) map = scratch;
 }
 
 void snapEdges(const ColorGuide& guide, int reach, std::span<const std::uint8_t> fixed, NearnessMap& map,

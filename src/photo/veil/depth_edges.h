@@ -14,6 +14,10 @@ int edgeReachOf(Size size);
 /// Looks along a few rows and columns, and is true if the depth's steps are often blurred or beside the colour's.
 bool edgesMissColor(const GuideSampler& guide, const NearnessMap& map);
 
+/// Forgets the samples at the rim of each hole, where a sensor smears a surface over what is behind it. A surface
+/// too thin to be filled from within keeps them.
+void forgetRims(int reach, NearnessMap& map, NearnessMap& scratch);
+
 /// Within `reach` of a step, takes the median of the neighbours of like colour. Pixels that are `fixed` stay; an empty
 /// span fixes none. The map must be complete.
 void snapEdges(const ColorGuide& guide, int reach, std::span<const std::uint8_t> fixed, NearnessMap& map,

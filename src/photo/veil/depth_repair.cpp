@@ -74,12 +74,17 @@ DepthSummary DepthRepair::run(const Photo& photo, const DepthHints& hints, const
         rejectAllUnknown();
     }
     const double enlargement = fitTo(size);
-    summary.edgesMoved = enlargement > 1 || edgesMissColor(guide.sampler(), map_);
+    // A renderer's Z is exact, however blurred its colours are.
+    summary.edgesMoved = enlargement > 1 || (!hints.isZ && edgesMissColor(guide.sampler(), map_));
 
     const bool hasHoles = unknown > 0 && !options.unknownIsSky;
     measured_.clear();
     if (hasHoles) {
-        if (!summary.edgesMoved) std::ranges::transform(map_.values, std::back_inserter(measured_), isKnown);
+        if (summary.edgesMoved) {
+            forgetRims(edgeReachOf(size), map_, scratch_);
+        } else {
+            std::ranges::transform(map_.values, std::back_inserter(measured_), isKnown);
+        }
         fillHoles(photo, lens, guide.whole());
     }
     if (hasHoles || summary.edgesMoved) {

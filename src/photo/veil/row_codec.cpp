@@ -22,6 +22,7 @@ void decodeSamples(const Sample* samples, Curve curve, std::span<float> row) {
     constexpr int white = std::numeric_limits<Sample>::max();
     if (curve == Curve::ToLinear) {
         static const std::vector<float> table = tabulate<float>(white, linearFromSrgb);
+#pragma GCC unroll 8
         for (std::size_t i = 0; i < row.size(); ++i) row[i] = table[samples[i]];
         return;
     }
@@ -29,7 +30,10 @@ void decodeSamples(const Sample* samples, Curve curve, std::span<float> row) {
 }
 
 /// NaN becomes 0.
-inline float saturated(float value) { return value > 0 ? std::min(value, 1.0F) : 0; }
+[[gnu::always_inline]] inline float saturated(float value) {
+    const float positive = value > 0 ? value : 0;
+    return positive < 1 ? positive : 1;
+}
 
 AIRLIGHT_VECTOR_CLONES void quantize(const float* values, std::size_t count, float white, std::uint16_t* codes) {
     for (std::size_t i = 0; i < count; ++i) {
@@ -49,6 +53,7 @@ void encodeBytes(std::span<const float> row, Curve curve, std::uint8_t* samples)
         const std::size_t count = std::min(codes.size(), row.size() - first);
         quantize(&row[first], count, curve == Curve::ToSrgb ? last : 255, codes.data());
         if (curve == Curve::ToSrgb) {
+#pragma GCC unroll 8
             for (std::size_t i = 0; i < count; ++i) samples[first + i] = codeOf[codes[i]];
         } else {
             std::copy_n(codes.begin(), count, samples + first);

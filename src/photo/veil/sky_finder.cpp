@@ -18,11 +18,14 @@ struct SkyCell {
     int region = -1;
 };
 
+/// What lies past a piece of a region's outline.
+enum class Border { Unmeasured, Silhouette, Leak };
+
 struct OpenRegion {
     std::vector<glm::ivec2> cells;
     GuideColor color;
     int top = std::numeric_limits<int>::max(), bottom = 0;
-    double leak = 0;  ///< The share of its outline where it runs on into a measured surface.
+    double leak = 0;  ///< Of its outline towards measured surfaces, the share where it runs on into them.
     bool isSky = false;
 };
 
@@ -133,15 +136,20 @@ private:
     }
 
     /// Stereo smears depth a little way into the sky, and haze joins the sky to what is farthest. Neither counts.
-    bool runsIntoSurface(glm::ivec2 place, glm::ivec2 step) {
+    Border borderOf(glm::ivec2 place, glm::ivec2 step) {
         constexpr int reach = 8;
         constexpr int enough = 3;
+        bool unbroken = true;
         int measured = 0;
-        for (int i = 0; i < reach && holds(place + step) && flowsInto(at(place), at(place + step)); ++i) {
-            place += step;
-            if (at(place).nearness > (isOutdoors() ? 2 * farthest_ : 0)) ++measured;
+        int reached = 0;
+        for (int i = 0; i < reach && holds(place + step); ++i, place += step) {
+            const SkyCell& next = at(place + step);
+            unbroken = unbroken && flowsInto(at(place), next);
+            if (isKnown(next.nearness)) ++measured;
+            if (unbroken && next.nearness > (isOutdoors() ? 2 * farthest_ : 0)) ++reached;
         }
-        return measured >= enough;
+        if (reached >= enough) return Border::Leak;
+        return measured >= enough ? Border::Silhouette : Border::Unmeasured;
     }
 
     void growRegion(glm::ivec2 start) {
@@ -149,8 +157,7 @@ private:
         OpenRegion& region = regions_.emplace_back(OpenRegion{{start}});
         at(start).region = number;
         glm::dvec3 sum(0);
-        int outline = 0;
-        int leaks = 0;
+        std::vector<Border> borders;
         for (std::size_t next = 0; next < region.cells.size(); ++next) {
             const glm::ivec2 place = region.cells[next];
             sum += glm::dvec3(at(place).color.r, at(place).color.g, at(place).color.b);
@@ -162,14 +169,14 @@ private:
                     other.region = number;
                     region.cells.push_back(place + step);
                 } else if (!other.open) {
-                    ++outline;
-                    leaks += runsIntoSurface(place, step) ? 1 : 0;
+                    borders.push_back(borderOf(place, step));
                 }
             }
         }
         const glm::u8vec3 mean(sum / static_cast<double>(region.cells.size()));
         region.color = {mean.r, mean.g, mean.b};
-        region.leak = 1.0 * leaks / std::max(outline, 1);
+        std::erase(borders, Border::Unmeasured);
+        region.leak = 1.0 * std::ranges::count(borders, Border::Leak) / std::max<std::size_t>(borders.size(), 1);
     }
 
     /// Indoor sensors reach about ten metres.
@@ -178,12 +185,13 @@ private:
     bool looksLikeSky(const OpenRegion& region, double horizonRow) const {
         const double share = 1.0 * region.cells.size() / cells_.size();
         const GuideColor color = region.color;
-        const bool blue = color.b > color.r + 20 && color.b >= color.g && color.b > 90;
+        // A shaded wall is blue too, but dark.
+        const bool blue = color.b > color.r + 20 && color.b >= color.g && color.b > 128;
         const bool bright = color.grey() >= std::clamp(brightGrey_, 110, 200);
         const bool thick = share >= 0.002 && region.bottom - region.top >= 1;
         // Rectified pictures often have a frame of a few pixels.
         const bool touchesTop = region.top <= 1;
-        if (!thick || region.leak > (blue ? 0.25 : 0.08)) return false;
+        if (!thick || region.leak > (blue ? 0.35 : 0.2)) return false;
         if (!touchesTop) return isOutdoors() && (region.top * side_) < horizonRow && blue && bright;
         return share > 0.08 || blue || (bright && isOutdoors());
     }
