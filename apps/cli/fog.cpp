@@ -7,7 +7,7 @@ namespace {
 
 PhotoBatchReport fogWithProgress(const PhotoBatch& batch, const Assets& assets, const Console& console) try {
     ProgressBar bar(console, "Fogging");
-    return fogPhotoFilesOn({}, batch, assets, [&](double share) { return bar.update(share); });
+    return fogPhotoFilesOn({}, batch, assets, [&](double share) { return share >= 1 || bar.update(share); });
 } catch (Failure& failure) {
     if (failure.diagnostic.code == ErrorCode::Cancelled) failure.diagnostic.remedy = "The same command resumes it";
     throw;

@@ -13,13 +13,18 @@ namespace {
 
 /// 2^-x for x >= 0, within 3e-7, in a form that vectorises. It is 0 well before floats turn denormal and slow.
 [[gnu::always_inline]] inline float halved(float times) {
-    constexpr float most = 80;
-    const float x = times < most ? times : most;
-    const int whole = static_cast<int>(x + 0.5F);  // NOLINT(bugprone-incorrect-roundings): never negative
-    const float u = (whole - x) * std::numbers::ln2_v<float>;
+    // Floats that are not negative sort as their bits do, and choosing between integers needs no branch.
+    constexpr int mostBits = std::bit_cast<int>(80.0F);
+    const int bits = std::bit_cast<int>(times);
+    const auto x = std::bit_cast<float>(bits < mostBits ? bits : mostBits);
+    // Adding this leaves the nearest whole number in the low bits.
+    constexpr float rounder = 1 << 23;
+    const int whole = std::bit_cast<int>(x + rounder) - std::bit_cast<int>(rounder);
+    const float u = (static_cast<float>(whole) - x) * std::numbers::ln2_v<float>;
     const float series =
         1 + u * (1 + u * (0.5F + u * (1 / 6.0F + u * (1 / 24.0F + u * (1 / 120.0F + u * (1 / 720.0F))))));
-    return (times < most ? series : 0) * std::bit_cast<float>((127 - whole) << 23);
+    const int unlessOpaque = (bits - mostBits) >> 31;
+    return series * std::bit_cast<float>(((127 - whole) << 23) & unlessOpaque);
 }
 
 AIRLIGHT_VECTOR_CLONES void transmitRow(const float* nearness, const float* slopesSquared, int width, float rowTerm,

@@ -22,7 +22,6 @@ void decodeSamples(const Sample* samples, Curve curve, std::span<float> row) {
     constexpr int white = std::numeric_limits<Sample>::max();
     if (curve == Curve::ToLinear) {
         static const std::vector<float> table = tabulate<float>(white, linearFromSrgb);
-#pragma GCC unroll 8
         for (std::size_t i = 0; i < row.size(); ++i) row[i] = table[samples[i]];
         return;
     }
@@ -53,7 +52,6 @@ void encodeBytes(std::span<const float> row, Curve curve, std::uint8_t* samples)
         const std::size_t count = std::min(codes.size(), row.size() - first);
         quantize(&row[first], count, curve == Curve::ToSrgb ? last : 255, codes.data());
         if (curve == Curve::ToSrgb) {
-#pragma GCC unroll 8
             for (std::size_t i = 0; i < count; ++i) samples[first + i] = codeOf[codes[i]];
         } else {
             std::copy_n(codes.begin(), count, samples + first);
