@@ -76,7 +76,8 @@ def render_street(folder: Path, size: str) -> tuple[Path, Any]:
     folder.mkdir(parents=True, exist_ok=True)
     scene, picture, layers = (folder / f"street-{size}.{kind}" for kind in ("toml", "png", "exr"))
     scene.write_text(street())
-    for out, flags in ((picture, []), (layers, ["--layers"])):
+    for out in (picture, layers):
+        flags = ["--layers"] if out == layers else []
         if not out.exists():
             subprocess.run([str(AIRLIGHT), "render", str(scene), "-o", str(out), "--size", size,
                             "--quality=realtime", "--samples=4", "--quiet", *flags], check=True)

@@ -5,6 +5,7 @@
 #include "core/failure.h"
 #include "core/math.h"
 #include "support/photos.h"
+#include "support/rendering.h"
 
 namespace airlight::test {
 namespace {
@@ -143,6 +144,36 @@ TEST_F(PhotoDepth, IndoorSensorsHolesStayWithinTheRoom) {
         EXPECT_GT(nearest, 0.5) << name;
         EXPECT_LT(farthest, 13.2) << name;
     }
+}
+
+using PhotoOfARender = RenderTest;
+
+TEST_F(PhotoOfARender, AStreetFromLidarLooksAsItDoesFromAllOfItsDepth) {
+    Scene scene = sceneFrom(R"(
+        render = { size = [320, 160], quality = "realtime", samples = 2, indirect = false }
+        camera = { position = [1, 1.6, 0], look_at = [0, 4, -40], fov = 40 }
+        ground = { enabled = true, height = 0, material.base_color = 0.12 })");
+    for (int i = 0; i < 8; ++i) {
+        const double side = i % 2 == 0 ? -1 : 1;
+        const double height = 6 + (i * 5 % 7);
+        scene.shapes.push_back({.position = {16 * side, height / 2, -25 - (12 * i)}, .size = {10, height, 14}});
+        scene.shapes.back().material.baseColor = Color{0.5, 0.2 + (0.04 * i), 0.2};
+        scene.shapes.push_back({.position = {6 * side, 3, -18 - (8 * i)}, .size = {0.4, 6, 0.4}});
+    }
+    const Shot shot = shoot(scene);
+    const PixelView photo{shot.size, 4, SampleType::Uint8, shot.display.data()};
+    const auto foggedBy = [&](const std::vector<float>& depth) {
+        return unwrap(PhotoFogger().apply({photo, {shot.size, 1, SampleType::Float32, depth.data()}},
+                                          {.visibility = 150, .fov = 40, .depthFormat = DepthFormat::Metres}));
+    };
+    std::mt19937 random(1);
+    std::vector<float> lidar = shot.depth;
+    for (float& depth : lidar) depth = std::isfinite(depth) && random() % 20 == 0 ? depth : 0;
+    const Pixels wanted = foggedBy(shot.depth).pixels;
+    const Pixels filled = foggedBy(lidar).pixels;
+    double error = 0;
+    for (std::size_t i = 0; i < wanted.bytes.size(); ++i) error += std::abs(wanted.bytes[i] - filled.bytes[i]);
+    EXPECT_LT(error / (3 * lidar.size()), 1.5);
 }
 
 }  // namespace
