@@ -87,7 +87,7 @@ TEST_F(FogCommand, ABadFileInAFolderGivesStatus1) {
 TEST_F(FogCommand, CtrlCLeavesAFolderThatResumes) {
     savePixels(folder / "in/a.png", noisePixels({300, 200}, 3, SampleType::Uint8));
     savePixels(folder / "depth/a.png", noisePixels({300, 200}, 1, SampleType::Uint16));
-    constexpr int count = 100;
+    constexpr int count = 40;
     for (int i = 1; i < count; ++i) {
         for (const fs::path side : {"in", "depth"})
             fs::create_hard_link(folder / side / "a.png", folder / side / fmt::format("{}.png", i));

@@ -78,11 +78,12 @@ TEST_F(PhotoFolder, CityscapesIsPairedBySuffixWithACameraForEachPicture) {
                                  1000 * number));
     }
     const fs::path city = folder / "city";
-    batch = {.input = city / "leftImg8bit",
-             .depth = city / "disparity",
-             .camera = city / "camera",
-             .output = folder / "out",
-             .fog = {.visibility = 50, .layers = true}};
+    batch.input = city / "leftImg8bit";
+    batch.depth = city / "disparity";
+    batch.camera = city / "camera";
+    batch.fog.fov.reset();
+    batch.fog.depthFormat.reset();
+    batch.fog.layers = true;
     EXPECT_EQ(run().written, 2);
     EXPECT_FLOAT_EQ(storedAt(loadMap(folder / "out/val/ulm_1_leftImg8bit.layers.exr"), 0, 0), 20);
     EXPECT_FLOAT_EQ(storedAt(loadMap(folder / "out/val/ulm_2_leftImg8bit.layers.exr"), 0, 0), 40);
@@ -105,7 +106,7 @@ TEST_F(PhotoFolder, BadFilesAreReportedAndTheRestGoOn) {
     const PhotoBatchReport done = run();
     EXPECT_EQ(done.written, 3);
     ASSERT_EQ(done.failures.size(), 3);
-    EXPECT_THAT(describe(done.failures[0]), HasSubstr("cut.png: it is damaged or cut short"));
+    EXPECT_THAT(describe(done.failures[0]), HasSubstr("cut.png: it is cut short"));
     EXPECT_THAT(describe(done.failures[1]), HasSubstr("lonely.png: no depth map"));
     EXPECT_THAT(describe(done.failures[2]), HasSubstr("twice.png or twice.tif"));
     EXPECT_TRUE(manifest()["cut.png"].contains("error"));

@@ -81,12 +81,21 @@ public:
         float below = 0;
         for (const auto& [value, weight] : votes_) {
             below += weight;
-            if (2 * below >= total) return value;
+            if (2 * below >= total) return isConsensus(value, own, total) ? value : own;
         }
         return own;
     }
 
 private:
+    /// A slope that ends, as a road does at the horizon, also has its median to one side, but its votes are spread out.
+    bool isConsensus(float median, float own, float total) const {
+        float agreeing = 0;
+        for (const auto& [value, weight] : votes_) {
+            if (4 * std::abs(value - median) <= std::abs(own - median)) agreeing += weight;
+        }
+        return agreeing >= 0.4F * total;
+    }
+
     static constexpr int side = 7;
 
     const ColorGuide& guide_;
