@@ -105,9 +105,10 @@ TEST_F(PhotoDepth, ShiftedBlurredAndCoarseEdgesMoveToTheColours) {
         for (int i = 0; i < 25; ++i) nearness += 1 / trueDepth(x + (i % 5) - 2, y + (i / 5) - 2);
         return 25 / nearness;
     });
-    EXPECT_LT(wrongIn(repaired(shifted)), 60);
-    EXPECT_LT(wrongIn(repaired(coarse), resolvedMetres), 60);
-    EXPECT_LT(wrongIn(repaired(blurred)), 60);
+    // As given, each is wrong in over 500 pixels.
+    EXPECT_LT(wrongIn(repaired(shifted)), fewPixels);
+    EXPECT_LT(wrongIn(repaired(coarse), resolvedMetres), fewPixels);
+    EXPECT_LT(wrongIn(repaired(blurred)), fewPixels);
 }
 
 TEST_F(PhotoDepth, MixedPixelsOfASilhouetteLeaveNoFringe) {
