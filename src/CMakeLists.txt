@@ -23,7 +23,7 @@ if(AIRLIGHT_ATMOSPHERE_ONLY)
 endif()
 
 airlight_layer(almanac USES optics PRIVATE PkgConfig::erfa ${CCTZ_LIBRARY})
-airlight_layer(scene USES almanac PRIVATE tomlplusplus::tomlplusplus)
+airlight_layer(scene USES almanac PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 airlight_layer(image USES core PRIVATE JPEG::JPEG OpenEXR::OpenEXR PNG::PNG PkgConfig::deflate PkgConfig::exif
                PkgConfig::stb PkgConfig::webp TIFF::TIFF)
 target_compile_options(airlight_image PRIVATE $<$<CONFIG:Release>:-O3>)
@@ -55,7 +55,7 @@ airlight_layer(blending FOLDER render/blending USES shading)
 airlight_layer(post FOLDER render/post USES medium)
 airlight_layer(render FLAT USES blending firmament host overlay post)
 
-airlight_layer(sequence USES reference render PRIVATE PkgConfig::xxhash)
+airlight_layer(sequence USES reference render PRIVATE nlohmann_json::nlohmann_json PkgConfig::xxhash)
 airlight_layer(export USES render PRIVATE nlohmann_json::nlohmann_json TBB::tbb)
 airlight_layer(photo FLAT USES sequence veil PRIVATE nlohmann_json::nlohmann_json)
 

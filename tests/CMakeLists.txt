@@ -22,3 +22,6 @@ include(GoogleTest)
 gtest_discover_tests(airlight_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
 
 add_subdirectory(dropins)
+if(AIRLIGHT_PYTHON)
+    add_subdirectory(python)
+endif()

@@ -13,7 +13,8 @@ namespace {
 
 class CommandLine {
 public:
-    explicit CommandLine(const Command& edit) {
+    CommandLine(const Command& edit, const FarmSource& farms) {
+        options_.cluster.source = farms;
         app_.set_version_flag("--version", fmt::format("airlight {}", version()));
         app_.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
         app_.add_flag("--json", console_.json, "Print the result as JSON");
@@ -38,6 +39,13 @@ public:
         render.add_option("--tile", options_.tileSide, "Draw a large picture in tiles of at most this side (2048)")
             ->check(CLI::Range(32, 16384));
         render.add_flag("--gizmo", options_.gizmo, "Draw the sun gizmo into a PNG or JPEG");
+        render
+            .add_option_function<std::string>(
+                "--sweep", [this](const std::string& text) { options_.sweeps.push_back(text); },
+                "Render each value of a scene key or of \"preset\"; if given again, each combination")
+            ->type_name("KEY=V1,V2")
+            ->trigger_on_parse();
+        addClusterFlags(render);
 
         CLI::App& compare = addSceneCommand(
             "compare", "Measure a scene's error against the reference, or one EXR's against another", runCompare);
@@ -54,7 +62,7 @@ public:
         addExport();
         addSceneCommand("check", "Validate a scene or model without rendering", runCheck);
         addCommand("devices", "List the Vulkan devices", runDevices);
-        addCommand("keys", "List every scene key, in Markdown", runKeys);
+        addCommand("keys", "List every scene key, in Markdown; with --json, as a JSON Schema", runKeys);
 
         CLI::App& bench = addSceneCommand("bench", "Time frames while the sun moves", runBench);
         bench.add_option("--frames", options_.frames, "How many frames to time (24)")->check(CLI::Range(1, 1000000));
@@ -77,6 +85,16 @@ public:
     }
 
 private:
+    void addClusterFlags(CLI::App& command) {
+        ClusterFlags& flags = options_.cluster;
+        command.add_flag("--dask", flags.dask, "Share the work among Dask workers on this machine");
+        CLI::Option* workers = command.add_option("--workers", flags.workers, "How many of those to start");
+        workers->check(CLI::Range(1, 1024));
+        command.add_option("--scheduler", flags.scheduler, "Share the work on a Dask cluster that is running")
+            ->type_name("ADDRESS")
+            ->excludes(workers);
+    }
+
     void addSun() {
         CLI::App& sun =
             addCommand("sun", "Say where the sun and the moon stand, and when the sun rises and sets", runSun);
@@ -208,10 +226,10 @@ private:
 
 }  // namespace
 
-int runCommandLine(int argc, char** argv, const Command& edit) {
+int runCommandLine(int argc, char** argv, const Command& edit, const FarmSource& farms) {
     // A file-size limit should fail the write, with a message, and not end the process.
     std::signal(SIGXFSZ, SIG_IGN);
-    return capture([&] { return CommandLine(edit).run({argv + 1, argv + argc}); }).value_or(1);
+    return capture([&] { return CommandLine(edit, farms).run({argv + 1, argv + argc}); }).value_or(1);
 }
 
 }  // namespace airlight::cli

@@ -8,6 +8,6 @@ namespace airlight::cli {
 using Command = std::function<void(const Options&, Console&)>;
 
 /// Returns the exit status.
-int runCommandLine(int argc, char** argv, const Command& edit);
+int runCommandLine(int argc, char** argv, const Command& edit, const FarmSource& farms = {});
 
 }  // namespace airlight::cli

@@ -4,6 +4,7 @@
 #include <airlight/almanac.h>
 #include <airlight/device.h>
 
+#include "cluster.h"
 #include "fog_flags.h"
 #include "scene_options.h"
 
@@ -35,6 +36,8 @@ struct Options {
     std::optional<std::string> limit;
     std::optional<int> referenceSamples;
     std::optional<std::string> frameList;
+    std::vector<std::string> sweeps;
+    ClusterFlags cluster;
     SunFlags sun;
     StudyFlags study;
     FogFlags fog;
@@ -47,6 +50,8 @@ struct Options {
 DeviceOptions deviceOptionsOf(const Options& options);
 
 void runRender(const Options& options, Console& console);
+void runFrames(const Options& options, Console& console);
+void runSweep(const Options& options, Console& console);
 void runCompare(const Options& options, Console& console);
 void runFog(const Options& options, Console& console);
 void runSun(const Options& options, Console& console);

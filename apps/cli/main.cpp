@@ -5,12 +5,14 @@
 
 int main(int argc, char** argv) {
     using namespace airlight;
-    return cli::runCommandLine(argc, argv, [&](const cli::Options&, cli::Console&) {
+    const auto edit = [&](const cli::Options&, cli::Console&) {
         const std::filesystem::path editor =
             std::filesystem::read_symlink("/proc/self/exe").replace_filename("airlight-editor");
         execv(editor.c_str(), argv);
         throw Failure({.code = ErrorCode::Internal,
                        .message = "this build has no editor",
                        .remedy = "To make a picture without it, use: airlight render FILE -o picture.png"});
-    });
+    };
+    return cli::runCommandLine(argc, argv, edit,
+                               [&](const cli::ClusterFlags&, cli::FarmJob) -> Farm { cli::handOverToPython(argv); });
 }

@@ -1,5 +1,3 @@
-#include <airlight/sequence.h>
-
 #include "core/failure.h"
 #include "gizmo_overlay.h"
 #include "output.h"
@@ -7,38 +5,11 @@
 #include "sequence/video.h"
 
 namespace airlight::cli {
-namespace {
-
-void renderFrames(const Options& options, Console& console) {
-    SequenceOptions sequence{located({.key = "--frames"}, [&] { return unwrap(parseFrames(*options.frameList)); }),
-                             options.output, options.layers, deviceOptionsOf(options)};
-    if (!isVideo(options.output)) prepareOutput(options);
-    // A numbered volume may have no file for the scene's own frame.
-    SceneOptions first = options.scene;
-    first.settings.push_back(fmt::format("render.frame={}", sequence.frames.front()));
-    const PreparedScene prepared = prepareScene(first, console);
-    if (options.gizmo) {
-        sequence.retouch = [&](Picture& picture, const Scene& scene) { drawGizmo(picture, {scene, prepared.assets}); };
-        sequence.retouchName = "gizmo";
-    }
-    SequenceReport done;
-    {
-        ProgressBar bar(console, "Rendering");
-        done = unwrap(
-            renderSequence(prepared.scene, sequence, prepared.assets, [&](double share) { return bar.update(share); }));
-    }
-    console.warn(done.warnings);
-    const std::string last = done.files.size() > 1 ? " to " + done.files.back().string() : "";
-    console.result(
-        {{"files", done.files}, {"rendered", done.rendered}, {"kept", done.kept}},
-        fmt::format("{}{}: {} frames rendered, {} kept\n", done.files.front().string(), last, done.rendered, done.kept),
-        false);
-}
-
-}  // namespace
 
 void runRender(const Options& options, Console& console) {
-    if (options.frameList) return renderFrames(options, console);
+    if (!options.sweeps.empty()) return runSweep(options, console);
+    if (options.frameList) return runFrames(options, console);
+    if (options.cluster.wanted()) reject("a cluster shares out --frames or a --sweep, and not one picture");
     if (isVideo(options.output)) reject("a video needs --frames, as in --frames 1-240");
     const auto start = std::chrono::steady_clock::now();
     const PictureContent content = prepareOutput(options);

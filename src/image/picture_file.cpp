@@ -1,4 +1,4 @@
-#include <airlight/picture.h>
+#include "image/picture_file.h"
 
 #include <array>
 
@@ -45,6 +45,10 @@ auto encoderFor(const std::filesystem::path& file) {
 }
 
 }  // namespace
+
+std::string encodePicture(const Picture& picture, const std::filesystem::path& file) {
+    return encoderFor(file)(picture);
+}
 
 Result<PictureContent> contentFor(const std::filesystem::path& file) {
     return capture([&] { return encoderFor(file) == asExr ? PictureContent::Radiance : PictureContent::Display; });

@@ -85,4 +85,13 @@ std::string fingerprintOfFrame(const Scene& scene, int frame) {
     return digestOf(text);
 }
 
+std::string InputDigests::of(const Scene& scene) {
+    std::string text = fingerprintOfFrame(scene, scene.render.frame);
+    for (const std::filesystem::path& file : AssetLibrary::filesOf(scene)) {
+        if (!known_.contains(file)) known_.emplace(file, digestOf(readFile(file, limits::assetFileBytes)));
+        text += known_.at(file);
+    }
+    return digestOf(text);
+}
+
 }  // namespace airlight

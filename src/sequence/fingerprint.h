@@ -13,4 +13,13 @@ std::string fingerprintOf(Scene scene, AssetLibrary& library);
 /// Of the files that only one frame shows.
 std::string fingerprintOfFrame(const Scene& scene, int frame);
 
+/// Digests the files that scenes name, and reads each only once.
+class InputDigests {
+public:
+    std::string of(const Scene& scene);
+
+private:
+    std::map<std::filesystem::path, std::string> known_;
+};
+
 }  // namespace airlight

@@ -60,10 +60,9 @@ bool FrameStore::holds(int frame, const std::string& framePrint) const {
     return stamp && stamp->scene == scenePrint_ && stamp->frame == framePrint;
 }
 
-void FrameStore::save(int frame, const std::string& framePrint, const Picture& picture) const {
-    unwrap(savePicture(picture, fileOf(frame)));
-    writeFileAtomically(stampFileOf(frame), fmt::format("{} {} {}", scenePrint_, framePrint,
-                                                        digestOf(readFile(fileOf(frame), limits::assetFileBytes))));
+void FrameStore::save(int frame, const std::string& framePrint, std::string_view bytes) const {
+    located({.file = fileOf(frame)}, [&] { writeFileAtomically(fileOf(frame), bytes); });
+    writeFileAtomically(stampFileOf(frame), fmt::format("{} {} {}", scenePrint_, framePrint, digestOf(bytes)));
 }
 
 }  // namespace airlight

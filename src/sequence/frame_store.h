@@ -21,7 +21,7 @@ public:
     void clearStale(const std::set<int>& wanted, Warnings& warnings) const;
 
     bool holds(int frame, const std::string& framePrint) const;
-    void save(int frame, const std::string& framePrint, const Picture& picture) const;
+    void save(int frame, const std::string& framePrint, std::string_view bytes) const;
 
 private:
     struct Stamp {

@@ -25,12 +25,19 @@ int meteringSpacing(const Scene& scene) {
 }  // namespace
 
 StillMaker::StillMaker(Scene scene, Assets assets, DeviceOptions device)
-    : scene_(std::move(scene)), assets_(std::move(assets)), device_(std::move(device)) {
-    unwrap(validate(scene_));
-    const bool metered =
-        !scene_.exposure.ev100 && !scene_.render.classic && !tracksOf(scene_).contains("exposure.ev100");
-    if (metered && (!scene_.keys.empty() || playsModels(scene_, assets_.library())))
-        exposure_.emplace(meteringSpacing(scene_), [this](int frame) { return meter(frame); });
+    : assets_(std::move(assets)), device_(std::move(device)) {
+    setScene(std::move(scene));
+}
+
+void StillMaker::setScene(Scene scene) {
+    scene_.render.frame = scene.render.frame;
+    if (scene == scene_) return;
+    unwrap(validate(scene));
+    const bool metered = !scene.exposure.ev100 && !scene.render.classic && !tracksOf(scene).contains("exposure.ev100");
+    const bool steadied = metered && (!scene.keys.empty() || playsModels(scene, assets_.library()));
+    scene_ = std::move(scene);
+    exposure_.reset();
+    if (steadied) exposure_.emplace(meteringSpacing(scene_), [this](int frame) { return meter(frame); });
 }
 
 Still StillMaker::render(const Scene& scene, PictureContent content, const Progress& progress) {

@@ -21,6 +21,9 @@ public:
     StillMaker(const StillMaker&) = delete;
     StillMaker& operator=(const StillMaker&) = delete;
 
+    /// The device and its meshes stay, and so does what was metered if only `render.frame` differs.
+    void setScene(Scene scene);
+
     Still make(int frame, PictureContent content, const Progress& progress);
 
 private:

@@ -1,0 +1,75 @@
+// `render --frames` and `render --sweep`.
+#include "sequence/batches.h"
+
+#include "core/failure.h"
+#include "gizmo_overlay.h"
+#include "output.h"
+#include "sequence/video.h"
+
+namespace airlight::cli {
+namespace {
+
+SequenceOptions batchOptionsOf(const Options& options, const Assets& assets) {
+    SequenceOptions batch{.output = options.output, .layers = options.layers, .device = deviceOptionsOf(options)};
+    if (options.gizmo) {
+        batch.retouch = [assets](Picture& picture, const Scene& scene) { drawGizmo(picture, {scene, assets}); };
+        batch.retouchName = "gizmo";
+    }
+    return batch;
+}
+
+template <class Work>
+auto withRenderingBar(const Console& console, const Work& work) {
+    ProgressBar bar(console, "Rendering");
+    return work([&](double share) { return bar.update(share); });
+}
+
+Json batchData(const SequenceReport& done) {
+    return {{"files", done.files}, {"rendered", done.rendered}, {"kept", done.kept}};
+}
+
+std::string batchLine(const SequenceReport& done, std::string_view unit) {
+    const std::string last = done.files.size() > 1 ? " to " + done.files.back().string() : "";
+    return fmt::format("{}{}: {} {} rendered, {} kept\n", done.files.front().string(), last, done.rendered, unit,
+                       done.kept);
+}
+
+}  // namespace
+
+void runFrames(const Options& options, Console& console) {
+    const Farm farm = options.cluster.farm(FarmJob::Shots);
+    const std::vector<int> frames =
+        located({.key = "--frames"}, [&] { return unwrap(parseFrames(*options.frameList)); });
+    if (!isVideo(options.output)) prepareOutput(options);
+    // A numbered volume may have no file for the scene's own frame.
+    SceneOptions first = options.scene;
+    first.settings.push_back(fmt::format("render.frame={}", frames.front()));
+    const PreparedScene prepared = prepareScene(first, console);
+    SequenceOptions batch = batchOptionsOf(options, prepared.assets);
+    batch.frames = frames;
+    const SequenceReport done = withRenderingBar(console, [&](const Progress& progress) {
+        return renderSequenceOn(farm, prepared.scene, batch, prepared.assets, progress);
+    });
+    console.warn(done.warnings);
+    console.result(batchData(done), batchLine(done, "frames"), false);
+}
+
+void runSweep(const Options& options, Console& console) {
+    const Farm farm = options.cluster.farm(FarmJob::Shots);
+    if (options.frameList) reject("--sweep and --frames do not go together; add --sweep render.frame=1,2,3 instead");
+    std::vector<SweepAxis> axes;
+    for (const std::string& text : options.sweeps)
+        axes.push_back(located({.key = "--sweep"}, [&] { return parseSweepAxis(text); }));
+    if (!isVideo(options.output)) prepareOutput(options);
+    const PreparedScene prepared = prepareScene(options.scene, console);
+    const SweepReport done = withRenderingBar(console, [&](const Progress& progress) {
+        return renderSweepOn(farm, prepared.scene, axes, batchOptionsOf(options, prepared.assets), prepared.assets,
+                             progress);
+    });
+    console.warn(done.warnings);
+    Json data = batchData(done);
+    data["manifest"] = done.manifest;
+    console.result(data, batchLine(done, "pictures") + fmt::format("{} lists them\n", done.manifest.string()), false);
+}
+
+}  // namespace airlight::cli

@@ -1,0 +1,33 @@
+"""Physical sun, sky and fog for any model or photograph.
+
+    picture = airlight.render(airlight.Scene.load("house.glb"), size=(1280, 720))
+    foggy = airlight.fog(image, depth, visibility=80, fov=40)
+"""
+from . import _native, cluster
+from ._almanac import Almanac, SkyPosition, sun
+from ._photos import FogLayers, Intrinsics, fog, fog_layers
+from ._pictures import Comparison, Layers, compare, save_picture
+from ._rendering import Renderer, render, render_layers
+from ._scene import PRESETS, SceneSummary
+from ._transform import FogTransform
+from .errors import (
+    AirlightError, AirlightWarning, CancelledError, ClusterError, DeviceError, InputError,
+    InternalError, LimitError, OutputError, UnsupportedError,
+)
+from .tables import (
+    Camera, ClassicFog, Exposure, Fog, Ground, Keyframe, Light, Material, Model, ModelLamp,
+    ModelMaterial, ModelNode, Moon, Noise, Place, Point, RenderSettings, Scene, Shape, Sky, Sun,
+    Terrain,
+)
+
+__version__ = _native.version()
+
+__all__ = [
+    "AirlightError", "AirlightWarning", "Almanac", "Camera", "CancelledError", "ClassicFog",
+    "ClusterError", "Comparison", "DeviceError", "Exposure", "Fog", "FogLayers", "FogTransform",
+    "Ground", "InputError", "InternalError", "Intrinsics", "Keyframe", "Layers", "Light",
+    "LimitError", "Material", "Model", "ModelLamp", "ModelMaterial", "ModelNode", "Moon", "Noise",
+    "OutputError", "PRESETS", "Place", "Point", "RenderSettings", "Renderer", "Scene",
+    "SceneSummary", "Shape", "Sky", "SkyPosition", "Sun", "Terrain", "UnsupportedError", "cluster",
+    "compare", "fog", "fog_layers", "render", "render_layers", "save_picture", "sun",
+]

@@ -1,0 +1,26 @@
+"""The `airlight` command, with Dask behind --dask, --workers and --scheduler."""
+from __future__ import annotations
+
+import contextlib
+import signal
+import sys
+import warnings
+
+from . import _native
+from ._farm import Pool
+
+
+def main() -> int:
+    # As in the native command: Ctrl+C ends it, but for while a progress bar listens.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    warnings.formatwarning = lambda message, *place, **more: f"warning: {message}\n"
+    with contextlib.ExitStack() as pools:
+
+        def open_pool(job: str, scheduler: str | None, workers: int | None) -> Pool:
+            return pools.enter_context(Pool(job, scheduler, workers))
+
+        return _native.run_command(["airlight", *sys.argv[1:]], open_pool)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,88 @@
+"""Fog as a step of a data loader."""
+from __future__ import annotations
+
+import math
+import os
+import random
+import uuid
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native
+from ._photos import FogOptions, fog_with, plain_options
+from ._process import PerProcess
+from .errors import InputError
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+# Process ids alone repeat from one machine to the next.
+_INTERPRETER = uuid.uuid4()
+
+
+def _this_process() -> tuple[uuid.UUID, int]:
+    return _INTERPRETER, os.getpid()
+
+
+def _bounds_of(visibility: float | Sequence[float]) -> tuple[float, float]:
+    bounds = np.asarray(visibility, dtype=float)
+    if bounds.shape in ((), (2,)):
+        low, high = np.broadcast_to(bounds, 2).tolist()
+        if 0 < low <= high < math.inf:
+            return low, high
+    message = f"expected metres above 0, or (low, high), but got {visibility}"
+    raise InputError(message, key="visibility")
+
+
+class FogTransform:
+    """A picklable `fog` with fixed options, which is safe in forked workers.
+
+    `visibility` is metres, or (low, high), from which each call draws evenly in the logarithm.
+    A call with a `key`, such as (epoch, index), draws by the seed and that key alone, in any
+    process. Without one, the seed fixes the order of draws in the process that made the transform,
+    and any other process draws afresh, so that workers never repeat each other.
+    """
+
+    def __init__(
+        self,
+        visibility: float | Sequence[float] | None = None,
+        *,
+        seed: int | None = None,
+        **options: Unpack[FogOptions],
+    ) -> None:
+        self._options = plain_options(options)
+        if visibility is None and not self._options.keys() & {"extinction", "scene"}:
+            raise InputError("give a visibility, an extinction or a scene")
+        self._bounds = None if visibility is None else _bounds_of(visibility)
+        self._seed = random.SystemRandom().getrandbits(64) if seed is None else int(seed)
+        self._draws = random.Random(self._seed)
+        self._home = _this_process()
+        self._fogger = PerProcess(_native.Fogger, self._options["device"])
+
+    def draw(self, key: int | str | Sequence[int] | None = None) -> float | None:
+        """The visibility of a call with this key. Without a key, it uses up a draw."""
+        if self._bounds is None:
+            return None
+        if key is not None:
+            share = random.Random(f"{self._seed} {np.asarray(key).tolist()!r}").random()
+        elif self._home == _this_process():
+            share = self._draws.random()
+        else:
+            share = random.SystemRandom().random()
+        low, high = self._bounds
+        return low * math.pow(high / low, share)
+
+    def __call__(
+        self,
+        image: ArrayLike,
+        depth: ArrayLike,
+        *,
+        sky_mask: ArrayLike | None = None,
+        key: int | str | Sequence[int] | None = None,
+    ) -> NDArray[Any]:
+        request = self._options | {"visibility": self.draw(key)}
+        with self._fogger.borrow() as fogger:
+            return np.asarray(fog_with(fogger, image, depth, sky_mask, request)["image"])

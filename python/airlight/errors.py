@@ -1,0 +1,95 @@
+"""Airlight's exceptions, and its warning."""
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+
+class AirlightError(Exception):
+    """The base of all of Airlight's errors. Any attribute but `message` may be empty."""
+
+    def __init__(
+        self, message: str, *, remedy: str = "", key: str = "", file: str = "", line: int = 0
+    ) -> None:
+        super().__init__(message)
+        self.message = message
+        self.remedy = remedy
+        self.key = key
+        self.file = file
+        self.line = line
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        text = ": ".join(part for part in (place, self.key, self.message) if part)
+        return f"{text}. {self.remedy}" if self.remedy else text
+
+
+class InputError(AirlightError, ValueError):
+    """A scene, model, picture or argument is wrong."""
+
+
+class UnsupportedError(InputError):
+    """The input is valid, but asks for something that Airlight cannot do."""
+
+
+class LimitError(InputError):
+    """The input passes a stated limit."""
+
+
+class OutputError(AirlightError):
+    """A result could not be written."""
+
+
+class DeviceError(AirlightError):
+    """Vulkan is missing, lost or out of memory."""
+
+
+class CancelledError(AirlightError):
+    """The work was stopped before it was done."""
+
+
+class InternalError(AirlightError):
+    """Anything else, such as exhausted memory."""
+
+
+class ClusterError(AirlightError):
+    """Dask is missing, or a scheduler or its workers failed."""
+
+
+class AirlightWarning(UserWarning):
+    """Something that is likely a mistake, though the work went on."""
+
+
+# In the order of the library's ErrorCode.
+_BY_CODE = (
+    InputError,
+    UnsupportedError,
+    LimitError,
+    OutputError,
+    DeviceError,
+    CancelledError,
+    InternalError,
+)
+
+
+def _error_of(diagnostic: Mapping[str, Any]) -> AirlightError:
+    details = dict(diagnostic)
+    return _BY_CODE[details.pop("code")](details.pop("message"), **details)
+
+
+def _diagnostic_of(error: BaseException) -> dict[str, Any]:
+    """What native code knows of an exception that passes through it."""
+    if isinstance(error, KeyboardInterrupt):
+        error = CancelledError("it was interrupted")
+    if not isinstance(error, AirlightError):
+        error = InternalError(f"{type(error).__name__}: {error}")
+    kind = type(error) if type(error) in _BY_CODE else InternalError
+    details = {name: getattr(error, name) for name in ("message", "remedy", "key", "file", "line")}
+    return {"code": _BY_CODE.index(kind), **details}
+
+
+def _warn(lines: Iterable[str], depth: int = 1) -> None:
+    """`depth` counts Airlight's own calls between the user's line and this one."""
+    for line in lines:
+        warnings.warn(line, AirlightWarning, stacklevel=depth + 2)

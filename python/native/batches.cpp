@@ -1,0 +1,83 @@
+// Frames and sweeps: the end that hands out tasks, and the end that answers them.
+#include "sequence/batches.h"
+
+#include "call.h"
+#include "gizmo_overlay.h"
+#include "sequence/shots.h"
+
+namespace airlight::python {
+namespace {
+
+SequenceOptions toSequenceOptions(const Json& given) {
+    return {.output = given.at("output").get<std::string>(),
+            .layers = given.at("layers").get<bool>(),
+            .device = {.device = given.at("device").get<std::string>()}};
+}
+
+Json batchJson(const SequenceReport& done, Warnings warnings) {
+    warnings.insert(warnings.end(), done.warnings.begin(), done.warnings.end());
+    return {{"files", done.files}, {"made", done.rendered}, {"kept", done.kept}, {"warnings", linesOf(warnings)}};
+}
+
+py::object renderFrameBatch(const py::dict& tables, const py::dict& request, const py::object& pool,
+                            const py::object& listener) {
+    Scene scene = toScene(tables);
+    const Json given = toJson(request);
+    SequenceOptions options = toSequenceOptions(given);
+    options.frames = unwrap(parseFrames(given.at("frames").get<std::string>()));
+    // A numbered volume may have no file for the scene's own frame.
+    scene.render.frame = options.frames.front();
+    Call call;
+    const Farm farm = call.farm(pool);
+    return toPython(call.run([&] {
+        const Assets assets;
+        Warnings warnings;
+        unwrap(checkScene(scene, assets, warnings));
+        return batchJson(renderSequenceOn(farm, scene, options, assets, call.progress(listener)), warnings);
+    }));
+}
+
+py::object renderSweepBatch(const py::dict& tables, const py::dict& request, const py::object& pool,
+                            const py::object& listener) {
+    const Scene scene = toScene(tables);
+    const Json given = toJson(request);
+    std::vector<SweepAxis> axes;
+    for (const auto& entry : given.at("values").items()) {
+        SweepAxis& axis = axes.emplace_back(SweepAxis{entry.key()});
+        for (const Json& value : entry.value())
+            axis.values.push_back(value.is_string() ? value.get<std::string>() : formatValue(wire::valueFrom(value)));
+    }
+    Call call;
+    const Farm farm = call.farm(pool);
+    return toPython(call.run([&] {
+        const Assets assets;
+        Warnings warnings;
+        unwrap(checkScene(scene, assets, warnings));
+        const SweepReport done =
+            renderSweepOn(farm, scene, axes, toSequenceOptions(given), assets, call.progress(listener));
+        Json report = batchJson(done, warnings);
+        report["manifest"] = done.manifest;
+        return report;
+    }));
+}
+
+void retouchByName(const std::string& name, Picture& picture, const Scene& scene, const Assets& assets) {
+    if (name != "gizmo") fail(ErrorCode::Unsupported, "it cannot draw the {}", name);
+    cli::drawGizmo(picture, {scene, assets});
+}
+
+using OwnedWorker = ProcessOwned<ShotWorker>;
+
+}  // namespace
+
+void bindBatches(py::module_& module) {
+    module.def("render_frames", renderFrameBatch);
+    module.def("render_sweep", renderSweepBatch);
+    py::class_<OwnedWorker>(module, "ShotWorker")
+        .def(py::init([] { return std::make_unique<OwnedWorker>(retouchByName); }))
+        .def("answer", [](const OwnedWorker& worker, const std::string& task) {
+            return py::bytes(Call().run([&] { return worker->answer(task); }));
+        });
+}
+
+}  // namespace airlight::python

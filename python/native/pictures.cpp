@@ -1,0 +1,78 @@
+// Rendering, saving and comparing pictures.
+#include <airlight/comparison.h>
+
+#include <array>
+
+#include "assets/stage.h"
+#include "call.h"
+#include "core/text.h"
+#include "sequence/still_maker.h"
+
+namespace airlight::python {
+namespace {
+
+/// Opens its device with the first picture that needs one. One thread may use it at a time.
+class Studio {
+public:
+    explicit Studio(const std::string& device) : maker_(Scene{}, assets_, DeviceOptions{.device = device}) {}
+
+    py::dict render(const py::dict& tables, const std::string& contentName, const py::object& listener) {
+        constexpr std::array<std::string_view, 3> contents{"display", "radiance", "layers"};
+        const auto content = static_cast<PictureContent>(chooseName(contentName, contents, "content"));
+        const Scene scene = toScene(tables);
+        Warnings warnings;
+        Call call;
+        Still still = call.run([&] {
+            // Checking builds the stage a second time, which a moving sun or camera should not pay for.
+            if (!checked_ || !sameStage(scene, *checked_)) unwrap(checkScene(scene, assets_, warnings));
+            checked_ = scene;
+            assets_.library().keepOnly(scene);
+            maker_->setScene(scene);
+            return maker_->make(scene.render.frame, content, call.progress(listener));
+        });
+        py::dict layers = layersOf(std::move(still.picture));
+        layers["warnings"] = toPython(linesOf(warnings));
+        return layers;
+    }
+
+private:
+    Assets assets_;
+    std::optional<Scene> checked_;
+    ProcessOwned<StillMaker> maker_;
+};
+
+void saveLayers(const py::dict& layers, const py::object& path) {
+    const Picture picture = toPicture(layers);
+    const std::string file = toText(path);
+    Call().run([&] { unwrap(savePicture(picture, file)); });
+}
+
+py::dict loadLayers(const py::object& path) {
+    const std::string file = toText(path);
+    return layersOf(Call().run([&] { return unwrap(loadRadiance(file)); }));
+}
+
+py::object compareLayers(const py::dict& layers, const py::dict& trueLayers) {
+    const Picture picture = toPicture(layers);
+    const Picture truth = toPicture(trueLayers);
+    Comparison result = Call().run([&] { return unwrap(compare(picture, truth)); });
+    py::object numbers = toPython({{"block_error", result.blockError},
+                                   {"worst_block", result.worstBlock},
+                                   {"bias", result.bias},
+                                   {"mean_error", result.meanError},
+                                   {"block_noise", orNone(result.blockNoise)},
+                                   {"pixel_noise", orNone(result.pixelNoise)}});
+    numbers["heat_map"] = toArray(std::move(result.heatMap.display), result.heatMap.size);
+    return numbers;
+}
+
+}  // namespace
+
+void bindPictures(py::module_& module) {
+    py::class_<Studio>(module, "Studio").def(py::init<std::string>()).def("render", &Studio::render);
+    module.def("save_picture", saveLayers);
+    module.def("load_radiance", loadLayers);
+    module.def("compare", compareLayers);
+}
+
+}  // namespace airlight::python

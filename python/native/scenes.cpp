@@ -1,0 +1,112 @@
+// Loading, saving, checking and changing scenes.
+#include <airlight/assets.h>
+#include <airlight/scene_file.h>
+
+#include "call.h"
+#include "core/files.h"
+#include "core/limits.h"
+#include "core/text.h"
+#include "scene/keyframes.h"
+
+namespace airlight::python {
+namespace {
+
+py::object sceneAndWarnings(const Scene& scene, const Warnings& warnings) {
+    return toPython(Json::array({wire::jsonOf(scene), linesOf(warnings)}));
+}
+
+/// `table` is dotted, without numbers: "fog.noise".
+py::object conformValue(const std::string& table, const std::string& key, const py::object& value) {
+    const FieldTable* fields = &sceneFields();
+    for (const std::string& part : split(table, '.')) fields = findField(*fields, part).children.table;
+    return located({.key = joinKey(table, key)}, [&] {
+        const Field& field = findField(*fields, key);
+        return toPython(wire::jsonOf(conform(field, wire::valueFrom(toJson(value)))));
+    });
+}
+
+py::object loadTables(const py::object& path) {
+    const std::string file = toText(path);
+    Warnings warnings;
+    const Scene scene = Call().run([&] {
+        Scene loaded = unwrap(loadScene(file, warnings));
+        requireReadable(file, limits::assetFileBytes);
+        return loaded;
+    });
+    return sceneAndWarnings(scene, warnings);
+}
+
+py::object parseTables(const py::object& text, const py::object& file) {
+    Warnings warnings;
+    const Scene scene = unwrap(parseScene(toText(text), toText(file), warnings));
+    return sceneAndWarnings(scene, warnings);
+}
+
+/// A scene file that is there keeps its comments and its order.
+void saveTables(const py::dict& tables, const py::object& path) {
+    const Scene scene = toScene(tables);
+    const std::filesystem::path file = toText(path);
+    if (extensionOf(file) != ".toml") throw Failure({.message = "a scene is saved as .toml", .file = file});
+    unwrap(validate(scene));
+    const std::string previous = std::filesystem::exists(file) ? readFile(file, limits::sceneFileBytes) : "";
+    const bool edits = formatScene(scene, file, previous).has_value();
+    unwrap(saveScene(scene, file, edits ? previous : ""));
+}
+
+py::object withValues(const py::dict& tables, const py::dict& values) {
+    Scene scene = toScene(tables);
+    Warnings warnings;
+    for (const auto& entry : values) {
+        const std::string key = toText(entry.first);
+        located({.key = key}, [&] {
+            const Value value = wire::valueFrom(toJson(entry.second));
+            if (value.index() == 0) {
+                const Slot slot = reach(recordOf(scene), key);
+                slot.record.set(*slot.field, value);
+                return dropTracks(scene, key);
+            }
+            const auto* text = std::get_if<std::string>(&value);
+            unwrap(setKey(scene, key, text != nullptr ? *text : formatValue(value), warnings));
+        });
+    }
+    return sceneAndWarnings(scene, warnings);
+}
+
+py::object withPreset(const py::dict& tables, const std::string& name) {
+    Scene scene = toScene(tables);
+    Call().run([&] {
+        unwrap(validate(scene));
+        unwrap(applyPreset(scene, name, {}));
+    });
+    return sceneAndWarnings(scene, {});
+}
+
+py::object checkTables(const py::dict& tables) {
+    const Scene scene = toScene(tables);
+    Warnings warnings;
+    const SceneSummary summary = Call().run([&] { return unwrap(checkScene(scene, {}, warnings)); });
+    const auto list = [](Vec3 v) { return Json{v.x, v.y, v.z}; };
+    return toPython({{"triangles", summary.triangles},
+                     {"instances", summary.instances},
+                     {"materials", summary.materials},
+                     {"lamps", summary.lamps},
+                     {"fogs", summary.fogs},
+                     {"low", list(summary.low)},
+                     {"high", list(summary.high)},
+                     {"warnings", linesOf(warnings)}});
+}
+
+}  // namespace
+
+void bindScenes(py::module_& module) {
+    module.def("conform", conformValue);
+    module.def("load_scene", loadTables);
+    module.def("parse_scene", parseTables);
+    module.def("save_scene", saveTables);
+    module.def("with_values", withValues);
+    module.def("with_preset", withPreset);
+    module.def("check_scene", checkTables);
+    module.def("preset_names", [] { return toPython(presetNames()); });
+}
+
+}  // namespace airlight::python

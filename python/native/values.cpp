@@ -1,0 +1,117 @@
+#include "values.h"
+
+#include <array>
+
+#include "core/limits.h"
+
+namespace airlight::python {
+namespace {
+
+struct FloatLayer {
+    const char* name;
+    std::vector<float> Picture::* values;
+    int channels;
+};
+
+constexpr std::array<FloatLayer, 8> floatLayers{{{"radiance", &Picture::radiance, 4},
+                                                 {"depth", &Picture::depth, 1},
+                                                 {"transmittance", &Picture::transmittance, 3},
+                                                 {"inscatter", &Picture::inscatter, 3},
+                                                 {"surface", &Picture::surface, 3},
+                                                 {"normal", &Picture::normal, 3},
+                                                 {"albedo", &Picture::albedo, 3},
+                                                 {"noise", &Picture::noise, 1}}};
+
+py::object owned(PyObject* made) {
+    if (made == nullptr) throw py::error_already_set();
+    return py::reinterpret_steal<py::object>(made);
+}
+
+/// The first layer that is read gives the size.
+template <class T>
+std::vector<T> readLayer(const py::dict& layers, const char* name, int channels, Size& size) {
+    if (!layers.contains(name) || layers[name].is_none()) return {};
+    const py::array_t<T, py::array::c_style | py::array::forcecast> array(layers[name]);
+    if (array.ndim() < 2 || array.size() == 0) reject("the layer {} has no rows and columns", name);
+    limits::require(array.size() / channels, limits::picturePixels, "pixels");
+    const Size own{static_cast<int>(array.shape(1)), static_cast<int>(array.shape(0))};
+    if (size == Size{}) size = own;
+    if (own != size || array.size() != array.shape(0) * array.shape(1) * channels)
+        reject("the layer {} must be {} x {} x {}", name, size.height, size.width, channels);
+    return {array.data(), array.data() + array.size()};
+}
+
+Json tableToJson(const py::dict& table) {
+    Json json = Json::object();
+    for (const auto& [key, value] : table) json[toText(py::str(key))] = toJson(value);
+    return json;
+}
+
+}  // namespace
+
+Json toJson(py::handle object) {
+    PyObject* const raw = object.ptr();
+    if (object.is_none()) return {};
+    if (PyBool_Check(raw)) return raw == Py_True;
+    if (PyFloat_Check(raw)) return PyFloat_AsDouble(raw);
+    if (PyLong_Check(raw)) {
+        int overflow = 0;
+        const std::int64_t whole = PyLong_AsLongLongAndOverflow(raw, &overflow);
+        if (overflow != 0) reject("the number does not fit in 64 bits");
+        return whole;
+    }
+    // As the file system has it, so that any file's name survives.
+    if (PyUnicode_Check(raw)) return std::string(py::bytes(owned(PyUnicode_EncodeFSDefault(raw))));
+    if (PyBytes_Check(raw)) return object.cast<std::string>();
+    if (PyDict_Check(raw)) return tableToJson(py::reinterpret_borrow<py::dict>(object));
+    if (py::hasattr(object, "__fspath__")) return toJson(object.attr("__fspath__")());
+    if (py::hasattr(object, "tolist")) return toJson(object.attr("tolist")());
+    if (PySequence_Check(raw) == 0) reject("expected a number, text or a list, but got a {}", Py_TYPE(raw)->tp_name);
+    Json list = Json::array();
+    for (const py::handle item : object) list.push_back(toJson(item));
+    return list;
+}
+
+py::object toPython(const Json& json) {
+    if (json.is_null()) return py::none();
+    if (json.is_boolean()) return py::bool_(json.get<bool>());
+    if (json.is_number_integer()) return py::int_(json.get<std::int64_t>());
+    if (json.is_number()) return py::float_(json.get<double>());
+    if (json.is_string()) {
+        const auto& text = json.get_ref<const std::string&>();
+        return owned(PyUnicode_DecodeFSDefaultAndSize(text.data(), std::ssize(text)));
+    }
+    if (json.is_array()) {
+        py::list list;
+        for (const Json& item : json) list.append(toPython(item));
+        return std::move(list);
+    }
+    py::dict table;
+    for (const auto& entry : json.items()) table[toPython(entry.key())] = toPython(entry.value());
+    return std::move(table);
+}
+
+Json linesOf(const std::vector<Diagnostic>& diagnostics) {
+    Json lines = Json::array();
+    for (const Diagnostic& diagnostic : diagnostics) lines.push_back(describe(diagnostic));
+    return lines;
+}
+
+py::dict layersOf(Picture picture) {
+    py::dict layers;
+    layers["ev100"] = picture.ev100;
+    layers["display"] = toArray(std::move(picture.display), picture.size);
+    for (const FloatLayer& layer : floatLayers)
+        layers[layer.name] = toArray(std::move(picture.*layer.values), picture.size);
+    return layers;
+}
+
+Picture toPicture(const py::dict& layers) {
+    Picture picture;
+    picture.display = readLayer<std::uint8_t>(layers, "display", 4, picture.size);
+    for (const FloatLayer& layer : floatLayers)
+        picture.*layer.values = readLayer<float>(layers, layer.name, layer.channels, picture.size);
+    return picture;
+}
+
+}  // namespace airlight::python

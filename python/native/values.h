@@ -1,0 +1,52 @@
+// Plain values and arrays, between Python and C++.
+#pragma once
+
+#include <airlight/picture.h>
+#include <pybind11/numpy.h>
+
+#include "scene/scene_json.h"
+
+namespace airlight::python {
+
+namespace py = pybind11;
+using wire::Json;
+
+/// Takes None, flags, numbers, text, paths, dicts and sequences, numpy's included.
+Json toJson(py::handle object);
+py::object toPython(const Json& json);
+
+inline Scene toScene(py::handle tables) { return wire::sceneFrom(toJson(tables)); }
+inline std::string toText(py::handle text) { return toJson(text).get<std::string>(); }
+
+template <class T>
+Json orNone(const std::optional<T>& value) {
+    return value ? Json(*value) : Json();
+}
+
+/// Unset for a key that is absent or null.
+template <class T>
+std::optional<T> optionalAt(const Json& table, const char* key) {
+    return table.contains(key) && !table.at(key).is_null() ? std::optional(table.at(key).get<T>()) : std::nullopt;
+}
+
+/// As one line each.
+Json linesOf(const std::vector<Diagnostic>& diagnostics);
+
+/// Height x width x channels, or None if there are no values. The array takes them over without a copy.
+template <class T>
+py::object toArray(std::vector<T> values, Size size, const py::dtype& type = py::dtype::of<T>()) {
+    if (values.empty()) return py::none();
+    const auto bytes = static_cast<py::ssize_t>(values.size() * sizeof(T));
+    const std::vector<py::ssize_t> shape{size.height, size.width, bytes / type.itemsize() / size.height / size.width};
+    auto* kept = new std::vector<T>(std::move(values));
+    const py::capsule owner(kept, [](void* held) { delete static_cast<std::vector<T>*>(held); });
+    return py::array(type, shape, kept->data(), owner);
+}
+
+/// The layers by name, and "ev100".
+py::dict layersOf(Picture picture);
+
+/// The inverse of layersOf().
+Picture toPicture(const py::dict& layers);
+
+}  // namespace airlight::python

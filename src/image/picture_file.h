@@ -1,0 +1,11 @@
+// A picture as the bytes of its file.
+#pragma once
+
+#include <airlight/picture.h>
+
+namespace airlight {
+
+/// What savePicture() writes to a file of this name.
+std::string encodePicture(const Picture& picture, const std::filesystem::path& file);
+
+}  // namespace airlight

@@ -1,0 +1,30 @@
+// What sequences and sweeps share: numbered pictures, of which those that an earlier run made are kept.
+#pragma once
+
+#include <airlight/sequence.h>
+
+#include "core/farm.h"
+#include "sequence/frame_store.h"
+
+namespace airlight {
+
+class NumberedRun {
+public:
+    /// Checks the output's format and folder, before any long work.
+    static PictureContent contentOf(const SequenceOptions& options);
+
+    /// `print` is a digest of all that the pictures are made from.
+    NumberedRun(SequenceOptions options, const std::string& print);
+
+    const FrameStore& store() const { return store_; }
+
+    SequenceReport render(const std::set<int>& numbers, const std::function<Scene(int)>& sceneAt, const Assets& assets,
+                          const Progress& progress, const Farm& farm) const;
+
+private:
+    SequenceOptions options_;
+    PictureContent content_;
+    FrameStore store_;
+};
+
+}  // namespace airlight

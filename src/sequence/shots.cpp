@@ -1,0 +1,113 @@
+#include "sequence/shots.h"
+
+#include <random>
+
+#include "core/failure.h"
+#include "image/picture_file.h"
+#include "scene/scene_json.h"
+
+namespace airlight {
+namespace {
+
+using wire::Json;
+
+// An answer's first byte says what the rest is.
+constexpr char fileMark = 'F';
+constexpr char errorMark = 'E';
+
+/// CBOR keeps every bit of a number, and every byte of a file's name.
+std::string packed(const Json& json) {
+    std::string bytes;
+    Json::to_cbor(json, bytes);
+    return bytes;
+}
+
+void takeHere(const Shots& shots, const Assets& assets, const std::function<void(double)>& progress) {
+    StillMaker maker({}, assets, shots.device);
+    for (std::size_t index = 0; index < shots.count; ++index) {
+        const Scene scene = shots.sceneAt(index);
+        maker.setScene(scene);
+        Still still = maker.make(scene.render.frame, shots.content, [&](double share) {
+            progress((static_cast<double>(index) + share) / static_cast<double>(shots.count));
+            return true;
+        });
+        if (shots.retouch) shots.retouch(still.picture, scene);
+        shots.keep(index, encodePicture(still.picture, shots.format));
+    }
+}
+
+void takeOnFarm(const Shots& shots, const std::function<void(double)>& progress, const Farm& farm) {
+    std::random_device dice;
+    const std::string run = fmt::format("{:08x}{:08x}", dice(), dice());
+    InputDigests inputs;
+    double done = 0;
+    Tasks tasks{.count = shots.count};
+    tasks.taskAt = [&](std::size_t index) {
+        const Scene scene = shots.sceneAt(index);
+        return packed({{"version", version()},
+                       {"run", run},
+                       {"scene", wire::jsonOf(scene)},
+                       {"inputs", inputs.of(scene)},
+                       {"format", shots.format.filename().string()},
+                       {"content", static_cast<int>(shots.content)},
+                       {"device", shots.device.device},
+                       {"retouch", shots.retouchName}});
+    };
+    tasks.idle = [&] { progress(done / static_cast<double>(shots.count)); };
+    tasks.deliver = [&](std::size_t index, const std::string& answer) {
+        const std::string_view body = std::string_view(answer).substr(1);
+        if (answer.front() == errorMark) {
+            Diagnostic cause = wire::diagnosticFrom(Json::from_cbor(body.begin(), body.end()));
+            cause.message = "on a worker: " + cause.message;
+            throw Failure(cause);
+        }
+        shots.keep(index, body);
+        ++done;
+        tasks.idle();
+    };
+    farm(tasks);
+}
+
+}  // namespace
+
+void takeShots(const Shots& shots, const Assets& assets, const std::function<void(double)>& progress,
+               const Farm& farm) {
+    if (shots.count == 0) return;
+    farm ? takeOnFarm(shots, progress, farm) : takeHere(shots, assets, progress);
+}
+
+std::string ShotWorker::answer(std::string_view task) {
+    const Result<std::string> file = capture([&] { return take(task); });
+    return file ? fileMark + *file : errorMark + packed(wire::jsonOf(file.error()));
+}
+
+std::string ShotWorker::take(std::string_view task) {
+    const Json order = Json::from_cbor(task.begin(), task.end());
+    const auto text = [&](const char* name) { return order.at(name).get<std::string>(); };
+    if (text("version") != version())
+        fail(ErrorCode::Unsupported, "Airlight is version {} there, and {} here", version(), text("version"));
+    // The files may have changed since the last run.
+    if (text("run") != run_) {
+        assets_ = {};
+        inputs_ = {};
+        maker_ = std::make_unique<StillMaker>(Scene{}, assets_, DeviceOptions{.device = text("device")});
+        run_ = text("run");
+    }
+    const Scene scene = wire::sceneFrom(order.at("scene"));
+    Result<std::string> inputs = capture([&] { return inputs_.of(scene); });
+    if (inputs != text("inputs")) {
+        Diagnostic cause = inputs ? Diagnostic{.message = "the scene's files differ from these"} : inputs.error();
+        cause.remedy = "Workers need the same files at the same paths";
+        throw Failure(cause);
+    }
+    assets_.library().keepOnly(scene);
+    maker_->setScene(scene);
+    Still still = maker_->make(scene.render.frame, static_cast<PictureContent>(order.at("content").get<int>()), {});
+    if (!text("retouch").empty()) {
+        if (!retouch_) fail(ErrorCode::Unsupported, "it cannot draw the {}", text("retouch"));
+        retouch_(text("retouch"), still.picture, scene, assets_);
+    }
+    return encodePicture(still.picture, text("format"));
+}
+
+}  // namespace airlight
