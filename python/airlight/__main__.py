@@ -19,7 +19,8 @@ def main() -> int:
         def open_pool(job: str, scheduler: str | None, workers: int | None) -> Pool:
             return pools.enter_context(Pool(job, scheduler, workers))
 
-        return _native.run_command(["airlight", *sys.argv[1:]], open_pool)
+        status = _native.run_command(["airlight", *sys.argv[1:]], open_pool)
+    return status
 
 
 if __name__ == "__main__":

@@ -131,7 +131,8 @@ def fog(
     unless `transfer="srgb"`. `depth` is height x width: floats are metres along the axis, and
     integers need `depth_format` or `depth_scale`. 0 and NaN are unknown, and infinity is sky.
     """
-    request = plain_options(options) | {"visibility": visibility}
+    request = plain_options(options)
+    request["visibility"] = visibility
     result = fog_with(_native.Fogger(request["device"]), image, depth, sky_mask, request)
     return np.asarray(result["image"])
 
@@ -145,6 +146,7 @@ def fog_layers(
     **options: Unpack[FogOptions],
 ) -> FogLayers:
     """As `fog`, but also gives the transmittance, the filled depth and the airlight."""
-    request = plain_options(options) | {"visibility": visibility, "layers": True}
+    request = plain_options(options)
+    request.update(visibility=visibility, layers=True)
     result = fog_with(_native.Fogger(request["device"]), image, depth, sky_mask, request)
     return FogLayers(depth=result.pop("depth")[..., 0], **result)

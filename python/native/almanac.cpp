@@ -26,12 +26,9 @@ py::object almanacPage(const py::dict& place, const py::dict& air) {
             almanac::Locality({.latitude = found.latitude, .longitude = found.longitude, .zone = found.zone}).doubts();
         return found;
     });
-    const Json times{{"time", page.time},
-                     {"dawn", orNone(page.civil.morning)},
-                     {"sunrise", orNone(page.sunrise.morning)},
-                     {"noon", page.noon},
-                     {"sunset", orNone(page.sunrise.evening)},
-                     {"dusk", orNone(page.civil.evening)}};
+    const Json times{
+        {"time", page.time}, {"dawn", orNone(page.civil.morning)},     {"sunrise", orNone(page.sunrise.morning)},
+        {"noon", page.noon}, {"sunset", orNone(page.sunrise.evening)}, {"dusk", orNone(page.civil.evening)}};
     const Json numbers{{"latitude", page.latitude},
                        {"longitude", page.longitude},
                        {"day_length", page.dayLength},

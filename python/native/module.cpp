@@ -55,7 +55,7 @@ PYBIND11_MODULE(_native, module) {
     bindPictures(module);
     bindAlmanac(module);
     bindBatches(module);
-
+    bindPhotos(module);
 }
 
 }  // namespace airlight::python

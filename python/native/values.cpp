@@ -84,11 +84,11 @@ py::object toPython(const Json& json) {
     if (json.is_array()) {
         py::list list;
         for (const Json& item : json) list.append(toPython(item));
-        return std::move(list);
+        return list;
     }
     py::dict table;
     for (const auto& entry : json.items()) table[toPython(entry.key())] = toPython(entry.value());
-    return std::move(table);
+    return table;
 }
 
 Json linesOf(const std::vector<Diagnostic>& diagnostics) {

@@ -82,8 +82,7 @@ std::filesystem::path manifestFileOf(const std::filesystem::path& output) {
 
 SweepAxis parseSweepAxis(std::string_view text) {
     const std::size_t equals = text.find('=');
-    if (equals == std::string_view::npos)
-        reject("expected KEY=V1,V2, as in sun.elevation=5,20, but got \"{}\"", text);
+    if (equals == std::string_view::npos) reject("expected KEY=V1,V2, as in sun.elevation=5,20, but got \"{}\"", text);
     SweepAxis axis{std::string(trimmed(text.substr(0, equals))), {""}};
     bool enclosed = false;
     for (const char letter : text.substr(equals + 1)) {

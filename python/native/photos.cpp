@@ -1,0 +1,132 @@
+// Fog on photographs: arrays, and folders.
+#include <array>
+
+#include "call.h"
+#include "core/limits.h"
+#include "core/text.h"
+#include "photo/folder.h"
+
+namespace airlight::python {
+namespace {
+
+/// The array must outlive the view.
+PixelView viewOf(const py::object& given) {
+    if (given.is_none()) return {};
+    const auto array = given.cast<py::array>();
+    const char code = array.dtype().char_();
+    const std::size_t type = std::string_view("BHf").find(code);
+    if (array.ndim() != 3 || type == std::string_view::npos || (array.flags() & py::array::c_style) == 0)
+        reject("expected packed rows of uint8, uint16 or float32");
+    limits::require(array.shape(0) * array.shape(1), limits::rasterValues, "pixels");
+    return {{static_cast<int>(array.shape(1)), static_cast<int>(array.shape(0))},
+            static_cast<int>(array.shape(2)),
+            static_cast<SampleType>(type),
+            array.data()};
+}
+
+template <class Enum, std::size_t Count>
+Enum choiceAt(const Json& given, const char* key, const std::array<std::string_view, Count>& names) {
+    const std::optional<std::string> name = optionalAt<std::string>(given, key);
+    return static_cast<Enum>(name ? chooseName(*name, names, key) : 0);
+}
+
+std::optional<Vec2> pairAt(const Json& given, const char* key) {
+    const std::optional<Numbers> numbers = optionalAt<Numbers>(given, key);
+    if (numbers && numbers->size() != 2) throw Failure({.message = "expected two numbers", .key = key});
+    return numbers ? std::optional(Vec2(numbers->front(), numbers->back())) : std::nullopt;
+}
+
+Color toAirlight(const Json& given) {
+    const Field field{.kind = FieldKind::Color, .valid = {0, infinity}};
+    const auto rgb =
+        std::get<Numbers>(located({.key = "airlight"}, [&] { return conform(field, wire::valueFrom(given)); }));
+    return {rgb[0], rgb[1], rgb[2]};
+}
+
+PhotoCamera toPhotoCamera(const Json& given) {
+    if (given.is_string()) return unwrap(loadPhotoCamera(given.get<std::string>()));
+    return {.fx = given.at("fx").get<double>(),
+            .fy = optionalAt<double>(given, "fy").value_or(0),
+            .cx = optionalAt<double>(given, "cx"),
+            .cy = optionalAt<double>(given, "cy"),
+            .baseline = optionalAt<double>(given, "baseline")};
+}
+
+/// A key that is absent keeps its default.
+PhotoFogOptions toPhotoOptions(const Json& given) {
+    PhotoFogOptions options{.visibility = optionalAt<double>(given, "visibility"),
+                            .extinction = optionalAt<double>(given, "extinction"),
+                            .blend = choiceAt<PhotoBlend, 2>(given, "blend", {"linear", "encoded"}),
+                            .transfer = choiceAt<PhotoTransfer, 3>(given, "transfer", {"auto", "srgb", "linear"}),
+                            .guidedFilter = given.value("guided_filter", false),
+                            .fov = optionalAt<double>(given, "fov"),
+                            .depthScale = optionalAt<double>(given, "depth_scale"),
+                            .depthRange = pairAt(given, "depth_range"),
+                            .unknownIsSky = given.value("unknown_is_sky", false),
+                            .white = optionalAt<double>(given, "white"),
+                            .layers = given.value("layers", false)};
+    if (given.contains("airlight")) options.airlight = toAirlight(given.at("airlight"));
+    if (given.contains("camera")) options.camera = toPhotoCamera(given.at("camera"));
+    if (given.contains("scene")) options.scene = wire::sceneFrom(given.at("scene"));
+    if (const auto name = optionalAt<std::string>(given, "depth_format"))
+        options.depthFormat = unwrap(parseDepthFormat(*name));
+    return options;
+}
+
+using OwnedFogger = ProcessOwned<PhotoFogger>;
+
+py::dict fogArrays(const OwnedFogger& fogger, const py::array& color, const py::array& depth, const py::object& skyMask,
+                   const py::dict& request) {
+    const Photo photo{viewOf(color), viewOf(depth), viewOf(skyMask)};
+    const PhotoFogOptions options = toPhotoOptions(toJson(request));
+    FoggedPhoto fogged = Call().run([&] { return unwrap(fogger->apply(photo, options)); });
+    py::dict result;
+    result["image"] = toArray(std::move(fogged.pixels.bytes), photo.color.size, color.dtype());
+    result["transmittance"] = toArray(std::move(fogged.transmittance), photo.color.size);
+    result["depth"] = toArray(std::move(fogged.depth), photo.color.size);
+    result["airlight"] = py::make_tuple(fogged.airlight.r, fogged.airlight.g, fogged.airlight.b);
+    result["warnings"] = toPython(linesOf(fogged.warnings));
+    return result;
+}
+
+py::object fogFolder(const py::dict& request, const py::dict& options, const py::object& pool,
+                     const py::object& listener) {
+    const Json given = toJson(request);
+    const auto text = [&](const char* key) { return optionalAt<std::string>(given, key).value_or(""); };
+    const PhotoBatch batch{.input = text("images"),
+                           .depth = text("depth"),
+                           .camera = text("camera"),
+                           .skyMask = text("sky_mask"),
+                           .output = text("output"),
+                           .fog = toPhotoOptions(toJson(options)),
+                           .visibilities = given.at("visibilities").get<Numbers>(),
+                           .visibilityRange = pairAt(given, "visibility_range"),
+                           .seed = given.at("seed").get<std::uint64_t>(),
+                           .device = {.device = text("device")}};
+    Call call;
+    const Farm farm = call.farm(pool);
+    const PhotoBatchReport done = call.run([&] { return fogPhotoFilesOn(farm, batch, {}, call.progress(listener)); });
+    Json failures = Json::array();
+    for (const Diagnostic& failure : done.failures) failures.push_back(wire::jsonOf(failure));
+    return toPython({{"files", done.files},
+                     {"made", done.written},
+                     {"kept", done.kept},
+                     {"manifest", done.manifest},
+                     {"failures", failures},
+                     {"warnings", linesOf(done.warnings)}});
+}
+
+}  // namespace
+
+void bindPhotos(py::module_& module) {
+    py::class_<OwnedFogger>(module, "Fogger")
+        .def(py::init([](const std::string& device) {
+            return std::make_unique<OwnedFogger>(Assets(), DeviceOptions{.device = device});
+        }))
+        .def("apply", fogArrays);
+    module.def("fog_folder", fogFolder);
+    module.def("answer_photo",
+               [](const std::string& task) { return py::bytes(Call().run([&] { return runPhotoTask(task); })); });
+}
+
+}  // namespace airlight::python
