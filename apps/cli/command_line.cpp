@@ -55,8 +55,9 @@ public:
         compare.add_option("--reference-samples", options_.referenceSamples, "Paths in each pixel (256)")
             ->check(CLI::Range(2, 65536));
 
-        addFogFlags(addCommand("fog", "Lay fog over a photograph, or a folder of them, by its depth", runFog),
-                    options_);
+        CLI::App& fog = addCommand("fog", "Lay fog over a photograph, or a folder of them, by its depth", runFog);
+        addFogFlags(fog, options_);
+        addClusterFlags(fog);
         addSun();
         addStudy();
         addExport();

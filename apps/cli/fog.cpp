@@ -5,9 +5,10 @@
 namespace airlight::cli {
 namespace {
 
-PhotoBatchReport fogWithProgress(const PhotoBatch& batch, const Assets& assets, const Console& console) try {
+PhotoBatchReport fogWithProgress(const Farm& farm, const PhotoBatch& batch, const Assets& assets,
+                                 const Console& console) try {
     ProgressBar bar(console, "Fogging");
-    return fogPhotoFilesOn({}, batch, assets, [&](double share) { return share >= 1 || bar.update(share); });
+    return fogPhotoFilesOn(farm, batch, assets, [&](double share) { return share >= 1 || bar.update(share); });
 } catch (Failure& failure) {
     if (failure.diagnostic.code == ErrorCode::Cancelled) failure.diagnostic.remedy = "The same command resumes it";
     throw;
@@ -39,6 +40,7 @@ void printFogReport(const PhotoBatchReport& done, const Options& options, Consol
 }  // namespace
 
 void runFog(const Options& options, Console& console) {
+    const Farm farm = options.cluster.farm(FarmJob::Photos);
     PhotoBatch batch = photoBatchOf(options);
     Assets assets;
     if (!options.scene.file.empty()) {
@@ -46,7 +48,7 @@ void runFog(const Options& options, Console& console) {
         batch.fog.scene = prepared.scene;
         assets = prepared.assets;
     }
-    const PhotoBatchReport done = fogWithProgress(batch, assets, console);
+    const PhotoBatchReport done = fogWithProgress(farm, batch, assets, console);
     console.warn(done.warnings);
     printFogReport(done, options, console);
 }

@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import contextlib
+import logging
 import signal
 import sys
 import warnings
@@ -13,6 +14,8 @@ from ._farm import Pool
 def main() -> int:
     # As in the native command: Ctrl+C ends it, but for while a progress bar listens.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Dask logs tracebacks of what the command says in a line.
+    logging.disable(logging.CRITICAL)
     warnings.formatwarning = lambda message, *place, **more: f"warning: {message}\n"
     with contextlib.ExitStack() as pools:
 

@@ -32,17 +32,27 @@ def _import_dask() -> Any:
     return distributed
 
 
+def _check_address(dask: Any, address: str) -> None:
+    """Dask's client, given one that is malformed, hangs on exit."""
+    try:
+        host, port = dask.comm.get_address_host_port(address)
+    except (ValueError, AssertionError, NotImplementedError):
+        host, port = "", 0
+    if not host or not 0 < port < 65536:
+        raise InputError(f'"{address}" is not an address such as tcp://HOST:8786', key="scheduler")
+
+
 class Pool:
     """Starts or joins its cluster only when there is a task, and leaves it on exit."""
 
     def __init__(self, job: str, scheduler: str | None, workers: int | None) -> None:
         if scheduler is not None and workers is not None:
             raise InputError("give a scheduler or a number of workers to start, not both")
-        if scheduler is not None and not scheduler.strip():
-            raise InputError("the scheduler's address is empty")
         if workers is not None and workers < 1:
             raise InputError(f"a cluster needs at least one worker, but got {workers}")
         self._dask = _import_dask()
+        if scheduler is not None:
+            _check_address(self._dask, scheduler)
         self._job = job
         self._scheduler = scheduler
         self._workers = workers
@@ -66,6 +76,8 @@ class Pool:
         """How many more tasks to submit. The window bounds the memory that answers wait in."""
         if self._client is None:
             self._client = self._resources.enter_context(self._connect())
+            if self._scheduler is None:
+                self._client.run(_worker.ignore_interrupts)
         if time.monotonic() >= self._next_census:
             self._count_threads()
         return max(3 * max(self._threads, 1) - len(self._pending), 0)
@@ -94,9 +106,6 @@ class Pool:
         address = self._scheduler or self._start_cluster().scheduler_address
         try:
             return self._dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-        except (ValueError, AssertionError) as error:
-            message = f'"{address}" is not an address such as tcp://HOST:8786'
-            raise InputError(message, key="scheduler") from error
         except OSError as error:
             raise ClusterError(
                 f"no scheduler answers at {address}",
@@ -111,7 +120,9 @@ class Pool:
             n_workers=self._workers or usual,
             threads_per_worker=1,
             host="127.0.0.1",
+            # Even without a dashboard, each would serve its status on every interface.
             dashboard_address="127.0.0.1:0",
+            worker_dashboard_address="127.0.0.1:0",
             scheduler_kwargs={"dashboard": False},
             memory_limit=0,
             local_directory=scratch,

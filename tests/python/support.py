@@ -19,6 +19,7 @@ format = 1
 [render]
 size = [64, 36]
 quality = "draft"
+indirect = false
 
 [ground]
 enabled = true

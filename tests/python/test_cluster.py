@@ -3,6 +3,7 @@ import contextlib
 import itertools
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -11,6 +12,7 @@ import time
 
 import distributed
 import numpy as np
+import psutil
 import pytest
 
 import airlight
@@ -153,12 +155,30 @@ def test_a_folder_of_photographs_equals_the_local_run(cluster, tmp_path, folders
     assert "bad.png" in done.stderr and pictures_in(there) == pictures_in(here)
 
 
-def test_a_local_cluster_makes_a_video(tmp_path, folders):
+def test_a_video_from_a_cluster_equals_the_local_one(cluster, tmp_path, folders):
     here, there = folders
-    arguments = ["render", write_scene(tmp_path, SUNSET), "--frames", "1-24x8", "--quiet"]
+    arguments = ["render", write_scene(tmp_path, SUNSET), "--frames", "1-24x8"]
+    arguments += ["--set", "exposure.ev100=13"]
     run(*arguments, "-o", here / "v.gif")
-    assert run(*arguments, "-o", there / "v.gif", "--workers", 2).stderr == ""
+    run(*arguments, "-o", there / "v.gif", "--scheduler", cluster.address)
     assert files_in(there) == files_in(here) != {}
+
+
+def test_a_local_cluster_stays_on_loopback_and_ends_with_ctrl_c(scene_file, folders):
+    arguments = ["render", scene_file, "--quality", "reference", "--samples", "2", "--quiet"]
+    arguments += ["--frames", "1-9999", "-o", folders[0] / "f.png", "--workers", "2"]
+    options = {"stderr": subprocess.PIPE, "text": True, "start_new_session": True}
+    with psutil.Popen([COMMAND, *arguments], **options) as command:
+        try:
+            wait_until(lambda: any(folders[0].glob("*.png")) or command.poll() is not None)
+            children = command.children(recursive=True)
+            sockets = [one for process in [command, *children] for one in process.connections()]
+        finally:
+            os.killpg(command.pid, signal.SIGINT)
+        said = command.communicate(timeout=300)[1]
+    assert {one.laddr.ip for one in sockets} == {"127.0.0.1"}
+    assert command.returncode == 1 and len(children) >= 2
+    assert re.fullmatch("error: .* the same command resumes it\n", said)
 
 
 def test_what_is_missing_is_named(scene_file, tmp_path, monkeypatch):
@@ -181,6 +201,7 @@ def test_what_is_missing_is_named(scene_file, tmp_path, monkeypatch):
     "flags, cause",
     [
         ("--dask", "not one picture"),
+        ("--frames 1 --scheduler tcp://127.0.0.1:port", "not an address"),
         ("--sweep sun.elevation", "KEY=V1,V2"),
         ("--sweep sun.elevaton=1,2", "elevation"),
         ("--sweep fog.0.visibility=5,-5", "too small"),
