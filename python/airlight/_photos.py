@@ -106,9 +106,13 @@ def fog_with(
 ) -> dict[str, Any]:
     color = np.asarray(image)
     mask = None if sky_mask is None else (np.asarray(sky_mask) != 0).astype(np.uint8)
+    distances = _packed(_depth_codes(np.asarray(depth)), "depth", 1)
+    units_given = request.keys() & {"depth_format", "depth_scale", "depth_range"}
+    if distances.dtype.kind == "f" and not units_given:
+        request = request | {"depth_format": "metres"}
     result = fogger.apply(
         _packed(color, "image", 4),
-        _packed(_depth_codes(np.asarray(depth)), "depth", 1),
+        distances,
         None if mask is None else _packed(mask, "sky_mask", 4),
         request,
     )

@@ -1,6 +1,7 @@
 """Airlight's exceptions, and its warning."""
 from __future__ import annotations
 
+import re
 import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -73,8 +74,15 @@ _BY_CODE = (
 )
 
 
+def _with_keywords(text: str) -> str:
+    """The library names the command's flags, so --depth-format becomes depth_format."""
+    return re.sub(r"(?<!\S)--([a-z][a-z-]*)", lambda flag: flag[1].replace("-", "_"), text)
+
+
 def _error_of(diagnostic: Mapping[str, Any]) -> AirlightError:
     details = dict(diagnostic)
+    for name in ("message", "remedy", "key"):
+        details[name] = _with_keywords(details[name])
     return _BY_CODE[details.pop("code")](details.pop("message"), **details)
 
 
@@ -92,4 +100,4 @@ def _diagnostic_of(error: BaseException) -> dict[str, Any]:
 def _warn(lines: Iterable[str], depth: int = 1) -> None:
     """`depth` counts Airlight's own calls between the user's line and this one."""
     for line in lines:
-        warnings.warn(line, AirlightWarning, stacklevel=depth + 2)
+        warnings.warn(_with_keywords(line), AirlightWarning, stacklevel=depth + 2)

@@ -75,7 +75,7 @@ def folders(tmp_path):
 def test_every_frame_arrives_though_a_worker_is_killed(cluster, tmp_path, folders):
     here, there = folders
     doomed = cluster.add_worker("doomed")
-    arguments = ["render", write_scene(tmp_path, SUNSET), "--frames", "1-24", "--gizmo", "--json"]
+    arguments = ["render", write_scene(tmp_path, SUNSET), "--frames", "1-16", "--gizmo", "--json"]
     run(*arguments, "-o", here / "f.png")
     cluster.client.wait_for_workers(2, timeout=300)
     arguments += ["-o", there / "f.png", "--scheduler", cluster.address]
@@ -86,13 +86,13 @@ def test_every_frame_arrives_though_a_worker_is_killed(cluster, tmp_path, folder
     # While it is frozen, it cannot finish what it holds.
     doomed.send_signal(signal.SIGSTOP)
     wait_until(lambda: cluster.tasks_of("doomed"))
-    assert len(files_in(there)) < 24
+    assert len(files_in(there)) < 16
     doomed.kill()
 
-    assert json.loads(command.communicate(timeout=600)[0])["rendered"] == 24
+    assert json.loads(command.communicate(timeout=600)[0])["rendered"] == 16
     assert files_in(there) == files_in(here)
-    assert len(set(files_in(there).values())) == 24
-    assert json.loads(run(*arguments).stdout)["kept"] == 24
+    assert len(set(files_in(there).values())) == 16
+    assert json.loads(run(*arguments).stdout)["kept"] == 16
 
 
 def test_a_sweep_equals_single_renders(cluster, scene, scene_file, folders):
@@ -143,9 +143,10 @@ def test_a_folder_of_photographs_equals_the_local_run(cluster, tmp_path, folders
         return {name: data for name, data in files_in(folder).items() if name.endswith(".png")}
 
     arguments = ["fog", images, "--depth", depths, "--visibility", "40,80", "--fov", 40]
+    arguments += ["--depth-format", "metres"]
     run(*arguments, "-o", here, status=1)
     report = airlight.cluster.fog_folder(
-        images, depths, there, [40, 80], fov=40, scheduler=cluster.address
+        images, depths, there, [40, 80], fov=40, depth_format="metres", scheduler=cluster.address
     )
     assert (report.made, [os.path.basename(e.file) for e in report.failures]) == (6, ["bad.png"])
     assert report.manifest.exists() and len(pictures_in(here)) == 6

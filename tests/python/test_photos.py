@@ -70,7 +70,7 @@ def test_bad_input_is_named():
         airlight.fog(image.transpose(2, 0, 1), depth, 80, **GIVEN)
     with pytest.raises(airlight.InputError, match="int64"):
         airlight.fog(image.astype(int), depth, 80, **GIVEN)
-    with pytest.raises(airlight.InputError, match="(?i)depth"):
+    with pytest.raises(airlight.InputError, match="Give depth_format"):
         airlight.fog(image, depth.astype(np.uint16), 80, **GIVEN)
     with pytest.raises(airlight.InputError, match="visibility"):
         airlight.fog(image, depth, -5, **GIVEN)
