@@ -70,8 +70,9 @@ def copy_copyrights(libraries: list[Path], folder: Path) -> None:
         print("warning: without dpkg, the wheel lacks its libraries' licences", file=sys.stderr)
         return
     # dpkg knows a file under either /lib or /usr/lib.
-    patterns = [f"*/{library.resolve().name}" for library in libraries]
-    owners = {line.split(":")[0] for line in output_of("dpkg-query", "-S", *patterns).splitlines()}
+    paths = [str(library.resolve()) for library in libraries]
+    paths += [path.removeprefix("/usr") for path in paths]
+    owners = {line.split(":")[0] for line in output_of("dpkg-query", "-S", *paths).splitlines()}
     folder.mkdir()
     for package in owners:
         notice = Path("/usr/share/doc", package, "copyright")

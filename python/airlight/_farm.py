@@ -7,7 +7,6 @@ import os
 import tempfile
 import threading
 import time
-import uuid
 import warnings
 from typing import Any
 
@@ -58,7 +57,7 @@ class Pool:
         self._workers = workers
         self._resources = contextlib.ExitStack()
         self._client: Any = None
-        self._name = uuid.uuid4().hex
+        self._name = os.urandom(16).hex()
         self._pending: dict[int, Any] = {}
         self._changed = threading.Event()
         self._threads = 0

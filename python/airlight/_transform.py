@@ -4,7 +4,6 @@ from __future__ import annotations
 import math
 import os
 import random
-import uuid
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -20,10 +19,10 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 # Process ids alone repeat from one machine to the next.
-_INTERPRETER = uuid.uuid4()
+_INTERPRETER = os.urandom(16)
 
 
-def _this_process() -> tuple[uuid.UUID, int]:
+def _this_process() -> tuple[bytes, int]:
     return _INTERPRETER, os.getpid()
 
 
