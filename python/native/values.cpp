@@ -33,7 +33,7 @@ std::vector<T> readLayer(const py::dict& layers, const char* name, int channels,
     if (!layers.contains(name) || layers[name].is_none()) return {};
     const py::array_t<T, py::array::c_style | py::array::forcecast> array(layers[name]);
     if (array.ndim() < 2 || array.size() == 0) reject("the layer {} has no rows and columns", name);
-    limits::require(array.size() / channels, limits::picturePixels, "pixels");
+    limits::require(array.size() / channels, limits::tiledPixels, "pixels");
     const Size own{static_cast<int>(array.shape(1)), static_cast<int>(array.shape(0))};
     if (size == Size{}) size = own;
     if (own != size || array.size() != array.shape(0) * array.shape(1) * channels)
