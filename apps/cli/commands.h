@@ -4,6 +4,8 @@
 #include <airlight/almanac.h>
 #include <airlight/device.h>
 
+#include "cluster.h"
+#include "fog_flags.h"
 #include "scene_options.h"
 
 namespace airlight::cli {
@@ -34,8 +36,11 @@ struct Options {
     std::optional<std::string> limit;
     std::optional<int> referenceSamples;
     std::optional<std::string> frameList;
+    std::vector<std::string> sweeps;
+    ClusterFlags cluster;
     SunFlags sun;
     StudyFlags study;
+    FogFlags fog;
     std::vector<std::string> engines;
     int skyWidth = 2048;
     int tileSide = DeviceOptions{}.tileSide;
@@ -45,7 +50,10 @@ struct Options {
 DeviceOptions deviceOptionsOf(const Options& options);
 
 void runRender(const Options& options, Console& console);
+void runFrames(const Options& options, Console& console);
+void runSweep(const Options& options, Console& console);
 void runCompare(const Options& options, Console& console);
+void runFog(const Options& options, Console& console);
 void runSun(const Options& options, Console& console);
 void runStudy(const Options& options, Console& console);
 void runExport(const Options& options, Console& console);
