@@ -63,21 +63,24 @@ struct DepthCode {
     float skyFrom = endless;       ///< Distances from here on are sky.
 };
 
+/// Keeps a denormal distance from becoming an infinite nearness.
+constexpr float greatestNearness = 1e9;
+
+[[gnu::always_inline]] inline float nearnessOfDistance(const DepthCode& code, float value) {
+    float nearness = value > 0 ? std::min(code.gain / value, greatestNearness) : unknownNearness;
+    nearness = value >= code.skyFrom ? skyNearness : nearness;
+    nearness = value == 0 ? code.zero : nearness;
+    return value == code.invalid ? unknownNearness : nearness;
+}
+
 AIRLIGHT_VECTOR_CLONES int decodeRun(const DepthCode code, std::span<float> values) {
-    // Keeps a denormal distance from becoming an infinite nearness.
-    constexpr float nearest = 1e9;
     if (code.format == DepthFormat::Metres) {
-        for (float& value : values) {
-            float nearness = value > 0 ? std::min(code.gain / value, nearest) : unknownNearness;
-            nearness = value >= code.skyFrom ? skyNearness : nearness;
-            nearness = value == 0 ? code.zero : nearness;
-            value = value == code.invalid ? unknownNearness : nearness;
-        }
+        for (float& value : values) value = nearnessOfDistance(code, value);
     } else {
         const float lowest = code.format == DepthFormat::Inverse ? -endless : 0;
         for (float& value : values) {
             const bool known = value > lowest && value < endless && value != code.invalid;
-            value = known ? std::clamp((value - code.offset) * code.gain, 0.0F, nearest) : unknownNearness;
+            value = known ? std::clamp((value - code.offset) * code.gain, 0.0F, greatestNearness) : unknownNearness;
         }
     }
     int unknown = 0;

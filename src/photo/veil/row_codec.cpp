@@ -36,8 +36,9 @@ void decodeSamples(const Sample* samples, Curve curve, std::span<float> row) {
 
 AIRLIGHT_VECTOR_CLONES void quantize(const float* values, std::size_t count, float white, std::uint16_t* codes) {
     for (std::size_t i = 0; i < count; ++i) {
-        codes[i] = static_cast<std::uint16_t>(static_cast<int>(
-            (saturated(values[i]) * white) + 0.5F));  // NOLINT(bugprone-incorrect-roundings): never negative
+        // Never negative, so truncation rounds it.
+        const float raised = (saturated(values[i]) * white) + 0.5F;
+        codes[i] = static_cast<std::uint16_t>(static_cast<int>(raised));
     }
 }
 
