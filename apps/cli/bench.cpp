@@ -32,7 +32,7 @@ class Orbit {
 public:
     explicit Orbit(const PreparedScene& prepared) {
         const Size size = prepared.scene.render.size;
-        start_ = resolveCamera(prepared.scene, buildStage(prepared.scene, prepared.assets.library()),
+        start_ = resolveCamera(prepared.scene, buildStage(prepared.scene, libraryOf(prepared.assets)),
                                static_cast<double>(size.width) / size.height);
     }
 

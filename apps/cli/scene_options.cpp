@@ -63,13 +63,13 @@ void applySun(PreparedScene& prepared, const std::string& text, Warnings& warnin
 
 Sun sunOf(const PreparedScene& prepared) {
     const Scene moment = unwrap(momentOf(prepared.scene, prepared.assets));
-    return effectiveSun(moment, buildStage(moment, prepared.assets.library()).plainLights());
+    return effectiveSun(moment, buildStage(moment, libraryOf(prepared.assets)).plainLights());
 }
 
 void aimSun(PreparedScene& prepared, double azimuth, double elevation) {
     Scene& scene = prepared.scene;
     const std::vector<Light> modelLights =
-        scene.sun ? std::vector<Light>() : buildStage(scene, prepared.assets.library()).plainLights();
+        scene.sun ? std::vector<Light>() : buildStage(scene, libraryOf(prepared.assets)).plainLights();
     aimBody(scene, modelLights, SkyRole::Sun, {azimuth, elevation});
     dropTracks(scene, "sun.azimuth");
     dropTracks(scene, "sun.elevation");

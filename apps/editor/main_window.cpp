@@ -60,7 +60,7 @@ void MainWindow::addPanels() {
     connect(timelineDock->toggleViewAction(), &QAction::toggled, inspector, &Inspector::offerKeyframes);
     connect(&document, &Document::changed, this, [this] {
         const Scene& scene = document.scene();
-        const bool animated = !scene.keys.empty() || playsModels(scene, document.assets().library());
+        const bool animated = !scene.keys.empty() || playsModels(scene, libraryOf(document.assets()));
         if (!std::exchange(hadPlace_, scene.place.has_value()) && scene.place) clockDock->show();
         if (!std::exchange(wasAnimated_, animated) && animated) timelineDock->show();
     });
@@ -112,7 +112,7 @@ void MainWindow::addStatus() {
 void MainWindow::tell(const QString& message) { statusBar()->showMessage(message, 10000); }
 
 void MainWindow::bringIn(const std::filesystem::path& file) {
-    const auto load = [file, assets = document.assets()] { assets.library().model(file); };
+    const auto load = [file, assets = document.assets()] { libraryOf(assets).model(file); };
     document.inBackground(tr("Loading %1").arg(qt(file.filename())), load, [this, file] {
         const std::size_t index = document.scene().models.size();
         addModel(document, file);

@@ -16,9 +16,9 @@ class Assets {
 public:
     Assets();
 
-    AssetLibrary& library() const { return *library_; }
-
 private:
+    friend AssetLibrary& libraryOf(const Assets& assets);
+
     std::shared_ptr<AssetLibrary> library_;
 };
 

@@ -128,7 +128,7 @@ struct PhotoBatchReport {
     std::optional<Color> airlight{};     ///< Of a single picture.
     std::vector<Diagnostic> failures{};  ///< One for each picture of a folder that could not be done.
     Warnings warnings{};
-    std::map<std::string, double> cpuSeconds{};  ///< Of each stage, over all pictures.
+    std::map<std::string, double> cpuSeconds{};  ///< Of each stage, over all pictures. The names may change.
 };
 
 /// A single picture's error is the result's. In a folder it goes into `failures`, and the rest go on.

@@ -8,7 +8,7 @@
 namespace airlight {
 
 struct PassTime {
-    std::string name{};
+    std::string name{};  ///< For people to read. Passes come and go between releases.
     double seconds = 0;  ///< By the device's clock.
 };
 

@@ -26,7 +26,7 @@ public:
             // Checking builds the stage a second time, which a moving sun or camera should not pay for.
             if (!checked_ || !sameStage(scene, *checked_)) unwrap(checkScene(scene, assets_, warnings));
             checked_ = scene;
-            assets_.library().keepOnly(scene);
+            libraryOf(assets_).keepOnly(scene);
             maker_->setScene(scene);
             return maker_->make(scene.render.frame, content, call.progress(listener));
         });

@@ -1,7 +1,5 @@
 #include "assets/library.h"
 
-#include <airlight/assets.h>
-
 #include <algorithm>
 
 #include "assets/hdri.h"

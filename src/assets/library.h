@@ -1,6 +1,8 @@
 // Keeps what was loaded, so that an edit reads no file again. Any thread may use it.
 #pragma once
 
+#include <airlight/assets.h>
+
 #include <atomic>
 #include <deque>
 #include <map>
@@ -83,6 +85,8 @@ private:
     std::deque<Pose> poses_;
     std::map<std::tuple<ShapeKind, double, double, double, int, int>, std::weak_ptr<const Mesh>> shapes_;
 };
+
+inline AssetLibrary& libraryOf(const Assets& assets) { return *assets.library_; }
 
 /// Whether a model shows an animation.
 bool plays(const Model& model, const ModelAsset& asset);

@@ -70,7 +70,7 @@ bool playsModels(const Scene& scene, AssetLibrary& library) {
 Result<Scene> momentOf(const Scene& scene, const Assets& assets) {
     return capture([&] {
         unwrap(validate(scene));
-        return freeze(scene, assets.library());
+        return freeze(scene, libraryOf(assets));
     });
 }
 

@@ -45,12 +45,16 @@ public:
         unlink(path_.c_str());
     }
 
-    void commit(std::string_view bytes) const {
-        while (!bytes.empty()) {
-            const ssize_t written = write(descriptor_, bytes.data(), bytes.size());
-            if (written < 0 && errno != EINTR) failToWrite(name_, lastError());
-            if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+    void commit(const std::function<void(std::ofstream&)>& write) const {
+        std::ofstream stream(path_, std::ios::binary);
+        try {
+            write(stream);
+        } catch (const std::exception&) {
+            // Whatever a codec makes of a failed stream, the system's reason is the clearer.
+            if (stream) throw;
         }
+        if (stream) stream.close();
+        if (!stream) failToWrite(name_, lastError());
         if (fsync(descriptor_) != 0 || rename(path_.c_str(), target_.c_str()) != 0) failToWrite(name_, lastError());
     }
 
@@ -117,7 +121,13 @@ void makeFolder(const fs::path& folder) {
     if (error) failToWrite(folder, error.message());
 }
 
-void writeFileAtomically(const fs::path& file, std::string_view bytes) { Draft(file).commit(bytes); }
+void streamFileAtomically(const fs::path& file, const std::function<void(std::ofstream&)>& write) {
+    Draft(file).commit(write);
+}
+
+void writeFileAtomically(const fs::path& file, std::string_view bytes) {
+    Draft(file).commit([&](std::ofstream& stream) { stream << bytes; });
+}
 
 void requireWritable(const fs::path& file) { const Draft trial(file); }
 

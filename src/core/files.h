@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <iosfwd>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,6 +21,9 @@ std::string readInstalled(const std::filesystem::path& file, std::string_view pa
 
 /// Replaces `file` in one step, so that any failure leaves the old one whole. Follows links and keeps permissions.
 void writeFileAtomically(const std::filesystem::path& file, std::string_view bytes);
+
+/// The same, for a file too large to hold in memory.
+void streamFileAtomically(const std::filesystem::path& file, const std::function<void(std::ofstream&)>& write);
 
 /// Fails now if writeFileAtomically() would have nowhere to write, before long work is spent.
 void requireWritable(const std::filesystem::path& file);

@@ -47,7 +47,7 @@ Result<ExportReport> exportScene(const Scene& scene, const fs::path& folder, con
         if (options.skyWidth < 16 || options.skyWidth > 8192 || options.skyWidth % 2 != 0)
             reject("the sky's width is {}, and not an even number from 16 to 8192", options.skyWidth);
         if (scene.render.classic) reject("a textbook picture has no physical lighting to export");
-        const Lighting lighting(unwrap(momentOf(scene, assets)), assets.library());
+        const Lighting lighting(unwrap(momentOf(scene, assets)), libraryOf(assets));
         makeFolder(folder);
         requireWritable(folder / "lights.gltf");
         Package package;

@@ -11,6 +11,7 @@
 #include <stb_image_write.h>
 
 #include "core/failure.h"
+#include "core/files.h"
 
 namespace airlight {
 namespace {
@@ -31,6 +32,30 @@ std::string pngOf(Size size, png_uint_32 format, const void* pixels) {
 
 void appendTo(void* text, void* data, int size) {
     static_cast<std::string*>(text)->append(static_cast<const char*>(data), size);
+}
+
+void writeExr(Imf::OStream& stream, Size size, const std::vector<ExrLayer>& layers, ExrUnits units) {
+    Imf::Header header(size.width, size.height);
+    if (units == ExrUnits::Nits) Imf::addWhiteLuminance(header, 1);
+    Imf::FrameBuffer slices;
+    std::vector<std::vector<Imath::half>> halves;
+    for (const auto& [values, prefix, channels, half] : layers) {
+        if (values.empty()) continue;
+        if (values.size() != channels.size() * size.width * size.height) reject("a layer is not of the picture's size");
+        const Imf::PixelType type = half ? Imf::HALF : Imf::FLOAT;
+        const std::size_t sampleBytes = half ? sizeof(Imath::half) : sizeof(float);
+        const void* samples = values.data();
+        if (half) samples = halves.emplace_back(values.begin(), values.end()).data();
+        for (std::size_t i = 0; i < channels.size(); ++i) {
+            header.channels().insert(prefix + channels[i], Imf::Channel(type));
+            slices.insert(prefix + channels[i],
+                          Imf::Slice::Make(type, static_cast<const char*>(samples) + (i * sampleBytes),
+                                           header.dataWindow(), channels.size() * sampleBytes));
+        }
+    }
+    Imf::OutputFile file(stream, header);
+    file.setFrameBuffer(slices);
+    file.writePixels(size.height);
 }
 
 }  // namespace
@@ -57,31 +82,16 @@ std::string encodeRgbe(Size size, std::span<const float> rgb) {
 }
 
 std::string encodeExr(Size size, const std::vector<ExrLayer>& layers, ExrUnits units) {
-    Imf::Header header(size.width, size.height);
-    if (units == ExrUnits::Nits) Imf::addWhiteLuminance(header, 1);
-    Imf::FrameBuffer slices;
-    std::vector<std::vector<Imath::half>> halves;
-    for (const auto& [values, prefix, channels, half] : layers) {
-        if (values.empty()) continue;
-        if (values.size() != channels.size() * size.width * size.height) reject("a layer is not of the picture's size");
-        const Imf::PixelType type = half ? Imf::HALF : Imf::FLOAT;
-        const std::size_t sampleBytes = half ? sizeof(Imath::half) : sizeof(float);
-        const void* samples = values.data();
-        if (half) samples = halves.emplace_back(values.begin(), values.end()).data();
-        for (std::size_t i = 0; i < channels.size(); ++i) {
-            header.channels().insert(prefix + channels[i], Imf::Channel(type));
-            slices.insert(prefix + channels[i],
-                          Imf::Slice::Make(type, static_cast<const char*>(samples) + (i * sampleBytes),
-                                           header.dataWindow(), channels.size() * sampleBytes));
-        }
-    }
     Imf::StdOSStream stream;
-    {
-        Imf::OutputFile file(stream, header);
-        file.setFrameBuffer(slices);
-        file.writePixels(size.height);
-    }
+    writeExr(stream, size, layers, units);
     return stream.str();
+}
+
+void saveExr(const std::filesystem::path& file, Size size, const std::vector<ExrLayer>& layers) {
+    streamFileAtomically(file, [&](std::ofstream& opened) {
+        Imf::StdOFStream stream(opened, file.c_str());
+        writeExr(stream, size, layers, ExrUnits::Nits);
+    });
 }
 
 }  // namespace airlight

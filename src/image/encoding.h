@@ -4,6 +4,7 @@
 #include <airlight/types.h>
 
 #include <cstdint>
+#include <filesystem>
 #include <span>
 #include <string>
 #include <vector>
@@ -20,6 +21,9 @@ struct ExrLayer {
 enum class ExrUnits { Nits, Relative };
 
 std::string encodeExr(Size size, const std::vector<ExrLayer>& layers, ExrUnits units = ExrUnits::Nits);
+
+/// The same in nits, straight into a file.
+void saveExr(const std::filesystem::path& file, Size size, const std::vector<ExrLayer>& layers);
 
 /// Radiance's .hdr, from RGB.
 std::string encodeRgbe(Size size, std::span<const float> rgb);

@@ -24,17 +24,19 @@ std::vector<std::uint8_t> displayRgb(const Picture& picture) {
 std::string asPng(const Picture& picture) { return encodePng(picture.size, displayRgb(picture)); }
 std::string asJpeg(const Picture& picture) { return encodeJpeg(picture.size, displayRgb(picture)); }
 
-std::string asExr(const Picture& picture) {
+std::vector<ExrLayer> exrLayersOf(const Picture& picture) {
     if (picture.radiance.empty()) reject("the picture has no radiance layer");
-    return encodeExr(picture.size, {{picture.radiance, "", "RGBA"},
-                                    {picture.depth, "", "Z"},
-                                    {picture.transmittance, "transmittance.", "RGB"},
-                                    {picture.inscatter, "inscatter.", "RGB"},
-                                    {picture.surface, "surface.", "RGB"},
-                                    {picture.normal, "normal.", "XYZ"},
-                                    {picture.albedo, "albedo.", "RGB"},
-                                    {picture.noise, "noise.", "Y"}});
+    return {{picture.radiance, "", "RGBA"},
+            {picture.depth, "", "Z"},
+            {picture.transmittance, "transmittance.", "RGB"},
+            {picture.inscatter, "inscatter.", "RGB"},
+            {picture.surface, "surface.", "RGB"},
+            {picture.normal, "normal.", "XYZ"},
+            {picture.albedo, "albedo.", "RGB"},
+            {picture.noise, "noise.", "Y"}};
 }
+
+std::string asExr(const Picture& picture) { return encodeExr(picture.size, exrLayersOf(picture)); }
 
 constexpr std::array<std::string_view, 4> extensions{".png", ".jpg", ".jpeg", ".exr"};
 constexpr std::array encoders{asPng, asJpeg, asJpeg, asExr};
@@ -55,7 +57,12 @@ Result<PictureContent> contentFor(const std::filesystem::path& file) {
 }
 
 Result<void> savePicture(const Picture& picture, const std::filesystem::path& file) {
-    return capture([&] { located({.file = file}, [&] { writeFileAtomically(file, encoderFor(file)(picture)); }); });
+    const auto save = [&] {
+        // The largest pictures leave no room for a second copy of their floats.
+        if (encoderFor(file) == asExr) return saveExr(file, picture.size, exrLayersOf(picture));
+        writeFileAtomically(file, encodePicture(picture, file));
+    };
+    return capture([&] { located({.file = file}, save); });
 }
 
 }  // namespace airlight

@@ -70,7 +70,7 @@ PhotoPlan::PhotoPlan(const PhotoBatch& batch, const Assets& assets)
     PhotoListing listing = listPhotos(batch_);
     if (const std::optional<Scene>& scene = batch.fog.scene) {
         common_.scene = jobTextOf(*scene);
-        sceneStamp_ = fingerprintOf(*scene, assets.library()) + fingerprintOfFrame(*scene, scene->render.frame);
+        sceneStamp_ = fingerprintOf(*scene, libraryOf(assets)) + fingerprintOfFrame(*scene, scene->render.frame);
         for (const fs::path& file : AssetLibrary::filesOf(*scene)) listing.allFiles.push_back(file);
     }
     pairs_ = std::move(listing.pairs);

@@ -43,7 +43,7 @@ Exposure exposureOf(const World& world) {
 class Reference::State {
 public:
     State(const Scene& scene, const Assets& assets)
-        : world_(scene, assets.library()),
+        : world_(scene, libraryOf(assets)),
           exposure_(exposureOf(world_)),
           film_(world_, scene.render.size, 1.2 * std::exp2(exposure_.ev100.value_or(0) - exposure_.compensation)),
           wanted_(scene.render.samples.value_or(scene.render.timeLimit || scene.render.noiseTarget ? mostSamples

@@ -14,11 +14,11 @@ Result<SceneSummary> checkScene(const Scene& scene, const Assets& assets, Warnin
         // The reference has no budget for shadows either.
         Scene drawn = moment;
         drawn.render.quality = std::min(moment.render.quality, Quality::Final);
-        const Plan plan = planFrame(drawn, std::make_shared<Stage>(buildStage(moment, assets.library())),
-                                    assets.library(), PictureContent::Display, false);
+        const Plan plan = planFrame(drawn, std::make_shared<Stage>(buildStage(moment, libraryOf(assets))),
+                                    libraryOf(assets), PictureContent::Display, false);
         const Stage& stage = *plan.stage;
         std::ranges::move(shortfallsOf(moment, plan), std::back_inserter(warnings));
-        std::ranges::move(doubtsAboutPlace(scene, plan, assets.library()), std::back_inserter(warnings));
+        std::ranges::move(doubtsAboutPlace(scene, plan, libraryOf(assets)), std::back_inserter(warnings));
         const Vec3 half = stage.bounds.size() / 2.0;
         return SceneSummary{stage.triangleCount(),       stage.instances.size(),
                             stage.surfaces.size(),       stage.lights.size() + moment.lights.size(),
@@ -31,7 +31,7 @@ std::vector<std::string> presetNames() { return {presets::names().begin(), prese
 
 Result<void> applyPreset(Scene& scene, std::string_view name, const Assets& assets) {
     return capture([&] {
-        presets::apply(scene, name, landscapeOf(buildStage(freeze(scene, assets.library()), assets.library())));
+        presets::apply(scene, name, landscapeOf(buildStage(freeze(scene, libraryOf(assets)), libraryOf(assets))));
     });
 }
 

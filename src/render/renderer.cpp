@@ -41,14 +41,14 @@ public:
             reject("the quality \"reference\" is path traced, and does not run on a device");
         validateChanges(source);
         limits::require(pixelsOf(source), limits::picturePixels, "pixels at once");
-        const Scene scene = freeze(source, assets_.library());
+        const Scene scene = freeze(source, libraryOf(assets_));
         Scene before = scene_;
         if (!followsExposure_) before.exposure = scene.exposure;
-        const int revision = assets_.library().revision();
+        const int revision = libraryOf(assets_).revision();
         const bool keepsStage = plan_.stage && revision == revision_ && sameStage(scene, scene_);
         if (!keepsStage || before != scene || content != content_) {
-            auto stage = keepsStage ? plan_.stage : std::make_shared<Stage>(buildStage(scene, assets_.library()));
-            plan_ = planFrame(scene, stage, assets_.library(), content, host.device().isCpu());
+            auto stage = keepsStage ? plan_.stage : std::make_shared<Stage>(buildStage(scene, libraryOf(assets_)));
+            plan_ = planFrame(scene, stage, libraryOf(assets_), content, host.device().isCpu());
             followsExposure_ = followsExposure(scene, *stage);
             metered_.reset();
             samples = 0;
@@ -112,12 +112,12 @@ private:
             limits::require(pixelsOf(source), limits::picturePixels, "pixels with layers");
         renderWhole(overviewOf(source), PictureContent::Display, [&](double) { return !progress || progress(0); });
         const Plan overview = std::exchange(plan_, {});
-        const Scene scene = freeze(source, assets_.library());
+        const Scene scene = freeze(source, libraryOf(assets_));
         Mosaic mosaic(scene.render.size, tileSide_);
         developed_ = false;
         try {
             for (const Tile& tile : mosaic.tiles()) {
-                Plan plan = planFrame(scene, overview.stage, assets_.library(), content, host.device().isCpu(), tile);
+                Plan plan = planFrame(scene, overview.stage, libraryOf(assets_), content, host.device().isCpu(), tile);
                 plan.materials = overview.materials;
                 for (samples = 0; samples < plan.samples(); ++samples) {
                     const double done =

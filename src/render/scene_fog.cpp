@@ -47,7 +47,7 @@ FogLayers SceneFog::over(const Scene& scene, Size size, Pinhole lens, std::span<
     Scene moment = unwrap(momentOf(scene, state_->assets));
     if (moment.render.quality == Quality::Reference) reject("fog on a photograph cannot be path traced");
     moment.render.size = size;
-    AssetLibrary& library = state_->assets.library();
+    AssetLibrary& library = libraryOf(state_->assets);
     Setting setting = settingOf(moment, buildStage(moment, library), library, false);
     setting.size = size;
     fitLens(setting.viewpoint, size, lens);

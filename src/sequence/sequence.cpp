@@ -22,7 +22,7 @@ SequenceReport renderSequenceOn(const Farm& farm, const Scene& scene, const Sequ
     };
     for (const int frame : {*wanted.begin(), *wanted.rbegin()}) unwrap(momentOf(atFrame(frame), assets));
 
-    const NumberedRun run(options, fingerprintOf(scene, assets.library()));
+    const NumberedRun run(options, fingerprintOf(scene, libraryOf(assets)));
     const std::filesystem::path& folder = run.store().folder();
     const bool video = isVideo(options.output);
     if (video) requireFfmpeg(folder);

@@ -51,6 +51,7 @@ void takeOnFarm(const Shots& shots, const std::function<void(double)>& progress,
                        {"format", shots.format.filename().string()},
                        {"content", static_cast<int>(shots.content)},
                        {"device", shots.device.device},
+                       {"tile", shots.device.tileSide},
                        {"retouch", shots.retouchName}});
     };
     tasks.idle = [&] { progress(done / static_cast<double>(shots.count)); };
@@ -90,7 +91,8 @@ std::string ShotWorker::take(std::string_view task) {
     if (text("run") != run_) {
         assets_ = {};
         inputs_ = {};
-        maker_ = std::make_unique<StillMaker>(Scene{}, assets_, DeviceOptions{.device = text("device")});
+        const DeviceOptions device{.device = text("device"), .tileSide = order.at("tile")};
+        maker_ = std::make_unique<StillMaker>(Scene{}, assets_, device);
         run_ = text("run");
     }
     const Scene scene = wire::sceneFrom(order.at("scene"));
@@ -100,7 +102,7 @@ std::string ShotWorker::take(std::string_view task) {
         cause.remedy = "Workers need the same files at the same paths";
         throw Failure(cause);
     }
-    assets_.library().keepOnly(scene);
+    libraryOf(assets_).keepOnly(scene);
     maker_->setScene(scene);
     Still still = maker_->make(scene.render.frame, static_cast<PictureContent>(order.at("content").get<int>()), {});
     if (!text("retouch").empty()) {

@@ -34,7 +34,7 @@ void StillMaker::setScene(Scene scene) {
     if (scene == scene_) return;
     unwrap(validate(scene));
     const bool metered = !scene.exposure.ev100 && !scene.render.classic && !tracksOf(scene).contains("exposure.ev100");
-    const bool steadied = metered && (!scene.keys.empty() || playsModels(scene, assets_.library()));
+    const bool steadied = metered && (!scene.keys.empty() || playsModels(scene, libraryOf(assets_)));
     scene_ = std::move(scene);
     exposure_.reset();
     if (steadied) exposure_.emplace(meteringSpacing(scene_), [this](int frame) { return meter(frame); });
@@ -63,7 +63,7 @@ double StillMaker::meter(int frame) {
     // A numbered volume may have no file for this frame.
     const auto isNumbered = [](const Fog& fog) { return VolumeSource::of(fog, 0).frame.has_value(); };
     settings.frame = std::clamp(frame, -1'000'000, 10'000'000);
-    scene = freeze(scene, assets_.library());
+    scene = freeze(scene, libraryOf(assets_));
     std::erase_if(scene.fogs, [&](const Fog& fog) {
         return isNumbered(fog) && !std::filesystem::exists(VolumeSource::of(fog, frame).fileAtFrame());
     });

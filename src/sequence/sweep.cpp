@@ -109,7 +109,7 @@ SweepReport renderSweepOn(const Farm& farm, const Scene& scene, const std::vecto
     std::set<int> numbers;
     Warnings warnings;
     InputDigests inputs;
-    std::string print = fingerprintOf(scene, assets.library());
+    std::string print = fingerprintOf(scene, libraryOf(assets));
     // Every combination is checked before the first is rendered.
     for (int number = 1; number <= grid.count(); ++number) {
         Warnings heard;

@@ -106,7 +106,7 @@ Picture drawSheet(const Scene& scene, const StudyOptions& options, AssetLibrary&
 
 Result<Picture> shadowSheet(const Scene& scene, const StudyOptions& options, const Assets& assets,
                             const Progress& progress) {
-    return capture([&] { return drawSheet(unwrap(momentOf(scene, assets)), options, assets.library(), progress); });
+    return capture([&] { return drawSheet(unwrap(momentOf(scene, assets)), options, libraryOf(assets), progress); });
 }
 
 }  // namespace airlight

@@ -115,7 +115,7 @@ SunHours countHours(const Scene& scene, const StudyOptions& options, AssetLibrar
 
 Result<SunHours> sunHours(const Scene& scene, const StudyOptions& options, const Assets& assets,
                           const Progress& progress) {
-    return capture([&] { return countHours(unwrap(momentOf(scene, assets)), options, assets.library(), progress); });
+    return capture([&] { return countHours(unwrap(momentOf(scene, assets)), options, libraryOf(assets), progress); });
 }
 
 }  // namespace airlight

@@ -41,17 +41,17 @@ Scene Document::draftFor(const Selection& selection) const {
 
 PlacedFog Document::placed(const Fog& fog) const {
     // A frame of a sequence that the renderer has yet to read must not be read on the window's thread.
-    if (!assets_.library().holds({.render = scene_.render, .fogs = {fog}})) return PlacedFog(fog);
-    return capture([&] { return assets_.library().place(fog, scene_.render); }).value_or(PlacedFog(fog));
+    if (!libraryOf(assets_).holds({.render = scene_.render, .fogs = {fog}})) return PlacedFog(fog);
+    return capture([&] { return libraryOf(assets_).place(fog, scene_.render); }).value_or(PlacedFog(fog));
 }
 
 std::shared_ptr<const LightProfile> Document::profileOf(const Light& light) const {
     if (light.ies.empty() || light.kind == LightKind::Directional) return nullptr;
-    return capture([&] { return assets_.library().profile(light.ies); }).value_or(nullptr);
+    return capture([&] { return libraryOf(assets_).profile(light.ies); }).value_or(nullptr);
 }
 
 Scene Document::posed(Scene source) const {
-    applyKeyframes(source, assets_.library().weather(source).get());
+    applyKeyframes(source, libraryOf(assets_).weather(source).get());
     return source;
 }
 
@@ -60,7 +60,7 @@ void Document::adopt(Scene source, bool restaging) {
     Scene moment = unwrap(momentOf(source, assets_));
     auto stage = !restaging && sameStage(moment, moment_)
                      ? stage_
-                     : std::make_shared<Stage>(buildStage(moment, assets_.library()));
+                     : std::make_shared<Stage>(buildStage(moment, libraryOf(assets_)));
     if (!moment.camera.name.empty() || !moment.camera.shift) resolveCamera(moment, *stage, 1);
     scene_ = posed(source);
     source_ = std::move(source);
@@ -102,7 +102,7 @@ void Document::reset(const Scene& scene) {
     ++resets_;
     cancel();
     adopt(scene, true);
-    assets_.library().keepOnly(scene);
+    libraryOf(assets_).keepOnly(scene);
     selection_ = {"sun"};
     history_.clear();
     Q_EMIT wasReset();
@@ -128,9 +128,9 @@ bool Document::show(const Scene& source) {
 }
 
 void Document::edit(const Scene& scene, const QString& label, const std::optional<Selection>& thenSelect) {
-    if (!assets_.library().holds(scene) && validate(scene)) {
+    if (!libraryOf(assets_).holds(scene) && validate(scene)) {
         // Whatever else is edited meanwhile would be lost, so it becomes the step before this one.
-        const auto load = [scene, assets = assets_] { assets.library().load(scene); };
+        const auto load = [scene, assets = assets_] { libraryOf(assets).load(scene); };
         inBackground(tr("Loading"), load, [=, this, resets = resets_] {
             if (resets == resets_) edit(scene, label, thenSelect);
         });

@@ -221,7 +221,7 @@ void Storage::noticeOutsideChanges() {
         } else {
             document_.inBackground(
                 tr("Reloading %1").arg(qt(file.filename())),
-                [changed = file, assets = document_.assets()] { assets.library().reload(changed); },
+                [changed = file, assets = document_.assets()] { libraryOf(assets).reload(changed); },
                 [this] { document_.restage(); });
         }
     }

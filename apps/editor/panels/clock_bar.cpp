@@ -75,7 +75,7 @@ void ClockBar::chooseCity() {
     const Place old = scene.place.value_or(Place{});
     scene.place = {.north = old.north, .city = city_.text().trimmed().toStdString(), .weather = old.weather};
     const Result<void> set = capture([&] {
-        const Locality locality(completed(*scene.place, document_.assets().library().weather(scene).get()));
+        const Locality locality(completed(*scene.place, libraryOf(document_.assets()).weather(scene).get()));
         const Instant instant =
             locality.zone.nearestInstant(before ? before->wall() : WallTime{locality.dateOf(now()), 12 * hour});
         Clock{locality, instant}.set(scene, instant);

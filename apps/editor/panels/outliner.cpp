@@ -112,7 +112,7 @@ void Outliner::refresh() {
         for (std::size_t i = 0; field.key != "key" && i < recordOf(scene).count(field); ++i) {
             const Selection selection{std::string(field.key), i};
             const ModelAsset* asset =
-                field.key == "model" ? document_.assets().library().model(scene.models[i].file).get() : nullptr;
+                field.key == "model" ? libraryOf(document_.assets()).model(scene.models[i].file).get() : nullptr;
             entries.push_back({selection, qt(titleOf(scene, selection)), isShown(scene, selection), asset});
         }
     }

@@ -27,14 +27,14 @@ QString describeSize(Vec3 metres) {
 bool lacksUnits(const Document& document, std::size_t model) {
     const std::vector<Model>& models = document.scene().models;
     return model < models.size() && !models[model].units &&
-           !document.assets().library().model(models[model].file)->metresPerUnit;
+           !libraryOf(document.assets()).model(models[model].file)->metresPerUnit;
 }
 
 UnitsDialog::UnitsDialog(Document& document, std::size_t model, QWidget& window)
     : QDialog(&window), document_(document), model_(model), file_(document.scene().models.at(model).file) {
     setWindowTitle(tr("Units and up axis"));
     setAttribute(Qt::WA_DeleteOnClose);
-    const Bounds bounds = boundsOf(*document.assets().library().model(file_));
+    const Bounds bounds = boundsOf(*libraryOf(document.assets()).model(file_));
     const UnitsGuess guess = guessUnits(file_, bounds);
     size_ = bounds.size();
     // Both lists are in the order of their enums.

@@ -79,7 +79,7 @@ std::vector<Handle> handlesOf(const Placed& placed, Scene scene, Tool tool) {
 glm::dmat4 worldFromOwner(const Scene& scene, const Assets& assets, const Selection& selection) {
     if (!selection.isPart()) return glm::dmat4{1};
     const Model& model = scene.models[selection.index];
-    return worldFromModel(model, *assets.library().model(model.file));
+    return worldFromModel(model, *libraryOf(assets).model(model.file));
 }
 
 std::vector<Handle> handlesOf(const Light& light, const Assets& assets, const Selection& selection, Tool tool) {
@@ -139,7 +139,7 @@ std::vector<Handle> handlesOf(const Fog& fog, const Selection& selection, Tool t
 std::vector<Handle> nodeHandles(const Document& document, Tool tool) {
     const Selection& selection = document.selection();
     const Model& model = document.scene().models[selection.index];
-    const auto asset = document.assets().library().model(model.file);
+    const auto asset = libraryOf(document.assets()).model(model.file);
     const auto node = std::ranges::find(asset->nodes, selection.partName, &ModelNode::name);
     if (node == asset->nodes.end()) return {};
     return handlesOf({selection, worldFromModel(model, *asset) * overriddenPlacement(*asset, model, node->parent),

@@ -76,7 +76,7 @@ void drawFog(QPainter& painter, const Projector& projector, const PlacedFog& fog
 
 void drawSelectedGeometry(QPainter& painter, const Projector& projector, const Document& document) {
     const std::vector<Instance> instances =
-        instancesOf(document.scene(), document.stage(), document.assets().library(), document.selection());
+        instancesOf(document.scene(), document.stage(), libraryOf(document.assets()), document.selection());
     if (instances.empty()) return;
     Bounds bounds;
     const bool alone = instances.size() == 1;
@@ -153,7 +153,7 @@ Selection selectionAt(const Projector& projector, const Document& document, QPoi
     if (hit->instance->node < 0) return {"shape", owner};
     if (document.selection().table != "model" || document.selection().index != owner) return {"model", owner};
     return {"model", owner, "node",
-            document.assets().library().model(scene.models[owner].file)->nodes[hit->instance->node].name};
+            libraryOf(document.assets()).model(scene.models[owner].file)->nodes[hit->instance->node].name};
 }
 
 }  // namespace airlight::editor

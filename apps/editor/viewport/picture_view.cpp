@@ -83,7 +83,7 @@ void PictureView::refresh() {
     if (!opened_) return;
     const Projector seen = projector();
     ViewRequest request{document_.moment(), mode_, navigating_ || document_.inGesture(),
-                        document_.assets().library().revision()};
+                        libraryOf(document_.assets()).revision()};
     Scene& scene = request.scene;
     if (!throughCamera_) scene.camera = cameraOf(seen.view, navigator_.focusDistance());
     const QSize pixels = (seen.area.size() * pixelRatio_).toSize().expandedTo({1, 1});

@@ -86,7 +86,7 @@ void Viewport::frameSelection() {
     const Scene& scene = document_.scene();
     const Selection& selection = document_.selection();
     const std::vector<Instance> instances =
-        instancesOf(scene, document_.stage(), document_.assets().library(), selection);
+        instancesOf(scene, document_.stage(), libraryOf(document_.assets()), selection);
     const std::vector<Instance>& framed = instances.empty() ? document_.stage().instances : instances;
     picture.navigate([&](Navigator& navigator) {
         if (const std::optional<Light> light = selectedLight(document_)) {
