@@ -35,3 +35,8 @@ pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 find_library(OPENVDB_LIBRARY openvdb REQUIRED)
 add_library(openvdb INTERFACE IMPORTED)
 target_link_libraries(openvdb INTERFACE ${OPENVDB_LIBRARY} Imath::Imath TBB::tbb)
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    # Boost 1.74, under OpenVDB, casts -1 to enums, which Clang refuses.
+    target_compile_options(openvdb INTERFACE -DBOOST_MPL_AUX_STATIC_CAST_HPP_INCLUDED
+                           "-DBOOST_MPL_AUX_STATIC_CAST(T,x)=static_cast<T>(__is_enum(T)?(x)&3:(x))")
+endif()

@@ -61,4 +61,10 @@ airlight_layer(photo FLAT USES sequence veil PRIVATE nlohmann_json::nlohmann_jso
 
 add_library(airlight_all INTERFACE)
 target_link_libraries(airlight_all INTERFACE airlight_export airlight_photo airlight_sequence airlight_study)
-add_library(airlight::airlight ALIAS airlight_all)
+
+# The layers that define public functions.
+airlight_public_library(airlight SHARED LAYERS core almanac scene image assets reference study host render sequence export photo
+                        PUBLIC glm::glm tl::expected)
+set_target_properties(airlight-airlight PROPERTIES OUTPUT_NAME airlight LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+target_compile_features(airlight-airlight PUBLIC cxx_std_20)
+target_link_options(airlight-airlight PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

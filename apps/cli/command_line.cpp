@@ -7,6 +7,7 @@
 
 #include "core/failure.h"
 #include "core/text.h"
+#include "shell_help.h"
 
 namespace airlight::cli {
 namespace {
@@ -72,6 +73,11 @@ public:
     }
 
     int run(std::vector<std::string> arguments) {
+        // These two serve the build, and are not in the manual.
+        if (arguments.size() == 1 && (arguments[0] == "--man-page" || arguments[0] == "--bash-completion")) {
+            fmt::print("{}", arguments[0] == "--man-page" ? manPageOf(app_) : bashCompletionOf(app_));
+            return 0;
+        }
         if (impliesEdit(arguments)) arguments.insert(arguments.begin(), "edit");
         std::ranges::reverse(arguments);
         try {

@@ -29,6 +29,8 @@ void runEditor(const cli::Options& options, cli::Console& console) {
     QApplication application(count, arguments.data());
     qInstallMessageHandler(usual);
     QApplication::setOrganizationName("airlight");
+    QApplication::setDesktopFileName("airlight");
+    QApplication::setWindowIcon(QIcon::fromTheme("airlight"));
     applyTheme(application);
 
     int status = 0;

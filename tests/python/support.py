@@ -7,6 +7,7 @@ import zlib
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 COMMAND = os.environ.get("AIRLIGHT_COMMAND", str(ROOT / "build/release/bin/airlight"))
@@ -47,6 +48,15 @@ def run(*arguments, status=0, **options):
     return done
 
 
+def in_own_mounts(script, *arguments, **options):
+    """Runs a shell script, to which the arguments are "$@". Its mounts are seen by nothing else."""
+    private = ["unshare", "--map-root-user", "--mount"]
+    if subprocess.run([*private, "true"], capture_output=True).returncode != 0:
+        pytest.skip("this system allows no user namespaces")
+    words = [*private, "sh", "-c", script, "sh", *map(str, arguments)]
+    return subprocess.run(words, capture_output=True, text=True, timeout=600, **options)
+
+
 def files_in(folder):
     """The bytes of what is not hidden, by relative path."""
     found = {file.relative_to(folder): file for file in folder.rglob("*") if file.is_file()}
@@ -57,13 +67,15 @@ def files_in(folder):
     }
 
 
-def png_bytes(rgb):
+def png_bytes(pixels, claimed_size=None):
+    """8-bit RGB, or 16-bit grey."""
     def chunk(kind, data):
         check = struct.pack(">I", zlib.crc32(kind + data))
         return struct.pack(">I", len(data)) + kind + data + check
 
-    header = struct.pack(">IIBBBBB", rgb.shape[1], rgb.shape[0], 8, 2, 0, 0, 0)
-    rows = zlib.compress(b"".join(b"\0" + row.tobytes() for row in rgb))
+    bits, kind, pixels = (8, 2, pixels) if pixels.ndim == 3 else (16, 0, pixels.astype(">u2"))
+    header = struct.pack(">IIBBBBB", *(claimed_size or pixels.shape[1::-1]), bits, kind, 0, 0, 0)
+    rows = zlib.compress(b"".join(b"\0" + row.tobytes() for row in pixels))
     chunks = chunk(b"IHDR", header) + chunk(b"IDAT", rows) + chunk(b"IEND", b"")
     return b"\x89PNG\r\n\x1a\n" + chunks
 

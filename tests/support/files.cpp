@@ -15,6 +15,9 @@ ScratchFolder::ScratchFolder() {
 
 ScratchFolder::~ScratchFolder() {
     std::error_code ignored;
+    // The fuzzer is seeded with the files that tests make.
+    if (const char* kept = std::getenv("AIRLIGHT_KEEP_FILES"))
+        fs::copy(path, kept / path.filename(), fs::copy_options::recursive | fs::copy_options::skip_symlinks, ignored);
     fs::remove_all(path, ignored);
 }
 

@@ -2,6 +2,7 @@
 
 #include <QEventLoop>
 #include <QFileDialog>
+#include <QLabel>
 #include <QProgressDialog>
 #include <thread>
 
@@ -12,6 +13,7 @@ namespace airlight::editor {
 
 Result<QString> waitFor(QWidget& window, const QString& activity, const std::function<QString(const Progress&)>& work) {
     QProgressDialog progress(activity, QObject::tr("Cancel"), 0, 100, &window);
+    progress.findChild<QLabel*>()->setTextFormat(Qt::PlainText);
     progress.setWindowTitle(QObject::tr("Working"));
     progress.setModal(true);
     progress.show();

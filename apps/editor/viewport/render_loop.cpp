@@ -54,19 +54,27 @@ void RenderLoop::requestThumbnails(std::deque<std::pair<std::string, Scene>> sce
 }
 
 void RenderLoop::run(const DeviceOptions& device, const Assets& assets) {
-    {
-        // The first request comes once the signals are connected.
-        std::unique_lock lock(mutex_);
-        wake_.wait(lock, [&] { return stopping_ || wantsDraft_; });
-    }
-    Result<Renderer> renderer = Renderer::create(device, assets);
-    if (!renderer) {
-        Q_EMIT failed(renderer.error());
-        return;
-    }
-    Q_EMIT opened(qt(renderer->device().name));
     while (true) {
-        const Result<void> stepped = capture([&] { step(*renderer); });
+        {
+            // The first request comes once the signals are connected. After a device has failed, the next change tries anew.
+            std::unique_lock lock(mutex_);
+            wake_.wait(lock, [&] { return stopping_ || wantsDraft_; });
+            if (stopping_) return;
+        }
+        const Result<void> served = capture([&] { serve(unwrap(Renderer::create(device, assets))); });
+        if (served) return;
+        Q_EMIT failed(served.error());
+        drewFinal_ = false;
+        const std::scoped_lock lock(mutex_);
+        wantsDraft_ = wantsFinal_ = false;
+    }
+}
+
+void RenderLoop::serve(Renderer renderer) {
+    Q_EMIT opened(qt(renderer.device().name));
+    while (true) {
+        const Result<void> stepped = capture([&] { step(renderer); });
+        if (!stepped && stepped.error().code == ErrorCode::Device) throw Failure(stepped.error());
         if (!stepped) Q_EMIT failed(stepped.error());
         const std::scoped_lock lock(mutex_);
         if (!stepped) wantsFinal_ = false;

@@ -53,6 +53,7 @@ Q_SIGNALS:
 
 private:
     void run(const DeviceOptions& device, const Assets& assets);
+    void serve(Renderer renderer);
     void step(Renderer& renderer);
     void draw(Renderer& renderer, const ViewRequest& view, bool draft);
 

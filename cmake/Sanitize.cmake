@@ -1,0 +1,4 @@
+# AddressSanitizer and UndefinedBehaviorSanitizer, with Clang. Any finding ends the program.
+set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+add_compile_options(${sanitizers} -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+add_link_options(${sanitizers})

@@ -1,0 +1,13 @@
+add_library(airlight_parsers STATIC)
+airlight_sources(airlight_parsers parsers.cpp)
+target_link_libraries(airlight_parsers PUBLIC airlight_all)
+
+if(AIRLIGHT_SANITIZE)
+    foreach(layer core optics almanac scene image assets)
+        target_compile_options(airlight_${layer} PRIVATE -fsanitize=fuzzer-no-link)
+    endforeach()
+    add_executable(airlight-fuzzer)
+    airlight_sources(airlight-fuzzer fuzzer.cpp)
+    target_link_libraries(airlight-fuzzer PRIVATE airlight_parsers)
+    target_link_options(airlight-fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
