@@ -304,6 +304,21 @@ TEST_F(Editor, ReloadsOutsideChangesAndAsksIfThereAreEdits) {
     EXPECT_EQ(scene.sun, (Sun{.azimuth = 100, .elevation = 21}));
 }
 
+TEST_F(Editor, KeepsItsWorkThroughALostDevice) {
+    folder.write("a.toml", original);
+    editor.emplace(desktop.command({"LD_PRELOAD=" AIRLIGHT_FAULTY_SYSTEM, AIRLIGHT_COMMAND, "a.toml"}), folder.path);
+    ASSERT_TRUE(desktop.focus(clean));
+    desktop.act("mousemove 487 334");
+    aim("l", "key 5");
+    ASSERT_TRUE(desktop.focus(edited));
+    folder.write("fault.lost-device", "");
+    desktop.act("key v");
+    ASSERT_TRUE(desktop.focus("Error"));
+    fs::remove(folder / "fault.lost-device");
+    desktop.act("key Return");
+    EXPECT_EQ(savedSun().azimuth, 5);
+}
+
 TEST_F(Editor, ClosingAsksAndABareModelIsSavedAsAScene) {
     GltfBuilder gltf;
     gltf.rootNode({{"mesh", gltf.mesh(gltf.square(Json::object()))}});

@@ -2,8 +2,8 @@
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
-#include "scene/tables.h"
 #include "support/files.h"
+#include "support/random_edits.h"
 #include "support/rendering.h"
 
 namespace airlight::test {
@@ -93,24 +93,6 @@ std::size_t anyIndex(std::size_t count) {
     return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange<std::size_t>(0, count));
 }
 
-void changeSomething(Record record) {
-    const Field& field = record.table->at(anyIndex(record.table->size()));
-    if (field.nested()) {
-        const std::size_t count = record.count(field);
-        if (count > 0 && anyIndex(4) == 0) return field.children.erase(record.object, anyIndex(count));
-        return changeSomething(record.child(field, field.kind == FieldKind::List ? anyIndex(count + 1) : 0));
-    }
-    std::vector<Value> candidates{
-        {}, true, false, 0.25, 1.0, 3000.0, Numbers{0.5, 1, 1e-7}, Numbers{8, 9}, "é \"{,}\" # ]\n"};
-    candidates.insert(candidates.end(), field.names.size(), {});
-    for (std::size_t i = 0; i < field.names.size(); ++i)
-        candidates[candidates.size() - 1 - i] = std::string(field.names[i]);
-    std::erase_if(candidates, [&](const Value& value) {
-        return field.kind == FieldKind::Path || !capture([&] { conform(field, value); });
-    });
-    if (!candidates.empty()) record.set(field, candidates[anyIndex(candidates.size())]);
-}
-
 TEST(SceneWriter, AnyEditsOfAnyStyleReadBack) {
     const std::vector<std::string> styles{
         "", commented,
@@ -125,11 +107,7 @@ TEST(SceneWriter, AnyEditsOfAnyStyleReadBack) {
         for (std::string text : styles) {
             Scene scene = sceneFrom(text);
             for (int save = 0; save < 2; ++save) {
-                for (int edit = 0; edit < 25; ++edit) {
-                    Scene changed = scene;
-                    changeSomething(recordOf(changed));
-                    if (validate(changed)) scene = changed;
-                }
+                for (int edit = 0; edit < 25; ++edit) editAtRandom(scene, anyIndex);
                 RC_LOG() << text;
                 text = unwrap(formatScene(scene, "scene.toml", text));
                 Scene read = sceneFrom(text);

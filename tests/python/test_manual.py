@@ -47,6 +47,7 @@ def desk(tmp_path):
     write_scene(tmp_path)
     (tmp_path / "dusk.toml").write_text(SUNSET + (tmp_path / "scene.toml").read_text())
     (tmp_path / "house.glb").write_bytes(glb_bytes(gltf_of_a_triangle()))
+    (tmp_path / "site.toml").write_text(blocks(ROOT / "docs/guides/architect.md", "toml")[0])
     (tmp_path / "bracket.stl").write_text(STL + "endsolid a\n")
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     (tmp_path / "bench").mkdir()

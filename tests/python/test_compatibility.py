@@ -1,0 +1,71 @@
+"""Scenes of every released format open whole, and one of a later format is left alone."""
+import json
+import tomllib
+import warnings
+
+import pytest
+
+import airlight
+from support import ROOT, run
+
+FORMAT_1 = ROOT / "tests/compatibility/format-1.toml"
+
+
+def leaves(table, path=()):
+    """Each value, under the names and indices that lead to it."""
+    for name, value in table.items() if isinstance(table, dict) else enumerate(table):
+        if isinstance(value, dict) or isinstance(value, list) and isinstance(value[0], dict):
+            yield from leaves(value, (*path, name))
+        else:
+            yield (*path, name), value
+
+
+def keys_in(schema, path=()):
+    for name, entry in schema["properties"].items():
+        inner = entry.get("items", entry) if entry.get("type") == "array" else entry
+        yield from keys_in(inner, (*path, name)) if "properties" in inner else [(*path, name)]
+
+
+def load(file):
+    with warnings.catch_warnings():
+        # Some keys have no effect beside others.
+        warnings.simplefilter("ignore", airlight.AirlightWarning)
+        return airlight.Scene.load(file)
+
+
+def test_format_1_has_every_key():
+    """A key that a later release adds goes into a file of its own."""
+    found = set()
+    for file in FORMAT_1.parent.glob("*.toml"):
+        for path, _ in leaves(tomllib.loads(file.read_text())):
+            found.add(tuple(name for name in path if isinstance(name, str)))
+    assert set(keys_in(json.loads(run("keys", "--json").stdout))) - found == set()
+
+
+def test_format_1_opens_whole_and_survives_a_save(tmp_path):
+    scene = load(FORMAT_1)
+    for path, written in leaves(tomllib.loads(FORMAT_1.read_text())):
+        if path[0] == "format":
+            continue
+        if path[0] == "key" and len(path) > 3:
+            read = scene.key[path[1]].values[".".join(map(str, path[2:]))]
+        else:
+            read = scene
+            for name in path:
+                read = read[name] if isinstance(name, int) else getattr(read, name)
+        if isinstance(written, str) and written.startswith("files/"):
+            assert str(read) == str(FORMAT_1.parent / written)
+        else:
+            assert read == (tuple(written) if isinstance(written, list) else written), path
+    scene.save(tmp_path / "saved.toml")
+    assert load(tmp_path / "saved.toml") == scene
+
+
+def test_a_newer_format_is_refused_by_name_and_never_rewritten(tmp_path):
+    text = "format = 2\n[aurora]\nheight = 1e5\n"
+    (tmp_path / "new.toml").write_text(text)
+    said = run("check", tmp_path / "new.toml", status=2).stderr
+    assert "new.toml" in said and "format 2 needs a newer Airlight" in said
+    with pytest.raises(airlight.UnsupportedError, match="format 2"):
+        airlight.Scene().save(tmp_path / "new.toml")
+    assert (tmp_path / "new.toml").read_text() == text
