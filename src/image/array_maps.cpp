@@ -20,6 +20,14 @@ void gatherSamples(const NpyArray& array, Pixels& pixels, const IndexOf& indexOf
     }
 }
 
+/// Makes room only for samples that the file holds.
+void allocateFor(const NpyArray& array, std::size_t width, std::size_t height, std::size_t channels, SampleType type,
+                 PixelFile& into) {
+    requirePhotoShape(width, height, channels);
+    if (array.storedCount() < width * height * channels) reject("it is cut short");
+    into.allocate(width, height, channels, type);
+}
+
 /// Takes the next word of a PFM's header, and the one space after it.
 double takePfmNumber(std::string_view& rest) {
     constexpr std::string_view spaces = " \t\r\n";
@@ -40,8 +48,7 @@ void decodePfmPixels(std::string_view bytes, PixelFile& into) {
     const auto height = static_cast<std::size_t>(std::max(takePfmNumber(bytes), 0.0));
     const bool bigEndian = takePfmNumber(bytes) > 0;
     const NpyArray array{.type = "f4", .bigEndian = bigEndian, .data = bytes};
-    into.allocate(width, height, channels, SampleType::Float32);
-    if (array.storedCount() < width * height * channels) reject("it is cut short");
+    allocateFor(array, width, height, channels, SampleType::Float32, into);
     // Its rows run from the bottom.
     gatherSamples<float>(array, into.pixels,
                          [&](int x, int y, int c) { return ((((height - 1 - y) * width) + x) * channels) + c; });
@@ -57,8 +64,7 @@ void decodeNpyPixels(std::string_view bytes, PixelFile& into) {
     const std::size_t width = shape[1];
     SampleType type = array.type == "u2" ? SampleType::Uint16 : SampleType::Float32;
     if (array.type == "u1" || array.type == "b1") type = SampleType::Uint8;
-    into.allocate(width, height, 1, type);
-    if (array.storedCount() < width * height) reject("it is cut short");
+    allocateFor(array, width, height, 1, type, into);
     const auto indexOf = [&](int x, int y, int) { return array.firstAxisFastest ? (x * height) + y : (y * width) + x; };
     switch (type) {
         case SampleType::Uint8: return gatherSamples<std::uint8_t>(array, into.pixels, indexOf);

@@ -75,12 +75,12 @@ Raster decodeExr(const std::string& bytes, const std::string& onlyChannel = {}) 
 
 }  // namespace
 
-void Raster::allocate() {
+std::size_t Raster::checkedCount() const {
     if (size.width < 1 || size.height < 1) reject("it has no pixels");
     limits::require(std::max(size.width, size.height), limits::textureSide, "pixels along a side");
     const std::size_t count = static_cast<std::size_t>(size.width) * size.height * channels;
     limits::require(count, limits::rasterValues, "values");
-    values.resize(count);
+    return count;
 }
 
 std::vector<float> Raster::channel(int index) const {

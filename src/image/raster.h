@@ -13,14 +13,15 @@ namespace airlight {
 struct Raster {
     Size size;
     int channels = 1;  ///< Grey, grey and alpha, RGB, or RGBA.
-    std::vector<float>
-        values;        ///< As stored, with NaN for no data. Rows from the top, and a pixel's channels together.
-    double white = 1;  ///< The largest code, if they are integers.
+    /// As stored, with NaN for no data. Rows from the top, and a pixel's channels together.
+    std::vector<float> values;
+    double white = 1;                ///< The largest code, if they are integers.
     std::optional<Vec2> cellMetres;  ///< Where a GeoTIFF gives it.
     double metresPerValue = 1;
 
-    /// Makes room for the values, unless they are past the limits.
-    void allocate();
+    /// How many values its size asks for. Fails if they are none, or past the limits.
+    std::size_t checkedCount() const;
+    void allocate() { values.resize(checkedCount()); }
 
     std::vector<float> channel(int index) const;
 };

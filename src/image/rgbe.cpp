@@ -62,6 +62,8 @@ Raster decodeRgbe(std::string_view bytes) {
     std::string across;
     std::istringstream(std::string(takeLine(bytes))) >> down >> height >> across >> width;
     if ((down != "-Y" && down != "+Y") || across != "+X") reject("its pixels are not stored in rows from the left");
+    // At best, a run of 2 bytes stands for 127 values.
+    if (raster.checkedCount() / 64 > bytes.size()) reject("it is cut short");
     raster.allocate();
     for (int y = 0; y < height; ++y) {
         const std::string row = takeRow(bytes, width);

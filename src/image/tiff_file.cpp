@@ -92,6 +92,7 @@ void TiffFile::forEachRun(int plane,
     const std::size_t rowBytes = across * (interleaved ? tag<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) : 1) *
                                  tag<std::uint16_t>(TIFFTAG_BITSPERSAMPLE) / 8;
     if (rowBytes * down == 0) reject("it is damaged or cut short");
+    limits::require(rowBytes * down, limits::assetFileBytes, "bytes in a tile");
     std::vector<std::byte> block(rowBytes * down);
     const auto decode = tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip;
     std::uint32_t number = plane * ((width + across - 1) / across) * ((height + down - 1) / down);

@@ -111,9 +111,9 @@ std::vector<glm::vec4> readAttribute(const tinygltf::Model& model, const Attribu
                                      const std::string& name, std::size_t count) {
     const auto found = attributes.find(name);
     if (found == attributes.end()) return {};
-    std::vector<glm::vec4> values = readVectors(model, found->second);
-    if (values.size() != count) reject("a primitive has {} positions but {} of {}", count, values.size(), name);
-    return values;
+    const std::size_t claimed = at(model.accessors, found->second, "accessor").count;
+    if (claimed != count) reject("a primitive has {} positions but {} of {}", count, claimed, name);
+    return readVectors(model, found->second);
 }
 
 std::vector<glm::dmat4> readMatrices(const tinygltf::Model& model, int accessor) {

@@ -16,13 +16,14 @@ std::vector<glm::dmat4> copiesOf(const tinygltf::Model& model, const tinygltf::N
     if (attributes == nullptr) return {glm::dmat4(1)};
     const auto read = [&](const char* name) {
         if (!attributes->Has(name)) return std::vector<glm::vec4>();
-        return readVectors(model, indexOf(&attributes->Get(name)));
+        const int accessor = indexOf(&attributes->Get(name));
+        limits::require(at(model.accessors, accessor, "accessor").count, limits::instances, "instances");
+        return readVectors(model, accessor);
     };
     std::vector<glm::vec4> translations = read("TRANSLATION");
     std::vector<glm::vec4> rotations = read("ROTATION");
     std::vector<glm::vec4> scales = read("SCALE");
     const std::size_t count = std::max({translations.size(), rotations.size(), scales.size()});
-    limits::require(count, limits::instances, "instances");
     translations.resize(count, glm::vec4(0));
     rotations.resize(count, {0, 0, 0, 1});
     scales.resize(count, glm::vec4(1));

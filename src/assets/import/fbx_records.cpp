@@ -13,6 +13,8 @@ namespace airlight::imported {
 namespace {
 
 constexpr std::size_t headerBytes = 27, deepest = 64;
+// Deflate shrinks nothing further than this.
+constexpr std::size_t bestDeflateRatio = 1032;
 constexpr std::string_view nameThenClass("\0\1", 2);
 
 std::string_view takeBinaryValue(std::string_view& rest) {
@@ -26,8 +28,7 @@ std::string_view takeBinaryValue(std::string_view& rest) {
         const std::size_t count = take<std::uint32_t>(rest);
         take<std::uint32_t>(rest);
         const std::size_t stored = takeBytes(rest, take<std::uint32_t>(rest)).size();
-        // Deflate shrinks nothing further than this.
-        if (count > 1032 * stored) reject("it is damaged: an array cannot hold its {} values", count);
+        if (count > bestDeflateRatio * stored) reject("it is damaged: an array cannot hold its {} values", count);
         limits::require(count, 3 * limits::meshElements, "values in an array");
     }
     return start.substr(0, start.size() - rest.size());
@@ -77,7 +78,9 @@ std::vector<double> binaryArray(std::string_view value) {
     const std::size_t count = take<std::uint32_t>(value);
     const bool deflated = take<std::uint32_t>(value) != 0;
     take<std::uint32_t>(value);
-    std::string plain(deflated ? count * (type == 'd' ? 8 : 4) : 0, '\0');
+    const std::size_t inflated = deflated ? count * (type == 'd' ? 8 : 4) : 0;
+    if (inflated > bestDeflateRatio * value.size()) reject("its compressed vertices are damaged");
+    std::string plain(inflated, '\0');
     if (deflated && count > 0) {
         uLongf size = plain.size();
         if (uncompress(reinterpret_cast<Bytef*>(plain.data()), &size, reinterpret_cast<const Bytef*>(value.data()),
