@@ -116,6 +116,8 @@ Bitmap decodeBitmap(std::span<const std::uint8_t> bytes) {
     if (text.starts_with("II*\0"sv) || text.starts_with("MM\0*"sv)) return decodeTiff(bytes);
     if (text.starts_with("\xABKTX 20")) fail(ErrorCode::Unsupported, "KTX2 is not supported");
     if (text.starts_with("DDS ")) fail(ErrorCode::Unsupported, "DDS is not supported");
+    // stb never returns from one that is cut short.
+    if (text.starts_with("#?")) fail(ErrorCode::Unsupported, "Radiance .hdr is not supported as a texture");
     // stb checks these two itself.
     return decodeWithStb(bytes, text.starts_with("\xFF\xD8") || text.starts_with("\x89PNG"));
 }

@@ -102,7 +102,8 @@ Raster loadRaster(const std::filesystem::path& file) {
     const std::string extension = extensionOf(file);
     if (extension.starts_with(".tif")) return loadTiff(file);
     const std::string bytes = readFile(file, limits::assetFileBytes);
-    if (extension == ".hdr") return decodeRgbe(bytes);
+    // stb must not meet one under another name.
+    if (extension == ".hdr" || bytes.starts_with("#?")) return decodeRgbe(bytes);
     return extension == ".exr" ? decodeExr(bytes) : decodeCodes(bytes);
 }
 
