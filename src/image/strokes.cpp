@@ -6,9 +6,9 @@ namespace airlight {
 
 void strokeLine(Picture& picture, glm::dvec2 from, glm::dvec2 to, double width, glm::dvec4 color) {
     const double reach = (glm::max(width, 1.0) / 2) + 0.5;
-    const glm::ivec2 first = glm::max(glm::ivec2(glm::floor(glm::min(from, to) - reach)), 0);
-    const glm::ivec2 last =
-        glm::min(glm::ivec2(glm::max(from, to) + reach), glm::ivec2(picture.size.width, picture.size.height) - 1);
+    const glm::dvec2 size(picture.size.width, picture.size.height);
+    const glm::ivec2 first(glm::clamp(glm::min(from, to) - reach, glm::dvec2(0), size));
+    const glm::ivec2 last(glm::clamp(glm::max(from, to) + reach, glm::dvec2(-1), size - 1.0));
     const glm::dvec2 span = to - from;
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; ++x) {

@@ -59,7 +59,10 @@ void clipEars(std::span<const Corner> outline, const std::vector<Vec2>& flat, st
 
 }  // namespace
 
-std::uint32_t packColor(Vec3 srgb) { return glm::packUnorm4x8(glm::vec4(srgb, 0)); }
+std::uint32_t packColor(Vec3 srgb) {
+    const auto code = [](double value) { return value > 0 ? value : 0.0; };  // NaN has no integer.
+    return glm::packUnorm4x8(glm::vec4(code(srgb.r), code(srgb.g), code(srgb.b), 0));
+}
 
 void Patch::add(std::span<const Corner> outline, const VertexPool& pool) {
     if (outline.size() < cornersPerElement()) return;
