@@ -48,7 +48,9 @@ std::optional<fs::path> findTexture(const fs::path& modelFolder, std::string nam
     std::ranges::replace(named, '\\', '/');
     std::vector<std::string> parts = split(named, '/');
     std::erase(parts, "");
-    if (parts.empty()) return std::nullopt;
+    // The search lists folders as the square of the path's depth.
+    constexpr std::size_t deepestPath = 64;
+    if (parts.empty() || parts.size() > deepestPath) return std::nullopt;
     if (auto absolute = named.starts_with('/') ? follow("/", parts) : std::nullopt) return absolute;
     const fs::path folder = modelFolder.empty() ? "." : modelFolder;
     for (std::size_t skipped = 0; skipped < parts.size(); ++skipped) {

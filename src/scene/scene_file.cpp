@@ -166,6 +166,7 @@ private:
 
     void readTracks(const toml::node& node, Keyframe& keyframe, const std::string& prefix, const std::string& track) {
         if (const toml::table* table = node.as_table()) {
+            limits::require(std::ranges::count(track, '.'), limits::nodeDepth, "levels of keys");
             for (const auto& [name, child] : *table) readTracks(child, keyframe, prefix, joinKey(track, name.str()));
             return;
         }
