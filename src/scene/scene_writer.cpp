@@ -13,12 +13,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// A path that the system cannot follow, such as one that is too long, is only tidied.
+fs::path resolvedPath(const fs::path& path) {
+    std::error_code error;
+    const fs::path resolved = fs::weakly_canonical(path, error);
+    return error ? path.lexically_normal() : resolved;
+}
+
 /// What should stand in the file: nothing for a value that is unset or that its rival overrules.
 Value written(Record record, const Field& field) {
     if (!field.optional && !field.rivalKey.empty() && record.get(field.rivalKey).index() != 0) return {};
     Value value = field.get(record.object);
     if (field.kind == FieldKind::Path && value != field.initial)
-        return fs::weakly_canonical(std::get<std::string>(value)).string();
+        return resolvedPath(std::get<std::string>(value)).string();
     return value;
 }
 
@@ -36,7 +43,7 @@ bool same(Record first, Record second) {
 class SceneWriter {
 public:
     SceneWriter(std::string text, const fs::path& file)
-        : editor(std::move(text)), folder_(fs::absolute(file).parent_path()) {}
+        : editor(std::move(text)), folder_(resolvedPath(fs::absolute(file).parent_path())) {}
 
     void update(Record old, Record now, const std::string& prefix) {
         for (const Field& field : *now.table) {
@@ -81,7 +88,7 @@ private:
     std::string textOf(Record record, const Field& field) const {
         Value value = written(record, field);
         if (field.kind == FieldKind::Path && value != field.initial)
-            value = fs::proximate(std::get<std::string>(value), folder_).string();
+            value = fs::path(std::get<std::string>(value)).lexically_proximate(folder_).string();
         const auto* numbers = std::get_if<Numbers>(&value);
         const bool even = numbers != nullptr && std::ranges::count(*numbers, numbers->front()) == std::ssize(*numbers);
         return formatValue(even && (field.kind == FieldKind::Color || field.spreadsNumber) ? Value(numbers->front())
