@@ -33,10 +33,11 @@ FogRays traceFog(const Space& space, const SiteMap& map, const Emitters& emitter
     const int count = cells.x * cells.y;
     FogRays rays{cells, std::vector<glm::vec4>(shared::fogPointFields * shared::fogPoints * count),
                  std::vector<std::array<Link, 2>>(2 * shared::fogPoints * count)};
+    const std::uint64_t sample = frame.sample + (std::uint64_t{4099} * setting.seed);
     tbb::parallel_for(0, shared::fogPoints * count, [&](int index) {
         const int cell = index % count;
         const int point = index / count;
-        Dice dice((std::uint64_t{1} * (frame.sample + (4099 * setting.seed)) * shared::fogPoints * count) + index);
+        Dice dice((sample * shared::fogPoints * count) + index);
         const Vec2 place = (Vec2(glm::ivec2(cell % cells.x, cell / cells.x)) + Vec2(dice.inCube())) / Vec2(cells);
         const Ray view = eye.rayThrough(Vec2(2, -2) * (place - 0.5));
         const auto [flight, opacity] = seenFogs.pointAlong(

@@ -120,7 +120,7 @@ PixelRays tracePixels(const Space& space, const SiteMap& map, const Emitters& em
         const Ray ray = eye.rayThrough(Vec2(2, -2) * (pixel / Vec2(size) - 0.5));
         const Stop seen = space.seenAlong(ray, eye.nearAlong(ray));
         if (seen.hit.distance == infinity) return;
-        const int sample = frame.lighting() + (4099 * frame.setting.seed % 65536);
+        const int sample = frame.lighting() + (4099 * (frame.setting.seed % 65536) % 65536);
         const int turn = (16 * sample) + (((block.x % 4) + (4 * (block.y % 4)) + (7 * sample)) % 16);
         const double width = blocks.side * frame.setting.pixelSpread() *
                              (eye.projection == Projection::Orthographic ? 1 : seen.hit.distance);
