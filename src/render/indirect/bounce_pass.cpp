@@ -63,7 +63,7 @@ void BouncePass::record(const Frame& frame, const std::shared_ptr<const Stage>& 
                           light + Bindings{storage(webSlot, data_), table(0, web.sites), target(1, fromLamps_)},
                           threadsFor(fromLamps_));
         }
-        if (skyInputs_.changedTo({setting.beams, setting.sky, setting.panorama}) || newLamps) {
+        if (skyInputs_.changedTo({setting.beams, setting.sky, setting.altitude, setting.panorama}) || newLamps) {
             web.shadow(frame);
             lightSites(frame, web, light, surround);
             lightProbes(frame, web);

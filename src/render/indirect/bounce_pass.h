@@ -37,7 +37,7 @@ private:
     const gpu::Image* cells_ = nullptr;
 
     Memo<std::tuple<std::vector<Light>, std::vector<PlacedFog>, Quality>> lampInputs_;
-    Memo<std::tuple<std::vector<Beam>, Sky, std::shared_ptr<const Panorama>>> skyInputs_;
+    Memo<std::tuple<std::vector<Beam>, Sky, double, std::shared_ptr<const Panorama>>> skyInputs_;
     gpu::BufferRange data_;
     gpu::Image fromLamps_, glows_, spareGlows_, probes_, spareProbes_, lookups_, noCells_;
     gpu::Image pixelLinks_, findings_, pixelSums_, pixelMeans_, spareLookups_, fogLinks_, fogPoints_, fogChecks_;
