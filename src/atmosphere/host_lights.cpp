@@ -36,7 +36,7 @@ Light lightOf(const AirlightLamp& lamp, const HostSpace& space) {
     const double sum = glm::length(vectorAt(lamp.position)) + glm::length(candela) + lamp.range + lamp.radius;
     if (!std::isfinite(sum) || largest(-candela) > 0 || lamp.range < 0 || lamp.radius < 0)
         reject("it holds a number that is negative or not finite");
-    if (spot && !(glm::length(vectorAt(lamp.direction)) > 0)) reject("a spot needs a direction");
+    if (spot && !std::isnormal(glm::length(vectorAt(lamp.direction)))) reject("a spot needs a direction");
     if (!(lamp.innerAngle >= 0 && lamp.innerAngle <= lamp.outerAngle && lamp.outerAngle <= 90))
         reject("its half-angles must rise from 0 to at most 90 degrees");
     if (lamp.shadowMapCount != 6 && lamp.shadowMapCount > (spot ? 1 : 0))

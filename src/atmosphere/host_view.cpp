@@ -49,6 +49,7 @@ ViewPlan::ViewPlan(Setting begun, const AirlightView& view, HostSpace space)
     limits::require(std::max(width, height), limits::pictureSide, "pixels along a side");
     if (!(view.preExposure >= 0 && std::isfinite(view.preExposure))) reject("preExposure is {}", view.preExposure);
     space.origin = {view.origin[0], view.origin[1], view.origin[2]};
+    if (!std::isfinite(glm::length(space.origin))) reject("origin holds a number that is not finite");
     const HostCamera camera(view, space);
     setting.size = {static_cast<int>(width), static_cast<int>(height)};
     setting.viewpoint = camera.eye;
