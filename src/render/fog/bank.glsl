@@ -11,7 +11,7 @@
 vec3 meanVisibility(int beam, Ray ray, Mixture fog, float stagger) {
     vec3 sum = vec3(0);
     int tap = 0;
-    do sum += lightVisibility(beam, pointOn(ray, distanceAtOpacity(fog, (float(tap) + stagger) / float(grid.shadowTaps))));
+    do sum += lightVisibility(beam, pointOn(ray, distanceAtOpacity(fog.span, fog.depth, (float(tap) + stagger) / float(grid.shadowTaps))));
     while (++tap < grid.shadowTaps);
     return sum / float(grid.shadowTaps);
 }

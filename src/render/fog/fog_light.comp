@@ -23,7 +23,7 @@ Slice marchSlice(Column column, int list, vec2 unbounded, vec2 slice, float trac
     do {
         float far = ++taken < steps.count ? mix(steps.span.x, steps.span.y, taken / steps.count) : slice.y;
         Mixture fog = mixtureOver(column.ray, list, unbounded, vec2(near, far), trace);
-        float t = distanceAtOpacity(fog, share), weight = transmittance * opacityOf(fog.depth);
+        float t = distanceAtOpacity(fog.span, fog.depth, share), weight = transmittance * opacityOf(fog.depth);
         Haze haze = shadedHazeTo(column.screen, t);
         vec3 bank = bankRadiance(column.ray, fog, pointOn(column.ray, t), share, stagger);
         sum.light += weight * vec4(haze.inscatter + haze.transmittance * bank, 1);

@@ -24,13 +24,11 @@ float sliceOfDistance(float t) {
 }
 
 // The outer columns lie on the picture's edges. All shift from sample to sample, so that accumulation sees between them.
-vec2 columnShift() { return view.columnShift; }
-
-vec2 screenOfColumn(ivec2 cell) { return 2.0 * (vec2(cell) + columnShift()) / (grid.cells - 1.0) - 1.0; }
+vec2 screenOfColumn(ivec2 cell) { return 2.0 * (vec2(cell) + view.columnShift) / (grid.cells - 1.0) - 1.0; }
 
 // For a volume whose froxels hold their sums at their far faces.
 vec3 froxelUvw(vec2 screen, float t) {
-    return vec3(((0.5 * screen + 0.5) * (grid.cells - 1.0) + 0.5 - columnShift()) / grid.cells, (sliceOfDistance(t) - 0.5) / sliceCount());
+    return vec3(((0.5 * screen + 0.5) * (grid.cells - 1.0) + 0.5 - view.columnShift) / grid.cells, (sliceOfDistance(t) - 0.5) / sliceCount());
 }
 
 float cellWidthAt(float t) { return grid.cellSide * pixelWidthAt(t); }

@@ -74,10 +74,4 @@ Steps stepsOver(Ray ray, int list, vec2 unbounded, vec2 slice) {
     return Steps(steps.span, min(steps.count, float(grid.mostSteps)));
 }
 
-// Where `share` of the step's opacity has been passed. In thick fog that is near its front.
-float distanceAtOpacity(Mixture fog, float share) {
-    float depth = max(fog.depth, 0.01);
-    return mix(fog.span.x, fog.span.y, saturate(-log(1.0 - share * opacityOf(depth)) / depth));
-}
-
 #endif

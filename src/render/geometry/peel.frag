@@ -5,12 +5,6 @@
 layout(binding = otherDepthSlot) uniform sampler2D layerBefore;
 layout(location = 0) out uvec4 code;
 
-uint scrambled(uint bits) {
-    bits = (bits ^ (bits >> 15)) * 0x2C1B3C6Du;
-    bits = (bits ^ (bits >> 13)) * 0x297A2D39u;
-    return bits ^ (bits >> 16);
-}
-
 // Unrelated from one surface or pixel to the next, and even over the samples.
 float chance() {
     uint bits = scrambled(floatBitsToUint(gl_FragCoord.z) + scrambled(uint(gl_FragCoord.x) + 65536u * uint(gl_FragCoord.y)));

@@ -25,12 +25,6 @@ vec3 tracedOverProbed(vec2 screen) {
     return min(traced / probed, 16.0);
 }
 
-// Where `share` of a slice's opacity has been passed.
-float distanceInto(vec3 extent, float share) {
-    float depth = max(extent.z, 0.01);
-    return mix(extent.x, extent.y, saturate(-log(1.0 - share * opacityOf(depth)) / depth));
-}
-
 void main() {
     ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(cell, ivec2(grid.cells)))) return;
@@ -48,7 +42,7 @@ void main() {
             float end = min(distanceOfSlice(float(first + i + 1)), column.end);
             scattering[i] = medium.rgb * (end - start);
             vec3 extent = texelFetch(extents, froxel, 0).xyz;
-            means += transmittance * luminanceOf(scattering[i]) * vec3(1, clamp(distanceInto(extent, share), start, end), medium.a);
+            means += transmittance * luminanceOf(scattering[i]) * vec3(1, clamp(distanceAtOpacity(extent.xy, extent.z, share), start, end), medium.a);
             transmittance *= exp(-extent.z);
             start = end;
         }

@@ -19,7 +19,7 @@ vec3 skyAt(int site) {
 
 void addOpenLight(inout Glow glow, Site site) {
     Harmonics light = harmonicsOf(ambientAt(site.p, inFog(site)));
-    vec3 lean = vec3(0.2126, 0.7152, 0.0722) * light.linear / (3.0 * luminanceOf(light.mean) + 1e-30);
+    vec3 lean = luma * light.linear / (3.0 * luminanceOf(light.mean) + 1e-30);
     addLobe(glow, site.takesOpenLight * site.albedo * (inFog(site) ? light.mean : diffuseFrom(light, site.normal)), site.anisotropy * lean);
 }
 

@@ -16,7 +16,7 @@ SurfaceLight surfaceLightAt(vec3 p, vec3 toEye, vec3 faceNormal, vec3 normal, fl
     Ambient open = ambientAt(p, false);
     Surroundings around = surroundingsAt(p, 0.12 * faceNormal + 0.08 * toEye, open);
     vec3 diffuse = max(diffuseFrom(around.light, normal), 0.02 * around.light.mean);
-    vec3 lean = (2.0 / 3.0) * vec3(0.2126, 0.7152, 0.0722) * around.light.linear / (luminanceOf(around.light.mean) + 1e-30);
+    vec3 lean = (2.0 / 3.0) * luma * around.light.linear / (luminanceOf(around.light.mean) + 1e-30);
     lean *= min(0.8 * inversesqrt(dot(lean, lean) + 1e-9), 1.0);
 
     // Harmonics have no detail, so the open's own is kept as far as the lobe is open and no brighter than they allow.

@@ -29,7 +29,6 @@ vec3 blurred(Harmonics light, vec3 axis, float first, float second) {
 // The radiance blurred by a phase function, which can be sharper than the harmonics. Their higher orders are taken from
 // the one lobe that, with an even rest, has the same first two moments.
 vec3 scattered(Harmonics light, vec3 axis, float g) {
-    const vec3 luma = vec3(0.2126, 0.7152, 0.0722);
     float mean = dot(luma, light.mean) + 1e-30;
     vec3 lean = luma * light.linear / (3.0 * mean) + 1e-9;
     float first = length(lean), second = 0.0, basis[5] = quadraticBasis(lean / first);

@@ -6,10 +6,11 @@
 
 const float pi = 3.14159265;
 const float goldenAngle = 2.39996323;
+const vec3 luma = vec3(0.2126, 0.7152, 0.0722);
 
 float square(float x) { return x * x; }
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
-float luminanceOf(vec3 rgb) { return dot(rgb, vec3(0.2126, 0.7152, 0.0722)); }
+float luminanceOf(vec3 rgb) { return dot(rgb, luma); }
 float largest(vec3 v) { return max(v.x, max(v.y, v.z)); }
 float smallest(vec3 v) { return min(v.x, min(v.y, v.z)); }
 float signedRoot(float x) { return sign(x) * sqrt(abs(x)); }
@@ -21,6 +22,12 @@ vec4 meanTransmittance(vec4 x) {
 }
 
 float opacityOf(float opticalDepth) { return opticalDepth * meanTransmittance(opticalDepth); }
+
+// Where `share` of the opacity of an even medium over `span` has been passed. In thick fog that is near its front.
+float distanceAtOpacity(vec2 span, float opticalDepth, float share) {
+    float depth = max(opticalDepth, 0.01);
+    return mix(span.x, span.y, saturate(-log(1.0 - share * opacityOf(depth)) / depth));
+}
 
 // m is the cosine between the view ray and the direction to the light.
 float henyeyGreenstein(float m, float g) {
@@ -46,6 +53,12 @@ vec3 directionOfOctahedral(vec2 v) {
     float y = 1.0 - abs(v.x) - abs(v.y);
     v = y < 0.0 ? foldedOver(v) : v;
     return normalize(vec3(v.x, y, v.y));
+}
+
+uint scrambled(uint bits) {
+    bits = (bits ^ (bits >> 15)) * 0x2C1B3C6Du;
+    bits = (bits ^ (bits >> 13)) * 0x297A2D39u;
+    return bits ^ (bits >> 16);
 }
 
 // Tables put 0 and 1 at the centres of their outer texels.

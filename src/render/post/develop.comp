@@ -16,10 +16,7 @@ layout(binding = 4, rgba8) uniform writeonly image2D display;
 
 // Triangular, from -1 to 1, so that the noise is even at every level.
 float dither(ivec2 pixel) {
-    uint bits = uint(pixel.x) * 0x9E3779B1u + uint(pixel.y) * 0x85EBCA77u;
-    bits = (bits ^ (bits >> 15)) * 0x2C1B3C6Du;
-    bits = (bits ^ (bits >> 13)) * 0x297A2D39u;
-    bits ^= bits >> 16;
+    uint bits = scrambled(uint(pixel.x) * 0x9E3779B1u + uint(pixel.y) * 0x85EBCA77u);
     return float(int(bits & 0xFFFFu) - int(bits >> 16)) / 65536.0;
 }
 
