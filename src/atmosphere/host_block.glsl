@@ -1,4 +1,4 @@
-// It is not a uniform block, which would upset their order. See frame_data.h.
+// The host's view. It is a storage buffer, as one more uniform block would upset the order that frame_data.h needs.
 #include "atmosphere/host_data.h"
 
 layout(binding = 8) readonly buffer HostBlock { HostData host; };

@@ -22,7 +22,7 @@ struct HostSpace {
     Vec3 origin{0};  ///< In the host's axes and units.
 };
 
-/// Fails on a number that is not finite.
+/// Fails on a number that is not finite, and on a matrix without an inverse.
 glm::dmat4 matrixAt(const float* columns, std::string_view name);
 
 struct HostCamera {

@@ -69,7 +69,7 @@ public:
         return values.empty() ? upload(T{}) : uploadBytes(std::as_bytes(std::span(values)));
     }
 
-    /// Makes the image anew, cleared, unless it already matches. Returns whether it did.
+    /// Makes the image anew unless it already matches, and returns whether it did. A storage image starts at zero.
     bool ensure(Image& image, const ImageSpec& spec);
 
     /// Makes the image match, and fills it.

@@ -6,7 +6,7 @@
 
 namespace airlight {
 
-/// Fills in the beams, lamps and profiles.
+/// Fills in the beams, lamps, profiles and firmament.
 void addLights(Setting& setting, const Scene& scene, const Stage& stage, AssetLibrary& library);
 
 /// Shares the lights out among settings that can each shadow all of theirs, and whose mean is the whole picture.

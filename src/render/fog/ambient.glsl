@@ -1,5 +1,5 @@
-// ambientRadiance(): all that fog and shading know of indirect light. This one needs no meshes. It is the sky as the
-// fog overhead lets it through, plus the diffuse light of that fog and of the ground, by height.
+// The light of the open, which needs no meshes. It is the sky as the fog overhead lets it through, plus the diffuse
+// light of that fog and of the ground, by height. With kProbes, it serves only where the probes end or lack detail.
 #ifndef AMBIENT_GLSL
 #define AMBIENT_GLSL
 

@@ -37,7 +37,7 @@ struct Setting {
     Bounds bounds;                       ///< Of all geometry.
     Bounds meshBounds;                   ///< Without the terrain.
     std::optional<GroundPlane> ground;
-    std::vector<Beam> beams;   ///< At most shared::maxBeams.
+    std::vector<Beam> beams;   ///< planMedium() leaves at most shared::maxBeams.
     std::vector<Light> lamps;  ///< Points, spots, and the parallel lights past those.
     std::map<std::filesystem::path, std::shared_ptr<const LightProfile>> profiles;
     Sky sky;

@@ -11,7 +11,7 @@ namespace airlight {
 
 class PostPass {
 public:
-    /// `size` may be larger than the radiance's.
+    /// `settings.size` may be larger than the radiance's.
     void record(gpu::Recorder& recorder, const gpu::Image& radiance, const Exposure& exposure,
                 const RenderSettings& settings);
 

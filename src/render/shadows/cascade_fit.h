@@ -12,7 +12,7 @@ struct Sphere {
     bool operator==(const Sphere&) const = default;
 };
 
-/// Finest first. The last holds the whole scene.
+/// Finest first. The last holds all the meshes.
 std::vector<Sphere> fitCascades(const Setting& setting, VisibleRange visible);
 
 /// The sphere moved across the light by less than a texel, onto a grid that is fixed to the scene.

@@ -13,7 +13,7 @@ struct PixelRays {
     std::vector<glm::vec4> findings;
 };
 
-/// Every 4x4 blocks share one even set of directions among them, which `sample` carries on.
+/// Every 4x4 blocks share one even set of directions among them, which each later lighting carries on.
 PixelRays tracePixels(const Space& space, const SiteMap& map, const Emitters& emitters, const Frame& frame,
                       const Blocks& blocks);
 
