@@ -41,7 +41,10 @@ class SceneMethods(Table):
         return cls._received(*_native.parse_scene(text, path))
 
     def save(self, path: File) -> None:
-        """Writes a .toml file. One that is there keeps its comments and its order."""
+        """Writes a .toml file. One that is there keeps its comments and its order.
+
+        Saving over a scene of a newer format raises UnsupportedError.
+        """
         _native.save_scene(self._as_dict(), path)
 
     def with_values(self: AnyScene, values: Mapping[str, object]) -> AnyScene:

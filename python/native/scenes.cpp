@@ -42,15 +42,16 @@ py::object parseTables(const py::object& text, const py::object& file) {
     return sceneAndWarnings(scene, warnings);
 }
 
-/// A scene file that is there keeps its comments and its order.
+/// A scene file that is there keeps its comments and its order. A broken one is replaced, and a newer format refused.
 void saveTables(const py::dict& tables, const py::object& path) {
     const Scene scene = toScene(tables);
     const std::filesystem::path file = toText(path);
     if (extensionOf(file) != ".toml") throw Failure({.message = "a scene is saved as .toml", .file = file});
     unwrap(validate(scene));
     const std::string previous = std::filesystem::exists(file) ? readFile(file, limits::sceneFileBytes) : "";
-    const bool edits = formatScene(scene, file, previous).has_value();
-    unwrap(saveScene(scene, file, edits ? previous : ""));
+    const Result<std::string> edited = formatScene(scene, file, previous);
+    if (!edited && edited.error().code == ErrorCode::Unsupported) throw Failure(edited.error());
+    unwrap(saveScene(scene, file, edited ? previous : ""));
 }
 
 py::object withValues(const py::dict& tables, const py::dict& values) {

@@ -11,6 +11,7 @@
 #include "core/files.h"
 #include "core/limits.h"
 #include "qt_text.h"
+#include "scene/scene_reader.h"
 
 namespace airlight::editor {
 namespace {
@@ -19,6 +20,12 @@ namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
 bool isScene(const fs::path& file) { return extensionOf(file) == ".toml"; }
+
+/// A file that is missing or broken may be written over, but not one that a newer Airlight made.
+Result<void> checkNotNewer(const fs::path& file) {
+    const Result<void> parsed = capture([&] { readKeys(readFile(file, limits::sceneFileBytes), file); });
+    return !parsed && parsed.error().code == ErrorCode::Unsupported ? parsed : Result<void>();
+}
 
 fs::file_time_type stampOf(const fs::path& file) {
     std::error_code missing;
@@ -154,7 +161,10 @@ QStringList Storage::recentFiles() { return QSettings().value("recent").toString
 
 bool Storage::saveTo(const fs::path& file) {
     document_.commit(tr("Edit"));
-    const Result<std::string> saved = saveScene(document_.source(), file, base_);
+    const Result<std::string> saved = capture([&] {
+        unwrap(checkNotNewer(file));
+        return unwrap(saveScene(document_.source(), file, base_));
+    });
     if (!saved) {
         Q_EMIT document_.failed(saved.error());
         return false;
@@ -165,6 +175,8 @@ bool Storage::saveTo(const fs::path& file) {
 }
 
 bool Storage::save() {
+    // It would be refused, so there is nothing to ask.
+    if (isScene(file_) && !checkNotNewer(file_)) return saveTo(file_);
     const QString question = tr("%1 has changes from another program that could not be loaded.").arg(qt(file_));
     const bool inPlace =
         isScene(file_) && (!unreadChange_ || ask(tr("Overwrite"), question, tr("Overwrite them"), tr("Save as…")));
