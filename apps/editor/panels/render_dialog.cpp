@@ -26,7 +26,9 @@ Result<QString> renderToFile(const Document& document, const DeviceOptions& devi
         const PictureContent content =
             unwrap(contentFor(file)) == PictureContent::Display ? PictureContent::Display : PictureContent::Layers;
         requireWritable(file);
-        unwrap(savePicture(renderStill(scene, document.assets(), device, content, progress).picture, file));
+        const Still still = renderStill(scene, document.assets(), device, content, progress);
+        if (!still.finished) fail(ErrorCode::Cancelled, "the render was cancelled");
+        unwrap(savePicture(still.picture, file));
         return QObject::tr("Rendered %1").arg(qt(file));
     });
 }
