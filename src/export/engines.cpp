@@ -140,6 +140,10 @@ constexpr std::array dialects{Dialect{"unreal", "(X, Y, Z) = 100 (x, z, y)", unr
 
 }  // namespace
 
+std::string fileNameOf(Engine engine) {
+    return fmt::format("{}.json", dialects.at(static_cast<std::size_t>(engine)).name);
+}
+
 void addEngine(Package& package, const Lighting& lighting, Engine engine) {
     const Dialect& dialect = dialects.at(static_cast<std::size_t>(engine));
     Json settings{{"axes", dialect.axes}};
@@ -151,7 +155,7 @@ void addEngine(Package& package, const Lighting& lighting, Engine engine) {
         }
     }
     if (package.skyUnit > 0) {
-        settings["sky"] = {{"file", "sky-no-sun.hdr"},
+        settings["sky"] = {{"file", relativeSkyFileName},
                            {"cd/m2 for a value of 1", package.skyUnit},
                            {"its centre, in degrees clockwise from glTF's -Z", northOf(lighting.scene)}};
         lost.emplace_back("which way the sky's picture faces: turn it until its glow lies behind the sun");
@@ -165,7 +169,7 @@ void addEngine(Package& package, const Lighting& lighting, Engine engine) {
         settings["ev100"] = *exposure.ev100 - exposure.compensation;
     lost.emplace_back("the tone map, white balance and bloom");
     settings["not carried over"] = lost;
-    package.add(fmt::format("{}.json", dialect.name), settings);
+    package.add(fileNameOf(engine), settings);
     for (const std::string& note : lost) package.notCarriedOver.push_back(fmt::format("{}: {}", dialect.name, note));
 }
 

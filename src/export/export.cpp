@@ -28,7 +28,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void requireUnread(const fs::path& target, const Scene& scene) {
+void requireReplaceable(const fs::path& target, const Scene& scene) {
     for (const fs::path& input : AssetLibrary::filesOf(scene)) {
         if (std::error_code absent; fs::equivalent(input, target, absent)) {
             throw Failure({.message = "the scene reads this file, and the export would replace it",
@@ -36,6 +36,18 @@ void requireUnread(const fs::path& target, const Scene& scene) {
                            .file = target});
         }
     }
+    requireWritable(target);
+}
+
+/// All but those of the volumes.
+std::vector<std::string> namesKnownAhead(const Scene& frozen, const ExportOptions& options) {
+    using namespace exporting;
+    std::vector<std::string> names{gltfFileName};
+    if (frozen.sky.model != SkyModel::None) {
+        for (const char* name : {sunlessSkyFileName, relativeSkyFileName, skyFileName}) names.emplace_back(name);
+    }
+    for (const Engine engine : options.engines) names.push_back(fileNameOf(engine));
+    return names;
 }
 
 }  // namespace
@@ -49,7 +61,8 @@ Result<ExportReport> exportScene(const Scene& scene, const fs::path& folder, con
         if (scene.render.classic) reject("a textbook picture has no physical lighting to export");
         const Lighting lighting(unwrap(momentOf(scene, assets)), libraryOf(assets));
         makeFolder(folder);
-        requireWritable(folder / "lights.gltf");
+        for (const std::string& name : namesKnownAhead(lighting.scene, options))
+            requireReplaceable(folder / name, scene);
         Package package;
         if (!scene.keys.empty())
             package.notCarriedOver.push_back(fmt::format("keyframes: this is frame {}", scene.render.frame));
@@ -59,7 +72,7 @@ Result<ExportReport> exportScene(const Scene& scene, const fs::path& folder, con
         for (const Engine engine : options.engines) addEngine(package, lighting, engine);
 
         ExportReport done{.notCarriedOver = package.notCarriedOver};
-        for (const auto& [name, bytes] : package.files) requireUnread(done.files.emplace_back(folder / name), scene);
+        for (const auto& file : package.files) requireReplaceable(done.files.emplace_back(folder / file.first), scene);
         for (const auto& [name, bytes] : package.files) writeFileAtomically(folder / name, bytes);
         return done;
     });

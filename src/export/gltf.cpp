@@ -95,7 +95,7 @@ void addGltf(Package& package, const Lighting& lighting) {
         file["scene"] = 0;
         for (std::size_t node = 0; node < nodes.size(); ++node) file["scenes"][0]["nodes"].push_back(node);
     }
-    package.add("lights.gltf", file);
+    package.add(gltfFileName, file);
     package.notCarriedOver.insert(package.notCarriedOver.end(), lost.begin(), lost.end());
 }
 

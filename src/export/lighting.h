@@ -38,6 +38,12 @@ struct Package {
 
 inline Json listOf(Vec3 v) { return {v.x, v.y, v.z}; }
 
+constexpr const char* gltfFileName = "lights.gltf";
+constexpr const char* skyFileName = "sky.exr";
+constexpr const char* sunlessSkyFileName = "sky-no-sun.exr";
+constexpr const char* relativeSkyFileName = "sky-no-sun.hdr";
+std::string fileNameOf(Engine engine);
+
 void addSky(Package& package, const Lighting& lighting, const ExportOptions& options, const Assets& assets,
             const Progress& progress);
 void addGltf(Package& package, const Lighting& lighting);

@@ -50,13 +50,13 @@ void addSky(Package& package, const Lighting& lighting, const ExportOptions& opt
     std::vector<float> rgb;
     for (auto pixel = picture.radiance.begin(); pixel != picture.radiance.end(); pixel += 4)
         rgb.insert(rgb.end(), pixel, pixel + 3);
-    package.files.emplace_back("sky-no-sun.exr", encodeExr(size, {{rgb, "", "RGB"}}));
+    package.files.emplace_back(sunlessSkyFileName, encodeExr(size, {{rgb, "", "RGB"}}));
 
     // Engines keep skies in half floats, which cd/m2 would overflow by day and underflow by night.
     package.skyUnit = glm::max(meanLuminanceOf(rgb, size), 1e-30);
     std::vector<float> relative = rgb;
     for (float& value : relative) value = static_cast<float>(value / package.skyUnit);
-    package.files.emplace_back("sky-no-sun.hdr", encodeRgbe(size, relative));
+    package.files.emplace_back(relativeSkyFileName, encodeRgbe(size, relative));
 
     const Viewpoint round{.basis = rotationFromDegrees({0, -northOf(lighting.scene), 0}),
                           .projection = Projection::Equirect,
@@ -68,7 +68,7 @@ void addSky(Package& package, const Lighting& lighting, const ExportOptions& opt
                 rgb[(std::size_t{3} * speck.pixel) + channel] += speck.radiance[channel];
         }
     }
-    package.files.emplace_back("sky.exr", encodeExr(size, {{rgb, "", "RGB"}}));
+    package.files.emplace_back(skyFileName, encodeExr(size, {{rgb, "", "RGB"}}));
     if (!lighting.fogs.empty())
         package.notCarriedOver.emplace_back("fog is not in the sky's pictures, and does not dim the sun's lux");
 }

@@ -46,6 +46,8 @@ Photo PhotoWorker::read(const PhotoSources& sources) {
 
 void PhotoWorker::write(const std::filesystem::path& file, const PhotoFogOptions& options, Warnings& warnings) {
     const PixelFormat format = pixelFormatOf(file);
+    requireWritable(file);
+    if (options.layers) requireWritable(layersFileOf(file));
     const SampleType given = color_.pixels.type;
     const SampleType type = sampleTypeFor(format, given);
     const bool sameKind = (type == SampleType::Float32) == (given == SampleType::Float32);

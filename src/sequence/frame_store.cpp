@@ -15,6 +15,7 @@ FrameStore::FrameStore(fs::path output, std::string scenePrint)
       folder_(output_.parent_path() / ("." + output_.filename().string() + ".frames")),
       scenePrint_(std::move(scenePrint)) {
     makeFolder(folder_);
+    requireWritable(stampFileOf(0));
 }
 
 fs::path FrameStore::fileOf(int frame) const {

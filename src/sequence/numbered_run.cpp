@@ -7,7 +7,7 @@
 
 namespace airlight {
 
-PictureContent NumberedRun::contentOf(const SequenceOptions& options) {
+PictureContent NumberedRun::checkOutput(const SequenceOptions& options) {
     const PictureContent content =
         isVideo(options.output) ? PictureContent::Display : unwrap(contentFor(options.output));
     if (options.layers && content == PictureContent::Display) reject("layers need an .exr output");
@@ -17,7 +17,7 @@ PictureContent NumberedRun::contentOf(const SequenceOptions& options) {
 
 NumberedRun::NumberedRun(SequenceOptions options, const std::string& print)
     : options_(std::move(options)),
-      content_(contentOf(options_)),
+      content_(checkOutput(options_)),
       store_(options_.output, digestOf(print + std::to_string(static_cast<int>(content_)) + options_.retouchName)) {}
 
 SequenceReport NumberedRun::render(const std::set<int>& numbers, const std::function<Scene(int)>& sceneAt,
@@ -33,6 +33,11 @@ SequenceReport NumberedRun::render(const std::set<int>& numbers, const std::func
     }
     done.kept = static_cast<int>(numbers.size() - missing.size());
 
+    for (const auto& shot : missing) {
+        // The folder is known to be writable, but a file in it may not be.
+        const std::filesystem::path file = store_.fileOf(shot.first);
+        if (std::filesystem::exists(file)) requireWritable(file);
+    }
     const Shots shots{.count = missing.size(),
                       .sceneAt = [&](std::size_t index) { return sceneAt(missing[index].first); },
                       .keep =

@@ -10,8 +10,8 @@ namespace airlight {
 
 class NumberedRun {
 public:
-    /// Checks the output's format and folder, before any long work.
-    static PictureContent contentOf(const SequenceOptions& options);
+    /// Checks the output's format and folder, before any long work. Returns what its pictures need.
+    static PictureContent checkOutput(const SequenceOptions& options);
 
     /// `print` is a digest of all that the pictures are made from.
     NumberedRun(SequenceOptions options, const std::string& print);

@@ -14,7 +14,7 @@ SequenceReport renderSequenceOn(const Farm& farm, const Scene& scene, const Sequ
     const std::set<int> wanted(options.frames.begin(), options.frames.end());
     if (wanted.empty()) reject("there are no frames to render");
     limits::require(wanted.size(), limits::frames, "frames");
-    NumberedRun::contentOf(options);
+    NumberedRun::checkOutput(options);
     const auto atFrame = [&](int frame) {
         Scene moment = scene;
         moment.render.frame = frame;

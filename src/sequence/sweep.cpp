@@ -104,7 +104,7 @@ SweepAxis parseSweepAxis(std::string_view text) {
 SweepReport renderSweepOn(const Farm& farm, const Scene& scene, const std::vector<SweepAxis>& axes,
                           const SequenceOptions& options, const Assets& assets, const Progress& progress) {
     if (isVideo(options.output)) reject("a sweep makes pictures, and not a video");
-    NumberedRun::contentOf(options);
+    NumberedRun::checkOutput(options);
     const SweepGrid grid(scene, axes, assets);
     std::set<int> numbers;
     Warnings warnings;

@@ -64,6 +64,12 @@ std::optional<std::pair<Kind, StudyOptions>> ask(const Clock& clock, QWidget& wi
                                   .plane = plane.isEnabled() ? std::optional(plane.value()) : std::nullopt});
 }
 
+void checkStudyOutput(const std::filesystem::path& file, bool isSheet) {
+    const bool holdsNumbers = extensionOf(file) == ".csv" || unwrap(contentFor(file)) != PictureContent::Display;
+    if (isSheet && holdsNumbers) reject("a shadow sheet is a PNG or JPEG");
+    requireWritable(file);
+}
+
 void present(const Picture& picture, const std::filesystem::path& file, QWidget& window) {
     const QImage image(picture.display.data(), picture.size.width, picture.size.height, QImage::Format_RGBA8888);
     auto* sheet = new QLabel(&window, Qt::Dialog);
@@ -94,7 +100,7 @@ Result<QString> runStudy(const Document& document, const std::filesystem::path& 
     Picture shown;
     Result<QString> outcome =
         waitFor(window, QObject::tr("Following the sun"), [&, scene = document.source()](const Progress& progress) {
-            requireWritable(file);
+            checkStudyOutput(file, isSheet);
             if (isSheet) {
                 shown = unwrap(shadowSheet(scene, request->second, document.assets(), progress));
                 unwrap(savePicture(shown, file));
