@@ -21,9 +21,13 @@ NumberedRun::NumberedRun(SequenceOptions options, const std::string& print)
       store_(options_.output, digestOf(print + std::to_string(static_cast<int>(content_)) + options_.retouchName)) {}
 
 SequenceReport NumberedRun::render(const std::set<int>& numbers, const std::function<Scene(int)>& sceneAt,
-                                   const Assets& assets, const Progress& progress, const Farm& farm) const {
+                                   const Assets& assets, const Progress& progress, const Farm& farm,
+                                   const std::function<void()>& beforeFirst) const {
     SequenceReport done;
-    store_.clearStale(numbers, done.warnings);
+    const auto takeOver = [&] {
+        store_.clearStale(numbers, done.warnings);
+        if (beforeFirst) beforeFirst();
+    };
     std::vector<std::pair<int, std::string>> missing;
     for (const int number : numbers) {
         const Scene scene = sceneAt(number);
@@ -42,6 +46,7 @@ SequenceReport NumberedRun::render(const std::set<int>& numbers, const std::func
                       .sceneAt = [&](std::size_t index) { return sceneAt(missing[index].first); },
                       .keep =
                           [&](std::size_t index, std::string_view bytes) {
+                              if (done.rendered == 0) takeOver();
                               store_.save(missing[index].first, missing[index].second, bytes);
                               ++done.rendered;
                           },
@@ -58,6 +63,7 @@ SequenceReport NumberedRun::render(const std::set<int>& numbers, const std::func
         }
     };
     takeShots(shots, assets, goOn, farm);
+    if (missing.empty()) takeOver();
     return done;
 }
 

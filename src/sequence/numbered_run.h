@@ -18,8 +18,10 @@ public:
 
     const FrameStore& store() const { return store_; }
 
+    /// An older scene's pictures stay until the first new one is ready to save, and `beforeFirst` runs then.
     SequenceReport render(const std::set<int>& numbers, const std::function<Scene(int)>& sceneAt, const Assets& assets,
-                          const Progress& progress, const Farm& farm) const;
+                          const Progress& progress, const Farm& farm,
+                          const std::function<void()>& beforeFirst = {}) const;
 
 private:
     SequenceOptions options_;

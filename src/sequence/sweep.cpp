@@ -135,10 +135,13 @@ SweepReport renderSweepOn(const Farm& farm, const Scene& scene, const std::vecto
     }
     const wire::Json manifest{{"version", version()}, {"pictures", pictures}};
     const std::filesystem::path manifestFile = manifestFileOf(options.output);
+    requireWritable(manifestFile);
     // It comes first, so that the pictures of a stopped run are never described by an older sweep's.
-    writeFileAtomically(manifestFile, manifest.dump(2, ' ', false, wire::Json::error_handler_t::replace) + "\n");
+    const auto writeManifest = [&] {
+        writeFileAtomically(manifestFile, manifest.dump(2, ' ', false, wire::Json::error_handler_t::replace) + "\n");
+    };
 
-    SweepReport done{run.render(numbers, sceneAt, assets, progress, farm), manifestFile};
+    SweepReport done{run.render(numbers, sceneAt, assets, progress, farm, writeManifest), manifestFile};
     done.warnings.insert(done.warnings.begin(), warnings.begin(), warnings.end());
     return done;
 }
