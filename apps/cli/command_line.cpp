@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <cerrno>
 #include <csignal>
 
 #include "core/failure.h"
@@ -87,7 +88,11 @@ public:
         } catch (const CLI::ParseError& error) {
             return console_.error(usageError(error));
         }
-        const Result<void> done = capture([&] { commands_.at(app_.get_subcommands().front())(options_, console_); });
+        const Result<void> done = capture([&] {
+            commands_.at(app_.get_subcommands().front())(options_, console_);
+            if (std::fflush(stdout) != 0)
+                fail(ErrorCode::Output, "cannot print the result: {}", std::generic_category().message(errno));
+        });
         return done ? console_.status() : console_.error(done.error());
     }
 

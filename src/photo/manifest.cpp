@@ -1,5 +1,6 @@
 #include "photo/manifest.h"
 
+#include <cerrno>
 #include <nlohmann/json.hpp>
 
 #include "core/files.h"
@@ -92,7 +93,9 @@ void PhotoManifest::add(const PhotoJob& job, std::size_t index, const PhotoAnswe
     const std::string& text = lines_[lineTextOf(line["output"])] = lineTextOf(line);
     if (!stream_.is_open()) stream_.open(file_, std::ios::app);
     if (!(stream_ << text << '\n').flush()) {
-        throw Failure({.code = ErrorCode::Output, .message = "cannot write", .file = file_});
+        throw Failure({.code = ErrorCode::Output,
+                       .message = "cannot write: " + std::generic_category().message(errno),
+                       .file = file_});
     }
 }
 
