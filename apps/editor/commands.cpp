@@ -42,8 +42,7 @@ QAction* addFileMenu(MainWindow& window) {
     QObject::connect(&menu, &QMenu::aboutToShow, [recent, &storage] {
         recent->clear();
         for (const QString& file : Storage::recentFiles()) {
-            recent->addAction(QString(file).replace('&', "&&"), &storage,
-                              [&storage, file] { storage.open(file.toStdString()); });
+            recent->addAction(plainInMenu(file), &storage, [&storage, file] { storage.open(file.toStdString()); });
         }
         recent->setEnabled(!recent->isEmpty());
     });

@@ -141,7 +141,7 @@ void MainWindow::showMessages(QMessageBox::Icon icon, const QString& title, cons
 
 void MainWindow::updateTitle() {
     const QString name = storage.file().empty() ? tr("Untitled") : qt(storage.file().filename());
-    setWindowTitle(name + (document.history().isClean() ? "" : "*") + " - Airlight");
+    setWindowTitle(plainInTitle(name) + (document.history().isClean() ? "" : "*") + " - Airlight");
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

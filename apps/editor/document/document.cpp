@@ -6,6 +6,7 @@
 
 #include "assets/framing.h"
 #include "core/failure.h"
+#include "qt_text.h"
 #include "scene/illumination.h"
 #include "scene/keyframes.h"
 
@@ -14,7 +15,7 @@ namespace airlight::editor {
 class Document::Step : public QUndoCommand {
 public:
     Step(Document& document, Scene before, const QString& label)
-        : QUndoCommand(label), document_(document), before_(std::move(before)), after_(document.source_) {}
+        : QUndoCommand(plainInMenu(label)), document_(document), before_(std::move(before)), after_(document.source_) {}
 
     void undo() override { go(before_); }
     void redo() override { go(after_); }

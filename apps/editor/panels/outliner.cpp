@@ -13,6 +13,11 @@ namespace {
 
 constexpr int eyeColumn = 1;
 
+void showTitle(QTreeWidgetItem& item, const QString& title) {
+    item.setText(0, title);
+    item.setToolTip(0, "<qt>" + title.toHtmlEscaped());
+}
+
 void showVisibility(QTreeWidgetItem& item, bool shown) {
     item.setText(eyeColumn, shown ? "●" : "○");
     item.setForeground(eyeColumn, QColor(0x7d8492));
@@ -45,9 +50,9 @@ Outliner::Outliner(Document& document) : document_(document) {
 }
 
 QTreeWidgetItem* Outliner::addItem(QTreeWidgetItem* parent, const Selection& selection, const QString& title) {
-    auto* item = new QTreeWidgetItem(parent, {title});
+    auto* item = new QTreeWidgetItem(parent);
     item->setIcon(0, iconFor(selection.isPart() ? selection.partKind : selection.table));
-    item->setToolTip(0, "<qt>" + title.toHtmlEscaped());
+    showTitle(*item, title);
     items_[selection] = item;
     selections_[item] = selection;
     return item;
@@ -125,7 +130,7 @@ void Outliner::refresh() {
     entries_ = entries;
     if (!sameTree) rebuild();
     for (const Entry& entry : entries_) {
-        items_.at(entry.selection)->setText(0, entry.title);
+        showTitle(*items_.at(entry.selection), entry.title);
         if (entry.shown) showVisibility(*items_.at(entry.selection), *entry.shown);
     }
     if (std::exchange(models_, scene.models) != scene.models) refreshParts();

@@ -73,7 +73,7 @@ void checkStudyOutput(const std::filesystem::path& file, bool isSheet) {
 void present(const Picture& picture, const std::filesystem::path& file, QWidget& window) {
     const QImage image(picture.display.data(), picture.size.width, picture.size.height, QImage::Format_RGBA8888);
     auto* sheet = new QLabel(&window, Qt::Dialog);
-    sheet->setWindowTitle(qt(file.filename()));
+    sheet->setWindowTitle(plainInTitle(qt(file.filename())));
     sheet->setAttribute(Qt::WA_DeleteOnClose);
     sheet->setPixmap(
         QPixmap::fromImage(image.copy().scaled(image.size().boundedTo(window.screen()->availableSize() * 0.9),

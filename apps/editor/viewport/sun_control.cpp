@@ -256,9 +256,9 @@ void SunControl::paint(QPainter& painter, const Projector& projector) const {
              ? luminanceOf(airTransmittance(
                    document_.scene().sky, projector.view.position.y + altitudeOf(document_.moment()), angles.elevation))
              : 1);
-    QString readout = tr("%1   Az %2°   El %3°   %L4 %5")
-                          .arg(light->name.left(24), QString::number(angles.azimuth, 'f', 1),
-                               QString::number(angles.elevation, 'f', 1))
+    QString readout = light->name.left(24) +
+                      tr("   Az %1°   El %2°   %L3 %4")
+                          .arg(QString::number(angles.azimuth, 'f', 1), QString::number(angles.elevation, 'f', 1))
                           .arg(strength, 0, 'f', strength < 10 ? 2 : 0)
                           .arg(light->unit);
     const std::optional<Clock> clock = sunClock();
