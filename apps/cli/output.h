@@ -1,4 +1,4 @@
-// What `render` and `bench` share.
+// The picture that `render` or `bench` saves.
 #pragma once
 
 #include <airlight/renderer.h>

@@ -30,7 +30,7 @@ void runEditor(const cli::Options& options, cli::Console& console) {
     qInstallMessageHandler(usual);
     QApplication::setOrganizationName("airlight");
     QApplication::setDesktopFileName("airlight");
-    QApplication::setWindowIcon(QIcon::fromTheme("airlight"));
+    QApplication::setWindowIcon(QIcon::fromTheme("airlight", iconFor("sun")));
     applyTheme(application);
 
     int status = 0;

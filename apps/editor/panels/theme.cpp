@@ -67,7 +67,6 @@ void applyTheme(QApplication& application) {
     palette.setColor(QPalette::HighlightedText, Qt::white);
     QApplication::setPalette(palette);
     application.setStyleSheet(styleSheet);
-    QApplication::setWindowIcon(iconFor("sun"));
 }
 
 QIcon iconFor(const std::string& name) {
