@@ -7,7 +7,7 @@
 
 namespace airlight {
 
-PictureContent NumberedRun::contentOf(const SequenceOptions& options) {
+PictureContent NumberedRun::checkOutput(const SequenceOptions& options) {
     const PictureContent content =
         isVideo(options.output) ? PictureContent::Display : unwrap(contentFor(options.output));
     if (options.layers && content == PictureContent::Display) reject("layers need an .exr output");
@@ -17,13 +17,17 @@ PictureContent NumberedRun::contentOf(const SequenceOptions& options) {
 
 NumberedRun::NumberedRun(SequenceOptions options, const std::string& print)
     : options_(std::move(options)),
-      content_(contentOf(options_)),
+      content_(checkOutput(options_)),
       store_(options_.output, digestOf(print + std::to_string(static_cast<int>(content_)) + options_.retouchName)) {}
 
 SequenceReport NumberedRun::render(const std::set<int>& numbers, const std::function<Scene(int)>& sceneAt,
-                                   const Assets& assets, const Progress& progress, const Farm& farm) const {
+                                   const Assets& assets, const Progress& progress, const Farm& farm,
+                                   const std::function<void()>& beforeFirst) const {
     SequenceReport done;
-    store_.clearStale(numbers, done.warnings);
+    const auto takeOver = [&] {
+        store_.clearStale(numbers, done.warnings);
+        if (beforeFirst) beforeFirst();
+    };
     std::vector<std::pair<int, std::string>> missing;
     for (const int number : numbers) {
         const Scene scene = sceneAt(number);
@@ -33,10 +37,16 @@ SequenceReport NumberedRun::render(const std::set<int>& numbers, const std::func
     }
     done.kept = static_cast<int>(numbers.size() - missing.size());
 
+    for (const auto& shot : missing) {
+        // The folder is known to be writable, but a file in it may not be.
+        const std::filesystem::path file = store_.fileOf(shot.first);
+        if (std::filesystem::exists(file)) requireWritable(file);
+    }
     const Shots shots{.count = missing.size(),
                       .sceneAt = [&](std::size_t index) { return sceneAt(missing[index].first); },
                       .keep =
                           [&](std::size_t index, std::string_view bytes) {
+                              if (done.rendered == 0) takeOver();
                               store_.save(missing[index].first, missing[index].second, bytes);
                               ++done.rendered;
                           },
@@ -53,6 +63,7 @@ SequenceReport NumberedRun::render(const std::set<int>& numbers, const std::func
         }
     };
     takeShots(shots, assets, goOn, farm);
+    if (missing.empty()) takeOver();
     return done;
 }
 

@@ -104,7 +104,7 @@ SweepAxis parseSweepAxis(std::string_view text) {
 SweepReport renderSweepOn(const Farm& farm, const Scene& scene, const std::vector<SweepAxis>& axes,
                           const SequenceOptions& options, const Assets& assets, const Progress& progress) {
     if (isVideo(options.output)) reject("a sweep makes pictures, and not a video");
-    NumberedRun::contentOf(options);
+    NumberedRun::checkOutput(options);
     const SweepGrid grid(scene, axes, assets);
     std::set<int> numbers;
     Warnings warnings;
@@ -135,10 +135,13 @@ SweepReport renderSweepOn(const Farm& farm, const Scene& scene, const std::vecto
     }
     const wire::Json manifest{{"version", version()}, {"pictures", pictures}};
     const std::filesystem::path manifestFile = manifestFileOf(options.output);
+    requireWritable(manifestFile);
     // It comes first, so that the pictures of a stopped run are never described by an older sweep's.
-    writeFileAtomically(manifestFile, manifest.dump(2, ' ', false, wire::Json::error_handler_t::replace) + "\n");
+    const auto writeManifest = [&] {
+        writeFileAtomically(manifestFile, manifest.dump(2, ' ', false, wire::Json::error_handler_t::replace) + "\n");
+    };
 
-    SweepReport done{run.render(numbers, sceneAt, assets, progress, farm), manifestFile};
+    SweepReport done{run.render(numbers, sceneAt, assets, progress, farm, writeManifest), manifestFile};
     done.warnings.insert(done.warnings.begin(), warnings.begin(), warnings.end());
     return done;
 }
