@@ -27,8 +27,9 @@ std::string roffOfOptions(const CLI::App& command) {
         if (option == command.get_help_ptr() && command.get_parent() != nullptr) continue;
         const std::string form = option->get_type_name();
         const bool takesValue = option->nonpositional() && option->get_items_expected_max() > 0;
-        text += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roffOf(option->get_name(false, true)),
-                            takesValue ? roffOf(form.substr(0, form.find(':'))) : "", roffOf(option->get_description()));
+        text +=
+            fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roffOf(option->get_name(false, true)),
+                        takesValue ? roffOf(form.substr(0, form.find(':'))) : "", roffOf(option->get_description()));
     }
     return text;
 }

@@ -23,7 +23,7 @@ Result<Scene> parseScene(std::string_view text, const std::filesystem::path& fil
 Result<std::string> formatScene(const Scene& scene, const std::filesystem::path& file,
                                 std::string_view previousText = {});
 
-/// Writes formatScene() to `file`, and returns it. A failure leaves any old file whole.
+/// Writes formatScene() to `file`, and returns it. A failure leaves any old file whole. A newer format is refused.
 Result<std::string> saveScene(const Scene& scene, const std::filesystem::path& file,
                               std::string_view previousText = {});
 

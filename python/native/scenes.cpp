@@ -49,9 +49,8 @@ void saveTables(const py::dict& tables, const py::object& path) {
     if (extensionOf(file) != ".toml") throw Failure({.message = "a scene is saved as .toml", .file = file});
     unwrap(validate(scene));
     const std::string previous = std::filesystem::exists(file) ? readFile(file, limits::sceneFileBytes) : "";
-    const Result<std::string> edited = formatScene(scene, file, previous);
-    if (!edited && edited.error().code == ErrorCode::Unsupported) throw Failure(edited.error());
-    unwrap(saveScene(scene, file, edited ? previous : ""));
+    const bool edits = formatScene(scene, file, previous).has_value();
+    unwrap(saveScene(scene, file, edits ? previous : ""));
 }
 
 py::object withValues(const py::dict& tables, const py::dict& values) {

@@ -9,8 +9,8 @@ constexpr double latticePerFeature = 0.7;
 constexpr double unitVarianceGain = 103;
 constexpr double octaveGain = 0.55;
 
-double cornerTerm(glm::ivec3 corner, Vec3 offset, std::uint32_t seed) {
-    const glm::uvec3 spread = glm::uvec3(corner) * glm::uvec3(0x8da6b343U, 0xd8163841U, 0xcb1ab31fU);
+double cornerTerm(glm::uvec3 corner, Vec3 offset, std::uint32_t seed) {
+    const glm::uvec3 spread = corner * glm::uvec3(0x8da6b343U, 0xd8163841U, 0xcb1ab31fU);
     std::uint32_t hash = spread.x + spread.y + spread.z + (seed * 0x9e3779b9U);
     hash = (hash ^ (hash >> 15U)) * 0x2c1b3c6dU;
     const Vec3 gradient = Vec3(glm::uvec3(hash >> 22U, hash >> 14U, hash >> 6U) & 255U) / 127.5 - 1.0;
@@ -27,10 +27,11 @@ double simplexNoise(Vec3 point, std::uint32_t seed) {
     // A coordinate's rank says at which corner of the simplex its axis is stepped along.
     const glm::ivec3 ahead(first.x >= first.y, first.y >= first.z, first.z > first.x);
     const glm::ivec3 rank = ahead + 1 - glm::ivec3(ahead.z, ahead.x, ahead.y);
+    const glm::uvec3 wrapped(glm::i64vec3(glm::clamp(cell, -9e18, 9e18)));
     double sum = 0;
     for (int corner = 0; corner < 4; ++corner) {
         const glm::ivec3 step(glm::greaterThanEqual(rank, glm::ivec3(3 - corner)));
-        sum += cornerTerm(glm::ivec3(cell) + step, first - Vec3(step) + corner / 6.0, seed);
+        sum += cornerTerm(wrapped + glm::uvec3(step), first - Vec3(step) + corner / 6.0, seed);
     }
     return unitVarianceGain * sum;
 }

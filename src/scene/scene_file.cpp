@@ -70,6 +70,8 @@ void setValue(Scene& scene, std::string_view key, std::string_view value, Warnin
         dropTracks(scene, std::string(key.substr(0, key.size() - slot.field->key.size())).append(slot.field->rivalKey));
 }
 
+constexpr std::size_t mostKeyParts = 1024;
+
 class SceneReader {
 public:
     SceneReader(fs::path file, Warnings& warnings)
@@ -103,6 +105,13 @@ private:
     toml::table parse(std::string_view text) const {
         if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
             throw Failure({.message = "the file is UTF-16", .remedy = "Save it as UTF-8", .file = file_});
+        }
+        // toml++ recurses once for each part of a dotted key.
+        std::size_t dots = 0;
+        for (const char letter : text) {
+            dots = letter == '\n' || letter == ',' || letter == '=' ? 0 : dots + (letter == '.' ? 1 : 0);
+            if (dots > mostKeyParts)
+                located({.file = file_}, [&] { limits::require(dots, mostKeyParts, "dots in a key"); });
         }
         try {
             return toml::parse(text);
@@ -154,6 +163,10 @@ private:
                     reject("give {} or {}, not both", field.key, field.rivalKey);
                 }
                 record.set(field, anchored(field, valueOf(entry.second), folder_));
+                if (field.kind == FieldKind::Path && (prefix == "ground.material" || prefix == "terrain.material")) {
+                    warnings_.push_back(placeOf(key));
+                    warnings_.back().message = "it has no effect: the ground and the terrain take no textures";
+                }
             });
         }
         for (const Field& field : *record.table) {
@@ -207,6 +220,11 @@ private:
 Scene readKeys(std::string_view text, const fs::path& file) {
     Warnings unheard;
     return SceneReader(file, unheard).readKeys(text);
+}
+
+Result<void> checkNotNewer(const fs::path& file) {
+    const Result<void> parsed = capture([&] { readKeys(readFile(file, limits::sceneFileBytes), file); });
+    return !parsed && parsed.error().code == ErrorCode::Unsupported ? parsed : Result<void>();
 }
 
 int lineOfKey(const fs::path& file, const std::string& key) {

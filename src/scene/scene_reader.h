@@ -1,6 +1,7 @@
 // What a scene file says, even if that does not hold together.
 #pragma once
 
+#include <airlight/diagnostic.h>
 #include <airlight/scene.h>
 
 namespace airlight {
@@ -10,5 +11,8 @@ Scene readKeys(std::string_view text, const std::filesystem::path& file);
 
 /// Where a scene file gives a dotted key, or 0.
 int lineOfKey(const std::filesystem::path& file, const std::string& key);
+
+/// A file that is missing or broken may be written over, but not one that a newer Airlight made.
+Result<void> checkNotNewer(const std::filesystem::path& file);
 
 }  // namespace airlight

@@ -169,6 +169,7 @@ Result<std::string> formatScene(const Scene& scene, const fs::path& file, std::s
 Result<std::string> saveScene(const Scene& scene, const fs::path& file, std::string_view previousText) {
     return capture([&] {
         std::string text = unwrap(formatScene(scene, file, previousText));
+        unwrap(checkNotNewer(file));
         writeFileAtomically(file, text);
         return text;
     });

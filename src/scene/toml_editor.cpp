@@ -7,17 +7,25 @@
 #include <map>
 #include <span>
 
+#include "core/failure.h"
 #include "core/text.h"
 
 namespace airlight {
 namespace {
+
+/// A name or a path may hold bytes that TOML cannot.
+toml::table parseEdited(const std::string& text) try {
+    return toml::parse(text);
+} catch (const toml::parse_error& error) {
+    reject("the scene cannot be written as TOML: {}", error.description());
+}
 
 using Parts = std::span<const std::string>;
 
 /// Parsed text that knows where its nodes are. Any edit of the text ends its use.
 class Layout {
 public:
-    explicit Layout(const std::string& text) : root(toml::parse(text)), text_(text) {
+    explicit Layout(const std::string& text) : root(parseEdited(text)), text_(text) {
         for (std::size_t i = 0; i < text.size(); ++i) {
             if (text[i] == '\n') lineStarts_.push_back(i + 1);
         }

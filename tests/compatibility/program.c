@@ -3,12 +3,15 @@
 #include <stdio.h>
 #include <string.h>
 
-#define EXPECT(holds) if (!(holds)) return puts(#holds), 1
+#define EXPECT(holds) \
+    if (!(holds)) return puts(#holds), 1
 
 int main(void) {
     const AirlightRequirements needs = airlightRequirements();
-    AirlightHost host = {.getInstanceProcAddr = vkGetInstanceProcAddr, .framesInFlight = 2,
-                         .axes = AIRLIGHT_Z_UP_LEFT_HANDED, .metresPerUnit = 0.01};
+    AirlightHost host = {.getInstanceProcAddr = vkGetInstanceProcAddr,
+                         .framesInFlight = 2,
+                         .axes = AIRLIGHT_Z_UP_LEFT_HANDED,
+                         .metresPerUnit = 0.01};
     const VkApplicationInfo application = {VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = needs.apiVersion};
     const VkInstanceCreateInfo instance = {VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
     EXPECT(vkCreateInstance(&instance, NULL, &host.instance) == VK_SUCCESS);

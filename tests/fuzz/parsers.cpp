@@ -49,7 +49,8 @@ void readScene(std::string_view text, const Path& folder) {
     if (!scene.lights.empty()) scene.lights.pop_back();
     if (!validate(scene)) return;
     const std::string saved = unwrap(formatScene(scene, file, text));
-    if (parseScene(saved, file, warnings) != scene) fail(ErrorCode::Internal, "it was saved as another scene: {}", saved);
+    if (parseScene(saved, file, warnings) != scene)
+        fail(ErrorCode::Internal, "it was saved as another scene: {}", saved);
 }
 
 void readTyped(std::string_view text, const Path& folder) {
@@ -105,7 +106,8 @@ constexpr std::array all{
     Parser{"fbx", [](std::string_view bytes, const Path& in) { loadModel(written(in / "model.fbx", bytes)); }},
     Parser{"dae", [](std::string_view bytes, const Path& in) { loadModel(written(in / "model.dae", bytes)); }},
     Parser{"ies", [](std::string_view bytes, const Path& in) { loadIes(written(in / "lamp.ies", bytes)); }},
-    Parser{"epw", [](std::string_view bytes, const Path& in) { almanac::loadWeather(written(in / "year.epw", bytes)); }},
+    Parser{"epw",
+           [](std::string_view bytes, const Path& in) { almanac::loadWeather(written(in / "year.epw", bytes)); }},
 };
 
 }  // namespace

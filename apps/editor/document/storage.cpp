@@ -21,12 +21,6 @@ using namespace std::chrono_literals;
 
 bool isScene(const fs::path& file) { return extensionOf(file) == ".toml"; }
 
-/// A file that is missing or broken may be written over, but not one that a newer Airlight made.
-Result<void> checkNotNewer(const fs::path& file) {
-    const Result<void> parsed = capture([&] { readKeys(readFile(file, limits::sceneFileBytes), file); });
-    return !parsed && parsed.error().code == ErrorCode::Unsupported ? parsed : Result<void>();
-}
-
 fs::file_time_type stampOf(const fs::path& file) {
     std::error_code missing;
     return fs::last_write_time(file, missing);
@@ -161,10 +155,7 @@ QStringList Storage::recentFiles() { return QSettings().value("recent").toString
 
 bool Storage::saveTo(const fs::path& file) {
     document_.commit(tr("Edit"));
-    const Result<std::string> saved = capture([&] {
-        unwrap(checkNotNewer(file));
-        return unwrap(saveScene(document_.source(), file, base_));
-    });
+    const Result<std::string> saved = saveScene(document_.source(), file, base_);
     if (!saved) {
         Q_EMIT document_.failed(saved.error());
         return false;

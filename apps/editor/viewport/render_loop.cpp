@@ -56,7 +56,8 @@ void RenderLoop::requestThumbnails(std::deque<std::pair<std::string, Scene>> sce
 void RenderLoop::run(const DeviceOptions& device, const Assets& assets) {
     while (true) {
         {
-            // The first request comes once the signals are connected. After a device has failed, the next change tries anew.
+            // The first request comes once the signals are connected. After a device has failed, the next change tries
+            // anew.
             std::unique_lock lock(mutex_);
             wake_.wait(lock, [&] { return stopping_ || wantsDraft_; });
             if (stopping_) return;

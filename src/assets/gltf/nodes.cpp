@@ -39,8 +39,8 @@ Light lightOf(const tinygltf::Light& source, const glm::dmat4& transform) {
         light.kind = LightKind::Directional;
     } else if (source.type == "spot") {
         light.kind = LightKind::Spot;
-        light.innerAngle = glm::degrees(source.spot.innerConeAngle);
-        light.outerAngle = glm::degrees(source.spot.outerConeAngle);
+        light.outerAngle = glm::clamp(glm::degrees(source.spot.outerConeAngle), 1e-3, 90.0);
+        light.innerAngle = glm::clamp(glm::degrees(source.spot.innerConeAngle), 0.0, light.outerAngle);
     } else if (source.type != "point") {
         reject("a light has the unknown type \"{}\"", source.type);
     }

@@ -49,16 +49,18 @@ public:
 
     Notes prepare() {
         readAsset();
-        checkNodes();
+        const std::vector<Element> broken = checkNodes();
         for (const Element geometry : index_.all("geometry")) noteGeometry(geometry);
         for (const Element node : index_.all("node")) noteNode(node);
         if (!index_.all("channel").empty()) builder_.warn("animations are not played");
-        while (root_.remove_child("library_animations") || root_.remove_child("library_animation_clips")) continue;
         // assimp shows the scene that this names, and no other.
         if (!root_.child("scene").child("instance_visual_scene") && !index_.all("visual_scene").empty()) {
             const std::string url = std::string("#") + index_.all("visual_scene")[0].attribute("id").value();
             root_.append_child("scene").append_child("instance_visual_scene").append_attribute("url") = url.c_str();
         }
+        // The index points into what is removed, so this comes last, and inner links before outer ones.
+        for (auto link = broken.rbegin(); link != broken.rend(); ++link) link->parent().remove_child(*link);
+        while (root_.remove_child("library_animations") || root_.remove_child("library_animation_clips")) continue;
         return std::move(notes_);
     }
 
@@ -75,28 +77,33 @@ private:
         root_.child("asset").child("unit").remove_attributes();
     }
 
-    void checkNodes() {
+    /// Returns the links that lead nowhere, in the order of the file.
+    std::vector<Element> checkNodes() {
         std::vector<Element> nodes = index_.all("node");
         std::ranges::copy(index_.all("visual_scene"), std::back_inserter(nodes));
         std::map<Element, std::size_t> numbers;
         for (const Element node : nodes) numbers.emplace(node, numbers.size());
         std::vector<std::vector<std::size_t>> children(nodes.size());
-        std::vector<Element> broken;
         for (std::size_t i = 0; i < nodes.size(); ++i) {
             for (const Element child : nodes[i].children("node")) children[i].push_back(numbers.at(child));
             for (const Element link : nodes[i].children("instance_node")) {
-                const std::string_view url = link.attribute("url").value();
-                const Element node = index_.target(url, "node"),
-                              other = node ? node : index_.target(url, "visual_scene");
-                other ? children[i].push_back(numbers.at(other)) : broken.push_back(link);
+                if (const Element other = linkedBy(link)) children[i].push_back(numbers.at(other));
             }
         }
         checkTree(children, [&](std::size_t i) { return nameOf(nodes[i]); });
+        std::vector<Element> broken = index_.all("instance_node");
+        std::erase_if(broken, [&](Element link) { return !linkedBy(link).empty(); });
         for (const Element link : broken) {
             builder_.warn(
                 fmt::format("node \"{}\" is not in this file, and is left out", link.attribute("url").value()));
-            link.parent().remove_child(link);
         }
+        return broken;
+    }
+
+    Element linkedBy(Element link) const {
+        const std::string_view url = link.attribute("url").value();
+        const Element node = index_.target(url, "node");
+        return node ? node : index_.target(url, "visual_scene");
     }
 
     void noteGeometry(Element geometry) {

@@ -24,7 +24,7 @@ openvdb::GridPtrVecPtr readGrids(const std::filesystem::path& file) try {
     return openvdb::io::Stream(stream, false).getGrids();
 } catch (const std::ios::failure&) {
     reject("the VDB file is cut short");
-} catch (const openvdb::Exception& error) {
+} catch (const std::exception& error) {
     reject("it is not a readable VDB file ({})", error.what());
 }
 
