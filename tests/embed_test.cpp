@@ -17,7 +17,7 @@ void expectSuccess(const std::vector<std::string>& arguments, const fs::path& fo
 /// The scene of examples/embed with --black, in metres and with +Y up.
 Scene twinOfExample() {
     Scene scene = sceneFrom(R"(
-        render = {size = [320, 180], quality = "realtime", samples = 6}
+        render = {size = [320, 180], quality = "realtime", samples = 1}
         camera = {position = [-1.5, 1.7, 7], look_at = [1, 2.6, -9], fov = 50}
         sun = {azimuth = 14, elevation = 21, disc = false}
         sky = {ground_albedo = 0}
@@ -43,7 +43,7 @@ Shot shotOfPfm(const fs::path& file, Size size) {
     return shot;
 }
 
-/// The mean of the relative errors of blocks of ten pixels a side.
+/// The mean error of blocks of ten pixels a side, over the mean luminance, since some blocks are black.
 double errorWithin(const Shot& shot, const Shot& truth, glm::ivec2 low, glm::ivec2 high) {
     Vec2 total(0);
     for (int top = low.y; top < high.y; top += 10) {
@@ -52,7 +52,7 @@ double errorWithin(const Shot& shot, const Shot& truth, glm::ivec2 low, glm::ive
             for (int i = 0; i < 100; ++i)
                 sums += Vec2(shot.luminance(left + (i % 10), top + (i / 10)),
                              truth.luminance(left + (i % 10), top + (i / 10)));
-            total += Vec2(std::abs((sums.x / sums.y) - 1), 1);
+            total += Vec2(std::abs(sums.x - sums.y), sums.y);
         }
     }
     return total.x / total.y;

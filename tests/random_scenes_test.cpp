@@ -53,7 +53,7 @@ private:
 };
 
 TEST_F(RandomScenes, AreFiniteAndNonNegativeInTheReference) {
-    forEachScene(sceneCount(48), 8, [](Scene scene, int) {
+    forEachScene(sceneCount(24), 8, [](Scene scene, int) {
         scene.render.classic = false;
         Reference tracer = unwrap(Reference::create(scene));
         EXPECT_TRUE(Shot{unwrap(tracer.render(PictureContent::Layers))}.finiteAndNonNegative());

@@ -107,7 +107,7 @@ class RenderSettings(Table):
     size: Width and height of the picture. In px.
     quality: How much work goes into the picture. The reference is path traced.
     samples: Frames that are averaged into a still, or the reference's paths in each pixel. Unset:
-        1, 16, 24 or 256, by quality.
+        1, 16, 12 to 24, or 256, by quality.
     time_limit: The reference stops after this long. In s. Unset: none.
     noise_target: The reference stops once its noise is under this share of the mean luminance.
         Unset: none.

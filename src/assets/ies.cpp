@@ -72,6 +72,7 @@ void orderPlanes(Photometry& data) {
 }
 
 Photometry parse(std::string text) {
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) reject("the file is UTF-16; save it as UTF-8");
     std::ranges::replace(text, '\r', '\n');
     std::istringstream lines(lowercase(text));
     std::string line;
@@ -89,9 +90,9 @@ Photometry parse(std::string text) {
     if (header[5] != 1) {
         fail(ErrorCode::Unsupported, "its photometric type is {}, and only 1, which is type C, is read", header[5]);
     }
+    limits::require(countOf(header[3]) * countOf(header[4]), limits::profileValues, "candela values");
     Photometry data{
         reader.take(countOf(header[3]), "vertical angles"), reader.take(countOf(header[4]), "horizontal angles"), {}};
-    limits::require(data.vertical.size() * data.horizontal.size(), limits::profileValues, "candela values");
     data.candela = reader.take(data.vertical.size() * data.horizontal.size(), "candela values");
     if (reader.hasMore()) reject("it holds more numbers than it has angles for; a decimal comma can cause that");
     // The multiplier, the ballast factor, and before 1995 a second one.

@@ -203,8 +203,11 @@ TEST_F(EmbeddedPass, GivesTheLightOnceItsFrameHasFinished) {
     ASSERT_EQ(airlightGetLight(pass.get(), 0, &light), AIRLIGHT_OK);
     EXPECT_NEAR(light.toSun[1], std::sqrt(0.75), 1e-5);
     EXPECT_NEAR(light.sunLux[0], 1000, 0.1);
-    EXPECT_NEAR(0.282095 * light.ambient[0][1], 200, 1);
-    for (int term = 1; term < 9; ++term) EXPECT_NEAR(light.ambient[term][1], 0, 2) << term;
+    // Half of the surroundings is the sky, and half a ground of the default albedo under it and the sun.
+    const double ground = 0.18 * (200 + (500 / std::numbers::pi));
+    EXPECT_NEAR(0.282095 * light.ambient[0][1], (200 + ground) / 2, 1);
+    for (int term = 1; term < 9; ++term)
+        EXPECT_NEAR(0.488603 * light.ambient[term][1], term == 2 ? (200 - ground) / 2 : 0, 1) << term;
 }
 
 TEST_F(EmbeddedPass, AVolumeTakesTheHostsTexture) {

@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "core/limits.h"
+#include "image/png_size.h"
 #include "image/tiff_file.h"
 
 namespace airlight {
@@ -118,6 +119,7 @@ Bitmap decodeBitmap(std::span<const std::uint8_t> bytes) {
     if (text.starts_with("DDS ")) fail(ErrorCode::Unsupported, "DDS is not supported");
     // stb never returns from one that is cut short.
     if (text.starts_with("#?")) fail(ErrorCode::Unsupported, "Radiance .hdr is not supported as a texture");
+    requirePngWithinLimit(text);
     // stb checks these two itself.
     return decodeWithStb(bytes, text.starts_with("\xFF\xD8") || text.starts_with("\x89PNG"));
 }

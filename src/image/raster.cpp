@@ -16,6 +16,7 @@
 #include "core/files.h"
 #include "core/limits.h"
 #include "image/geotiff.h"
+#include "image/png_size.h"
 #include "image/rgbe.h"
 
 namespace airlight {
@@ -24,6 +25,7 @@ namespace {
 Raster decodeCodes(const std::string& file) {
     const auto* bytes = reinterpret_cast<const stbi_uc*>(file.data());
     const int length = static_cast<int>(std::min<std::size_t>(file.size(), std::numeric_limits<int>::max()));
+    requirePngWithinLimit(file);
     Raster raster;
     auto& [width, height] = raster.size;
     if (stbi_info_from_memory(bytes, length, &width, &height, &raster.channels) == 0) {

@@ -10,7 +10,7 @@ namespace airlight {
 
 Result<std::vector<int>> parseFrames(std::string_view text) {
     return capture([&] {
-        static const std::regex form(R"((-?\d{1,7})(?: *(?:-|\.\.) *(-?\d{1,7})(?: *[xX] *(\d{1,7}))?)?)");
+        static const std::regex form(R"((-?\d{1,9})(?: *(?:-|\.\.) *(-?\d{1,9})(?: *[xX] *(\d{1,7}))?)?)");
         std::set<int> frames;
         for (const std::string& part : split(text, ',')) {
             const std::string range(trimmed(part).substr(0, 40));

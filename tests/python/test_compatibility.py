@@ -1,5 +1,6 @@
 """Scenes of every released format open whole, and one of a later format is left alone."""
 import json
+import shutil
 import tomllib
 import warnings
 
@@ -43,7 +44,8 @@ def test_format_1_has_every_key():
 
 
 def test_format_1_opens_whole_and_survives_a_save(tmp_path):
-    scene = load(FORMAT_1)
+    file = shutil.copytree(FORMAT_1.parent, tmp_path / "copy") / FORMAT_1.name
+    scene = load(file)
     for path, written in leaves(tomllib.loads(FORMAT_1.read_text())):
         if path[0] == "format":
             continue
@@ -54,11 +56,11 @@ def test_format_1_opens_whole_and_survives_a_save(tmp_path):
             for name in path:
                 read = read[name] if isinstance(name, int) else getattr(read, name)
         if isinstance(written, str) and written.startswith("files/"):
-            assert str(read) == str(FORMAT_1.parent / written)
+            assert str(read) == str(file.parent / written)
         else:
             assert read == (tuple(written) if isinstance(written, list) else written), path
-    scene.save(tmp_path / "saved.toml")
-    assert load(tmp_path / "saved.toml") == scene
+    scene.save(file.with_stem("saved"))
+    assert load(file.with_stem("saved")) == scene
 
 
 def test_a_newer_format_is_refused_by_name_and_never_rewritten(tmp_path):

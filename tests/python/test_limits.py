@@ -48,17 +48,11 @@ CASES = {
     "lamps": ("big.toml", "[[light]]\n" * 16385, None, 16384),
     "fogs": ("big.toml", "[[fog]]\n" * 257, None, 256),
     "scene nesting": ("big.toml", "a = " + "[" * 100000, None, 256),
+    "dotted key": ("big.toml", "a." * 100000 + "a = 1", None, 1024),
     "gltf vertices": ("big.gltf", gltf(accessors=[counted(2 * 10**9)]), None, 150_000_000),
     "instances": ("big.gltf", instanced(140_000_000), None, 1_000_000),
     "node nesting": ("big.gltf", chain(5000), None, 256),
     "json nesting": ("big.gltf", '{"extras": ' + "[" * 100000 + "]" * 100000 + "}", None, 256),
-    "ply faces": (
-        "big.ply",
-        "ply\nformat binary_little_endian 1.0\nelement vertex 4000000000\n"
-        "property float x\nproperty float y\nproperty float z\nend_header\n",
-        None,
-        150_000_000,
-    ),
     "voxels": (
         "big.npy", npy_header(4000, 4000, 4000), "fog = [{kind='volume', file='big.npy'}]", 1 << 29
     ),
@@ -100,9 +94,15 @@ def test_a_file_past_a_limit(tmp_path, case):
     assert name in said and str(limit) in said
 
 
-def test_an_stl_that_claims_more_than_it_holds(tmp_path):
+def test_a_mesh_that_claims_more_than_it_holds(tmp_path):
     (tmp_path / "big.stl").write_bytes(bytes(80) + struct.pack("<I", 4 * 10**9) + bytes(50))
-    assert "big.stl" in capped("check", "big.stl", cwd=tmp_path)
+    (tmp_path / "big.ply").write_text(
+        "ply\nformat binary_little_endian 1.0\nelement vertex 4000000000\n"
+        "property float x\nproperty float y\nproperty float z\nend_header\n"
+    )
+    for name in ("big.stl", "big.ply"):
+        said = capped("check", name, cwd=tmp_path)
+        assert name in said and "cut short" in said
 
 
 def test_a_texture_past_its_limit_is_left_out(tmp_path):

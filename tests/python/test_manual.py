@@ -70,7 +70,8 @@ def test_its_commands_run(desk, page):
     for words in commands(page):
         if "render.exr" in words:
             run("render", "scene.toml", "--layers", "-o", "render.exr", cwd=desk)
-        shrunk = [re.sub(r"^1-\d+$", "1-2", word) for word in words] + SHRINK.get(words[0], [])
+        shrunk = [re.sub(r"^1-\d+$", "1-2", word) for word in words]
+        shrunk += [] if words[1].endswith(".exr") else SHRINK.get(words[0], [])
         said = run(*shrunk, cwd=desk).stdout
         assert said and ("-o" not in words or words[words.index("-o") + 1].split(".")[0] in said)
 
@@ -88,14 +89,14 @@ def test_its_python_runs(desk, page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "toml")], ids=str)
-def test_its_scenes_parse(page):
+def test_its_scenes_parse(desk, page):
     for text in blocks(page, "toml"):
-        assert airlight.Scene.parse(text) != airlight.Scene()
+        assert airlight.Scene.parse(text, desk / "page.toml") != airlight.Scene()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=str)
 def test_its_links_lead_somewhere(page):
-    for path, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", page.read_text()):
+    for path, anchor in re.findall(r"\]\(([^)#: ]*)#?([^): ]*)\)", page.read_text()):
         target = page.parent / path if path else page
         assert target.exists()
         if anchor:

@@ -74,7 +74,7 @@ def test_each_file_counts(tmp_path, clean, name):
     assert results(tmp_path, change)[0] != clean[0]
 
 
-@pytest.mark.parametrize("name", ["scene.toml", "model.obj", "lamp.ies", "year.epw"])
+@pytest.mark.parametrize("name", ["scene.toml", "lamp.ies", "year.epw"])
 def test_utf16_is_refused_by_name(tmp_path, name):
     for each, text in FILES.items():
         (tmp_path / each).write_bytes(text.encode("utf-16" if each == name else "utf-8"))

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "assets/gltf/accessors.h"
+#include "core/limits.h"
 
 namespace airlight::gltf {
 namespace {
@@ -75,6 +76,7 @@ TriangleList readPrimitive(Document& document, const tinygltf::Primitive& primit
     }
     // All zeros: the real positions are in an extension, which has had its warning.
     const tinygltf::Accessor& points = at(model.accessors, position->second, "accessor");
+    limits::require(points.count, limits::meshElements, "vertices");
     if (points.bufferView < 0 && !points.sparse.isSparse && primitive.targets.empty()) return {};
 
     TriangleList list;

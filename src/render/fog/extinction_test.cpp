@@ -30,6 +30,7 @@ protected:
 
     /// Against the midpoint rule on the fogs' definitions, from cameras inside and outside of them.
     double worstError(const std::vector<Fog>& fogs) {
+        const std::vector<PlacedFog> placed(fogs.begin(), fogs.end());
         double worst = 0;
         for (const Vec3 eye : {Vec3(2, 3, 1), Vec3(-30, 45, 55), Vec3(10, -25, 40)}) {
             Scene scene = darkScene({24, 14});
@@ -46,10 +47,8 @@ protected:
                 constexpr int steps = 8000;
                 double depth = 0;
                 for (int step = 0; step < steps; ++step) {
-                    for (const Fog& fog : fogs) {
-                        depth +=
-                            PlacedFog(fog).extinctionAt(eye + ray.direction * length * (step + 0.5) / double{steps});
-                    }
+                    for (const PlacedFog& fog : placed)
+                        depth += fog.extinctionAt(eye + ray.direction * length * (step + 0.5) / double{steps});
                 }
                 worst = std::max(
                     worst, std::abs(shot.at(shot.transmittance, i % 24, i / 24).g - std::exp(-depth * length / steps)));

@@ -57,5 +57,6 @@ void main() {
         store(ivec3(cell, slice), own);
         transmittance *= 1.0 - own.light.a;
         slice += (slice + 1 & slicesPerSlab - 1) == 0 ? 1 + ownSliceStride() - slicesPerSlab : 1;
-    } while (reaches(column, slice) && transmittance > 0.5 * leastTransmittance);
+        // Later passes read whole slabs, so one that is begun is finished.
+    } while (reaches(column, slice) && (transmittance > 0.5 * leastTransmittance || (slice & slicesPerSlab - 1) != 0));
 }

@@ -19,7 +19,8 @@ Budget budgetOf(const Setting& setting) {
         case Quality::Realtime: return {std::clamp(setting.size.height * 3 / 40, 54, 135), 44, 12, 2, 3, 0.7F};
         default: break;
     }
-    return {std::clamp(setting.size.height / 8, 90, 180), 52, 12, 2, 16, 0.2F};
+    const bool thrifty = setting.samplesPerLighting > 1;
+    return {std::clamp(setting.size.height / 8, thrifty ? 90 : 120, 180), 52, 12, 2, 16, 0.2F};
 }
 
 /// The things in and round which the fog's light has detail.

@@ -62,7 +62,7 @@ void main() {
         Slab slab;
         mat4x3 scattering;
         [[unroll]] for (int i = 0; i < slicesPerSlab; ++i) {
-            ivec3 froxel = ivec3(cell, min(first + i, column.slices - 1));
+            ivec3 froxel = ivec3(cell, min(first + i, column.litSlices - 1));
             vec4 medium = texelFetch(scatterers, froxel, 0), extent = texelFetch(extents, froxel, 0);
             scattering[i] = medium.rgb;
             slab.anisotropy[i] = medium.a;

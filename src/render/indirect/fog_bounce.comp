@@ -37,7 +37,7 @@ void main() {
         mat4x3 scattering;
         vec3 means = vec3(0);  // of 1, distance and anisotropy
         [[unroll]] for (int i = 0; i < slicesPerSlab; ++i) {
-            ivec3 froxel = ivec3(cell, min(first + i, column.slices - 1));
+            ivec3 froxel = ivec3(cell, min(first + i, column.litSlices - 1));
             vec4 medium = texelFetch(scatterers, froxel, 0);
             float end = min(distanceOfSlice(float(first + i + 1)), column.end);
             scattering[i] = medium.rgb * (end - start);

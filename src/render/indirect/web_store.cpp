@@ -66,7 +66,7 @@ bool WebStore::update(gpu::Recorder& recorder, const Setting& setting,
                   turningFogsOf(setting),
                   setting.shading,
                   web::regionOf(setting, traced->rays, matter_),
-                  budgetOf(setting),
+                  setting.wholeView && inputs_ ? inputs_->budget : budgetOf(setting),
                   setting.features.indirect != 0};
     if (inputs == inputs_) return false;
     map_.reset();
