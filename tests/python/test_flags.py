@@ -31,7 +31,8 @@ def test_refraction_follows_the_airs_density():
 
 def test_delta_t_moves_the_sun_along_its_year():
     # A day later it has gone 0.9 degrees east, and so rises later.
-    late = sun("--delta-t", "0")["geometric_elevation"] - sun("--delta-t", "8640")["geometric_elevation"]
+    late = sun("--delta-t", "0")["geometric_elevation"]
+    late -= sun("--delta-t", "8640")["geometric_elevation"]
     assert late == pytest.approx(0.091, abs=0.005)
 
 

@@ -1,4 +1,4 @@
-"""Past each stated limit, a process that is capped at 4 GiB refuses, naming the file and the limit."""
+"""Past each stated limit, a process capped at 4 GiB refuses, naming the file and the limit."""
 import io
 import json
 import resource

@@ -1,4 +1,4 @@
-"""Runs the manual's commands and Python, on stand-ins for the reader's files and at a small size."""
+"""Runs the manual's commands and Python, on stand-ins for the reader's files, at a small size."""
 import json
 import re
 import shlex

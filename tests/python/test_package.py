@@ -91,7 +91,8 @@ def test_the_man_page_has_each_command(prefix):
 def test_bash_completes(prefix, typed, offered):
     script = '. "$1"; COMP_WORDS=(airlight $2); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _airlight'
     file = prefix / "share/bash-completion/completions/airlight"
-    assert tool("bash", "-c", script + '; echo "${COMPREPLY[@]}"', "-", file, typed) == offered + "\n"
+    script += '; echo "${COMPREPLY[@]}"'
+    assert tool("bash", "-c", script, "-", file, typed) == offered + "\n"
 
 
 def test_the_editor_has_a_desktop_entry(prefix, tmp_path):
@@ -102,7 +103,8 @@ def test_the_editor_has_a_desktop_entry(prefix, tmp_path):
     scene = write_scene(tmp_path)
     homes = {"XDG_CONFIG_HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
     # The window's title shows that the scene was opened.
-    wait = '"$@" & timeout 300 xdotool search --sync --name scene.toml; found=$?; kill $!; exit $found'
+    wait = '"$@" & timeout 300 xdotool search --sync --name scene.toml; '
+    wait += "found=$?; kill $!; exit $found"
     assert apart("xvfb-run", "-a", "sh", "-c", wait, "-", prefix / "bin/airlight", scene,
                  cwd=tmp_path, **homes)
 
