@@ -266,6 +266,14 @@ TEST_F(Editor, NavigatingLeavesTheCameraUntilItIsSetFromTheView) {
     EXPECT_LT(saved().camera.position.value_or(Vec3(0)).x, -1);
 }
 
+TEST_F(Editor, SettingTheCameraKeepsItsLensForAWideOutput) {
+    open(original.substr(0, original.find("size = [24")) + "size = [72, 24]\n");
+    desktop.act("key c mousedown 1 mousemove 500 340 mousemove 600 340 mouseup 1 key shift+c");
+    const Camera camera = saved().camera;
+    EXPECT_LT(camera.position.value_or(Vec3(0)).x, -1);
+    EXPECT_NEAR(camera.fov.value_or(0), 40, 0.2);
+}
+
 TEST_F(Editor, RecoversUnsavedWorkAfterAKill) {
     open();
     aim("l", "key 7 7");

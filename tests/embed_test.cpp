@@ -37,9 +37,10 @@ Shot shotOfPfm(const fs::path& file, Size size) {
     const std::string bytes = contentsOf(file);
     const std::size_t rowBytes = sizeof(glm::vec3) * size.width;
     Shot shot{{.size = size, .radiance = std::vector<float>(std::size_t{3} * size.width * size.height)}};
-    for (int y = 0; y < size.height; ++y)
+    for (int y = 0; y < size.height; ++y) {
         std::memcpy(&shot.radiance[std::size_t{3} * size.width * y], &bytes.at(bytes.size() - ((y + 1) * rowBytes)),
                     rowBytes);
+    }
     return shot;
 }
 
@@ -49,9 +50,10 @@ double errorWithin(const Shot& shot, const Shot& truth, glm::ivec2 low, glm::ive
     for (int top = low.y; top < high.y; top += 10) {
         for (int left = low.x; left < high.x; left += 10) {
             Vec2 sums(0);
-            for (int i = 0; i < 100; ++i)
+            for (int i = 0; i < 100; ++i) {
                 sums += Vec2(shot.luminance(left + (i % 10), top + (i / 10)),
                              truth.luminance(left + (i % 10), top + (i / 10)));
+            }
             total += Vec2(std::abs(sums.x - sums.y), sums.y);
         }
     }

@@ -25,6 +25,9 @@ class AirlightError(Exception):
         text = ": ".join(part for part in (place, self.key, self.message) if part)
         return f"{text}. {self.remedy}" if self.remedy else text
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({str(self)!r})"
+
 
 class InputError(AirlightError, ValueError):
     """A scene, model, picture or argument is wrong."""

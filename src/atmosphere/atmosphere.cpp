@@ -149,5 +149,7 @@ AirlightStatus airlightGetLight(AirlightAtmosphere* atmosphere, uint32_t view, A
     const AirlightStatus status =
         airlight::guarded(atmosphere, {light}, [&](HostFrames& frames) { known = frames.lightOf(view); });
     if (known) *light = *known;
-    return status == AIRLIGHT_OK && !known ? AIRLIGHT_NOT_READY : status;
+    if (status != AIRLIGHT_OK || known) return status;
+    atmosphere->error = "no frame of this view has finished yet";
+    return AIRLIGHT_NOT_READY;
 }

@@ -61,9 +61,10 @@ protected:
             const AirlightImages images{colors.view(),   {depths.view()}, {shadow.view()},
                                         {shadow.view()}, reversed,        reversed};
             airlightBeginFrame(pass.get(), 0);
-            for (const AirlightView& view : views)
+            for (const AirlightView& view : views) {
                 EXPECT_EQ(airlightPrepareView(pass.get(), recorder.commands(), &view, nullptr), AIRLIGHT_OK)
                     << airlightError(pass.get());
+            }
             for (const AirlightView& view : views)
                 airlightRecordView(pass.get(), recorder.commands(), view.id, &images);
             recorder.copy(colors, copy.range());
@@ -236,6 +237,13 @@ TEST_F(EmbeddedPass, NamesWhatIsWrong) {
     airlightBeginFrame(pass.get(), 0);
     EXPECT_THAT(refusal(airlightPrepareView(pass.get(), nullptr, &blank, nullptr)), HasSubstr("no inverse"));
     EXPECT_THAT(refusal(airlightRecordView(pass.get(), nullptr, 3, &images)), HasSubstr("airlightPrepareView"));
+    const AirlightView transposed{.area = {{}, {4, 4}},
+                                  .viewFromWorld = {1, 0, 0, 5, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1},
+                                  .clipFromView = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}};
+    EXPECT_THAT(refusal(airlightPrepareView(pass.get(), nullptr, &transposed, nullptr)), HasSubstr("column-major"));
+    AirlightLight light{};
+    EXPECT_EQ(airlightGetLight(pass.get(), 0, &light), AIRLIGHT_NOT_READY);
+    EXPECT_THAT(airlightError(pass.get()), HasSubstr("finished"));
 }
 
 }  // namespace

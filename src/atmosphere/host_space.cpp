@@ -51,6 +51,9 @@ glm::dmat4 matrixAt(const float* columns, std::string_view name) {
 HostCamera::HostCamera(const AirlightView& view, const HostSpace& space) {
     const glm::dmat4 projection = matrixAt(view.clipFromView, "clipFromView");
     const glm::dmat4 viewFromWorld = matrixAt(view.viewFromWorld, "viewFromWorld");
+    // An inverse that was worked out in floats may leave a little there.
+    if (glm::length(Vec3(glm::transpose(viewFromWorld)[3])) > 1e-4)
+        reject("the last row of viewFromWorld is not 0, 0, 0, 1: matrices are column-major");
     const glm::dmat4 rows = glm::transpose(space.relativeTo(Vec3(0), projection * viewFromWorld));
     const bool parallel = glm::length(Vec3(rows[3])) == 0;
     Vec3 forward;

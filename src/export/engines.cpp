@@ -41,6 +41,11 @@ double clamped(double value, Vec2 range, std::string_view name, Notes& lost) {
     return held;
 }
 
+bool standsAsInItsFile(const Model& model) {
+    return !model.units && !model.up && model.position == Vec3(0) && model.rotation == Vec3(0) &&
+           model.scale == Vec3(1);
+}
+
 struct Dialect {
     const char* name;
     const char* axes;
@@ -68,10 +73,18 @@ Json unrealLight(const Beam& beam, Strength arriving) {
 /// Both numbers are per 1,000 cm and in base 2, and its integral has a further factor of ln 2.
 Json unrealFog(const NearestFog& fog, const Lighting& lighting, Notes& lost) {
     if (fog.height > lighting.floor) lost.emplace_back("the even fog under its height, which goes on thickening there");
+    // A fog that is made taller must be made thinner too, or it hides the sun.
+    const double falloff = 10 / (ln2 * fog.scaleHeight);
+    const double held = clamped(falloff, {0, 2}, "FogHeightFalloff", lost);
+    if (held < falloff) {
+        lost.push_back(
+            fmt::format("the fog's low top: it is {:.3g} times as tall, and as many times thinner", falloff / held));
+    }
+    const double extinction = fog.extinction * held / falloff;
     return {{"ExponentialHeightFog",
              {{"Location", {{"X", 0}, {"Y", 0}, {"Z", 100 * fog.height}}},
-              {"FogDensity", clamped(10 * fog.extinction / (ln2 * ln2), {0, 10}, "FogDensity", lost)},
-              {"FogHeightFalloff", clamped(10 / (ln2 * fog.scaleHeight), {0, 2}, "FogHeightFalloff", lost)},
+              {"FogDensity", clamped(10 * extinction / (ln2 * ln2), {0, 10}, "FogDensity", lost)},
+              {"FogHeightFalloff", held},
               {"bEnableVolumetricFog", true},
               {"VolumetricFogScatteringDistribution", fog.anisotropy},
               {"VolumetricFogAlbedo", bytesOf(fog.albedo)}}}};
@@ -165,8 +178,17 @@ void addEngine(Package& package, const Lighting& lighting, Engine engine) {
         lost.emplace_back("light that scatters more than once in fog");
     }
     if (lighting.scene.sky.model == SkyModel::Atmosphere) lost.emplace_back("the air's haze on far surfaces");
-    if (const Exposure& exposure = lighting.scene.exposure; exposure.ev100)
+    if (const Exposure& exposure = lighting.scene.exposure; exposure.ev100) {
         settings["ev100"] = *exposure.ev100 - exposure.compensation;
+    } else {
+        lost.emplace_back("automatic exposure: set exposure.ev100 to carry one over");
+    }
+    for (const Model& model : lighting.scene.models) {
+        if (!model.hidden && !standsAsInItsFile(model)) {
+            lost.push_back(fmt::format("the units, up axis, scale and place that the scene gives {}: give it the same",
+                                       model.file.filename().string()));
+        }
+    }
     lost.emplace_back("the tone map, white balance and bloom");
     settings["not carried over"] = lost;
     package.add(fileNameOf(engine), settings);

@@ -128,6 +128,15 @@ TEST_F(Export, EachEngineGetsItsOwnAxesAndUnits) {
     scene.fogs = {{.kind = FogKind::Layer, .extinction = 0.02, .bottom = -0.5, .top = 39.5}};
     unwrap(exportScene(scene, folder.path, {{Engine::Unity}}));
     expect("unity.json", "/fog/HDRP Fog/meanFreePath", 25);
+
+    // Unreal's lowest fog has a scale height of 7.213 m, so this has the same optical depth overhead.
+    scene.fogs = {{.extinction = 0.2, .scaleHeight = 0.7213}};
+    folder.write("house.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    scene.models = {{.file = folder / "house.obj", .scale = Vec3(2)}};
+    EXPECT_THAT(unwrap(exportScene(scene, folder.path, {{Engine::Unreal}})).notCarriedOver,
+                testing::IsSupersetOf({HasSubstr("10 times as tall"), HasSubstr("house.obj"), HasSubstr("exposure")}));
+    expect("unreal.json", "/fog/ExponentialHeightFog/FogHeightFalloff", 2);
+    expect("unreal.json", "/fog/ExponentialHeightFog/FogDensity", 0.4163);
 }
 
 }  // namespace

@@ -3,8 +3,23 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <map>
 
 namespace airlight::study {
+namespace {
+
+/// By all the pixels round it, so that a point on a slanting surface or an edge is in sight.
+bool isCovered(Vec3 point, Vec2 screen, glm::ivec2 pixel, const Survey& survey) {
+    const double distance = glm::distance(point, survey.eye.rayThrough(screen).origin);
+    const glm::ivec2 last(survey.size.width - 1, survey.size.height - 1);
+    for (int i = 0; i < 9; ++i) {
+        const glm::ivec2 near = glm::clamp(pixel + glm::ivec2(i % 3, i / 3) - 1, glm::ivec2(0), last);
+        if (survey.spots[(near.y * survey.size.width) + near.x].distance > 0.995 * distance) return false;
+    }
+    return true;
+}
+
+}  // namespace
 
 double roundedDown(double number) {
     const double power = std::pow(10, std::floor(std::log10(number)));
@@ -47,19 +62,28 @@ void drawNorthAndScale(Canvas& canvas, const Viewpoint& eye, Size map) {
     canvas.text(fmt::format("{:g} m", metres), end + Vec2(0, 20), 15, ink, Align::Centre);
 }
 
-void drawPoints(Canvas& canvas, const std::vector<Point>& points, const Viewpoint& eye, glm::ivec2 corner, Size map) {
+void drawPoints(Canvas& canvas, const std::vector<Point>& points, const Survey& survey, glm::ivec2 corner) {
+    constexpr double textHeight = 15;
+    const Viewpoint& eye = survey.eye;
+    std::map<std::pair<int, int>, int> labelsNear;
     for (std::size_t i = 0; i < points.size(); ++i) {
         const std::optional<Vec2> screen = eye.screenOf(points[i].position - eye.position);
         if (points[i].hidden || !screen || glm::max(std::abs(screen->x), std::abs(screen->y)) > 1) continue;
-        const Vec2 at = Vec2(corner) + (*screen * Vec2(0.5, -0.5) + 0.5) * Vec2(map.width, map.height);
+        const Vec2 pixel = (*screen * Vec2(0.5, -0.5) + 0.5) * Vec2(survey.size.width, survey.size.height);
+        const Vec2 at = Vec2(corner) + pixel;
+        const bool covered = isCovered(points[i].position, *screen, pixel, survey);
         canvas.line(at, at, 11, paper);
         canvas.line(at, at, 7, ink);
-        const std::string name = nameOf(points, i);
+        if (covered) canvas.line(at, at, 4, paper);
+        const std::string name = nameOf(points, i) + (covered ? " (out of sight)" : "");
         const Align align = screen->x > 0.5 ? Align::Right : Align::Left;
-        const Vec2 anchor = at + Vec2(align == Align::Left ? 9 : -9, 5);
+        // The storeys of a house share their place on a plan.
+        const glm::ivec2 cell(pixel / textHeight);
+        const int line = labelsNear[{cell.x, cell.y}]++;
+        const Vec2 anchor = at + Vec2(align == Align::Left ? 9 : -9, 5 + (line * textHeight));
         for (const Vec2 halo : {Vec2(1, 1), Vec2(1, -1), Vec2(-1, 1), Vec2(-1, -1)})
-            canvas.text(name, anchor + halo, 15, paper, align);
-        canvas.text(name, anchor, 15, ink, align);
+            canvas.text(name, anchor + halo, textHeight, paper, align);
+        canvas.text(name, anchor, textHeight, ink, align);
     }
 }
 

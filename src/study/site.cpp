@@ -13,6 +13,9 @@ namespace {
 
 constexpr int tileSide = 8;
 
+/// Metres. A height that was typed with few digits still lies on the ground.
+constexpr double groundTolerance = 0.05;
+
 bool folds(const Spot& here, const Spot& next, double pixelWidth) {
     if (here.isSky() || next.isSky()) return here.isSky() != next.isSky();
     const Vec3 step = next.position - here.position;
@@ -28,6 +31,7 @@ Site::Site(const Scene& scene, StudyView view, AssetLibrary& library)
       view_(view),
       stage_(buildStage(scene, library)),
       rays_(stage_, (stage_.meshBounds.empty() ? stage_.bounds : stage_.meshBounds).centre()) {
+    if (scene.ground.enabled) opaqueGround_ = groundHeight(scene, stage_.bounds);
     scene_.ground.enabled = scene.ground.enabled || view == StudyView::Plan;
     ground_ = groundHeight(scene_, stage_.bounds);
 }
@@ -45,14 +49,19 @@ Viewpoint Site::planOf(double aspect) const {
         if (instance.outlinesTerrain != ofMeshes)
             seen.add(instance.mesh->bounds.transformed(glm::dmat4(glm::transpose(plan.basis)) * instance.transform));
     }
+    double top = stage_.bounds.high.y;
     for (const Point& point : scene_.points) {
-        if (!point.hidden) seen.add(point.position * plan.basis);
+        if (point.hidden) continue;
+        // It casts no shadow, so its height needs no room.
+        const double level = stage_.bounds.empty() ? 0 : stage_.bounds.high.y;
+        seen.add(Vec3(point.position.x, level, point.position.z) * plan.basis);
+        top = glm::max(top, point.position.y);
     }
     const Vec3 size = seen.size();
     const Vec2 extent = ofMeshes ? 1.15 * Vec2(size) + 2 * size.z : Vec2(size);
     plan.height = size.x + size.y > 0 ? glm::max(extent.y, extent.x / aspect) : 20;
     plan.position = plan.basis * seen.centre();
-    plan.position.y = glm::max(stage_.bounds.high.y, ground_.value_or(0)) + 1;
+    plan.position.y = glm::max(top, ground_.value_or(0)) + 1;
     return plan;
 }
 
@@ -88,6 +97,10 @@ Spot Site::seenAlong(const Ray& ray, double near) const {
 Spot Site::spotOf(const Point& point) const {
     const Vec3 normal = point.normal ? glm::normalize(*point.normal) : Vec3(0);
     return {point.position + (point.normal ? normal : Vec3(0, 1, 0)) * clearanceAt(point.position), normal};
+}
+
+bool Site::buries(const Point& point) const {
+    return opaqueGround_ && point.position.y < *opaqueGround_ - groundTolerance;
 }
 
 void Site::outline(Survey& survey, bool onPlane) const {

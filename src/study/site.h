@@ -37,6 +37,8 @@ public:
     /// Lifted just clear of a surface that it may lie on.
     Spot spotOf(const Point& point) const;
 
+    bool buries(const Point& point) const;
+
     /// For up to 64 spots near each other, what is left of the sun's light at each.
     void light(std::span<const Spot* const> spots, Vec3 toSun, std::span<float> shares) const;
 
@@ -52,6 +54,7 @@ private:
     Stage stage_;
     RayScene rays_;
     std::optional<double> ground_;
+    std::optional<double> opaqueGround_;  ///< The scene's own, and not one that a plan adds.
 };
 
 /// Calls `visit` with the pixels of each tile of 8x8 that show a spot, on all cores. It reports between bands of tiles.

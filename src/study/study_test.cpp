@@ -37,6 +37,24 @@ TEST(SunHours, OpenGroundHasTheDaysLength) {
     EXPECT_NEAR(middleOf(year), 12.45, 0.1);
 }
 
+TEST(SunHours, PointsAreBuriedByTheGroundAndMarkedWhereTheViewHidesThem) {
+    Scene scene = courtyard();
+    scene.shapes = {{.position = {0, 5, 0}, .size = Vec3(10)}};
+    scene.points = {{.position = {30, -1, 0}}, {.position = {30, 0, 0}}};
+    const std::vector<PointDay> days = unwrap(sunHours(scene)).points;
+    EXPECT_EQ(days.at(0).hours, 0);
+    EXPECT_GT(days.at(1).hours, 9);
+
+    const auto planWithPointAt = [&](double y, bool hidden = false) {
+        scene.points = {{.position = {0, y, 0}}};
+        scene.points[0].hidden = hidden;
+        return unwrap(sunHours(scene, {.step = 240, .view = StudyView::Plan})).chart.display;
+    };
+    EXPECT_TRUE(planWithPointAt(10) != planWithPointAt(10, true));
+    EXPECT_TRUE(planWithPointAt(10) != planWithPointAt(5)) << "the roof covers it";
+    EXPECT_TRUE(planWithPointAt(10) == planWithPointAt(30)) << "it shows above the roof";
+}
+
 TEST(SunHours, AnEastFacadeHasTheMorningAndTurnsWithNorth) {
     Scene scene = courtyard();
     scene.shapes = {{.position = {0, 5, 0}, .size = Vec3(10)}};

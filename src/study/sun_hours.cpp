@@ -60,8 +60,8 @@ std::vector<PointDay> pointDaysOf(const std::vector<Point>& points, const Site& 
         const std::vector<Step> steps = stepsOn(calendar, calendar.days[day].date, minute);
         tbb::parallel_for(std::size_t{0}, points.size(), [&](std::size_t i) {
             if (points[i].hidden) return;
-            PointDay& found = days[(i * calendar.days.size()) + day] =
-                dayAt(site.spotOf(points[i]), site, steps, calendar.locality.zone);
+            PointDay& found = days[(i * calendar.days.size()) + day];
+            if (!site.buries(points[i])) found = dayAt(site.spotOf(points[i]), site, steps, calendar.locality.zone);
             found.point = nameOf(points, i);
             found.date = almanac::isoText(calendar.days[day].date);
         });

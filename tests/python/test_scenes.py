@@ -119,6 +119,7 @@ def test_errors_say_where_and_survive_pickling(tmp_path):
     error = pickle.loads(pickle.dumps(caught.value))
     assert (error.file, error.line, error.key) == (str(tmp_path / "bad.toml"), 2, "sun.elevaton")
     assert "elevation" in error.remedy
+    assert "bad.toml" in repr([error])
     assert run("check", tmp_path / "bad.toml", status=2).stderr == f"error: {error}\n"
     with pytest.raises(airlight.UnsupportedError):
         airlight.Scene.parse("format = 99")

@@ -50,6 +50,12 @@ void fitToSite(Scene& scene, const std::string& table, const Site& site) {
 
 }  // namespace
 
+void fitNoise(Fog& fog, const Document& document) {
+    const double radius =
+        (fog.kind == FogKind::Volume ? document.placed(fog).bounds() : document.stage().bounds).radius();
+    if (fog.noise && radius > 1e-2) fog.noise->scale = tidy(radius / 4, 25 * radius);
+}
+
 double tidy(double value, double scale) {
     const double digits = 3 - std::floor(std::log10(glm::max(scale, 1e-12)));
     const double power = std::pow(10, std::abs(digits));

@@ -24,6 +24,9 @@ void deleteSelection(Document& document);
 void toggleShown(Document& document, const Selection& selection);
 void usePreset(Document& document, const std::string& name);
 
+/// Makes wisps small enough that several show across the volume, or across the scene.
+void fitNoise(Fog& fog, const Document& document);
+
 /// To four digits of `scale`, so that a drag leaves short numbers in the file.
 double tidy(double value, double scale);
 Vec3 tidy(Vec3 value, double scale);

@@ -4,6 +4,7 @@
 #include <QFileDialog>
 
 #include "core/failure.h"
+#include "document/scene_edits.h"
 #include "document/stand_ins.h"
 #include "qt_text.h"
 #include "scene/illumination.h"
@@ -26,6 +27,7 @@ Inspector::Inspector(Document& document) : document_(document) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(10, 6, 4, 4);
     column->addWidget(&title_);
+    column->addWidget(&size_);
     column->addWidget(&plot_);
     column->addWidget(&scroll_, 1);
     column->addWidget(&help_);
@@ -87,6 +89,7 @@ void Inspector::addSwitch(QGridLayout& grid, const Field& field, const std::stri
         Scene scene = document_.draftFor(selection);
         const auto [record, table] = reach(recordFor(scene, selection), key);
         if (on) record.child(*table, 0);
+        if (on && selection.table == "fog" && key == "noise") fitNoise(scene.fogs[selection.index], document_);
         if (!on) table->children.erase(record.object, 0);
         if (!on) dropTracks(scene, trackOf(key));
         document_.edit(scene, box->text());
@@ -189,8 +192,25 @@ void Inspector::refreshPlot() {
     plot_.display(profile, profile ? intensityOf(light, profile->peak) : 0);
 }
 
+/// Fog is measured in metres, so a model in the wrong units must be plain to see.
+void Inspector::refreshSize() {
+    const Selection& selection = document_.selection();
+    Bounds bounds;
+    if (selection.table == "model" && existsIn(document_.scene(), selection)) {
+        // A hidden model may be one that cannot be read.
+        const auto instances = capture([&] {
+            return instancesOf(document_.scene(), document_.stage(), libraryOf(document_.assets()), selection);
+        });
+        for (const Instance& instance : instances.value_or(std::vector<Instance>())) bounds.add(boundsOf(instance));
+    }
+    const Vec3 size = bounds.size();
+    size_.setText(tr("%1 × %2 × %3 m").arg(size.x, 0, 'g', 4).arg(size.y, 0, 'g', 4).arg(size.z, 0, 'g', 4));
+    size_.setVisible(!bounds.empty());
+}
+
 void Inspector::refresh() {
     refreshPlot();
+    refreshSize();
     const Selection& selection = document_.selection();
     if (!existsIn(document_.scene(), selection)) return title_.setText(tr("Nothing selected"));
     Scene scene = document_.draftFor(selection);

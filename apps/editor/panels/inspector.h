@@ -48,12 +48,13 @@ private:
     void addRow(QGridLayout& grid, const Field& field, const std::string& key, const Value& initial);
     void refresh();
     void refreshPlot();
+    void refreshSize();
     void toggleKeyframe(const std::string& key);
     std::string trackOf(const std::string& key) const;
     void change(const Selection& selection, const std::string& key, const Value& value, bool previewing);
 
     Document& document_;
-    QLabel title_, help_;
+    QLabel title_, size_, help_;
     PolarPlot plot_;
     QScrollArea scroll_;
     std::vector<Row> rows_;

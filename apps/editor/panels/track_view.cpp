@@ -71,10 +71,6 @@ void TrackView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), QColor(0x1b1d22));
     paintRuler(painter);
-    if (tracks_.empty()) {
-        painter.drawText(QRectF(10, rulerHeight, width(), rowHeight), Qt::AlignVCenter,
-                         tr("Press ◇ in the inspector to animate a key."));
-    }
     painter.setRenderHint(QPainter::Antialiasing);
     for (std::size_t row = 0; row < tracks_.size(); ++row) {
         const double y = middleOf(row);
@@ -93,6 +89,10 @@ void TrackView::paintEvent(QPaintEvent* /*event*/) {
     const double now = xOf(document_.scene().render.frame);
     painter.setPen(QPen(QColor(0xf0a03c), 1.5));
     painter.drawLine(QLineF(now, rulerHeight - 6, now, height()));
+    if (!tracks_.empty()) return;
+    painter.setPen(QColor(0x7d8492));
+    painter.drawText(QRectF(10, rulerHeight, namesWidth - 20, height() - rulerHeight), Qt::TextWordWrap,
+                     tr("Press ◇ in the inspector to animate a key."));
 }
 
 std::optional<TrackView::Mark> TrackView::markAt(QPointF point) const {

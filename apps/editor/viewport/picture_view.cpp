@@ -13,6 +13,17 @@ namespace {
 
 double aspectOf(Size size) { return static_cast<double>(size.width) / size.height; }
 
+/// A viewport narrower than the output still shows all of its width.
+double wideningFor(Size output, QSize viewport) {
+    return glm::max(aspectOf(output) * viewport.height() / viewport.width(), 1.0);
+}
+
+Viewpoint widened(Viewpoint view, double factor) {
+    view.fov = tidy(glm::degrees(2 * std::atan(factor * std::tan(glm::radians(view.fov) / 2))), 100);
+    view.height *= factor;
+    return view;
+}
+
 }  // namespace
 
 PictureView::PictureView(Document& document, const DeviceOptions& device)
@@ -43,11 +54,8 @@ PictureView::PictureView(Document& document, const DeviceOptions& device)
 void PictureView::startFromCamera() {
     const Scene& scene = document_.moment();
     const Stage& stage = document_.stage();
-    Viewpoint start = resolveCamera(scene, stage, aspectOf(scene.render.size));
-    // A viewport narrower than the output still shows all of its width.
-    const double widening = glm::max(start.aspect * size_.height() / size_.width(), 1.0);
-    start.fov = tidy(glm::degrees(2 * std::atan(widening * std::tan(glm::radians(start.fov) / 2))), 100);
-    start.height *= widening;
+    const Viewpoint start =
+        widened(resolveCamera(scene, stage, aspectOf(scene.render.size)), wideningFor(scene.render.size, size_));
     // Turn about the target; failing that, about what is ahead, but no farther off than the scene's middle.
     double distance = glm::distance(start.position, scene.camera.lookAt.value_or(stage.bounds.centre()));
     const std::optional<Hit> ahead = pick(stage, std::nullopt, {start.position, start.forward()});
@@ -139,7 +147,8 @@ void PictureView::setCameraFromView() {
     if (throughCamera_) return;
     Scene scene = document_.scene();
     const double distance = navigator_.focusDistance();
-    scene.camera = cameraOf(navigator_.viewpoint(1, northOf(scene)), distance);
+    scene.camera =
+        cameraOf(widened(navigator_.viewpoint(1, northOf(scene)), 1 / wideningFor(scene.render.size, size_)), distance);
     scene.camera.near = document_.scene().camera.near;
     for (std::optional<Vec3>* point : {&scene.camera.position, &scene.camera.lookAt})
         *point = tidy(**point, distance / 10);

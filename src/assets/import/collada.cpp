@@ -59,7 +59,7 @@ public:
             root_.append_child("scene").append_child("instance_visual_scene").append_attribute("url") = url.c_str();
         }
         // The index points into what is removed, so this comes last, and inner links before outer ones.
-        for (auto link = broken.rbegin(); link != broken.rend(); ++link) link->parent().remove_child(*link);
+        for (const Element link : broken) link.parent().remove_child(link);
         while (root_.remove_child("library_animations") || root_.remove_child("library_animation_clips")) continue;
         return std::move(notes_);
     }
@@ -77,7 +77,7 @@ private:
         root_.child("asset").child("unit").remove_attributes();
     }
 
-    /// Returns the links that lead nowhere, in the order of the file.
+    /// Returns the links that lead nowhere, from the end of the file.
     std::vector<Element> checkNodes() {
         std::vector<Element> nodes = index_.all("node");
         std::ranges::copy(index_.all("visual_scene"), std::back_inserter(nodes));
@@ -97,7 +97,7 @@ private:
             builder_.warn(
                 fmt::format("node \"{}\" is not in this file, and is left out", link.attribute("url").value()));
         }
-        return broken;
+        return {broken.rbegin(), broken.rend()};
     }
 
     Element linkedBy(Element link) const {
