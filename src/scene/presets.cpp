@@ -81,8 +81,12 @@ void valleyFog(Scene& scene, const Site& site) {
 void denseFog(Scene& scene, const Site& site) {
     // A tall thing is seen whole from afar, and a flat site from within.
     const double reach = glm::mix(0.1, 3.5, glm::smoothstep(0.1, 0.6, site.height / site.width));
+    double visibility = site.wide(reach);
+    // A camera within the fog still makes out what it looks at.
+    if (const Camera& camera = scene.camera; camera.position && camera.lookAt && camera.position->y < site.above(1))
+        visibility = glm::max(visibility, site.rounded(1.5 * glm::distance(*camera.position, *camera.lookAt)));
     scene.sun = Sun{.azimuth = 130, .elevation = 30};
-    scene.fogs = {{.visibility = site.wide(reach), .height = site.above(0.3), .scaleHeight = site.tall(0.6)}};
+    scene.fogs = {{.visibility = visibility, .height = site.above(0.3), .scaleHeight = site.tall(0.6)}};
     scene.exposure = {.compensation = 0.5, .whiteBalance = 5300};
 }
 

@@ -128,6 +128,12 @@ TEST(FieldTables, EveryKeyHasHelpAndTakesItsOwnPrintedValue) {
     });
 }
 
+TEST(Presets, DenseFogLeavesTheCamerasSubjectInSight) {
+    Scene scene{.camera = {.position = Vec3(0, 2, 40), .lookAt = Vec3(0, 2, 0)}};
+    presets::apply(scene, "dense-fog", {{Vec3(-50, 0, -50), Vec3(50, 8, 50)}});
+    EXPECT_GT(scene.fogs.at(0).visibility, 40);
+}
+
 TEST(Presets, AreValidAndScaleWithTheScene) {
     for (const std::string_view name : presets::names()) {
         Scene small;
