@@ -23,7 +23,14 @@ std::optional<double> cameraNumber(const nlohmann::json& root, std::initializer_
 }
 
 PhotoCamera parseCamera(const std::string& text) {
-    const auto root = nlohmann::json::parse(text, nullptr, false);
+    nlohmann::json root;
+    try {
+        root = nlohmann::json::parse(text);
+    } catch (const nlohmann::json::exception& error) {
+        const std::string_view cause = error.what();
+        // Its text begins with a code in brackets, and may quote bytes that are no UTF-8.
+        reject("it is not valid JSON:{}", cause.substr(0, cause.find("; last read")).substr(cause.find(']') + 1));
+    }
     if (!root.is_object()) reject("it is not a JSON object");
     const std::optional<double> fx = cameraNumber(root, {"fx"});
     if (!fx) reject("the camera has no fx, its focal length in pixels");

@@ -80,3 +80,11 @@ def test_utf16_is_refused_by_name(tmp_path, name):
         (tmp_path / each).write_bytes(text.encode("utf-16" if each == name else "utf-8"))
     said = run("check", tmp_path / "scene.toml", status=2).stderr
     assert name in said and "UTF-" in said
+
+
+def test_broken_json_is_refused_with_its_line(tmp_path):
+    write_photographs(tmp_path)
+    (tmp_path / "camera.json").write_text('{\n"fx": 50,\n}')
+    flags = ["--depth", "lidar.png", "--camera", "camera.json", "--visibility", "50"]
+    said = run("fog", "street.png", *flags, "-o", "foggy.png", cwd=tmp_path, status=2).stderr
+    assert "camera.json" in said and "line 3" in said
