@@ -93,7 +93,7 @@ void fogPhotographs() {
 
 }  // namespace
 
-int main() {
+int main() try {
     const Assets assets;
     const Scene scene = makeScene(assets);
     render(scene, assets);
@@ -104,4 +104,7 @@ int main() {
     expect(std::abs(gizmo::anglesOf(gizmo::directionOf({120, 15}, axes), axes).azimuth - 120) < 1e-3, "the gizmo");
     expect(sceneFormat >= 1 && *version() != '\0', "versions");
     std::puts("ok");
+} catch (const std::exception& error) {
+    std::puts(error.what());
+    return 1;
 }
