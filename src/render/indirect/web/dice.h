@@ -33,13 +33,16 @@ inline Vec3 onSpiral(int index, double height, double turn = 0) {
     return {Vec2(std::cos(angle), std::sin(angle)) * std::sqrt(1 - (height * height)), height};
 }
 
+inline Vec3 anyDirection(Dice& dice) {
+    // Rolled apart, since compilers evaluate arguments in different orders.
+    const double turn = dice.roll();
+    return onSpiral(0, (2 * dice.roll()) - 1, turn);
+}
+
 /// Directions spread evenly over the sphere, in opposite pairs.
 class Fan {
 public:
-    Fan(int count, Dice dice)
-        : count_(count),
-          basis_(basisLookingAlong(onSpiral(0, (2 * dice.roll()) - 1, dice.roll()))),
-          turn_(dice.roll()) {}
+    Fan(int count, Dice dice) : count_(count), basis_(basisLookingAlong(anyDirection(dice))), turn_(dice.roll()) {}
 
     Vec3 operator[](int index) const {
         const int pair = index / 2;
