@@ -24,7 +24,12 @@ target_compile_definitions(airlight_tests PRIVATE AIRLIGHT_FAULTY_SYSTEM="$<TARG
 add_dependencies(airlight_tests airlight airlight-atmosphere airlight_faulty_system)
 
 include(GoogleTest)
-gtest_discover_tests(airlight_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
+set(seconds 600)
+if(AIRLIGHT_SANITIZE)
+    # Thousands of random scenes, in search of leaks, take this long.
+    set(seconds 10800)
+endif()
+gtest_discover_tests(airlight_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${seconds} ENVIRONMENT RC_PARAMS=seed=1)
 
 add_subdirectory(dropins)
 add_subdirectory(fuzz)
