@@ -21,6 +21,26 @@ std::vector<VkSpecializationMapEntry> constantsIn(std::span<const std::uint32_t>
 
 }  // namespace
 
+Pipeline Pipelines::find(const Key& key) {
+    const auto found = pipelines_.find(key);
+    if (found == pipelines_.end()) return nullptr;
+    found->second.lastUse = ++uses_;
+    return found->second.pipeline;
+}
+
+Pipeline Pipelines::keep(const Key& key, VkPipeline made) {
+    Pipeline pipeline = std::make_shared<Owned<VkPipeline>>(device_.handle, made, device_.vkDestroyPipeline);
+    pipelines_[key] = {pipeline, ++uses_};
+    const auto held = [](const auto& item) { return item.second.pipeline.use_count() > 1; };
+    while (pipelines_.size() > kept_) {
+        const auto stalest = std::ranges::min_element(
+            pipelines_, {}, [&](const auto& item) { return std::pair(held(item), item.second.lastUse); });
+        if (held(*stalest)) break;
+        pipelines_.erase(stalest);
+    }
+    return pipeline;
+}
+
 const Pipelines::Module& Pipelines::module(const Shader& shader) {
     Module& entry = modules_[&shader];
     if (*entry.handle == VK_NULL_HANDLE) {
@@ -71,9 +91,9 @@ const Layout& Pipelines::layout(const Bindings& bindings) {
     return entry;
 }
 
-VkPipeline Pipelines::compute(const Shader& shader, const Layout& layout, Constants constants) {
-    Owned<VkPipeline>& entry = pipelines_[{&shader, &layout, usedValues({&shader}, constants)}];
-    if (*entry != VK_NULL_HANDLE) return *entry;
+Pipeline Pipelines::compute(const Shader& shader, const Layout& layout, Constants constants) {
+    const Key key{&shader, &layout, usedValues({&shader}, constants)};
+    if (Pipeline known = find(key)) return known;
     VkSpecializationInfo specialization;
     const VkComputePipelineCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
@@ -82,15 +102,13 @@ VkPipeline Pipelines::compute(const Shader& shader, const Layout& layout, Consta
     VkPipeline made = VK_NULL_HANDLE;
     check(device_.vkCreateComputePipelines(device_.handle, VK_NULL_HANDLE, 1, &info, nullptr, &made),
           "compile a shader");
-    entry = {device_.handle, made, device_.vkDestroyPipeline};
-    return made;
+    return keep(key, made);
 }
 
-VkPipeline Pipelines::raster(const RasterProgram& program, const Layout& layout, Constants constants) {
-    Owned<VkPipeline>& entry =
-        pipelines_[{&program, &layout,
-                    usedValues({program.vertex, program.control, program.evaluation, program.fragment}, constants)}];
-    if (*entry != VK_NULL_HANDLE) return *entry;
+Pipeline Pipelines::raster(const RasterProgram& program, const Layout& layout, Constants constants) {
+    const Key key{&program, &layout,
+                  usedValues({program.vertex, program.control, program.evaluation, program.fragment}, constants)};
+    if (Pipeline known = find(key)) return known;
     std::array<VkSpecializationInfo, 4> specializations{};
     std::vector stages{stage(*program.vertex, VK_SHADER_STAGE_VERTEX_BIT, constants, specializations[0])};
     if (program.fragment != nullptr) {
@@ -160,8 +178,7 @@ VkPipeline Pipelines::raster(const RasterProgram& program, const Layout& layout,
     VkPipeline made = VK_NULL_HANDLE;
     check(device_.vkCreateGraphicsPipelines(device_.handle, VK_NULL_HANDLE, 1, &info, nullptr, &made),
           "compile a shader");
-    entry = {device_.handle, made, device_.vkDestroyPipeline};
-    return made;
+    return keep(key, made);
 }
 
 VkSampler Pipelines::sampler(const Sampling& sampling) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 
 #include "gpu/bindings.h"
 #include "gpu/shader.h"
@@ -33,13 +34,17 @@ struct Layout {
     Owned<VkPipelineLayout> pipeline;
 };
 
+/// Hold one for as long as recorded commands may use it.
+using Pipeline = std::shared_ptr<const Owned<VkPipeline>>;
+
 class Pipelines {
 public:
-    explicit Pipelines(const Device& device) : device_(device) {}
+    /// Edits call for new specializations without end, so past `kept` the longest unused go, unless they are held.
+    explicit Pipelines(const Device& device, std::size_t kept = 256) : device_(device), kept_(kept) {}
 
     const Layout& layout(const Bindings& bindings);
-    VkPipeline compute(const Shader& shader, const Layout& layout, Constants constants);
-    VkPipeline raster(const RasterProgram& program, const Layout& layout, Constants constants);
+    Pipeline compute(const Shader& shader, const Layout& layout, Constants constants);
+    Pipeline raster(const RasterProgram& program, const Layout& layout, Constants constants);
     VkSampler sampler(const Sampling& sampling);
 
 private:
@@ -47,17 +52,25 @@ private:
         Owned<VkShaderModule> handle;
         std::vector<VkSpecializationMapEntry> constants;
     };
+    struct Entry {
+        Pipeline pipeline;
+        std::uint64_t lastUse = 0;
+    };
     using Key = std::tuple<const void*, const Layout*, std::vector<std::int32_t>>;
 
+    Pipeline find(const Key& key);
+    Pipeline keep(const Key& key, VkPipeline made);
     const Module& module(const Shader& shader);
     std::vector<std::int32_t> usedValues(std::initializer_list<const Shader*> shaders, Constants constants);
     VkPipelineShaderStageCreateInfo stage(const Shader& shader, VkShaderStageFlagBits kind, Constants constants,
                                           VkSpecializationInfo& specialization);
 
     const Device& device_;
+    std::size_t kept_;
+    std::uint64_t uses_ = 0;
     std::map<const Shader*, Module> modules_;
     std::map<std::vector<std::pair<int, VkDescriptorType>>, Layout> layouts_;
-    std::map<Key, Owned<VkPipeline>> pipelines_;
+    std::map<Key, Entry> pipelines_;
     std::map<Sampling, Owned<VkSampler>> samplers_;
 };
 

@@ -36,6 +36,7 @@ void Recorder::begin(VkCommandBuffer commands) {
     commands_ = commands;
     retiredImages_.clear();
     retiredBuffers_.clear();
+    boundPipelines_.clear();
     labels_.clear();
     uploaded_ = 0;
     setsAllocated_ = 0;
@@ -151,6 +152,11 @@ VkDescriptorSet Recorder::allocateSet(const Layout& layout) {
     return set;
 }
 
+void Recorder::bindPipeline(VkPipelineBindPoint point, Pipeline pipeline) {
+    device.vkCmdBindPipeline(commands_, point, **pipeline);
+    boundPipelines_.push_back(std::move(pipeline));
+}
+
 void Recorder::bindSet(VkPipelineBindPoint point, const Layout& layout, const Bindings& bindings) {
     VkDescriptorSet set = allocateSet(layout);
     std::vector<VkDescriptorImageInfo> images(bindings.size());
@@ -176,7 +182,7 @@ void Recorder::bindSet(VkPipelineBindPoint point, const Layout& layout, const Bi
 void Recorder::bind(const Shader& shader, Constants constants, const Bindings& bindings) {
     if (!std::exchange(overlaps_, false)) barrier();
     const Layout& layout = pipelines_.layout(bindings);
-    device.vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, pipelines_.compute(shader, layout, constants));
+    bindPipeline(VK_PIPELINE_BIND_POINT_COMPUTE, pipelines_.compute(shader, layout, constants));
     bindSet(VK_PIPELINE_BIND_POINT_COMPUTE, layout, bindings);
 }
 
@@ -228,7 +234,7 @@ void Recorder::setViewport(int x, int y, int width, int height) const {
 
 void Recorder::bind(const RasterProgram& program, Constants constants, const Bindings& bindings) {
     const Layout& layout = pipelines_.layout(bindings);
-    device.vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.raster(program, layout, constants));
+    bindPipeline(VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.raster(program, layout, constants));
     bindSet(VK_PIPELINE_BIND_POINT_GRAPHICS, layout, bindings);
 }
 

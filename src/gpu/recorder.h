@@ -112,6 +112,7 @@ private:
     void barrier() const;
     void bind(const Shader& shader, Constants constants, const Bindings& bindings);
     VkDescriptorSet allocateSet(const Layout& layout);
+    void bindPipeline(VkPipelineBindPoint point, Pipeline pipeline);
     void bindSet(VkPipelineBindPoint point, const Layout& layout, const Bindings& bindings);
 
     Pipelines& pipelines_;
@@ -125,6 +126,7 @@ private:
     std::vector<std::string> labels_;
     std::vector<Image> retiredImages_;
     std::vector<Buffer> retiredBuffers_;
+    std::vector<Pipeline> boundPipelines_;
 };
 
 }  // namespace airlight::gpu
