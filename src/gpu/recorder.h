@@ -2,6 +2,7 @@
 // A frame is a chain, so each pass simply waits for all before it.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <string>
 
@@ -67,6 +68,17 @@ public:
     template <class T>
     BufferRange upload(const std::vector<T>& values) {
         return values.empty() ? upload(T{}) : uploadBytes(std::as_bytes(std::span(values)));
+    }
+
+    /// Leaves 16 bytes unused at the start. If a shader branches on a block and also reads its first word, lavapipe
+    /// 22.3 compiles it again at each dispatch, and keeps every copy.
+    template <class T>
+    BufferRange uploadUniforms(const T& value) {
+        struct Block {
+            std::array<std::byte, 16> unused;
+            T data;
+        };
+        return upload(Block{{}, value});
     }
 
     /// Makes the image anew unless it already matches, and returns whether it did. A storage image starts at zero.

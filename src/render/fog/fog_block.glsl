@@ -5,7 +5,7 @@
 #include "render/fog/fog_data.h"
 
 layout(binding = fogsSlot) uniform FogBlock {
-    FogData widestFog;
+    FIRST_UNIFORM FogData widestFog;
     FogListData lists;
     FogColumnData column;
     FroxelGridData grid;

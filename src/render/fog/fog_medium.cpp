@@ -44,14 +44,14 @@ void FogMedium::prepare(const Frame& frame, const Bindings& lights) {
                         .lightsFromBelow = setting.ground ? 0.0F : 1.0F};
     recorder.ensure(ambient_, {columnLevels, 4});
     frame.compute(shaders::ambient_comp,
-                  lights + Bindings{uniform(fogsSlot, recorder.upload(uniforms_)),
+                  lights + Bindings{uniform(fogsSlot, recorder.uploadUniforms(uniforms_)),
                                     storage(0, recorder.upload(column.levels)), target(1, ambient_)},
                   {columnLevels / 8, 16});
 }
 
 void FogMedium::record(const Frame& frame, const Bindings& lights) {
     if (frame.sample == 0) prepare(frame, lights);
-    uploaded_ = {uniform(fogsSlot, frame.recorder.upload(uniforms_))};
+    uploaded_ = {uniform(fogsSlot, frame.recorder.uploadUniforms(uniforms_))};
     if (frame.sample > 0) return;
     mapFogsFromLamps(frame, lights);
     clusterLamps(frame, lights);

@@ -140,7 +140,7 @@ Visible GbufferPass::record(const Frame& frame, const Rasteriser& rasteriser, st
     features.ground = peel ? 0 : features.ground;
     recorder.dispatch(shaders::resolve_comp, features.constants(),
                       {frame.view, sampled(0, depth_, unfiltered), sampled(1, cubeFaces_, unfiltered),
-                       target(2, gbuffer_), target(3, distances_), uniform(4, recorder.upload(faceBases))},
+                       target(2, gbuffer_), target(3, distances_), uniform(4, recorder.uploadUniforms(faceBases))},
                       frame.pixels());
     return visible;
 }

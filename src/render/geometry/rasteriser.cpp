@@ -102,7 +102,7 @@ void Rasteriser::draw(const Frame& frame, const RasterView& view, const std::vec
     const gpu::Device& device = recorder.device;
     VkCommandBuffer commands = recorder.commands();
     const shared::RasterData data{view.clipFromRelative, other.layer, other.stochastic ? 1 : 0};
-    gpu::Bindings bindings{gpu::uniform(shared::rasterSlot, recorder.upload(data)), frame.view};
+    gpu::Bindings bindings{gpu::uniform(shared::rasterSlot, recorder.uploadUniforms(data)), frame.view};
     if (view.blended) bindings.push_back(gpu::sampled(shared::otherDepthSlot, *other.image, gpu::unfiltered));
     const gpu::BufferRange instances = recorder.upload(recordsOf(draws, view.origin));
     const std::array streams{positions_.range().buffer, instances.buffer, attributes_.range().buffer};

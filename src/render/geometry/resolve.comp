@@ -9,7 +9,7 @@ layout(binding = 0) uniform sampler2D depths;
 layout(binding = 1) uniform usampler2D faces;
 layout(binding = 2, rgba32ui) uniform writeonly uimage2D gbuffer;
 layout(binding = 3, r32f) uniform writeonly image2D distances;
-layout(binding = 4) uniform FaceBlock { mat4 faceBases[6]; };  // [3].x is the tangent of the half-angle
+layout(binding = 4) uniform FaceBlock { FIRST_UNIFORM mat4 faceBases[6]; };  // [3].x is the tangent of the half-angle
 
 // The faces lie in a 3 x 2 grid: +X, +Y, +Z over -X, -Y, -Z. A tile may have one alone.
 float gatherFromCube(ivec2 pixel, vec3 direction) {

@@ -2,7 +2,7 @@
 #include "render/geometry/placement.glsl"
 #include "render/medium/features.glsl"
 
-layout(binding = texturingSlot) uniform TexturingBlock { TexturingData texturing; };
+layout(binding = texturingSlot) uniform TexturingBlock { FIRST_UNIFORM TexturingData texturing; };
 layout(location = 4) in uint material;
 layout(location = 5) in vec3 normal;
 layout(location = 6) in vec4 tangent;

@@ -2,7 +2,7 @@
 #include "render/geometry/geometry_data.h"
 #include "render/medium/maths.glsl"
 
-layout(binding = terrainSlot) uniform TerrainBlock { TerrainData terrain; };
+layout(binding = terrainSlot) uniform TerrainBlock { FIRST_UNIFORM TerrainData terrain; };
 layout(binding = heightsSlot) uniform sampler2D heights;
 
 // In the unit cube. A ring of patches lies outside the terrain, and hangs from its edge as a skirt.

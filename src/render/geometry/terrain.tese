@@ -4,7 +4,7 @@
 #include "render/medium/features.glsl"
 
 layout(quads, fractional_odd_spacing) in;
-layout(binding = rasterSlot) uniform RasterBlock { RasterData raster; };
+layout(binding = rasterSlot) uniform RasterBlock { FIRST_UNIFORM RasterData raster; };
 layout(location = 0) in vec2 firstCorner[];
 layout(location = 0) out vec3 unitPoint;
 layout(location = 1) out float onSkirt;

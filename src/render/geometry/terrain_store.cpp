@@ -97,8 +97,9 @@ void TerrainStore::draw(const Frame& frame, const RasterView& view) const {
     gpu::Recorder& recorder = frame.recorder;
     recorder.bind(
         programs.at(view.forShadows ? 2 : features.edges), features.constants(),
-        {frame.view, gpu::uniform(shared::rasterSlot, recorder.upload(shared::RasterData{view.clipFromRelative})),
-         gpu::uniform(shared::terrainSlot, recorder.upload(data)), gpu::sampled(shared::heightsSlot, heights_),
+        {frame.view,
+         gpu::uniform(shared::rasterSlot, recorder.uploadUniforms(shared::RasterData{view.clipFromRelative})),
+         gpu::uniform(shared::terrainSlot, recorder.uploadUniforms(data)), gpu::sampled(shared::heightsSlot, heights_),
          gpu::sampled(shared::slopesSlot, slopes_, {.mipmaps = true}),
          gpu::sampled(shared::drapeSlot, drape_, {.mipmaps = true})});
     const gpu::BufferRange vertices = recorder.upload(seen);

@@ -67,7 +67,7 @@ gpu::Bindings TextureStore::bindings(gpu::Recorder& recorder, const Surface& sur
         const gpu::Image& image = texture.bitmap ? images_.at({texture.bitmap, formatOf(slot)}) : blank_;
         bindings.push_back(gpu::sampled(shared::firstTextureSlot + slot, image, samplingOf(texture.sampling)));
     }
-    bindings.push_back(gpu::uniform(shared::texturingSlot, recorder.upload(data)));
+    bindings.push_back(gpu::uniform(shared::texturingSlot, recorder.uploadUniforms(data)));
     return bindings;
 }
 

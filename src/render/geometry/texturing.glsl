@@ -2,8 +2,8 @@
 #include "render/geometry/geometry_data.h"
 #include "render/medium/view.glsl"
 
-layout(binding = rasterSlot) uniform RasterBlock { RasterData raster; };
-layout(binding = texturingSlot) uniform TexturingBlock { TexturingData texturing; };
+layout(binding = rasterSlot) uniform RasterBlock { FIRST_UNIFORM RasterData raster; };
+layout(binding = texturingSlot) uniform TexturingBlock { FIRST_UNIFORM TexturingData texturing; };
 layout(binding = firstTextureSlot) uniform sampler2D baseColorMap;
 layout(binding = firstTextureSlot + 1) uniform sampler2D emissionMap;
 layout(binding = firstTextureSlot + 2) uniform sampler2D metalRoughMap;

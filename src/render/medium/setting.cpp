@@ -96,7 +96,7 @@ Frame::Frame(gpu::Recorder& into, const Setting& of, int sampleIndex, int earlie
       setting(of),
       sample(sampleIndex),
       jitter(spreadSample<2>(sample, setting.seed, rootFor2d) - 0.5),
-      view(gpu::uniform(shared::viewSlot, recorder.upload(viewDataOf(setting, sample, earlier, jitter)))) {}
+      view(gpu::uniform(shared::viewSlot, recorder.uploadUniforms(viewDataOf(setting, sample, earlier, jitter)))) {}
 
 void Frame::compute(const gpu::Shader& shader, const gpu::Bindings& bindings, gpu::Threads threads) const {
     recorder.dispatch(shader, setting.features.constants(), bindings + gpu::Bindings{view}, threads);

@@ -16,4 +16,6 @@
 #define AIRLIGHT_SHARED_BEGIN
 #define AIRLIGHT_SHARED_END
 #define ZEROED
+// Where Recorder::uploadUniforms() puts a block's first member.
+#define FIRST_UNIFORM layout(offset = 16)
 #endif

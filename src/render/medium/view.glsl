@@ -6,7 +6,7 @@
 #include "render/medium/frame_data.h"
 #include "render/medium/maths.glsl"
 
-layout(binding = viewSlot) uniform ViewBlock { ViewData view; };
+layout(binding = viewSlot) uniform ViewBlock { FIRST_UNIFORM ViewData view; };
 
 struct Ray {
     vec3 origin;

@@ -5,7 +5,7 @@
 #include "render/medium/tints.glsl"
 #include "render/medium/view.glsl"
 
-layout(binding = cascadesSlot) uniform CascadeBlock { CascadeData cascades[maxBeams]; };
+layout(binding = cascadesSlot) uniform CascadeBlock { FIRST_UNIFORM CascadeData cascades[maxBeams]; };
 layout(binding = shadowMapSlot) uniform sampler2DArrayShadow shadowMap;
 layout(binding = terrainShadowsSlot) uniform sampler2DArray terrainShadows;
 layout(binding = beamTintsSlot) uniform sampler2DArray beamTints;

@@ -15,7 +15,7 @@ void Overlay::compose(const Frame& frame, const Shadows& shadows, const gpu::Ima
     using namespace gpu;
     using namespace shared;
     Bindings inputs = bindings() + lamps_.bindings() +
-                      Bindings{uniform(cascadesSlot, frame.recorder.upload(shadows.cascades)),
+                      Bindings{uniform(cascadesSlot, frame.recorder.uploadUniforms(shadows.cascades)),
                                shadows.ofBeams.value_or(sampled(shadowMapSlot, blankDepths_, {.compare = true})),
                                shadows.ofLamps.value_or(sampled(lampShadowsSlot, blankDepths_, {.compare = true})),
                                sampled(distanceSlot, distances, unfiltered)};

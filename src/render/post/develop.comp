@@ -9,7 +9,7 @@ layout(constant_id = 2) const bool kUntouched = false;
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 0) uniform sampler2D radiance;
-layout(binding = 1) uniform PostBlock { PostData post; };
+layout(binding = 1) uniform PostBlock { FIRST_UNIFORM PostData post; };
 layout(binding = 2) uniform ExposureBlock { vec4 exposure; };
 layout(binding = 3) uniform sampler2D glare;
 layout(binding = 4, rgba8) uniform writeonly image2D display;

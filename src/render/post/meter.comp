@@ -5,7 +5,7 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 0) uniform sampler2D picture;
-layout(binding = 1) uniform PostBlock { PostData post; };
+layout(binding = 1) uniform PostBlock { FIRST_UNIFORM PostData post; };
 layout(binding = 2) writeonly buffer Result { vec4 exposure; };  // the factor, and its EV100
 
 const int binCount = 512, gridSide = 64;

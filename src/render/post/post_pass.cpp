@@ -30,14 +30,15 @@ void PostPass::shrink(Recorder& recorder, const Image& radiance) {
 }
 
 Binding PostPass::upload(Recorder& recorder, const Exposure& exposure, glm::vec4 part) const {
-    return uniform(1, recorder.upload(shared::PostData{.whiteBalance = glm::mat3(whiteBalance(exposure.whiteBalance)),
-                                                       .glarePart = part,
-                                                       .ev100 = static_cast<float>(exposure.ev100.value_or(0)),
-                                                       .automatic = exposure.ev100 ? 0.0F : 1.0F,
-                                                       .compensation = static_cast<float>(exposure.compensation),
-                                                       .bloom = static_cast<float>(exposure.bloom),
-                                                       .nightVision = static_cast<float>(exposure.nightVision),
-                                                       .bloomLevels = static_cast<float>(pyramid_.size())}));
+    return uniform(
+        1, recorder.uploadUniforms(shared::PostData{.whiteBalance = glm::mat3(whiteBalance(exposure.whiteBalance)),
+                                                    .glarePart = part,
+                                                    .ev100 = static_cast<float>(exposure.ev100.value_or(0)),
+                                                    .automatic = exposure.ev100 ? 0.0F : 1.0F,
+                                                    .compensation = static_cast<float>(exposure.compensation),
+                                                    .bloom = static_cast<float>(exposure.bloom),
+                                                    .nightVision = static_cast<float>(exposure.nightVision),
+                                                    .bloomLevels = static_cast<float>(pyramid_.size())}));
 }
 
 void PostPass::record(Recorder& recorder, const Image& radiance, const Exposure& exposure,

@@ -82,7 +82,7 @@ void ShadowPass::record(const Frame& frame, const Rasteriser& rasteriser, Visibl
         toLights.push_back(mayCastShadows(beam, setting) ? std::optional(beam.toLight) : std::nullopt);
     }
     terrain_.record(frame, rasteriser.terrain(), toLights, data);
-    data_ = frame.recorder.upload(data);
+    data_ = frame.recorder.uploadUniforms(data);
 }
 
 gpu::Bindings ShadowPass::bindings() const {

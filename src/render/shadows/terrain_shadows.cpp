@@ -66,7 +66,7 @@ void TerrainShadows::record(const Frame& frame, const TerrainStore& terrain,
                                       static_cast<float>(up.y * size.y),
                                       beam};
         frame.compute(shaders::terrain_sweep_comp,
-                      {gpu::uniform(0, frame.recorder.upload(sweep)), gpu::sampled(1, terrain.heights()),
+                      {gpu::uniform(0, frame.recorder.uploadUniforms(sweep)), gpu::sampled(1, terrain.heights()),
                        gpu::target(2, sweeps_)},
                       {side / 8, 8});
     }

@@ -4,7 +4,7 @@
 #include "render/shadows/sweep_data.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(binding = 0) uniform SweepBlock { SweepData sweep; };
+layout(binding = 0) uniform SweepBlock { FIRST_UNIFORM SweepData sweep; };
 layout(binding = 1) uniform sampler2D heights;
 layout(binding = 2, rgba32f) uniform writeonly image2DArray shadows;
 

@@ -6,7 +6,7 @@
 #include "render/medium/view.glsl"
 #include "render/sky/sky_data.h"
 
-layout(binding = airSlot) uniform AirBlock { AirData air; };
+layout(binding = airSlot) uniform AirBlock { FIRST_UNIFORM AirData air; };
 layout(binding = airDepthSlot) uniform sampler2D airDepthTable;
 
 vec3 rgbOf(vec4 bands) {

@@ -42,7 +42,7 @@ void SkyPass::record(const Frame& frame) {
     const Setting& setting = frame.setting;
     const Features& features = setting.features;
     const AirData data = airDataOf(setting);
-    air_ = frame.recorder.upload(data);
+    air_ = frame.recorder.uploadUniforms(data);
     allocate(frame.recorder);
     if (frame.sample > 0) return;
     frame.recorder.label("sky");
