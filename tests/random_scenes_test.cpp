@@ -25,8 +25,9 @@ protected:
         )");
         const Picker pick = [&](std::size_t choices) { return dice_() % choices; };
         Scene scene;
-        for (int index = 0; index < count; ++index) {
-            if (index % 8 == 0) scene = start;
+        for (int tried = 0, visited = 0; visited < count; ++tried) {
+            ASSERT_LT(tried, 10 * count) << "Nearly every scene is refused";
+            if (tried % 8 == 0) scene = start;
             for (int edit = 0; edit < editsEach; ++edit) editAtRandom(scene, pick);
             scene.render.size = {32, 18};
             scene.render.quality = Quality::Draft;
@@ -38,7 +39,7 @@ protected:
                 continue;
             }
             SCOPED_TRACE(unwrap(formatScene(scene, "scene.toml")));
-            visit(scene, index);
+            visit(scene, visited++);
         }
     }
 
