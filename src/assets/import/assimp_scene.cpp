@@ -8,6 +8,7 @@
 #include <charconv>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
+#include <set>
 
 #include "assets/import/words.h"
 #include "core/limits.h"
@@ -66,9 +67,19 @@ public:
         const aiNode& root = *scene_.mRootNode;
         for (const aiNode* child : std::span(root.mChildren, root.mNumChildren))
             visit(*child, -1, glm::dmat4(1), nullptr);
+        warnOfLostMeshes();
     }
 
 private:
+    void warnOfLostMeshes() {
+        std::set<const Note*> arrived;
+        for (const aiMesh* mesh : std::span(scene_.mMeshes, scene_.mNumMeshes))
+            arrived.insert(notes_.find(mesh->mName.C_Str()));
+        const auto lost = std::ranges::count_if(
+            notes_.all(), [&](const Note& note) { return note.expectsMesh && !arrived.contains(&note); });
+        if (lost > 0) builder_.warn(fmt::format("meshes that are damaged or placed nowhere are left out: {}", lost));
+    }
+
     /// FBX's pivots come as a chain of helper nodes that carry the name, and so the note, of the node that they serve.
     void visit(const aiNode& node, int parent, glm::dmat4 transform, const Note* above) {
         const std::string_view name = node.mName.C_Str();

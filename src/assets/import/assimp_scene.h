@@ -14,6 +14,7 @@ struct Note {
     std::string name;
     Vec3 offset{0};  ///< Was taken out of a mesh's vertices, or of a node's place in its parent.
     bool hidden = false;
+    bool expectsMesh = false;           ///< assimp silently drops an FBX mesh that it cannot read.
     std::optional<ModelCamera> camera;  ///< Its transform is within the node.
 };
 

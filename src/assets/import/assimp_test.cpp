@@ -168,6 +168,41 @@ TEST_F(ImportScenes, FbxAsTextAndBinary) {
     }
 }
 
+TEST_F(ImportScenes, FbxRefusesDamagedCompressedArrays) {
+    constexpr std::size_t arrayHeaderBytes = 13, zlibHeaderBytes = 2;
+    for (const std::string_view array : {"Vertices", "PolygonVertexIndex"}) {
+        std::string bytes = fbx(true);
+        // A block of the kind that deflate reserves.
+        bytes.at(bytes.find(array) + array.size() + arrayHeaderBytes + zlibHeaderBytes) = '\x07';
+        EXPECT_THAT(errorOf("a.fbx", bytes), HasSubstr("damaged")) << array;
+    }
+}
+
+TEST_F(ImportScenes, FbxWarnsOfAMeshThatCannotBeRead) {
+    std::string text = fbx(false);
+    text.replace(text.find("0,1,-3"), 3, "0,9");
+    EXPECT_THAT(messagesOf(load("a.fbx", text).warnings), testing::Contains(HasSubstr("are left out: 1")));
+}
+
+TEST_F(ImportScenes, ColladaMeshesThatRepeatIdsKeepTheirOwnNumbers) {
+    const auto withTwin = [](const std::string& from, const std::string& to) {
+        std::string text = collada(R"(<instance_geometry url="#twin"/>)");
+        const std::size_t start = text.find("<mesh>"), end = text.find("</library_geometries>");
+        std::string twin = R"(<geometry id="twin">)" + text.substr(start, end - start);
+        return text.insert(end, twin.replace(twin.find(from), from.size(), to));
+    };
+    const ModelAsset model =
+        load("a.dae", withTwin("500000.001 0 0 500001.004 0 0 500000.001 2 0", "1 0 0 2 0 0 1 2 0"));
+    expectBounds(boundsOf(model), {1, 5400000.002, 3}, {500001.004, 5400002.002, 3});
+    EXPECT_THAT(errorOf("b.dae", withTwin(R"(count="9")", R"(count="0")")), HasSubstr("too few numbers"));
+}
+
+TEST_F(ImportScenes, ColladaRefusesNamesForPositions) {
+    std::string text = collada();
+    for (int end = 0; end < 2; ++end) text.replace(text.find("float_array"), std::strlen("float"), "Name");
+    EXPECT_THAT(errorOf("a.dae", text), HasSubstr("damaged"));
+}
+
 TEST_F(ImportScenes, ColladaDeclaresUnitsThatTheSceneCanReplace) {
     const ModelAsset model = load("a.dae", collada());
     expectTheSite(model, Shading::BlinnPhong);

@@ -111,8 +111,11 @@ private:
         if (!mesh) builder_.warn(fmt::format("geometry \"{}\" is no mesh, and cannot be shown", nameOf(geometry)));
         if (mesh.child("polygons").child("ph")) builder_.warn("polygons with holes cannot be shown");
         const Element input = mesh.child("vertices").find_child_by_attribute("input", "semantic", "POSITION");
-        const Element accessor =
-            index_.target(input.attribute("source").value(), "source").child("technique_common").child("accessor");
+        const std::string url = input.attribute("source").value();
+        // Meshes may repeat each other's ids, and then each means its own.
+        const Element own =
+            mesh.find_child([&](Element child) { return url == std::string("#") + child.attribute("id").value(); });
+        const Element accessor = (own ? own : index_.target(url, "source")).child("technique_common").child("accessor");
         const Element array = index_.target(accessor.attribute("source").value(), "float_array");
         const std::size_t stride = accessor.attribute("stride").as_uint(),
                           first = accessor.attribute("offset").as_uint();

@@ -49,16 +49,32 @@ ColladaIndex::ColladaIndex(Element root) {
     checkNumbers();
     for (const Element effect : all("effect")) checkSamplers(effect);
     for (const Element accessor : all("accessor")) checkAccessor(accessor);
-    for (const Element mesh : all("mesh")) checkCounts(mesh);
+    for (const Element mesh : all("mesh")) {
+        checkCounts(mesh);
+        checkInputs(mesh);
+    }
 }
 
 void ColladaIndex::gather(Element element, std::size_t depth) {
     limits::require(depth, limits::nodeDepth + 16, "levels of elements");
     byKind_[element.name()].push_back(element);
+    if (std::string_view(element.name()).ends_with("_array")) makeIdUnique(element);
     if (const pugi::xml_attribute id = element.attribute("id")) byId_.emplace(id.value(), element);
     for (const Element child : element.children()) {
         if (child.type() == pugi::node_element) gather(child, depth + 1);
     }
+}
+
+/// assimp reads the latest array of an id, which need not be the one that was checked.
+void ColladaIndex::makeIdUnique(Element array) {
+    const std::string given = array.attribute("id").value();
+    std::string id = given;
+    while (!arrayIds_.insert(id).second) id += "-" + std::to_string(arrayIds_.size());
+    if (id == given) return;
+    array.remove_attribute("id");
+    array.append_attribute("id") = id.c_str();
+    pugi::xml_attribute source = array.parent().child("technique_common").child("accessor").attribute("source");
+    if (source.value() == "#" + given) source = ("#" + id).c_str();
 }
 
 Element ColladaIndex::target(std::string_view url, std::string_view kind) const {
@@ -85,6 +101,19 @@ void ColladaIndex::checkNumbers() {
             const char* text = element.child_value();
             if (element.parent().attribute("count") && text[std::strspn(text, "0123456789+- \t\r\n")] != '\0')
                 reject("it is damaged: a <{}> holds more than whole numbers", kind);
+        }
+    }
+}
+
+/// assimp would read numbers from an array of names.
+void ColladaIndex::checkInputs(Element mesh) const {
+    for (const pugi::xpath_node& input : mesh.select_nodes(".//input")) {
+        std::string_view url = input.node().attribute("source").value();
+        if (url.starts_with('#')) url.remove_prefix(1);
+        for (auto [entry, end] = byId_.equal_range(url); entry != end; ++entry) {
+            const char* array = entry->second.child("technique_common").child("accessor").attribute("source").value();
+            if (target(array, "Name_array") || target(array, "IDREF_array"))
+                reject("it is damaged: geometry \"{}\" has names for numbers", printable(nameOf(mesh.parent())));
         }
     }
 }

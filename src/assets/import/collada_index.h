@@ -3,6 +3,7 @@
 
 #include <map>
 #include <pugixml.hpp>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,11 +26,14 @@ public:
 
 private:
     void gather(Element element, std::size_t depth);
+    void makeIdUnique(Element array);
     void checkNumbers();
     void checkAccessor(Element accessor) const;
+    void checkInputs(Element mesh) const;
 
     std::map<std::string_view, std::vector<Element>> byKind_;
     std::multimap<std::string_view, Element> byId_;
+    std::set<std::string> arrayIds_;
 };
 
 }  // namespace airlight::imported

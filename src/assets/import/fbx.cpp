@@ -116,7 +116,8 @@ private:
         if (vertices == nullptr || kind == "Shape") return;
         std::vector<double> coordinates = file_.array(*vertices);
         const Vec3 offset = offsetFor(coordinates);
-        file_.rename(geometry, notes_.add({.offset = offset}));
+        const bool hasFaces = !coordinates.empty() && geometry.child("PolygonVertexIndex") != nullptr;
+        file_.rename(geometry, notes_.add({.offset = offset, .expectsMesh = hasFaces}));
         if (offset == Vec3(0)) return;
         for (std::size_t i = 0; i < coordinates.size(); ++i) coordinates[i] -= offset[static_cast<int>(i % 3)];
         file_.setArray(*vertices, coordinates);

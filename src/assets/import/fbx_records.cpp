@@ -17,6 +17,24 @@ constexpr std::size_t headerBytes = 27, deepest = 64;
 constexpr std::size_t bestDeflateRatio = 1032;
 constexpr std::string_view nameThenClass("\0\1", 2);
 
+/// Takes an array whose type has been read, and returns the bytes of its values.
+std::string unpackArray(char type, std::string_view& rest) {
+    const std::size_t count = take<std::uint32_t>(rest);
+    const bool deflated = take<std::uint32_t>(rest) != 0;
+    const std::string_view stored = takeBytes(rest, take<std::uint32_t>(rest));
+    const std::size_t width = type == 'd' || type == 'l' ? 8 : type == 'f' || type == 'i' ? 4 : 1;
+    if (count * width > (deflated ? bestDeflateRatio : 1) * stored.size())
+        reject("it is damaged: an array cannot hold its {} values", count);
+    limits::require(count, 3 * limits::meshElements, "values in an array");
+    if (!deflated || count == 0) return std::string(stored.substr(0, count * width));
+    std::string plain(count * width, '\0');
+    uLongf size = plain.size();
+    const int outcome = uncompress(reinterpret_cast<Bytef*>(plain.data()), &size,
+                                   reinterpret_cast<const Bytef*>(stored.data()), stored.size());
+    if (outcome != Z_OK || size != plain.size()) reject("a compressed array is damaged");
+    return plain;
+}
+
 std::string_view takeBinaryValue(std::string_view& rest) {
     const std::string_view start = rest;
     const char type = take<char>(rest);
@@ -25,11 +43,8 @@ std::string_view takeBinaryValue(std::string_view& rest) {
     } else if (type == 'S' || type == 'R') {
         takeBytes(rest, take<std::uint32_t>(rest));
     } else {
-        const std::size_t count = take<std::uint32_t>(rest);
-        take<std::uint32_t>(rest);
-        const std::size_t stored = takeBytes(rest, take<std::uint32_t>(rest)).size();
-        if (count > bestDeflateRatio * stored) reject("it is damaged: an array cannot hold its {} values", count);
-        limits::require(count, 3 * limits::meshElements, "values in an array");
+        // assimp would drop the mesh of a damaged array, and say nothing.
+        unpackArray(type, rest);
     }
     return start.substr(0, start.size() - rest.size());
 }
@@ -75,21 +90,10 @@ void writeText(const FbxRecord& record, std::string& out) {
 std::vector<double> binaryArray(std::string_view value) {
     const char type = take<char>(value);
     if (type != 'd' && type != 'f') return {};
-    const std::size_t count = take<std::uint32_t>(value);
-    const bool deflated = take<std::uint32_t>(value) != 0;
-    take<std::uint32_t>(value);
-    const std::size_t inflated = deflated ? count * (type == 'd' ? 8 : 4) : 0;
-    if (inflated > bestDeflateRatio * value.size()) reject("its compressed vertices are damaged");
-    std::string plain(inflated, '\0');
-    if (deflated && count > 0) {
-        uLongf size = plain.size();
-        if (uncompress(reinterpret_cast<Bytef*>(plain.data()), &size, reinterpret_cast<const Bytef*>(value.data()),
-                       value.size()) != Z_OK)
-            reject("its compressed vertices are damaged");
-        value = std::string_view(plain).substr(0, size);
-    }
+    const std::string plain = unpackArray(type, value);
+    value = plain;
     std::vector<double> numbers;
-    while (numbers.size() < count) numbers.push_back(type == 'd' ? take<double>(value) : take<float>(value));
+    while (!value.empty()) numbers.push_back(type == 'd' ? take<double>(value) : take<float>(value));
     return numbers;
 }
 
