@@ -222,6 +222,9 @@ TEST_F(ImportScenes, ColladaRefusesLoopsCutsAndFalseCounts) {
     expectEveryCutRefused("cut.dae", collada(), 0);
     for (const auto& [good, bad] : {std::pair("count=\"3\"", "count=\"300\""),
                                     {"count=\"1\"", "count=\"2000000000\""},
+                                    {"POSITION", "NORMAL"},
+                                    {"VERTEX", "NORMAL"},
+                                    {"</accessor>", "</accessor><mesh/>"},
                                     {"<p>0 1 2", "<p>0 1 9"},
                                     {"<p>0 1 2", "<p>0 1 x"}}) {
         std::string text = collada();

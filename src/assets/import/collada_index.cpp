@@ -24,6 +24,19 @@ void checkSamplers(Element effect) {
     }
 }
 
+/// assimp takes a mesh's parts from any depth, and copies a position for each corner whether there is one or not.
+void checkLayout(Element mesh) {
+    static const pugi::xpath_query misplaced(
+        "*//*[self::mesh or self::vertices or self::source or self::triangles or self::polylist or self::polygons or "
+        "self::lines or self::linestrips or self::tristrips or self::trifans] | mesh | vertices[2]");
+    static const pugi::xpath_query unplaced(
+        "*[p[normalize-space()]][count(.//input[@semantic='VERTEX']) != 1 or "
+        "count(preceding-sibling::vertices/input[@semantic='POSITION']) != 1]");
+    const std::string name = printable(nameOf(mesh.parent()));
+    if (mesh.select_node(misplaced)) reject("it is damaged: geometry \"{}\" has a part out of place", name);
+    if (mesh.select_node(unplaced)) reject("it is damaged: geometry \"{}\" has faces without positions", name);
+}
+
 /// assimp allocates by these counts, and asserts that the indices are there.
 void checkCounts(Element mesh) {
     for (const Element list : mesh.children()) {
@@ -50,6 +63,7 @@ ColladaIndex::ColladaIndex(Element root) {
     for (const Element effect : all("effect")) checkSamplers(effect);
     for (const Element accessor : all("accessor")) checkAccessor(accessor);
     for (const Element mesh : all("mesh")) {
+        checkLayout(mesh);
         checkCounts(mesh);
         checkInputs(mesh);
     }
