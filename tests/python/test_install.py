@@ -54,13 +54,12 @@ def make_venv(folder, *flags):
 
 
 def commit_working_tree(repository):
-    names = call("git", "ls-files", "-z", "-co", "--exclude-standard", cwd=ROOT).split("\0")
-    for name in filter(lambda name: (ROOT / name).is_file(), names):
-        (repository / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(ROOT / name, repository / name)
+    # The source may come from an archive, and have no repository of its own.
+    call("git", "init", repository, cwd=repository.parent)
+    git = ["git", "--git-dir", repository / ".git", "--work-tree", ROOT]
     author = ["-c", "user.name=Test", "-c", "user.email=test@localhost"]
-    for words in (["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Test"]):
-        call("git", *words, cwd=repository)
+    for words in (["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Test"]):
+        call(*git, *words, cwd=ROOT)
     return call("git", "rev-parse", "HEAD", cwd=repository).strip()
 
 
