@@ -3,7 +3,6 @@
 #include <jpeglib.h>
 // Its list of messages.
 #include <jerror.h>
-#include <libexif/exif-data.h>
 
 #include <algorithm>
 #include <array>
@@ -11,6 +10,7 @@
 #include <memory>
 
 #include "core/failure.h"
+#include "image/exif.h"
 #include "image/pixel_codecs.h"
 
 namespace airlight {
@@ -34,15 +34,11 @@ jpeg_error_mgr strictJpegErrors() {
     return errors;
 }
 
-int exifOrientation(const jpeg_decompress_struct& codec) {
+int jpegOrientation(const jpeg_decompress_struct& codec) {
     for (const auto* marker = codec.marker_list; marker != nullptr; marker = marker->next) {
-        if (marker->marker != JPEG_APP0 + 1) continue;
-        const std::unique_ptr<ExifData, decltype(&exif_data_unref)> exif(
-            exif_data_new_from_data(marker->data, marker->data_length), exif_data_unref);
-        const ExifEntry* entry = exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
-        if (entry != nullptr && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2) {
-            return exif_get_short(entry->data, exif_data_get_byte_order(exif.get()));
-        }
+        // XMP has the same marker.
+        const std::string_view block(reinterpret_cast<const char*>(marker->data), marker->data_length);
+        if (marker->marker == JPEG_APP0 + 1 && block.starts_with(exifIdCode)) return exifOrientation(block);
     }
     return 1;
 }
@@ -91,7 +87,7 @@ void decodeJpegPixels(std::string_view bytes, PixelFile& into) {
         fail(ErrorCode::Unsupported, "it is a CMYK JPEG, and only grey and RGB are read");
     }
     into.allocate(codec.image_width, codec.image_height, codec.num_components, SampleType::Uint8);
-    into.notes = {.profile = jpegProfile(codec), .orientation = exifOrientation(codec)};
+    into.notes = {.profile = jpegProfile(codec), .orientation = jpegOrientation(codec)};
     jpeg_start_decompress(&codec);
     while (codec.output_scanline < codec.output_height) {
         JSAMPROW row = &into.pixels.bytes[codec.output_scanline * into.pixels.view().rowBytes()];

@@ -47,13 +47,14 @@ protected:
     }
 
     /// 2x1 pixels of 8 bits.
-    fs::path tiff(int photometric, const std::vector<std::string>& planes) const {
+    fs::path tiff(int photometric, const std::vector<std::string>& planes, int orientation = 1) const {
         TIFF* file = TIFFOpen((folder / "a.tif").c_str(), "w");
         TIFFSetField(file, TIFFTAG_IMAGEWIDTH, 2);
         TIFFSetField(file, TIFFTAG_IMAGELENGTH, 1);
         TIFFSetField(file, TIFFTAG_BITSPERSAMPLE, 8);
         TIFFSetField(file, TIFFTAG_SAMPLESPERPIXEL, static_cast<int>(planes.size()));
         TIFFSetField(file, TIFFTAG_PHOTOMETRIC, photometric);
+        TIFFSetField(file, TIFFTAG_ORIENTATION, orientation);
         TIFFSetField(file, TIFFTAG_PLANARCONFIG, planes.size() > 1 ? PLANARCONFIG_SEPARATE : PLANARCONFIG_CONTIG);
         std::vector<std::uint16_t> full(256, 65535);
         std::vector<std::uint16_t> none(256, 0);
@@ -136,14 +137,35 @@ TEST_F(PixelFiles, PngsOfEveryFilterAndPalettesAreRead) {
     EXPECT_THAT(loadPixels(folder / "b.png").bytes, ElementsAre(4, 5, 6, 1, 2, 3));
 }
 
-TEST_F(PixelFiles, JpegIsCloseAndTellsItsOrientation) {
+TEST_F(PixelFiles, EveryFormatTellsItsOrientationAndGivesThePixelsAsStored) {
     const Pixels ramp = pixelsOf({32, 16}, 4, Uint8, [](int x, int y, int c) { return (4 * x) + y + (30 * c); });
-    std::string bytes = contentsOf(savePixels(folder / "a.jpg", ramp));
-    bytes.insert(2, "\xFF\xE1\0\x22"s + "Exif\0\0MM\0*\0\0\0\x08\0\1\x01\x12\0\3\0\0\0\1\0\6\0\0\0\0\0\0"s);
-    const PixelFile back = read(folder.write("a.jpg", bytes));
-    EXPECT_EQ(back.notes.orientation, 6);
-    ASSERT_EQ(back.pixels.channels, 3);
-    for (int c = 0; c < 3; ++c) EXPECT_NEAR(storedAt(back.pixels, 20, 9, c), storedAt(ramp, 20, 9, c), 2);
+    for (int orientation = 1; orientation <= 8; ++orientation) {
+        for (const char* name : {"a.jpg", "a.png", "a.tif"}) {
+            const PixelFile back = read(saveOriented(folder / name, ramp, orientation));
+            EXPECT_EQ(back.notes.orientation, orientation) << name;
+            for (int c = 0; c < 3; ++c) EXPECT_NEAR(storedAt(back.pixels, 20, 9, c), storedAt(ramp, 20, 9, c), 2);
+        }
+        const PixelFile inks = read(tiff(PHOTOMETRIC_SEPARATED, {"\1\2", "\1\2", "\1\2", "\0\0"s}, orientation));
+        EXPECT_EQ(inks.notes.orientation, orientation);
+        EXPECT_THAT(valuesOf(inks.pixels), ElementsAre(254, 253)) << orientation;
+    }
+}
+
+TEST_F(PixelFiles, ExifIsFoundInEitherByteOrderAndWhereverItLies) {
+    const Pixels noise = noisePixels({4, 4}, 3, Uint8);
+    const std::string png = contentsOf(savePixels(folder / "a.png", noise));
+    const auto afterThePixels = [&](const std::string& block) {
+        const std::string bytes = std::string(png).insert(png.size() - 12, pngChunkOf("eXIf", block));
+        return read(folder.write("b.png", bytes)).notes.orientation;
+    };
+    EXPECT_EQ(afterThePixels(exifBlockOf(3, false)), 3);
+    EXPECT_EQ(afterThePixels("Exif\0\0"s + exifBlockOf(6)), 6);
+    EXPECT_EQ(afterThePixels("MM\0*\0\0\0\x08\0\1\x01\x12\0\4\0\0\0\1\0\0\0\5\0\0\0\0"s), 5);
+    for (const std::string& block : {exifBlockOf(0), exifBlockOf(9), exifBlockOf(3).substr(0, 14), ""s}) {
+        EXPECT_EQ(afterThePixels(block), 1);
+    }
+    std::string jpeg = contentsOf(saveOriented(folder / "a.jpg", noise, 8));
+    EXPECT_EQ(read(folder.write("a.jpg", jpeg.insert(2, "\xFF\xE1\0\x06http"s))).notes.orientation, 8);
 }
 
 TEST_F(PixelFiles, OrientationsTurnAsExifDefinesThem) {

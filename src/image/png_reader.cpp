@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "core/failure.h"
+#include "image/exif.h"
 #include "image/pixel_codecs.h"
 
 namespace airlight {
@@ -23,6 +24,8 @@ public:
         });
         // Each chunk's CRC already covers the same bytes.
         png_set_option(png_, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+        // libpng's own reading of this chunk drops one that begins as a JPEG's does.
+        png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_ALWAYS, reinterpret_cast<png_const_bytep>("eXIf"), 1);
     }
     PngReader(const PngReader&) = delete;
     PngReader& operator=(const PngReader&) = delete;
@@ -44,9 +47,18 @@ public:
                 png_read_row(png_, &into.pixels.bytes[y * rowBytes], nullptr);
             }
         }
+        // EXIF may follow the pixels.
+        png_read_end(png_, info_);
+        into.notes.orientation = orientation();
     }
 
 private:
+    int orientation() const {
+        png_unknown_chunkp chunks = nullptr;
+        if (png_get_unknown_chunks(png_, info_, &chunks) == 0) return 1;
+        return exifOrientation({reinterpret_cast<const char*>(chunks->data), chunks->size});
+    }
+
     std::string profile() const {
         char* name = nullptr;
         int compression = 0;

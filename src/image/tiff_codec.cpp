@@ -11,15 +11,16 @@ namespace {
 
 /// Palettes, YCbCr, CMYK and samples of under 8 bits, which libtiff turns into 8-bit colours.
 void decodeConvertedTiff(std::string_view bytes, const TiffFile& tiff, PixelFile& into) {
-    if (tiff.tag<std::uint16_t>(TIFFTAG_BITSPERSAMPLE) > 8 || into.notes.orientation > ORIENTATION_BOTLEFT) {
-        fail(ErrorCode::Unsupported, "a TIFF of over 8 bits, or on its side, must be grey or RGB");
+    if (tiff.tag<std::uint16_t>(TIFFTAG_BITSPERSAMPLE) > 8) {
+        fail(ErrorCode::Unsupported, "a TIFF of over 8 bits must be grey or RGB");
     }
     const Bitmap bitmap = decodeBitmap({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
     into.allocate(bitmap.size.width, bitmap.size.height, 3, SampleType::Uint8);
     for (std::size_t i = 0; i < bitmap.rgba.size() / 4; ++i) {
         std::copy_n(&bitmap.rgba[4 * i], 3, &into.pixels.bytes[3 * i]);
     }
-    into.notes = {};
+    // libtiff has mirrored it, but never transposes. Mirroring again gives the pixels as they are stored.
+    turnUpright(into.pixels, 1 + ((into.notes.orientation - 1) % 4));
 }
 
 void readTiffSamples(const TiffFile& tiff, Pixels& pixels) {

@@ -24,6 +24,14 @@ Pixels noisePixels(Size size, int channels, SampleType type);
 /// Makes the folders that lead to the file.
 fs::path savePixels(const fs::path& file, const Pixels& pixels);
 
+/// The same, as a PNG, JPEG or TIFF that asks to be turned by this EXIF orientation.
+fs::path saveOriented(const fs::path& file, const Pixels& stored, int orientation);
+
+/// An EXIF block that holds nothing else.
+std::string exifBlockOf(int orientation, bool bigEndian = true);
+
+std::string pngChunkOf(const std::string& type, const std::string& data);
+
 /// As stored: a colour file's colours, or a map's values.
 Pixels loadPixels(const fs::path& file);
 Pixels loadMap(const fs::path& file);
