@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "assets/found_files.h"
 #include "assets/gltf/nodes.h"
 #include "assets/import/builder.h"
 #include "assets/outline_shell.h"
@@ -66,7 +67,9 @@ ModelAsset loadModel(const std::filesystem::path& file) {
                            .message = fmt::format("cannot open files of type \"{}\"", extension),
                            .remedy = fmt::format("Models are {}, and scenes are *.toml", modelPatterns())});
         }
+        const FoundFiles found;
         ModelAsset model = format->load(file);
+        model.namedFiles = found.list();
         nameUniquely(model.nodes, "node");
         nameUniquely(model.lights, "lamp");
         nameUniquely(model.surfaces, "material");

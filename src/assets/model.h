@@ -63,6 +63,9 @@ struct ModelAsset {
     std::optional<double> metresPerUnit = 1;   ///< Unset where the file does not say.
     glm::dmat3 uprighting{1};                  ///< Turns the up axis that the file declares to +Y.
     std::shared_ptr<const Animator> animator;  ///< Null if it has no animations.
+
+    /// The buffers, material files and textures that it names.
+    std::vector<std::filesystem::path> namedFiles;
 };
 
 /// "*.gltf *.glb" and so on, for every format that loadModel() reads.

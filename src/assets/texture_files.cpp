@@ -8,6 +8,7 @@
 #include <cwctype>
 #include <span>
 
+#include "assets/found_files.h"
 #include "core/text.h"
 
 namespace airlight {
@@ -29,7 +30,7 @@ std::wstring folded(const std::string& name) {
 
 std::optional<fs::path> follow(const fs::path& from, std::span<const std::string> parts) {
     std::error_code error;
-    if (parts.empty()) return fs::is_regular_file(from, error) ? std::optional(from) : std::nullopt;
+    if (parts.empty()) return fs::is_regular_file(from, error) ? std::optional(FoundFiles::note(from)) : std::nullopt;
     if (auto exact = fs::exists(from / parts[0], error) ? follow(from / parts[0], parts.subspan(1)) : std::nullopt) {
         return exact;
     }

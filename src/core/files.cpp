@@ -1,12 +1,7 @@
 #include "core/files.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <cerrno>
 #include <fstream>
-#include <random>
 #include <system_error>
 
 #include "core/limits.h"
@@ -18,50 +13,6 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string lastError() { return std::generic_category().message(errno); }
-
-[[noreturn]] void failToWrite(const fs::path& file, const std::string& reason) {
-    throw Failure({.code = ErrorCode::Output, .message = "cannot write: " + reason, .file = file});
-}
-
-/// A hidden neighbour of the target, which is removed unless it is committed.
-class Draft {
-public:
-    explicit Draft(const fs::path& file) : name_(file) {
-        std::error_code error;
-        target_ = fs::weakly_canonical(fs::absolute(file, error), error);
-        if (error) failToWrite(name_, error.message());
-        const fs::file_status existing = fs::status(target_, error);
-        if (fs::exists(existing) && !fs::is_regular_file(existing)) failToWrite(name_, "it is not a regular file");
-        if (fs::exists(existing) && access(target_.c_str(), W_OK) != 0) failToWrite(name_, lastError());
-        path_ = target_.parent_path() / fmt::format(".airlight-{:08x}.part", std::random_device()());
-        descriptor_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (descriptor_ < 0) failToWrite(name_, errno == ENOENT ? "its folder does not exist" : lastError());
-        if (fs::exists(existing)) fchmod(descriptor_, static_cast<mode_t>(existing.permissions()));
-    }
-    Draft(const Draft&) = delete;
-    Draft& operator=(const Draft&) = delete;
-    ~Draft() {
-        close(descriptor_);
-        unlink(path_.c_str());
-    }
-
-    void commit(const std::function<void(std::ofstream&)>& write) const {
-        std::ofstream stream(path_, std::ios::binary);
-        try {
-            write(stream);
-        } catch (const std::exception&) {
-            // Whatever a codec makes of a failed stream, the system's reason is the clearer.
-            if (stream) throw;
-        }
-        if (stream) stream.close();
-        if (!stream) failToWrite(name_, lastError());
-        if (fsync(descriptor_) != 0 || rename(path_.c_str(), target_.c_str()) != 0) failToWrite(name_, lastError());
-    }
-
-private:
-    fs::path name_, target_, path_;
-    int descriptor_ = -1;
-};
 
 }  // namespace
 
@@ -114,22 +65,6 @@ std::optional<fs::path> numbered(const fs::path& file, int frame) {
     }
     return std::nullopt;
 }
-
-void makeFolder(const fs::path& folder) {
-    std::error_code error;
-    fs::create_directories(folder, error);
-    if (error) failToWrite(folder, error.message());
-}
-
-void streamFileAtomically(const fs::path& file, const std::function<void(std::ofstream&)>& write) {
-    Draft(file).commit(write);
-}
-
-void writeFileAtomically(const fs::path& file, std::string_view bytes) {
-    Draft(file).commit([&](std::ofstream& stream) { stream << bytes; });
-}
-
-void requireWritable(const fs::path& file) { const Draft trial(file); }
 
 std::string extensionOf(const fs::path& file) { return lowercase(file.extension().string()); }
 

@@ -11,7 +11,6 @@
 #include <stb_image_write.h>
 
 #include "core/failure.h"
-#include "core/files.h"
 
 namespace airlight {
 namespace {
@@ -87,11 +86,9 @@ std::string encodeExr(Size size, const std::vector<ExrLayer>& layers, ExrUnits u
     return stream.str();
 }
 
-void saveExr(const std::filesystem::path& file, Size size, const std::vector<ExrLayer>& layers) {
-    streamFileAtomically(file, [&](std::ofstream& opened) {
-        Imf::StdOFStream stream(opened, file.c_str());
-        writeExr(stream, size, layers, ExrUnits::Nits);
-    });
+void streamExr(std::ofstream& file, Size size, const std::vector<ExrLayer>& layers) {
+    Imf::StdOFStream stream(file, "the picture");
+    writeExr(stream, size, layers, ExrUnits::Nits);
 }
 
 }  // namespace airlight

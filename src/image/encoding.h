@@ -4,7 +4,7 @@
 #include <airlight/types.h>
 
 #include <cstdint>
-#include <filesystem>
+#include <iosfwd>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,7 +23,7 @@ enum class ExrUnits { Nits, Relative };
 std::string encodeExr(Size size, const std::vector<ExrLayer>& layers, ExrUnits units = ExrUnits::Nits);
 
 /// The same in nits, straight into a file.
-void saveExr(const std::filesystem::path& file, Size size, const std::vector<ExrLayer>& layers);
+void streamExr(std::ofstream& file, Size size, const std::vector<ExrLayer>& layers);
 
 /// Radiance's .hdr, from RGB.
 std::string encodeRgbe(Size size, std::span<const float> rgb);

@@ -56,13 +56,20 @@ Result<PictureContent> contentFor(const std::filesystem::path& file) {
     return capture([&] { return encoderFor(file) == asExr ? PictureContent::Radiance : PictureContent::Display; });
 }
 
-Result<void> savePicture(const Picture& picture, const std::filesystem::path& file) {
-    const auto save = [&] {
+void writePicture(Outputs& outputs, const Picture& picture, const std::filesystem::path& file) {
+    located({.file = file}, [&] {
+        if (encoderFor(file) != asExr) return outputs.write(file, encodePicture(picture, file));
         // The largest pictures leave no room for a second copy of their floats.
-        if (encoderFor(file) == asExr) return saveExr(file, picture.size, exrLayersOf(picture));
-        writeFileAtomically(file, encodePicture(picture, file));
-    };
-    return capture([&] { located({.file = file}, save); });
+        outputs.stream(file, [&](std::ofstream& stream) { streamExr(stream, picture.size, exrLayersOf(picture)); });
+    });
+}
+
+Result<void> savePicture(const Picture& picture, const std::filesystem::path& file) {
+    return capture([&] {
+        Outputs outputs;
+        writePicture(outputs, picture, file);
+        outputs.commit();
+    });
 }
 
 }  // namespace airlight
