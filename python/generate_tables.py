@@ -103,7 +103,8 @@ class Generator:
             default = "None" if key.get("x-optional") else self.factory(path)
         else:
             annotation, default = TYPES[kind], "dict" if kind == "tracks" else default
-        if kind == "number" and len(key.get("anyOf", [])) > 1:
+        # Text with a unit becomes a number as it is assigned.
+        if kind == "number" and sum("x-quantity" not in form for form in key.get("anyOf", [])) > 1:
             annotation += " | str"
         if key.get("x-optional"):
             annotation += " | None"

@@ -8,6 +8,7 @@
 
 #include "core/failure.h"
 #include "core/text.h"
+#include "quantity_flag.h"
 #include "shell_help.h"
 
 namespace airlight::cli {
@@ -39,6 +40,7 @@ public:
                         "Add depth, transmittance, inscatter, surface, normal and albedo to an EXR");
 
         render.add_option("--tile", options_.tileSide, "Draw a large picture in tiles of at most this side (2048)")
+            ->transform(inUnit("px"))
             ->check(CLI::Range(32, 16384));
         render.add_flag("--gizmo", options_.gizmo, "Draw the sun gizmo into a PNG or JPEG");
         render
@@ -55,6 +57,7 @@ public:
         compare.add_option("-o,--output", options_.output, "Save a heat map, as PNG or JPEG");
         compare.add_option("--limit", options_.limit, "Exit with status 1 if the block error is over this, as in 6%");
         compare.add_option("--reference-samples", options_.referenceSamples, "Paths in each pixel (256)")
+            ->transform(inUnit())
             ->check(CLI::Range(2, 65536));
 
         CLI::App& fog = addCommand("fog", "Lay fog over a photograph, or a folder of them, by its depth", runFog);
@@ -68,7 +71,9 @@ public:
         addCommand("keys", "List every scene key, in Markdown; with --json, as a JSON Schema", runKeys);
 
         CLI::App& bench = addSceneCommand("bench", "Time frames while the sun moves", runBench);
-        bench.add_option("--frames", options_.frames, "How many frames to time (24)")->check(CLI::Range(1, 1000000));
+        bench.add_option("--frames", options_.frames, "How many frames to time (24)")
+            ->transform(inUnit())
+            ->check(CLI::Range(1, 1000000));
         bench.add_flag("--orbit", options_.orbit, "Also swing the camera's heading");
         bench.add_option("-o,--output", options_.output, "Save the last frame");
     }
@@ -101,7 +106,7 @@ private:
         ClusterFlags& flags = options_.cluster;
         command.add_flag("--dask", flags.dask, "Share the work among Dask workers on this machine");
         CLI::Option* workers = command.add_option("--workers", flags.workers, "How many of those to start");
-        workers->check(CLI::Range(1, 1024));
+        workers->transform(inUnit())->check(CLI::Range(1, 1024));
         command.add_option("--scheduler", flags.scheduler, "Share the work on a Dask cluster that is running")
             ->type_name("ADDRESS")
             ->excludes(workers);
@@ -122,9 +127,11 @@ private:
         ofPlace("--zone", "zone", "NAME", "An IANA name such as Europe/Oslo, or an offset");
         ofPlace("--altitude", "altitude", "M", "Above the sea");
         ofPlace("--weather", "weather", "FILE", "An EPW file, which gives the place, the zone and the visibility");
-        sun.add_option("--pressure", options_.sun.air.pressure, "hPa, for refraction (the altitude's usual)");
-        sun.add_option("--temperature", options_.sun.air.temperature, "Celsius, for refraction (10)");
-        sun.add_option("--delta-t", options_.sun.air.deltaT, "TT - UT in seconds (the date's)");
+        sun.add_option("--pressure", options_.sun.air.pressure, "hPa, for refraction (the altitude's usual)")
+            ->transform(inUnit("hPa"));
+        sun.add_option("--temperature", options_.sun.air.temperature, "Celsius, for refraction (10)")
+            ->transform(inUnit("C"));
+        sun.add_option("--delta-t", options_.sun.air.deltaT, "TT - UT in seconds (the date's)")->transform(inUnit("s"));
     }
 
     void addStudy() {
@@ -142,10 +149,14 @@ private:
         study.add_flag("--sun-hours", flags.sunHours, "Count the hours of direct sun, and not draw shadows");
         repeatable("--dates,--date", flags.dates, "2026-03-21,2026-06-21, or 2026-03-01..2026-03-31");
         repeatable("--times", flags.times, "09:00,12:00,sunset-1h, or 08:00..18:00");
-        study.add_option("--step", flags.step, "Minutes within a range of times (60 for a sheet, 10 for sun hours)");
-        study.add_option("--every", flags.every, "Days within a range of dates (1, or 7 for over a fortnight)");
+        study.add_option("--step", flags.step, "Minutes within a range of times (60 for a sheet, 10 for sun hours)")
+            ->transform(inUnit("min"));
+        study.add_option("--every", flags.every, "Days within a range of dates (1, or 7 for over a fortnight)")
+            ->transform(inUnit("day"));
         study.add_option("--view", flags.view, "plan or camera");
-        study.add_option("--plane", flags.plane, "Count sun hours on the level plane at this height")->type_name("Y");
+        study.add_option("--plane", flags.plane, "Count sun hours on the level plane at this height")
+            ->transform(inUnit("m"))
+            ->type_name("Y");
         repeatable("--point", flags.points, "Add a named point")->type_name("NAME=X,Y,Z");
     }
 
@@ -157,7 +168,7 @@ private:
             ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
             ->allow_extra_args(false)
             ->delimiter(',');
-        command.add_option("--sky-width", options_.skyWidth, "Pixels round the sky (2048)");
+        command.add_option("--sky-width", options_.skyWidth, "Pixels round the sky (2048)")->transform(inUnit("px"));
     }
 
     /// A lone word that names no file is more likely a misspelt command.
@@ -189,13 +200,14 @@ private:
         };
         added.add_option("FILE", scene.file, "A scene (.toml) or a model (.gltf, .glb, .obj, .fbx, .dae, .ply, .stl)")
             ->required();
-        shorthand("--size", scene.size, "WxH", "The picture's size in pixels");
+        shorthand("--size", scene.size, "WxH", "The picture's size: 1920x1080, 1080p or 4K");
         shorthand("--quality", scene.quality, "NAME", "draft, realtime, final or reference");
         shorthand("--samples", scene.samples, "N", "Frames to average, or paths in each pixel");
         shorthand("--time-limit", scene.timeLimit, "S", "Stop the reference after this many seconds");
         shorthand("--noise-target", scene.noiseTarget, "SHARE", "Stop the reference at this noise, as in 0.02");
         shorthand("--preset", scene.preset, "NAME", fmt::format("{}", fmt::join(presetNames(), ", ")));
-        shorthand("--visibility", scene.visibility, "M", "Metres, of the first fog, which is added if there is none");
+        shorthand("--visibility", scene.visibility, "M",
+                  "Metres, of the first fog, which is laid on the ground if there is none");
         shorthand("--sun", scene.sun, "AZ,EL", "The sun's azimuth and elevation in degrees");
         added
             .add_option_function<std::string>(

@@ -2,7 +2,7 @@
 
 #include <airlight/scene_file.h>
 
-#include "assets/stage.h"
+#include "assets/fitting.h"
 #include "core/failure.h"
 #include "core/text.h"
 #include "scene/daylight.h"
@@ -20,7 +20,9 @@ void set(Scene& scene, const std::string& flag, const std::string& key, const st
     }
 }
 
-void applySettings(Scene& scene, const std::vector<std::string>& settings, Warnings& warnings) {
+/// Returns the keys.
+std::vector<std::string> applySettings(Scene& scene, const std::vector<std::string>& settings, Warnings& warnings) {
+    std::vector<std::string> keys;
     for (const std::string& setting : settings) {
         const std::size_t equals = setting.find('=');
         if (equals == std::string::npos) reject("--set {}: expected KEY=VALUE, as in sun.elevation=5", setting);
@@ -29,7 +31,9 @@ void applySettings(Scene& scene, const std::vector<std::string>& settings, Warni
         std::erase(key, ' ');
         value.erase(0, value.find_first_not_of(' '));
         set(scene, key, key, value, warnings);
+        keys.push_back(key);
     }
+    return keys;
 }
 
 /// The preset must fit the geometry and the place as --set will leave them.
@@ -37,13 +41,13 @@ void applyFittedPreset(PreparedScene& prepared, const SceneOptions& options, War
     std::vector<std::string> geometric;
     std::ranges::copy_if(options.settings, std::back_inserter(geometric), [](const std::string& setting) {
         return setting.starts_with("model.") || setting.starts_with("shape.") || setting.starts_with("ground.") ||
-               setting.starts_with("place.");
+               setting.starts_with("terrain.") || setting.starts_with("place.");
     });
     Warnings givenLater;
     applySettings(prepared.scene, geometric, givenLater);
     unwrap(validate(prepared.scene));
     located({.key = "--preset"},
-            [&] { unwrap(applyPreset(prepared.scene, options.preset.value_or(""), prepared.assets)); });
+            [&] { unwrap(applyPreset(prepared.scene, options.preset.value_or(""), prepared.assets, warnings)); });
     if (prepared.scene.place && !prepared.scene.place->time.empty()) {
         warnings.push_back({.message = "place.time keeps the sun and moon where they are, so only the air changes",
                             .key = "--preset"});
@@ -68,11 +72,10 @@ Sun sunOf(const PreparedScene& prepared) {
 
 void aimSun(PreparedScene& prepared, double azimuth, double elevation) {
     Scene& scene = prepared.scene;
-    const std::vector<Light> modelLights =
-        scene.sun ? std::vector<Light>() : buildStage(scene, libraryOf(prepared.assets)).plainLights();
-    aimBody(scene, modelLights, SkyRole::Sun, {azimuth, elevation});
     dropTracks(scene, "sun.azimuth");
     dropTracks(scene, "sun.elevation");
+    if (!scene.sun) takeOverSun(scene, buildStage(scene, libraryOf(prepared.assets)));
+    aimBody(scene, {}, SkyRole::Sun, {azimuth, elevation});
     if (const Light* light = lightInRole(scene, SkyRole::Sun))
         dropTracks(scene, fmt::format("light.{}.direction", light - scene.lights.data()));
 }
@@ -89,9 +92,11 @@ void applyFlags(PreparedScene& prepared, const SceneOptions& options, Warnings& 
     shorthand("--time-limit", "render.time_limit", options.timeLimit);
     shorthand("--noise-target", "render.noise_target", options.noiseTarget);
     if (options.preset) applyFittedPreset(prepared, options, warnings);
+    const std::size_t fogsBefore = scene.fogs.size();
     shorthand("--visibility", "fog.0.visibility", options.visibility);
     if (options.sun) applySun(prepared, *options.sun, warnings);
-    applySettings(scene, options.settings, warnings);
+    const std::vector<std::string> given = applySettings(scene, options.settings, warnings);
+    layAddedFogs(scene, fogsBefore, given, libraryOf(prepared.assets));
 }
 
 PreparedScene prepareScene(const SceneOptions& options, Console& console, Angles angles) {

@@ -40,4 +40,7 @@ std::vector<std::string> presetNames();
 /// Replaces the sun, moon, sky, fog and exposure. The fog is fitted to the scene's geometry.
 Result<void> applyPreset(Scene& scene, std::string_view name, const Assets& assets);
 
+/// The same, with a warning that names the keyframes and lights that it replaced, if there were any.
+Result<void> applyPreset(Scene& scene, std::string_view name, const Assets& assets, Warnings& warnings);
+
 }  // namespace airlight

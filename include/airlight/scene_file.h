@@ -8,8 +8,9 @@
 
 namespace airlight {
 
-/// The newest scene format that this library reads.
-constexpr int sceneFormat = 1;
+/// The newest scene format that this library reads, and the one that it writes. Older files are migrated as they are
+/// read.
+constexpr int sceneFormat = 2;
 
 /// Reads a `.toml` scene. Any other file is taken for a model, and gives a scene that stands it on the ground.
 /// Paths in the result are absolute.

@@ -119,7 +119,7 @@ class RenderSettings(Table):
     wireframe: Draws the edges of triangles over every opaque mesh.
     frame: The clock for keyframes, wind and models' animations, and the number of a volume in a
         sequence.
-    fps: Frames in a second.
+    fps: Frames in a second. In fps.
     """
 
     size: Size = (1280, 720)
@@ -471,8 +471,8 @@ class ModelLamp(Table):
     name: As the editor's outliner shows it.
     hidden: Leaves it out of the picture, and keeps its settings.
     position: Where the lamp hangs. In m. Unset: the file's.
-    direction: The way its light travels. For a point light, the nadir of its IES profile. Unset:
-        the file's.
+    direction: The way its light travels. For a point light, the nadir or beam of its IES profile.
+        Unset: the file's.
     intensity: Candela, or lux for a directional light. In cd or lx. Unset: the file's.
     color: Multiplies the intensity. Unset: the file's.
     range: The light fades to nothing at this distance. With attenuation, it is cut here. In m.
@@ -724,10 +724,11 @@ class Light(Table):
 
     kind: The shape of the light.
     position: Where the lamp hangs. In m. For kind point, spot.
-    direction: The way its light travels. For a point light, the nadir of its IES profile.
+    direction: The way its light travels. For a point light, the nadir or beam of its IES profile.
     intensity: Candela, or lux for a directional light. In cd or lx. Unset: 1000; an IES file's
         peak; 1 with render.classic.
-    lumens: 4 pi times candela, for spots too. In lm. For kind point, spot. Unset: from intensity.
+    lumens: The flux of an IES profile. Without one, 4 pi times candela, for spots too. In lm. For
+        kind point, spot. Unset: from intensity.
     color: Multiplies the intensity.
     temperature: Multiplies the colour by a black body's, of luminance 1. In K. Unset: white.
     range: The light fades to nothing at this distance. With attenuation, it is cut here. In m. For

@@ -30,8 +30,9 @@ class Reader {
 public:
     explicit Reader(std::string_view text) : whole_(text), rest_(lowercase(text)) {
         limits::require(text.size(), 100, "characters in a time");
-        rest_ = std::regex_replace(rest_, std::regex("\u2212|\u2013"), "-");
-        rest_ = std::regex_replace(rest_, std::regex("\u00a0|\u202f|\t"), " ");
+        static const std::regex dashes("\u2212|\u2013");
+        static const std::regex spaces("\u00a0|\u202f|\t");
+        rest_ = std::regex_replace(std::regex_replace(rest_, dashes, "-"), spaces, " ");
     }
 
     /// Returns the groups of the first match, or none.
@@ -104,13 +105,15 @@ std::optional<Date> takeWordedDate(Reader& reader, std::optional<int> year) {
 
 void takeEvent(Reader& reader, TypedTime& time) {
     static const std::regex named(
-        R"((?:civil[- _])?((?:nautical[- _]|astronomical[- _])?(?:dawn|dusk)|sunrise|sunset|noon|golden[- _]hour))");
+        R"((?:civil[- _])?((?:nautical[- _]|astronomical[- _])?(?:dawn|dusk)|sunrise|sunset|noon|midday|midnight|golden[- _]hour))");
     static const std::regex sign(R"(^ *([+-]))");
     static const std::regex amount(
         R"(^ *(\d+(?:\.\d+)?) *(?:(h)(?:ours?|rs?)?|(m)(?:inutes?|ins?)?|s(?:econds?|ecs?)?)(?![a-z]))");
     const std::vector<std::string> event = reader.take(named);
     if (event.empty()) return;
-    time.event = std::regex_replace(event[1], std::regex("[ _]"), "-");
+    time.event = event[1];
+    std::ranges::replace_if(time.event, [](char letter) { return letter == ' ' || letter == '_'; }, '-');
+    if (time.event == "midnight") time.clock = day;
     time.namesTime = true;
     const std::vector<std::string> direction = reader.take(sign);
     for (int count = 0; !direction.empty(); ++count) {
@@ -164,7 +167,7 @@ TypedTime parseTime(std::string_view text, std::optional<int> year) {
 }
 
 Instant instantOf(const TypedTime& time, const Observer& observer, const Zone& zone) {
-    if (time.clock) return time.zone.value_or(zone).instantOf({*time.date, *time.clock});
+    if (time.clock) return time.zone.value_or(zone).instantOf({*time.date, *time.clock}) + time.delay;
     const SolarDay solarDay(observer, time.zone.value_or(zone), *time.date);
     const auto* const event = std::ranges::find(events, time.event, &Event::name);
     if (event == events.end()) return solarDay.noon() + time.delay;

@@ -10,8 +10,8 @@ struct TypedTime {
     std::optional<Date> date;
     std::optional<double> clock;  ///< Seconds of the day.
     std::optional<Zone> zone;     ///< If the text has an offset, or a zone's name.
-    std::string event = "noon";   ///< Counts where there is no clock,
-    double delay = 0;             ///< and these seconds after it.
+    std::string event = "noon";   ///< Counts where there is no clock.
+    double delay = 0;             ///< Seconds after either.
     bool namesTime = false;
 };
 

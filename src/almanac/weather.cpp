@@ -1,6 +1,7 @@
 #include "almanac/weather.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "core/files.h"
@@ -14,11 +15,19 @@ using namespace std::chrono_literals;
 using WeatherRow = std::vector<std::string>;
 
 constexpr double hoursInLeapYear = 366 * 24;
+constexpr std::size_t humidityColumn = 8;
 constexpr std::size_t visibilityColumn = 24;
-constexpr double missingKilometres = 9999;
 
 /// The files round to 0.1 km, so their 0 is anything under half of that.
 constexpr double leastVisibility = 50;
+
+/// An hour's visibility as it is written, in kilometres or in metres.
+struct Sighting {
+    double hours;
+    unsigned month;
+    std::optional<double> number;
+    bool humid;
+};
 
 double hoursOf(std::chrono::month month, std::chrono::day date) {
     return 24.0 * daysBetween(2000y / 1 / 1, 2000y / month / date);
@@ -42,7 +51,13 @@ City stationOf(WeatherRow row) {
         Zone::atOffset(static_cast<int>(std::lround(hour * numberIn(row, first + 2, "time zone", {-12, 14})))).name()};
 }
 
-void addHour(Weather& weather, const WeatherRow& row) {
+/// The format's code is 9999. Converters also write other runs of nines, and sevens for "unlimited".
+bool standsForMissing(double number) {
+    constexpr std::array codes{999.0, 999.9, 9999.0, 9999.9, 99999.0, 999999.0, 777.7, 7777.0, 77777.0};
+    return number < 0 || std::ranges::count(codes, number) > 0;
+}
+
+Sighting sightingOf(const WeatherRow& row) {
     if (row.size() <= visibilityColumn) reject("it has {} fields, so it lacks the 25th, visibility", row.size());
     const Date date = 2000y / static_cast<int>(numberIn(row, 1, "month", {1, 12})) /
                       static_cast<int>(numberIn(row, 2, "day", {1, 31}));
@@ -51,17 +66,67 @@ void addHour(Weather& weather, const WeatherRow& row) {
     const double minute = numberIn(row, 4, "minute", {0, 60});
     const double hours =
         hoursOf(date.month(), date.day()) + numberIn(row, 3, "hour", {1, 24}) + (minute == 0 ? 0 : (minute / 60) - 1);
-    const double kilometres =
-        row[visibilityColumn].empty() ? missingKilometres : numberIn(row, visibilityColumn, "visibility", {0, 1e5});
-    if (kilometres < missingKilometres)
-        weather.distances.emplace(std::fmod(hours, hoursInLeapYear), glm::max(1000 * kilometres, leastVisibility));
+    const double number =
+        row[visibilityColumn].empty() ? -1 : numberIn(row, visibilityColumn, "visibility", {-1e6, 1e6});
+    const double humidity = parseNumber(row[humidityColumn]).value_or(0);
+    return {std::fmod(hours, hoursInLeapYear), static_cast<unsigned>(date.month()),
+            standsForMissing(number) ? std::nullopt : std::optional(number), humidity >= 95 && humidity <= 110};
 }
 
-WeatherRow fieldsOf(std::string line) {
+/// The format says kilometres, but many files hold metres. Each month of a typical year has its own source, and the
+/// units tell themselves apart: hardly any view is over 200 km or under 50 m.
+std::vector<std::optional<double>> inMetres(const std::vector<Sighting>& sightings) {
+    constexpr double mostKilometres = 200;
+    std::map<unsigned, int> votesForMetres;
+    for (const Sighting& each : sightings) {
+        if (each.number > mostKilometres) ++votesForMetres[each.month];
+        if (each.number > 0 && each.number < leastVisibility) --votesForMetres[each.month];
+    }
+    std::vector<std::optional<double>> distances;
+    for (const Sighting& each : sightings) {
+        const bool metres = votesForMetres[each.month] > 0;
+        const bool believable =
+            metres ? each.number >= leastVisibility : each.number > 0 && each.number <= mostKilometres;
+        distances.push_back(believable ? std::optional(*each.number * (metres ? 1 : 1000)) : std::nullopt);
+    }
+    return distances;
+}
+
+void addSightings(Weather& weather, const std::vector<Sighting>& sightings) {
+    constexpr double fogVisibility = 1000;
+    std::vector<std::optional<double>> distances = inMetres(sightings);
+    // 0 is mostly written for a missing value. It is thick fog only in saturated air, next to an hour of fog.
+    const auto spreadFog = [&](std::size_t from, std::size_t to) {
+        const Sighting& doubtful = sightings[to];
+        if (!distances[to] && doubtful.number && *doubtful.number < leastVisibility && doubtful.humid &&
+            distances[from].value_or(infinity) <= fogVisibility)
+            distances[to] = leastVisibility;
+    };
+    for (std::size_t i = 1; i < sightings.size(); ++i) spreadFog(i - 1, i);
+    for (std::size_t i = sightings.size() - 1; i > 0; --i) spreadFog(i, i - 1);
+    for (std::size_t i = 0; i < sightings.size(); ++i) {
+        if (distances[i]) {
+            weather.distances.emplace(sightings[i].hours, glm::max(*distances[i], leastVisibility));
+        } else {
+            weather.blanks.insert(sightings[i].hours);
+        }
+    }
+}
+
+/// Spreadsheets of many countries save semicolons or tabs between the fields, and then commas in numbers.
+WeatherRow fieldsOf(std::string line, char separator) {
     std::erase(line, '"');
-    WeatherRow row = split(line, ',');
-    for (std::string& field : row) field = std::string(trimmed(field));
+    WeatherRow row = split(line, separator);
+    for (std::string& field : row) {
+        field = std::string(trimmed(field));
+        if (field.find_first_not_of("+-0123456789,") == std::string::npos) std::ranges::replace(field, ',', '.');
+    }
     return row;
+}
+
+char separatorOf(const std::string& text) {
+    const std::size_t first = text.find_first_of(",;\t", text.find_first_not_of(" \t\r\n"));
+    return first == std::string::npos ? ',' : text[first];
 }
 
 }  // namespace
@@ -77,7 +142,13 @@ std::optional<double> Weather::visibilityAt(Instant instant) const {
     const double until = glm::mod(end - at, hoursInLeapYear);
     // Most files lack 29 February, which is bridged like any other short gap.
     constexpr double longestGap = 26;
-    if (since > 0 && since + until > longestGap) return std::nullopt;
+    const auto blank = blanks.upper_bound(start);
+    const bool skipsBlank = !blanks.empty() && glm::mod((blank == blanks.end() ? *blanks.begin() : *blank) - start,
+                                                        hoursInLeapYear) < since + until;
+    if (skipsBlank || since + until > longestGap) {
+        if (glm::min(since, until) > 0.5) return std::nullopt;
+        return since <= until ? earlier : later;
+    }
     return earlier * std::pow(later / earlier, since / glm::max(since + until, 1e-9));
 }
 
@@ -87,24 +158,23 @@ Weather loadWeather(const std::filesystem::path& file) {
     if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
     std::optional<Weather> weather;
     int number = 0;
-    std::size_t hours = 0;
+    std::vector<Sighting> sightings;
+    const char separator = separatorOf(text);
     for (const std::string& line : split(text, '\n')) {
-        const WeatherRow row = fieldsOf(line);
+        const WeatherRow row = fieldsOf(line, separator);
         located({.file = file, .line = ++number}, [&] {
             if (std::ranges::all_of(row, &std::string::empty)) return;
-            if (weather && parseNumber(row[0])) {
-                addHour(*weather, row);
-                ++hours;
-            }
-            if (weather) return;
+            if (weather && parseNumber(row[0])) sightings.push_back(sightingOf(row));
+            // Excel may name its separator on a line of its own.
+            if (weather || row[0] == "sep=") return;
             if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
                 reject("the file is UTF-16; save it as UTF-8");
-            if (lowercase(row[0]) != "location")
-                reject("an EPW file starts with LOCATION, and has commas between its fields");
-            weather = {stationOf(row), {}};
+            if (lowercase(row[0]) != "location") reject("an EPW file starts with LOCATION");
+            weather = Weather{stationOf(row)};
         });
     }
-    if (hours == 0) throw Failure({.message = "it has no hours of weather", .file = file});
+    if (sightings.empty()) throw Failure({.message = "it has no hours of weather", .file = file});
+    addSightings(*weather, sightings);
     return *weather;
 }
 

@@ -41,7 +41,10 @@ private:
     std::istringstream words_;
 };
 
+enum class Goniometer : std::uint8_t { C = 1, B, A };
+
 struct Photometry {
+    Goniometer type;
     std::vector<double> vertical, horizontal;
     std::vector<double> candela;  ///< Plane by plane.
 };
@@ -71,6 +74,14 @@ void orderPlanes(Photometry& data) {
     data.candela.insert(data.candela.end(), first.begin(), first.end());
 }
 
+void checkAnglesFromBeam(const Photometry& data) {
+    for (const std::vector<double>* angles : {&data.vertical, &data.horizontal}) {
+        if (!std::ranges::is_sorted(*angles)) reject("its angles do not rise");
+        if (angles->size() < 2 || angles->front() < -180 || angles->back() > 180)
+            reject("its angles, {} to {}, do not fit type A or B", angles->front(), angles->back());
+    }
+}
+
 Photometry parse(std::string text) {
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) reject("the file is UTF-16; save it as UTF-8");
     std::ranges::replace(text, '\r', '\n');
@@ -87,18 +98,19 @@ Photometry parse(std::string text) {
     if (line == "tilt=include") reader.take(2 * countOf(reader.take(2, "tilt data")[1]), "tilt data");
 
     const std::vector<double> header = reader.take(13, "leading numbers");
-    if (header[5] != 1) {
-        fail(ErrorCode::Unsupported, "its photometric type is {}, and only 1, which is type C, is read", header[5]);
-    }
+    if (header[5] != 1 && header[5] != 2 && header[5] != 3)
+        reject("its photometric type is {}, and not 1, 2 or 3, which are C, B and A", header[5]);
     limits::require(countOf(header[3]) * countOf(header[4]), limits::profileValues, "candela values");
-    Photometry data{
-        reader.take(countOf(header[3]), "vertical angles"), reader.take(countOf(header[4]), "horizontal angles"), {}};
+    Photometry data{static_cast<Goniometer>(static_cast<int>(header[5])),
+                    reader.take(countOf(header[3]), "vertical angles"),
+                    reader.take(countOf(header[4]), "horizontal angles"),
+                    {}};
     data.candela = reader.take(data.vertical.size() * data.horizontal.size(), "candela values");
     if (reader.hasMore()) reject("it holds more numbers than it has angles for; a decimal comma can cause that");
     // The multiplier, the ballast factor, and before 1995 a second one.
     const double gain = header[2] * header[10] * (recent ? 1 : header[11]);
     for (double& value : data.candela) value = glm::max(value * gain, 0.0);
-    orderPlanes(data);
+    data.type == Goniometer::C ? orderPlanes(data) : checkAnglesFromBeam(data);
     return data;
 }
 
@@ -119,19 +131,41 @@ double interpolated(std::span<const double> angles, double angle, const ValueAt&
     return glm::mix(valueAt(index - 1), valueAt(index), (angle - next[-1]) / (*next - next[-1]));
 }
 
+/// The file's own horizontal and vertical angles, for a plane round the lamp's axis and an angle from it.
+Vec2 anglesInFile(const Photometry& data, double plane, double fromAxis) {
+    if (data.type == Goniometer::C) return {folded(data.horizontal, plane), fromAxis};
+    const double across = std::sin(glm::radians(fromAxis));
+    const double ahead = std::cos(glm::radians(fromAxis));
+    const double right = across * std::cos(glm::radians(plane));
+    const double up = across * std::sin(glm::radians(plane));
+    // The beam is on the equator of both. Type A has its poles above and below, and type B to either side.
+    Vec2 angles = glm::degrees(data.type == Goniometer::A ? Vec2(std::atan2(right, ahead), std::asin(up))
+                                                          : Vec2(std::asin(right), std::atan2(up, ahead)));
+    // Angles that start at the beam stand for both sides of it.
+    if (data.horizontal.front() == 0) angles.x = std::abs(angles.x);
+    if (data.vertical.front() == 0) angles.y = std::abs(angles.y);
+    return angles;
+}
+
 LightProfile resampled(const Photometry& data) {
-    LightProfile profile{.peak = std::ranges::max(data.candela)};
+    LightProfile profile{.peak = std::ranges::max(data.candela), .staysLevel = data.type != Goniometer::C};
     if (!(profile.peak > 0 && profile.peak <= 1e12)) reject("its peak is {:g} cd", profile.peak);
+    constexpr double rowStep = 360.0 / (LightProfile::rows - 1);
+    constexpr double columnStep = 180.0 / (LightProfile::columns - 1);
     for (int row = 0; row < LightProfile::rows; ++row) {
-        const double horizontal = folded(data.horizontal, 360.0 * row / (LightProfile::rows - 1));
         for (int column = 0; column < LightProfile::columns; ++column) {
-            const double candela = interpolated(data.horizontal, horizontal, [&](std::size_t plane) {
-                return interpolated(data.vertical, 180.0 * column / (LightProfile::columns - 1),
+            const Vec2 angles = anglesInFile(data, row * rowStep, column * columnStep);
+            const double candela = interpolated(data.horizontal, angles.x, [&](std::size_t plane) {
+                return interpolated(data.vertical, angles.y,
                                     [&](std::size_t i) { return data.candela[(plane * data.vertical.size()) + i]; });
             });
             profile.shares.push_back(static_cast<float>(candela / profile.peak));
+            // The last row repeats the first.
+            if (row > 0) profile.solidAngle += candela / profile.peak * std::sin(glm::radians(column * columnStep));
         }
     }
+    profile.solidAngle *= glm::radians(rowStep) * glm::radians(columnStep);
+    if (!(profile.solidAngle > 1e-12)) reject("its angles enclose no light");
     return profile;
 }
 

@@ -1,4 +1,4 @@
-// IES LM-63 photometry, of type C, in the editions from 1986 to 2019.
+// IES LM-63 photometry, of types A, B and C, in the editions from 1986 to 2019.
 #pragma once
 
 #include <filesystem>

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "assets/fitting.h"
 #include "assets/framing.h"
 #include "core/failure.h"
 #include "scene/daylight.h"
@@ -15,6 +16,12 @@ namespace {
 
 bool isPlaying(const Model& model, AssetLibrary& library) {
     return !model.hidden && model.animationSpeed != 0 && plays(model, *library.model(model.file));
+}
+
+/// The weather was observed at y = 0, unless all of the scene's ground is higher.
+double hazeHeight(const Scene& scene, AssetLibrary& library) {
+    const Stage stage = buildStage(scene, library);
+    return glm::max(lowestGround(scene, stage), 0.0);
 }
 
 Scene atFrame(Scene scene, int frame, AssetLibrary& library) {
@@ -28,11 +35,13 @@ Scene atFrame(Scene scene, int frame, AssetLibrary& library) {
             unwrap(valid);
         }
     }
+    const std::size_t ownFogs = scene.fogs.size();
     settlePlace(scene, weather.get());
     for (Model& model : scene.models) {
         if (isPlaying(model, library))
             model.animationStart += std::exchange(model.animationSpeed, 0) * secondsOf(scene.render);
     }
+    if (scene.fogs.size() > ownFogs) scene.fogs.back().height = hazeHeight(scene, library);
     return scene;
 }
 

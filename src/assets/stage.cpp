@@ -147,8 +147,8 @@ std::size_t Stage::triangleCount() const {
 }
 
 std::vector<Light> Stage::plainLights() const {
-    std::vector<Light> plain(lights.size());
-    std::ranges::transform(lights, plain.begin(), &ModelLight::light);
+    std::vector<Light> plain;
+    for (const ModelLight& lamp : lights) plain.emplace_back(lamp.light).name = lamp.name;
     if (skySun) plain.insert(plain.begin(), *skySun);
     return plain;
 }
@@ -182,15 +182,21 @@ Illumination illuminationOf(const Scene& scene, const Stage& stage, AssetLibrary
     if (scene.render.classic && stage.skySun) others.erase(others.begin());
     Illumination lights = scene.render.classic ? classicLightsOf(scene, others) : resolveLights(scene, others);
     for (Light& lamp : lights.lamps) {
-        if (lamp.ies.empty()) continue;
-        lamp.intensity = lamp.intensity.value_or(library.profile(lamp.ies)->peak);
-        lamp.kind = LightKind::Point;
+        if (!lamp.ies.empty()) settleProfile(lamp, *library.profile(lamp.ies));
     }
     return lights;
 }
 
 presets::Landscape landscapeOf(const Stage& stage) {
-    return {stage.bounds, stage.terrain ? std::optional(stage.terrain->medianHeight()) : std::nullopt};
+    presets::Landscape landscape{stage.bounds};
+    if (stage.terrain) {
+        landscape.medianGround = stage.terrain->medianHeight();
+        landscape.lowestGround = stage.terrain->bounds.low.y;
+    }
+    for (const ModelLight& lamp : stage.lights) {
+        if (lamp.light.kind == LightKind::Directional) landscape.parallelLamps.push_back({lamp.owner, lamp.name});
+    }
+    return landscape;
 }
 
 bool sameStage(const Scene& first, const Scene& second) {

@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
-#include "core/color.h"
 #include "core/failure.h"
+#include "core/quantity.h"
 #include "core/text.h"
 
 namespace airlight {
@@ -40,13 +39,40 @@ void requireInRange(const Field& field, double number) {
     if (number < low) reject("{} is too small; the least is {}", number, low);
 }
 
-std::optional<Numbers> parseHexColor(std::string_view text) {
-    if (text.size() != 7 || text[0] != '#') return std::nullopt;
-    unsigned code = 0;
-    if (std::from_chars(text.begin() + 1, text.end(), code, 16).ptr != text.end()) return std::nullopt;
-    Numbers channels;
-    for (const unsigned shift : {16U, 8U, 0U}) channels.push_back(linearFromSrgb(((code >> shift) & 255U) / 255.0));
-    return channels;
+std::string choiceIn(const Field& field, const std::string& text) {
+    const auto unit = std::ranges::find_if(field.names, [&](std::string_view name) { return isSameUnit(text, name); });
+    return std::string(unit != field.names.end() ? *unit : field.names[chooseName(text, field.names, "value")]);
+}
+
+/// One number, or a list of them. Text that holds no number is returned as it is.
+Value numbersTyped(const Field& field, const std::string& text) {
+    const bool bracketed = text.starts_with('[');
+    const bool single = !bracketed && text.find(',') == std::string::npos;
+    if (field.kind == FieldKind::Color) {
+        const Vec3 color = parseColor(text, field.unitName);
+        return single && text.find('#') == std::string::npos ? Value(color.r)
+                                                             : Value(Numbers{color.r, color.g, color.b});
+    }
+    if (field.kind == FieldKind::Size && !parseNumber(text) && field.unitName == "px") {
+        const Vec2 size = parsePictureSize(text);
+        return Numbers{size.x, size.y};
+    }
+    if (const std::optional<double> number = parseNumber(text)) return *number;
+    if (text.find_first_of("0123456789") == std::string::npos) return text;
+    if (field.kind == FieldKind::Number || field.kind == FieldKind::Integer) return parseQuantity(text, field.unitName);
+    std::string list = text;
+    for (const std::string_view times : {"x", "X", "\u00d7"}) {
+        if (const std::size_t at = list.find(times); field.kind == FieldKind::Size && at != std::string::npos)
+            list.replace(at, times.size(), ", ");
+    }
+    const std::vector<std::string> items = componentsOf(list);
+    if (items.size() == 1 && !bracketed) return parseQuantity(items.front(), field.unitName);
+    // A full vector is as it seems, unless it might be the one number that stands for a pair.
+    const bool mayBeOne = field.spreadsNumber && items.size() == 2;
+    if (!bracketed && (items.size() != field.components || mayBeOne)) requireSeparateNumbers(list, field.unitName);
+    Numbers numbers;
+    for (const std::string& item : items) numbers.push_back(parseQuantity(item, field.unitName));
+    return numbers;
 }
 
 std::optional<Numbers> numbersOf(const Field& field, const Value& given) {
@@ -56,7 +82,6 @@ std::optional<Numbers> numbersOf(const Field& field, const Value& given) {
         if (scalar) return Numbers{*number};
         if (color || field.spreadsNumber) return Numbers(field.components, *number);
     }
-    if (const auto* text = std::get_if<std::string>(&given); text != nullptr && color) return parseHexColor(*text);
     const auto* list = std::get_if<Numbers>(&given);
     if (list != nullptr && !scalar && list->size() == field.components) return *list;
     return std::nullopt;
@@ -156,37 +181,29 @@ Value conform(const Field& field, const Value& written) {
             if (text != nullptr) return given;
             break;
         case FieldKind::Choice:
-            if (text != nullptr) return std::string(field.names[chooseName(*text, field.names, "value")]);
+            if (text != nullptr) return choiceIn(field, *text);
             break;
         case FieldKind::Table:
         case FieldKind::List: break;
         default:
+            if (text != nullptr) {
+                Value read = numbersTyped(field, *text);
+                // In a file, a bare number has no quotes.
+                if (!parseNumber(*text)) given = std::move(read);
+            }
             if (std::optional<Value> numbers = conformNumbers(field, given)) return *numbers;
     }
     reject("expected {}, but got {}", expectation(field), formatValue(given));
 }
 
 Value parseValue(const Field& field, std::string_view text) {
-    const auto strip = [&](char open, char close) {
-        if (text.size() >= 2 && text.front() == open && text.back() == close) text = text.substr(1, text.size() - 2);
-    };
-    strip('"', '"');
+    if (text.size() >= 2 && text.front() == '"' && text.back() == '"') text = text.substr(1, text.size() - 2);
     std::string whole(text);
     if (field.kind == FieldKind::Text || field.kind == FieldKind::Path || field.kind == FieldKind::Choice) return whole;
-    std::string lower = lowercase(text);
+    const std::string lower = lowercase(text);
     if (lower == "true" || lower == "false") return lower == "true";
-    if (const std::optional<double> number = parseNumber(text)) return *number;
-    if (field.translate) return whole;
-    strip('[', ']');
-    lower = lowercase(text);
-    if (field.kind == FieldKind::Size) std::ranges::replace(lower, 'x', ',');
-    Numbers numbers;
-    for (const std::string& part : split(lower, ',')) {
-        const std::optional<double> number = parseNumber(part);
-        if (!number) return whole;
-        numbers.push_back(*number);
-    }
-    return numbers;
+    if (field.translate && !parseNumber(text)) return whole;
+    return capture([&] { return numbersTyped(field, whole); }).value_or(whole);
 }
 
 std::string formatValue(const Value& value) {
@@ -195,6 +212,13 @@ std::string formatValue(const Value& value) {
     if (const auto* text = std::get_if<std::string>(&value)) return quote(*text);
     if (const auto* numbers = std::get_if<Numbers>(&value)) return fmt::format("[{}]", fmt::join(*numbers, ", "));
     return "something else";
+}
+
+std::string formatValue(const Field& field, const Value& value) {
+    const std::optional<Numbers> channels = field.kind == FieldKind::Color ? numbersOf(field, value) : std::nullopt;
+    if (!channels || !field.unitName.empty() || !resemblesColorCodes(*channels)) return formatValue(value);
+    return std::holds_alternative<double>(value) ? fmt::format("{:.1f}", channels->front())
+                                                 : fmt::format("[{:.1f}]", fmt::join(*channels, ", "));
 }
 
 const Field& findField(const FieldTable& table, std::string_view key) {

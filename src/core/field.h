@@ -20,7 +20,7 @@ using Value = std::variant<std::monostate, bool, double, std::string, Numbers>;
 enum class FieldKind { Flag, Integer, Number, Vector, Size, Color, Text, Path, Choice, Table, List };
 
 /// How a value passes from one keyframe to the next.
-enum class Tween { Linear, Turn, Ratio };
+enum class Tween { Linear, Ratio };
 
 struct Field;
 using FieldTable = std::vector<Field>;
@@ -75,13 +75,18 @@ struct Field {
 };
 
 /// Checks what a user gave against the field, and returns it in the form that `Field::set` takes.
+/// Text such as "1.5 km" is converted to the field's unit.
 Value conform(const Field& field, const Value& written);
 
-/// Reads a command-line value: `5`, `1,2,3`, `[1, 2, 3]`, `640x360`, `true` or text.
+/// Reads what was typed: `5`, `1.5km`, `1,2,3`, `[1, 2, 3]`, `640x360`, `true` or text. One number stays one, even for
+/// a vector. It never fails: what it cannot read stays text, and conform() says why.
 Value parseValue(const Field& field, std::string_view text);
 
 /// As it would stand in a scene file.
 std::string formatValue(const Value& value);
+
+/// The same, with a decimal point in a colour that would be refused without one.
+std::string formatValue(const Field& field, const Value& value);
 
 /// Fails with a suggestion if there is no such key.
 const Field& findField(const FieldTable& table, std::string_view key);

@@ -28,7 +28,7 @@ Field share(std::string_view key, Member Owner::* member) {
 
 template <class Owner, class Member>
 Field turn(std::string_view key, Member Owner::* member) {
-    return field(key, member).unit("deg").range(-1e6, 1e6).slider(0, 360).tweened(Tween::Turn);
+    return field(key, member).unit("deg").range(-1e6, 1e6).slider(0, 360);
 }
 
 template <class Owner>
@@ -36,7 +36,6 @@ Field rotation(Vec3 Owner::* member) {
     return field("rotation", member)
         .unit("deg")
         .range(-1e6, 1e6)
-        .tweened(Tween::Turn)
         .help("About the fixed X, Y and Z axes, in that order.");
 }
 

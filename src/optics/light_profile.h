@@ -11,6 +11,8 @@ struct LightProfile {
 
     std::vector<float> shares;  ///< Of the peak.
     double peak = 0;            ///< Candela.
+    double solidAngle = 0;      ///< Its lumens, for each candela of its peak.
+    bool staysLevel = false;    ///< Types A and B have an up, which is their plane C90.
 };
 
 }  // namespace airlight

@@ -30,6 +30,20 @@ double intensityOf(const Light& light, double unset) {
     return light.lumens ? *light.lumens / (4 * pi) : light.intensity.value_or(unset);
 }
 
+double intensityOf(const Light& light, const LightProfile& profile) {
+    return light.lumens ? *light.lumens / profile.solidAngle : light.intensity.value_or(profile.peak);
+}
+
+void settleProfile(Light& light, const LightProfile& profile) {
+    light.intensity = intensityOf(light, profile);
+    light.lumens.reset();
+    light.kind = LightKind::Point;
+    if (!profile.staysLevel) return;
+    const glm::dmat3 unrolled = profileFrameOf({.direction = light.direction});
+    const Vec3 right = basisLookingAlong(unrolled[2])[0];
+    light.roll += glm::degrees(std::atan2(-glm::dot(right, unrolled[1]), glm::dot(right, unrolled[0])));
+}
+
 Vec3 strengthOf(const Light& light) {
     const Vec3 tint = light.temperature ? colorOfTemperature(*light.temperature) : Vec3(1);
     return toVector(light.color) * tint * intensityOf(light);

@@ -4,6 +4,7 @@
 #include <airlight/scene.h>
 
 #include "core/math.h"
+#include "optics/light_profile.h"
 
 namespace airlight {
 
@@ -50,7 +51,13 @@ Vec3 bodyColor(SkyRole role);
 /// Candela, or lux if directional.
 double intensityOf(const Light& light, double unset = 1000);
 
-/// That, times the colour.
+/// Candela at the peak of a lamp's IES profile.
+double intensityOf(const Light& light, const LightProfile& profile);
+
+/// Writes out that intensity and the roll that keeps the profile level, and takes away the lamp's cone.
+void settleProfile(Light& light, const LightProfile& profile);
+
+/// The intensity, times the colour.
 Vec3 strengthOf(const Light& light);
 
 /// Columns: toward a lamp's IES planes C0 and C90, and its nadir. They start as east, north and down, and take the

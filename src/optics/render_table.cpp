@@ -23,7 +23,7 @@ const FieldTable& renderFields() {
         field("wireframe", &T::wireframe).help("Draws the edges of triangles over every opaque mesh."),
         field("frame", &T::frame).range(-1e6, 1e7).slider(1, 240)
             .help("The clock for keyframes, wind and models' animations, and the number of a volume in a sequence."),
-        field("fps", &T::fps).range(0.001, 1e6).help("Frames in a second."),
+        field("fps", &T::fps).unit("fps").range(0.001, 1e6).help("Frames in a second."),
     };
     return table;
 }

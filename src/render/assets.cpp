@@ -29,10 +29,16 @@ Result<SceneSummary> checkScene(const Scene& scene, const Assets& assets, Warnin
 
 std::vector<std::string> presetNames() { return {presets::names().begin(), presets::names().end()}; }
 
-Result<void> applyPreset(Scene& scene, std::string_view name, const Assets& assets) {
+Result<void> applyPreset(Scene& scene, std::string_view name, const Assets& assets, Warnings& warnings) {
     return capture([&] {
-        presets::apply(scene, name, landscapeOf(buildStage(freeze(scene, libraryOf(assets)), libraryOf(assets))));
+        const Stage stage = buildStage(freeze(scene, libraryOf(assets)), libraryOf(assets));
+        std::ranges::move(presets::apply(scene, name, landscapeOf(stage)), std::back_inserter(warnings));
     });
+}
+
+Result<void> applyPreset(Scene& scene, std::string_view name, const Assets& assets) {
+    Warnings unheard;
+    return applyPreset(scene, name, assets, unheard);
 }
 
 }  // namespace airlight

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "almanac/stars.h"
+#include "assets/fitting.h"
 #include "core/color.h"
 #include "core/failure.h"
 #include "core/files.h"
@@ -113,6 +114,8 @@ Warnings shortfallsOf(const Scene& scene, const Plan& plan) {
     const auto& [setting, lampMaps] = plan.batches.front();
     Warnings warnings = plan.stage->warnings;
     std::ranges::move(VolumeAtlas(setting.fogs).warnings(), std::back_inserter(warnings));
+    std::ranges::move(doubtsAboutModelSun(scene, plan.stage->plainLights()), std::back_inserter(warnings));
+    std::ranges::move(doubtsAboutFog(scene, *plan.stage), std::back_inserter(warnings));
     warnOfBurial(plan, warnings);
     warnOfStretching(scene, warnings);
     warnOfBalls(scene, warnings);

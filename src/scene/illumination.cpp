@@ -1,18 +1,25 @@
 #include "scene/illumination.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
 #include "scene/daylight.h"
+#include "scene/keyframes.h"
 
 namespace airlight {
 namespace {
 
-const Light* modelSun(const Scene& scene, std::span<const Light> modelLights) {
-    const auto found = std::ranges::find(modelLights, LightKind::Directional, &Light::kind);
-    if (scene.sun || hasTime(scene) || lightInRole(scene, SkyRole::Sun) != nullptr || found == modelLights.end())
-        return nullptr;
-    return &*found;
+/// Many exporters write a sun's strength as about 1, in no unit. No sky is lit so: the full moon gives under 0.3 lux,
+/// and a sun that has just set leaves hundreds.
+bool lacksUnit(const Scene& scene, const Light& lamp) {
+    const auto givesIntensity = [&](const Model& model) {
+        return std::ranges::any_of(
+            model.lamps, [&](const LampOverride& change) { return change.name == lamp.name && change.intensity; });
+    };
+    const double lux = intensityOf(lamp);
+    return !lamp.name.empty() && lux > 0.3 && lux <= 100 && std::ranges::none_of(scene.models, givesIntensity);
 }
 
 /// Without a time, they are those of a January midnight at 45 degrees north.
@@ -44,6 +51,31 @@ void addNight(Illumination& lit, const Scene& scene, std::optional<Beam> moon) {
 
 }  // namespace
 
+void hideLamp(Scene& scene, const ModelLamp& lamp) {
+    std::vector<LampOverride>& changes = scene.models.at(lamp.model).lamps;
+    auto change = std::ranges::find(changes, lamp.name, &LampOverride::name);
+    if (change == changes.end()) change = changes.insert(change, {.name = lamp.name});
+    change->hidden = true;
+    dropTracks(scene, fmt::format("model.{}.lamp.{}.hidden", lamp.model, change - changes.begin()));
+}
+
+const Light* modelSun(const Scene& scene, std::span<const Light> modelLights) {
+    const auto found = std::ranges::find(modelLights, LightKind::Directional, &Light::kind);
+    if (scene.sun || hasTime(scene) || lightInRole(scene, SkyRole::Sun) != nullptr || found == modelLights.end())
+        return nullptr;
+    return &*found;
+}
+
+Warnings doubtsAboutModelSun(const Scene& scene, std::span<const Light> modelLights) {
+    const Light* lamp = scene.render.classic ? nullptr : modelSun(scene, modelLights);
+    if (lamp == nullptr || !lacksUnit(scene, *lamp)) return {};
+    return {
+        {.message = fmt::format("the model's directional light \"{}\" has only {:g} lux, so it is taken for the sun, "
+                                "in full daylight",
+                                lamp->name, intensityOf(*lamp)),
+         .remedy = "To keep it dim, give its intensity in a [[model.lamp]]"}};
+}
+
 const Light* lightInRole(const Scene& scene, SkyRole role) {
     const auto found = std::ranges::find_if(
         scene.lights, [&](const Light& light) { return light.atmosphere == role && !light.hidden; });
@@ -52,19 +84,23 @@ const Light* lightInRole(const Scene& scene, SkyRole role) {
 
 Sun effectiveSun(const Scene& scene, std::span<const Light> modelLights) {
     const Light* light = lightInRole(scene, SkyRole::Sun);
-    if (light == nullptr) light = modelSun(scene, modelLights);
+    const bool fromModel = light == nullptr;
+    if (fromModel) light = modelSun(scene, modelLights);
     const bool lightIsHidden = std::ranges::count(scene.lights, SkyRole::Sun, &Light::atmosphere) > 0;
     if (light == nullptr) return scene.sun.value_or(Sun{.hidden = lightIsHidden});
     const Bearing bearing = bearingOf(-light->direction);
     Light unit = *light;
     unit.intensity = 1;
-    return {glm::mod(bearing.azimuth - northOf(scene), 360.0), bearing.elevation, intensityOf(*light),
-            toColor(strengthOf(unit)), !scene.sun || scene.sun->disc};
+    const double lux = fromModel && lacksUnit(scene, *light) ? Sun{}.illuminance : intensityOf(*light);
+    return {glm::mod(bearing.azimuth - northOf(scene), 360.0), bearing.elevation, lux, toColor(strengthOf(unit)),
+            !scene.sun || scene.sun->disc};
 }
 
 void aimBody(Scene& scene, std::span<const Light> modelLights, SkyRole role, Bearing bearing) {
     const auto aim = [&](auto& body) {
-        body.azimuth = bearing.azimuth;
+        const bool keyed =
+            body.azimuth && tracksOf(scene).contains(role == SkyRole::Sun ? "sun.azimuth" : "moon.azimuth");
+        body.azimuth = bearing.azimuth + (keyed ? 360 * std::round((*body.azimuth - bearing.azimuth) / 360) : 0);
         body.elevation = bearing.elevation;
     };
     if (const Light* light = lightInRole(scene, role)) {

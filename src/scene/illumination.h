@@ -1,6 +1,7 @@
 // Every light of a scene, with the sun and the moon settled.
 #pragma once
 
+#include <airlight/diagnostic.h>
 #include <airlight/scene.h>
 
 #include <span>
@@ -17,6 +18,21 @@ struct Illumination {
     bool operator==(const Illumination&) const = default;
 };
 
+/// A lamp of a model's file.
+struct ModelLamp {
+    std::size_t model = 0;
+    std::string name;
+};
+
+/// Through an override, which also loses its keyframes of `hidden`.
+void hideLamp(Scene& scene, const ModelLamp& lamp);
+
+/// The one of `modelLights` that is the sun, or null. A model's lights have names, and an HDRI's sun has none.
+const Light* modelSun(const Scene& scene, std::span<const Light> modelLights);
+
+/// Says so if a model's sun is too dim to be in lux, and is given the real sun's strength.
+Warnings doubtsAboutModelSun(const Scene& scene, std::span<const Light> modelLights);
+
 /// Of a scene whose place is settled.
 Illumination resolveLights(const Scene& scene, std::span<const Light> modelLights);
 
@@ -27,7 +43,7 @@ const Light* lightInRole(const Scene& scene, SkyRole role);
 Sun effectiveSun(const Scene& scene, std::span<const Light> modelLights);
 
 /// Points the sun or the moon from true north, whether it is a table, a [[light]] or a model's light. Its strength and
-/// colour stay.
+/// colour stay. A keyed azimuth takes the short way from where it is.
 void aimBody(Scene& scene, std::span<const Light> modelLights, SkyRole role, Bearing bearing);
 
 }  // namespace airlight

@@ -45,10 +45,6 @@ std::map<std::string, Span> spansAt(const std::vector<Keyframe>& keys, double fr
 double between(const Field& field, double from, double to, double share) {
     double value = glm::mix(from, to, share);
     if (field.tween == Tween::Ratio && from > 0 && to > 0) value = from * std::pow(to / from, share);
-    if (field.tween == Tween::Turn) {
-        value = from + (share * std::remainder(to - from, 360));
-        return value < field.valid.low || value > field.valid.high ? std::remainder(value, 360) : value;
-    }
     value = glm::clamp(value, glm::min(from, to), glm::max(from, to));
     return field.kind == FieldKind::Integer ? std::round(value) : value;
 }
@@ -65,16 +61,15 @@ Value between(const Field& field, Value from, const Value& to, double share) {
 
 /// A time without a date takes that of the last earlier one that has one, or else the place's.
 std::optional<almanac::Date> dateBefore(const Scene& scene, double frame) {
-    std::optional<almanac::Date> date =
-        scene.place->time.empty() ? std::nullopt : almanac::parseTime(scene.place->time).date;
-    double latest = -infinity;
+    std::map<double, const Value*, std::greater<>> earlier;
     for (const Keyframe& key : scene.keys) {
         const auto time = key.values.find(std::string(timeTrack));
-        if (time == key.values.end() || key.frame > frame || key.frame < latest) continue;
-        if (const auto own = almanac::parseTime(std::get<std::string>(time->second)).date)
-            std::tie(date, latest) = std::pair(own, key.frame);
+        if (time != key.values.end() && key.frame <= frame) earlier[key.frame] = &time->second;
     }
-    return date;
+    for (const auto& [when, time] : earlier) {
+        if (const auto date = almanac::parseTime(std::get<std::string>(*time)).date) return date;
+    }
+    return scene.place->time.empty() ? std::nullopt : almanac::parseTime(scene.place->time).date;
 }
 
 std::string timeBetween(const Scene& scene, const Span& span, const almanac::Weather* weather) {
@@ -142,6 +137,16 @@ std::set<std::string> tracksOf(const Scene& scene) {
     return tracks;
 }
 
+std::map<std::string, std::vector<std::size_t>> keyframesByTrack(const std::vector<Keyframe>& keys) {
+    std::map<std::string, std::vector<std::size_t>> tracks;
+    for (std::size_t index = 0; index < keys.size(); ++index) {
+        for (const auto& [track, value] : keys[index].values) tracks[track].push_back(index);
+    }
+    for (auto& [track, holders] : tracks)
+        std::ranges::sort(holders, {}, [&](std::size_t index) { return std::pair(keys[index].frame, index); });
+    return tracks;
+}
+
 void checkKeyframes(const Scene& scene) {
     if (scene.keys.empty()) return;
     limits::require(scene.keys.size(), limits::keys, "[[key]] tables");
@@ -197,10 +202,12 @@ bool removeKeyframe(Scene& scene, const std::string& track, double frame) {
 }
 
 void dropTracks(Scene& scene, std::string_view key) {
-    for (auto each = scene.keys.begin(); each != scene.keys.end();) {
-        const bool lost = std::erase_if(each->values, [&](const auto& entry) { return isUnder(entry.first, key); }) > 0;
-        each = lost && each->values.empty() ? scene.keys.erase(each) : each + 1;
+    std::vector<Keyframe> kept;
+    for (Keyframe& each : scene.keys) {
+        const bool lost = std::erase_if(each.values, [&](const auto& entry) { return isUnder(entry.first, key); }) > 0;
+        if (!lost || !each.values.empty()) kept.push_back(std::move(each));
     }
+    scene.keys = std::move(kept);
 }
 
 void eraseEntry(Scene& scene, const Field& table, std::size_t index) {

@@ -15,6 +15,9 @@ const Field& fieldOfTrack(std::string_view track);
 
 std::set<std::string> tracksOf(const Scene& scene);
 
+/// For each track, the indices of the keyframes that hold it, in the order of their frames.
+std::map<std::string, std::vector<std::size_t>> keyframesByTrack(const std::vector<Keyframe>& keys);
+
 /// The end if there is none.
 std::vector<Keyframe>::iterator keyframeHolding(Scene& scene, const std::string& track, double frame);
 

@@ -11,11 +11,11 @@ const FieldTable& lightFields() {
         choice("kind", &T::kind, {"point", "spot", "directional"}).help("The shape of the light."),
         local(place("position", &T::position)).help("Where the lamp hangs."),
         field("direction", &T::direction).range(-farthest, farthest)
-            .help("The way its light travels. For a point light, the nadir of its IES profile."),
+            .help("The way its light travels. For a point light, the nadir or beam of its IES profile."),
         field("intensity", &T::intensity).unit("cd or lx").range(0, brightest).slider(1, 200000).rival("lumens")
             .unset("1000; an IES file's peak; 1 with render.classic").help("Candela, or lux for a directional light."),
         local(field("lumens", &T::lumens)).unit("lm").range(0, brightest).slider(10, 1000000).rival("intensity")
-            .unset("from intensity").help("4 pi times candela, for spots too."),
+            .unset("from intensity").help("The flux of an IES profile. Without one, 4 pi times candela, for spots too."),
         field("color", &T::color).range(0, 1e3).help("Multiplies the intensity."),
         field("temperature", &T::temperature).unit("K").range(1000, 40000).slider(1500, 12000).unset("white")
             .help("Multiplies the colour by a black body's, of luminance 1."),
@@ -25,7 +25,7 @@ const FieldTable& lightFields() {
         cone(field("inner_angle", &T::innerAngle)).range(0, 90).help("Half-angle within which a spot is full."),
         cone(field("outer_angle", &T::outerAngle)).above(0, 90).help("Half-angle at which a spot ends."),
         local(field("ies", &T::ies)).help("An IES LM-63 file. Its profile replaces a spot's cone."),
-        local(turn("roll", &T::roll)).range(-360, 360).slider(-180, 180)
+        local(turn("roll", &T::roll)).slider(-180, 180)
             .help("Turns the IES profile clockwise, as seen along direction."),
         field("shadows", &T::shadows).help("Casts shadows."),
         field("fog_gain", &T::fogGain).range(0, 1e6).slider(0, 8).help("Multiplies its glow in fog. 1 is physical."),

@@ -22,7 +22,7 @@ const FieldTable& placeFields() {
         field("city", &T::city).help("Gives coordinates, altitude and zone: \"Oslo\", or \"Paris, France\"."),
         coordinate("latitude", &T::latitude, Coordinate::Latitude).range(-90, 90).slider(-90, 90)
             .help("North is positive. Text such as \"59.91N\" or \"59 54 36 N\" works too."),
-        coordinate("longitude", &T::longitude, Coordinate::Longitude).range(-360, 360).slider(-180, 180).tweened(Tween::Turn)
+        coordinate("longitude", &T::longitude, Coordinate::Longitude).range(-360, 360).slider(-180, 180)
             .help("East is positive."),
         field("altitude", &T::altitude).unit("m").range(-1e4, 1e6).slider(0, 5000).unset("the city's, or 0")
             .help("Of y = 0, above the sea. It thins the air, and lowers the terrain."),

@@ -1,5 +1,7 @@
 #include "scene/presets.h"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <cmath>
 
@@ -30,7 +32,8 @@ Site siteOf(const Scene& scene, const Landscape& landscape) {
     const Bounds& bounds = landscape.bounds;
     if (bounds.radius() < 1e-2) return {scene.ground.height.value_or(bounds.centre().y), 30, 200};
     const double width = 2 * bounds.radius();
-    const double floor = scene.ground.enabled ? scene.ground.height.value_or(bounds.low.y) : bounds.low.y;
+    const double plane = scene.ground.enabled ? scene.ground.height.value_or(bounds.low.y) : bounds.low.y;
+    const double floor = glm::max(plane, landscape.lowestGround.value_or(plane));
     const double leastHeight = width / (landscape.medianGround ? 200 : 20);
     return {floor, glm::max(bounds.size().y, leastHeight), width, landscape.medianGround};
 }
@@ -114,29 +117,51 @@ std::optional<Body> anglesAlone(const std::optional<Body>& body) {
     return Body{body->azimuth, body->elevation};
 }
 
+/// Removes the keyframes and the lights that would hide a preset's own, and says which they were.
+Warnings makeWay(Scene& scene, std::string_view preset, const Landscape& landscape, bool timed) {
+    std::vector<std::string> keyed;
+    for (const std::string& track : tracksOf(scene)) {
+        const std::string table = split(track, '.').front();
+        const bool angle = track.ends_with(".azimuth") || track.ends_with(".elevation");
+        const bool ofBody = (table == "sun" || table == "moon") && !(timed && angle);
+        if (!ofBody && table != "sky" && table != "exposure" && table != "fog" && table != "classic_fog") continue;
+        dropTracks(scene, track);
+        keyed.push_back(track);
+    }
+    std::vector<std::string> replaced;
+    if (!keyed.empty()) replaced.push_back(fmt::format("the keyframes of {}", fmt::join(keyed, ", ")));
+    for (std::size_t i = scene.lights.size(); i-- > 0;) {
+        const SkyRole role = scene.lights[i].atmosphere;
+        if (role == SkyRole::None) continue;
+        replaced.push_back(fmt::format("light.{}, which was the {}", i, role == SkyRole::Sun ? "sun" : "moon"));
+        eraseEntry(scene, findField(sceneFields(), "light"), i);
+    }
+    for (const ModelLamp& lamp : landscape.parallelLamps) {
+        hideLamp(scene, lamp);
+        replaced.push_back(fmt::format("the directional lamp \"{}\" of {}", lamp.name,
+                                       scene.models.at(lamp.model).file.filename().string()));
+    }
+    if (replaced.empty()) return {};
+    return {{.message = fmt::format("the preset {} replaces {}", preset, fmt::join(replaced, "; and "))}};
+}
+
 }  // namespace
 
 std::span<const std::string_view> names() { return known; }
 
-void apply(Scene& scene, std::string_view name, const Landscape& landscape) {
-    const auto recipe = recipes.at(chooseName(name, known, "preset"));
+Warnings apply(Scene& scene, std::string_view name, const Landscape& landscape) {
+    const std::size_t chosen = chooseName(name, known, "preset");
     scene.sky = {};
     scene.exposure = {};
     scene.fogs.clear();
     scene.classicFog.reset();
-    for (std::size_t i = scene.lights.size(); i-- > 0;) {
-        if (scene.lights[i].atmosphere != SkyRole::None) eraseEntry(scene, findField(sceneFields(), "light"), i);
-    }
-    for (const char* table : {"sky", "exposure", "fog", "classic_fog"}) dropTracks(scene, table);
     const bool timed = hasTime(scene) || tracksOf(scene).contains(std::string(timeTrack));
-    for (const std::string& track : tracksOf(scene)) {
-        const bool angle = track.ends_with(".azimuth") || track.ends_with(".elevation");
-        if ((track.starts_with("sun.") || track.starts_with("moon.")) && !(timed && angle)) dropTracks(scene, track);
-    }
+    Warnings replaced = makeWay(scene, known.at(chosen), landscape, timed);
     const std::optional<Sun> sun = anglesAlone(scene.sun);
     const std::optional<Moon> moon = anglesAlone(std::exchange(scene.moon, std::nullopt));
-    recipe(scene, siteOf(scene, landscape));
+    recipes.at(chosen)(scene, siteOf(scene, landscape));
     if (timed) std::tie(scene.sun, scene.moon) = std::pair(sun, moon);
+    return replaced;
 }
 
 }  // namespace airlight::presets

@@ -1,12 +1,13 @@
 // Ready-made times of day and weather.
 #pragma once
 
+#include <airlight/diagnostic.h>
 #include <airlight/scene.h>
 
 #include <span>
 #include <string_view>
 
-#include "core/math.h"
+#include "scene/illumination.h"
 
 namespace airlight::presets {
 
@@ -15,9 +16,12 @@ std::span<const std::string_view> names();
 struct Landscape {
     Bounds bounds;
     std::optional<double> medianGround;  ///< Half of the terrain lies below this height.
+    std::optional<double> lowestGround;  ///< And none below this.
+    std::vector<ModelLamp> parallelLamps;
 };
 
 /// Replaces the sun, moon, sky, fog and exposure, and fits the fog to the landscape. Fails on an unknown name.
-void apply(Scene& scene, std::string_view name, const Landscape& landscape);
+/// If keyframes or lights go with them, it returns one warning that names those.
+Warnings apply(Scene& scene, std::string_view name, const Landscape& landscape);
 
 }  // namespace airlight::presets

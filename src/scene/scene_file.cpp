@@ -7,8 +7,10 @@
 
 #include "core/files.h"
 #include "core/limits.h"
+#include "core/quantity.h"
 #include "core/text.h"
 #include "scene/keyframes.h"
+#include "scene/migration.h"
 #include "scene/scene_reader.h"
 
 namespace airlight {
@@ -18,7 +20,7 @@ namespace fs = std::filesystem;
 
 int lineOf(const toml::source_region& region) { return static_cast<int>(region.begin.line); }
 
-Value valueOf(const toml::node& node) {
+Value valueOf(const toml::node& node, const Field& field) {
     if (const auto* flag = node.as_boolean()) return flag->get();
     if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
     if (const auto* number = node.as_floating_point()) return number->get();
@@ -27,12 +29,19 @@ Value valueOf(const toml::node& node) {
         return node.visit([](const auto& time) { return (std::ostringstream() << time).str(); });
     const toml::array* list = node.as_array();
     if (list == nullptr) reject("expected a value, but got a table");
+    const auto isItem = [](const toml::node& element) { return element.is_number() || element.is_string(); };
+    if (!std::all_of(list->begin(), list->end(), isItem)) reject("this list may hold only numbers");
     Numbers numbers;
     for (const toml::node& element : *list) {
-        if (!element.is_number()) reject("this list may hold only numbers, without quotes");
-        numbers.push_back(std::get<double>(valueOf(element)));
+        const Value item = valueOf(element, field);
+        const auto* text = std::get_if<std::string>(&item);
+        numbers.push_back(text != nullptr ? parseQuantity(*text, field.unitName) : std::get<double>(item));
     }
     return numbers;
+}
+
+bool hasNoDecimalPoint(const toml::node& node) {
+    return node.is_integer() || (node.is_array() && node.is_homogeneous(toml::node_type::integer));
 }
 
 /// Paths become absolute at once, so that the scene means the same from any working folder.
@@ -79,11 +88,16 @@ public:
 
     Scene readKeys(std::string_view text) {
         toml::table root = parse(text);
-        checkFormat(root);
-        root.erase("format");
-        Scene scene;
-        readTable(root, recordOf(scene), "");
-        return scene;
+        return readRoot(formatOf(root) == sceneFormat ? std::move(root) : parse(inNewestFormat(text)));
+    }
+
+    std::string inNewestFormat(std::string_view text) const {
+        toml::table root = parse(text);
+        if (formatOf(root) == sceneFormat) return std::string(text);
+        Warnings unheard;
+        SceneReader literal(file_, unheard);
+        literal.doubtsColors_ = false;
+        return migrateFormat1(text, literal.readRoot(std::move(root)));
     }
 
     Scene read(std::string_view text) {
@@ -102,6 +116,20 @@ public:
     }
 
 private:
+    Scene readRoot(toml::table root) {
+        root.erase("format");
+        Scene scene;
+        readTable(root, recordOf(scene), "");
+        return scene;
+    }
+
+    Value readValue(const toml::node& node, const Field& field) const {
+        const Value value = valueOf(node, field);
+        // As text, whole numbers are held against the colour codes that they may be meant for.
+        const bool doubted = doubtsColors_ && field.kind == FieldKind::Color && hasNoDecimalPoint(node);
+        return doubted ? parseValue(field, formatValue(value)) : value;
+    }
+
     toml::table parse(std::string_view text) const {
         if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
             throw Failure({.message = "the file is UTF-16", .remedy = "Save it as UTF-8", .file = file_});
@@ -120,16 +148,17 @@ private:
         }
     }
 
-    void checkFormat(const toml::table& root) const {
+    int formatOf(const toml::table& root) const {
         const toml::node* format = root.get("format");
-        if (format == nullptr) return;
-        located({.key = "format", .file = file_, .line = lineOf(format->source())}, [&] {
+        if (format == nullptr) return sceneFormat;
+        return located({.key = "format", .file = file_, .line = lineOf(format->source())}, [&] {
             const int number = format->is_number() ? format->value_or(0) : 0;
             if (number < 1) reject("expected the number {}, without quotes", sceneFormat);
             if (number > sceneFormat) {
-                fail(ErrorCode::Unsupported, "format {} needs a newer Airlight; version {} reads format {}", number,
-                     version(), sceneFormat);
+                fail(ErrorCode::Unsupported, "format {} needs a newer Airlight; version {} reads up to format {}",
+                     number, version(), sceneFormat);
             }
+            return number;
         });
     }
 
@@ -162,7 +191,7 @@ private:
                 if (!field.rivalKey.empty() && table.contains(field.rivalKey)) {
                     reject("give {} or {}, not both", field.key, field.rivalKey);
                 }
-                record.set(field, anchored(field, valueOf(entry.second), folder_));
+                record.set(field, anchored(field, readValue(entry.second, field), folder_));
                 if (field.kind == FieldKind::Path && (prefix == "ground.material" || prefix == "terrain.material")) {
                     warnings_.push_back(placeOf(key));
                     warnings_.back().message = "it has no effect: the ground and the terrain take no textures";
@@ -185,7 +214,8 @@ private:
         }
         lines_[joinKey(prefix, track)] = lineOf(node.source());
         located(placeOf(joinKey(prefix, track)), [&] {
-            if (!keyframe.values.emplace(track, conform(fieldOfTrack(track), valueOf(node))).second)
+            const Field& field = fieldOfTrack(track);
+            if (!keyframe.values.emplace(track, conform(field, readValue(node, field))).second)
                 reject("it is given twice");
         });
     }
@@ -212,6 +242,7 @@ private:
     fs::path file_, folder_;
     Warnings& warnings_;
     Warnings byShading_;
+    bool doubtsColors_ = true;
     std::map<std::string, int> lines_;
 };
 
@@ -220,6 +251,11 @@ private:
 Scene readKeys(std::string_view text, const fs::path& file) {
     Warnings unheard;
     return SceneReader(file, unheard).readKeys(text);
+}
+
+std::string inNewestFormat(std::string_view text, const fs::path& file) {
+    Warnings unheard;
+    return SceneReader(file, unheard).inNewestFormat(text);
 }
 
 Result<void> checkNotNewer(const fs::path& file) {

@@ -1,6 +1,9 @@
 #include "scene/scene_json.h"
 
+#include <algorithm>
+
 #include "core/failure.h"
+#include "core/quantity.h"
 #include "scene/keyframes.h"
 
 namespace airlight::wire {
@@ -24,8 +27,10 @@ Json packRecord(Record record) {
 
 void unpackTracks(const Json& json, Keyframe& keyframe, const std::string& prefix) {
     for (const auto& track : json.items()) {
-        located({.key = joinKey(prefix, track.key())},
-                [&] { keyframe.values[track.key()] = conform(fieldOfTrack(track.key()), valueFrom(track.value())); });
+        located({.key = joinKey(prefix, track.key())}, [&] {
+            const Field& field = fieldOfTrack(track.key());
+            keyframe.values[track.key()] = conform(field, valueFrom(track.value(), field));
+        });
     }
 }
 
@@ -37,7 +42,7 @@ void unpackField(const Json& json, Record record, const Field& field, const std:
         for (std::size_t i = 0; i < json.size(); ++i)
             unpackRecord(json[i], record.child(field, i), childKey(prefix, field, i));
     } else if (!field.nested()) {
-        field.set(record.object, conform(field, valueFrom(json)));
+        field.set(record.object, conform(field, valueFrom(json, field)));
     } else if (!json.is_null()) {
         unpackRecord(json, record.child(field, 0), joinKey(prefix, field.key));
     }
@@ -77,6 +82,17 @@ Value valueFrom(const Json& json) {
         numbers.push_back(element.get<double>());
     }
     return numbers;
+}
+
+Value valueFrom(const Json& json, const Field& field) {
+    const bool whole = !json.empty() && std::ranges::all_of(json, &Json::is_number_integer);
+    if (field.kind == FieldKind::Color && whole) return parseValue(field, formatValue(valueFrom(json)));
+    if (!json.is_array()) return valueFrom(json);
+    Json numbers = json;
+    for (Json& item : numbers) {
+        if (item.is_string()) item = parseQuantity(item.get<std::string>(), field.unitName);
+    }
+    return valueFrom(numbers);
 }
 
 Json jsonOf(Scene scene) {

@@ -15,6 +15,9 @@ using Json = nlohmann::ordered_json;
 Json jsonOf(const Value& value);
 Value valueFrom(const Json& json);
 
+/// Also reads a list that holds quantities, and tells whole numbers from decimals in a colour, as a scene file does.
+Value valueFrom(const Json& json, const Field& field);
+
 /// Holds every key, with null for what is unset. A keyframe's tracks are under "values".
 Json jsonOf(Scene scene);
 

@@ -9,6 +9,9 @@ namespace airlight {
 /// Checks each key on its own, but not that keys agree or that files exist.
 Scene readKeys(std::string_view text, const std::filesystem::path& file);
 
+/// The text, migrated if it is of an older format.
+std::string inNewestFormat(std::string_view text, const std::filesystem::path& file);
+
 /// Where a scene file gives a dotted key, or 0.
 int lineOfKey(const std::filesystem::path& file, const std::string& key);
 

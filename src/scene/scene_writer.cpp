@@ -65,11 +65,15 @@ public:
 
     /// Once both lists have the same keyframes.
     void updateTracks(const std::vector<Keyframe>& old, const std::vector<Keyframe>& now) {
+        std::vector<TomlChange> changes;
         for (std::size_t i = 0; i < now.size(); ++i) {
             for (const auto& [track, value] : now[i].values) {
                 if (!old[i].values.contains(track) || old[i].values.at(track) != value)
-                    editor.set(fmt::format("key.{}.{}", i, track), formatValue(value));
+                    changes.push_back({fmt::format("key.{}.{}", i, track), {formatValue(fieldOfTrack(track), value)}});
             }
+        }
+        for (const TomlChange& added : editor.change(changes)) editor.set(added.key, added.items.front());
+        for (std::size_t i = 0; i < now.size(); ++i) {
             for (const auto& [track, value] : old[i].values) {
                 if (!now[i].values.contains(track)) editor.remove(fmt::format("key.{}.{}", i, track));
             }
@@ -91,8 +95,8 @@ private:
             value = fs::path(std::get<std::string>(value)).lexically_proximate(folder_).string();
         const auto* numbers = std::get_if<Numbers>(&value);
         const bool even = numbers != nullptr && std::ranges::count(*numbers, numbers->front()) == std::ssize(*numbers);
-        return formatValue(even && (field.kind == FieldKind::Color || field.spreadsNumber) ? Value(numbers->front())
-                                                                                           : value);
+        return formatValue(
+            field, even && (field.kind == FieldKind::Color || field.spreadsNumber) ? Value(numbers->front()) : value);
     }
 
     void describe(Record now, Record defaults, const std::string& prefix, TomlEntry& entry) const {
@@ -113,6 +117,12 @@ private:
         }
     }
 
+    static void describeTracks(Record now, Record added, TomlEntry& entry) {
+        const Keyframe& keyframe = *static_cast<Keyframe*>(added.object) = *static_cast<const Keyframe*>(now.object);
+        for (const auto& [track, value] : keyframe.values)
+            entry.values.emplace_back(track, formatValue(fieldOfTrack(track), value));
+    }
+
     /// How far past `from` a list holds this entry.
     static std::optional<std::size_t> offsetOf(Record entry, Record owner, const Field& list, std::size_t from) {
         for (std::size_t index = from; index < owner.count(list); ++index) {
@@ -126,11 +136,11 @@ private:
             editor.remove(childKey(prefix, field, index));
             field.children.erase(old.object, index);
         };
+        std::vector<TomlEntry> added;
         for (std::size_t i = 0; i < now.count(field); ++i) {
             if (i == old.count(field)) {
-                TomlEntry entry;
-                describe(now.child(field, i), old.child(field, i), "", entry);
-                editor.append(joinKey(prefix, field.key), entry);
+                describe(now.child(field, i), old.child(field, i), "", added.emplace_back());
+                if (field.key == "key") describeTracks(now.child(field, i), old.child(field, i), added.back());
                 continue;
             }
             // Entries that were deleted take their comments with them.
@@ -138,6 +148,7 @@ private:
             for (; gone > 0 && !offsetOf(old.child(field, i), now, field, i); --gone) drop(i);
             update(old.child(field, i), now.child(field, i), childKey(prefix, field, i));
         }
+        if (!added.empty()) editor.append(joinKey(prefix, field.key), added);
         while (old.count(field) > now.count(field)) drop(now.count(field));
     }
 
@@ -149,12 +160,13 @@ private:
 Result<std::string> formatScene(const Scene& scene, const fs::path& file, std::string_view previousText) {
     return capture([&] {
         unwrap(validate(scene));
-        Scene old = readKeys(previousText, file);
+        const std::string current = inNewestFormat(previousText, file);
+        Scene old = readKeys(current, file);
         Scene now = scene;
         for (Keyframe& key : now.keys) {
             for (auto& [track, value] : key.values) value = conform(fieldOfTrack(track), value);
         }
-        SceneWriter writer(std::string(previousText), file);
+        SceneWriter writer(current, file);
         writer.editor.set("format", std::to_string(sceneFormat));
         writer.update(recordOf(old), recordOf(now), "");
         writer.updateTracks(old.keys, now.keys);

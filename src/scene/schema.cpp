@@ -28,10 +28,14 @@ Json numberSchema(const Field& field) {
     return schema;
 }
 
+/// Text that starts with a digit, as "1.5 km" and "4K" do.
+Json quantitySchema() { return {{"type", "string"}, {"pattern", "^[-+]?[.0-9]"}, {"x-quantity", true}}; }
+
 /// Each way in which a file may write the value.
 Json writtenForms(const Field& field) {
     Json forms = Json::array();
     const auto add = [&](Json form) { forms.push_back(std::move(form)); };
+    const bool hasUnit = !field.unitName.empty();
     switch (field.kind) {
         case FieldKind::Flag: add({{"type", "boolean"}}); break;
         case FieldKind::Text:
@@ -41,12 +45,13 @@ Json writtenForms(const Field& field) {
         case FieldKind::Number: add(numberSchema(field)); break;
         default:
             add({{"type", "array"},
-                 {"items", numberSchema(field)},
+                 {"items", hasUnit ? Json{{"anyOf", {numberSchema(field), quantitySchema()}}} : numberSchema(field)},
                  {"minItems", field.components},
                  {"maxItems", field.components}});
     }
     if (field.spreadsNumber || field.kind == FieldKind::Color) add(numberSchema(field));
     if (field.kind == FieldKind::Color) add({{"type", "string"}, {"pattern", "^#[0-9a-fA-F]{6}$"}});
+    if (hasUnit) add(quantitySchema());
     if (!field.unsetName.empty()) add({{"type", "string"}, {"const", field.unsetName}});
     // A translation takes either a flag, or words such as "59 54 N".
     if (field.translate) add({{"type", field.translate(true) == Value(true) ? "string" : "boolean"}});
@@ -112,8 +117,10 @@ std::string sceneSchema() {
                 {"description", "Everything that a picture shows, and how it is rendered."}};
     Scene defaults;
     schema.update(tableSchema(recordOf(defaults)));
-    schema["properties"]["format"] = {
-        {"description", "The version of the file's format."}, {"type", "integer"}, {"const", sceneFormat}};
+    schema["properties"]["format"] = {{"description", "The version of the file's format."},
+                                      {"type", "integer"},
+                                      {"minimum", 1},
+                                      {"maximum", sceneFormat}};
     Json& keyframe = schema["properties"]["key"]["items"];
     keyframe["additionalProperties"] = true;
     keyframe["required"].push_back("frame");

@@ -19,7 +19,7 @@ const FieldTable& cameraFields() {
             .when("projection", {"perspective"}).help("Vertical field of view."),
         field("height", &T::height).unit("m").above(0, farthest).slider(1, 1000).unset("fits the scene")
             .when("projection", {"orthographic"}).help("Height of an orthographic view."),
-        turn("roll", &T::roll).range(-360, 360).slider(-180, 180)
+        turn("roll", &T::roll).slider(-180, 180)
             .when("projection", {"perspective", "orthographic"}).help("Turns the camera clockwise about its axis."),
         field("shift", &T::shift).range(-100, 100).slider(-1, 1).unset("upright", "upright")
             .accepting([](const Value& given) { return given == Value(true) ? Value() : (given == Value(false) ? Value(0.0) : given); })

@@ -8,6 +8,7 @@
 #include <span>
 
 #include "core/failure.h"
+#include "core/record.h"
 #include "core/text.h"
 
 namespace airlight {
@@ -194,6 +195,18 @@ void collectLines(const std::string& text, const Layout& layout, const toml::nod
     }
 }
 
+/// By dotted key, however the text quotes and nests its parts.
+void collectValues(const toml::node& node, const std::string& key, std::map<std::string, const toml::node*>& values) {
+    if (const toml::table* table = node.as_table()) {
+        for (const auto& [name, child] : *table) collectValues(child, joinKey(key, name.str()), values);
+    } else if (node.is_array_of_tables()) {
+        for (std::size_t i = 0; i < node.as_array()->size(); ++i)
+            collectValues((*node.as_array())[i], joinKey(key, std::to_string(i)), values);
+    } else {
+        values[key] = &node;
+    }
+}
+
 }  // namespace
 
 TomlEditor::TomlEditor(std::string text) : text_(std::move(text)), usesCrLf_(text_.find("\r\n") != std::string::npos) {
@@ -230,16 +243,55 @@ void TomlEditor::set(const std::string& key, const std::string& value) {
     text_.insert(depth == 0 && end == 0 ? 0 : layout.nextLine(end), assignment + "\n");
 }
 
-void TomlEditor::append(const std::string& listKey, const TomlEntry& entry) {
+std::vector<TomlChange> TomlEditor::change(const std::vector<TomlChange>& changes) {
+    const Layout layout(text_);
+    std::map<std::string, const toml::node*> values;
+    collectValues(layout.root, "", values);
+    std::map<std::size_t, std::pair<std::size_t, std::string>> replacements;
+    const auto replace = [&](const toml::node& node, const std::string& text) {
+        replacements[layout.beginOf(node)] = {layout.endOf(node), text};
+    };
+    std::vector<TomlChange> absent;
+    for (const TomlChange& each : changes) {
+        if (!values.contains(each.key)) {
+            absent.push_back(each);
+            continue;
+        }
+        const toml::node& node = *values.at(each.key);
+        const std::vector<const toml::node*> items = Layout::children(node);
+        if (items.size() == each.items.size() && items.size() > 1) {
+            for (std::size_t i = 0; i < items.size(); ++i) replace(*items[i], each.items[i]);
+        } else {
+            replace(node, each.items.front());
+        }
+        const std::string name = split(each.key, '.').back();
+        if (const std::size_t at = text_.rfind(name, layout.beginOf(node));
+            !each.newName.empty() && at != std::string::npos)
+            replacements[at] = {at + name.size(), each.newName};
+    }
+    std::string changed;
+    std::size_t copied = 0;
+    for (const auto& [begin, replacement] : replacements) {
+        changed.append(text_, copied, begin - copied).append(replacement.second);
+        copied = replacement.first;
+    }
+    text_ = changed.append(text_, copied);
+    return absent;
+}
+
+void TomlEditor::append(const std::string& listKey, const std::vector<TomlEntry>& entries) {
     const Layout layout(text_);
     std::vector<std::string> parts = split(listKey, '.');
     const std::vector<const toml::node*> nodes = layout.trail(parts);
     const toml::node& last = *nodes.back();
-    if (layout.isInline(last)) return set(listKey, "[" + inlineText(entry) + "]");
-    if (layout.isValue(last)) return insertItem(text_, layout, last, inlineText(entry));
+    std::string added;
+    if (layout.isValue(last)) {
+        for (const TomlEntry& entry : entries) added += (added.empty() ? "" : ", ") + inlineText(entry);
+        return layout.isInline(last) ? set(listKey, "[" + added + "]") : insertItem(text_, layout, last, added);
+    }
     std::erase_if(parts, [](const std::string& part) { return parseNumber(part).has_value(); });
-    text_.insert(nodes.size() == 1 ? text_.size() : layout.nextLine(layout.contentEnd(last, true)),
-                 sectionText(joined(parts), entry));
+    for (const TomlEntry& entry : entries) added += sectionText(joined(parts), entry);
+    text_.insert(nodes.size() == 1 ? text_.size() : layout.nextLine(layout.contentEnd(last, true)), added);
 }
 
 void TomlEditor::remove(const std::string& key) {

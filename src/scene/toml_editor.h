@@ -13,6 +13,12 @@ struct TomlEntry {
     std::vector<TomlEntry> listEntries;
 };
 
+struct TomlChange {
+    std::string key;
+    std::vector<std::string> items;  ///< The whole value, or each item of a list. A lone value takes the first.
+    std::string newName;             ///< If not empty, it replaces the last part of the key.
+};
+
 /// Keys are dotted, with numbers for list entries, as in "fog.0.visibility".
 class TomlEditor {
 public:
@@ -20,10 +26,13 @@ public:
 
     void set(const std::string& key, const std::string& value);
 
+    /// Makes many changes in one pass, and returns those whose keys the text lacks.
+    std::vector<TomlChange> change(const std::vector<TomlChange>& changes);
+
     /// Adds a top-level table with no keys.
     void addTable(const std::string& name);
 
-    void append(const std::string& listKey, const TomlEntry& entry);
+    void append(const std::string& listKey, const std::vector<TomlEntry>& entries);
 
     /// Removes a value, a table or a list entry, if it is there.
     void remove(const std::string& key);

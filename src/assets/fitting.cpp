@@ -1,0 +1,101 @@
+#include "assets/fitting.h"
+
+#include <airlight/scene_file.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "assets/moment.h"
+#include "assets/picking.h"
+#include "scene/keyframes.h"
+
+namespace airlight {
+namespace {
+
+/// Where the picture is taken, if the land is uneven.
+double groundInView(const Scene& scene, const Stage& stage) {
+    const double lowest = lowestGround(scene, stage);
+    const std::optional<Vec3>& camera = scene.camera.position;
+    if (const std::optional<PlacedTerrain>& terrain = stage.terrain) {
+        const auto isOver = [&](Vec3 point) {
+            return terrain->bounds.distanceTo({point.x, terrain->bounds.low.y, point.z}) == 0;
+        };
+        const Vec3 site = camera && isOver(*camera) ? *camera : stage.meshBounds.centre();
+        const bool known = isOver(site) && (site == camera || !stage.meshBounds.empty());
+        return glm::max(lowest, known ? terrain->heightAt(site.x, site.z) : terrain->medianHeight());
+    }
+    if (!camera || (scene.ground.enabled && scene.ground.height)) return lowest;
+    const std::optional<Hit> under = pick(stage, std::nullopt, {*camera, {0, -1, 0}});
+    return under ? under->point.y : lowest;
+}
+
+std::vector<std::string_view> keysThatPlace(FogKind kind) {
+    switch (kind) {
+        case FogKind::Height:
+        case FogKind::HalfSpace: return {"height"};
+        case FogKind::Layer: return {"bottom", "top"};
+        case FogKind::Volume: return {"position", "file"};
+    }
+    return {};
+}
+
+}  // namespace
+
+double lowestGround(const Scene& scene, const Stage& stage) {
+    const std::optional<double> plane = groundHeight(scene, stage.bounds);
+    if (stage.terrain) return glm::max(plane.value_or(-infinity), stage.terrain->bounds.low.y);
+    const Bounds& bounds = stage.bounds;
+    return plane.value_or(bounds.empty() || (bounds.low.y <= 0 && bounds.high.y >= 0) ? 0 : bounds.low.y);
+}
+
+void layAddedFogs(Scene& scene, std::size_t first, std::span<const std::string> given, AssetLibrary& library) {
+    std::optional<double> ground;
+    for (std::size_t index = first; index < scene.fogs.size(); ++index) {
+        Fog& fog = scene.fogs[index];
+        const auto isGiven = [&](std::string_view key) {
+            return std::ranges::count(given, fmt::format("fog.{}.{}", index, key)) > 0;
+        };
+        if (std::ranges::any_of(keysThatPlace(fog.kind), isGiven)) continue;
+        if (!ground) {
+            if (!validate(scene)) return;
+            const Scene moment = freeze(scene, library);
+            ground = groundInView(moment, buildStage(moment, library));
+        }
+        switch (fog.kind) {
+            case FogKind::Height:
+            case FogKind::HalfSpace: fog.height = *ground; break;
+            case FogKind::Layer:
+                std::tie(fog.bottom, fog.top) = std::pair(*ground + fog.bottom, *ground + fog.top);
+                break;
+            case FogKind::Volume: fog.position.y = *ground; break;
+        }
+    }
+}
+
+Warnings doubtsAboutFog(const Scene& scene, const Stage& stage) {
+    // Three scale heights leave a twentieth of the density.
+    constexpr double scaleHeights = 3;
+    const double ground = lowestGround(scene, stage);
+    Warnings warnings;
+    for (std::size_t index = 0; index < scene.fogs.size() && (scene.ground.enabled || stage.terrain); ++index) {
+        const Fog& fog = scene.fogs[index];
+        const bool layer = fog.kind == FogKind::Layer;
+        const double top = layer ? fog.top : fog.height + (scaleHeights * fog.scaleHeight);
+        if (fog.hidden || (!layer && fog.kind != FogKind::Height) || top >= ground) continue;
+        warnings.push_back({.message = fmt::format("the fog lies under the ground, which is at y = {:.6g}", ground),
+                            .remedy = "Raise it",
+                            .key = fmt::format("fog.{}.{}", index, layer ? "top" : "height")});
+    }
+    return warnings;
+}
+
+void takeOverSun(Scene& scene, const Stage& stage) {
+    if (scene.sun || lightInRole(scene, SkyRole::Sun) != nullptr) return;
+    const std::vector<Light> lights = stage.plainLights();
+    const Light* source = modelSun(scene, lights);
+    scene.sun = effectiveSun(scene, lights);
+    if (source != nullptr && !stage.skySun)
+        hideLamp(scene, {stage.lights.at(source - lights.data()).owner, source->name});
+}
+
+}  // namespace airlight

@@ -1,0 +1,23 @@
+// Changes to a scene that depend on what its files hold.
+#pragma once
+
+#include "assets/stage.h"
+
+namespace airlight {
+
+/// The y below which the scene has no open air: of its ground or terrain, or else of its geometry if that is all above
+/// or all below 0.
+double lowestGround(const Scene& scene, const Stage& stage);
+
+/// Moves the fogs from number `first` on from y = 0 to the scene's ground, which on terrain is that under the camera.
+/// A fog stays if one of the dotted keys that were `given` places it. A scene that is not valid is left alone.
+void layAddedFogs(Scene& scene, std::size_t first, std::span<const std::string> given, AssetLibrary& library);
+
+/// Names each fog that the ground hides.
+Warnings doubtsAboutFog(const Scene& scene, const Stage& stage);
+
+/// Writes the sun into a [sun] table, unless a table or a [[light]] has it already. A model's lamp that was the sun is
+/// hidden, so that it does not shine twice.
+void takeOverSun(Scene& scene, const Stage& stage);
+
+}  // namespace airlight
