@@ -5,10 +5,10 @@
 namespace airlight::cli {
 namespace {
 
-PhotoBatchReport fogWithProgress(const Farm& farm, const PhotoBatch& batch, const Assets& assets,
+PhotoBatchReport fogWithProgress(const Farm& farm, const PhotoBatch& batch, const Assets& assets, const Inputs& inputs,
                                  const Console& console) try {
     ProgressBar bar(console, "Fogging");
-    return fogPhotoFilesOn(farm, batch, assets, [&](double share) { return share >= 1 || bar.update(share); });
+    return fogPhotoFilesOn(farm, batch, assets, [&](double share) { return share >= 1 || bar.update(share); }, inputs);
 } catch (Failure& failure) {
     if (failure.diagnostic.code == ErrorCode::Cancelled) failure.diagnostic.remedy = "The same command resumes it";
     throw;
@@ -48,7 +48,9 @@ void runFog(const Options& options, Console& console) {
         batch.fog.scene = prepared.scene;
         assets = prepared.assets;
     }
-    const PhotoBatchReport done = fogWithProgress(farm, batch, assets, console);
+    Inputs inputs;
+    inputs.add(options.scene.file);
+    const PhotoBatchReport done = fogWithProgress(farm, batch, assets, inputs, console);
     console.warn(done.warnings);
     printFogReport(done, options, console);
 }

@@ -85,18 +85,25 @@ void addFogFlags(CLI::App& command, Options& options) {
     add("--visibility", flags.visibility, "M", "Metres: 100, a list 50,100,200, or a range 50..500 to draw from");
     add("--extinction", flags.extinction, "PER_M", "In place of the visibility: 0.01, or a list");
     add("--seed", flags.seed, "N", "Decides each picture's draw from a range (0)")->check(CLI::NonNegativeNumber);
-    add("--airlight", flags.airlight, "COLOUR", "Linear 0.8 or 0.7,0.75,0.8, or sRGB \"#d9d9d9\" (estimated)");
+    add("--airlight", flags.airlight, "COLOUR",
+        "Linear 0.8 or 0.7,0.75,0.8, sRGB \"#d9d9d9\", or dark-channel (estimated)");
     add("--blend", flags.blend, "NAME", "linear mixes light, and encoded mixes sRGB codes (linear)");
     add("--transfer", flags.transfer, "NAME", "Its values are srgb or linear (auto: floats are linear)");
-    add("--camera", flags.camera, "PATH", "JSON, as Cityscapes' or with fx, fy, cx and cy; or a folder of them");
+    add("--camera", flags.camera, "PATH",
+        "JSON with fx, fy, cx and cy, or Cityscapes' or RealSense's; or a folder of them");
     add("--fov", flags.fov, "DEG", "The vertical field of view, in place of a camera (40)");
-    add("--depth-format", flags.depthFormat, "NAME", "metres, mm, kitti, cityscapes, disparity or inverse");
+    add("--depth-format", flags.depthFormat, "NAME", "metres, mm, kitti, cityscapes, disparity, inverse or carla");
+    add("--depth-along", flags.depthAlong, "NAME", "Its distances run along the axis, or along each ray (axis)");
+    add("--depth-orientation", flags.depthOrientation, "NAME",
+        "It fits an EXIF-turned picture as stored, or upright (auto)");
     add("--depth-scale", flags.depthScale, "UNITS", "Stored units per metre");
     add("--depth-range", flags.depthRange, "NEAR,FAR", "The metres that relative inverse depth spans; FAR may be inf");
     add("--sky-mask", flags.skyMask, "PATH", "A picture that is not 0 on the sky, or a folder of them");
     command.add_flag("--unknown-is-sky", flags.unknownIsSky, "Take all unknown depth as sky, and fill none");
+    command.add_flag("--no-sky", flags.noSky, "Take nothing as sky, as indoors, and fill every hole");
     command.add_flag("--guided-filter", flags.guidedFilter, "Smooth transmittance as Foggy Cityscapes does");
     command.add_flag("--layers", options.layers, "Also write transmittance and the filled depth, as EXR");
+    command.add_flag("--overwrite", flags.overwrite, "Replace files in the output folder that fog did not make");
     add("--threads", flags.threads, "N", "Pictures at a time (one for each core)")->check(CLI::Range(1, 1024));
     addFogSceneFlags(command, options);
 }
@@ -113,16 +120,24 @@ PhotoBatch photoBatchOf(const Options& options) {
                              .depthScale = flags.depthScale,
                              .unknownIsSky = flags.unknownIsSky,
                              .white = flags.white,
-                             .layers = options.layers},
+                             .layers = options.layers,
+                             .noSky = flags.noSky},
                      .threads = flags.threads,
-                     .device = deviceOptionsOf(options)};
+                     .device = deviceOptionsOf(options),
+                     .overwrite = flags.overwrite};
     addThickness(flags, batch);
     PhotoFogOptions& fog = batch.fog;
-    if (flags.airlight) fog.airlight = fogColorOf(*flags.airlight);
+    fog.darkChannelAirlight = flags.airlight == "dark-channel";
+    if (flags.airlight && !fog.darkChannelAirlight) fog.airlight = fogColorOf(*flags.airlight);
     if (flags.blend) fog.blend = fogChoiceOf<PhotoBlend>(*flags.blend, {"linear", "encoded"}, "blend");
     if (flags.transfer)
         fog.transfer = fogChoiceOf<PhotoTransfer>(*flags.transfer, {"auto", "srgb", "linear"}, "transfer");
     if (flags.depthFormat) fog.depthFormat = unwrap(parseDepthFormat(*flags.depthFormat));
+    if (flags.depthAlong) fog.depthAlong = fogChoiceOf<DepthAlong>(*flags.depthAlong, {"axis", "ray"}, "direction");
+    if (flags.depthOrientation) {
+        batch.depthOrientation =
+            fogChoiceOf<MapOrientation>(*flags.depthOrientation, {"auto", "stored", "upright"}, "orientation");
+    }
     if (flags.depthRange) {
         const std::vector<double> ends = fogNumbersOf(*flags.depthRange, "--depth-range");
         if (ends.size() != 2) reject("--depth-range: expected NEAR,FAR, as in 2,80, but got \"{}\"", *flags.depthRange);

@@ -15,9 +15,10 @@ struct Options;
 struct FogFlags {
     std::string input, depth, camera, skyMask;
     std::optional<std::string> visibility, extinction, airlight, blend, transfer, depthFormat, depthRange;
+    std::optional<std::string> depthAlong, depthOrientation;
     std::optional<double> fov, depthScale, white;
     std::optional<std::uint64_t> seed;
-    bool unknownIsSky = false, guidedFilter = false;
+    bool unknownIsSky = false, noSky = false, guidedFilter = false, overwrite = false;
     int threads = 0;
 };
 

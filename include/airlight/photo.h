@@ -10,7 +10,7 @@
 
 namespace airlight {
 
-/// What a depth map's numbers are. All but Inverse give distance along the optical axis.
+/// What a depth map's numbers are.
 enum class DepthFormat {
     Metres,
     Millimetres,
@@ -18,10 +18,17 @@ enum class DepthFormat {
     Cityscapes,  ///< 16-bit, 256 x disparity + 1. Needs a camera with a baseline.
     Disparity,   ///< In pixels. Needs a camera with a baseline.
     Inverse,     ///< A monocular network's relative inverse depth. Needs `depthRange`.
+    Carla,       ///< 8-bit RGB: R + 256 G + 65536 B spans 1,000 m, and the largest is sky.
 };
 
-/// "metres", "mm", "kitti", "cityscapes", "disparity" or "inverse".
+/// "metres", "mm", "kitti", "cityscapes", "disparity", "inverse" or "carla".
 Result<DepthFormat> parseDepthFormat(std::string_view name);
+
+/// Where a depth map's distances are measured.
+enum class DepthAlong {
+    Axis,  ///< To the plane of the camera, as sensors and most renderers give it.
+    Ray,   ///< To the camera itself, as Hypersim gives it.
+};
 
 /// Pixel centres lie at whole numbers.
 struct PhotoCamera {
@@ -30,10 +37,11 @@ struct PhotoCamera {
     std::optional<Size> size{};        ///< Of the picture that these describe. Unset is the photograph's.
     std::optional<double> baseline{};  ///< Metres between the cameras of a stereo pair.
     std::optional<double> depthUnitsPerMetre{};
-    std::optional<double> invalidDepth{};  ///< A stored value that means unknown, as 0 always does.
+    std::optional<double> invalidDepth{};   ///< A stored value that means unknown, as 0 always does.
+    std::vector<std::string> unreadKeys{};  ///< Of its file. Each fog with this camera names them in a warning.
 };
 
-/// Reads Cityscapes' JSON, or one with `fx`, `fy`, `cx` and `cy`.
+/// Reads JSON with `fx`, `fy`, `cx` and `cy` or a 3x3 matrix, or as Cityscapes, RealSense or Open3D write it.
 Result<PhotoCamera> loadPhotoCamera(const std::filesystem::path& file);
 
 enum class PhotoBlend {
@@ -70,11 +78,16 @@ struct PhotoFogOptions {
     std::optional<double> white{};  ///< With a scene, the cd/m2 of the photograph's white.
 
     bool layers = false;  ///< Also gives transmittance and the filled depth.
+
+    DepthAlong depthAlong = DepthAlong::Axis;
+    bool noSky = false;  ///< Nothing is infinitely far: all holes, and infinite depth, are filled from the surfaces.
+    /// An estimated airlight is grey unless it was found far away. This takes the dark channel's pixel as it is.
+    bool darkChannelAirlight = false;
 };
 
 struct Photo {
     PixelView color{};    ///< Grey, grey and alpha, RGB or RGBA.
-    PixelView depth{};    ///< One channel. 0 and NaN are unknown, and infinity is sky.
+    PixelView depth{};    ///< One channel, unless it is Carla's. 0 and NaN are unknown, and infinity is sky.
     PixelView skyMask{};  ///< Optional. Sky is where its first channel is not 0.
 };
 
@@ -102,6 +115,13 @@ private:
     std::unique_ptr<State> state_;
 };
 
+/// How a depth map or mask lies on a picture that has an EXIF orientation, if its own tag and its shape do not tell.
+enum class MapOrientation {
+    Auto,  ///< As its edges show. If they do not, the picture fails.
+    Stored,
+    Upright,
+};
+
 /// A picture and its files, or a folder of pictures and the folders of theirs.
 struct PhotoBatch {
     std::filesystem::path input{};
@@ -119,6 +139,9 @@ struct PhotoBatch {
 
     int threads = 0;  ///< 0 is one for each core.
     DeviceOptions device{};
+
+    MapOrientation depthOrientation = MapOrientation::Auto;
+    bool overwrite = false;  ///< Replaces files in the output folder that no earlier run made, or that were edited.
 };
 
 struct PhotoBatchReport {
@@ -133,6 +156,7 @@ struct PhotoBatchReport {
 
 /// A single picture's error is the result's. In a folder it goes into `failures`, and the rest go on.
 /// Outputs that an earlier run made from the same files and options are kept. No input is ever overwritten.
+/// A folder is refused if it holds other files of the outputs' names, or if another job is writing to it.
 /// `progress` is called on the calling thread.
 Result<PhotoBatchReport> fogPhotoFiles(const PhotoBatch& batch, const Assets& assets = {},
                                        const Progress& progress = {});

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._scene import tables_of
+from ._sources import made_from
 from ._table import Color, File
 from .errors import InputError, _warn
 from .tables import Scene
@@ -39,10 +40,12 @@ class FogOptions(TypedDict, total=False):
     guided_filter: bool
     camera: Intrinsics | File
     fov: float
-    depth_format: Literal["metres", "mm", "kitti", "cityscapes", "disparity", "inverse"]
+    depth_format: Literal["metres", "mm", "kitti", "cityscapes", "disparity", "inverse", "carla"]
+    depth_along: Literal["axis", "ray"]
     depth_scale: float
     depth_range: Sequence[float]
     unknown_is_sky: bool
+    no_sky: bool
     scene: Scene
     white: float
     device: str | int
@@ -106,7 +109,10 @@ def fog_with(
 ) -> dict[str, Any]:
     color = np.asarray(image)
     mask = None if sky_mask is None else (np.asarray(sky_mask) != 0).astype(np.uint8)
-    distances = _packed(_depth_codes(np.asarray(depth)), "depth", 1)
+    if str(request.get("depth_format")).lower() == "carla":
+        distances = _packed(np.asarray(depth), "depth", 4)
+    else:
+        distances = _packed(_depth_codes(np.asarray(depth)), "depth", 1)
     units_given = request.keys() & {"depth_format", "depth_scale", "depth_range"}
     if distances.dtype.kind == "f" and not units_given:
         request = request | {"depth_format": "metres"}
@@ -117,7 +123,8 @@ def fog_with(
         request,
     )
     _warn(result.pop("warnings"), depth=2)
-    result["image"] = result["image"].reshape(color.shape).astype(color.dtype, copy=False)
+    foggy = result["image"].reshape(color.shape).astype(color.dtype, copy=False)
+    result["image"] = made_from(result.pop("inputs"), foggy)
     return result
 
 

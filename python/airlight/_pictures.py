@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
+from ._sources import made_from, sources_of
 from ._table import File
 from .errors import InputError
 
@@ -67,7 +68,7 @@ def rgb_of(rgba: NDArray[Any]) -> NDArray[Any]:
 def layers_from(native: Mapping[str, Any]) -> Layers:
     noise = native["noise"]
     triples = ("transmittance", "inscatter", "surface", "normal", "albedo")
-    return Layers(
+    layers = Layers(
         display=rgb_of(native["display"]),
         radiance=rgb_of(native["radiance"]),
         coverage=native["radiance"][..., 3].copy(),
@@ -76,6 +77,11 @@ def layers_from(native: Mapping[str, Any]) -> Layers:
         ev100=native["ev100"],
         **{name: native[name] for name in triples},
     )
+    return made_from(native["inputs"], layers)
+
+
+def picture_from(native: Mapping[str, Any], layer: str) -> NDArray[Any]:
+    return made_from(native["inputs"], rgb_of(native[layer]))
 
 
 def _rgba_of(picture: NDArray[Any], opaque: int) -> NDArray[Any]:
@@ -101,8 +107,11 @@ def _native_layers(picture: Layers | ArrayLike) -> dict[str, Any]:
 
 
 def save_picture(picture: Layers | ArrayLike, path: File) -> None:
-    """Writes uint8 as .png or .jpg, floats as .exr, and Layers as either."""
-    _native.save_picture(_native_layers(picture), path)
+    """Writes uint8 as .png or .jpg, floats as .exr, and Layers as either.
+
+    It refuses to replace a file that the picture was rendered from.
+    """
+    _native.save_picture(_native_layers(picture), path, sources_of(picture))
 
 
 def _radiance_of(picture: Layers | ArrayLike | File) -> dict[str, Any]:

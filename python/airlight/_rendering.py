@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict
 from numpy.typing import NDArray
 
 from . import _native
-from ._pictures import Layers, layers_from, rgb_of
+from ._pictures import Layers, layers_from, picture_from
 from ._process import PerProcess
 from ._scene import tables_of
 from ._table import Size
@@ -62,7 +62,7 @@ class Renderer:
     ) -> NDArray[Any]:
         """As `airlight.render`."""
         content = "radiance" if hdr else "display"
-        return rgb_of(self._draw(scene, content, progress, options)[content])
+        return picture_from(self._draw(scene, content, progress, options), content)
 
     def render_layers(
         self, scene: Scene, *, progress: Progress | None = None, **options: Unpack[RenderOptions]
@@ -105,7 +105,7 @@ def render(
     """
     content = "radiance" if hdr else "display"
     with Renderer(device) as renderer:
-        return rgb_of(renderer._draw(scene, content, progress, options)[content])
+        return picture_from(renderer._draw(scene, content, progress, options), content)
 
 
 def render_layers(

@@ -11,7 +11,7 @@ import operator
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -111,7 +111,9 @@ def fog_folder(
     visibility_range: Sequence[float] | None = None,
     seed: int = 0,
     sky_mask: File | None = None,
+    depth_orientation: Literal["auto", "stored", "upright"] = "auto",
     layers: bool = False,
+    overwrite: bool = False,
     scheduler: str | None = None,
     workers: int | None = None,
     progress: Progress | None = None,
@@ -121,6 +123,7 @@ def fog_folder(
 
     A list of visibilities gives an output for each. From `visibility_range`, each photograph draws
     one by the seed and its path. `camera` and `sky_mask` may be folders, with a file for each.
+    Files in `output` that no earlier run made are replaced only with `overwrite`.
     """
     plain = plain_options(options) | {"layers": layers}
     camera_is_file = isinstance(plain.get("camera"), (str, os.PathLike))
@@ -134,6 +137,8 @@ def fog_folder(
         "visibilities": visibility if several else [],
         "visibility_range": visibility_range,
         "seed": seed,
+        "depth_orientation": depth_orientation,
+        "overwrite": overwrite,
         "device": plain["device"],
     }
     plain["visibility"] = None if several else visibility

@@ -51,6 +51,7 @@ PYBIND11_MODULE(_native, module) {
     py::register_local_exception_translator(raiseFailure);
     module.def("version", version);
     module.def("run_command", runCommand);
+    bindArrays(module);
     bindScenes(module);
     bindPictures(module);
     bindAlmanac(module);

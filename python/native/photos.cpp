@@ -1,6 +1,7 @@
 // Fog on photographs: arrays, and folders.
 #include <array>
 
+#include "assets/inputs.h"
 #include "call.h"
 #include "core/limits.h"
 #include "core/text.h"
@@ -8,21 +9,6 @@
 
 namespace airlight::python {
 namespace {
-
-/// The array must outlive the view.
-PixelView viewOf(const py::object& given) {
-    if (given.is_none()) return {};
-    const auto array = given.cast<py::array>();
-    const char code = array.dtype().char_();
-    const std::size_t type = std::string_view("BHf").find(code);
-    if (array.ndim() != 3 || type == std::string_view::npos || (array.flags() & py::array::c_style) == 0)
-        reject("expected packed rows of uint8, uint16 or float32");
-    limits::require(array.shape(0) * array.shape(1), limits::rasterValues, "pixels");
-    return {{static_cast<int>(array.shape(1)), static_cast<int>(array.shape(0))},
-            static_cast<int>(array.shape(2)),
-            static_cast<SampleType>(type),
-            array.data()};
-}
 
 template <class Enum, std::size_t Count>
 Enum choiceAt(const Json& given, const char* key, const std::array<std::string_view, Count>& names) {
@@ -64,8 +50,11 @@ PhotoFogOptions toPhotoOptions(const Json& given) {
                             .depthRange = pairAt(given, "depth_range"),
                             .unknownIsSky = given.value("unknown_is_sky", false),
                             .white = optionalAt<double>(given, "white"),
-                            .layers = given.value("layers", false)};
-    if (given.contains("airlight")) options.airlight = toAirlight(given.at("airlight"));
+                            .layers = given.value("layers", false),
+                            .depthAlong = choiceAt<DepthAlong, 2>(given, "depth_along", {"axis", "ray"}),
+                            .noSky = given.value("no_sky", false),
+                            .darkChannelAirlight = given.value("airlight", Json()) == "dark-channel"};
+    if (given.contains("airlight") && !options.darkChannelAirlight) options.airlight = toAirlight(given.at("airlight"));
     if (given.contains("camera")) options.camera = toPhotoCamera(given.at("camera"));
     if (given.contains("scene")) options.scene = wire::sceneFrom(given.at("scene"));
     if (const auto name = optionalAt<std::string>(given, "depth_format"))
@@ -73,19 +62,34 @@ PhotoFogOptions toPhotoOptions(const Json& given) {
     return options;
 }
 
-using OwnedFogger = ProcessOwned<PhotoFogger>;
+struct ArrayFogger {
+    explicit ArrayFogger(const std::string& device) : fogger(assets, {.device = device}) {}
 
-py::dict fogArrays(const OwnedFogger& fogger, const py::array& color, const py::array& depth, const py::object& skyMask,
+    Assets assets;
+    PhotoFogger fogger;
+};
+
+using OwnedFogger = ProcessOwned<ArrayFogger>;
+
+py::dict fogArrays(const OwnedFogger& kept, const py::object& color, const py::object& depth, const py::object& skyMask,
                    const py::dict& request) {
-    const Photo photo{viewOf(color), viewOf(depth), viewOf(skyMask)};
+    const BorrowedArray colors(color, limits::rasterValues);
+    const BorrowedArray depths(depth, limits::rasterValues);
+    const BorrowedArray mask(skyMask, limits::rasterValues);
+    const Photo photo{colors.view(), depths.view(), mask.view()};
     const PhotoFogOptions options = toPhotoOptions(toJson(request));
-    FoggedPhoto fogged = Call().run([&] { return unwrap(fogger->apply(photo, options)); });
+    Inputs inputs;
+    FoggedPhoto fogged = Call().run([&] {
+        if (options.scene) inputs = inputsOf(*options.scene, kept->assets);
+        return unwrap(kept->fogger.apply(photo, options));
+    });
     py::dict result;
-    result["image"] = toArray(std::move(fogged.pixels.bytes), photo.color.size, color.dtype());
+    result["image"] = toArray(std::move(fogged.pixels.bytes), photo.color.size, photo.color.type);
     result["transmittance"] = toArray(std::move(fogged.transmittance), photo.color.size);
     result["depth"] = toArray(std::move(fogged.depth), photo.color.size);
     result["airlight"] = py::make_tuple(fogged.airlight.r, fogged.airlight.g, fogged.airlight.b);
     result["warnings"] = toPython(linesOf(fogged.warnings));
+    result["inputs"] = toPython(inputs.files());
     return result;
 }
 
@@ -93,16 +97,19 @@ py::object fogFolder(const py::dict& request, const py::dict& options, const py:
                      const py::object& listener) {
     const Json given = toJson(request);
     const auto text = [&](const char* key) { return optionalAt<std::string>(given, key).value_or(""); };
-    const PhotoBatch batch{.input = text("images"),
-                           .depth = text("depth"),
-                           .camera = text("camera"),
-                           .skyMask = text("sky_mask"),
-                           .output = text("output"),
-                           .fog = toPhotoOptions(toJson(options)),
-                           .visibilities = given.at("visibilities").get<Numbers>(),
-                           .visibilityRange = pairAt(given, "visibility_range"),
-                           .seed = given.at("seed").get<std::uint64_t>(),
-                           .device = {.device = text("device")}};
+    const PhotoBatch batch{
+        .input = text("images"),
+        .depth = text("depth"),
+        .camera = text("camera"),
+        .skyMask = text("sky_mask"),
+        .output = text("output"),
+        .fog = toPhotoOptions(toJson(options)),
+        .visibilities = given.at("visibilities").get<Numbers>(),
+        .visibilityRange = pairAt(given, "visibility_range"),
+        .seed = given.at("seed").get<std::uint64_t>(),
+        .device = {.device = text("device")},
+        .depthOrientation = choiceAt<MapOrientation, 3>(given, "depth_orientation", {"auto", "stored", "upright"}),
+        .overwrite = given.at("overwrite").get<bool>()};
     Call call;
     const Farm farm = call.farm(pool);
     const PhotoBatchReport done = call.run([&] { return fogPhotoFilesOn(farm, batch, {}, call.progress(listener)); });
@@ -119,11 +126,7 @@ py::object fogFolder(const py::dict& request, const py::dict& options, const py:
 }  // namespace
 
 void bindPhotos(py::module_& module) {
-    py::class_<OwnedFogger>(module, "Fogger")
-        .def(py::init([](const std::string& device) {
-            return std::make_unique<OwnedFogger>(Assets(), DeviceOptions{.device = device});
-        }))
-        .def("apply", fogArrays);
+    py::class_<OwnedFogger>(module, "Fogger").def(py::init<std::string>()).def("apply", fogArrays);
     module.def("fog_folder", fogFolder);
     module.def("answer_photo",
                [](const std::string& task) { return py::bytes(Call().run([&] { return runPhotoTask(task); })); });

@@ -3,9 +3,11 @@
 
 #include <array>
 
+#include "assets/inputs.h"
 #include "assets/stage.h"
 #include "call.h"
 #include "core/text.h"
+#include "image/picture_file.h"
 #include "sequence/still_maker.h"
 
 namespace airlight::python {
@@ -21,17 +23,20 @@ public:
         const auto content = static_cast<PictureContent>(chooseName(contentName, contents, "content"));
         const Scene scene = toScene(tables);
         Warnings warnings;
+        Inputs inputs;
         Call call;
         Still still = call.run([&] {
             // Checking builds the stage a second time, which a moving sun or camera should not pay for.
             if (!checked_ || !sameStage(scene, *checked_)) unwrap(checkScene(scene, assets_, warnings));
             checked_ = scene;
             libraryOf(assets_).keepOnly(scene);
+            inputs = inputsOf(scene, assets_);
             maker_->setScene(scene);
             return maker_->make(scene.render.frame, content, call.progress(listener));
         });
         py::dict layers = layersOf(std::move(still.picture));
         layers["warnings"] = toPython(linesOf(warnings));
+        layers["inputs"] = toPython(inputs.files());
         return layers;
     }
 
@@ -41,10 +46,17 @@ private:
     ProcessOwned<StillMaker> maker_;
 };
 
-void saveLayers(const py::dict& layers, const py::object& path) {
+void saveLayers(const py::dict& layers, const py::object& path, const py::object& sources) {
     const Picture picture = toPicture(layers);
     const std::string file = toText(path);
-    Call().run([&] { unwrap(savePicture(picture, file)); });
+    Inputs inputs;
+    for (const py::handle source : sources) inputs.add(toText(source));
+    Call().run([&] {
+        Outputs outputs(inputs);
+        outputs.claim(file);
+        writePicture(outputs, picture, file);
+        outputs.commit();
+    });
 }
 
 py::dict loadLayers(const py::object& path) {

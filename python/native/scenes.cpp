@@ -2,6 +2,7 @@
 #include <airlight/assets.h>
 #include <airlight/scene_file.h>
 
+#include "assets/inputs.h"
 #include "call.h"
 #include "core/files.h"
 #include "core/limits.h"
@@ -48,8 +49,12 @@ void saveTables(const py::dict& tables, const py::object& path) {
     const std::filesystem::path file = toText(path);
     if (extensionOf(file) != ".toml") throw Failure({.message = "a scene is saved as .toml", .file = file});
     unwrap(validate(scene));
+    Outputs outputs;
+    outputs.claim(file);
     const std::string previous = std::filesystem::exists(file) ? readFile(file, limits::sceneFileBytes) : "";
     const bool edits = formatScene(scene, file, previous).has_value();
+    // Only a file that holds no scene can be one of this scene's inputs, which take time to find.
+    if (!edits) inputsOf(scene, {}).requireSpared(file);
     unwrap(saveScene(scene, file, edits ? previous : ""));
 }
 

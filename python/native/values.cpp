@@ -31,14 +31,14 @@ py::object owned(PyObject* made) {
 template <class T>
 std::vector<T> readLayer(const py::dict& layers, const char* name, int channels, Size& size) {
     if (!layers.contains(name) || layers[name].is_none()) return {};
-    const py::array_t<T, py::array::c_style | py::array::forcecast> array(layers[name]);
-    if (array.ndim() < 2 || array.size() == 0) reject("the layer {} has no rows and columns", name);
-    limits::require(array.size() / channels, limits::tiledPixels, "pixels");
-    const Size own{static_cast<int>(array.shape(1)), static_cast<int>(array.shape(0))};
-    if (size == Size{}) size = own;
-    if (own != size || array.size() != array.shape(0) * array.shape(1) * channels)
+    const BorrowedArray array = located(
+        {.key = name}, [&] { return BorrowedArray(packedAs(layers[name], sampleTypeOf<T>), limits::tiledPixels); });
+    const PixelView& pixels = array.view();
+    if (size == Size{}) size = pixels.size;
+    if (pixels.size != size || pixels.channels != channels)
         reject("the layer {} must be {} x {} x {}", name, size.height, size.width, channels);
-    return {array.data(), array.data() + array.size()};
+    const auto* first = static_cast<const T*>(pixels.data);
+    return {first, first + (pixels.pixelCount() * channels)};
 }
 
 Json tableToJson(const py::dict& table) {

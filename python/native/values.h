@@ -2,13 +2,12 @@
 #pragma once
 
 #include <airlight/picture.h>
-#include <pybind11/numpy.h>
 
+#include "arrays.h"
 #include "scene/scene_json.h"
 
 namespace airlight::python {
 
-namespace py = pybind11;
 using wire::Json;
 
 /// Takes None, flags, numbers, text, paths, dicts and sequences, numpy's included.
@@ -31,17 +30,6 @@ std::optional<T> optionalAt(const Json& table, const char* key) {
 
 /// As one line each.
 Json linesOf(const std::vector<Diagnostic>& diagnostics);
-
-/// Height x width x channels, or None if there are no values. The array takes them over without a copy.
-template <class T>
-py::object toArray(std::vector<T> values, Size size, const py::dtype& type = py::dtype::of<T>()) {
-    if (values.empty()) return py::none();
-    const auto bytes = static_cast<py::ssize_t>(values.size() * sizeof(T));
-    const std::vector<py::ssize_t> shape{size.height, size.width, bytes / type.itemsize() / size.height / size.width};
-    auto* kept = new std::vector<T>(std::move(values));
-    const py::capsule owner(kept, [](void* held) { delete static_cast<std::vector<T>*>(held); });
-    return py::array(type, shape, kept->data(), owner);
-}
 
 /// The layers by name, and "ev100".
 py::dict layersOf(Picture picture);

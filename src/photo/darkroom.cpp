@@ -5,9 +5,8 @@
 #include "core/failure.h"
 #include "image/pixel_file.h"
 #include "photo/options.h"
-#include "photo/veil/dark_channel.h"
+#include "photo/veil/airlight_estimate.h"
 #include "photo/veil/guided_filter.h"
-#include "photo/veil/row_codec.h"
 #include "scene/keyframes.h"
 
 namespace airlight {
@@ -59,6 +58,8 @@ void Darkroom::prepare(const Photo& photo, bool premultiplied, const DepthHints&
     requirePixels(photo.color, "picture");
     requirePixels(photo.depth, "depth");
     if (photo.skyMask.data != nullptr) requirePixels(photo.skyMask, "sky mask");
+    if (options.noSky && photo.skyMask.data != nullptr) reject("give --no-sky or --sky-mask, and not both");
+    if (photo.color.type != SampleType::Float32) requireAirlightNearWhite(options);
     photo_ = photo.color;
     const bool floats = photo_.type == SampleType::Float32;
     meaning_ = {options.transfer == PhotoTransfer::Auto ? floats : options.transfer == PhotoTransfer::Linear,
@@ -66,19 +67,17 @@ void Darkroom::prepare(const Photo& photo, bool premultiplied, const DepthHints&
     lens_ = chooseLens(options, warnings);
     guide_.reset(photo_, meaning_.linear);
     estimate_.reset();
-    summary_ = repair_.run(photo, hints, options, lens_, guide_);
+    summary_ = repair_.run(photo, hints, options, lens_, guide_, warnings);
     clock.finished("depth");
 }
 
 Color Darkroom::photoAirlight(const PhotoFogOptions& options) {
     if (options.airlight) return *options.airlight;
     if (!estimate_) {
-        const std::size_t first = airlightPixelOf(guide_.whole()) * photo_.channels;
-        const auto level = [&](int channel) -> double {
-            const float stored = sampleAt(photo_, first + (photo_.channels < 3 ? 0 : channel)) / whiteOf(photo_.type);
-            return std::isfinite(stored) ? applyCurve(curveBetween(meaning_.linear, true), std::max(stored, 0.0F)) : 1;
-        };
-        estimate_ = {level(0), level(1), level(2)};
+        const std::size_t pixel = airlightPixelOf(guide_.whole());
+        estimate_ =
+            toColor(options.darkChannelAirlight ? linearColorAt(photo_, meaning_.linear, pixel)
+                                                : estimateAirlight(photo_, meaning_.linear, pixel, repair_.map()));
         clock.finished("airlight");
     }
     return *estimate_;

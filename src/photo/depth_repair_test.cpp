@@ -133,6 +133,36 @@ TEST_F(PhotoDepth, AMaskOrAFlagSaysWhereTheSkyIs) {
     }
 }
 
+TEST_F(PhotoDepth, NoSkyFillsEveryHoleFromTheSurfaces) {
+    options.noSky = true;
+    for (const Pixels& depth : {lidarBelow(0), mapOf(size, trueDepth)}) {
+        EXPECT_LE(std::ranges::max(repaired(depth)), 400.1);
+    }
+}
+
+TEST_F(PhotoDepth, APlainWallBeyondAnIndoorSensorIsNotSkyButAClearSkyIs) {
+    const auto behindTheDesk = [&](double farthest, const std::function<Vec3(double)>& colorAt) {
+        photo = pixelsOf(size, 3, SampleType::Uint8, [&](int x, int y, int c) {
+            return (y < horizon ? colorAt(1.0 * y / horizon)[c] : 60 + (30 * ((x / 8 + c) % 2))) + noise(random);
+        });
+        const Pixels depth = mapOf(size, [&](int, int y) { return y < horizon ? 0 : farthest * horizon / y; });
+        return unwrap(PhotoFogger().apply({photo.view(), depth.view()}, options));
+    };
+    for (const Vec3 paint : {Vec3(235), Vec3(200, 190, 160), Vec3(140, 170, 220), Vec3(120)}) {
+        for (const double shading : {-0.15, 0.0, 0.08}) {
+            const FoggedPhoto room = behindTheDesk(4, [&](double down) { return paint * (1 + (shading * down)); });
+            EXPECT_LE(std::ranges::max(room.depth), 4.01) << paint.r << ' ' << shading;
+            EXPECT_EQ(room.warnings.size(), 1);
+        }
+    }
+    const auto clear = [](double down) { return glm::mix(Vec3(100, 145, 220), Vec3(160, 190, 230), down); };
+    EXPECT_EQ(behindTheDesk(4, clear).depth[0], infinity);
+    const auto overcast = [](double) { return Vec3(225); };
+    EXPECT_TRUE(behindTheDesk(20, overcast).warnings.at(0).remedy.starts_with("Give --no-sky"));
+    const FoggedPhoto street = behindTheDesk(80, overcast);
+    EXPECT_TRUE(street.depth[0] == infinity && street.warnings.empty());
+}
+
 TEST_F(PhotoDepth, ThinPicturesAndSingleSamplesAreFilled) {
     for (const Size thin : {Size{1, 1}, Size{1, 30}, Size{30, 1}, Size{2, 2}}) {
         photo = noisePixels(thin, 3, SampleType::Uint8);
@@ -147,7 +177,10 @@ TEST_F(PhotoDepth, IndoorSensorsHolesStayWithinTheRoom) {
         AIRLIGHT_NEEDS(folder);
         photo = loadPixels(folder / "color.png");
         options = {.visibility = 8, .camera = unwrap(loadPhotoCamera(folder / "camera.json")), .layers = true};
-        const auto [nearest, farthest] = std::ranges::minmax(repaired(loadMap(folder / "depth.png")));
+        const FoggedPhoto fogged =
+            unwrap(PhotoFogger().apply({photo.view(), loadMap(folder / "depth.png").view()}, options));
+        EXPECT_TRUE(fogged.airlight.r == fogged.airlight.g && fogged.airlight.g == fogged.airlight.b) << name;
+        const auto [nearest, farthest] = std::ranges::minmax(fogged.depth);
         EXPECT_GT(nearest, 0.5) << name;
         EXPECT_LT(farthest, 13.2) << name;
     }

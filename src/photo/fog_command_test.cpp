@@ -62,6 +62,11 @@ TEST_F(FogCommand, NamesWhatIsWrongWithStatus2) {
              {single + "--visibility 90..9 -o x.png", "lower to the higher"},
              {single + "--visibility 9 --extinction 1 -o x.png", "give one of"},
              {single + "--visibility 9 --airlight fog -o x.png", "--airlight"},
+             {single + "--visibility 9 --airlight 200,200,200 -o x.png", "\"#c8c8c8\""},
+             {"in --depth depth --depth-scale 9 --visibility 9 --airlight 200 -o x.png", "\"#c8c8c8\""},
+             {single + "--visibility 9 --no-sky --unknown-is-sky -o x.png", "not both"},
+             {single + "--visibility 9 --no-sky --sky-mask in/a.png -o x.png", "not both"},
+             {single + "--visibility 9 --depth-along rays -o x.png", "ray"},
              {single + "--visibility 9 --camera c.json -o x.png", "c.json: the camera's fx is not a number"},
              {single + "--visibility 9 --sun 9,9 -o x.png", "--scene"},
              {"in/a.png --depth depth/a.png --visibility 9 -o x.png", "--depth-format"},
@@ -104,22 +109,6 @@ TEST_F(FogCommand, CtrlCLeavesAFolderThatResumes) {
     EXPECT_EQ(resumed["written"], count - made);
 }
 
-TEST_F(FogCommand, ATurnedJpegTakesDepthOfEitherShape) {
-    using namespace std::string_literals;
-    std::string jpeg = contentsOf(
-        savePixels(folder / "a.jpg", pixelsOf({4, 2}, 1, SampleType::Uint8, [](int, int, int) { return 0; })));
-    folder.write("a.jpg", jpeg.insert(2, "\xFF\xE1\0\x22"s +
-                                             "Exif\0\0MM\0*\0\0\0\x08\0\1\x01\x12\0\3\0\0\0\1\0\6\0\0\0\0\0\0"s));
-    savePixels(folder / "stored.tif", mapOf({4, 2}, [](int x, int) { return 1 + x; }));
-    savePixels(folder / "upright.tif", mapOf({2, 4}, [](int, int y) { return 1 + y; }));
-    for (const std::string name : {"stored", "upright"}) {
-        succeed(
-            fmt::format("a.jpg --depth {0}.tif --depth-format metres --visibility 5 --airlight 1 -o {0}.png", name));
-    }
-    EXPECT_EQ(loadPixels(folder / "stored.png").size, (Size{2, 4}));
-    EXPECT_EQ(contentsOf(folder / "stored.png"), contentsOf(folder / "upright.png"));
-}
-
 TEST_F(FogCommand, AnExrBringsItsOwnZAndItsEdgesGetNoFringe) {
     const std::vector<float> depths{1e-6F, 1e-6F, 0, 1e10F};
     const Pixels cutOut = pixelsOf({4, 1}, 4, SampleType::Float32,
@@ -144,6 +133,18 @@ TEST_F(FogCommand, TheBeachBallStandsInFog) {
     EXPECT_EQ(fogged.size, loadPixels(ball).size);
     EXPECT_EQ(storedAt(fogged, 0, 0), 0.5);
     EXPECT_NE(storedAt(fogged, fogged.size.width / 2, fogged.size.height / 2), 0.5);
+}
+
+TEST_F(FogCommand, NoFileOfItsSceneIsOverwritten) {
+    folder.write("m.obj", "mtllib m.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+    folder.write("m.mtl", "newmtl a\nmap_Kd paint.png\n");
+    fs::copy(folder / "in/a.png", folder / "paint.png");
+    fs::create_symlink(folder.write("s.toml", "model = [{ file = \"m.obj\" }]"), folder / "link.png");
+    for (const std::string name : {"paint.png", "link.png"}) {
+        const Finished done = run(single + "--scene s.toml -o " + name);
+        EXPECT_EQ(done.status, 2);
+        EXPECT_THAT(done.err, HasSubstr("is an input"));
+    }
 }
 
 TEST_F(FogCommand, ASceneTakesItsUsualFlags) {

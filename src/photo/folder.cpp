@@ -22,23 +22,39 @@ Farm localPhotoFarm(const PhotoBatch& batch, const Assets& assets) {
     });
 }
 
+std::string andOthers(const std::vector<std::filesystem::path>& files) {
+    return files.size() > 1 ? fmt::format(", nor {} more in that folder", files.size() - 1) : "";
+}
+
 class PhotoRun {
 public:
-    PhotoRun(const PhotoPlan& plan, const Progress& progress) : plan_(plan), progress_(progress) {
-        if (plan.isFolder()) {
-            makeFolder(plan.batch().output);
-            manifest_.emplace(report_.manifest = plan.batch().output / photoManifestName);
-        }
+    PhotoRun(const PhotoPlan& plan, const Progress& progress)
+        : plan_(plan), progress_(progress), outputs_({}, plan.runId()) {
+        claimOutputs();
         for (const PhotoPair& pair : plan.pairs()) {
             consider(pair);
             report(progress_, 0, "fog");
+        }
+        if (!foreign_.empty()) {
+            throw Failure({.message = "it is there already, and no run of fog made it" + andOthers(foreign_),
+                           .remedy = "Give -o another folder, or --overwrite",
+                           .file = foreign_.front()});
+        }
+        for (const std::filesystem::path& file : edited_) {
+            report_.warnings.push_back({.message = "it was changed after it was made, so it is kept",
+                                        .remedy = "Delete it or give --overwrite to make it again",
+                                        .file = file});
+        }
+        for (const Pending& pending : unpaired_) {
+            take(pending,
+                 {.failure = Diagnostic{.message = pending.pair->problem, .file = jobOf(pending).sources.picture}});
         }
     }
 
     PhotoBatchReport finish(const Farm& farm) {
         const Result<void> done = capture([&] {
             if (pending_.empty()) return;
-            farm({pending_.size(), [&](std::size_t index) { return textOf(jobOf(pending_[index])); },
+            farm({pending_.size(), [&](std::size_t index) { return begin(pending_[index]); },
                   [&](std::size_t index, const std::string& answer) {
                       take(pending_[index], parsePhotoAnswer(answer));
                       ++answered_;
@@ -46,7 +62,11 @@ public:
                   },
                   [&] { tellProgress(); }});
         });
-        if (manifest_) manifest_->tidy();
+        outputs_.finish([&] {
+            if (!manifest_) return;
+            outputs_.write(report_.manifest, manifest_->tidyText());
+            outputs_.commit();
+        });
         unwrap(done);
         std::ranges::stable_sort(report_.failures, {}, &Diagnostic::file);
         return report_;
@@ -60,12 +80,31 @@ private:
         std::vector<std::string> stamps;
     };
 
+    void claimOutputs() {
+        if (plan_.isFolder()) {
+            outputs_.claimFolder(plan_.batch().output);
+            manifest_.emplace(report_.manifest = plan_.batch().output / photoManifestName);
+            return outputs_.check(report_.manifest);
+        }
+        const PhotoJob job = plan_.jobOf(plan_.pairs().front());
+        for (const PhotoOutput& output : job.outputs) {
+            if (job.makesFolders) makeFolder(output.file.parent_path());
+            outputs_.claim(output.file);
+            if (job.options.layers) outputs_.claim(layersFileOf(output.file));
+        }
+    }
+
     void consider(const PhotoPair& pair) {
         const PhotoJob job = plan_.jobOf(pair);
         Pending pending{&pair};
         for (std::size_t i = 0; i < job.outputs.size(); ++i) {
             std::string stamp = plan_.stampOf(job, job.outputs[i]);
-            if (manifest_ && manifest_->isCurrent(job.outputs[i], stamp, job.options.layers)) {
+            const auto [state, file] =
+                manifest_ ? manifest_->statusOf(job.outputs[i], stamp, job.options.layers) : OutputStatus();
+            const bool spares = !plan_.batch().overwrite && pair.problem.empty();
+            if (spares && state == OutputState::Foreign) foreign_.push_back(file);
+            if (spares && state == OutputState::Edited) edited_.push_back(file);
+            if (state == OutputState::Current || (spares && state == OutputState::Edited)) {
                 ++report_.kept;
             } else {
                 pending.outputs.push_back(i);
@@ -73,10 +112,18 @@ private:
             }
         }
         if (!pair.problem.empty()) {
-            take(pending, {.failure = Diagnostic{.message = pair.problem, .file = job.sources.picture}});
+            unpaired_.push_back(std::move(pending));
         } else if (!pending.outputs.empty()) {
             pending_.push_back(std::move(pending));
         }
+    }
+
+    std::string begin(const Pending& pending) {
+        const PhotoJob job = jobOf(pending);
+        for (const PhotoOutput& output : job.outputs) {
+            if (manifest_) manifest_->begin(output);
+        }
+        return textOf(job);
     }
 
     PhotoJob jobOf(const Pending& pending) const {
@@ -112,8 +159,10 @@ private:
 
     const PhotoPlan& plan_;
     const Progress& progress_;
+    Outputs outputs_;
     std::optional<PhotoManifest> manifest_;
-    std::vector<Pending> pending_;
+    std::vector<Pending> pending_, unpaired_;
+    std::vector<std::filesystem::path> foreign_, edited_;
     std::size_t answered_ = 0;
     PhotoBatchReport report_;
 };
@@ -121,8 +170,8 @@ private:
 }  // namespace
 
 PhotoBatchReport fogPhotoFilesOn(const Farm& farm, const PhotoBatch& batch, const Assets& assets,
-                                 const Progress& progress) {
-    const PhotoPlan plan(batch, assets);
+                                 const Progress& progress, Inputs inputs) {
+    const PhotoPlan plan(batch, assets, std::move(inputs));
     return PhotoRun(plan, progress).finish(farm ? farm : localPhotoFarm(batch, assets));
 }
 

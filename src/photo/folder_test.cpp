@@ -133,6 +133,58 @@ TEST_F(PhotoFolder, OnlyWhatIsMissingOrStaleIsMadeAgain) {
     EXPECT_EQ(manifest().size(), 3);
 }
 
+TEST_F(PhotoFolder, OtherFilesOfTheOutputsNamesAreReplacedOnlyOnRequest) {
+    const std::string theirs = contentsOf(savePixels(folder / "out/b.png", noisePixels({5, 5}, 3, SampleType::Uint8)));
+    EXPECT_THAT(complaint(), testing::AllOf(HasSubstr("out/b.png: it is there already"), HasSubstr("--overwrite")));
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder / "out"), {}), 1);
+
+    // A picture that fails has not made the file in its place.
+    batch.overwrite = true;
+    folder.write("in/b.png", "");
+    EXPECT_EQ(run().failures.size(), 1);
+    batch.overwrite = false;
+    add("b");
+    EXPECT_THAT(complaint(), HasSubstr("out/b.png"));
+    EXPECT_EQ(contentsOf(folder / "out/b.png"), theirs);
+    batch.overwrite = true;
+    EXPECT_EQ(run().written, 1);
+
+    batch.overwrite = false;
+    batch.fog.layers = true;
+    folder.write("out/a.layers.exr", "theirs");
+    EXPECT_THAT(complaint(), HasSubstr("out/a.layers.exr"));
+    folder.write("out/manifest.jsonl", "a list of theirs\n");
+    EXPECT_THAT(complaint(), HasSubstr("another program's manifest"));
+}
+
+TEST_F(PhotoFolder, ARetouchedOutputIsKeptAndNamed) {
+    run();
+    // Noise does not compress, so the second is of the output's own size.
+    for (const auto& [visibility, width] : {std::pair(50, 15), {70, 16}}) {
+        const std::string retouched =
+            contentsOf(savePixels(folder / "out/a.png", noisePixels({width, 8}, 3, SampleType::Uint8)));
+        batch.fog.visibility = visibility;
+        EXPECT_THAT(describe(run().warnings.at(0)), HasSubstr("out/a.png: it was changed"));
+        EXPECT_EQ(contentsOf(folder / "out/a.png"), retouched);
+    }
+    batch.overwrite = true;
+    EXPECT_EQ(run().written, 1);
+}
+
+TEST_F(PhotoFolder, OutputsStayItsOwnAfterAKillOrAFailure) {
+    const Farm neverAnswers = [](const Tasks& tasks) {
+        runPhotoTask(tasks.taskAt(0));
+        reject("the run was lost");
+    };
+    EXPECT_FALSE(capture([&] { fogPhotoFilesOn(neverAnswers, batch, {}, {}); }));
+    ASSERT_TRUE(fs::exists(folder / "out/a.png"));
+    EXPECT_EQ(run().written, 3);
+    batch.fog.depthFormat = DepthFormat::Carla;
+    EXPECT_EQ(run().failures.size(), 3);
+    batch.fog.depthFormat = DepthFormat::Millimetres;
+    EXPECT_EQ(run().written, 3);
+}
+
 TEST_F(PhotoFolder, AListGivesATreeForEachValueAndARangeIsDrawnByName) {
     run();
     batch.fog.visibility.reset();
@@ -161,15 +213,34 @@ TEST_F(PhotoFolder, InputsAreNeverOverwritten) {
     fs::create_symlink(folder / "depth/b.png", folder / "linked/a.png");
     for (const char* output : {"in", "depth/", "alias", "in/deep", "linked"}) {
         batch.output = folder / output;
-        EXPECT_THAT(complaint(), HasSubstr("never overwritten")) << output;
+        EXPECT_THAT(complaint(), testing::AnyOf(HasSubstr("holds inputs"), HasSubstr("is an input"))) << output;
     }
     batch.input = folder / "in/a.png";
     batch.depth = folder / "depth/a.png";
     for (const char* output : {"in/a.png", "alias/a.png", "in", "depth/../depth/a.png"}) {
         batch.output = folder / output;
-        EXPECT_THAT(complaint(), HasSubstr("never overwritten")) << output;
+        EXPECT_THAT(complaint(), HasSubstr("is an input")) << output;
     }
     EXPECT_EQ(contentsOf(folder / "in/a.png"), before);
+}
+
+TEST_F(PhotoFolder, ASecondRunIntoTheFolderIsRefusedUnlessItIsTheSameJob) {
+    const PhotoBatch first = batch;
+    const Farm interrupted = [&](const Tasks& tasks) {
+        const std::string inHand = tasks.taskAt(0);
+        tasks.deliver(1, runPhotoTask(tasks.taskAt(1)));
+        const PhotoBatchReport twin = run();
+        EXPECT_TRUE(twin.kept == 1 && twin.written == 2);
+        batch.fog.visibility = 70;
+        batch.overwrite = true;
+        EXPECT_THAT(complaint(), HasSubstr("another job"));
+        tasks.deliver(0, runPhotoTask(inHand));
+        tasks.deliver(2, runPhotoTask(tasks.taskAt(2)));
+    };
+    EXPECT_EQ(fogPhotoFilesOn(interrupted, first, {}, {}).written, 3);
+    ASSERT_EQ(manifest().size(), 3);
+    for (const auto& [name, line] : manifest()) EXPECT_EQ(line["visibility"], 50) << name;
+    EXPECT_EQ(run().written, 3);
 }
 
 TEST_F(PhotoFolder, AFarmsTasksCarryEveryOptionAndTheScene) {

@@ -20,16 +20,19 @@ auto membersOf(Lens& v) { return std::tie(v.fx, v.fy, v.cx, v.cy); }
 auto membersOf(Diagnostic& v) { return std::tie(v.code, v.message, v.remedy, v.key, v.file, v.line); }
 auto membersOf(DepthSummary& v) { return std::tie(v.units.format, v.units.scale, v.unknownShare, v.edgesMoved); }
 auto membersOf(PhotoCamera& v) {
-    return std::tie(v.fx, v.fy, v.cx, v.cy, v.size, v.baseline, v.depthUnitsPerMetre, v.invalidDepth);
+    return std::tie(v.fx, v.fy, v.cx, v.cy, v.size, v.baseline, v.depthUnitsPerMetre, v.invalidDepth, v.unreadKeys);
 }
 auto membersOf(PhotoFogOptions& v) {
     return std::tie(v.airlight, v.blend, v.transfer, v.guidedFilter, v.camera, v.fov, v.depthFormat, v.depthScale,
-                    v.depthRange, v.unknownIsSky, v.white, v.layers);
+                    v.depthRange, v.unknownIsSky, v.white, v.layers, v.depthAlong, v.noSky, v.darkChannelAirlight);
 }
 auto membersOf(PhotoSources& v) { return std::tie(v.picture, v.depth, v.camera, v.skyMask); }
 auto membersOf(PhotoOutput& v) { return std::tie(v.file, v.visibility, v.extinction); }
-auto membersOf(PhotoJob& v) { return std::tie(v.sources, v.outputs, v.makesFolders, v.options, v.scene, v.device); }
-auto membersOf(PhotoMade& v) { return std::tie(v.airlight, v.white); }
+auto membersOf(PhotoJob& v) {
+    return std::tie(v.sources, v.outputs, v.makesFolders, v.options, v.scene, v.device, v.depthOrientation, v.runId);
+}
+auto membersOf(FileDigest& v) { return std::tie(v.bytes, v.digest); }
+auto membersOf(PhotoMade& v) { return std::tie(v.airlight, v.white, v.picture, v.layers); }
 auto membersOf(PhotoAnswer& v) { return std::tie(v.made, v.failure, v.warnings, v.lens, v.depth, v.cpuSeconds); }
 
 /// A file's name need not be UTF-8, which JSON must be.

@@ -24,11 +24,21 @@ struct PhotoJob {
     PhotoFogOptions options;  ///< Its scene is left out, and each output has its own thickness.
     std::string scene;        ///< As text, so that it is formatted once for all jobs.
     std::string device;
+    MapOrientation depthOrientation = MapOrientation::Auto;
+    std::string runId;  ///< Lets any process write to the files that this run has locked.
+};
+
+/// Tells later whether a file is still as it was written.
+struct FileDigest {
+    std::int64_t bytes = 0;
+    std::string digest;
 };
 
 struct PhotoMade {
     Color airlight;
     std::optional<double> white;
+    FileDigest picture;
+    std::optional<FileDigest> layers;  ///< If they have a file of their own.
 };
 
 struct PhotoAnswer {

@@ -50,6 +50,8 @@ void requireSound(const PhotoFogOptions& options) {
     if (const std::optional<Color>& color = options.airlight) {
         for (const double level : {color->r, color->g, color->b}) requireWithin(level, 0, brightest, "--airlight");
     }
+    if (options.airlight && options.darkChannelAirlight) reject("--airlight is either a colour or dark-channel");
+    if (options.noSky && options.unknownIsSky) reject("give --no-sky or --unknown-is-sky, and not both");
     if (options.camera && options.fov) reject("give --camera or --fov, and not both");
     if (options.camera) requireSound(*options.camera);
     requireSoundUnits(options);
@@ -58,6 +60,17 @@ void requireSound(const PhotoFogOptions& options) {
     unwrap(validate(*options.scene));
     if (options.white && options.airlight) reject("--white and --airlight both set how bright a scene's fog is");
     if (options.guidedFilter) reject("--guided-filter is for even fog, and not for a --scene");
+}
+
+void requireAirlightNearWhite(const PhotoFogOptions& options) {
+    const Vec3 levels = toVector(options.airlight.value_or(Color::grey(1)));
+    // Fog may be overexposed, but three stops leave nothing of the picture.
+    if (largest(levels) <= 8) return;
+    const glm::ivec3 codes(glm::round(largest(levels) > 255 ? glm::min(levels / 257.0, 255.0) : levels));
+    throw Failure(
+        {.message = fmt::format("--airlight is linear, with the picture's white at 1, so {:g},{:g},{:g} is blinding",
+                                levels.r, levels.g, levels.b),
+         .remedy = fmt::format("Did you mean \"#{:02x}{:02x}{:02x}\"?", codes.r, codes.g, codes.b)});
 }
 
 std::optional<double> extinctionOf(const PhotoFogOptions& options) {

@@ -155,9 +155,65 @@ TEST_F(PhotoFog, AirlightComesFromTheHaziestRegionAndNotAHighlight) {
         return c == 0 ? 250 : 40;
     });
     options.airlight.reset();
-    const Color found = fog(photo, mapOf(photo.size, [](int, int) { return 9; })).airlight;
-    EXPECT_NEAR(found.r, linearFromSrgb(180 / 255.0), 1e-6);
-    EXPECT_NEAR(found.b, linearFromSrgb(200 / 255.0), 1e-6);
+    const Vec3 pale(linearFromSrgb(180 / 255.0), linearFromSrgb(190 / 255.0), linearFromSrgb(200 / 255.0));
+    const auto estimateAt = [&](double metres) {
+        return toVector(fog(photo, mapOf(photo.size, [&](int, int y) { return y < 30 ? metres : 9; })).airlight);
+    };
+    EXPECT_LT(glm::distance(estimateAt(infinity), pale), 1e-6);
+    EXPECT_LT(glm::distance(estimateAt(80), pale), 1e-6);
+    const double rest = luminanceOf({linearFromSrgb(250 / 255.0), Vec2(linearFromSrgb(40 / 255.0))});
+    const double mean = (luminanceOf(pale) + (2 * rest)) / 3;
+    EXPECT_LT(glm::distance(estimateAt(9), Vec3((luminanceOf(pale) + mean) / 2)), 0.003) << "a near surface gives grey";
+    options.darkChannelAirlight = true;
+    EXPECT_LT(glm::distance(estimateAt(9), pale), 1e-6);
+}
+
+TEST_F(PhotoFog, CodesAreNoAirlightUnlessThePictureIsInOtherUnits) {
+    const Pixels depth = mapOf({4, 4}, [](int, int) { return 90; });
+    options.airlight = {200, 210, 255};
+    EXPECT_THAT(complaintAbout(depth), HasSubstr("\"#c8d2ff\""));
+    EXPECT_EQ(fog(depth, depth).airlight.r, 200);
+}
+
+TEST_F(PhotoFog, CarlasDepthIsUnpackedAndItsLookAlikesAreRefused) {
+    const auto metresAt = [](int x, int y) { return y == 0 ? 1000 : 3 + (0.37 * x) + (0.91 * y); };
+    const auto packed = [&](std::array<int, 3> shifts) {
+        return pixelsOf({8, 8}, 4, Uint8, [&](int x, int y, int c) {
+            return c == 3 ? 255 : (std::lround(metresAt(x, y) / 1000 * 0xFFFFFF) >> shifts.at(c)) % 256;
+        });
+    };
+    options.depthFormat = DepthFormat::Carla;
+    const std::vector<float> metres =
+        fog(pixelsOf({8, 8}, 1, Uint8, [](int, int y, int) { return y == 0 ? 200 : 50; }), packed({0, 8, 16})).depth;
+    EXPECT_EQ(metres[3], infinity);
+    for (int i = 8; i < 64; ++i) EXPECT_NEAR(metres[i], metresAt(i % 8, i / 8), 1e-4);
+    EXPECT_THAT(complaintAbout(packed({16, 8, 0})), HasSubstr("BGR"));
+    EXPECT_THAT(complaintAbout(packed({16, 16, 16})), HasSubstr("is grey"));
+    EXPECT_THAT(complaintAbout(noisePixels({4, 4}, 1, Uint16)), HasSubstr("8-bit RGB"));
+    options.depthFormat = DepthFormat::Metres;
+    EXPECT_THAT(complaintAbout(packed({0, 8, 16})), HasSubstr("--depth-format carla"));
+}
+
+TEST_F(PhotoFog, DistanceAlongTheRayIsNotLengthenedAgain) {
+    options.depthAlong = DepthAlong::Ray;
+    const FoggedPhoto sphere = fog(noisePixels({80, 40}, 3, Uint8), mapOf({40, 20}, [](int, int) { return 60; }));
+    EXPECT_THAT(sphere.transmittance, testing::Each(testing::FloatNear(0.05, 1e-4)));
+    EXPECT_NEAR(sphere.depth[0], 60 / std::hypot(1, 30 / 50.0, 20 / 60.0), 1e-3);
+    options.camera->baseline = 0.2;
+    options.depthFormat = DepthFormat::Disparity;
+    EXPECT_THAT(complaintAbout(noisePixels({4, 4}, 1, Uint16)), HasSubstr("takes no --depth-along"));
+}
+
+TEST_F(PhotoFog, UnitsThatContradictTheCameraAreNamed) {
+    const Pixels codes = pixelsOf({60, 40}, 1, Uint16, [](int, int, int) { return 5000; });
+    options.depthFormat = DepthFormat::Millimetres;
+    options.camera->depthUnitsPerMetre = 1000;
+    EXPECT_TRUE(fog(codes, codes).warnings.empty());
+    options.camera->depthUnitsPerMetre = 5000;
+    EXPECT_THAT(describe(fog(codes, codes).warnings.at(0)), HasSubstr("read as 1000 units a metre, though the camera"));
+    options.depthFormat.reset();
+    options.depthScale = 256;
+    EXPECT_THAT(describe(fog(codes, codes).warnings.at(0)), HasSubstr("has 5000"));
 }
 
 TEST_F(PhotoFog, TheGuidedFilterKeepsOnlyStepsThatTheColoursShow) {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "assets/inputs.h"
 #include "core/files.h"
 #include "core/limits.h"
 #include "image/pixel_file.h"
@@ -15,13 +16,6 @@ namespace airlight {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Is the same through every link. Unset if there is no such file.
-std::optional<std::pair<dev_t, ino_t>> identityOf(const fs::path& file) {
-    struct stat status{};
-    if (stat(file.c_str(), &status) != 0) return std::nullopt;
-    return std::pair(status.st_dev, status.st_ino);
-}
 
 std::string sizeAndTimeOf(const fs::path& file) {
     struct stat status{};
@@ -37,6 +31,12 @@ double drawnVisibility(Vec2 range, std::uint64_t seed, const std::string& name) 
     return range.x * std::pow(range.y / range.x, share);
 }
 
+/// Such as a lock.
+bool holdsOnlyHiddenFiles(const fs::path& folder) {
+    return std::ranges::all_of(fs::directory_iterator(folder),
+                               [](const fs::path& file) { return file.filename().string().starts_with('.'); });
+}
+
 PhotoBatch withAbsolutePaths(PhotoBatch batch) {
     if (batch.input.empty() || batch.output.empty()) reject("fog needs a picture or a folder, and an output");
     for (fs::path* path : {&batch.input, &batch.depth, &batch.camera, &batch.skyMask, &batch.output}) {
@@ -50,10 +50,11 @@ PhotoBatch withAbsolutePaths(PhotoBatch batch) {
 
 }  // namespace
 
-PhotoPlan::PhotoPlan(const PhotoBatch& batch, const Assets& assets)
+PhotoPlan::PhotoPlan(const PhotoBatch& batch, const Assets& assets, Inputs inputs)
     : batch_(withAbsolutePaths(batch)), isFolder_(fs::is_directory(batch.input)) {
     if (!batch.camera.empty()) batch_.fog.camera.reset();
     if (!batch.camera.empty() && batch.fog.fov) reject("give --camera or --fov, and not both");
+    if (!batch.skyMask.empty() && batch.fog.noSky) reject("give --no-sky or --sky-mask, and not both");
     requireSoundThickness();
     if (isFolder_) {
         requireSeparateOutput();
@@ -65,17 +66,28 @@ PhotoPlan::PhotoPlan(const PhotoBatch& batch, const Assets& assets)
     if (fs::is_regular_file(batch_.camera)) unwrap(loadPhotoCamera(batch_.camera));
     common_ = {.makesFolders = isFolder_ || !batch.output.has_filename(),
                .options = batch_.fog,
-               .device = batch.device.device};
+               .device = batch.device.device,
+               .depthOrientation = batch.depthOrientation};
     common_.options.scene.reset();
     PhotoListing listing = listPhotos(batch_);
     if (const std::optional<Scene>& scene = batch.fog.scene) {
         common_.scene = jobTextOf(*scene);
         sceneStamp_ = fingerprintOf(*scene, libraryOf(assets)) + fingerprintOfFrame(*scene, scene->render.frame);
-        for (const fs::path& file : AssetLibrary::filesOf(*scene)) listing.allFiles.push_back(file);
+        inputs.add(inputsOf(*scene, assets));
     }
     pairs_ = std::move(listing.pairs);
     if (pairs_.empty()) throw Failure({.message = "it holds no PNG, JPEG, TIFF or EXR picture", .file = batch.input});
-    requireInputsSafe(listing.allFiles);
+    const auto mayHoldFloats = [](const PhotoPair& pair) {
+        return extensionOf(pair.name) == ".exr" || extensionOf(pair.name).starts_with(".tif");
+    };
+    if (std::ranges::none_of(pairs_, mayHoldFloats)) requireAirlightNearWhite(batch.fog);
+    for (const std::string& file : listing.allFiles) inputs.add(file);
+    requireInputsSafe(inputs);
+    for (const PhotoPair& pair : pairs_) {
+        const PhotoJob job = jobOf(pair);
+        for (const PhotoOutput& output : job.outputs)
+            common_.runId = digestOf(common_.runId + pair.name + stampOf(job, output));
+    }
 }
 
 void PhotoPlan::requireSoundThickness() const {
@@ -103,7 +115,8 @@ void PhotoPlan::requireSeparateOutput() const {
         throw Failure({.message = "it is a file, and a folder's outputs need a folder", .file = output});
     }
     // Listing passes over the output folder, which must then hold no inputs.
-    const bool mayHoldInputs = fs::exists(output) && !fs::is_empty(output) && !fs::exists(output / photoManifestName);
+    const bool mayHoldInputs =
+        fs::exists(output) && !holdsOnlyHiddenFiles(output) && !fs::exists(output / photoManifestName);
     for (const fs::path& folder : {batch_.input, batch_.depth, batch_.camera, batch_.skyMask}) {
         if (!fs::is_directory(folder) || !liesWithin(output, folder)) continue;
         if (mayHoldInputs || liesWithin(folder, output)) {
@@ -114,24 +127,15 @@ void PhotoPlan::requireSeparateOutput() const {
     }
 }
 
-void PhotoPlan::requireInputsSafe(const std::vector<std::string>& inputs) const {
-    std::set<std::optional<std::pair<dev_t, ino_t>>> identities;
-    for (const std::string& file : inputs) identities.insert(identityOf(file));
-    identities.erase(std::nullopt);
-    const auto requireNoInput = [&](const fs::path& file) {
-        if (!identities.contains(identityOf(file))) return;
-        throw Failure({.message = "it is an input, and inputs are never overwritten",
-                       .remedy = "Give -o another name",
-                       .file = file});
-    };
-    if (isFolder_) requireNoInput(batch_.output / photoManifestName);
+void PhotoPlan::requireInputsSafe(const Inputs& inputs) const {
+    if (isFolder_) inputs.requireSpared(batch_.output / photoManifestName);
     std::set<std::string> layerFiles;
     for (const PhotoPair& pair : pairs_) {
         for (const PhotoOutput& output : outputsOf(pair.name)) {
-            requireNoInput(output.file);
+            inputs.requireSpared(output.file);
             if (!batch_.fog.layers) continue;
             const fs::path layers = layersFileOf(output.file);
-            requireNoInput(layers);
+            inputs.requireSpared(layers);
             if (!layerFiles.insert(layers).second) reject("two pictures would both write {}", layers.string());
         }
     }
@@ -165,7 +169,9 @@ PhotoJob PhotoPlan::jobOf(const PhotoPair& pair) const {
 
 std::string PhotoPlan::stampOf(const PhotoJob& job, const PhotoOutput& output) const {
     std::string text = sceneStamp_;
-    text += textOf(PhotoJob{.outputs = {{{}, output.visibility, output.extinction}}, .options = job.options});
+    text += textOf(PhotoJob{.outputs = {{{}, output.visibility, output.extinction}},
+                            .options = job.options,
+                            .depthOrientation = job.depthOrientation});
     for (const fs::path& file : {job.sources.picture, job.sources.depth, job.sources.camera, job.sources.skyMask}) {
         text += file.filename().string() + sizeAndTimeOf(file);
     }

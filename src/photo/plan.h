@@ -1,6 +1,7 @@
 // Which files a batch reads and writes.
 #pragma once
 
+#include "core/output.h"
 #include "photo/pairing.h"
 
 namespace airlight {
@@ -8,13 +9,17 @@ namespace airlight {
 class PhotoPlan {
 public:
     /// Fails if the options are unsound, if there are no pictures, or if an output would replace an input.
-    PhotoPlan(const PhotoBatch& batch, const Assets& assets);
+    /// `inputs` are any that the batch does not name.
+    PhotoPlan(const PhotoBatch& batch, const Assets& assets, Inputs inputs);
 
     bool isFolder() const { return isFolder_; }
     const std::vector<PhotoPair>& pairs() const { return pairs_; }
 
     /// Its paths are absolute.
     const PhotoBatch& batch() const { return batch_; }
+
+    /// The same for runs that would make the same files.
+    const std::string& runId() const { return common_.runId; }
 
     PhotoJob jobOf(const PhotoPair& pair) const;
 
@@ -25,7 +30,7 @@ private:
     std::vector<PhotoOutput> outputsOf(const std::string& name) const;
     void requireSoundThickness() const;
     void requireSeparateOutput() const;
-    void requireInputsSafe(const std::vector<std::string>& inputs) const;
+    void requireInputsSafe(const Inputs& inputs) const;
 
     PhotoBatch batch_;
     bool isFolder_;

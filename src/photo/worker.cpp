@@ -3,7 +3,10 @@
 #include "core/failure.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "image/pixel_codecs.h"
 #include "photo/folder.h"
+#include "photo/orientation.h"
+#include "sequence/fingerprint.h"
 
 namespace airlight {
 namespace {
@@ -15,39 +18,40 @@ SampleType sampleTypeFor(PixelFormat format, SampleType given) {
     return format == PixelFormat::Png && given == SampleType::Float32 ? SampleType::Uint16 : given;
 }
 
-/// A map that was made from a turned photograph's stored pixels is turned with it. Only its shape can tell.
-void turnMapUpright(PixelFile& map, Size storedPhoto, int photoOrientation) {
-    const Size size = map.pixels.size;
-    const bool fitsOnlyUnturned = photoOrientation >= 5 && haveOneShape(size, storedPhoto) &&
-                                  !haveOneShape(size, {storedPhoto.height, storedPhoto.width});
-    turnUpright(map.pixels, map.notes.orientation == 1 && fitsOnlyUnturned ? photoOrientation : map.notes.orientation);
-}
+FileDigest fileDigestOf(std::string_view bytes) { return {std::ssize(bytes), digestOf(bytes)}; }
 
 }  // namespace
 
-Photo PhotoWorker::read(const PhotoSources& sources) {
+Photo PhotoWorker::read(const PhotoJob& job, std::optional<PhotoCamera>& camera) {
+    const PhotoSources& sources = job.sources;
+    const auto turnMap = [&](PixelFile& map, const std::filesystem::path& file) {
+        const int turn = located({.file = file}, [&] { return orientationOfMap(map, color_, job.depthOrientation); });
+        turnUpright(map.pixels, turn);
+        return turn;
+    };
     readColorFile(sources.picture, color_, buffers_);
-    const Size stored = color_.pixels.size;
     turnUpright(color_.pixels, color_.notes.orientation);
     readMapFile(sources.depth.empty() ? sources.picture : sources.depth, depth_, buffers_);
     if (sources.depth.empty() && !depth_.notes.isZ) {
         throw Failure({.message = "it has no Z channel of its own", .remedy = "Give its depth map with --depth"});
     }
-    turnMapUpright(depth_, stored, color_.notes.orientation);
+    const bool depthWasTurned = turnMap(depth_, sources.depth) != 1;
+    if (camera) camera = uprightCamera(*camera, color_, depthWasTurned);
     Photo photo{color_.pixels.view(), depth_.pixels.view()};
     if (!sources.skyMask.empty()) {
         readMapFile(sources.skyMask, mask_, buffers_);
-        turnMapUpright(mask_, stored, color_.notes.orientation);
+        turnMap(mask_, sources.skyMask);
         photo.skyMask = mask_.pixels.view();
     }
     darkroom_.clock.finished("read");
     return photo;
 }
 
-void PhotoWorker::write(const std::filesystem::path& file, const PhotoFogOptions& options, Warnings& warnings) {
+PhotoMade PhotoWorker::write(Outputs& outputs, const std::filesystem::path& file, const PhotoFogOptions& options,
+                             Warnings& warnings) {
     const PixelFormat format = pixelFormatOf(file);
-    requireWritable(file);
-    if (options.layers) requireWritable(layersFileOf(file));
+    outputs.check(file);
+    if (options.layers) outputs.check(layersFileOf(file));
     const SampleType given = color_.pixels.type;
     const SampleType type = sampleTypeFor(format, given);
     const bool sameKind = (type == SampleType::Float32) == (given == SampleType::Float32);
@@ -70,11 +74,23 @@ void PhotoWorker::write(const std::filesystem::path& file, const PhotoFogOptions
     const std::vector<float> depth = options.layers ? darkroom_.depthMetres() : std::vector<float>();
     const std::vector<float> transmittance = options.layers ? darkroom_.transmittanceRgb() : std::vector<float>();
     const std::vector<ExrLayer> layers{{depth, "", "Z"}, {transmittance, "transmittance.", "RGB"}};
+    PhotoMade made{darkroom_.airlight(), darkroom_.white()};
     if (options.layers && format != PixelFormat::Exr) {
-        writeFileAtomically(layersFileOf(file), encodeExr(fogged_.pixels.size, layers, ExrUnits::Relative));
+        const std::string bytes = encodeExr(fogged_.pixels.size, layers, ExrUnits::Relative);
+        outputs.write(layersFileOf(file), bytes);
+        made.layers = fileDigestOf(bytes);
     }
-    writePixelFile(file, fogged_, buffers_, layers);
+    switch (format) {
+        case PixelFormat::Png: encodePngPixels(fogged_, buffers_); break;
+        case PixelFormat::Jpeg: encodeJpegPixels(fogged_, buffers_); break;
+        case PixelFormat::Tiff: encodeTiffPixels(fogged_, buffers_); break;
+        case PixelFormat::Exr: encodeExrPixels(fogged_, layers, buffers_); break;
+    }
+    outputs.write(file, buffers_.file);
+    outputs.commit();
+    made.picture = fileDigestOf(buffers_.file);
     darkroom_.clock.finished("write");
+    return made;
 }
 
 void PhotoWorker::work(const PhotoJob& job, PhotoAnswer& answer) {
@@ -82,7 +98,10 @@ void PhotoWorker::work(const PhotoJob& job, PhotoAnswer& answer) {
     PhotoFogOptions options = job.options;
     if (!job.scene.empty()) options.scene = parseJobScene(job.scene);
     if (!sources.camera.empty()) options.camera = unwrap(loadPhotoCamera(sources.camera));
-    const Photo photo = read(sources);
+    const Photo photo = read(job, options.camera);
+    Inputs inputs;
+    for (const auto& file : {sources.picture, sources.depth, sources.camera, sources.skyMask}) inputs.add(file);
+    Outputs outputs(inputs, job.runId);
     for (const PhotoOutput& output : job.outputs) {
         options.visibility = output.visibility;
         options.extinction = output.extinction;
@@ -95,8 +114,7 @@ void PhotoWorker::work(const PhotoJob& job, PhotoAnswer& answer) {
             answer.depth = darkroom_.depthSummary();
         }
         if (job.makesFolders) makeFolder(output.file.parent_path());
-        write(output.file, options, answer.warnings);
-        answer.made.push_back({darkroom_.airlight(), darkroom_.white()});
+        answer.made.push_back(write(outputs, output.file, options, answer.warnings));
     }
 }
 

@@ -1,6 +1,7 @@
 // Reads a picture's files, fogs it and writes its outputs.
 #pragma once
 
+#include "core/output.h"
 #include "image/pixel_file.h"
 #include "photo/darkroom.h"
 #include "photo/job.h"
@@ -16,8 +17,11 @@ public:
 
 private:
     void work(const PhotoJob& job, PhotoAnswer& answer);
-    Photo read(const PhotoSources& sources);
-    void write(const std::filesystem::path& file, const PhotoFogOptions& options, Warnings& warnings);
+    /// Turns all upright, with the camera.
+    Photo read(const PhotoJob& job, std::optional<PhotoCamera>& camera);
+    /// Commits the picture together with its layers.
+    PhotoMade write(Outputs& outputs, const std::filesystem::path& file, const PhotoFogOptions& options,
+                    Warnings& warnings);
 
     Darkroom darkroom_;
     CodecBuffers buffers_;

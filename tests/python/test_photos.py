@@ -56,6 +56,30 @@ def test_layers_give_filled_depth_and_take_integer_codes():
     assert layers.airlight == pytest.approx((0.8, 0.8, 0.8))
 
 
+def test_packed_depth_along_the_ray_with_no_sky():
+    image, _ = photograph()
+    code = round(40 / 1000 * 0xFFFFFF)
+    packed = np.full((36, 64, 4), [code % 256, code // 256 % 256, code // 65536, 255], np.uint8)
+    packed[:5] = 255
+    given = {"depth_format": "carla", "depth_along": "ray", **GIVEN}
+    shares = airlight.fog_layers(image, packed, 40, **given).transmittance
+    assert shares[0].max() == 0
+    np.testing.assert_allclose(shares[12:], 0.05, atol=1e-3)
+    assert airlight.fog_layers(image, packed, 40, no_sky=True, **given).depth.max() < 41
+
+
+def test_a_camera_file_and_the_airlight_are_checked(tmp_path):
+    image, depth = photograph()
+    (tmp_path / "camera.json").write_text('{"fx": 50, "ppx": 30, "ppy": 17, "skew": 1}')
+    with pytest.warns(airlight.AirlightWarning, match="skew"):
+        layers = airlight.fog_layers(image, depth, 80, camera=tmp_path / "camera.json")
+    assert len(set(layers.airlight)) == 1
+    tinted = airlight.fog_layers(image, depth, 80, fov=9, airlight="dark-channel")
+    assert len(set(tinted.airlight)) > 1
+    with pytest.raises(airlight.InputError, match="#c8c8c8"):
+        airlight.fog(image, depth, 80, fov=9, airlight=(200, 200, 200))
+
+
 def test_a_scenes_fog_is_laid_over_the_photograph():
     image, depth = photograph()
     camera = airlight.Camera(position=(0, 2, 0), look_at=(0, 2, -1))

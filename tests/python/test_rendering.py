@@ -41,6 +41,23 @@ def test_layers_add_up_and_survive_a_file(renderer, scene, quality, tmp_path):
     assert airlight.compare(layers, tmp_path / "layers.exr").mean_error == 0
 
 
+def test_saving_never_replaces_what_a_picture_was_made_from(renderer, scene, tmp_path):
+    sky = tmp_path / "sky.exr"
+    airlight.save_picture(np.ones((8, 16, 3)), sky)
+    (tmp_path / "link.exr").symlink_to(sky)
+    (tmp_path / "link.toml").symlink_to(tmp_path / "model.obj")
+    lit = scene.with_values({"sky.model": "hdri", "sky.file": sky})
+    layers = renderer.render_layers(lit)
+    foggy = airlight.fog(np.ones((4, 4)), np.ones((4, 4)), scene=lit, fov=40)
+    for picture in (layers, layers.depth, renderer.render(lit, hdr=True)[::2], foggy):
+        for name in ("sky.exr", "link.exr"):
+            with pytest.raises(airlight.InputError, match="is an input"):
+                airlight.save_picture(picture, tmp_path / name)
+    with pytest.raises(airlight.InputError, match="is an input"):
+        scene.save(tmp_path / "link.toml")
+    airlight.save_picture(renderer.render(scene, hdr=True), sky)
+
+
 def test_comparing_measures_a_known_error(renderer, scene):
     truth = renderer.render(scene, hdr=True)
     result = airlight.compare(truth.astype(float) * 1.1, truth)

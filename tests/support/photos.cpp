@@ -60,7 +60,8 @@ std::string pngChunkOf(const std::string& type, const std::string& data) {
         return bytes;
     };
     const std::string body = type + data;
-    return bigEndian(data.size()) + body + bigEndian(crc32(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
+    return bigEndian(data.size()) + body +
+           bigEndian(crc32(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
 }
 
 fs::path saveOriented(const fs::path& file, const Pixels& stored, int orientation) {

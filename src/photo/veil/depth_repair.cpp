@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/failure.h"
+#include "core/math.h"
 #include "photo/veil/depth_edges.h"
 #include "photo/veil/sky_finder.h"
 
@@ -28,6 +29,17 @@ void paintMask(const PixelView& mask, float nearness, NearnessMap& map) {
     }
 }
 
+/// From distances along each pixel's ray.
+void projectOntoAxis(const Lens& lens, NearnessMap& map) {
+    for (int y = 0; y < map.size.height; ++y) {
+        for (int x = 0; x < map.size.width; ++x) {
+            float& value = map.values[map.indexOf(x, y)];
+            const Vec2 slope((x - lens.cx) / lens.fx, (y - lens.cy) / lens.fy);
+            if (isKnown(value)) value *= static_cast<float>(std::sqrt(1 + glm::dot(slope, slope)));
+        }
+    }
+}
+
 [[noreturn]] void rejectAllUnknown() {
     throw Failure({.message = "all of the depth is unknown: no value is above 0",
                    .remedy = "Check that it is the right file, and its --depth-format"});
@@ -49,24 +61,26 @@ double DepthRepair::fitTo(Size size) {
     return 1.0 * size.width / scratch_.size.width;
 }
 
-void DepthRepair::fillHoles(const Photo& photo, const Lens& lens, const ColorGuide& guide) {
-    if (photo.skyMask.data == nullptr) {
-        seedSky(guide, lens.cy, map_);
-    } else {
+void DepthRepair::fillHoles(const PixelView& skyMask, const ColorGuide& guide) {
+    if (skyMask.data != nullptr) {
         // The mask is the whole truth, so neither the sky nor stray samples in it may spread.
-        paintMask(photo.skyMask, unknownNearness, map_);
+        paintMask(skyMask, unknownNearness, map_);
         if (std::ranges::none_of(map_.values, isKnown)) return void(std::ranges::fill(map_.values, skyNearness));
     }
     filler_.fill(guide, map_);
 }
 
 DepthSummary DepthRepair::run(const Photo& photo, const DepthHints& hints, const PhotoFogOptions& options,
-                              const Lens& lens, LazyGuide& guide) {
+                              const Lens& lens, LazyGuide& guide, Warnings& warnings) {
     const Size size = photo.color.size;
-    DepthSummary summary{depthUnitsOf(photo.depth, hints, options)};
+    DepthSummary summary{depthUnitsOf(photo.depth, hints, options, warnings)};
     requireShapeOf(size, photo.depth.size, "depth map");
     if (photo.skyMask.data != nullptr) requireShapeOf(size, photo.skyMask.size, "sky mask");
-    const std::size_t unknown = decodeDepth(photo.depth, summary.units, hints, options, map_);
+    std::size_t unknown = decodeDepth(photo.depth, summary.units, hints, options, map_);
+    if (options.noSky) {
+        unknown += std::ranges::count(map_.values, skyNearness);
+        std::ranges::replace(map_.values, skyNearness, unknownNearness);
+    }
     summary.unknownShare = 1.0 * unknown / map_.values.size();
     if (options.unknownIsSky) {
         std::ranges::replace(map_.values, unknownNearness, skyNearness);
@@ -74,6 +88,7 @@ DepthSummary DepthRepair::run(const Photo& photo, const DepthHints& hints, const
         rejectAllUnknown();
     }
     const double enlargement = fitTo(size);
+    if (options.depthAlong == DepthAlong::Ray) projectOntoAxis(lens, map_);
     // A renderer's Z is exact, however blurred its colours are.
     summary.edgesMoved = enlargement > 1 || (!hints.isZ && edgesMissColor(guide.sampler(), map_));
 
@@ -85,7 +100,8 @@ DepthSummary DepthRepair::run(const Photo& photo, const DepthHints& hints, const
         } else {
             std::ranges::transform(map_.values, std::back_inserter(measured_), isKnown);
         }
-        fillHoles(photo, lens, guide.whole());
+        if (photo.skyMask.data == nullptr && !options.noSky) seedSky(guide.whole(), lens.cy, map_, warnings);
+        fillHoles(photo.skyMask, guide.whole());
     }
     if (hasHoles || summary.edgesMoved) {
         const int reach = std::max(edgeReachOf(size), static_cast<int>(std::ceil(enlargement)));

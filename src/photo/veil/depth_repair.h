@@ -40,14 +40,14 @@ struct DepthSummary {
 class DepthRepair {
 public:
     DepthSummary run(const Photo& photo, const DepthHints& hints, const PhotoFogOptions& options, const Lens& lens,
-                     LazyGuide& guide);
+                     LazyGuide& guide, Warnings& warnings);
 
     const NearnessMap& map() const { return map_; }
 
 private:
     /// Returns how many of the photograph's pixels one of the map's spanned.
     double fitTo(Size size);
-    void fillHoles(const Photo& photo, const Lens& lens, const ColorGuide& guide);
+    void fillHoles(const PixelView& skyMask, const ColorGuide& guide);
 
     NearnessMap map_, scratch_;
     HoleFiller filler_;

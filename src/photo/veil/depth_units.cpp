@@ -7,13 +7,14 @@
 #include "core/math.h"
 #include "core/text.h"
 #include "photo/veil/color_guide.h"
+#include "photo/veil/packed_depth.h"
 #include "photo/veil/vector_clones.h"
 
 namespace airlight {
 namespace {
 
-constexpr std::array<std::string_view, 6> depthFormatNames{"metres",     "mm",        "kitti",
-                                                           "cityscapes", "disparity", "inverse"};
+constexpr std::array<std::string_view, 7> depthFormatNames{"metres",    "mm",      "kitti", "cityscapes",
+                                                           "disparity", "inverse", "carla"};
 constexpr auto endless = std::numeric_limits<float>::infinity();
 
 std::string_view bitDepthOf(SampleType type) {
@@ -26,7 +27,8 @@ void requireGrey(const PixelView& depth) {
         const float red = sampleAt(depth, i);
         if (!std::isnan(red) && (sampleAt(depth, i + 1) != red || sampleAt(depth, i + 2) != red)) {
             throw Failure({.message = "the depth map is in colour, so it does not hold distances",
-                           .remedy = "Save the numbers themselves, as a 16-bit grey PNG or a .npy file"});
+                           .remedy = "Give --depth-format carla if it is CARLA's. Otherwise save the numbers "
+                                     "themselves, as a 16-bit grey PNG or a .npy file"});
         }
     }
 }
@@ -40,8 +42,22 @@ DepthUnits impliedUnits(const PixelView& depth, const DepthHints& hints, const P
     if (camera.baseline && hints.namedDisparity && depth.type != SampleType::Float32) return {DepthFormat::Cityscapes};
     throw Failure(
         {.message = fmt::format("nothing says what the units of this {} depth map are", bitDepthOf(depth.type)),
-         .remedy = "Give --depth-format metres, mm, kitti, cityscapes or disparity, --depth-scale UNITS_PER_METRE, "
-                   "or --depth-range NEAR,FAR for a network's inverse depth"});
+         .remedy = "Give --depth-format metres, mm, kitti, cityscapes, disparity or carla, --depth-scale "
+                   "UNITS_PER_METRE, or --depth-range NEAR,FAR for a network's inverse depth"});
+}
+
+void warnOfOtherUnits(const DepthUnits& units, const PhotoFogOptions& options, Warnings& warnings) {
+    using enum DepthFormat;
+    if (!options.camera || !options.camera->depthUnitsPerMetre) return;
+    const double stated = *options.camera->depthUnitsPerMetre;
+    const bool isDistance = units.format != Cityscapes && units.format != Disparity && units.format != Inverse;
+    if (isDistance && std::abs((units.scale / stated) - 1) < 1e-4) return;
+    const std::string used =
+        isDistance ? fmt::format("{:g} units a metre", units.scale) : std::string(nameOf(units.format));
+    warnings.push_back(
+        {.message = fmt::format("the depth is read as {}, though the camera says that it has {:g} units a metre", used,
+                                stated),
+         .remedy = fmt::format("If the camera is right, give only --depth-scale {:g}", stated)});
 }
 
 template <class Sample>
@@ -113,6 +129,7 @@ DepthCode depthCodeOf(const PixelView& depth, const DepthUnits& units, const Dep
                 units.format == DepthFormat::Cityscapes ? 1.0F : 0.0F};
     }
     if (options.camera && options.camera->invalidDepth && !hints.isZ) code.invalid = *options.camera->invalidDepth;
+    if (units.format == DepthFormat::Carla) code.skyFrom = packedDepthLimit;
     if (hints.isZ) {
         // Renderers mark their background with 0 or with something huge.
         constexpr float largestHalf = 65504;
@@ -135,8 +152,14 @@ Result<DepthFormat> parseDepthFormat(std::string_view name) {
     });
 }
 
-DepthUnits depthUnitsOf(const PixelView& depth, const DepthHints& hints, const PhotoFogOptions& options) {
+DepthUnits depthUnitsOf(const PixelView& depth, const DepthHints& hints, const PhotoFogOptions& options,
+                        Warnings& warnings) {
     using enum DepthFormat;
+    if (options.depthFormat == Carla) {
+        requirePackedDepth(depth);
+    } else {
+        requireGrey(depth);
+    }
     DepthUnits units = options.depthFormat ? DepthUnits{*options.depthFormat, options.depthScale.value_or(1)}
                                            : impliedUnits(depth, hints, options);
     const bool is16BitCode = units.format == Kitti || units.format == Cityscapes;
@@ -146,11 +169,15 @@ DepthUnits depthUnitsOf(const PixelView& depth, const DepthHints& hints, const P
     }
     if (is16BitCode) units.scale = 256;
     if (units.format == Millimetres) units.scale = 1000;
+    if (units.format == Carla) units.scale = packedUnitsPerMetre;
     if ((units.format == Cityscapes || units.format == Disparity) && !(options.camera && options.camera->baseline)) {
         throw Failure({.message = "disparity needs the stereo camera's baseline and focal length",
                        .remedy = "Give --camera a JSON file with baseline and fx"});
     }
-    requireGrey(depth);
+    if ((units.format == Cityscapes || units.format == Disparity) && options.depthAlong == DepthAlong::Ray) {
+        reject("disparity gives distance along the axis, so it takes no --depth-along ray");
+    }
+    warnOfOtherUnits(units, options, warnings);
     return units;
 }
 
@@ -162,10 +189,12 @@ std::size_t decodeDepth(const PixelView& depth, const DepthUnits& units, const D
     for (int y = 0; y < depth.size.height; ++y) {
         const std::size_t first = into.indexOf(0, y);
         const std::span row(&into.values[first], depth.size.width);
-        switch (depth.type) {
-            case SampleType::Uint8: copyFirstChannel<std::uint8_t>(depth, first, row); break;
-            case SampleType::Uint16: copyFirstChannel<std::uint16_t>(depth, first, row); break;
-            case SampleType::Float32: copyFirstChannel<float>(depth, first, row); break;
+        if (units.format == DepthFormat::Carla) {
+            unpackDepth(depth, first, row);
+        } else {
+            constexpr std::array copy{copyFirstChannel<std::uint8_t>, copyFirstChannel<std::uint16_t>,
+                                      copyFirstChannel<float>};
+            copy.at(static_cast<std::size_t>(depth.type))(depth, first, row);
         }
         unknown += decodeRun(code, row);
     }

@@ -21,8 +21,9 @@ struct DepthUnits {
 
 std::string_view nameOf(DepthFormat format);
 
-/// Fails if nothing says what the units are, or if the map cannot be of those units.
-DepthUnits depthUnitsOf(const PixelView& depth, const DepthHints& hints, const PhotoFogOptions& options);
+/// Fails if nothing says what the units are, or if the map cannot be of those units. Warns if the camera has others.
+DepthUnits depthUnitsOf(const PixelView& depth, const DepthHints& hints, const PhotoFogOptions& options,
+                        Warnings& warnings);
 
 /// Returns how many values are unknown.
 std::size_t decodeDepth(const PixelView& depth, const DepthUnits& units, const DepthHints& hints,

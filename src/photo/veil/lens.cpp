@@ -1,5 +1,7 @@
 #include "photo/veil/lens.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 #include "core/limits.h"
@@ -27,7 +29,20 @@ Lens lensOf(const PhotoCamera& camera, Size size, Warnings& warnings) {
         warnings.push_back({.message = "the camera's principal point is at or past the picture's edge",
                             .remedy = "If the picture was resized, add the camera's own width and height to its JSON"});
     }
+    if (!camera.unreadKeys.empty()) {
+        warnings.push_back(
+            {.message = "the camera file has keys that are not used: " + quotedKeys(camera.unreadKeys),
+             .remedy =
+                 "Its keys are fx, fy, cx, cy, width, height, baseline, depth_units_per_metre and invalid_depth"});
+    }
     return {camera.fx * scale.x, (camera.fy > 0 ? camera.fy : camera.fx) * scale.y, centre.x, centre.y};
+}
+
+std::string quotedKeys(const std::vector<std::string>& keys) {
+    const std::ptrdiff_t shown = std::min<std::ptrdiff_t>(std::ssize(keys), 20);
+    if (shown == 0) return "none";
+    return fmt::format("\"{}\"{}", fmt::join(keys.begin(), keys.begin() + shown, "\", \""),
+                       shown < std::ssize(keys) ? " and more" : "");
 }
 
 void requireSound(const PhotoCamera& camera) {

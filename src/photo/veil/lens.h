@@ -16,6 +16,9 @@ Lens lensOf(double fov, Size size);
 /// Scaled to the picture, if the camera names another size of the same shape.
 Lens lensOf(const PhotoCamera& camera, Size size, Warnings& warnings);
 
+/// The first few, each in quotes.
+std::string quotedKeys(const std::vector<std::string>& keys);
+
 /// Fails unless every number is in range.
 void requireSound(const PhotoCamera& camera);
 

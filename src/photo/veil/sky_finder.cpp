@@ -34,6 +34,9 @@ bool flowsInto(const SkyCell& a, const SkyCell& b) {
     return b.smooth && contrastOf(a.color, b.color) <= gradualCodes;
 }
 
+/// A shaded wall is blue too, but dark.
+bool isSkyBlue(GuideColor color) { return color.b > color.r + 20 && color.b >= color.g && color.b > 128; }
+
 template <class T>
 T quantileOf(std::vector<T> values, double share) {
     if (values.empty()) return {};
@@ -63,12 +66,22 @@ public:
         });
     }
 
-    void chooseSky(double horizonRow) {
+    void chooseSky(double horizonRow, Warnings& warnings) {
         std::vector<GuideColor> skyColors;
+        std::optional<bool> doubted;
         for (OpenRegion& region : regions_) {
-            region.isSky = looksLikeSky(region, horizonRow);
+            const bool likeSky = looksLikeSky(region, horizonRow);
+            // A plain wall beyond a sensor's reach looks the same, except that it keeps its hue.
+            region.isSky = likeSky && (isOutdoors() || (isSkyBlue(region.color) && whitensDownward(region)));
+            if (likeSky && mayBeAHall() && !(region.isSky && isSkyBlue(region.color))) doubted = region.isSky;
             if (!region.isSky) continue;
             for (const glm::ivec2 place : region.cells) skyColors.push_back(at(place).color);
+        }
+        if (doubted) {
+            warnings.push_back(
+                {.message = std::string("a plain region at the top has no depth, and is taken for ") +
+                            (*doubted ? "sky" : "a wall, as all that was measured is near"),
+                 .remedy = "Give --no-sky if it is a wall, and --sky-mask or --unknown-is-sky if it is sky"});
         }
         // Gaps between roofs and branches are too small to tell by themselves.
         for (OpenRegion& region : regions_) {
@@ -182,11 +195,22 @@ private:
     /// Indoor sensors reach about ten metres.
     bool isOutdoors() const { return farthest_ < 1 / 12.0F; }
 
+    bool mayBeAHall() const { return farthest_ > 1 / 30.0F; }
+
+    /// A clear sky whitens towards the horizon. Light and shade on paint scale all channels alike.
+    bool whitensDownward(const OpenRegion& region) {
+        std::array<glm::vec3, 2> halves{glm::vec3(0), glm::vec3(0)};
+        for (const glm::ivec2 place : region.cells) {
+            const GuideColor color = at(place).color;
+            halves.at(2 * place.y > region.top + region.bottom ? 1 : 0) += glm::vec3(color.r, color.g, color.b);
+        }
+        return (halves[1].r / halves[1].b) - (halves[0].r / halves[0].b) > 0.02F;
+    }
+
     bool looksLikeSky(const OpenRegion& region, double horizonRow) const {
         const double share = 1.0 * region.cells.size() / cells_.size();
         const GuideColor color = region.color;
-        // A shaded wall is blue too, but dark.
-        const bool blue = color.b > color.r + 20 && color.b >= color.g && color.b > 128;
+        const bool blue = isSkyBlue(color);
         const bool bright = color.grey() >= std::clamp(brightGrey_, 110, 200);
         const bool thick = share >= 0.002 && region.bottom - region.top >= 1;
         // Rectified pictures often have a frame of a few pixels.
@@ -206,9 +230,9 @@ private:
 
 }  // namespace
 
-void seedSky(const ColorGuide& guide, double horizonRow, NearnessMap& map) {
+void seedSky(const ColorGuide& guide, double horizonRow, NearnessMap& map, Warnings& warnings) {
     SkyGrid grid(guide, map);
-    grid.chooseSky(horizonRow);
+    grid.chooseSky(horizonRow, warnings);
     grid.paint(map);
 }
 

@@ -1,6 +1,9 @@
-#include "photo/veil/dark_channel.h"
+#include "photo/veil/airlight_estimate.h"
 
 #include <array>
+
+#include "core/color.h"
+#include "photo/veil/row_codec.h"
 
 namespace airlight {
 namespace {
@@ -56,6 +59,34 @@ std::size_t airlightPixelOf(const ColorGuide& guide) {
     const auto median = brightest.begin() + (std::ssize(brightest) / 2);
     std::ranges::nth_element(brightest, median);
     return median->second;
+}
+
+Vec3 linearColorAt(const PixelView& photo, bool linear, std::size_t pixel) {
+    Vec3 color;
+    for (int c = 0; c < 3; ++c) {
+        const float stored =
+            sampleAt(photo, (pixel * photo.channels) + (photo.channels < 3 ? 0 : c)) / whiteOf(photo.type);
+        color[c] = std::isfinite(stored) ? applyCurve(curveBetween(linear, true), std::max(stored, 0.0F)) : 1;
+    }
+    return color;
+}
+
+Vec3 estimateAirlight(const PixelView& photo, bool linear, std::size_t pixel, const NearnessMap& map) {
+    // Networks and stereo often give the sky a depth of this order.
+    constexpr float distantMetres = 50;
+    const Vec3 palest = linearColorAt(photo, linear, pixel);
+    if (map.values[pixel] <= 1 / distantMetres) return palest;
+
+    // A near surface's tint is its own, but its luminance is that of the light from above, if it is white. Fog shows
+    // the mean over all directions: that light for one half, and the surfaces for the other.
+    const double white = luminanceOf(palest);
+    constexpr std::size_t wanted = 16384;
+    double sum = 0;
+    int count = 0;
+    for (std::size_t i = 0; i < photo.pixelCount(); i += (photo.pixelCount() / wanted) | 1U, ++count) {
+        sum += std::min(luminanceOf(linearColorAt(photo, linear, i)), white);
+    }
+    return Vec3((white + (sum / count)) / 2);
 }
 
 }  // namespace airlight
