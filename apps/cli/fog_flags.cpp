@@ -1,38 +1,18 @@
 #include "fog_flags.h"
 
-#include <airlight/scene_file.h>
-
 #include <CLI/CLI.hpp>
 
 #include "commands.h"
 #include "core/failure.h"
 #include "core/math.h"
 #include "core/text.h"
+#include "quantity_flag.h"
 
 namespace airlight::cli {
 namespace {
 
-double fogNumberOf(const std::string& text, const char* flag) {
-    if (lowercase(trimmed(text)) == "inf") return infinity;
-    const std::optional<double> number = parseNumber(text);
-    if (!number) reject("{}: \"{}\" is not a number", flag, text);
-    return *number;
-}
-
-std::vector<double> fogNumbersOf(const std::string& list, const char* flag) {
-    std::vector<double> numbers;
-    for (const std::string& item : split(list, ',')) numbers.push_back(fogNumberOf(item, flag));
-    return numbers;
-}
-
-/// In any form that a scene's colours take.
-Color fogColorOf(const std::string& text) {
-    Scene parsed;
-    Warnings none;
-    Result<void> done = setKey(parsed, "fog.0.emission", text, none);
-    if (!done) done.error().key = "--airlight";
-    unwrap(done);
-    return parsed.fogs.front().emission;
+std::vector<double> quantitiesOf(const std::string& list, const char* flag, std::string_view unit) {
+    return located({.key = flag}, [&] { return parseQuantities(list, unit); });
 }
 
 template <class Enum>
@@ -41,15 +21,17 @@ Enum fogChoiceOf(const std::string& typed, const std::vector<std::string_view>& 
 }
 
 void addThickness(const FogFlags& flags, PhotoBatch& batch) {
-    if (flags.extinction) batch.extinctions = fogNumbersOf(*flags.extinction, "--extinction");
+    if (flags.extinction) batch.extinctions = quantitiesOf(*flags.extinction, "--extinction", "1/m");
     const std::size_t dots = flags.visibility.value_or("").find("..");
     if (dots != std::string::npos) {
-        batch.visibilityRange = {fogNumberOf(flags.visibility->substr(0, dots), "--visibility"),
-                                 fogNumberOf(flags.visibility->substr(dots + 2), "--visibility")};
+        batch.visibilityRange = located({.key = "--visibility"}, [&] {
+            return Vec2(parseQuantity(flags.visibility->substr(0, dots), "m"),
+                        parseQuantity(flags.visibility->substr(dots + 2), "m"));
+        });
     } else if (flags.seed) {
         reject("--seed draws from a range, as in --visibility 50..500");
     } else if (flags.visibility) {
-        batch.visibilities = fogNumbersOf(*flags.visibility, "--visibility");
+        batch.visibilities = quantitiesOf(*flags.visibility, "--visibility", "m");
     }
     batch.seed = flags.seed.value_or(0);
 }
@@ -58,9 +40,9 @@ void addFogSceneFlags(CLI::App& command, Options& options) {
     SceneOptions& scene = options.scene;
     CLI::Option* file = command.add_option("--scene", scene.file, "Lay this scene's fog over it, from its camera");
     const auto add = [&](const char* flag, auto& value, const char* form, const char* help) {
-        command.add_option(flag, value, help)->type_name(form)->needs(file);
+        return command.add_option(flag, value, help)->type_name(form)->needs(file);
     };
-    add("--white", options.fog.white, "NITS", "The cd/m2 of the photograph's white");
+    add("--white", options.fog.white, "NITS", "The cd/m2 of the photograph's white")->transform(inUnit("cd/m2"));
     add("--preset", scene.preset, "NAME", "A preset for the scene");
     add("--sun", scene.sun, "AZ,EL", "The scene's sun, in degrees");
     add("--quality", scene.quality, "NAME", "draft, realtime or final");
@@ -84,19 +66,21 @@ void addFogFlags(CLI::App& command, Options& options) {
     add("--depth", flags.depth, "PATH", "Its depth map, or a folder of them (an EXR's own Z)");
     add("--visibility", flags.visibility, "M", "Metres: 100, a list 50,100,200, or a range 50..500 to draw from");
     add("--extinction", flags.extinction, "PER_M", "In place of the visibility: 0.01, or a list");
-    add("--seed", flags.seed, "N", "Decides each picture's draw from a range (0)")->check(CLI::NonNegativeNumber);
+    add("--seed", flags.seed, "N", "Decides each picture's draw from a range (0)")
+        ->transform(inUnit())
+        ->check(CLI::NonNegativeNumber);
     add("--airlight", flags.airlight, "COLOUR",
         "Linear 0.8 or 0.7,0.75,0.8, sRGB \"#d9d9d9\", or dark-channel (estimated)");
     add("--blend", flags.blend, "NAME", "linear mixes light, and encoded mixes sRGB codes (linear)");
     add("--transfer", flags.transfer, "NAME", "Its values are srgb or linear (auto: floats are linear)");
     add("--camera", flags.camera, "PATH",
         "JSON with fx, fy, cx and cy, or Cityscapes' or RealSense's; or a folder of them");
-    add("--fov", flags.fov, "DEG", "The vertical field of view, in place of a camera (40)");
+    add("--fov", flags.fov, "DEG", "The vertical field of view, in place of a camera (40)")->transform(inUnit("deg"));
     add("--depth-format", flags.depthFormat, "NAME", "metres, mm, kitti, cityscapes, disparity, inverse or carla");
     add("--depth-along", flags.depthAlong, "NAME", "Its distances run along the axis, or along each ray (axis)");
     add("--depth-orientation", flags.depthOrientation, "NAME",
         "It fits an EXIF-turned picture as stored, or upright (auto)");
-    add("--depth-scale", flags.depthScale, "UNITS", "Stored units per metre");
+    add("--depth-scale", flags.depthScale, "UNITS", "Stored units per metre")->transform(inUnit("1/m"));
     add("--depth-range", flags.depthRange, "NEAR,FAR", "The metres that relative inverse depth spans; FAR may be inf");
     add("--sky-mask", flags.skyMask, "PATH", "A picture that is not 0 on the sky, or a folder of them");
     command.add_flag("--unknown-is-sky", flags.unknownIsSky, "Take all unknown depth as sky, and fill none");
@@ -104,7 +88,9 @@ void addFogFlags(CLI::App& command, Options& options) {
     command.add_flag("--guided-filter", flags.guidedFilter, "Smooth transmittance as Foggy Cityscapes does");
     command.add_flag("--layers", options.layers, "Also write transmittance and the filled depth, as EXR");
     command.add_flag("--overwrite", flags.overwrite, "Replace files in the output folder that fog did not make");
-    add("--threads", flags.threads, "N", "Pictures at a time (one for each core)")->check(CLI::Range(1, 1024));
+    add("--threads", flags.threads, "N", "Pictures at a time (one for each core)")
+        ->transform(inUnit())
+        ->check(CLI::Range(1, 1024));
     addFogSceneFlags(command, options);
 }
 
@@ -128,7 +114,9 @@ PhotoBatch photoBatchOf(const Options& options) {
     addThickness(flags, batch);
     PhotoFogOptions& fog = batch.fog;
     fog.darkChannelAirlight = flags.airlight == "dark-channel";
-    if (flags.airlight && !fog.darkChannelAirlight) fog.airlight = fogColorOf(*flags.airlight);
+    if (flags.airlight && !fog.darkChannelAirlight) {
+        fog.airlight = toColor(located({.key = "--airlight"}, [&] { return parseColor(*flags.airlight); }));
+    }
     if (flags.blend) fog.blend = fogChoiceOf<PhotoBlend>(*flags.blend, {"linear", "encoded"}, "blend");
     if (flags.transfer)
         fog.transfer = fogChoiceOf<PhotoTransfer>(*flags.transfer, {"auto", "srgb", "linear"}, "transfer");
@@ -139,9 +127,11 @@ PhotoBatch photoBatchOf(const Options& options) {
             fogChoiceOf<MapOrientation>(*flags.depthOrientation, {"auto", "stored", "upright"}, "orientation");
     }
     if (flags.depthRange) {
-        const std::vector<double> ends = fogNumbersOf(*flags.depthRange, "--depth-range");
+        // A pair is expected, so the comma of 2,100 separates.
+        const std::vector<std::string> ends = componentsOf(*flags.depthRange);
         if (ends.size() != 2) reject("--depth-range: expected NEAR,FAR, as in 2,80, but got \"{}\"", *flags.depthRange);
-        fog.depthRange = {ends[0], ends[1]};
+        fog.depthRange = located({.key = "--depth-range"},
+                                 [&] { return Vec2(parseQuantity(ends[0], "m"), parseQuantity(ends[1], "m")); });
     }
     return batch;
 }

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
+from ._table import Quantity
 from .errors import InputError, _warn
 
 
@@ -68,9 +69,9 @@ def sun(
     city: str = "",
     zone: str = "",
     altitude: ArrayLike | None = None,
-    pressure: float | None = None,
-    temperature: float = 10,
-    delta_t: float | None = None,
+    pressure: Quantity | None = None,
+    temperature: Quantity = 10,
+    delta_t: Quantity | None = None,
 ) -> Almanac:
     """Where the sun and the moon stand, and the day's events.
 

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._scene import tables_of
 from ._sources import made_from
-from ._table import Color, File
+from ._table import Color, File, Quantity
 from .errors import InputError, _warn
 from .tables import Scene
 
@@ -33,21 +33,21 @@ class Intrinsics:
 class FogOptions(TypedDict, total=False):
     """The flags of `airlight fog`, with the same meanings."""
 
-    extinction: float
+    extinction: Quantity
     airlight: Color
     blend: Literal["linear", "encoded"]
     transfer: Literal["auto", "srgb", "linear"]
     guided_filter: bool
     camera: Intrinsics | File
-    fov: float
+    fov: Quantity
     depth_format: Literal["metres", "mm", "kitti", "cityscapes", "disparity", "inverse", "carla"]
     depth_along: Literal["axis", "ray"]
-    depth_scale: float
-    depth_range: Sequence[float]
+    depth_scale: Quantity
+    depth_range: Sequence[Quantity]
     unknown_is_sky: bool
     no_sky: bool
     scene: Scene
-    white: float
+    white: Quantity
     device: str | int
 
 
@@ -131,7 +131,7 @@ def fog_with(
 def fog(
     image: ArrayLike,
     depth: ArrayLike,
-    visibility: float | None = None,
+    visibility: Quantity | None = None,
     *,
     sky_mask: ArrayLike | None = None,
     **options: Unpack[FogOptions],
@@ -151,7 +151,7 @@ def fog(
 def fog_layers(
     image: ArrayLike,
     depth: ArrayLike,
-    visibility: float | None = None,
+    visibility: Quantity | None = None,
     *,
     sky_mask: ArrayLike | None = None,
     **options: Unpack[FogOptions],

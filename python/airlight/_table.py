@@ -13,6 +13,8 @@ from .errors import InputError
 
 Vector = Sequence[float]
 Size = Sequence[int]
+# A number in the usual unit, or text with a unit, such as "1.5km".
+Quantity = float | str
 Color = Sequence[float] | float | str
 File = str | os.PathLike[str]
 

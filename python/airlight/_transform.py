@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._photos import FogOptions, fog_with, plain_options
 from ._process import PerProcess
+from ._table import Quantity
 from .errors import InputError
 
 if TYPE_CHECKING:
@@ -26,10 +27,10 @@ def _this_process() -> tuple[bytes, int]:
     return _INTERPRETER, os.getpid()
 
 
-def _bounds_of(visibility: float | Sequence[float]) -> tuple[float, float]:
-    bounds = np.asarray(visibility, dtype=float)
+def _bounds_of(visibility: Quantity | Sequence[Quantity]) -> tuple[float, float]:
+    bounds = np.asarray(visibility, dtype=object)
     if bounds.shape in ((), (2,)):
-        low, high = np.broadcast_to(bounds, 2).tolist()
+        low, high = map(_native.visibility_in_metres, np.broadcast_to(bounds, 2))
         if 0 < low <= high < math.inf:
             return low, high
     message = f"expected metres above 0, or (low, high), but got {visibility}"
@@ -47,7 +48,7 @@ class FogTransform:
 
     def __init__(
         self,
-        visibility: float | Sequence[float] | None = None,
+        visibility: Quantity | Sequence[Quantity] | None = None,
         *,
         seed: int | None = None,
         **options: Unpack[FogOptions],

@@ -19,7 +19,7 @@ from . import _native
 from ._farm import Pool
 from ._photos import FogOptions, plain_options
 from ._rendering import Device, Progress, RenderOptions, tables_with
-from ._table import File
+from ._table import File, Quantity
 from .errors import AirlightError, InputError, _error_of, _warn
 from .tables import Scene
 
@@ -106,9 +106,9 @@ def fog_folder(
     images: File,
     depth: File | None,
     output: File,
-    visibility: float | Sequence[float] | None = None,
+    visibility: Quantity | Sequence[Quantity] | None = None,
     *,
-    visibility_range: Sequence[float] | None = None,
+    visibility_range: Sequence[Quantity] | None = None,
     seed: int = 0,
     sky_mask: File | None = None,
     depth_orientation: Literal["auto", "stored", "upright"] = "auto",
@@ -127,14 +127,14 @@ def fog_folder(
     """
     plain = plain_options(options) | {"layers": layers}
     camera_is_file = isinstance(plain.get("camera"), (str, os.PathLike))
-    several = isinstance(visibility, (Sequence, np.ndarray))
+    several = isinstance(visibility, (Sequence, np.ndarray)) and not isinstance(visibility, str)
     request = {
         "images": images,
         "depth": depth,
         "output": output,
         "camera": plain.pop("camera") if camera_is_file else None,
         "sky_mask": sky_mask,
-        "visibilities": visibility if several else [],
+        "visibility": visibility if several else [],
         "visibility_range": visibility_range,
         "seed": seed,
         "depth_orientation": depth_orientation,

@@ -17,8 +17,9 @@ Json bodyJson(const SkyPosition& body) {
 py::object almanacPage(const py::dict& place, const py::dict& air) {
     const Scene scene = wire::sceneFrom(Json::object({{"place", toJson(place)}}));
     const Json given = toJson(air);
-    const AlmanacOptions options{optionalAt<double>(given, "pressure"), given.at("temperature").get<double>(),
-                                 optionalAt<double>(given, "delta_t")};
+    const AlmanacOptions options{quantityAt(given, "pressure", "hPa"),
+                                 toQuantity(given.at("temperature"), "temperature", "C"),
+                                 quantityAt(given, "delta_t", "s")};
     Warnings doubts;
     const Almanac page = Call().run([&] {
         Almanac found = unwrap(almanacAt(*scene.place, options));

@@ -44,8 +44,7 @@ py::object renderSweepBatch(const py::dict& tables, const py::dict& request, con
     std::vector<SweepAxis> axes;
     for (const auto& entry : given.at("values").items()) {
         SweepAxis& axis = axes.emplace_back(SweepAxis{entry.key()});
-        for (const Json& value : entry.value())
-            axis.values.push_back(value.is_string() ? value.get<std::string>() : formatValue(wire::valueFrom(value)));
+        for (const Json& value : entry.value()) axis.values.push_back(typedTextOf(value));
     }
     Call call;
     const Farm farm = call.farm(pool);

@@ -16,16 +16,23 @@ Enum choiceAt(const Json& given, const char* key, const std::array<std::string_v
     return static_cast<Enum>(name ? chooseName(*name, names, key) : 0);
 }
 
-std::optional<Vec2> pairAt(const Json& given, const char* key) {
-    const std::optional<Numbers> numbers = optionalAt<Numbers>(given, key);
-    if (numbers && numbers->size() != 2) throw Failure({.message = "expected two numbers", .key = key});
-    return numbers ? std::optional(Vec2(numbers->front(), numbers->back())) : std::nullopt;
+Numbers lengthsAt(const Json& given, const char* key) {
+    Numbers metres;
+    for (const Json& item : given.at(key)) metres.push_back(toQuantity(item, key, "m"));
+    return metres;
+}
+
+std::optional<Vec2> rangeAt(const Json& given, const char* key) {
+    if (!optionalAt<Json>(given, key)) return std::nullopt;
+    const Numbers ends = lengthsAt(given, key);
+    if (ends.size() != 2) throw Failure({.message = "expected two numbers", .key = key});
+    return Vec2(ends.front(), ends.back());
 }
 
 Color toAirlight(const Json& given) {
     const Field field{.kind = FieldKind::Color, .valid = {0, infinity}};
     const auto rgb =
-        std::get<Numbers>(located({.key = "airlight"}, [&] { return conform(field, wire::valueFrom(given)); }));
+        std::get<Numbers>(located({.key = "airlight"}, [&] { return conform(field, wire::valueFrom(given, field)); }));
     return {rgb[0], rgb[1], rgb[2]};
 }
 
@@ -35,21 +42,21 @@ PhotoCamera toPhotoCamera(const Json& given) {
             .fy = optionalAt<double>(given, "fy").value_or(0),
             .cx = optionalAt<double>(given, "cx"),
             .cy = optionalAt<double>(given, "cy"),
-            .baseline = optionalAt<double>(given, "baseline")};
+            .baseline = quantityAt(given, "baseline", "m")};
 }
 
 /// A key that is absent keeps its default.
 PhotoFogOptions toPhotoOptions(const Json& given) {
-    PhotoFogOptions options{.visibility = optionalAt<double>(given, "visibility"),
-                            .extinction = optionalAt<double>(given, "extinction"),
+    PhotoFogOptions options{.visibility = quantityAt(given, "visibility", "m"),
+                            .extinction = quantityAt(given, "extinction", "1/m"),
                             .blend = choiceAt<PhotoBlend, 2>(given, "blend", {"linear", "encoded"}),
                             .transfer = choiceAt<PhotoTransfer, 3>(given, "transfer", {"auto", "srgb", "linear"}),
                             .guidedFilter = given.value("guided_filter", false),
-                            .fov = optionalAt<double>(given, "fov"),
-                            .depthScale = optionalAt<double>(given, "depth_scale"),
-                            .depthRange = pairAt(given, "depth_range"),
+                            .fov = quantityAt(given, "fov", "deg"),
+                            .depthScale = quantityAt(given, "depth_scale", "1/m"),
+                            .depthRange = rangeAt(given, "depth_range"),
                             .unknownIsSky = given.value("unknown_is_sky", false),
-                            .white = optionalAt<double>(given, "white"),
+                            .white = quantityAt(given, "white", "cd/m2"),
                             .layers = given.value("layers", false),
                             .depthAlong = choiceAt<DepthAlong, 2>(given, "depth_along", {"axis", "ray"}),
                             .noSky = given.value("no_sky", false),
@@ -104,8 +111,8 @@ py::object fogFolder(const py::dict& request, const py::dict& options, const py:
         .skyMask = text("sky_mask"),
         .output = text("output"),
         .fog = toPhotoOptions(toJson(options)),
-        .visibilities = given.at("visibilities").get<Numbers>(),
-        .visibilityRange = pairAt(given, "visibility_range"),
+        .visibilities = lengthsAt(given, "visibility"),
+        .visibilityRange = rangeAt(given, "visibility_range"),
         .seed = given.at("seed").get<std::uint64_t>(),
         .device = {.device = text("device")},
         .depthOrientation = choiceAt<MapOrientation, 3>(given, "depth_orientation", {"auto", "stored", "upright"}),
@@ -127,6 +134,8 @@ py::object fogFolder(const py::dict& request, const py::dict& options, const py:
 
 void bindPhotos(py::module_& module) {
     py::class_<OwnedFogger>(module, "Fogger").def(py::init<std::string>()).def("apply", fogArrays);
+    module.def("visibility_in_metres",
+               [](const py::object& length) { return toQuantity(toJson(length), "visibility", "m"); });
     module.def("fog_folder", fogFolder);
     module.def("answer_photo",
                [](const std::string& task) { return py::bytes(Call().run([&] { return runPhotoTask(task); })); });

@@ -2,6 +2,7 @@
 #include <airlight/assets.h>
 #include <airlight/scene_file.h>
 
+#include "assets/fitting.h"
 #include "assets/inputs.h"
 #include "call.h"
 #include "core/files.h"
@@ -22,7 +23,7 @@ py::object conformValue(const std::string& table, const std::string& key, const 
     for (const std::string& part : split(table, '.')) fields = findField(*fields, part).children.table;
     return located({.key = joinKey(table, key)}, [&] {
         const Field& field = findField(*fields, key);
-        return toPython(wire::jsonOf(conform(field, wire::valueFrom(toJson(value)))));
+        return toPython(wire::jsonOf(conform(field, wire::valueFrom(toJson(value), field))));
     });
 }
 
@@ -61,29 +62,35 @@ void saveTables(const py::dict& tables, const py::object& path) {
 py::object withValues(const py::dict& tables, const py::dict& values) {
     Scene scene = toScene(tables);
     Warnings warnings;
+    const std::size_t fogsBefore = scene.fogs.size();
+    std::vector<std::string> keys;
     for (const auto& entry : values) {
-        const std::string key = toText(entry.first);
+        const std::string key = keys.emplace_back(toText(entry.first));
         located({.key = key}, [&] {
-            const Value value = wire::valueFrom(toJson(entry.second));
-            if (value.index() == 0) {
+            const Json value = toJson(entry.second);
+            if (value.is_null()) {
                 const Slot slot = reach(recordOf(scene), key);
-                slot.record.set(*slot.field, value);
+                slot.record.set(*slot.field, {});
                 return dropTracks(scene, key);
             }
-            const auto* text = std::get_if<std::string>(&value);
-            unwrap(setKey(scene, key, text != nullptr ? *text : formatValue(value), warnings));
+            unwrap(setKey(scene, key, typedTextOf(value), warnings));
         });
     }
+    Call().run([&] {
+        const Assets assets;
+        layAddedFogs(scene, fogsBefore, keys, libraryOf(assets));
+    });
     return sceneAndWarnings(scene, warnings);
 }
 
 py::object withPreset(const py::dict& tables, const std::string& name) {
     Scene scene = toScene(tables);
+    Warnings warnings;
     Call().run([&] {
         unwrap(validate(scene));
-        unwrap(applyPreset(scene, name, {}));
+        unwrap(applyPreset(scene, name, {}, warnings));
     });
-    return sceneAndWarnings(scene, {});
+    return sceneAndWarnings(scene, warnings);
 }
 
 py::object checkTables(const py::dict& tables) {

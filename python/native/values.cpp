@@ -1,8 +1,11 @@
 #include "values.h"
 
+#include <fmt/format.h>
+
 #include <array>
 
 #include "core/limits.h"
+#include "core/quantity.h"
 
 namespace airlight::python {
 namespace {
@@ -89,6 +92,26 @@ py::object toPython(const Json& json) {
     py::dict table;
     for (const auto& entry : json.items()) table[toPython(entry.key())] = toPython(entry.value());
     return table;
+}
+
+double toQuantity(const Json& given, const char* key, std::string_view unit) {
+    if (!given.is_string()) return given.get<double>();
+    return located({.key = key}, [&] { return parseQuantity(given.get<std::string>(), unit); });
+}
+
+std::optional<double> quantityAt(const Json& table, const char* key, std::string_view unit) {
+    const std::optional<Json> given = optionalAt<Json>(table, key);
+    return given ? std::optional(toQuantity(*given, key, unit)) : std::nullopt;
+}
+
+std::string typedTextOf(const Json& value) {
+    if (value.is_string()) return value.get<std::string>();
+    // The decimal point tells a colour from codes.
+    if (value.is_number_float() && std::isfinite(value.get<double>())) return value.dump();
+    if (!value.is_array()) return formatValue(wire::valueFrom(value));
+    std::vector<std::string> items;
+    for (const Json& item : value) items.push_back(typedTextOf(item));
+    return fmt::format("[{}]", fmt::join(items, ", "));
 }
 
 Json linesOf(const std::vector<Diagnostic>& diagnostics) {

@@ -28,6 +28,15 @@ std::optional<T> optionalAt(const Json& table, const char* key) {
     return table.contains(key) && !table.at(key).is_null() ? std::optional(table.at(key).get<T>()) : std::nullopt;
 }
 
+/// A number in `unit`, from a number or from text such as "1.5km". A failure names `key`.
+double toQuantity(const Json& given, const char* key, std::string_view unit);
+
+/// Unset for a key that is absent or null.
+std::optional<double> quantityAt(const Json& table, const char* key, std::string_view unit);
+
+/// The value as `--set` takes it.
+std::string typedTextOf(const Json& value);
+
 /// As one line each.
 Json linesOf(const std::vector<Diagnostic>& diagnostics);
 

@@ -1,5 +1,6 @@
 #include "photo/darkroom.h"
 
+#include "assets/fitting.h"
 #include "assets/framing.h"
 #include "core/color.h"
 #include "core/failure.h"
@@ -86,7 +87,10 @@ Color Darkroom::photoAirlight(const PhotoFogOptions& options) {
 void Darkroom::findSceneLayers(const PhotoFogOptions& options, Warnings& warnings) {
     Scene scene = *options.scene;
     if (const std::optional<double> extinction = extinctionOf(options)) {
-        if (scene.fogs.empty()) scene.fogs.emplace_back();
+        if (scene.fogs.empty()) {
+            scene.fogs.emplace_back();
+            layAddedFogs(scene, 0, {}, libraryOf(assets_));
+        }
         scene.fogs.front().extinction = extinction;
         dropTracks(scene, "fog.0.visibility");
         dropTracks(scene, "fog.0.extinction");

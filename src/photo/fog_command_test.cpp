@@ -58,7 +58,12 @@ TEST_F(FogCommand, NamesWhatIsWrongWithStatus2) {
     for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
              {single + "-o x.png", "how thick"},
              {single + "--visibility 9 -o x.gif", "picture format"},
-             {single + "--visibility 9,x -o x.png", "\"x\" is not a number"},
+             {single + "--visibility 9,x -o x.png", "but got \"x\""},
+             {single + "--visibility 1,500 -o x.png", "Did you mean 1500?"},
+             {single + "--visibility 50..1,500 -o x.png", "Did you mean 1500?"},
+             {single + "--extinction 0,05 -o x.png", "Did you mean 0.05?"},
+             {single + "--visibility 9 --fov 40,5 -o x.png", "Did you mean 40.5?"},
+             {single + "--visibility 9lm -o x.png", "--visibility: expected a number in m"},
              {single + "--visibility 90..9 -o x.png", "lower to the higher"},
              {single + "--visibility 9 --extinction 1 -o x.png", "give one of"},
              {single + "--visibility 9 --airlight fog -o x.png", "--airlight"},
@@ -78,6 +83,21 @@ TEST_F(FogCommand, NamesWhatIsWrongWithStatus2) {
         EXPECT_THAT(done.err, HasSubstr(cause));
     }
     EXPECT_FALSE(fs::exists(folder / "x.png"));
+}
+
+TEST_F(FogCommand, FlagsTakeUnits) {
+    savePixels(folder / "in/a.png", noisePixels({8, 8}, 3, SampleType::Uint8));
+    savePixels(folder / "depth/a.png",
+               pixelsOf({8, 8}, 1, SampleType::Uint16, [](int x, int, int) { return 2560 + x; }));
+    for (const auto& [typed, plain] : std::vector<std::pair<std::string, std::string>>{
+             {"--depth-scale 2.56/cm --visibility 0.05km --fov 90°", "--depth-scale 256 --visibility 50 --fov 90"},
+             {"--depth-range 200cm,0.1km --extinction 20/km", "--depth-range 2,100 --extinction 0.02"},
+             {"--depth-range 2m,inf --visibility 20m..1km --seed 010",
+              "--depth-range 2,inf --visibility 20..1000 --seed 10"}}) {
+        succeed("in/a.png --depth depth/a.png -o typed.png " + typed);
+        succeed("in/a.png --depth depth/a.png -o plain.png " + plain);
+        EXPECT_EQ(contentsOf(folder / "typed.png"), contentsOf(folder / "plain.png")) << typed;
+    }
 }
 
 TEST_F(FogCommand, ABadFileInAFolderGivesStatus1) {

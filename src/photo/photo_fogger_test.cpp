@@ -230,6 +230,16 @@ TEST_F(PhotoFog, TheGuidedFilterKeepsOnlyStepsThatTheColoursShow) {
     EXPECT_NEAR(shares[3 * 110], 1.0 / 41 / 41, 1e-5);
 }
 
+TEST_F(PhotoFog, FogThatIsAddedToASceneLiesOnItsGround) {
+    options.scene = sceneFrom(R"(
+        render.samples = 1
+        camera = { position = [0, 500.01, 0], look_at = [0, 500.01, -1] }
+        ground = { enabled = true, height = 500 })");
+    options.camera = {.fx = 1e6};
+    const Pixels depth = mapOf({2, 2}, [](int, int) { return 60; });
+    EXPECT_NEAR(fog(depth, depth).transmittance[0], 0.05, 0.003);
+}
+
 TEST_F(PhotoFog, ASceneGivesItsOwnFogFromItsCamerasPose) {
     const Pixels photo = noisePixels({48, 32}, 3, Uint8);
     const Pixels depth = mapOf(photo.size, [](int x, int) { return 10 + x; });
