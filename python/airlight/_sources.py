@@ -19,12 +19,16 @@ def _owner_of(picture: object) -> object:
     return picture
 
 
+def _forget(identity: int) -> None:
+    _BY_OWNER.pop(identity, None)
+
+
 def made_from(files: Sequence[str], picture: AnyPicture) -> AnyPicture:
     """Gives `picture` back. It is an array, or a dataclass of them."""
     parts = [part for part in getattr(picture, "__dict__", {}).values() if np.ndim(part) > 1]
     for owner in map(_owner_of, [picture, *parts] if files else []):
         _BY_OWNER[id(owner)] = files
-        weakref.finalize(owner, _BY_OWNER.pop, id(owner), None)
+        weakref.finalize(owner, _forget, id(owner))
     return picture
 
 
