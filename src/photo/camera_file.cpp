@@ -138,7 +138,7 @@ PhotoCamera parseCamera(const std::string& text) {
     if (width) camera.size = {pixels(*width), pixels(*height)};
     takeHarmlessKeys(keys);
     camera.unreadKeys = keys.unread();
-    requireSound(camera);
+    requireValid(camera);
     return camera;
 }
 

@@ -101,9 +101,9 @@ TEST_F(PhotoDepth, ShiftedBlurredAndCoarseEdgesMoveToTheColours) {
     const Pixels coarse =
         mapOf({size.width / 4, size.height / 4}, [](int x, int y) { return trueDepth((4 * x) + 2, (4 * y) + 2); });
     const Pixels blurred = mapOf(size, [](int x, int y) {
-        double nearness = 0;
-        for (int i = 0; i < 25; ++i) nearness += 1 / trueDepth(x + (i % 5) - 2, y + (i / 5) - 2);
-        return 25 / nearness;
+        double inverseDepth = 0;
+        for (int i = 0; i < 25; ++i) inverseDepth += 1 / trueDepth(x + (i % 5) - 2, y + (i / 5) - 2);
+        return 25 / inverseDepth;
     });
     // As given, each is wrong in over 500 pixels.
     EXPECT_LT(wrongIn(repaired(shifted)), fewPixels);

@@ -17,7 +17,7 @@ void requireWithin(std::optional<double> value, double low, double high, std::st
     }
 }
 
-void requireSoundUnits(const PhotoFogOptions& options) {
+void requireValidUnits(const PhotoFogOptions& options) {
     using enum DepthFormat;
     requireWithin(options.depthScale, 1 / limits::distance, limits::distance, "--depth-scale");
     const DepthFormat format = options.depthFormat.value_or(options.depthRange ? Inverse : Metres);
@@ -36,7 +36,7 @@ void requireSoundUnits(const PhotoFogOptions& options) {
 
 }  // namespace
 
-void requireSound(const PhotoFogOptions& options) {
+void requireValid(const PhotoFogOptions& options) {
     constexpr double brightest = 1e12;
     if (options.visibility && options.extinction) reject("give --visibility or --extinction, and not both");
     if (!options.visibility && !options.extinction && !options.scene) {
@@ -53,8 +53,8 @@ void requireSound(const PhotoFogOptions& options) {
     if (options.airlight && options.darkChannelAirlight) reject("--airlight is either a colour or dark-channel");
     if (options.noSky && options.unknownIsSky) reject("give --no-sky or --unknown-is-sky, and not both");
     if (options.camera && options.fov) reject("give --camera or --fov, and not both");
-    if (options.camera) requireSound(*options.camera);
-    requireSoundUnits(options);
+    if (options.camera) requireValid(*options.camera);
+    requireValidUnits(options);
     if (options.white && !options.scene) reject("--white is the brightness of a --scene, and there is none");
     if (!options.scene) return;
     unwrap(validate(*options.scene));

@@ -5,7 +5,7 @@
 namespace airlight {
 
 /// Fails if a value is out of range, or if two options contradict each other.
-void requireSound(const PhotoFogOptions& options);
+void requireValid(const PhotoFogOptions& options);
 
 /// For pictures of integers, which end at a white of 1. An airlight far above that is likely given in codes.
 void requireAirlightNearWhite(const PhotoFogOptions& options);

@@ -6,7 +6,7 @@
 #include "core/failure.h"
 #include "core/math.h"
 #include "photo/veil/color_guide.h"
-#include "photo/veil/nearness.h"
+#include "photo/veil/inverse_depth.h"
 
 namespace airlight {
 namespace {

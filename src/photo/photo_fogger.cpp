@@ -1,12 +1,12 @@
 #include <airlight/photo.h>
 
 #include "core/failure.h"
-#include "photo/darkroom.h"
+#include "photo/compositor.h"
 
 namespace airlight {
 
 struct PhotoFogger::State {
-    Darkroom darkroom;
+    FogCompositor compositor;
 };
 
 PhotoFogger::PhotoFogger(const Assets& assets, const DeviceOptions& device)
@@ -17,14 +17,14 @@ PhotoFogger::~PhotoFogger() = default;
 
 Result<FoggedPhoto> PhotoFogger::apply(const Photo& photo, const PhotoFogOptions& options) {
     return capture([&] {
-        Darkroom& darkroom = state_->darkroom;
+        FogCompositor& compositor = state_->compositor;
         FoggedPhoto result{.pixels = {.type = photo.color.type}};
-        darkroom.prepare(photo, false, {}, options, result.warnings);
-        darkroom.fog(options, {darkroom.photoIsLinear()}, result.pixels, result.warnings);
-        result.airlight = darkroom.airlight();
+        compositor.prepare(photo, false, {}, options, result.warnings);
+        compositor.fog(options, {compositor.photoIsLinear()}, result.pixels, result.warnings);
+        result.airlight = compositor.airlight();
         if (options.layers) {
-            result.transmittance = darkroom.transmittanceRgb();
-            result.depth = darkroom.depthMetres();
+            result.transmittance = compositor.transmittanceRgb();
+            result.depth = compositor.depthMetres();
         }
         return result;
     });

@@ -55,7 +55,7 @@ PhotoPlan::PhotoPlan(const PhotoBatch& batch, const Assets& assets, Inputs input
     if (!batch.camera.empty()) batch_.fog.camera.reset();
     if (!batch.camera.empty() && batch.fog.fov) reject("give --camera or --fov, and not both");
     if (!batch.skyMask.empty() && batch.fog.noSky) reject("give --no-sky or --sky-mask, and not both");
-    requireSoundThickness();
+    requireValidThickness();
     if (isFolder_) {
         requireSeparateOutput();
         if (fs::is_regular_file(batch_.depth)) reject("a folder of pictures needs a folder for --depth, not one file");
@@ -90,7 +90,7 @@ PhotoPlan::PhotoPlan(const PhotoBatch& batch, const Assets& assets, Inputs input
     }
 }
 
-void PhotoPlan::requireSoundThickness() const {
+void PhotoPlan::requireValidThickness() const {
     const std::array ways{batch_.fog.visibility || batch_.fog.extinction, !batch_.visibilities.empty(),
                           !batch_.extinctions.empty(), batch_.visibilityRange.has_value()};
     if (std::ranges::count(ways, true) > 1) reject("give one of a visibility, a list, a range or an extinction");
@@ -104,7 +104,7 @@ void PhotoPlan::requireSoundThickness() const {
     for (const PhotoOutput& output : outputs) {
         options.visibility = output.visibility;
         options.extinction = output.extinction;
-        requireSound(options);
+        requireValid(options);
         if (!files.insert(output.file).second) reject("the list of visibilities or extinctions has a value twice");
     }
 }

@@ -8,7 +8,7 @@ namespace airlight {
 
 class PhotoPlan {
 public:
-    /// Fails if the options are unsound, if there are no pictures, or if an output would replace an input.
+    /// Fails if the options are invalid, if there are no pictures, or if an output would replace an input.
     /// `inputs` are any that the batch does not name.
     PhotoPlan(const PhotoBatch& batch, const Assets& assets, Inputs inputs);
 
@@ -28,7 +28,7 @@ public:
 
 private:
     std::vector<PhotoOutput> outputsOf(const std::string& name) const;
-    void requireSoundThickness() const;
+    void requireValidThickness() const;
     void requireSeparateOutput() const;
     void requireInputsSafe(const Inputs& inputs) const;
 

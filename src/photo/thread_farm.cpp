@@ -11,9 +11,9 @@
 namespace airlight {
 namespace {
 
-class TaskCrew {
+class TaskPool {
 public:
-    TaskCrew(const Tasks& tasks, std::size_t threads) : tasks_(tasks), working_(threads) {}
+    TaskPool(const Tasks& tasks, std::size_t threads) : tasks_(tasks), working_(threads) {}
 
     void work(const std::function<TaskRunner()>& makeRunner) {
         guarded([&] {
@@ -67,10 +67,10 @@ private:
 Farm threadFarm(std::size_t threads, std::function<TaskRunner()> makeRunner) {
     return [threads, makeRunner = std::move(makeRunner)](const Tasks& tasks) {
         const std::size_t count = std::min(threads, tasks.count);
-        TaskCrew crew(tasks, count);
+        TaskPool pool(tasks, count);
         std::vector<std::jthread> running;
-        for (std::size_t i = 0; i < count; ++i) running.emplace_back([&] { crew.work(makeRunner); });
-        crew.deliverAll();
+        for (std::size_t i = 0; i < count; ++i) running.emplace_back([&] { pool.work(makeRunner); });
+        pool.deliverAll();
     };
 }
 

@@ -43,7 +43,7 @@ Photo PhotoWorker::read(const PhotoJob& job, std::optional<PhotoCamera>& camera)
         turnMap(mask_, sources.skyMask);
         photo.skyMask = mask_.pixels.view();
     }
-    darkroom_.clock.finished("read");
+    compositor_.clock.finished("read");
     return photo;
 }
 
@@ -56,8 +56,8 @@ PhotoMade PhotoWorker::write(Outputs& outputs, const std::filesystem::path& file
     const SampleType type = sampleTypeFor(format, given);
     const bool sameKind = (type == SampleType::Float32) == (given == SampleType::Float32);
     const bool keepsCurve = sameKind && format != PixelFormat::Exr;
-    const SampleMeaning meaning{
-        keepsCurve ? darkroom_.photoIsLinear() : type == SampleType::Float32,
+    const SampleEncoding encoding{
+        keepsCurve ? compositor_.photoIsLinear() : type == SampleType::Float32,
         format == PixelFormat::Exr || (format == PixelFormat::Tiff && color_.notes.premultiplied)};
     if (bytesOf(type) < bytesOf(given)) {
         warnings.push_back({.message = given == SampleType::Float32
@@ -68,13 +68,13 @@ PhotoMade PhotoWorker::write(Outputs& outputs, const std::filesystem::path& file
     fogged_.pixels.type = type;
     fogged_.notes = {.profile = keepsCurve ? color_.notes.profile : std::string(),
                      .half = color_.notes.half,
-                     .premultiplied = meaning.premultiplied};
-    darkroom_.fog(options, meaning, fogged_.pixels, warnings);
+                     .premultiplied = encoding.premultiplied};
+    compositor_.fog(options, encoding, fogged_.pixels, warnings);
 
-    const std::vector<float> depth = options.layers ? darkroom_.depthMetres() : std::vector<float>();
-    const std::vector<float> transmittance = options.layers ? darkroom_.transmittanceRgb() : std::vector<float>();
+    const std::vector<float> depth = options.layers ? compositor_.depthMetres() : std::vector<float>();
+    const std::vector<float> transmittance = options.layers ? compositor_.transmittanceRgb() : std::vector<float>();
     const std::vector<ExrLayer> layers{{depth, "", "Z"}, {transmittance, "transmittance.", "RGB"}};
-    PhotoMade made{darkroom_.airlight(), darkroom_.white()};
+    PhotoMade made{compositor_.airlight(), compositor_.white()};
     if (options.layers && format != PixelFormat::Exr) {
         const std::string bytes = encodeExr(fogged_.pixels.size, layers, ExrUnits::Relative);
         outputs.write(layersFileOf(file), bytes);
@@ -89,7 +89,7 @@ PhotoMade PhotoWorker::write(Outputs& outputs, const std::filesystem::path& file
     outputs.write(file, buffers_.file);
     outputs.commit();
     made.picture = fileDigestOf(buffers_.file);
-    darkroom_.clock.finished("write");
+    compositor_.clock.finished("write");
     return made;
 }
 
@@ -109,9 +109,9 @@ void PhotoWorker::work(const PhotoJob& job, PhotoAnswer& answer) {
             const DepthHints hints{depth_.notes.isZ, depth_.notes.half,
                                    lowercase(sources.depth.stem().string()).ends_with("disparity")};
             located({.file = sources.depth},
-                    [&] { darkroom_.prepare(photo, color_.notes.premultiplied, hints, options, answer.warnings); });
-            answer.lens = darkroom_.lens();
-            answer.depth = darkroom_.depthSummary();
+                    [&] { compositor_.prepare(photo, color_.notes.premultiplied, hints, options, answer.warnings); });
+            answer.lens = compositor_.lens();
+            answer.depth = compositor_.depthSummary();
         }
         if (job.makesFolders) makeFolder(output.file.parent_path());
         answer.made.push_back(write(outputs, output.file, options, answer.warnings));
@@ -120,11 +120,11 @@ void PhotoWorker::work(const PhotoJob& job, PhotoAnswer& answer) {
 
 PhotoAnswer PhotoWorker::run(const PhotoJob& job) {
     PhotoAnswer answer;
-    darkroom_.clock = {};
+    compositor_.clock = {};
     const Result<void> done = capture([&] { work(job, answer); });
     if (!done) answer.failure = done.error();
     if (!done && answer.failure->file.empty()) answer.failure->file = job.sources.picture;
-    answer.cpuSeconds = darkroom_.clock.seconds;
+    answer.cpuSeconds = compositor_.clock.seconds;
     return answer;
 }
 

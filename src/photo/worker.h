@@ -3,7 +3,7 @@
 
 #include "core/output.h"
 #include "image/pixel_file.h"
-#include "photo/darkroom.h"
+#include "photo/compositor.h"
 #include "photo/job.h"
 
 namespace airlight {
@@ -11,7 +11,7 @@ namespace airlight {
 /// Keeps its memory between jobs, so that a folder's pictures touch no fresh pages.
 class PhotoWorker {
 public:
-    PhotoWorker(const Assets& assets, const DeviceOptions& device) : darkroom_(assets, device) {}
+    PhotoWorker(const Assets& assets, const DeviceOptions& device) : compositor_(assets, device) {}
 
     PhotoAnswer run(const PhotoJob& job);
 
@@ -23,7 +23,7 @@ private:
     PhotoMade write(Outputs& outputs, const std::filesystem::path& file, const PhotoFogOptions& options,
                     Warnings& warnings);
 
-    Darkroom darkroom_;
+    FogCompositor compositor_;
     CodecBuffers buffers_;
     PixelFile color_, depth_, mask_, fogged_;
 };

@@ -71,7 +71,7 @@ Vec3 linearColorAt(const PixelView& photo, bool linear, std::size_t pixel) {
     return color;
 }
 
-Vec3 estimateAirlight(const PixelView& photo, bool linear, std::size_t pixel, const NearnessMap& map) {
+Vec3 estimateAirlight(const PixelView& photo, bool linear, std::size_t pixel, const InverseDepthMap& map) {
     // Networks and stereo often give the sky a depth of this order.
     constexpr float distantMetres = 50;
     const Vec3 palest = linearColorAt(photo, linear, pixel);

@@ -3,7 +3,7 @@
 
 #include "core/math.h"
 #include "photo/veil/color_guide.h"
-#include "photo/veil/nearness.h"
+#include "photo/veil/inverse_depth.h"
 
 namespace airlight {
 
@@ -13,6 +13,6 @@ std::size_t airlightPixelOf(const ColorGuide& guide);
 Vec3 linearColorAt(const PixelView& photo, bool linear, std::size_t pixel);
 
 /// The colour of that pixel if it lies in the sky or the distance, and otherwise a grey for the light of the place.
-Vec3 estimateAirlight(const PixelView& photo, bool linear, std::size_t pixel, const NearnessMap& map);
+Vec3 estimateAirlight(const PixelView& photo, bool linear, std::size_t pixel, const InverseDepthMap& map);
 
 }  // namespace airlight

@@ -12,7 +12,7 @@ namespace airlight {
 namespace {
 
 /// 2^-x for x >= 0, within 3e-7, in a form that vectorises. It is 0 well before floats turn denormal and slow.
-[[gnu::always_inline]] inline float halved(float times) {
+[[gnu::always_inline]] inline float negativeExp2(float times) {
     // Floats that are not negative sort as their bits do, and choosing between integers needs no branch.
     constexpr int mostBits = std::bit_cast<int>(80.0F);
     const int bits = std::bit_cast<int>(times);
@@ -27,21 +27,21 @@ namespace {
     return series * std::bit_cast<float>(((127 - whole) << 23) & unlessOpaque);
 }
 
-AIRLIGHT_VECTOR_CLONES void transmitRow(const float* nearness, const float* slopesSquared, int width, float rowTerm,
+AIRLIGHT_VECTOR_CLONES void transmitRow(const float* inverseDepth, const float* slopesSquared, int width, float rowTerm,
                                         float halvingsPerMetre, float* __restrict into) {
     for (int x = 0; x < width; ++x) {
-        into[x] = halved(halvingsPerMetre * std::sqrt(rowTerm + slopesSquared[x]) / nearness[x]);
+        into[x] = negativeExp2(halvingsPerMetre * std::sqrt(rowTerm + slopesSquared[x]) / inverseDepth[x]);
     }
 }
 
 /// Hides even an infinite or NaN sample behind opaque fog.
-[[gnu::always_inline]] inline float dimmed(float value, float transmittance) {
+[[gnu::always_inline]] inline float attenuated(float value, float transmittance) {
     return (transmittance > 0 ? value : 0) * transmittance;
 }
 
 /// Repeats each pixel's transmittance for its colours, so that mixing is one flat loop. Alpha gets 1.
 template <int Channels>
-void spreadShares(const float* transmittance, std::size_t width, float* __restrict shares) {
+void broadcastTransmittance(const float* transmittance, std::size_t width, float* __restrict shares) {
     for (std::size_t x = 0; x < width; ++x) {
         for (int c = 0; c < Channels; ++c) {
             shares[(x * Channels) + c] = Channels % 2 == 0 && c == Channels - 1 ? 1 : transmittance[x];
@@ -51,7 +51,7 @@ void spreadShares(const float* transmittance, std::size_t width, float* __restri
 
 AIRLIGHT_VECTOR_CLONES void mixSamples(float* __restrict row, std::size_t count, const float* shares,
                                        const float* light) {
-    for (std::size_t i = 0; i < count; ++i) row[i] = dimmed(row[i], shares[i]) + (light[i] * (1 - shares[i]));
+    for (std::size_t i = 0; i < count; ++i) row[i] = attenuated(row[i], shares[i]) + (light[i] * (1 - shares[i]));
 }
 
 /// A cut-out is black wherever it has no coverage. Other renders keep their sky there.
@@ -69,32 +69,33 @@ bool isCutOut(const PixelView& photo) {
 
 class RowBlender {
 public:
-    RowBlender(const PixelView& photo, SampleMeaning given, const Veil& veil, SampleMeaning wanted)
-        : veil_(veil),
+    RowBlender(const PixelView& photo, SampleEncoding given, const FogTerms& fog, SampleEncoding wanted)
+        : fog_(fog),
           channels_(photo.channels),
           colors_(photo.channels < 3 ? 1 : 3),
           given_(given),
           wanted_(wanted),
-          toMixed_(curveBetween(true, veil.mixesLight)),
-          cutOut_(given.premultiplied && channels_ > colors_ && veil.inscatter.empty() && isCutOut(photo)) {
-        const Vec3 light = inChannels(toVector(veil.airlight));
+          toMixed_(curveBetween(true, fog.mixesLight)),
+          cutOut_(given.premultiplied && channels_ > colors_ && fog.inscatter.empty() && isCutOut(photo)) {
+        const Vec3 light = inChannels(toVector(fog.airlight));
         for (int c = 0; c < 3; ++c) airlight_[c] = applyCurve(toMixed_, static_cast<float>(light[c]));
         for (int i = 0; i < photo.size.width * channels_; ++i) lightRow_.push_back(airlight_[i % channels_ % 3]);
         shares_.resize(lightRow_.size());
     }
 
     void mix(std::span<float> row, std::size_t firstPixel) {
-        if (veil_.inscatter.empty()) {
-            constexpr std::array spread{spreadShares<1>, spreadShares<2>, spreadShares<3>, spreadShares<4>};
-            spread.at(channels_ - 1)(&veil_.transmittance[firstPixel], row.size() / channels_, shares_.data());
+        if (fog_.inscatter.empty()) {
+            constexpr std::array spread{broadcastTransmittance<1>, broadcastTransmittance<2>, broadcastTransmittance<3>,
+                                        broadcastTransmittance<4>};
+            spread.at(channels_ - 1)(&fog_.transmittance[firstPixel], row.size() / channels_, shares_.data());
             mixSamples(row.data(), row.size(), shares_.data(), lightRow_.data());
         }
         const bool changesAlpha = channels_ > colors_ && (given_.premultiplied || wanted_.premultiplied);
-        if (veil_.inscatter.empty() && !changesAlpha) return;
+        if (fog_.inscatter.empty() && !changesAlpha) return;
         for (std::size_t x = 0; x < row.size() / channels_; ++x) {
             float* pixel = &row[x * channels_];
             const float transmittance =
-                veil_.inscatter.empty() ? veil_.transmittance[firstPixel + x] : mixLayers(pixel, firstPixel + x);
+                fog_.inscatter.empty() ? fog_.transmittance[firstPixel + x] : mixLayers(pixel, firstPixel + x);
             if (changesAlpha) settleAlpha(pixel, transmittance);
         }
     }
@@ -107,12 +108,13 @@ private:
         const auto rgbOf = [&](std::span<const float> layer) {
             return inChannels({layer[3 * index], layer[(3 * index) + 1], layer[(3 * index) + 2]});
         };
-        const glm::vec3 transmittance = rgbOf(veil_.transmittance);
-        const glm::vec3 inscatter = rgbOf(veil_.inscatter);
+        const glm::vec3 transmittance = rgbOf(fog_.transmittance);
+        const glm::vec3 inscatter = rgbOf(fog_.inscatter);
         for (int c = 0; c < colors_; ++c) {
             // It is the colour of opaque fog that is encoded, as the airlight's is.
             const float opacity = std::max(1 - transmittance[c], 1e-6F);
-            pixel[c] = dimmed(pixel[c], transmittance[c]) + (opacity * applyCurve(toMixed_, inscatter[c] / opacity));
+            pixel[c] =
+                attenuated(pixel[c], transmittance[c]) + (opacity * applyCurve(toMixed_, inscatter[c] / opacity));
         }
         return static_cast<float>(luminanceOf(transmittance));
     }
@@ -129,9 +131,9 @@ private:
         alpha = cutOut_ || !wanted_.premultiplied ? 1 : 1 - open;
     }
 
-    const Veil& veil_;
+    const FogTerms& fog_;
     int channels_, colors_;
-    SampleMeaning given_, wanted_;
+    SampleEncoding given_, wanted_;
     Curve toMixed_;
     bool cutOut_;
     glm::vec3 airlight_{0};
@@ -140,7 +142,7 @@ private:
 
 }  // namespace
 
-void findTransmittance(const NearnessMap& map, const Lens& lens, double extinction, std::vector<float>& into) {
+void findTransmittance(const InverseDepthMap& map, const Lens& lens, double extinction, std::vector<float>& into) {
     into.resize(map.values.size());
     std::vector<float> slopesSquared(map.size.width);
     for (int x = 0; x < map.size.width; ++x)
@@ -152,16 +154,16 @@ void findTransmittance(const NearnessMap& map, const Lens& lens, double extincti
     }
 }
 
-void blend(const PixelView& photo, SampleMeaning given, const Veil& veil, SampleMeaning wanted, Pixels& into) {
+void blend(const PixelView& photo, SampleEncoding given, const FogTerms& fog, SampleEncoding wanted, Pixels& into) {
     into.size = photo.size;
     into.channels = photo.channels;
     into.bytes.resize(into.view().rowBytes() * photo.size.height);
-    RowBlender blender(photo, given, veil, wanted);
+    RowBlender blender(photo, given, fog, wanted);
     std::vector<float> row(std::size_t{1} * photo.size.width * photo.channels);
     for (int y = 0; y < photo.size.height; ++y) {
-        decodeRow(photo, y, curveBetween(given.linear, veil.mixesLight), row);
+        decodeRow(photo, y, curveBetween(given.linear, fog.mixesLight), row);
         blender.mix(row, std::size_t{1} * y * photo.size.width);
-        encodeRow(row, curveBetween(veil.mixesLight, wanted.linear), y, into);
+        encodeRow(row, curveBetween(fog.mixesLight, wanted.linear), y, into);
     }
 }
 

@@ -4,21 +4,21 @@
 #include <span>
 
 #include "photo/veil/color_guide.h"
+#include "photo/veil/inverse_depth.h"
 #include "photo/veil/lens.h"
-#include "photo/veil/nearness.h"
 
 namespace airlight {
 
 /// Of even fog, over the distance along each pixel's ray.
-void findTransmittance(const NearnessMap& map, const Lens& lens, double extinction, std::vector<float>& into);
+void findTransmittance(const InverseDepthMap& map, const Lens& lens, double extinction, std::vector<float>& into);
 
 /// How a picture's samples are to be understood.
-struct SampleMeaning {
+struct SampleEncoding {
     bool linear = false;
     bool premultiplied = false;
 };
 
-struct Veil {
+struct FogTerms {
     std::span<const float> transmittance;  ///< One value a pixel, or RGB if there is `inscatter`.
     std::span<const float> inscatter;      ///< RGB, linear. Empty is `airlight` x (1 - transmittance).
     Color airlight;
@@ -26,6 +26,6 @@ struct Veil {
 };
 
 /// `into` gives the sample type, and takes the photograph's size and channels.
-void blend(const PixelView& photo, SampleMeaning given, const Veil& veil, SampleMeaning wanted, Pixels& into);
+void blend(const PixelView& photo, SampleEncoding given, const FogTerms& fog, SampleEncoding wanted, Pixels& into);
 
 }  // namespace airlight

@@ -9,7 +9,7 @@ namespace {
 
 /// A row or a column of pixels.
 struct PixelLine {
-    const NearnessMap& map;
+    const InverseDepthMap& map;
     std::size_t first, stride;
     int length;
 
@@ -27,8 +27,8 @@ struct PixelLine {
     }
 };
 
-PixelLine rowOf(const NearnessMap& map, int y) { return {map, map.indexOf(0, y), 1, map.size.width}; }
-PixelLine columnOf(const NearnessMap& map, int x) {
+PixelLine rowOf(const InverseDepthMap& map, int y) { return {map, map.indexOf(0, y), 1, map.size.width}; }
+PixelLine columnOf(const InverseDepthMap& map, int x) {
     return {map, map.indexOf(x, 0), static_cast<std::size_t>(map.size.width), map.size.height};
 }
 
@@ -56,7 +56,7 @@ struct EdgeTally {
 
 class ColorMedian {
 public:
-    ColorMedian(const ColorGuide& guide, const NearnessMap& map, int radius) : guide_(guide), map_(map) {
+    ColorMedian(const ColorGuide& guide, const InverseDepthMap& map, int radius) : guide_(guide), map_(map) {
         for (std::size_t i = 0; i < likeness_.size(); ++i) likeness_[i] = std::exp(-(i / 10.0F));
         for (int i = 0; i < side; ++i) offsets_[i] = std::lround(radius * ((2.0 * i / (side - 1)) - 1));
     }
@@ -99,7 +99,7 @@ private:
     static constexpr int side = 7;
 
     const ColorGuide& guide_;
-    const NearnessMap& map_;
+    const InverseDepthMap& map_;
     std::array<float, 256> likeness_{};
     std::array<int, side> offsets_{};
     std::array<std::pair<float, float>, std::size_t{side} * side> votes_{};
@@ -120,20 +120,20 @@ bool isMixedWithFar(const ColorGuide& guide, const PixelLine& line, int at, int 
 }
 
 /// If the pixel at `at` ends a hole, forgets the samples that follow it in `direction`.
-void forgetRim(const PixelLine& line, int at, int direction, int width, NearnessMap& map) {
+void forgetRim(const PixelLine& line, int at, int direction, int width, InverseDepthMap& map) {
     const float rim = line[at + direction];
     for (int i = 1; i <= 2 * width; ++i) {
         const float value = line[at + (i * direction)];
         if (!isKnown(value) || areApart(value, rim)) return;
     }
-    for (int i = 1; i <= width; ++i) map.values[line.indexOf(at + (i * direction))] = unknownNearness;
+    for (int i = 1; i <= width; ++i) map.values[line.indexOf(at + (i * direction))] = unknownInverseDepth;
 }
 
 }  // namespace
 
 int edgeReachOf(Size size) { return std::max(3, std::min(size.width, size.height) / 128); }
 
-bool edgesMissColor(const GuideSampler& guide, const NearnessMap& map) {
+bool edgesMissColor(const GuideSampler& guide, const InverseDepthMap& map) {
     constexpr int lines = 16;
     const int reach = edgeReachOf(map.size);
     EdgeTally tally;
@@ -151,7 +151,7 @@ bool edgesMissColor(const GuideSampler& guide, const NearnessMap& map) {
     return tally.missed >= 3 && 3 * tally.missed > tally.seen;
 }
 
-void forgetRims(int reach, NearnessMap& map, NearnessMap& scratch) {
+void forgetRims(int reach, InverseDepthMap& map, InverseDepthMap& scratch) {
     scratch = map;
     for (int y = 0; y < map.size.height; ++y) {
         for (int x = 0; x < map.size.width; ++x) {
@@ -165,8 +165,8 @@ void forgetRims(int reach, NearnessMap& map, NearnessMap& scratch) {
     if (std::ranges::none_of(map.values, isKnown)) map = scratch;
 }
 
-void snapEdges(const ColorGuide& guide, int reach, std::span<const std::uint8_t> fixed, NearnessMap& map,
-               NearnessMap& scratch) {
+void snapEdges(const ColorGuide& guide, int reach, std::span<const std::uint8_t> fixed, InverseDepthMap& map,
+               InverseDepthMap& scratch) {
     scratch = map;
     ColorMedian median(guide, scratch, 2 * reach);
     for (int y = 0; y < map.size.height; ++y) {
@@ -180,7 +180,7 @@ void snapEdges(const ColorGuide& guide, int reach, std::span<const std::uint8_t>
     }
 }
 
-void trimFringes(const ColorGuide& guide, NearnessMap& map, NearnessMap& scratch) {
+void trimFringes(const ColorGuide& guide, InverseDepthMap& map, InverseDepthMap& scratch) {
     scratch = map;
     const auto trim = [&](const PixelLine& line, int at) {
         for (const int direction : {-1, 1}) {

@@ -17,20 +17,20 @@ void requireShapeOf(Size photo, Size other, std::string_view what) {
                    .remedy = "Crop or resize it to cover the same view"});
 }
 
-void paintMask(const PixelView& mask, float nearness, NearnessMap& map) {
+void paintMask(const PixelView& mask, float inverseDepth, InverseDepthMap& map) {
     for (int y = 0; mask.data != nullptr && y < map.size.height; ++y) {
         const std::size_t row = ((2 * y) + 1) * mask.size.height / (2 * map.size.height);
         for (int x = 0; x < map.size.width; ++x) {
             const std::size_t column = ((2 * x) + 1) * mask.size.width / (2 * map.size.width);
             if (sampleAt(mask, ((row * mask.size.width) + column) * mask.channels) != 0) {
-                map.values[map.indexOf(x, y)] = nearness;
+                map.values[map.indexOf(x, y)] = inverseDepth;
             }
         }
     }
 }
 
 /// From distances along each pixel's ray.
-void projectOntoAxis(const Lens& lens, NearnessMap& map) {
+void projectOntoAxis(const Lens& lens, InverseDepthMap& map) {
     for (int y = 0; y < map.size.height; ++y) {
         for (int x = 0; x < map.size.width; ++x) {
             float& value = map.values[map.indexOf(x, y)];
@@ -64,8 +64,8 @@ double DepthRepair::fitTo(Size size) {
 void DepthRepair::fillHoles(const PixelView& skyMask, const ColorGuide& guide) {
     if (skyMask.data != nullptr) {
         // The mask is the whole truth, so neither the sky nor stray samples in it may spread.
-        paintMask(skyMask, unknownNearness, map_);
-        if (std::ranges::none_of(map_.values, isKnown)) return void(std::ranges::fill(map_.values, skyNearness));
+        paintMask(skyMask, unknownInverseDepth, map_);
+        if (std::ranges::none_of(map_.values, isKnown)) return void(std::ranges::fill(map_.values, skyInverseDepth));
     }
     filler_.fill(guide, map_);
 }
@@ -78,12 +78,12 @@ DepthSummary DepthRepair::run(const Photo& photo, const DepthHints& hints, const
     if (photo.skyMask.data != nullptr) requireShapeOf(size, photo.skyMask.size, "sky mask");
     std::size_t unknown = decodeDepth(photo.depth, summary.units, hints, options, map_);
     if (options.noSky) {
-        unknown += std::ranges::count(map_.values, skyNearness);
-        std::ranges::replace(map_.values, skyNearness, unknownNearness);
+        unknown += std::ranges::count(map_.values, skyInverseDepth);
+        std::ranges::replace(map_.values, skyInverseDepth, unknownInverseDepth);
     }
     summary.unknownShare = 1.0 * unknown / map_.values.size();
     if (options.unknownIsSky) {
-        std::ranges::replace(map_.values, unknownNearness, skyNearness);
+        std::ranges::replace(map_.values, unknownInverseDepth, skyInverseDepth);
     } else if (unknown == map_.values.size() || (hints.isZ && isAllZero(photo.depth))) {
         rejectAllUnknown();
     }
@@ -109,7 +109,7 @@ DepthSummary DepthRepair::run(const Photo& photo, const DepthHints& hints, const
         for (const int pass : {reach, (reach + 1) / 2}) snapEdges(guide.whole(), pass, measured_, map_, scratch_);
         trimFringes(guide.whole(), map_, scratch_);
     }
-    paintMask(photo.skyMask, skyNearness, map_);
+    paintMask(photo.skyMask, skyInverseDepth, map_);
     return summary;
 }
 

@@ -42,14 +42,14 @@ public:
     DepthSummary run(const Photo& photo, const DepthHints& hints, const PhotoFogOptions& options, const Lens& lens,
                      LazyGuide& guide, Warnings& warnings);
 
-    const NearnessMap& map() const { return map_; }
+    const InverseDepthMap& map() const { return map_; }
 
 private:
     /// Returns how many of the photograph's pixels one of the map's spanned.
     double fitTo(Size size);
     void fillHoles(const PixelView& skyMask, const ColorGuide& guide);
 
-    NearnessMap map_, scratch_;
+    InverseDepthMap map_, scratch_;
     HoleFiller filler_;
     std::vector<std::uint8_t> measured_;
 };

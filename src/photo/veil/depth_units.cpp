@@ -75,28 +75,29 @@ struct DepthCode {
     DepthFormat format;
     float gain = 1, offset = 0;
     float invalid = std::numeric_limits<float>::quiet_NaN();
-    float zero = unknownNearness;  ///< What a distance of 0 means.
-    float skyFrom = endless;       ///< Distances from here on are sky.
+    float zero = unknownInverseDepth;  ///< What a distance of 0 means.
+    float skyFrom = endless;           ///< Distances from here on are sky.
 };
 
-/// Keeps a denormal distance from becoming an infinite nearness.
-constexpr float greatestNearness = 1e9;
+/// Keeps a denormal distance from becoming an infinite inverse depth.
+constexpr float greatestInverseDepth = 1e9;
 
-[[gnu::always_inline]] inline float nearnessOfDistance(const DepthCode& code, float value) {
-    float nearness = value > 0 ? std::min(code.gain / value, greatestNearness) : unknownNearness;
-    nearness = value >= code.skyFrom ? skyNearness : nearness;
-    nearness = value == 0 ? code.zero : nearness;
-    return value == code.invalid ? unknownNearness : nearness;
+[[gnu::always_inline]] inline float inverseDepthOfDistance(const DepthCode& code, float value) {
+    float inverseDepth = value > 0 ? std::min(code.gain / value, greatestInverseDepth) : unknownInverseDepth;
+    inverseDepth = value >= code.skyFrom ? skyInverseDepth : inverseDepth;
+    inverseDepth = value == 0 ? code.zero : inverseDepth;
+    return value == code.invalid ? unknownInverseDepth : inverseDepth;
 }
 
 AIRLIGHT_VECTOR_CLONES int decodeRun(const DepthCode code, std::span<float> values) {
     if (code.format == DepthFormat::Metres) {
-        for (float& value : values) value = nearnessOfDistance(code, value);
+        for (float& value : values) value = inverseDepthOfDistance(code, value);
     } else {
         const float lowest = code.format == DepthFormat::Inverse ? -endless : 0;
         for (float& value : values) {
             const bool known = value > lowest && value < endless && value != code.invalid;
-            value = known ? std::clamp((value - code.offset) * code.gain, 0.0F, greatestNearness) : unknownNearness;
+            value =
+                known ? std::clamp((value - code.offset) * code.gain, 0.0F, greatestInverseDepth) : unknownInverseDepth;
         }
     }
     int unknown = 0;
@@ -133,7 +134,7 @@ DepthCode depthCodeOf(const PixelView& depth, const DepthUnits& units, const Dep
     if (hints.isZ) {
         // Renderers mark their background with 0 or with something huge.
         constexpr float largestHalf = 65504;
-        code.zero = skyNearness;
+        code.zero = skyInverseDepth;
         code.skyFrom = hints.half ? largestHalf : static_cast<float>(limits::distance);
     }
     return code;
@@ -182,7 +183,7 @@ DepthUnits depthUnitsOf(const PixelView& depth, const DepthHints& hints, const P
 }
 
 std::size_t decodeDepth(const PixelView& depth, const DepthUnits& units, const DepthHints& hints,
-                        const PhotoFogOptions& options, NearnessMap& into) {
+                        const PhotoFogOptions& options, InverseDepthMap& into) {
     const DepthCode code = depthCodeOf(depth, units, hints, options);
     into.reshape(depth.size);
     std::size_t unknown = 0;

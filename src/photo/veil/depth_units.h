@@ -3,7 +3,7 @@
 
 #include <airlight/photo.h>
 
-#include "photo/veil/nearness.h"
+#include "photo/veil/inverse_depth.h"
 
 namespace airlight {
 
@@ -27,6 +27,6 @@ DepthUnits depthUnitsOf(const PixelView& depth, const DepthHints& hints, const P
 
 /// Returns how many values are unknown.
 std::size_t decodeDepth(const PixelView& depth, const DepthUnits& units, const DepthHints& hints,
-                        const PhotoFogOptions& options, NearnessMap& into);
+                        const PhotoFogOptions& options, InverseDepthMap& into);
 
 }  // namespace airlight

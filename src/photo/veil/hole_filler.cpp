@@ -16,7 +16,7 @@ float stepCost(const FillPath& from, GuideColor fromColor, GuideColor toColor, f
     const auto edge = static_cast<float>(contrastOf(fromColor, toColor));
     const auto drift = static_cast<float>(contrastOf(from.origin, toColor));
     const float crossing = edge * edge / 16;
-    if (from.nearness > skyNearness) return length + crossing + (drift / 4);
+    if (from.inverseDepth > skyInverseDepth) return length + crossing + (drift / 4);
     // Sky runs freely down a gap of its own colour, but a treetop above the lidar's reach must not become sky.
     constexpr float noiseCodes = 4;
     const auto darker = static_cast<float>(from.origin.grey() - toColor.grey());
@@ -28,7 +28,7 @@ void extend(const FillPath& from, GuideColor fromColor, FillPath& to, GuideColor
     if (from.cost >= to.cost) return;
     const float cost = from.cost + stepCost(from, fromColor, toColor, length);
     if (cost < to.cost)
-        to = {cost, from.nearness, from.origin, static_cast<std::uint8_t>(std::min(from.steps + 1, 255))};
+        to = {cost, from.inverseDepth, from.origin, static_cast<std::uint8_t>(std::min(from.steps + 1, 255))};
 }
 
 }  // namespace
@@ -55,7 +55,7 @@ void HoleFiller::sweep(const ColorGuide& guide, int direction) {
     }
 }
 
-void HoleFiller::smooth(const ColorGuide& guide, NearnessMap& map) const {
+void HoleFiller::smooth(const ColorGuide& guide, InverseDepthMap& map) const {
     // A pixel reaches about as far as it lies from its sample, so wide holes get wide ramps.
     std::array<float, 256> bySteps{};
     std::array<float, 256> byContrast{};
@@ -66,7 +66,7 @@ void HoleFiller::smooth(const ColorGuide& guide, NearnessMap& map) const {
     const auto pull = [&](std::size_t at, std::size_t from) {
         float& value = map.values[at];
         const float other = map.values[from];
-        if (paths_[at].steps == 0 || value == skyNearness || other == skyNearness) return;
+        if (paths_[at].steps == 0 || value == skyInverseDepth || other == skyInverseDepth) return;
         // Between different surfaces even a faint edge holds, or the nearer one would wear a halo.
         const int contrast = contrastOf(guide[at], guide[from]) * (areApart(value, other) ? 4 : 1);
         value += bySteps[paths_[at].steps] * byContrast[std::min(contrast, 255)] * (other - value);
@@ -81,14 +81,14 @@ void HoleFiller::smooth(const ColorGuide& guide, NearnessMap& map) const {
     for (std::size_t i = count - width; i-- > 0;) pull(i, i + width);
 }
 
-void HoleFiller::fill(const ColorGuide& guide, NearnessMap& map) {
+void HoleFiller::fill(const ColorGuide& guide, InverseDepthMap& map) {
     paths_.resize(map.values.size());
     for (std::size_t i = 0; i < paths_.size(); ++i) {
         paths_[i] = {isKnown(map.values[i]) ? 0 : std::numeric_limits<float>::infinity(), map.values[i], guide[i], 0};
     }
     // The second pair of sweeps finds the ways that turn a corner.
     for (const int direction : {1, -1, 1, -1}) sweep(guide, direction);
-    for (std::size_t i = 0; i < paths_.size(); ++i) map.values[i] = paths_[i].nearness;
+    for (std::size_t i = 0; i < paths_.size(); ++i) map.values[i] = paths_[i].inverseDepth;
     smooth(guide, map);
 }
 

@@ -2,26 +2,26 @@
 #pragma once
 
 #include "photo/veil/color_guide.h"
-#include "photo/veil/nearness.h"
+#include "photo/veil/inverse_depth.h"
 
 namespace airlight {
 
 class HoleFiller {
 public:
     /// The map must have a known value. Those that it has are not changed.
-    void fill(const ColorGuide& guide, NearnessMap& map);
+    void fill(const ColorGuide& guide, InverseDepthMap& map);
 
     /// The cheapest way that has been found from a known pixel.
     struct Path {
         float cost;
-        float nearness;
+        float inverseDepth;
         GuideColor origin;
         std::uint8_t steps;  ///< Saturates.
     };
 
 private:
     void sweep(const ColorGuide& guide, int direction);
-    void smooth(const ColorGuide& guide, NearnessMap& map) const;
+    void smooth(const ColorGuide& guide, InverseDepthMap& map) const;
 
     std::vector<Path> paths_;
 };

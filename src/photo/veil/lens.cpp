@@ -6,7 +6,7 @@
 
 #include "core/limits.h"
 #include "core/math.h"
-#include "photo/veil/nearness.h"
+#include "photo/veil/inverse_depth.h"
 
 namespace airlight {
 
@@ -45,7 +45,7 @@ std::string quotedKeys(const std::vector<std::string>& keys) {
                        shown < std::ssize(keys) ? " and more" : "");
 }
 
-void requireSound(const PhotoCamera& camera) {
+void requireValid(const PhotoCamera& camera) {
     const auto requirePositive = [](std::optional<double> value, std::string_view name) {
         if (value && !(*value > 0 && *value <= limits::distance)) {
             reject("the camera's {} is {}, and must be above 0", name, *value);

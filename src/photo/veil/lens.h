@@ -20,6 +20,6 @@ Lens lensOf(const PhotoCamera& camera, Size size, Warnings& warnings);
 std::string quotedKeys(const std::vector<std::string>& keys);
 
 /// Fails unless every number is in range.
-void requireSound(const PhotoCamera& camera);
+void requireValid(const PhotoCamera& camera);
 
 }  // namespace airlight

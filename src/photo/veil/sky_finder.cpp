@@ -13,8 +13,8 @@ constexpr std::array<glm::ivec2, 4> sideSteps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}
 struct SkyCell {
     GuideColor color;
     bool smooth = false;
-    float nearness = unknownNearness;  ///< The mean of its samples of surfaces.
-    bool open = false;                 ///< Smooth, with no sample in it or beside it.
+    float inverseDepth = unknownInverseDepth;  ///< The mean of its samples of surfaces.
+    bool open = false;                         ///< Smooth, with no sample in it or beside it.
     int region = -1;
 };
 
@@ -47,18 +47,18 @@ T quantileOf(std::vector<T> values, double share) {
 
 class SkyGrid {
 public:
-    SkyGrid(const ColorGuide& guide, const NearnessMap& map)
+    SkyGrid(const ColorGuide& guide, const InverseDepthMap& map)
         : side_(std::max(4, std::min(map.size.width, map.size.height) / 128)),
           count_((glm::ivec2(map.size.width, map.size.height) + side_ - 1) / side_) {
-        std::vector<float> nearnesses;
+        std::vector<float> inverseDepths;
         std::vector<int> greys;
         forEachPlace([&](glm::ivec2 place) {
             const SkyCell& cell = cells_.emplace_back(summaryOf(guide, map, place));
-            if (!isKnown(cell.nearness)) return;
-            nearnesses.push_back(cell.nearness);
+            if (!isKnown(cell.inverseDepth)) return;
+            inverseDepths.push_back(cell.inverseDepth);
             greys.push_back(cell.color.grey());
         });
-        farthest_ = quantileOf(nearnesses, 0.02);
+        farthest_ = quantileOf(inverseDepths, 0.02);
         brightGrey_ = quantileOf(greys, 0.75);
         forEachPlace([&](glm::ivec2 place) { at(place).open = at(place).smooth && !hasSamplesAround(place); });
         forEachPlace([&](glm::ivec2 place) {
@@ -91,11 +91,11 @@ public:
         }
     }
 
-    void paint(NearnessMap& map) {
+    void paint(InverseDepthMap& map) {
         for (int y = 0; y < map.size.height; ++y) {
             for (int x = 0; x < map.size.width; ++x) {
                 const int region = at(glm::ivec2(x, y) / side_).region;
-                if (region >= 0 && regions_[region].isSky) map.values[map.indexOf(x, y)] = skyNearness;
+                if (region >= 0 && regions_[region].isSky) map.values[map.indexOf(x, y)] = skyInverseDepth;
             }
         }
     }
@@ -113,20 +113,20 @@ private:
         }
     }
 
-    SkyCell summaryOf(const ColorGuide& guide, const NearnessMap& map, glm::ivec2 place) const {
+    SkyCell summaryOf(const ColorGuide& guide, const InverseDepthMap& map, glm::ivec2 place) const {
         const glm::ivec2 low = place * side_;
         const glm::ivec2 high = glm::min(low + side_, glm::ivec2(map.size.width, map.size.height));
         glm::ivec3 sum(0);
         glm::ivec3 squares(0);
-        float nearness = 0;
+        float inverseDepth = 0;
         int samples = 0;
         for (int y = low.y; y < high.y; ++y) {
             for (std::size_t i = map.indexOf(low.x, y); i < map.indexOf(high.x, y); ++i) {
                 const glm::ivec3 color(guide[i].r, guide[i].g, guide[i].b);
                 sum += color;
                 squares += color * color;
-                nearness += std::max(map.values[i], 0.0F);
-                samples += map.values[i] > skyNearness ? 1 : 0;
+                inverseDepth += std::max(map.values[i], 0.0F);
+                samples += map.values[i] > skyInverseDepth ? 1 : 0;
             }
         }
         const auto area = static_cast<float>((high.x - low.x) * (high.y - low.y));
@@ -137,13 +137,13 @@ private:
         const glm::u8vec3 color(mean + 0.5F);
         return {{color.r, color.g, color.b},
                 std::max({variance.r, variance.g, variance.b}) < smoothCodes * smoothCodes,
-                samples > 0 ? nearness / samples : unknownNearness};
+                samples > 0 ? inverseDepth / samples : unknownInverseDepth};
     }
 
     bool hasSamplesAround(glm::ivec2 place) {
         for (int i = 0; i < 9; ++i) {
             const glm::ivec2 other = place + glm::ivec2(i % 3, i / 3) - 1;
-            if (holds(other) && isKnown(at(other).nearness)) return true;
+            if (holds(other) && isKnown(at(other).inverseDepth)) return true;
         }
         return false;
     }
@@ -158,8 +158,8 @@ private:
         for (int i = 0; i < reach && holds(place + step); ++i, place += step) {
             const SkyCell& next = at(place + step);
             unbroken = unbroken && flowsInto(at(place), next);
-            if (isKnown(next.nearness)) ++measured;
-            if (unbroken && next.nearness > (isOutdoors() ? 2 * farthest_ : 0)) ++reached;
+            if (isKnown(next.inverseDepth)) ++measured;
+            if (unbroken && next.inverseDepth > (isOutdoors() ? 2 * farthest_ : 0)) ++reached;
         }
         if (reached >= enough) return Border::Leak;
         return measured >= enough ? Border::Silhouette : Border::Unmeasured;
@@ -230,7 +230,7 @@ private:
 
 }  // namespace
 
-void seedSky(const ColorGuide& guide, double horizonRow, NearnessMap& map, Warnings& warnings) {
+void seedSky(const ColorGuide& guide, double horizonRow, InverseDepthMap& map, Warnings& warnings) {
     SkyGrid grid(guide, map);
     grid.chooseSky(horizonRow, warnings);
     grid.paint(map);

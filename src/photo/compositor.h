@@ -8,18 +8,18 @@
 
 namespace airlight {
 
-class Darkroom {
+class FogCompositor {
 public:
-    Darkroom(Assets assets, DeviceOptions device) : assets_(std::move(assets)), device_(std::move(device)) {}
+    FogCompositor(Assets assets, DeviceOptions device) : assets_(std::move(assets)), device_(std::move(device)) {}
 
     /// The photograph's colours must outlive the calls that follow.
     void prepare(const Photo& photo, bool premultiplied, const DepthHints& hints, const PhotoFogOptions& options,
                  Warnings& warnings);
 
     /// The options may differ from prepare()'s in the fog's thickness. `into` gives the sample type.
-    void fog(const PhotoFogOptions& options, SampleMeaning wanted, Pixels& into, Warnings& warnings);
+    void fog(const PhotoFogOptions& options, SampleEncoding wanted, Pixels& into, Warnings& warnings);
 
-    bool photoIsLinear() const { return meaning_.linear; }
+    bool photoIsLinear() const { return encoding_.linear; }
     const Lens& lens() const { return lens_; }
     const DepthSummary& depthSummary() const { return summary_; }
     std::vector<float> depthMetres() const;
@@ -41,7 +41,7 @@ private:
     std::unique_ptr<SceneFog> sceneFog_;
 
     PixelView photo_;
-    SampleMeaning meaning_;
+    SampleEncoding encoding_;
     Lens lens_;
     LazyGuide guide_;
     DepthRepair repair_;

@@ -1,4 +1,4 @@
-#include "photo/darkroom.h"
+#include "photo/compositor.h"
 
 #include "assets/fitting.h"
 #include "assets/framing.h"
@@ -34,7 +34,7 @@ std::optional<Vec3> meanRadianceOf(const FogLayers& layers) {
 
 }  // namespace
 
-Lens Darkroom::chooseLens(const PhotoFogOptions& options, Warnings& warnings) const {
+Lens FogCompositor::chooseLens(const PhotoFogOptions& options, Warnings& warnings) const {
     const Size size = photo_.size;
     if (options.camera) return lensOf(*options.camera, size, warnings);
     if (options.fov) return lensOf(*options.fov, size);
@@ -53,9 +53,9 @@ Lens Darkroom::chooseLens(const PhotoFogOptions& options, Warnings& warnings) co
     return lensOf(usualFov, size);
 }
 
-void Darkroom::prepare(const Photo& photo, bool premultiplied, const DepthHints& hints, const PhotoFogOptions& options,
-                       Warnings& warnings) {
-    requireSound(options);
+void FogCompositor::prepare(const Photo& photo, bool premultiplied, const DepthHints& hints,
+                            const PhotoFogOptions& options, Warnings& warnings) {
+    requireValid(options);
     requirePixels(photo.color, "picture");
     requirePixels(photo.depth, "depth");
     if (photo.skyMask.data != nullptr) requirePixels(photo.skyMask, "sky mask");
@@ -63,28 +63,28 @@ void Darkroom::prepare(const Photo& photo, bool premultiplied, const DepthHints&
     if (photo.color.type != SampleType::Float32) requireAirlightNearWhite(options);
     photo_ = photo.color;
     const bool floats = photo_.type == SampleType::Float32;
-    meaning_ = {options.transfer == PhotoTransfer::Auto ? floats : options.transfer == PhotoTransfer::Linear,
-                premultiplied};
+    encoding_ = {options.transfer == PhotoTransfer::Auto ? floats : options.transfer == PhotoTransfer::Linear,
+                 premultiplied};
     lens_ = chooseLens(options, warnings);
-    guide_.reset(photo_, meaning_.linear);
+    guide_.reset(photo_, encoding_.linear);
     estimate_.reset();
     summary_ = repair_.run(photo, hints, options, lens_, guide_, warnings);
     clock.finished("depth");
 }
 
-Color Darkroom::photoAirlight(const PhotoFogOptions& options) {
+Color FogCompositor::photoAirlight(const PhotoFogOptions& options) {
     if (options.airlight) return *options.airlight;
     if (!estimate_) {
         const std::size_t pixel = airlightPixelOf(guide_.whole());
         estimate_ =
-            toColor(options.darkChannelAirlight ? linearColorAt(photo_, meaning_.linear, pixel)
-                                                : estimateAirlight(photo_, meaning_.linear, pixel, repair_.map()));
+            toColor(options.darkChannelAirlight ? linearColorAt(photo_, encoding_.linear, pixel)
+                                                : estimateAirlight(photo_, encoding_.linear, pixel, repair_.map()));
         clock.finished("airlight");
     }
     return *estimate_;
 }
 
-void Darkroom::findSceneLayers(const PhotoFogOptions& options, Warnings& warnings) {
+void FogCompositor::findSceneLayers(const PhotoFogOptions& options, Warnings& warnings) {
     Scene scene = *options.scene;
     if (const std::optional<double> extinction = extinctionOf(options)) {
         if (scene.fogs.empty()) {
@@ -115,7 +115,7 @@ void Darkroom::findSceneLayers(const PhotoFogOptions& options, Warnings& warning
     white_ = white;
 }
 
-void Darkroom::fog(const PhotoFogOptions& options, SampleMeaning wanted, Pixels& into, Warnings& warnings) {
+void FogCompositor::fog(const PhotoFogOptions& options, SampleEncoding wanted, Pixels& into, Warnings& warnings) {
     if (options.scene) {
         findSceneLayers(options, warnings);
     } else {
@@ -125,18 +125,18 @@ void Darkroom::fog(const PhotoFogOptions& options, SampleMeaning wanted, Pixels&
         findTransmittance(repair_.map(), lens_, *extinctionOf(options), layers_.transmittance);
         if (options.guidedFilter) applyGuidedFilter(guide_.whole(), layers_.transmittance);
     }
-    blend(photo_, meaning_, {layers_.transmittance, layers_.inscatter, airlight_, options.blend == PhotoBlend::Linear},
+    blend(photo_, encoding_, {layers_.transmittance, layers_.inscatter, airlight_, options.blend == PhotoBlend::Linear},
           wanted, into);
     clock.finished("blend");
 }
 
-std::vector<float> Darkroom::depthMetres() const {
+std::vector<float> FogCompositor::depthMetres() const {
     std::vector<float> metres = repair_.map().values;
     for (float& value : metres) value = 1 / value;
     return metres;
 }
 
-std::vector<float> Darkroom::transmittanceRgb() const {
+std::vector<float> FogCompositor::transmittanceRgb() const {
     if (!layers_.inscatter.empty()) return layers_.transmittance;
     std::vector<float> rgb(3 * layers_.transmittance.size());
     for (std::size_t i = 0; i < rgb.size(); ++i) rgb[i] = layers_.transmittance[i / 3];

@@ -1,4 +1,4 @@
-#include "photo/veil/nearness.h"
+#include "photo/veil/inverse_depth.h"
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,7 @@
 namespace airlight {
 namespace {
 
-float interpolated(const NearnessMap& map, float x, float y) {
+float interpolated(const InverseDepthMap& map, float x, float y) {
     const int left = static_cast<int>(x);
     const int top = static_cast<int>(y);
     const float nearest = map.values[map.indexOf(std::lrint(x), std::lrint(y))];
@@ -26,7 +26,7 @@ float interpolated(const NearnessMap& map, float x, float y) {
     return sum / total;
 }
 
-void keepSparseSamples(const NearnessMap& from, NearnessMap& into) {
+void keepSparseSamples(const InverseDepthMap& from, InverseDepthMap& into) {
     for (int y = 0; y < from.size.height; ++y) {
         for (int x = 0; x < from.size.width; ++x) {
             float& value = into.values[into.indexOf(x * into.size.width / from.size.width,
@@ -46,7 +46,7 @@ bool haveOneShape(Size a, Size b) {
     return shareOff <= 0.02 || (pixelsOff <= 1 && shareOff <= 0.1);
 }
 
-void resample(const NearnessMap& from, Size size, NearnessMap& into) {
+void resample(const InverseDepthMap& from, Size size, InverseDepthMap& into) {
     into.reshape(size);
     const auto placeOf = [](int at, int wanted, int stored) {
         return std::clamp(((at + 0.5F) * stored / wanted) - 0.5F, 0.0F, stored - 1.0F);

@@ -7,13 +7,13 @@
 
 namespace airlight {
 
-constexpr float skyNearness = 0;
-constexpr float unknownNearness = -1;
+constexpr float skyInverseDepth = 0;
+constexpr float unknownInverseDepth = -1;
 
-constexpr bool isKnown(float nearness) { return nearness >= 0; }
+constexpr bool isKnown(float inverseDepth) { return inverseDepth >= 0; }
 
 /// 1 / metres along the optical axis.
-struct NearnessMap {
+struct InverseDepthMap {
     Size size;
     std::vector<float> values;
 
@@ -34,6 +34,6 @@ inline bool areApart(float a, float b) {
 bool haveOneShape(Size a, Size b);
 
 /// Interpolates within surfaces, and never across their edges or into holes. A smaller map keeps sparse samples.
-void resample(const NearnessMap& from, Size size, NearnessMap& into);
+void resample(const InverseDepthMap& from, Size size, InverseDepthMap& into);
 
 }  // namespace airlight
