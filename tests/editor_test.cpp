@@ -121,8 +121,11 @@ TEST_F(Editor, EditingAnAnimatedKeySetsAKeyframe) {
     const Scene scene = saved();
     EXPECT_EQ(scene.keys.at(2), (Keyframe{5, Ease::Linear, {{"sun.azimuth", 40.0}}}));
     EXPECT_EQ(scene.sun->azimuth, 100);
-    desktop.act("key space sleep 0.2 key space");
-    EXPECT_EQ(saved().keys, scene.keys);
+    desktop.act("key space sleep 0.2 key space sleep 0.2");
+    EXPECT_TRUE(desktop.focus(clean)) << "the playhead is no edit";
+    desktop.act("key ctrl+s");
+    EXPECT_TRUE(eventually([&] { return onDisk().render.frame != 5; }));
+    EXPECT_EQ(onDisk().keys, scene.keys);
 }
 
 TEST_F(Editor, CtrlLTurnsTheSunAndSavingKeepsTheRestOfTheFile) {

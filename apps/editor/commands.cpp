@@ -30,9 +30,6 @@ QAction* addToggle(QMenu& menu, const QString& text, const char* keys, const std
     return action;
 }
 
-/// Text that is still being typed in the inspector counts.
-void finishTyping(MainWindow& window) { window.viewport->setFocus(); }
-
 QAction* addFileMenu(MainWindow& window) {
     QMenu& menu = *window.menuBar()->addMenu("&File");
     Storage& storage = window.storage;
@@ -47,36 +44,25 @@ QAction* addFileMenu(MainWindow& window) {
         recent->setEnabled(!recent->isEmpty());
     });
     menu.addSeparator();
-    addCommand(menu, "&Save", "Ctrl+S", [&] {
-        finishTyping(window);
-        storage.save();
-    });
-    addCommand(menu, "Save &as…", "Ctrl+Shift+S", [&] {
-        finishTyping(window);
-        storage.saveAs();
-    });
+    addCommand(menu, "&Save", "Ctrl+S", [&] { storage.save(); });
+    addCommand(menu, "Save &as…", "Ctrl+Shift+S", [&] { storage.saveAs(); });
     menu.addSeparator();
-    using Stem = std::filesystem::path;
+    const Document& document = window.document;
     const auto addOutput = [&](const char* text, const char* keys,
-                               const std::function<Result<QString>(const Stem&)>& make) {
-        return addCommand(menu, text, keys, [&window, make] {
-            finishTyping(window);
-            Stem stem =
-                window.storage.file().empty() ? std::filesystem::current_path() / "picture" : window.storage.file();
-            const Result<QString> outcome = make(stem.replace_extension());
+                               const std::function<Result<QString>(const Job&)>& make) {
+        return addCommand(menu, text, keys, [&, make] {
+            storage.finishEditing();
+            const Result<QString> outcome = make({window.viewport->picture.withLockedExposure(document.source()),
+                                                  document.assets(), window.device, document.file()});
             if (outcome) window.tell(*outcome);
             if (!outcome) Q_EMIT window.document.failed(outcome.error());
         });
     };
-    QAction* render = addOutput("Render to &file…", "F12", [&](const Stem& stem) {
-        return renderToFile(window.document, window.device, stem, window);
-    });
-    addOutput("Render a&nimation…", "Ctrl+F12", [&](const Stem& stem) {
-        return renderAnimation(window.document, window.device, stem, window.timeline->frames(), window);
-    });
-    addOutput("S&tudy…", "F11", [&](const Stem& stem) { return runStudy(window.document, stem, window); });
-    addOutput("&Export lighting…", "Ctrl+E",
-              [&](const Stem& stem) { return runExport(window.document, window.device, stem.parent_path(), window); });
+    QAction* render = addOutput("Render to &file…", "F12", [&](const Job& job) { return renderToFile(job, window); });
+    addOutput("Render a&nimation…", "Ctrl+F12",
+              [&](const Job& job) { return renderAnimation(job, window.timeline->frames(), window); });
+    addOutput("S&tudy…", "F11", [&](const Job& job) { return runStudy(job, Clock::of(document), window); });
+    addOutput("&Export lighting…", "Ctrl+E", [&](const Job& job) { return runExport(job, window); });
     menu.addSeparator();
     addCommand(menu, "&Quit", "Ctrl+Q", [&] { window.close(); });
     return render;
@@ -85,11 +71,17 @@ QAction* addFileMenu(MainWindow& window) {
 void addEditMenu(MainWindow& window) {
     QMenu& menu = *window.menuBar()->addMenu("&Edit");
     Document& document = window.document;
-    QAction* undo = document.history().createUndoAction(&menu);
-    QAction* redo = document.history().createRedoAction(&menu);
-    undo->setShortcut(QKeySequence("Ctrl+Z"));
+    QAction* undo = addCommand(menu, "Undo", "Ctrl+Z", [&] { document.undo(); });
+    QAction* redo = addCommand(menu, "Redo", "", [&] { document.redo(); });
     redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
-    menu.addActions({undo, redo});
+    document.follow(&Document::statusChanged, &menu, [&document, undo, redo] {
+        for (const auto& [action, verb, way] :
+             {std::tuple(undo, "Undo", History::Back), std::tuple(redo, "Redo", History::Forward)}) {
+            const History::Step* step = document.history().next(way);
+            action->setEnabled(step != nullptr);
+            action->setText(step != nullptr ? QString(verb) + " " + plainInMenu(step->label) : verb);
+        }
+    });
     menu.addSeparator();
     addCommand(menu, "D&uplicate", "Ctrl+D", [&] { duplicateSelection(document); });
     addCommand(menu, "&Hide or show", "H", [&] { toggleShown(document, Selection(document.selection())); });
@@ -113,7 +105,7 @@ QMenu& addAddMenu(MainWindow& window) {
         if (table == "model") {
             menu.addAction(iconFor(table), "&Model…", &menu, [&window] {
                 const QString file =
-                    QFileDialog::getOpenFileName(&window, "Add a model", qt(window.storage.file().parent_path()),
+                    QFileDialog::getOpenFileName(&window, "Add a model", qt(window.document.file().parent_path()),
                                                  QString("Models (%1);;All files (*)").arg(qt(modelPatterns())));
                 if (!file.isEmpty()) window.bringIn(file.toStdString());
             });

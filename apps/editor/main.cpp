@@ -1,10 +1,10 @@
 // `airlight edit` runs this program, so that the headless commands never load Qt.
 #include <fmt/core.h>
 
+#include <QPointer>
 #include <QThreadPool>
 
 #include "command_line.h"
-#include "core/failure.h"
 #include "drag_benchmark.h"
 #include "panels/theme.h"
 
@@ -21,12 +21,27 @@ void reportStartFailure(QtMsgType type, const QMessageLogContext& /*context*/, c
     std::_Exit(1);
 }
 
+/// A fault in one event is shown, and does not end the program with its unsaved work.
+class Application : public QApplication {
+public:
+    using QApplication::QApplication;
+
+    bool notify(QObject* receiver, QEvent* event) override {
+        const Result<bool> handled = capture([&] { return QApplication::notify(receiver, event); });
+        if (!handled && document != nullptr)
+            QTimer::singleShot(0, document, [to = document, why = handled.error()] { Q_EMIT to->failed(why); });
+        return handled.value_or(true);
+    }
+
+    QPointer<Document> document;
+};
+
 void runEditor(const cli::Options& options, cli::Console& console) {
     const QtMessageHandler usual = qInstallMessageHandler(reportStartFailure);
     int count = 1;
     std::string name = "airlight";
     std::array<char*, 2> arguments{name.data(), nullptr};
-    QApplication application(count, arguments.data());
+    Application application(count, arguments.data());
     qInstallMessageHandler(usual);
     QApplication::setOrganizationName("airlight");
     QApplication::setDesktopFileName("airlight");
@@ -36,6 +51,7 @@ void runEditor(const cli::Options& options, cli::Console& console) {
     int status = 0;
     {
         Document document;
+        application.document = &document;
         MainWindow window(document, cli::deviceOptionsOf(options));
         if (options.benchmark) benchmarkDrag(window, console);
         window.show();

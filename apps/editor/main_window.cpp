@@ -23,13 +23,13 @@ MainWindow::MainWindow(Document& opened, DeviceOptions options)
       inspector(new Inspector(document)),
       timeline(new Timeline(document)) {
     setCentralWidget(viewport);
+    setFocusProxy(viewport);
     setAcceptDrops(true);
     addPanels();
     addStatus();
     addCommands(*this);
-    connect(&storage, &Storage::fileChanged, this, &MainWindow::updateTitle);
     connect(&storage, &Storage::openedModel, this, [this] { settleUnits(0); });
-    connect(&document.history(), &QUndoStack::cleanChanged, this, &MainWindow::updateTitle);
+    document.follow(&Document::statusChanged, this, &MainWindow::updateTitle);
     updateTitle();
     resize(QSize(1600, 900).boundedTo(screen()->availableSize()));
     viewport->setFocus();
@@ -58,7 +58,7 @@ void MainWindow::addPanels() {
         bottom->hide();
     }
     connect(timelineDock->toggleViewAction(), &QAction::toggled, inspector, &Inspector::offerKeyframes);
-    connect(&document, &Document::changed, this, [this] {
+    document.follow(&Document::changed, this, [this] {
         const Scene& scene = document.scene();
         const bool animated = !scene.keys.empty() || playsModels(scene, libraryOf(document.assets()));
         if (!std::exchange(hadPlace_, scene.place.has_value()) && scene.place) clockDock->show();
@@ -96,9 +96,8 @@ void MainWindow::addStatus() {
     connect(&document, &Document::refused, this, [this](const Diagnostic& why) { tell("⚠ " + qt(describe(why))); });
     connect(&document, &Document::failed, this,
             [this](const Diagnostic& why) { showMessages(QMessageBox::Critical, tr("Error"), qt(describe(why))); });
-    connect(&storage, &Storage::readable, this, [this] {
-        if (auto* stale = findChild<QMessageBox*>(tr("Error"))) stale->close();
-    });
+    connect(&document, &Document::noted, this,
+            [this](const QString& note) { viewport->notify(note + tr(" Ctrl+Z undoes it.")); });
     connect(&storage, &Storage::warned, this, [this, warningButton](const Warnings& warnings) {
         warnings_.clear();
         for (const Diagnostic& warning : warnings) warnings_ << qt(describe(warning));
@@ -116,15 +115,15 @@ void MainWindow::bringIn(const std::filesystem::path& file) {
     document.inBackground(tr("Loading %1").arg(qt(file.filename())), load, [this, file] {
         const std::size_t index = document.scene().models.size();
         addModel(document, file);
+        if (document.scene().models.size() == index) return;
         Q_EMIT storage.warned(document.stage().warnings);
         settleUnits(index);
     });
 }
 
 void MainWindow::settleUnits(std::size_t model) {
-    if (!lacksUnits(document, model)) return;
+    if (!needsUnits(document, model)) return;
     auto* dialog = new UnitsDialog(document, model, *this);
-    connect(dialog, &UnitsDialog::showed, viewport, &Viewport::frameSelection);
     connect(dialog, &UnitsDialog::settled, this, [this] { Q_EMIT storage.warned(document.stage().warnings); });
     dialog->ask();
 }
@@ -140,12 +139,11 @@ void MainWindow::showMessages(QMessageBox::Icon icon, const QString& title, cons
 }
 
 void MainWindow::updateTitle() {
-    const QString name = storage.file().empty() ? tr("Untitled") : qt(storage.file().filename());
-    setWindowTitle(plainInTitle(name) + (document.history().isClean() ? "" : "*") + " - Airlight");
+    const QString name = document.file().empty() ? tr("Untitled") : qt(document.file().filename());
+    setWindowTitle(plainInTitle(name) + (document.modified() ? "*" : "") + " - Airlight");
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    viewport->setFocus();
     event->setAccepted(storage.mayLeave());
 }
 
@@ -155,7 +153,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
     const std::filesystem::path file = event->mimeData()->urls().value(0).toLocalFile().toStdString();
-    const bool untouchedSample = storage.file().empty() && document.history().isClean();
+    const bool untouchedSample = document.file().empty() && !document.modified();
     // Questions wait until the drop is over, or they would hold up the program that it came from.
     QTimer::singleShot(
         0, this, [=, this] { extensionOf(file) == ".toml" || untouchedSample ? storage.open(file) : bringIn(file); });

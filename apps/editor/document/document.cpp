@@ -2,48 +2,45 @@
 
 #include <airlight/scene_file.h>
 
+#include <QApplication>
+#include <QTimer>
 #include <QtConcurrent/QtConcurrentRun>
 
 #include "assets/framing.h"
-#include "core/failure.h"
+#include "document/keying.h"
 #include "qt_text.h"
-#include "scene/illumination.h"
 #include "scene/keyframes.h"
 
 namespace airlight::editor {
+namespace {
 
-class Document::Step : public QUndoCommand {
-public:
-    Step(Document& document, Scene before, const QString& label)
-        : QUndoCommand(plainInMenu(label)), document_(document), before_(std::move(before)), after_(document.source_) {}
+/// A hidden model need not be readable.
+Scene withoutHiddenModels(Scene scene) {
+    std::erase_if(scene.models, [](const Model& model) { return model.hidden; });
+    return scene;
+}
 
-    void undo() override { go(before_); }
-    void redo() override { go(after_); }
+}  // namespace
 
-private:
-    void go(const Scene& scene) {
-        document_.cancel();
-        document_.show(scene);
-    }
-
-    Document& document_;
-    Scene before_, after_;
-};
+bool Document::modified() const {
+    return !origin_.saved || !sameButForFrame(*origin_.saved, beforeGesture_ ? *beforeGesture_ : source());
+}
 
 void Document::select(const Selection& selection) {
-    if (std::exchange(selection_, selection) != selection) Q_EMIT selectionChanged();
+    const Selection chosen = existsIn(scene(), selection) ? selection : Selection{};
+    if (std::exchange(selection_, chosen) != chosen) Q_EMIT selectionChanged();
 }
 
 Scene Document::draftFor(const Selection& selection) const {
-    Scene draft = scene_;
-    if (selection.table == "sun" && !draft.sun) draft.sun = effectiveSun(draft, stage_->plainLights());
+    Scene draft = scene();
+    if (selection.table == "sun" && !draft.sun) draft.sun = effectiveSun(draft, stage().plainLights());
     return draft;
 }
 
 PlacedFog Document::placed(const Fog& fog) const {
     // A frame of a sequence that the renderer has yet to read must not be read on the window's thread.
-    if (!libraryOf(assets_).holds({.render = scene_.render, .fogs = {fog}})) return PlacedFog(fog);
-    return capture([&] { return libraryOf(assets_).place(fog, scene_.render); }).value_or(PlacedFog(fog));
+    if (!libraryOf(assets_).holds({.render = scene().render, .fogs = {fog}})) return PlacedFog(fog);
+    return capture([&] { return libraryOf(assets_).place(fog, scene().render); }).value_or(PlacedFog(fog));
 }
 
 std::shared_ptr<const LightProfile> Document::profileOf(const Light& light) const {
@@ -51,133 +48,181 @@ std::shared_ptr<const LightProfile> Document::profileOf(const Light& light) cons
     return capture([&] { return libraryOf(assets_).profile(light.ies); }).value_or(nullptr);
 }
 
-Scene Document::posed(Scene source) const {
-    applyKeyframes(source, libraryOf(assets_).weather(source).get());
-    return source;
+std::shared_ptr<const ModelAsset> Document::assetOf(const Model& model) const {
+    const bool held = libraryOf(assets_).holds({.models = {{.file = model.file}}});
+    return held ? libraryOf(assets_).model(model.file) : nullptr;
 }
 
-void Document::adopt(Scene source, bool restaging) {
+Document::State Document::stateOf(Scene source, bool restaging) const {
     dropIdleOverrides(source);
     Scene moment = unwrap(momentOf(source, assets_));
-    auto stage = !restaging && sameStage(moment, moment_)
-                     ? stage_
+    auto stage = !restaging && sameStage(moment, state_.moment)
+                     ? state_.stage
                      : std::make_shared<Stage>(buildStage(moment, libraryOf(assets_)));
+    // The views resolve the camera too, and must not be the first to find that it cannot be.
     if (!moment.camera.name.empty() || !moment.camera.shift) resolveCamera(moment, *stage, 1);
-    scene_ = posed(source);
-    source_ = std::move(source);
-    moment_ = std::move(moment);
-    stage_ = std::move(stage);
+    Scene scene = posed(source, assets_);
+    return {std::move(source), std::move(scene), std::move(moment), std::move(stage)};
 }
 
-Scene Document::sourceOf(Scene edited) const {
+std::optional<Document::State> Document::tryStateOf(const Scene& source) {
+    Result<State> state = capture([&] { return stateOf(source, false); });
+    if (state) return std::move(*state);
+    Q_EMIT refused(state.error());
+    return std::nullopt;
+}
+
+std::optional<Scene> Document::trySourceOf(const Scene& edited) {
     if (edited.keys.empty()) return edited;
-    const auto valueIn = [](Scene& scene, const std::string& track) {
-        const auto [record, field] = reach(recordOf(scene), track);
-        return field->get(record.object);
-    };
-    // Once a list has changed, its numbers name other entries.
-    const bool sameEntries = std::ranges::all_of(sceneFields(), [&](const Field& table) {
-        return table.kind != FieldKind::List || table.key == "key" ||
-               table.children.count(&edited) == table.children.count(&source_);
-    });
-    const std::set<std::string> known = tracksOf(source_);
-    Scene base = source_;
-    std::map<std::string, Value> values;
-    for (const std::string& track : tracksOf(edited)) {
-        if (!known.contains(track) || !(sameEntries || track == timeTrack)) continue;
-        const auto [record, field] = reach(recordOf(edited), track);
-        values[track] = field->get(record.object);
-        field->set(record.object, valueIn(base, track));
-    }
-    if (edited.render.frame != source_.render.frame) return edited;
-    Scene unchanged = posed(edited);
-    Scene before = beforeGesture_ ? posed(*beforeGesture_) : scene_;
-    for (const auto& [track, value] : values) {
-        if (value.index() != 0 && value != valueIn(unchanged, track) && value != valueIn(before, track))
-            setKeyframe(edited, track, value);
-    }
-    return edited;
+    Result<Scene> found = capture(
+        [&] { return unposed(edited, source(), beforeGesture_ ? posed(*beforeGesture_, assets_) : scene(), assets_); });
+    if (found) return std::move(*found);
+    Q_EMIT refused(found.error());
+    return std::nullopt;
 }
 
-void Document::reset(const Scene& scene) {
-    ++resets_;
-    cancel();
-    adopt(scene, true);
-    libraryOf(assets_).keepOnly(scene);
+void Document::show(State state) {
+    state_ = std::move(state);
+    const bool deselects = !selection_.empty() && !existsIn(scene(), selection_);
+    if (deselects) selection_ = {};
+    Q_EMIT changed();
+    if (deselects) Q_EMIT selectionChanged();
+}
+
+void Document::open(Origin origin, const Scene& source) {
+    State state = stateOf(source, true);
+    History history;
+    if (origin.saved) dropIdleOverrides(*origin.saved);
+    if (origin.saved && !sameButForFrame(*origin.saved, state.source))
+        history.push(*origin.saved, tr("Command-line settings"));
+
+    state_ = std::move(state);
+    origin_ = std::move(origin);
+    history_ = std::move(history);
     selection_ = {"sun"};
-    history_.clear();
-    Q_EMIT wasReset();
+    beforeGesture_.reset();
+    ++generation_;
+
+    libraryOf(assets_).keepOnly(source);
+    Q_EMIT statusChanged();
+    Q_EMIT opened();
     Q_EMIT changed();
     Q_EMIT selectionChanged();
 }
 
-bool Document::showEdited(const Scene& edited) {
-    const Result<Scene> source = capture([&] { return sourceOf(edited); });
-    if (!source) Q_EMIT refused(source.error());
-    return source && show(*source);
+void Document::setOrigin(Origin origin) {
+    if (origin.saved) dropIdleOverrides(*origin.saved);
+    origin_ = std::move(origin);
+    Q_EMIT statusChanged();
 }
 
-bool Document::show(const Scene& source) {
-    if (source == source_) return true;
-    if (const Result<void> accepted = capture([&] { adopt(source, false); }); !accepted) {
-        Q_EMIT refused(accepted.error());
+bool Document::edit(const Scene& scene, const QString& label, const std::optional<Selection>& thenSelect) {
+    commit(label);
+    const std::optional<Scene> edited = trySourceOf(scene);
+    return edited && editSource(*edited, label, thenSelect);
+}
+
+bool Document::editSource(const Scene& source, const QString& label, const std::optional<Selection>& thenSelect) {
+    commit(label);
+    if (!libraryOf(assets_).holds(withoutHiddenModels(source)) && validate(source)) {
+        loadAndEdit(source, label, thenSelect);
         return false;
     }
-    if (!existsIn(scene_, selection_)) select({});
-    Q_EMIT changed();
+    if (source != state_.source) {
+        std::optional<State> state = tryStateOf(source);
+        if (!state) return false;
+        const Scene before = state_.source;
+        show(std::move(*state));
+        record(before, label);
+    }
+    if (thenSelect) select(*thenSelect);
     return true;
 }
 
-void Document::edit(const Scene& scene, const QString& label, const std::optional<Selection>& thenSelect) {
-    if (!libraryOf(assets_).holds(scene) && validate(scene)) {
-        // Whatever else is edited meanwhile would be lost, so it becomes the step before this one.
-        const auto load = [scene, assets = assets_] { libraryOf(assets).load(scene); };
-        inBackground(tr("Loading"), load, [=, this, resets = resets_] {
-            if (resets == resets_) edit(scene, label, thenSelect);
-        });
-        return;
+void Document::loadAndEdit(const Scene& source, const QString& label, const std::optional<Selection>& thenSelect) {
+    const auto load = [shown = withoutHiddenModels(source), assets = assets_] { libraryOf(assets).load(shown); };
+    inBackground(tr("Loading"), load, [=, this, base = state_.source] {
+        editSource(merged(base, source, state_.source), label, thenSelect);
+    });
+}
+
+void Document::record(const Scene& before, const QString& label) {
+    if (sameButForFrame(before, source())) return;
+    history_.push(before, label);
+    Q_EMIT statusChanged();
+    const std::set<std::string> had = tracksOf(before);
+    const std::set<std::string> has = tracksOf(source());
+    if (has.size() >= had.size()) return;
+    QStringList lost;
+    for (const std::string& track : had) {
+        if (!has.contains(track)) lost << qt(track);
     }
-    commit(label);
-    const Scene before = source_;
-    if (!showEdited(scene)) return;
-    if (source_ != before) history_.push(new Step(*this, before, label));
-    if (thenSelect) select(*thenSelect);
+    // The tracks of later entries in a list take new numbers, so their names would mislead.
+    const bool renumbered = lost.size() != std::ssize(had) - std::ssize(has) || !lost.filter(".0.").empty();
+    const QString which = renumbered ? tr("%1 of its keys").arg(had.size() - has.size()) : lost.join(", ");
+    Q_EMIT noted(tr("%1: the scene lost the keyframes of %2.").arg(label, which));
 }
 
 void Document::preview(const Scene& scene) {
+    if (const std::optional<Scene> edited = trySourceOf(scene)) previewSource(*edited);
+}
+
+void Document::previewSource(const Scene& source) {
     if (!beforeGesture_) {
-        beforeGesture_ = source_;
+        beforeGesture_ = state_.source;
         Q_EMIT gestureChanged();
     }
-    showEdited(scene);
+    if (source == state_.source) return;
+    if (std::optional<State> state = tryStateOf(source)) show(std::move(*state));
 }
 
 void Document::commit(const QString& label) {
     const std::optional<Scene> before = std::exchange(beforeGesture_, std::nullopt);
     if (!before) return;
-    if (*before != source_) history_.push(new Step(*this, *before, label));
+    record(*before, label);
     Q_EMIT gestureChanged();
 }
 
 void Document::cancel() {
-    if (beforeGesture_) show(*beforeGesture_);
-    commit({});
+    if (beforeGesture_) previewSource(*beforeGesture_);
+    commit(tr("Edit"));
 }
 
-void Document::restage() {
-    const Result<void> built = capture([&] { adopt(source_, true); });
-    if (!built) Q_EMIT failed(built.error());
-    Q_EMIT changed();
+void Document::travel(History::Way way) {
+    cancel();
+    const History::Step* step = history_.next(way);
+    std::optional<State> state = step != nullptr ? tryStateOf(step->source) : std::nullopt;
+    if (!state) return;
+    history_.take(way, state_.source);
+    show(std::move(*state));
+    Q_EMIT statusChanged();
+}
+
+void Document::restage() { show(stateOf(source(), true)); }
+
+void Document::whenUndisturbed(const std::function<void()>& action) {
+    const bool inDialog = QApplication::activeModalWidget() != nullptr || QApplication::activePopupWidget() != nullptr;
+    const bool inDrag = beforeGesture_ && !sameButForFrame(*beforeGesture_, source());
+    // Until a scene is open there is nothing to disturb.
+    if (generation_ == 0 || !(inDialog || inDrag)) return action();
+    QTimer::singleShot(std::chrono::milliseconds(50), this, [this, action] { whenUndisturbed(action); });
 }
 
 void Document::inBackground(const QString& activity, const std::function<void()>& work,
                             const std::function<void()>& done) {
     ++jobs_;
     Q_EMIT busy(activity);
-    QtConcurrent::run([work] { return capture(work); }).then(this, [this, done](Result<void> result) {
+    const auto finish = [this, done, generation = generation_](Result<void> result) {
         if (--jobs_ == 0) Q_EMIT busy({});
-        if (result) result = capture(done);
+        if (generation != generation_) return;
+        if (result) {
+            Q_EMIT interrupted();
+            result = capture(done);
+        }
         if (!result) Q_EMIT failed(result.error());
+    };
+    QtConcurrent::run([work] { return capture(work); }).then(this, [this, finish](const Result<void>& result) {
+        whenUndisturbed([finish, result] { finish(result); });
     });
 }
 

@@ -10,6 +10,7 @@ namespace airlight::editor {
 struct UnsavedWork {
     std::filesystem::path file;  ///< What was open: a scene, a model, or nothing.
     std::string text;            ///< The scene, as it would be saved at recoveryAnchor(file).
+    std::string onDisk;          ///< What `file` held then.
     std::filesystem::path copy;  ///< Where this was found.
 };
 

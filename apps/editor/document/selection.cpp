@@ -81,7 +81,8 @@ std::vector<Instance> instancesOf(const Scene& scene, const Stage& stage, AssetL
     const bool model = selection.table == "model";
     const bool terrain = selection.table == "terrain";
     if (!model && !terrain && selection.table != "shape") return {};
-    const auto asset = model ? library.model(scene.models.at(selection.index).file) : nullptr;
+    if (model && scene.models.at(selection.index).hidden) return {};
+    const auto asset = model ? library.model(scene.models[selection.index].file) : nullptr;
     std::vector<Instance> found;
     std::ranges::copy_if(stage.instances, std::back_inserter(found), [&](const Instance& instance) {
         if (terrain || instance.outlinesTerrain) return terrain == instance.outlinesTerrain;

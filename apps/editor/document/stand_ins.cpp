@@ -21,7 +21,8 @@ Value valueIn(void* object, std::initializer_list<std::string_view> path, std::s
 Value fromModelFile(const Document& document, std::string_view key) {
     const Selection& selection = document.selection();
     const Model& model = document.scene().models[selection.index];
-    const auto asset = libraryOf(document.assets()).model(model.file);
+    const auto asset = document.assetOf(model);
+    if (!asset) return {};
     if (const auto lamp = std::ranges::find(asset->lights, selection.partName, &ModelLight::name);
         selection.partKind == "lamp" && lamp != asset->lights.end()) {
         Light light = lamp->light;

@@ -8,6 +8,7 @@
 #include <QPushButton>
 #include <QSettings>
 
+#include "assets/inputs.h"
 #include "core/files.h"
 #include "core/limits.h"
 #include "qt_text.h"
@@ -24,6 +25,24 @@ bool isScene(const fs::path& file) { return extensionOf(file) == ".toml"; }
 fs::file_time_type stampOf(const fs::path& file) {
     std::error_code missing;
     return fs::last_write_time(file, missing);
+}
+
+fs::path absoluteOf(const fs::path& file) {
+    std::error_code error;
+    const fs::path folder = fs::weakly_canonical(fs::absolute(file, error).parent_path(), error);
+    return file.empty() || error ? file : folder / file.filename();
+}
+
+/// Whether saving would lose what another program has written.
+bool changedOutside(const Origin& origin) {
+    return QFile::exists(qt(origin.file)) &&
+           capture([&] { return readFile(origin.file, limits::sceneFileBytes); }) != origin.onDisk;
+}
+
+/// Hidden models are read too if they can be, for the outliner to list their parts.
+void loadFiles(const Scene& scene, const Assets& assets, Warnings& warnings) {
+    unwrap(checkScene(scene, assets, warnings));
+    for (const Model& model : scene.models) capture([&] { libraryOf(assets).model(model.file); });
 }
 
 }  // namespace
@@ -44,9 +63,9 @@ Storage::Storage(Document& document, QWidget& window) : document_(document), win
     });
     connect(&document_, &Document::failed, this, [this] {
         // If the first file is broken, there is no open scene to leave alone.
-        if (!std::exchange(hasOpened_, true)) openSample();
+        if (document_.generation() == 0 && !std::exchange(fellBack_, true)) openSample();
     });
-    connect(&document_.history(), &QUndoStack::indexChanged, this, &Storage::watch);
+    document_.follow(&Document::statusChanged, this, &Storage::watch);
 }
 
 bool Storage::ask(const QString& title, const QString& question, const QString& yes, const QString& no) {
@@ -59,55 +78,70 @@ bool Storage::ask(const QString& title, const QString& question, const QString& 
 }
 
 Storage::Loaded Storage::read(const fs::path& file, const Assets& assets) {
-    Loaded loaded;
+    std::string text;
     if (file.empty()) {
         QFile sample(":/examples/misty-dawn.toml");
         sample.open(QIODevice::ReadOnly);
-        loaded.text = sample.readAll().toStdString();
+        text = sample.readAll().toStdString();
     } else if (isScene(file)) {
-        loaded.text = readFile(file, limits::sceneFileBytes);
+        text = readFile(file, limits::sceneFileBytes);
     }
+    Loaded loaded;
     const bool bareModel = !file.empty() && !isScene(file);
-    loaded.scene = loaded.adjusted = unwrap(bareModel ? loadScene(file, loaded.warnings)
-                                                      : parseScene(loaded.text, recoveryAnchor(file), loaded.warnings));
-    unwrap(checkScene(loaded.scene, assets, loaded.warnings));
+    loaded.scene =
+        unwrap(bareModel ? loadScene(file, loaded.warnings) : parseScene(text, recoveryAnchor(file), loaded.warnings));
+    loaded.origin = {file, text, text, loaded.scene};
+    loadFiles(loaded.scene, assets, loaded.warnings);
     return loaded;
 }
 
-void Storage::load(const fs::path& file, const Adjust& adjust) {
+void Storage::openInBackground(const QString& activity, const std::function<Loaded()>& work,
+                               const std::function<void()>& then) {
+    // Files that the open scene does not name are not watched, so what was read of them may be out of date.
+    libraryOf(document_.assets()).keepOnly(document_.source());
     const auto loaded = std::make_shared<Loaded>();
-    const auto work = [=, assets = document_.assets()] {
-        *loaded = read(file, assets);
-        if (adjust) adjust(loaded->adjusted, assets, loaded->warnings);
-    };
-    document_.inBackground(tr("Opening %1").arg(qt(file.filename())), work, [=, this, ticket = ++loads_] {
-        if (ticket != loads_) return;
-        document_.reset(loaded->scene);
-        adopt(file, base_ = loaded->text);
-        document_.edit(document_.posed(loaded->adjusted), tr("Command-line settings"));
+    const auto done = [=, this, ticket = ++opens_, givenUp = document_.source()] {
+        if (ticket != opens_) return;
+        finishEditing();
+        if (!sameButForFrame(givenUp, document_.source()) && !mayLeave()) return;
+        // The answer may have saved this very file.
+        if (loaded->origin.file == document_.file() && loaded->origin.saved && isScene(document_.file()) &&
+            changedOutside(loaded->origin))
+            return load(document_.file(), {});
+        document_.open(loaded->origin, loaded->scene);
+        remember();
         Q_EMIT warned(loaded->warnings);
+        then();
+    };
+    document_.inBackground(activity, [=] { *loaded = work(); }, done);
+}
+
+void Storage::load(const fs::path& file, const Adjust& adjust) {
+    const auto work = [=, assets = document_.assets()] {
+        Loaded loaded = read(file, assets);
+        if (adjust) adjust(loaded.scene, assets, loaded.warnings);
+        return loaded;
+    };
+    openInBackground(tr("Opening %1").arg(qt(file.filename())), work, [this, file] {
         if (!file.empty() && !isScene(file)) Q_EMIT openedModel();
     });
 }
 
 void Storage::recover(const UnsavedWork& work) {
-    const auto loaded = std::make_shared<Loaded>();
     const auto parse = [=, assets = document_.assets()] {
-        loaded->scene = unwrap(parseScene(work.text, recoveryAnchor(work.file), loaded->warnings));
-        unwrap(checkScene(loaded->scene, assets, loaded->warnings));
+        Loaded loaded{{work.file, work.onDisk, work.text}};
+        loaded.scene = unwrap(parseScene(work.text, recoveryAnchor(work.file), loaded.warnings));
+        loadFiles(loaded.scene, assets, loaded.warnings);
+        return loaded;
     };
-    document_.inBackground(tr("Recovering"), parse, [=, this] {
-        document_.reset(loaded->scene);
-        document_.history().resetClean();
-        adopt(work.file, base_ = work.text);
+    openInBackground(tr("Recovering"), parse, [this, work] {
         recovery_.keep(work);
         QFile::remove(qt(work.copy));
     });
 }
 
 void Storage::start(const fs::path& file, const Adjust& adjust, bool offersRecovery) {
-    const fs::path absolute =
-        file.empty() ? file : fs::weakly_canonical(fs::absolute(file).parent_path()) / file.filename();
+    const fs::path absolute = absoluteOf(file);
     if (const std::optional<UnsavedWork> work = offersRecovery ? Recovery::findAbandoned(absolute) : std::nullopt) {
         const QString name = work->file.empty() ? tr("an untitled scene") : qt(work->file);
         if (ask(tr("Recover unsaved work"), tr("Airlight stopped with unsaved changes to %1.").arg(name), tr("Recover"),
@@ -121,62 +155,68 @@ void Storage::start(const fs::path& file, const Adjust& adjust, bool offersRecov
 }
 
 void Storage::open(const fs::path& file) {
-    if (mayLeave()) load(file, {});
+    if (mayLeave()) load(absoluteOf(file), {});
 }
 
 void Storage::openSample() { open({}); }
 
 void Storage::chooseAndOpen() {
     const QString chosen =
-        QFileDialog::getOpenFileName(&window_, tr("Open"), qt(file_.parent_path()),
+        QFileDialog::getOpenFileName(&window_, tr("Open"), qt(document_.file().parent_path()),
                                      tr("Scenes and models (*.toml %1);;All files (*)").arg(qt(modelPatterns())));
     if (!chosen.isEmpty()) open(chosen.toStdString());
 }
 
-void Storage::adopt(const fs::path& file, const std::string& text) {
-    file_ = file;
-    document_.folder = file.parent_path();
-    text_ = text;
-    hasOpened_ = true;
-    unreadChange_ = false;
-    stamps_.erase(file);
-    watch();
+void Storage::remember() {
     keepRecoveryCopy();
-    if (!file.empty()) {
-        QStringList recent = recentFiles();
-        recent.removeAll(qt(file));
-        recent.prepend(qt(file));
-        QSettings().setValue("recent", recent.mid(0, 10));
-    }
-    Q_EMIT fileChanged();
+    if (document_.file().empty()) return;
+    QStringList recent = recentFiles();
+    recent.removeAll(qt(document_.file()));
+    recent.prepend(qt(document_.file()));
+    QSettings().setValue("recent", recent.mid(0, 10));
 }
 
 QStringList Storage::recentFiles() { return QSettings().value("recent").toStringList(); }
 
-bool Storage::saveTo(const fs::path& file) {
+void Storage::finishEditing() {
+    if (QWidget* focused = window_.focusWidget()) focused->clearFocus();
+    window_.setFocus();
     document_.commit(tr("Edit"));
-    const Result<std::string> saved = saveScene(document_.source(), file, base_);
+}
+
+bool Storage::saveTo(const fs::path& file) {
+    const std::string& layout = document_.origin().layout;
+    const Result<std::string> saved = capture([&] {
+        Outputs outputs(inputsOf(document_.source(), document_.assets()));
+        outputs.claim(file);
+        return unwrap(saveScene(document_.source(), file, layout));
+    });
     if (!saved) {
         Q_EMIT document_.failed(saved.error());
         return false;
     }
-    document_.history().setClean();
-    adopt(file, *saved);
+    stamps_.erase(file);
+    document_.setOrigin({file, *saved, layout, document_.source()});
+    remember();
     return true;
 }
 
 bool Storage::save() {
-    // It would be refused, so there is nothing to ask.
-    if (isScene(file_) && !checkNotNewer(file_)) return saveTo(file_);
-    const QString question = tr("%1 has changes from another program that could not be loaded.").arg(qt(file_));
+    finishEditing();
+    const fs::path file = document_.file();
+    if (!isScene(file)) return saveAs();
+    // A file of a newer format would be refused, so there is nothing to ask.
     const bool inPlace =
-        isScene(file_) && (!unreadChange_ || ask(tr("Overwrite"), question, tr("Overwrite them"), tr("Save as…")));
-    return inPlace ? saveTo(file_) : saveAs();
+        !changedOutside(document_.origin()) || !checkNotNewer(file) ||
+        ask(tr("Overwrite"), tr("%1 has changes from another program that are not loaded.").arg(qt(file)),
+            tr("Overwrite them"), tr("Save as…"));
+    return inPlace ? saveTo(file) : saveAs();
 }
 
 bool Storage::saveAs() {
-    const fs::path suggestion =
-        file_.empty() ? fs::current_path() / "scene.toml" : fs::path(file_).replace_extension(".toml");
+    finishEditing();
+    fs::path suggestion = document_.file().empty() ? fs::current_path() / "scene" : document_.file();
+    suggestion.replace_extension(".toml");
     QFileDialog dialog(&window_, tr("Save scene"), qt(suggestion), tr("Scenes (*.toml)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("toml");
@@ -188,8 +228,8 @@ bool Storage::saveAs() {
 }
 
 bool Storage::mayLeave() {
-    document_.commit(tr("Edit"));
-    if (document_.history().isClean()) return true;
+    finishEditing();
+    if (!document_.modified()) return true;
     const auto answer =
         QMessageBox::warning(&window_, tr("Unsaved changes"), tr("Save the changes to this scene?"),
                              QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
@@ -197,15 +237,18 @@ bool Storage::mayLeave() {
 }
 
 void Storage::keepRecoveryCopy() {
-    if (document_.history().isClean() && !document_.inGesture()) return recovery_.discard();
-    const Result<void> kept = capture(
-        [&] { recovery_.keep({file_, unwrap(formatScene(document_.source(), recoveryAnchor(file_), base_))}); });
+    if (!document_.modified() && !document_.inGesture()) return recovery_.discard();
+    const Origin& origin = document_.origin();
+    const Result<void> kept = capture([&] {
+        const std::string text = unwrap(formatScene(document_.source(), recoveryAnchor(origin.file), origin.layout));
+        recovery_.keep({origin.file, text, origin.onDisk});
+    });
     if (!kept) Q_EMIT document_.refused(kept.error());
 }
 
 void Storage::watch() {
     std::vector<fs::path> files = AssetLibrary::filesOf(document_.source());
-    if (isScene(file_)) files.push_back(file_);
+    if (isScene(document_.file())) files.push_back(document_.file());
     std::erase_if(stamps_, [&](const auto& entry) { return std::ranges::count(files, entry.first) == 0; });
     for (const fs::path& file : files) {
         stamps_.try_emplace(file, stampOf(file));
@@ -219,7 +262,7 @@ void Storage::noticeOutsideChanges() {
     watch();
     for (auto& [file, stamp] : stamps_) {
         if (!QFile::exists(qt(file)) || std::exchange(stamp, stampOf(file)) == stampOf(file)) continue;
-        if (file == file_ && isScene(file)) {
+        if (file == document_.file() && isScene(file)) {
             reloadScene();
         } else {
             document_.inBackground(
@@ -231,24 +274,21 @@ void Storage::noticeOutsideChanges() {
 }
 
 void Storage::reloadScene() {
-    unreadChange_ = true;
+    if (!isScene(document_.file()) || !changedOutside(document_.origin())) return;
     const auto loaded = std::make_shared<Loaded>();
-    const auto work = [loaded, file = file_, assets = document_.assets()] { *loaded = read(file, assets); };
-    document_.inBackground(tr("Reloading"), work, [=, this, ticket = loads_] {
-        unreadChange_ = false;
-        Q_EMIT readable();
-        if (ticket != loads_ || std::exchange(text_, loaded->text) == loaded->text) return;
-        base_ = text_;
+    const auto work = [loaded, file = document_.file(), assets = document_.assets()] { *loaded = read(file, assets); };
+    document_.inBackground(tr("Reloading"), work, [=, this, known = document_.origin().onDisk] {
+        // A save or a reload meanwhile is newer than what was read.
+        if (document_.file() != loaded->origin.file || document_.origin().onDisk != known) return reloadScene();
+        document_.commit(tr("Edit"));
         const QString question = tr(
             "%1 was changed by another program, and you have unsaved edits. Undo can bring them back after a reload.");
-        if (document_.history().isClean() ||
-            ask(tr("File changed"), question.arg(qt(file_)), tr("Reload"), tr("Keep mine"))) {
-            document_.edit(loaded->scene, tr("Reload"));
-            document_.history().setClean();
+        if (!document_.modified() ||
+            ask(tr("File changed"), question.arg(qt(document_.file())), tr("Reload"), tr("Keep mine"))) {
+            if (!document_.editSource(loaded->scene, tr("Reload"))) return;
             Q_EMIT warned(loaded->warnings);
-        } else {
-            document_.history().resetClean();
         }
+        document_.setOrigin(loaded->origin);
     });
 }
 

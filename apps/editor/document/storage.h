@@ -17,7 +17,7 @@ public:
     /// Changes a scene as it loads, as the command's flags do. It runs in the background.
     using Adjust = std::function<void(Scene&, const Assets&, Warnings&)>;
 
-    /// Dialogs belong to `window`.
+    /// Dialogs belong to `window`. Giving it the focus finishes what is being typed.
     Storage(Document& document, QWidget& window);
 
     /// An orderly exit has asked about unsaved work already.
@@ -38,26 +38,28 @@ public:
     /// Asks about unsaved work. False if the user wants to stay.
     bool mayLeave();
 
-    const std::filesystem::path& file() const { return file_; }
+    /// Makes an edit of what is still being typed or dragged.
+    void finishEditing();
+
     static QStringList recentFiles();
 
 Q_SIGNALS:
-    void fileChanged();
     void openedModel();  ///< A bare model, which is now the scene's first.
-    void readable();     ///< The open file changed on disk, and loads.
     void warned(const airlight::Warnings& warnings);
 
 private:
     struct Loaded {
-        std::string text;
-        Scene scene, adjusted;
+        Origin origin;
+        Scene scene;
         Warnings warnings;
     };
 
     static Loaded read(const std::filesystem::path& file, const Assets& assets);
     void load(const std::filesystem::path& file, const Adjust& adjust);
     void recover(const UnsavedWork& work);
-    void adopt(const std::filesystem::path& file, const std::string& text);
+    void openInBackground(const QString& activity, const std::function<Loaded()>& work,
+                          const std::function<void()>& then);
+    void remember();
     bool saveTo(const std::filesystem::path& file);
     void watch();
     void noticeOutsideChanges();
@@ -67,13 +69,9 @@ private:
 
     Document& document_;
     QWidget& window_;
-    std::filesystem::path file_;
-    std::string text_;  ///< The file as it was last read or written.
-    std::string base_;  ///< As it was last read. Saving edits this, so that what Undo brings back has its comments.
     std::map<std::filesystem::path, std::filesystem::file_time_type> stamps_;
-    int loads_ = 0;
-    bool hasOpened_ = false;
-    bool unreadChange_ = false;  ///< The file changed on disk, and did not load.
+    int opens_ = 0;
+    bool fellBack_ = false;
     QFileSystemWatcher watcher_;
     QTimer settle_, autosave_;
     Recovery recovery_;

@@ -3,7 +3,6 @@
 #include <QGridLayout>
 #include <QGuiApplication>
 
-#include "core/failure.h"
 #include "qt_text.h"
 #include "scene/daylight.h"
 
@@ -35,7 +34,11 @@ ClockBar::ClockBar(Document& document) : document_(document) {
     setFocusProxy(&city_);
     connect(&city_, &QLineEdit::returnPressed, this, &ClockBar::chooseCity);
     connect(&time_, &QLineEdit::returnPressed, this, &ClockBar::typeTime);
-    connect(&document_, &Document::changed, this, &ClockBar::refresh);
+    document_.follow(&Document::opened, this, [this] {
+        city_.setModified(false);
+        time_.setModified(false);
+    });
+    document_.follow(&Document::changed, this, &ClockBar::refresh);
     refresh();
 }
 
@@ -81,8 +84,8 @@ void ClockBar::chooseCity() {
         Clock{locality, instant}.set(scene, instant);
     });
     city_.setModified(!set);
-    if (set) return document_.edit(scene, tr("Choose a city"));
-    Q_EMIT document_.refused(set.error());
+    if (!set) Q_EMIT document_.refused(set.error());
+    if (set) document_.edit(scene, tr("Choose a city"));
 }
 
 /// A time alone keeps the date, and a date alone the time.

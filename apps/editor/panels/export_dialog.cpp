@@ -7,26 +7,24 @@
 #include <QMessageBox>
 
 #include "core/failure.h"
-#include "panels/long_work.h"
 #include "qt_text.h"
 
 namespace airlight::editor {
 
-Result<QString> runExport(const Document& document, const DeviceOptions& device, const std::filesystem::path& near,
-                          QWidget& window) {
+Result<QString> runExport(const Job& job, QWidget& window) {
     const QString title = QObject::tr("Export the lighting");
     const QStringList engines{"Unreal", "Unity", "Godot", QObject::tr("None")};
     bool accepted = false;
     const qsizetype engine = engines.indexOf(
         QInputDialog::getItem(&window, title, QObject::tr("Add settings for"), engines, 0, false, &accepted));
-    const QString folder = accepted ? QFileDialog::getExistingDirectory(&window, title, qt(near)) : QString();
+    const QString folder = accepted ? QFileDialog::getExistingDirectory(&window, title, qt(job.suggest("").parent_path())) : QString();
     if (folder.isEmpty()) return QString();
-    ExportOptions options{.device = device};
+    ExportOptions options{.device = job.device};
     if (engine + 1 < engines.size()) options.engines = {static_cast<Engine>(engine)};
     QStringList notes;
-    Result<QString> outcome = waitFor(window, title, [&, scene = document.source()](const Progress& progress) {
+    Result<QString> outcome = waitFor(window, title, [&](const Progress& progress) {
         const ExportReport done =
-            unwrap(exportScene(scene, folder.toStdString(), options, document.assets(), progress));
+            unwrap(exportScene(job.scene, folder.toStdString(), options, job.assets, progress));
         for (const std::string& note : done.notCarriedOver) notes << "• " + qt(note);
         return QObject::tr("Exported %1 files to %2").arg(done.files.size()).arg(folder);
     });

@@ -3,7 +3,7 @@
 #include <QEvent>
 #include <QFileDialog>
 
-#include "core/failure.h"
+#include "document/keying.h"
 #include "document/scene_edits.h"
 #include "document/stand_ins.h"
 #include "qt_text.h"
@@ -31,11 +31,13 @@ Inspector::Inspector(Document& document) : document_(document) {
     column->addWidget(&plot_);
     column->addWidget(&scroll_, 1);
     column->addWidget(&help_);
-    connect(&document_, &Document::selectionChanged, this, &Inspector::rebuild);
-    connect(&document_, &Document::changed, this, &Inspector::refresh);
+    document_.follow(&Document::selectionChanged, this, &Inspector::refresh);
+    document_.follow(&Document::changed, this, &Inspector::refresh);
 }
 
 void Inspector::rebuild() {
+    // What is half typed belongs to something that may be gone.
+    for (const Row& row : rows_) row.editor->blockSignals(true);
     rows_.clear();
     switches_.clear();
     // The old rows may be in the middle of the signal that led here.
@@ -55,7 +57,6 @@ void Inspector::rebuild() {
     }
     grid->setRowStretch(grid->rowCount(), 1);
     scroll_.setWidget(page);
-    refresh();
 }
 
 void Inspector::addRows(QGridLayout& grid, Record defaults, const std::string& prefix) {
@@ -116,6 +117,7 @@ void Inspector::addRow(QGridLayout& grid, const Field& field, const std::string&
     row.reset->setFixedSize(22, 22);
     row.reset->setToolTip(tr("Reset to %1").arg(field.optional ? qt(field.unsetMeaning) : qt(formatValue(initial))));
     row.editor->setAccessibleName(caption);
+    row.editor->setObjectName(qt(key));
     const int line = grid.rowCount();
     int column = 0;
     for (QWidget* widget : std::initializer_list<QWidget*>{row.label, row.editor, row.reset, row.keyframe}) {
@@ -142,10 +144,10 @@ void Inspector::change(const Selection& selection, const std::string& key, const
     const Slot slot = reach(recordFor(scene, selection), key);
     const auto* text = std::get_if<std::string>(&value);
     const bool path = slot.field->kind == FieldKind::Path && text != nullptr && !text->empty();
-    const Value given = path ? std::filesystem::absolute(document_.folder / *text).string() : value;
+    const Value given = path ? std::filesystem::absolute(document_.file().parent_path() / *text).string() : value;
     // The file's row shows only for this model, which in turn needs a file.
     if (selection.table == "sky" && key == "model" && value == Value(std::string("hdri")) && scene.sky.file.empty()) {
-        scene.sky.file = QFileDialog::getOpenFileName(this, tr("Choose a sky"), qt(document_.folder.string()),
+        scene.sky.file = QFileDialog::getOpenFileName(this, tr("Choose a sky"), qt(document_.file().parent_path()),
                                                       tr("Panoramas (*.hdr *.exr)"))
                              .toStdString();
         if (scene.sky.file.empty()) return refresh();
@@ -171,8 +173,10 @@ std::string Inspector::trackOf(const std::string& key) const {
 void Inspector::toggleKeyframe(const std::string& key) {
     Scene scene = document_.draftFor(document_.selection());
     const std::string track = trackOf(key);
-    if (removeKeyframe(scene, track, scene.render.frame))
-        return document_.edit(document_.posed(scene), tr("Remove keyframe"));
+    if (removeKeyframe(scene, track, scene.render.frame)) {
+        document_.edit(posed(scene, document_.assets()), tr("Remove keyframe"));
+        return;
+    }
     const auto [record, field] = reach(recordOf(scene), track);
     const Value value = field->get(record.object);
     setKeyframe(scene, track, value.index() == 0 ? standInFor(document_, key) : value);
@@ -197,11 +201,9 @@ void Inspector::refreshSize() {
     const Selection& selection = document_.selection();
     Bounds bounds;
     if (selection.table == "model" && existsIn(document_.scene(), selection)) {
-        // A hidden model may be one that cannot be read.
-        const auto instances = capture([&] {
-            return instancesOf(document_.scene(), document_.stage(), libraryOf(document_.assets()), selection);
-        });
-        for (const Instance& instance : instances.value_or(std::vector<Instance>())) bounds.add(boundsOf(instance));
+        for (const Instance& instance :
+             instancesOf(document_.scene(), document_.stage(), libraryOf(document_.assets()), selection))
+            bounds.add(boundsOf(instance));
     }
     const Vec3 size = bounds.size();
     size_.setText(tr("%1 × %2 × %3 m").arg(size.x, 0, 'g', 4).arg(size.y, 0, 'g', 4).arg(size.z, 0, 'g', 4));
@@ -209,6 +211,8 @@ void Inspector::refreshSize() {
 }
 
 void Inspector::refresh() {
+    const std::pair subject(document_.generation(), document_.selection());
+    if (std::exchange(subject_, subject) != subject) rebuild();
     refreshPlot();
     refreshSize();
     const Selection& selection = document_.selection();

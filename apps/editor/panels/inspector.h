@@ -57,6 +57,7 @@ private:
     QLabel title_, size_, help_;
     PolarPlot plot_;
     QScrollArea scroll_;
+    std::pair<int, Selection> subject_;  ///< The generation and the selection that the rows were made for.
     std::vector<Row> rows_;
     std::vector<Switch> switches_;
     bool offersKeyframes_ = false;

@@ -6,10 +6,21 @@
 #include <QProgressDialog>
 #include <thread>
 
+#include "assets/inputs.h"
 #include "core/failure.h"
 #include "qt_text.h"
 
 namespace airlight::editor {
+
+std::filesystem::path Job::suggest(const std::string& ending) const {
+    return (file.empty() ? std::filesystem::current_path() / "picture" : file.parent_path() / file.stem()) += ending;
+}
+
+Inputs Job::inputs() const {
+    Inputs read = inputsOf(scene, assets);
+    read.add(file);
+    return read;
+}
 
 Result<QString> waitFor(QWidget& window, const QString& activity, const std::function<QString(const Progress&)>& work) {
     QProgressDialog progress(activity, QObject::tr("Cancel"), 0, 100, &window);

@@ -25,6 +25,12 @@ void showVisibility(QTreeWidgetItem& item, bool shown) {
     item.setToolTip(eyeColumn, shown ? QObject::tr("Hide") : QObject::tr("Show"));
 }
 
+QStringList pathOf(const QTreeWidgetItem* item) {
+    QStringList titles;
+    for (; item != nullptr; item = item->parent()) titles << item->text(0);
+    return titles;
+}
+
 }  // namespace
 
 Outliner::Outliner(Document& document) : document_(document) {
@@ -37,9 +43,9 @@ Outliner::Outliner(Document& document) : document_(document) {
     header()->setMinimumSectionSize(24);
     header()->setSectionResizeMode(0, QHeaderView::Stretch);
     header()->resizeSection(eyeColumn, 24);
-    connect(&document_, &Document::changed, this, &Outliner::refresh);
-    connect(&document_, &Document::gestureChanged, this, &Outliner::refresh);
-    connect(&document_, &Document::selectionChanged, this, &Outliner::showSelection);
+    document_.follow(&Document::changed, this, &Outliner::refresh);
+    document_.follow(&Document::gestureChanged, this, &Outliner::refresh);
+    document_.follow(&Document::selectionChanged, this, &Outliner::showSelection);
     connect(this, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
         if (selections_.contains(item)) document_.select(selections_.at(item));
     });
@@ -83,6 +89,9 @@ void Outliner::addParts(QTreeWidgetItem* item, std::size_t model, const ModelAss
 
 void Outliner::rebuild() {
     const QSignalBlocker quiet(this);
+    std::map<QStringList, bool> expanded;
+    for (QTreeWidgetItemIterator item(this, QTreeWidgetItemIterator::HasChildren); *item != nullptr; ++item)
+        expanded[pathOf(*item)] = (*item)->isExpanded();
     clear();
     items_.clear();
     selections_.clear();
@@ -90,7 +99,10 @@ void Outliner::rebuild() {
     for (const Entry& entry : entries_) {
         QTreeWidgetItem* item = addItem(invisibleRootItem(), entry.selection, entry.title);
         if (entry.asset != nullptr) addParts(item, entry.selection.index, *entry.asset);
-        item->setExpanded(true);
+    }
+    for (QTreeWidgetItemIterator item(this, QTreeWidgetItemIterator::HasChildren); *item != nullptr; ++item) {
+        const auto known = expanded.find(pathOf(*item));
+        (*item)->setExpanded(known != expanded.end() ? known->second : (*item)->parent() == nullptr);
     }
     showSelection();
 }
@@ -116,8 +128,7 @@ void Outliner::refresh() {
     for (const Field& field : sceneFields()) {
         for (std::size_t i = 0; field.key != "key" && i < recordOf(scene).count(field); ++i) {
             const Selection selection{std::string(field.key), i};
-            const ModelAsset* asset =
-                field.key == "model" ? libraryOf(document_.assets()).model(scene.models[i].file).get() : nullptr;
+            const auto asset = field.key == "model" ? document_.assetOf(scene.models[i]) : nullptr;
             entries.push_back({selection, qt(titleOf(scene, selection)), isShown(scene, selection), asset});
         }
     }

@@ -20,7 +20,7 @@ private:
         Selection selection;
         QString title;
         std::optional<bool> shown;
-        const ModelAsset* asset = nullptr;
+        std::shared_ptr<const ModelAsset> asset;
 
         bool operator==(const Entry&) const = default;
     };

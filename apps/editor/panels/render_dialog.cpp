@@ -5,36 +5,31 @@
 #include <QInputDialog>
 
 #include "core/failure.h"
-#include "core/files.h"
-#include "panels/long_work.h"
 #include "qt_text.h"
 #include "sequence/still_maker.h"
 
 namespace airlight::editor {
 
-Result<QString> renderToFile(const Document& document, const DeviceOptions& device, const std::filesystem::path& stem,
-                             QWidget& window) {
-    const std::filesystem::path file = chooseOutput(window, QObject::tr("Render to file"), stem.string() + ".png",
+Result<QString> renderToFile(const Job& job, QWidget& window) {
+    const std::filesystem::path file = chooseOutput(window, QObject::tr("Render to file"), job.suggest(".png"),
                                                     QObject::tr("Pictures (*.png *.jpg *.exr)"));
     if (file.empty()) return QString();
-    // A reload can change the document while this renders.
-    const Scene scene = document.source();  // NOLINT(performance-unnecessary-copy-initialization)
     const QString activity = QObject::tr("Rendering the scene's camera at %1 × %2")
-                                 .arg(scene.render.size.width)
-                                 .arg(scene.render.size.height);
+                                 .arg(job.scene.render.size.width)
+                                 .arg(job.scene.render.size.height);
     return waitFor(window, activity, [&](const Progress& progress) {
         const PictureContent content =
             unwrap(contentFor(file)) == PictureContent::Display ? PictureContent::Display : PictureContent::Layers;
-        requireWritable(file);
-        const Still still = renderStill(scene, document.assets(), device, content, progress);
+        Outputs outputs(job.inputs());
+        outputs.claim(file);
+        const Still still = renderStill(job.scene, job.assets, job.device, content, progress);
         if (!still.finished) fail(ErrorCode::Cancelled, "the render was cancelled");
         unwrap(savePicture(still.picture, file));
         return QObject::tr("Rendered %1").arg(qt(file));
     });
 }
 
-Result<QString> renderAnimation(const Document& document, const DeviceOptions& device,
-                                const std::filesystem::path& stem, const QString& frames, QWidget& window) {
+Result<QString> renderAnimation(const Job& job, const QString& frames, QWidget& window) {
     const QString title = QObject::tr("Render animation");
     const QString typed =
         QInputDialog::getText(&window, title, QObject::tr("Frames, as in 1-240 or 1-240x2"), QLineEdit::Normal, frames);
@@ -42,14 +37,15 @@ Result<QString> renderAnimation(const Document& document, const DeviceOptions& d
     return parseFrames(typed.toStdString()).and_then([&](const std::vector<int>& list) -> Result<QString> {
         const SequenceOptions options{
             .frames = list,
-            .output = chooseOutput(window, QObject::tr("Save the animation"), stem.string() + ".mp4",
+            .output = chooseOutput(window, QObject::tr("Save the animation"), job.suggest(".mp4"),
                                    QObject::tr("Videos and pictures (*.mp4 *.gif *.png *.jpg *.exr)")),
-            .device = device};
+            .device = job.device};
         if (options.output.empty()) return QString();
         return waitFor(
             window, QObject::tr("Rendering %1 frames").arg(list.size()),
-            [&, scene = document.source()](const Progress& progress) {
-                const SequenceReport done = unwrap(renderSequence(scene, options, document.assets(), progress));
+            [&](const Progress& progress) {
+                job.inputs().requireSpared(options.output);
+                const SequenceReport done = unwrap(renderSequence(job.scene, options, job.assets, progress));
                 const QString warning = done.warnings.empty() ? "" : ". " + qt(describe(done.warnings.front()));
                 return QObject::tr("Rendered %1%2").arg(qt(done.files.back()), warning);
             });

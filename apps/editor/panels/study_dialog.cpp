@@ -14,8 +14,6 @@
 #include "core/failure.h"
 #include "core/files.h"
 #include "core/text.h"
-#include "document/clock.h"
-#include "panels/long_work.h"
 #include "qt_text.h"
 
 namespace airlight::editor {
@@ -67,7 +65,6 @@ std::optional<std::pair<Kind, StudyOptions>> ask(const Clock& clock, QWidget& wi
 void checkStudyOutput(const std::filesystem::path& file, bool isSheet) {
     const bool holdsNumbers = extensionOf(file) == ".csv" || unwrap(contentFor(file)) != PictureContent::Display;
     if (isSheet && holdsNumbers) reject("a shadow sheet is a PNG or JPEG");
-    requireWritable(file);
 }
 
 void present(const Picture& picture, const std::filesystem::path& file, QWidget& window) {
@@ -83,8 +80,7 @@ void present(const Picture& picture, const std::filesystem::path& file, QWidget&
 
 }  // namespace
 
-Result<QString> runStudy(const Document& document, const std::filesystem::path& stem, QWidget& window) {
-    const std::optional<Clock> clock = Clock::of(document);
+Result<QString> runStudy(const Job& job, const std::optional<Clock>& clock, QWidget& window) {
     if (!clock) {
         return tl::unexpected(Diagnostic{.message = "a study needs a place and its zone",
                                          .remedy = "Choose a city in View > Place and time"});
@@ -93,19 +89,21 @@ Result<QString> runStudy(const Document& document, const std::filesystem::path& 
     if (!request) return QString();
     const bool isSheet = request->first == Shadows;
     const std::filesystem::path file = chooseOutput(
-        window, QObject::tr("Save the study"), stem.string() + (isSheet ? "-shadows.png" : "-sun-hours.png"),
+        window, QObject::tr("Save the study"), job.suggest(isSheet ? "-shadows.png" : "-sun-hours.png"),
         isSheet ? QObject::tr("Pictures (*.png *.jpg)")
                 : QObject::tr("Pictures and numbers (*.png *.jpg *.exr *.csv)"));
     if (file.empty()) return QString();
     Picture shown;
     Result<QString> outcome =
-        waitFor(window, QObject::tr("Following the sun"), [&, scene = document.source()](const Progress& progress) {
+        waitFor(window, QObject::tr("Following the sun"), [&](const Progress& progress) {
             checkStudyOutput(file, isSheet);
+            Outputs outputs(job.inputs());
+            outputs.claim(file);
             if (isSheet) {
-                shown = unwrap(shadowSheet(scene, request->second, document.assets(), progress));
+                shown = unwrap(shadowSheet(job.scene, request->second, job.assets, progress));
                 unwrap(savePicture(shown, file));
             } else {
-                const SunHours hours = unwrap(sunHours(scene, request->second, document.assets(), progress));
+                const SunHours hours = unwrap(sunHours(job.scene, request->second, job.assets, progress));
                 unwrap(saveSunHours(hours, file));
                 shown = hours.chart;
             }

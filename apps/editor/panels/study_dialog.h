@@ -1,13 +1,12 @@
 // Asks what to study, saves it, and shows it.
 #pragma once
 
-#include <QWidget>
-
-#include "document/document.h"
+#include "document/clock.h"
+#include "panels/long_work.h"
 
 namespace airlight::editor {
 
-/// Returns what to tell the user. `stem` is a file's suggested name, without an extension.
-Result<QString> runStudy(const Document& document, const std::filesystem::path& stem, QWidget& window);
+/// Returns what to tell the user.
+Result<QString> runStudy(const Job& job, const std::optional<Clock>& clock, QWidget& window);
 
 }  // namespace airlight::editor

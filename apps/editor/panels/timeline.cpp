@@ -15,6 +15,7 @@ Timeline::Timeline(Document& document) : document_(document), tracks_(new TrackV
     play_.setCheckable(true);
     play_.setFocusPolicy(Qt::NoFocus);
     play_.setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    frame_.setObjectName("frame");
     frame_.setPrefix(tr("Frame "));
     last_.setPrefix(tr("End "));
     auto* grid = new QGridLayout(this);
@@ -42,9 +43,9 @@ Timeline::Timeline(Document& document) : document_(document), tracks_(new TrackV
         if (!playing) document_.commit(tr("Play"));
     });
     connect(&tick_, &QTimer::timeout, this, &Timeline::advance);
-    connect(&document_, &Document::changed, this, &Timeline::refresh);
+    document_.follow(&Document::changed, this, &Timeline::refresh);
     connect(&document_, &Document::refused, this, [this] { play_.setChecked(false); });
-    connect(&document_, &Document::wasReset, this, [this] {
+    document_.follow(&Document::opened, this, [this] {
         play_.setChecked(false);
         last_.setValue(document_.scene().keys.empty() ? usualLength : 2);
     });

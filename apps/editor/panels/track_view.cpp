@@ -4,7 +4,6 @@
 #include <QMouseEvent>
 #include <QPainter>
 
-#include "core/failure.h"
 #include "qt_text.h"
 #include "scene/keyframes.h"
 
@@ -16,22 +15,17 @@ constexpr double markRadius = 5.5;
 
 double middleOf(std::size_t row) { return rulerHeight + ((static_cast<double>(row) + 0.5) * rowHeight); }
 
-void previewSource(Document& document, const Scene& source) {
-    const Result<Scene> posed = capture([&] { return document.posed(source); });
-    if (posed) return document.preview(*posed);
-    Q_EMIT document.refused(posed.error());
-}
-
 }  // namespace
 
 void previewFrame(Document& document, int frame) {
     Scene source = document.source();
     source.render.frame = frame;
-    previewSource(document, source);
+    document.previewSource(source);
 }
 
 TrackView::TrackView(Document& document) : document_(document) {
-    connect(&document_, &Document::changed, this, [this] {
+    document_.follow(&Document::interrupted, this, [this] { held_.reset(); });
+    document_.follow(&Document::changed, this, [this] {
         const std::set<std::string> tracks = tracksOf(document_.scene());
         tracks_.assign(tracks.begin(), tracks.end());
         setMinimumHeight(rulerHeight + (rowHeight * std::max<int>(std::ssize(tracks_), 1)));
@@ -119,7 +113,7 @@ void TrackView::offerMenu(const Mark& mark, QPoint where) {
     menu.addSeparator();
     menu.addAction(tr("Remove keyframe"), &menu, [&] { removeKeyframe(source, mark.track, mark.frame); });
     if (menu.exec(where) == nullptr) return;
-    previewSource(document_, source);
+    document_.previewSource(source);
     document_.commit(tr("Change keyframe"));
 }
 
@@ -141,7 +135,7 @@ void TrackView::mouseMoveEvent(QMouseEvent* event) {
     removeKeyframe(source, held_->track, held_->frame);
     source.render.frame = frame;
     source.keys.push_back({static_cast<double>(frame), moved.ease, {*moved.values.find(held_->track)}});
-    previewSource(document_, frame == held_->frame ? beforeDrag_ : source);
+    document_.previewSource(frame == held_->frame ? beforeDrag_ : source);
 }
 
 void TrackView::mouseReleaseEvent(QMouseEvent* /*event*/) {

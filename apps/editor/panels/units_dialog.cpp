@@ -24,28 +24,38 @@ QString describeSize(Vec3 metres) {
 
 }  // namespace
 
-bool lacksUnits(const Document& document, std::size_t model) {
+bool needsUnits(const Document& document, std::size_t model) {
     const std::vector<Model>& models = document.scene().models;
-    return model < models.size() && !models[model].units &&
-           !libraryOf(document.assets()).model(models[model].file)->metresPerUnit;
+    const auto asset = model < models.size() && !models[model].units ? document.assetOf(models[model]) : nullptr;
+    return asset && (!asset->metresPerUnit || doubtAboutSize(models[model], *asset, model));
 }
 
 UnitsDialog::UnitsDialog(Document& document, std::size_t model, QWidget& window)
     : QDialog(&window), document_(document), model_(model), file_(document.scene().models.at(model).file) {
     setWindowTitle(tr("Units and up axis"));
     setAttribute(Qt::WA_DeleteOnClose);
-    const Bounds bounds = boundsOf(*libraryOf(document.assets()).model(file_));
+    const Model& placed = document.scene().models[model];
+    const auto asset = document.assetOf(placed);
+    const Bounds bounds = boundsOf(*asset);
     const UnitsGuess guess = guessUnits(file_, bounds);
     size_ = bounds.size();
     // Both lists are in the order of their enums.
     units_.addItems({tr("Metres"), tr("Centimetres"), tr("Millimetres"), tr("Kilometres"), tr("Inches"), tr("Feet")});
     units_.setCurrentIndex(static_cast<int>(guess.units));
     up_.addItems({"Y", "Z", "X"});
-    up_.setCurrentIndex(static_cast<int>(document.scene().models[model].up.value_or(guess.up)));
+    // A file that gives units gives its up axis too, and that is seldom wrong.
+    for (const UpAxis up : {UpAxis::Y, UpAxis::Z, UpAxis::X}) {
+        if (asset->metresPerUnit && uprighting(up) == asset->uprighting) filesUp_ = up;
+    }
+    up_.setCurrentIndex(static_cast<int>(placed.up.value_or(filesUp_.value_or(guess.up))));
 
-    auto* question = new QLabel(
-        tr("%1 gives no units or up axis.\nIt measures %2 × %3 × %4 along X, Y and Z.")
-            .arg(qt(file_.filename()), QString::number(size_.x), QString::number(size_.y), QString::number(size_.z)));
+    const QString doubt = asset->metresPerUnit
+                              ? tr("In its own units, %1 is an unlikely\n%2.")
+                                    .arg(qt(file_.filename()),
+                                         describeSize(glm::abs(asset->uprighting * size_) * *asset->metresPerUnit))
+                              : tr("%1 gives no units or up axis.").arg(qt(file_.filename()));
+    auto* question =
+        new QLabel(doubt + tr("\nIt measures %1 × %2 × %3 along X, Y and Z.").arg(size_.x).arg(size_.y).arg(size_.z));
     question->setTextFormat(Qt::PlainText);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     auto* form = new QFormLayout(this);
@@ -63,7 +73,6 @@ UnitsDialog::UnitsDialog(Document& document, std::size_t model, QWidget& window)
         connect(list, &QComboBox::currentIndexChanged, this, &UnitsDialog::showChoice);
     connect(this, &QDialog::finished, this, [this](int answer) {
         answer == Accepted ? document_.commit(tr("Units and up axis")) : document_.cancel();
-        Q_EMIT showed();
         Q_EMIT settled();
     });
 }
@@ -82,12 +91,9 @@ void UnitsDialog::showChoice() {
     const auto up = static_cast<UpAxis>(up_.currentIndex());
     sizeLabel_.setText(describeSize(glm::abs(uprighting(up) * size_) * metresIn(units)));
     Scene scene = document_.scene();
-    // A file that was opening in the background may have replaced the scene.
-    if (model_ >= scene.models.size() || scene.models[model_].file != file_) return;
     scene.models[model_].units = units;
-    scene.models[model_].up = up;
+    scene.models[model_].up = up == filesUp_ ? std::nullopt : std::optional(up);
     document_.preview(scene);
-    Q_EMIT showed();
 }
 
 }  // namespace airlight::editor

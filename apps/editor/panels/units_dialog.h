@@ -1,4 +1,4 @@
-// Asks for the units and up axis of a model whose file gives none. The scene shows each choice at once.
+// Asks for the units and up axis of a model that may be wrong in them. The scene shows each choice at once.
 #pragma once
 
 #include <QComboBox>
@@ -9,8 +9,8 @@
 
 namespace airlight::editor {
 
-/// Whether the scene has this model, and neither the scene nor the file gives its units.
-bool lacksUnits(const Document& document, std::size_t model);
+/// Whether the scene has this model and gives it no units, and its file gives none or unlikely ones.
+bool needsUnits(const Document& document, std::size_t model);
 
 class UnitsDialog : public QDialog {
     Q_OBJECT
@@ -22,7 +22,6 @@ public:
     void ask();
 
 Q_SIGNALS:
-    void showed();  ///< The model changed its size or stance.
     void settled();
 
 private:
@@ -32,6 +31,7 @@ private:
     std::size_t model_;
     std::filesystem::path file_;
     Vec3 size_{0};
+    std::optional<UpAxis> filesUp_;
     QComboBox units_, up_;
     QLabel sizeLabel_;
 };

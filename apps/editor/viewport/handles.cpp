@@ -139,7 +139,8 @@ std::vector<Handle> handlesOf(const Fog& fog, const Selection& selection, Tool t
 std::vector<Handle> nodeHandles(const Document& document, Tool tool) {
     const Selection& selection = document.selection();
     const Model& model = document.scene().models[selection.index];
-    const auto asset = libraryOf(document.assets()).model(model.file);
+    const auto asset = document.assetOf(model);
+    if (!asset) return {};
     const auto node = std::ranges::find(asset->nodes, selection.partName, &ModelNode::name);
     if (node == asset->nodes.end()) return {};
     return handlesOf({selection, worldFromModel(model, *asset) * overriddenPlacement(*asset, model, node->parent),

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "assets/picking.h"
+#include "document/keying.h"
 #include "document/scene_edits.h"
 #include "scene/daylight.h"
 #include "scene/presets.h"
@@ -28,18 +29,21 @@ Viewpoint widened(Viewpoint view, double factor) {
 
 PictureView::PictureView(Document& document, const DeviceOptions& device)
     : document_(document), loop_(device, document.assets()), reference_(document.assets()) {
-    connect(&document_, &Document::wasReset, this, [this] {
-        opened_ = true;
+    document_.follow(&Document::opened, this, [this] {
         meteredEv100_.reset();
+        models_ = document_.scene().models;
         startFromCamera();
         requestThumbnails();
     });
-    connect(&document_, &Document::changed, this, &PictureView::refresh);
-    connect(&document_, &Document::gestureChanged, this, &PictureView::refresh);
+    document_.follow(&Document::changed, this, &PictureView::followUnits);
+    document_.follow(&Document::changed, this, &PictureView::refresh);
+    document_.follow(&Document::gestureChanged, this, &PictureView::refresh);
     connect(&loop_, &RenderLoop::failed, &document_, &Document::failed);
     connect(&reference_, &ReferenceView::failed, &document_, &Document::refused);
     connect(&reference_, &ReferenceView::changed, this, &PictureView::changed);
     connect(&loop_, &RenderLoop::drew, this, [this](const ViewFrame& frame) {
+        // The exposure of the last scene must not be held for this one.
+        if (frame.generation != document_.generation()) return;
         frame_ = frame;
         // The overlays repaint far more often than a draft arrives, so it is enlarged once.
         enlarged_ = frame.image.scaled((projector().area.size() * pixelRatio_).toSize(), Qt::IgnoreAspectRatio,
@@ -61,6 +65,24 @@ void PictureView::startFromCamera() {
     const std::optional<Hit> ahead = pick(stage, std::nullopt, {start.position, start.forward()});
     if (ahead && !scene.camera.lookAt && !stage.cameras.empty()) distance = glm::min(distance, ahead->distance);
     navigator_.adopt(start, distance > 1e-6 ? distance : 10);
+}
+
+void PictureView::followUnits() {
+    const Scene& scene = document_.scene();
+    const std::vector<Model> before = std::exchange(models_, scene.models);
+    for (std::size_t i = 0; before.size() == models_.size() && i < before.size(); ++i) {
+        const Model& now = models_[i];
+        if (now.file != before[i].file || std::tie(now.units, now.up) == std::tie(before[i].units, before[i].up))
+            continue;
+        const std::vector<Instance> instances =
+            instancesOf(scene, document_.stage(), libraryOf(document_.assets()), {"model", i});
+        // A camera that is fitted to the scene, or that is the model's own, has followed already.
+        if (!scene.camera.position && instances.size() == document_.stage().instances.size()) {
+            startFromCamera();
+        } else if (!instances.empty()) {
+            navigate([&](Navigator& navigator) { navigator.frameOn(instances, 1.0 * size_.width() / size_.height()); });
+        }
+    }
 }
 
 void PictureView::requestThumbnails() {
@@ -88,10 +110,10 @@ Projector PictureView::projector() const {
 }
 
 void PictureView::refresh() {
-    if (!opened_) return;
+    if (document_.generation() == 0 || !shown_) return;
     const Projector seen = projector();
     ViewRequest request{document_.moment(), mode_, navigating_ || document_.inGesture(),
-                        libraryOf(document_.assets()).revision()};
+                        libraryOf(document_.assets()).revision(), document_.generation()};
     Scene& scene = request.scene;
     if (!throughCamera_) scene.camera = cameraOf(seen.view, navigator_.focusDistance());
     const QSize pixels = (seen.area.size() * pixelRatio_).toSize().expandedTo({1, 1});
@@ -109,6 +131,16 @@ void PictureView::resize(QSize size, double pixelRatio) {
     size_ = size.expandedTo({1, 1});
     pixelRatio_ = pixelRatio;
     refresh();
+}
+
+void PictureView::setShown(bool shown) {
+    shown_ = shown;
+    refresh();
+}
+
+Scene PictureView::withLockedExposure(Scene source) const {
+    if (exposureLocked_ && !document_.moment().exposure.ev100) source.exposure.ev100 = meteredEv100_;
+    return source;
 }
 
 void PictureView::setMode(ViewMode mode) {
@@ -144,15 +176,22 @@ void PictureView::lookThroughCamera(bool looking) {
 }
 
 void PictureView::setCameraFromView() {
-    if (throughCamera_) return;
-    Scene scene = document_.scene();
+    const Scene& scene = document_.scene();
+    const bool animated = isCameraAnimated(scene);
+    if (throughCamera_ && !animated) return;
+    if (throughCamera_) startFromCamera();
     const double distance = navigator_.focusDistance();
-    scene.camera =
-        cameraOf(widened(navigator_.viewpoint(1, northOf(scene)), 1 / wideningFor(scene.render.size, size_)), distance);
-    scene.camera.near = document_.scene().camera.near;
-    for (std::optional<Vec3>* point : {&scene.camera.position, &scene.camera.lookAt})
-        *point = tidy(**point, distance / 10);
-    document_.edit(scene, tr("Set camera"));
+    const Viewpoint view = widened(navigator_.viewpoint(1, northOf(scene)), 1 / wideningFor(scene.render.size, size_));
+    Camera camera = cameraOf(view, distance);
+    camera.near = scene.camera.near;
+    // No number stands for "upright", which the other keyframes rely on. Such a camera shifts to its target.
+    if (animated && !scene.camera.shift && view.projection == Projection::Perspective) {
+        camera.shift.reset();
+        camera.lookAt = view.position + view.rayThrough({0, 0}).direction * distance;
+    }
+    for (std::optional<Vec3>* point : {&camera.position, &camera.lookAt}) *point = tidy(**point, distance / 10);
+    document_.editSource(withCamera(document_.source(), camera, document_.stage(), document_.assets()),
+                         tr("Set camera"));
 }
 
 void PictureView::navigate(const std::function<void(Navigator&)>& change) {

@@ -18,11 +18,17 @@ public:
     void refresh();
 
     void resize(QSize size, double pixelRatio);
+
+    /// Nothing is drawn while the viewport is hidden or minimised.
+    void setShown(bool shown);
     void setMode(ViewMode mode);
     void lockExposure(bool locked);
     void showReference(bool shown);
     void showPassTimes(bool shown);
     void setNavigating(bool navigating);
+
+    /// So that a render is as bright as the picture on screen.
+    Scene withLockedExposure(Scene source) const;
 
     /// Shows [camera] in the output's own frame. Navigating leaves it.
     void lookThroughCamera(bool looking);
@@ -49,6 +55,9 @@ Q_SIGNALS:
 
 private:
     void startFromCamera();
+
+    /// A model whose units or up axis change would otherwise leave the view.
+    void followUnits();
     void requestThumbnails();
     void paintLegend(QPainter& painter) const;
 
@@ -56,10 +65,11 @@ private:
     RenderLoop loop_;
     ReferenceView reference_;
     Navigator navigator_;
+    std::vector<Model> models_;
     QSize size_{1, 1};
     double pixelRatio_ = 1;
     ViewMode mode_ = ViewMode::Shaded;
-    bool opened_ = false, throughCamera_ = false, navigating_ = false, exposureLocked_ = false;
+    bool shown_ = false, throughCamera_ = false, navigating_ = false, exposureLocked_ = false;
     bool showsReference_ = false, showsPassTimes_ = false;
     std::optional<double> meteredEv100_;
     ViewFrame frame_;

@@ -127,7 +127,7 @@ void RenderLoop::draw(Renderer& renderer, const ViewRequest& view, bool draft) {
     const auto metered =
         scene.exposure.ev100 ? std::nullopt : std::optional(picture->ev100 + scene.exposure.compensation);
     Q_EMIT drew({imageOf(*picture, view.mode), picture, view.mode, metered, draft ? 0 : renderer.samplesDone(),
-                 renderer.samplesWanted(), passes});
+                 renderer.samplesWanted(), passes, view.generation});
 }
 
 }  // namespace airlight::editor

@@ -18,6 +18,7 @@ struct ViewRequest {
     ViewMode mode = ViewMode::Shaded;
     bool dragging = false;  ///< Stay in draft.
     int assetRevision = 0;
+    int generation = 0;     ///< The document's.
     bool measured = false;  ///< Its radiance is wanted too.
 
     bool operator==(const ViewRequest&) const = default;
@@ -30,6 +31,7 @@ struct ViewFrame {
     std::optional<double> meteredEv100;  ///< Before compensation. Unset if the exposure was given.
     int samples = 0, samplesWanted = 1;  ///< A draft has none.
     std::vector<PassTime> passes;
+    int generation = 0;
 };
 
 class RenderLoop : public QObject {

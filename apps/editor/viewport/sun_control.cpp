@@ -7,6 +7,7 @@
 
 #include "assets/picking.h"
 #include "core/color.h"
+#include "document/keying.h"
 #include "document/scene_edits.h"
 #include "qt_text.h"
 #include "render/sky/direct_light.h"
@@ -92,6 +93,7 @@ void SunControl::apply() {
     } else if (control_.angles() != startAngles_) {
         aimBody(scene, document_.stage().plainLights(), body_, bearing);
     }
+    keepTurning(scene, document_.scene());
     document_.preview(scene);
     Q_EMIT changed();
 }

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "assets/picking.h"
+#include "document/keying.h"
 #include "viewport/handle_drag.h"
 #include "viewport/outlines.h"
 
@@ -24,13 +25,21 @@ Viewport::Viewport(Document& document, const DeviceOptions& device)
     connect(&picture, &PictureView::changed, this, &Viewport::repaintSoon);
     connect(&sun, &SunControl::changed, this, &Viewport::repaintSoon);
     connect(&document_, &Document::selectionChanged, this, qOverload<>(&QWidget::update));
-    connect(&document_, &Document::selectionChanged, this, &Viewport::riseAboveTerrain);
+    document_.follow(&Document::selectionChanged, this, &Viewport::riseAboveTerrain);
+    document_.follow(&Document::interrupted, this, [this] {
+        if (drag_ == Drag::Handle || drag_ == Drag::Sun) endDrag();
+        if (sun.dragging()) sun.end();
+    });
 
     flight_.setInterval(16ms);
     connect(&flight_, &QTimer::timeout, this, &Viewport::fly);
     wheelRest_.setSingleShot(true);
     connect(&wheelRest_, &QTimer::timeout, this,
             [this] { picture.setNavigating(drag_ == Drag::Orbit || drag_ == Drag::Pan || drag_ == Drag::Fly); });
+
+    noticeTimeout_.setSingleShot(true);
+    connect(&noticeTimeout_, &QTimer::timeout, this, [this] { notify({}); });
+    document_.follow(&Document::statusChanged, this, [this] { notify({}); });
 
     offer_.setObjectName("offer");
     offer_.hide();
@@ -54,6 +63,23 @@ Viewport::Viewport(Document& document, const DeviceOptions& device)
 
 void Viewport::repaintSoon() {
     if (!repaint_.isActive()) repaint_.start(picture.keepsUp() ? 0ms : 45ms);
+}
+
+void Viewport::notify(const QString& message) {
+    notice_ = message;
+    setAccessibleDescription(message);
+    if (!message.isEmpty()) noticeTimeout_.start(12s);
+    update();
+}
+
+void Viewport::paintNotice(QPainter& painter) const {
+    constexpr int flags = static_cast<int>(Qt::AlignHCenter) | Qt::TextWordWrap;
+    const QRect text = painter.boundingRect(rect().adjusted(48, 32, -48, 0), flags, notice_);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(QColor(0xf0a03c));
+    painter.drawRoundedRect(text.adjusted(-16, -9, 16, 9), 6, 6);
+    painter.setPen(QColor(0x16181c));
+    painter.drawText(text, flags, notice_);
 }
 
 void Viewport::offerToAdd(SkyRole body) {
@@ -110,6 +136,7 @@ bool Viewport::event(QEvent* event) {
     // In flight, letters steer and are not shortcuts.
     if (event->type() == QEvent::ShortcutOverride && drag_ != Drag::None) event->accept();
     if (event->type() == QEvent::WindowDeactivate) endDrag();
+    if (event->type() == QEvent::Show || event->type() == QEvent::Hide) picture.setShown(event->type() == QEvent::Show);
     if (event->type() == QEvent::Leave && drag_ == Drag::None) {
         pointer_.reset();
         update();
@@ -127,6 +154,7 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
     for (const Handle& handle : shown)
         drawHandle(painter, seen, handle, &handle == hovered || (held_ && held_->color == handle.color));
     sun.paint(painter, seen);
+    if (!notice_.isEmpty()) paintNotice(painter);
 }
 
 void Viewport::resizeEvent(QResizeEvent* /*event*/) { picture.resize(size(), devicePixelRatioF()); }
@@ -163,6 +191,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     if (drag_ == Drag::Handle) {
         Scene scene = beforeDrag_;
         held_->apply(scene, dragAmount(picture.projector(), *held_, pressed_, place, sun.snapping));
+        keepTurning(scene, document_.scene());
         document_.preview(scene);
     }
     if (drag_ == Drag::Orbit || drag_ == Drag::Pan || drag_ == Drag::Fly) {

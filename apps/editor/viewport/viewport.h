@@ -25,6 +25,9 @@ public:
     /// Frames everything if the selection has no place.
     void frameSelection();
 
+    /// Shows a message over the picture for a while.
+    void notify(const QString& message);
+
     /// In the middle of the view.
     Site site() const;
 
@@ -45,6 +48,7 @@ private:
     enum class Drag { None, Wipe, Click, Orbit, Pan, Fly, Handle, Sun };
 
     std::vector<Handle> handles() const;
+    void paintNotice(QPainter& painter) const;
     void offerToAdd(SkyRole body);
     void repaintSoon();
     void fly();
@@ -60,7 +64,8 @@ private:
     std::optional<Handle> held_;
     Scene beforeDrag_;
     std::set<int> flyKeys_;
-    QTimer repaint_, flight_, wheelRest_, offerTimeout_;
+    QTimer repaint_, flight_, wheelRest_, offerTimeout_, noticeTimeout_;
+    QString notice_;
     QPushButton offer_{this};
     SkyRole offered_ = SkyRole::Sun;
 };

@@ -1,0 +1,65 @@
+// What the viewport shows, and renders that should match it.
+#include <airlight/renderer.h>
+
+#include "editor/window_test.h"
+
+namespace airlight::test {
+namespace {
+
+using editor::ViewFrame;
+
+class View : public WindowTest {
+protected:
+    void showViewport() {
+        QObject::connect(&window.viewport->picture.loop(), &editor::RenderLoop::drew, &window,
+                         [this](const ViewFrame& frame) { frames.push_back(frame); });
+        window.viewport->setFixedSize(64, 36);
+        window.viewport->show();
+    }
+
+    /// The share of the view's height that a model fills.
+    double filledBy(std::size_t model) const {
+        const editor::Projector seen = window.viewport->picture.projector();
+        Bounds bounds;
+        for (const Instance& instance : editor::instancesOf(document.scene(), document.stage(),
+                                                            libraryOf(document.assets()), {"model", model}))
+            bounds.add(boundsOf(instance));
+        return 2 * bounds.radius() / seen.metresPerPixel(bounds.centre()) / seen.area.height();
+    }
+
+    std::vector<ViewFrame> frames;
+};
+
+TEST_F(View, ARenderKeepsTheLockedExposure) {
+    openText("[render]\nsize = [16, 9]\nquality = 'draft'\n[sun]\nelevation = 50\n[exposure]\ncompensation = 1\n");
+    showViewport();
+    ASSERT_TRUE(waitUntil([&] { return !frames.empty(); }));
+    press("X");
+    type("elevation", "-3");
+    window.viewport->hide();
+    chosen = "locked.png";
+    press("F12");
+
+    Renderer renderer = unwrap(Renderer::create());
+    Scene scene = document.source();
+    EXPECT_LT(unwrap(renderer.render(scene)).ev100, frames.back().picture->ev100 - 3);
+    scene.exposure.ev100 = frames.back().picture->ev100 + scene.exposure.compensation;
+    unwrap(savePicture(unwrap(renderer.render(scene)), folder / "wanted.png"));
+    EXPECT_EQ(contentsOf(folder / "locked.png"), contentsOf(folder / "wanted.png"));
+    EXPECT_FALSE(document.source().exposure.ev100);
+}
+
+TEST_F(View, FollowsAModelWhoseUnitsChange) {
+    folder.write("m.obj", "v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n");
+    for (const std::string camera : {"", "[camera]\nposition = [0, 1, 3]\n"}) {
+        answers["Unsaved changes"] = "Discard";
+        openText(camera + "[[model]]\nfile = 'm.obj'\n");
+        Scene scene = document.scene();
+        scene.models[0].units = Units::Millimetres;
+        document.edit(scene, "Units");
+        EXPECT_THAT(filledBy(0), testing::AllOf(testing::Gt(0.3), testing::Lt(3))) << camera;
+    }
+}
+
+}  // namespace
+}  // namespace airlight::test
