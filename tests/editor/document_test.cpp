@@ -91,6 +91,20 @@ TEST_F(Files, AReloadedAnimationIsWhatItsFileSays) {
     EXPECT_EQ(title(), "a.toml - Airlight");
 }
 
+TEST_F(Files, AnOlderFormatIsSavedAsTheNewestWithItsCommentsAndItsMeaning) {
+    openText(
+        "# Dusk\nformat = 1\n[[fog]]\nvisibility = 90  # thick\n[[key]]\nframe = 1\nsun.azimuth = 80  # east\n"
+        "[[key]]\nframe = 3\nsun.azimuth = 280\n");
+    EXPECT_EQ(title(), "a.toml - Airlight");
+    type("elevation", "12");
+    press("Ctrl+S");
+    EXPECT_THAT(contentsOf(folder / "a.toml"),
+                testing::AllOf(testing::StartsWith("# Dusk\nformat = " + std::to_string(sceneFormat)),
+                               HasSubstr("# thick"), HasSubstr("# east")));
+    open("a.toml");
+    EXPECT_NEAR(std::remainder(momentAt(2).sun->azimuth.value(), 360), 0, 1e-9);
+}
+
 TEST_F(Files, NothingIsWrittenOverAnInputByAnyName) {
     const Picture texture{.size = {1, 1}, .display = {9, 9, 9, 255}};
     unwrap(savePicture(texture, folder / "wall.png"));
@@ -107,7 +121,7 @@ TEST_F(Files, NothingIsWrittenOverAnInputByAnyName) {
         press(keys);
         settle();
         EXPECT_THAT(std::exchange(errors, {}), testing::ElementsAre(HasSubstr("input"))) << keys << " " << name;
-        EXPECT_EQ(contentsOf(folder / "wall.png"), picture);
+        ASSERT_TRUE(contentsOf(folder / "wall.png") == picture);
         EXPECT_EQ(contentsOf(folder / "a.toml"), text);
     }
     EXPECT_EQ(title(), "a.toml - Airlight");

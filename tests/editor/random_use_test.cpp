@@ -14,7 +14,7 @@ const std::map<std::string, std::string> startingFiles{
      "# of b\n[render]\nseed = 2\nframe = 3\n[sun]\nelevation = 8\n[[light]]\n[[key]]\nframe = 1\nsun.azimuth = 10\n"
      "[[key]]\nframe = 9\nsun.azimuth = 50\n"},
     {"inner/c.toml", "# of c\n[render]\nseed = 3\n[moon]\n[classic_fog]\n[[model]]\nfile = '../m.obj'\nunits = 'm'\n"},
-    {"d.toml", "# of d\n[render]\nseed = 4\n[[shape]]\n[[model]]\nfile = 'gone.glb'\nhidden = true\n"},
+    {"d.toml", "# of d\n[render]\nseed = 4\n[[shape]]\n[[model]]\nfile = 'bad-mesh.glb'\nhidden = true\n"},
     {"m.obj", "o leaf\nv 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n"},
     {"bad-syntax.toml", "[sun\n"},
     {"bad-key.toml", "[sun]\nazimut = 1\n"},
@@ -67,6 +67,7 @@ protected:
     }
 
     void expectSaved(const std::string& name) {
+        ASSERT_TRUE(fs::exists(folder / name)) << name << testing::PrintToString(titles);
         path = name;
         saved = scene;
         files[name] = contentsOf(folder / name);

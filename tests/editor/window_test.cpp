@@ -43,6 +43,7 @@ void WindowTest::answer() {
         if (chooser->fileMode() == QFileDialog::ExistingFile) chooser->setFileMode(QFileDialog::AnyFile);
         chooser->findChild<QLineEdit*>("fileNameEdit")->setText(qt(folder / chosen));
     }
+    if (inDialog && std::exchange(inDialog, {})(*dialog)) return;
     dialog->accept();
 }
 
@@ -86,11 +87,14 @@ bool WindowTest::select(const QString& title) {
 void WindowTest::type(const QString& key, const QString& text, bool finishing) {
     const QWidget* row = window.inspector->findChild<QScrollArea*>()->widget()->findChild<QWidget*>(key);
     ASSERT_NE(row, nullptr) << key.toStdString();
-    auto* box = row->findChild<QLineEdit*>();
-    box->setFocus();
-    box->selectAll();
-    for (const QChar letter : text) QTest::sendKeyEvent(QTest::Click, box, Qt::Key_A, QString(letter), {});
-    if (finishing) QTest::keyClick(box, Qt::Key_Return);
+    type(*row->findChild<QLineEdit*>(), text, finishing);
+}
+
+void WindowTest::type(QLineEdit& box, const QString& text, bool finishing) {
+    box.setFocus();
+    box.selectAll();
+    for (const QChar letter : text) QTest::sendKeyEvent(QTest::Click, &box, Qt::Key_A, QString(letter), {});
+    if (finishing) QTest::keyClick(&box, Qt::Key_Return);
 }
 
 void WindowTest::clickPreset(const std::string& name) {

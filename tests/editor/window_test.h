@@ -39,6 +39,8 @@ protected:
     /// Types into a box of the inspector, and presses Enter unless told not to.
     void type(const QString& key, const QString& text, bool finishing = true);
 
+    static void type(QLineEdit& box, const QString& text, bool finishing = true);
+
     void clickPreset(const std::string& name);
     void goToFrame(int frame);
 
@@ -59,6 +61,9 @@ protected:
     /// gets its default, and a progress bar is left alone.
     fs::path chosen;
     std::map<std::string, QString> answers;
+
+    /// Has the next dialog that is no message first. It returns whether it has closed it.
+    std::function<bool(QDialog&)> inDialog;
 
     /// Of the dialogs so far.
     std::vector<std::string> titles, errors;

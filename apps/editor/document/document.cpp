@@ -222,7 +222,8 @@ void Document::inBackground(const QString& activity, const std::function<void()>
         if (!result) Q_EMIT failed(result.error());
     };
     QtConcurrent::run([work] { return capture(work); }).then(this, [this, finish](const Result<void>& result) {
-        whenUndisturbed([finish, result] { finish(result); });
+        // Qt runs this at once if the work is over already, in the middle of whatever started it.
+        QTimer::singleShot(0, this, [=, this] { whenUndisturbed([=] { finish(result); }); });
     });
 }
 

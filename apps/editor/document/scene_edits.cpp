@@ -4,7 +4,6 @@
 
 #include "qt_text.h"
 #include "scene/keyframes.h"
-#include "scene/presets.h"
 #include "scene/tables.h"
 
 namespace airlight::editor {
@@ -120,8 +119,12 @@ void toggleShown(Document& document, const Selection& selection) {
 
 void usePreset(Document& document, const std::string& name) {
     Scene scene = document.scene();
-    presets::apply(scene, name, landscapeOf(document.stage()));
-    document.edit(scene, QObject::tr("Preset %1").arg(qt(name)));
+    Warnings replaced;
+    const Result<void> applied = applyPreset(scene, name, document.assets(), replaced);
+    if (!applied) Q_EMIT document.refused(applied.error());
+    if (!applied || !document.edit(scene, QObject::tr("Preset %1").arg(qt(name))) || replaced.empty()) return;
+    const QString note = qt(replaced.front().message);
+    Q_EMIT document.noted(note.left(1).toUpper() + note.mid(1) + ".");
 }
 
 }  // namespace airlight::editor

@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "core/color.h"
+#include "core/quantity.h"
 #include "document/scene_edits.h"
 #include "qt_text.h"
 
@@ -147,17 +148,27 @@ void FieldEditor::textEdited(std::size_t index) {
     if (!text.isModified()) return;
     text.setModified(false);
     const std::string typed = text.text().trimmed().toStdString();
-    Value value = typed.empty() && field_.optional ? Value() : parseValue(field_, typed);
-    if (const auto* number = std::get_if<double>(&value); number != nullptr && texts_.size() > 1) {
+    const Result<Value> value = capture([&] { return typed.empty() && field_.optional ? Value() : read(typed, index); });
+    if (value) Q_EMIT chosen(*value);
+    if (!value) Q_EMIT refused(value.error());
+}
+
+Value FieldEditor::read(const std::string& typed, std::size_t index) const {
+    Value value = parseValue(field_, typed);
+    if (texts_.size() == 1) return value;
+    const Result<double> part = capture([&] { return parseQuantity(typed, field_.unitName); });
+    if (part && field_.kind != FieldKind::Color) value = *part;
+    if (const auto* number = std::get_if<double>(&value)) {
         Numbers numbers = std::holds_alternative<Numbers>(shown_) ? std::get<Numbers>(shown_) : Numbers(texts_.size());
         numbers[index] = *number;
-        value = numbers;
-    } else if (std::holds_alternative<Numbers>(value) && typed.find(", ") == std::string::npos &&
-               !typed.starts_with('[')) {
-        // "1,5" may be a decimal comma, so it is refused as text and not read as a list.
-        value = typed;
+        return numbers;
     }
-    Q_EMIT chosen(value);
+    // A box is for one number, so "1,5" is a decimal comma before it is a pair.
+    if (std::ranges::count(typed, ',') == 1 && typed.find(", ") == std::string::npos && !typed.starts_with('[')) {
+        if (field_.kind != FieldKind::Size) unwrap(part);
+        requireSeparateNumbers(typed, field_.unitName);
+    }
+    return value;
 }
 
 void FieldEditor::pickColor() {

@@ -1,6 +1,8 @@
 // The widgets for one field, chosen by its kind.
 #pragma once
 
+#include <airlight/diagnostic.h>
+
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
@@ -24,6 +26,8 @@ Q_SIGNALS:
     /// The value is as typed, and is not yet checked.
     void chosen(const airlight::Value& value);
 
+    void refused(const airlight::Diagnostic& why);
+
     /// A step of a drag, which ends in settled() or abandoned().
     void previewed(const airlight::Value& value);
     void settled();
@@ -40,6 +44,7 @@ private:
     void pickColor();
     void pickFile();
     void textEdited(std::size_t index);
+    Value read(const std::string& typed, std::size_t index) const;
     double sliderShare(double value) const;
     double sliderValue(int position) const;
 

@@ -115,7 +115,7 @@ void Inspector::addRow(QGridLayout& grid, const Field& field, const std::string&
     row.reset->setAutoRaise(true);
     row.reset->setFocusPolicy(Qt::NoFocus);
     row.reset->setFixedSize(22, 22);
-    row.reset->setToolTip(tr("Reset to %1").arg(field.optional ? qt(field.unsetMeaning) : qt(formatValue(initial))));
+    row.reset->setToolTip(tr("Reset to %1").arg(field.optional ? qt(field.unsetMeaning) : qt(formatValue(field, initial))));
     row.editor->setAccessibleName(caption);
     row.editor->setObjectName(qt(key));
     const int line = grid.rowCount();
@@ -133,6 +133,11 @@ void Inspector::addRow(QGridLayout& grid, const Field& field, const std::string&
             [=, this](const Value& value) { change(selection, key, value, false); });
     connect(row.editor, &FieldEditor::previewed, this,
             [=, this](const Value& value) { change(selection, key, value, true); });
+    connect(row.editor, &FieldEditor::refused, this, [=, this](Diagnostic why) {
+        why.key = key;
+        Q_EMIT document_.refused(why);
+        refresh();
+    });
     connect(row.editor, &FieldEditor::settled, this, [=, this] { document_.commit(caption); });
     connect(row.editor, &FieldEditor::abandoned, &document_, &Document::cancel);
     connect(row.reset, &QToolButton::clicked, this, [=, this] { change(selection, key, initial, false); });

@@ -5,7 +5,6 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
-#include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
@@ -13,6 +12,7 @@
 
 #include "core/failure.h"
 #include "core/files.h"
+#include "core/quantity.h"
 #include "core/text.h"
 #include "qt_text.h"
 
@@ -29,21 +29,23 @@ std::optional<std::pair<Kind, StudyOptions>> ask(const Clock& clock, QWidget& wi
     QComboBox view;
     QLineEdit dates(qt(almanac::isoText(clock.wall().date)));
     QLineEdit times;
-    QDoubleSpinBox plane;
+    QLineEdit plane("1 m");
+    QLabel fault;
     QDialogButtonBox buttons(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     kind.addItems(
         {QObject::tr("Sheet of shadows"), QObject::tr("Sun hours on surfaces"), QObject::tr("Sun hours on a plane")});
     view.addItems({QObject::tr("Plan"), QObject::tr("The scene's camera")});
     dates.setToolTip("2026-03-21, 2026-06-21, or 2026-03-01..2026-03-31");
-    plane.setRange(-1e6, 1e6);
-    plane.setValue(1);
-    plane.setSuffix(" m");
+    plane.setObjectName("plane");
     auto* form = new QFormLayout(&dialog);
     form->addRow(QObject::tr("Study"), &kind);
     form->addRow(QObject::tr("View"), &view);
     form->addRow(QObject::tr("Dates"), &dates);
     form->addRow(QObject::tr("Times"), &times);
     form->addRow(QObject::tr("Plane at y"), &plane);
+    fault.setTextFormat(Qt::PlainText);
+    fault.setWordWrap(true);
+    form->addRow(&fault);
     form->addRow(&buttons);
     const auto follow = [&](int chosen) {
         plane.setEnabled(chosen == HoursOnPlane);
@@ -52,14 +54,20 @@ std::optional<std::pair<Kind, StudyOptions>> ask(const Clock& clock, QWidget& wi
     };
     follow(Shadows);
     QObject::connect(&kind, &QComboBox::currentIndexChanged, follow);
-    QObject::connect(&buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    std::optional<double> height;
+    QObject::connect(&buttons, &QDialogButtonBox::accepted, &dialog, [&] {
+        const Result<void> read = capture([&] {
+            if (plane.isEnabled()) height = parseQuantity(plane.text().toStdString(), "m");
+        });
+        read ? dialog.accept() : fault.setText(qt(describe(read.error())));
+    });
     QObject::connect(&buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     if (dialog.exec() != QDialog::Accepted) return std::nullopt;
     return std::pair(static_cast<Kind>(kind.currentIndex()),
                      StudyOptions{.dates = itemsOf(dates.text().toStdString()),
                                   .times = itemsOf(times.text().toStdString()),
                                   .view = static_cast<StudyView>(view.currentIndex()),
-                                  .plane = plane.isEnabled() ? std::optional(plane.value()) : std::nullopt});
+                                  .plane = height});
 }
 
 void checkStudyOutput(const std::filesystem::path& file, bool isSheet) {

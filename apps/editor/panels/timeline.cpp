@@ -3,7 +3,28 @@
 #include <QGridLayout>
 #include <QScrollArea>
 
+#include "scene/tables.h"
+
 namespace airlight::editor {
+
+Result<int> FrameBox::read(QString text) const {
+    return capture([&] {
+        const Field& frame = findField(*findField(sceneFields(), "render").children.table, "frame");
+        const std::string typed = text.remove(prefix()).trimmed().toStdString();
+        return static_cast<int>(std::get<double>(conform(frame, parseValue(frame, typed))));
+    });
+}
+
+QValidator::State FrameBox::validate(QString& text, int& /*position*/) const {
+    return read(text) ? QValidator::Acceptable : QValidator::Intermediate;
+}
+
+int FrameBox::valueFromText(const QString& text) const { return read(text).value_or(value()); }
+
+void FrameBox::fixup(QString& text) const {
+    if (const Result<int> frame = read(text); !frame) Q_EMIT document_.refused(frame.error());
+    text = prefix() + textFromValue(value());
+}
 
 Timeline::Timeline(Document& document) : document_(document), tracks_(new TrackView(document)) {
     constexpr int usualLength = 240;
@@ -21,7 +42,7 @@ Timeline::Timeline(Document& document) : document_(document), tracks_(new TrackV
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(10, 4, 4, 4);
     grid->addWidget(&play_, 0, 0);
-    for (QSpinBox* box : {&frame_, &last_}) {
+    for (FrameBox* box : {&frame_, &last_}) {
         box->setRange(-1'000'000, 10'000'000);
         box->setKeyboardTracking(false);
         grid->addWidget(box, grid->rowCount(), 0);

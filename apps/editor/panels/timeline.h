@@ -10,6 +10,22 @@
 
 namespace airlight::editor {
 
+/// Reads what is typed as the key `render.frame` does.
+class FrameBox : public QSpinBox {
+public:
+    explicit FrameBox(Document& document) : document_(document) {}
+
+protected:
+    QValidator::State validate(QString& text, int& position) const override;
+    int valueFromText(const QString& text) const override;
+    void fixup(QString& text) const override;
+
+private:
+    Result<int> read(QString text) const;
+
+    Document& document_;
+};
+
 class Timeline : public QWidget {
 public:
     explicit Timeline(Document& document);
@@ -28,7 +44,7 @@ private:
     Document& document_;
     TrackView* tracks_;
     QToolButton play_;
-    QSpinBox frame_, last_;
+    FrameBox frame_{document_}, last_{document_};
     QTimer tick_;
     QElapsedTimer played_;
     int first_ = 1, playedFrom_ = 1;
