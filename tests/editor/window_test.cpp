@@ -41,6 +41,7 @@ void WindowTest::answer() {
         if (chosen.empty()) return chooser->reject();
         // So that a file that has gone can be chosen too, as from the list of recent files.
         if (chooser->fileMode() == QFileDialog::ExistingFile) chooser->setFileMode(QFileDialog::AnyFile);
+        chooser->findChild<QListView*>("listView")->clearSelection();
         chooser->findChild<QLineEdit*>("fileNameEdit")->setText(qt(folder / chosen));
     }
     if (inDialog && std::exchange(inDialog, {})(*dialog)) return;
