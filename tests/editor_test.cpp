@@ -13,7 +13,7 @@ namespace {
 using testing::HasSubstr;
 
 const std::string original = R"(# A box at dawn
-format = 1
+format = 2
 
 [sun]
 azimuth = 100  # east
