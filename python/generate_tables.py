@@ -103,8 +103,7 @@ class Generator:
             default = "None" if key.get("x-optional") else self.factory(path)
         else:
             annotation, default = TYPES[kind], "dict" if kind == "tracks" else default
-        # Text with a unit becomes a number as it is assigned.
-        if kind == "number" and sum("x-quantity" not in form for form in key.get("anyOf", [])) > 1:
+        if kind == "number" and len(key.get("anyOf", [])) > 1:
             annotation += " | str"
         if key.get("x-optional"):
             annotation += " | None"

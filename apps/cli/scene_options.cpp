@@ -92,11 +92,12 @@ void applyFlags(PreparedScene& prepared, const SceneOptions& options, Warnings& 
     shorthand("--time-limit", "render.time_limit", options.timeLimit);
     shorthand("--noise-target", "render.noise_target", options.noiseTarget);
     if (options.preset) applyFittedPreset(prepared, options, warnings);
-    const std::size_t fogsBefore = scene.fogs.size();
-    shorthand("--visibility", "fog.0.visibility", options.visibility);
     if (options.sun) applySun(prepared, *options.sun, warnings);
+    const Scene before = scene;
+    shorthand("--visibility", "fog.0.visibility", options.visibility);
     const std::vector<std::string> given = applySettings(scene, options.settings, warnings);
-    layAddedFogs(scene, fogsBefore, given, libraryOf(prepared.assets));
+    layAddedFogs(scene, before.fogs.size(), given, libraryOf(prepared.assets));
+    hideFormerSun(scene, before, libraryOf(prepared.assets));
 }
 
 PreparedScene prepareScene(const SceneOptions& options, Console& console, Angles angles) {

@@ -192,18 +192,57 @@ TEST(Weather, GivesThePlaceAndEachHoursVisibilityHoweverItIsSaved) {
         EXPECT_EQ(unwrap(almanacAt({.weather = file})).zone, "UTC+01:00");
         EXPECT_NEAR(visibility("2026-03-21 08:00"), 400, 1e-6);
         EXPECT_NEAR(visibility("2026-03-21 08:30"), 2000, 1e-6);
-        EXPECT_NEAR(visibility("2026-03-21 09:00Z"), 20000, 1e-6);
+        EXPECT_NEAR(visibility("2026-03-21 08:20Z"), 10000, 1e-6);
+        EXPECT_EQ(visibility("2026-03-21 09:00Z"), 0);
         EXPECT_EQ(visibility("2026-06-21 08:00"), 0);
     }
     EXPECT_THAT(refusal({.weather = folder.write("b.epw", lines[0] + "\n" + row(8, "fog"))}),
                 HasSubstr("b.epw:2: its visibility"));
 }
 
+/// From 1:00 on 21 March, and 0 where there is none.
+std::vector<double> hourlyVisibility(const std::vector<std::string>& written, int humidity = 60, char separator = ',') {
+    std::string text = "LOCATION,Oslo,-,NOR,TMYx,1,59.9,10.6,1.0,17\n";
+    for (std::size_t i = 0; i < written.size(); ++i)
+        text += fmt::format("1999,3,21,{},0,?,5,2,{}{}{},0\n", i + 1, humidity, std::string(16, ','), written[i]);
+    std::ranges::replace(text, ',', separator);
+    if (separator != ',') std::ranges::replace(text, '.', ',');
+    const ScratchFolder folder;
+    const Weather weather = loadWeather(folder.write("a.epw", text));
+    EXPECT_EQ(weather.station.latitude, 59.9);
+    std::vector<double> metres;
+    for (std::size_t i = 0; i < written.size(); ++i) {
+        const Instant instant =
+            Zone::atOffset(0).instantOf({std::chrono::year(2026) / 3 / 21, static_cast<double>(i) * hour});
+        metres.push_back(std::round(weather.visibilityAt(instant).value_or(0)));
+    }
+    return metres;
+}
+
+TEST(Weather, VisibilityIsInKilometresOrMetresOrMissing) {
+    using testing::ElementsAre;
+    EXPECT_THAT(hourlyVisibility({"16093", "100", "9999", "999", "0", "800"}), ElementsAre(16093, 100, 0, 0, 0, 800));
+    EXPECT_THAT(hourlyVisibility({"16.1", "999", "0", "777.7", "0.2", "120"}),
+                ElementsAre(16100, 0, 0, 0, 200, 120000));
+    EXPECT_THAT(hourlyVisibility({"0", "0", "0"}, 100), ElementsAre(0, 0, 0));
+    EXPECT_THAT(hourlyVisibility({"0", "0.1", "0", "0", "9", "0"}, 100), ElementsAre(50, 100, 50, 50, 9000, 0));
+    for (const char separator : {';', '\t'})
+        EXPECT_THAT(hourlyVisibility({"16.1", "0.4"}, 60, separator), ElementsAre(16100, 400));
+}
+
+TEST(Almanac, MidnightEndsItsDate) {
+    EXPECT_EQ(unwrap(almanacAt(oslo("2026-03-21 Midnight"))).time, unwrap(almanacAt(oslo("2026-03-22 00:00"))).time);
+    EXPECT_EQ(unwrap(almanacAt(oslo("2026-03-21 midnight-1h"))).time, unwrap(almanacAt(oslo("2026-03-21 23:00"))).time);
+    EXPECT_EQ(unwrap(almanacAt(oslo("midday on 21 March 2026"))).time, unwrap(almanacAt(oslo("2026-03-21 noon"))).time);
+}
+
 TEST(Weather, ReadsAPublishedYear) {
     AIRLIGHT_NEEDS(outsideData("weather"));
     const Weather weather = loadWeather(outsideData("weather/chicago_ohare_tmy3.epw"));
     EXPECT_EQ(weather.station.zone, "UTC-06:00");
-    EXPECT_EQ(std::ranges::count_if(weather.distances, [](const auto& each) { return each.second < 1000; }), 68);
+    EXPECT_EQ(std::ranges::count_if(weather.distances, [](const auto& each) { return each.second < 1000; }), 67);
+    // Its one 0 lies between 3.2 and 11.3 km.
+    EXPECT_EQ(weather.blanks.size(), 1);
     EXPECT_TRUE(weather.visibilityAt(Zone::atOffset(0).instantOf({std::chrono::year(2028) / 2 / 29, 18 * hour})));
 }
 

@@ -7,7 +7,7 @@
 
 #include "assets/moment.h"
 #include "assets/picking.h"
-#include "scene/keyframes.h"
+#include "core/failure.h"
 
 namespace airlight {
 namespace {
@@ -27,6 +27,15 @@ double groundInView(const Scene& scene, const Stage& stage) {
     if (!camera || (scene.ground.enabled && scene.ground.height)) return lowest;
     const std::optional<Hit> under = pick(stage, std::nullopt, {*camera, {0, -1, 0}});
     return under ? under->point.y : lowest;
+}
+
+/// Its errors are for whatever checks or renders the scene to report.
+Result<std::pair<Scene, Stage>> staged(const Scene& scene, AssetLibrary& library) {
+    return capture([&] {
+        unwrap(validate(scene));
+        const Scene moment = freeze(scene, library);
+        return std::pair(moment, buildStage(moment, library));
+    });
 }
 
 std::vector<std::string_view> keysThatPlace(FogKind kind) {
@@ -57,9 +66,9 @@ void layAddedFogs(Scene& scene, std::size_t first, std::span<const std::string> 
         };
         if (std::ranges::any_of(keysThatPlace(fog.kind), isGiven)) continue;
         if (!ground) {
-            if (!validate(scene)) return;
-            const Scene moment = freeze(scene, library);
-            ground = groundInView(moment, buildStage(moment, library));
+            const Result<std::pair<Scene, Stage>> built = staged(scene, library);
+            if (!built) return;
+            ground = groundInView(built->first, built->second);
         }
         switch (fog.kind) {
             case FogKind::Height:
@@ -70,6 +79,15 @@ void layAddedFogs(Scene& scene, std::size_t first, std::span<const std::string> 
             case FogKind::Volume: fog.position.y = *ground; break;
         }
     }
+}
+
+void hideFormerSun(Scene& scene, const Scene& before, AssetLibrary& library) {
+    if (scene.models.empty() || hasOwnSun(before) || before.sky.model == SkyModel::Hdri || !hasOwnSun(scene)) return;
+    const Result<std::pair<Scene, Stage>> built = staged(scene, library);
+    const std::vector<ModelLamp> lamps = built ? landscapeOf(built->second).parallelLamps : std::vector<ModelLamp>();
+    if (lamps.empty() || scene.render.classic) return;
+    if (std::ranges::count(scene.models[lamps[0].model].lamps, lamps[0].name, &LampOverride::name) == 0)
+        hideLamp(scene, lamps[0]);
 }
 
 Warnings doubtsAboutFog(const Scene& scene, const Stage& stage) {

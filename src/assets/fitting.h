@@ -13,6 +13,10 @@ double lowestGround(const Scene& scene, const Stage& stage);
 /// A fog stays if one of the dotted keys that were `given` places it. A scene that is not valid is left alone.
 void layAddedFogs(Scene& scene, std::size_t first, std::span<const std::string> given, AssetLibrary& library);
 
+/// If the scene has gained a sun of its own since `before`, hides the model's lamp that was the sun, unless an override
+/// names it. A scene that is not valid is left alone.
+void hideFormerSun(Scene& scene, const Scene& before, AssetLibrary& library);
+
 /// Names each fog that the ground hides.
 Warnings doubtsAboutFog(const Scene& scene, const Stage& stage);
 

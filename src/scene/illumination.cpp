@@ -59,16 +59,27 @@ void hideLamp(Scene& scene, const ModelLamp& lamp) {
     dropTracks(scene, fmt::format("model.{}.lamp.{}.hidden", lamp.model, change - changes.begin()));
 }
 
+bool hasOwnSun(const Scene& scene) {
+    return scene.sun || hasTime(scene) || lightInRole(scene, SkyRole::Sun) != nullptr;
+}
+
 const Light* modelSun(const Scene& scene, std::span<const Light> modelLights) {
     const auto found = std::ranges::find(modelLights, LightKind::Directional, &Light::kind);
-    if (scene.sun || hasTime(scene) || lightInRole(scene, SkyRole::Sun) != nullptr || found == modelLights.end())
-        return nullptr;
-    return &*found;
+    return hasOwnSun(scene) || found == modelLights.end() ? nullptr : &*found;
 }
 
 Warnings doubtsAboutModelSun(const Scene& scene, std::span<const Light> modelLights) {
-    const Light* lamp = scene.render.classic ? nullptr : modelSun(scene, modelLights);
-    if (lamp == nullptr || !lacksUnit(scene, *lamp)) return {};
+    const auto lamp = std::ranges::find_if(
+        modelLights, [](const Light& light) { return light.kind == LightKind::Directional && !light.name.empty(); });
+    if (scene.render.classic || lamp == modelLights.end()) return {};
+    if (&*lamp != modelSun(scene, modelLights)) {
+        const Sun sun = effectiveSun(scene, modelLights);
+        // Under a hundredth of the sun, it casts no shadow that shows.
+        if (sun.hidden || sun.illuminance == 0 || intensityOf(*lamp) < sun.illuminance / 100) return {};
+        return {{.message = fmt::format("the model's directional light \"{}\" shines beside the sun", lamp->name),
+                 .remedy = "To have one sun, hide it in a [[model.lamp]]"}};
+    }
+    if (!lacksUnit(scene, *lamp)) return {};
     return {
         {.message = fmt::format("the model's directional light \"{}\" has only {:g} lux, so it is taken for the sun, "
                                 "in full daylight",

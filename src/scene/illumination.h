@@ -27,10 +27,14 @@ struct ModelLamp {
 /// Through an override, which also loses its keyframes of `hidden`.
 void hideLamp(Scene& scene, const ModelLamp& lamp);
 
+/// From a table, a time or a [[light]].
+bool hasOwnSun(const Scene& scene);
+
 /// The one of `modelLights` that is the sun, or null. A model's lights have names, and an HDRI's sun has none.
 const Light* modelSun(const Scene& scene, std::span<const Light> modelLights);
 
-/// Says so if a model's sun is too dim to be in lux, and is given the real sun's strength.
+/// Says so if a model's sun is too dim to be in lux, and is given the real sun's strength; or if a model's
+/// directional lamp shines beside another sun.
 Warnings doubtsAboutModelSun(const Scene& scene, std::span<const Light> modelLights);
 
 /// Of a scene whose place is settled.

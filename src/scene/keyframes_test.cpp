@@ -36,10 +36,10 @@ Scene at(Scene scene, int frame) {
     return unwrap(momentOf(scene, {}));
 }
 
-TEST(Keyframes, AnglesTurnTheShortWayAndVisibilityBlendsByRatio) {
+TEST(Keyframes, AnglesMoveAsWrittenAndVisibilityBlendsByRatio) {
     Scene scene = sceneFrom(animated);
     const Scene middle = at(scene, 3);
-    EXPECT_DOUBLE_EQ(std::fmod(*middle.sun->azimuth, 360), 10);
+    EXPECT_DOUBLE_EQ(*middle.sun->azimuth, 190);
     EXPECT_DOUBLE_EQ(middle.fogs[0].visibility, 100);
     EXPECT_EQ(middle.lights[1].color, (Color{0.5, 0.25, 0}));
     EXPECT_TRUE(middle.lights[1].hidden);

@@ -1,6 +1,8 @@
 #include <airlight/scene_file.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "core/text.h"
 #include "scene/presets.h"
 #include "scene/tables.h"
 #include "support/files.h"
@@ -62,9 +64,57 @@ TEST(SceneFile, ErrorsNameTheFileLineAndKey) {
              {"[[model]]\nfile = \"absent.glb\"", "a.toml:2: model.0.file:"},
              {"[[light]]\natmosphere = \"sun\"", "only a directional light"},
              {"[sun\n", "a.toml:1:"},
-             {"format = 2", "needs a newer Airlight"}}) {
+             {"format = 3", "needs a newer Airlight"}}) {
         EXPECT_THAT(errorOf(text), HasSubstr(expected));
     }
+}
+
+TEST(SceneFile, NumbersMayHaveUnits) {
+    EXPECT_EQ(sceneFrom(R"(render.size = "1080p"
+        camera.position = ["1.5km", 2, "30 cm"]
+        light = [{lumens = "800 lm", temperature = "3000K", color = [255.0, 200, 100]}]
+        shape = [{size = "50cm", material.emission = [200, 200, 200]}]
+        key = [{frame = 1, sun.elevation = "30°"}])"),
+              (Scene{.render = {.size = {1920, 1080}},
+                     .camera = {.position = Vec3(1500, 2, 0.3)},
+                     .shapes = {{.size = Vec3(0.5), .material = {.emission = Color::grey(200)}}},
+                     .lights = {{.lumens = 800, .color = {255, 200, 100}, .temperature = 3000}},
+                     .keys = {{.values = {{"sun.elevation", 30.0}}}}}));
+    EXPECT_THAT(errorOf("[[fog]]\nvisibility = '1,500'"), HasSubstr("Did you mean 1500?"));
+    EXPECT_THAT(errorOf("sun.color = [255, 200, 100]"), HasSubstr("\"#ffc864\""));
+    EXPECT_THAT(errorOf("sun.elevation = '3 km'"), HasSubstr("a.toml:1: sun.elevation: expected a number in deg"));
+    EXPECT_THAT(errorOf("sun.elevation = '2 rad'"), HasSubstr("too large"));
+}
+
+TEST(SetKey, EveryKeyWithAUnitTakesIt) {
+    Scene scene{.sun = Sun{},
+                .moon = Moon{},
+                .terrain = Terrain{},
+                .models = {{.lamps = {{}}}},
+                .shapes = {{}},
+                .lights = {{}},
+                .fogs = {{.noise = FogNoise{}}},
+                .classicFog = ClassicFog{},
+                .place = Place{}};
+    forEachValue(recordOf(scene), [](const Slot& slot, const std::string& key) {
+        const Field& field = *slot.field;
+        if (field.unitName.empty()) return;
+        const bool scalar = field.kind == FieldKind::Number || field.kind == FieldKind::Integer;
+        const auto typed = [&](const std::string& unit) {
+            const std::vector items(scalar ? 1 : field.components,
+                                    fmt::format("{} {}", glm::max(field.valid.low, 2.0), unit));
+            return conform(field, parseValue(field, fmt::format("{}", fmt::join(items, ","))));
+        };
+        EXPECT_EQ(typed(split(field.unitName, ' ').front()), typed("")) << key;
+    });
+    Warnings warnings;
+    unwrap(setKey(scene, "model.0.units", "Inches", warnings));
+    EXPECT_EQ(scene.models[0].units, Units::Inches);
+    unwrap(setKey(scene, "camera.position", "1,500,0", warnings));
+    EXPECT_EQ(scene.camera.position, Vec3(1, 500, 0));
+    for (const char* key : {"terrain.size", "shape.0.size", "fog.0.visibility", "sun.color"})
+        EXPECT_EQ(setKey(scene, key, "1,500", warnings).error().remedy.substr(0, 18), "Did you mean 1500?") << key;
+    EXPECT_THAT(setKey(scene, "sun.color", "255,200,100", warnings).error().remedy, HasSubstr("#ffc864"));
 }
 
 TEST(SceneFile, WarnsOfAKeyWithoutEffect) {
@@ -123,7 +173,7 @@ TEST(FieldTables, EveryKeyHasHelpAndTakesItsOwnPrintedValue) {
         EXPECT_EQ(field.optional, !field.unsetMeaning.empty()) << key;
         const Value value = field.get(slot.record.object);
         if (value.index() != 0) {
-            EXPECT_EQ(conform(field, parseValue(field, formatValue(value))), value) << key;
+            EXPECT_EQ(conform(field, parseValue(field, formatValue(field, value))), value) << key;
         }
     });
 }

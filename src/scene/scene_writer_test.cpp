@@ -16,7 +16,7 @@ std::string edited(const std::string& text, const std::function<void(Scene&)>& e
 }
 
 const std::string commented = R"(# Dawn
-format = 1
+format = 2
 
 [sun]  # low
 elevation   = 5.0   # été
@@ -48,7 +48,7 @@ TEST(SceneWriter, ChangesOnlyWhatChanged) {
                          scene.moon = Moon{};
                      }),
               R"(# Dawn
-format = 1
+format = 2
 
 [sun]  # low
 elevation   = 7.5   # été
@@ -71,16 +71,16 @@ seed = 3
 
 TEST(SceneWriter, KeepsAByteOrderMarkAndLineEnds) {
     EXPECT_EQ(edited("\xEF\xBB\xBF"
-                     "format = 1\r\n[sun]\r\nazimuth = 1",
+                     "format = 2\r\n[sun]\r\nazimuth = 1",
                      [](Scene& scene) { scene.sun->disc = false; }),
               "\xEF\xBB\xBF"
-              "format = 1\r\n[sun]\r\nazimuth = 1\r\ndisc = false\r\n");
+              "format = 2\r\n[sun]\r\nazimuth = 1\r\ndisc = false\r\n");
 }
 
 TEST(SceneWriter, PathsStayAsWrittenAndFollowASaveElsewhere) {
     const ScratchFolder folder;
     folder.write("models/a.glb", "");
-    const std::string text = "format = 1\n[[model]]\nfile = './models/a.glb' # mine\n";
+    const std::string text = "format = 2\n[[model]]\nfile = './models/a.glb' # mine\n";
     Warnings warnings;
     const Scene scene = unwrap(loadScene(folder.write("s.toml", text), warnings));
     EXPECT_EQ(unwrap(saveScene(scene, folder / "s.toml", text)), text);

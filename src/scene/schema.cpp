@@ -20,22 +20,24 @@ Json schemaNumber(const Field& field, double number) {
     return countsInWholes(field) ? Json(static_cast<std::int64_t>(number)) : Json(number);
 }
 
+/// Text that starts with a digit, as "1.5 km" and "4K" do.
+constexpr const char* quantityPattern = "^[-+]?[.0-9]";
+
 Json numberSchema(const Field& field) {
     Json schema{{"type", countsInWholes(field) ? "integer" : "number"}};
+    const bool isShare = field.kind == FieldKind::Number && field.valid.high == 1;
+    if (!field.unitName.empty() || isShare)
+        schema = {{"type", {schema["type"], "string"}}, {"pattern", quantityPattern}};
     const auto [low, high] = field.valid;
     if (std::isfinite(low)) schema[field.excludesLow ? "exclusiveMinimum" : "minimum"] = schemaNumber(field, low);
     if (std::isfinite(high)) schema["maximum"] = schemaNumber(field, high);
     return schema;
 }
 
-/// Text that starts with a digit, as "1.5 km" and "4K" do.
-Json quantitySchema() { return {{"type", "string"}, {"pattern", "^[-+]?[.0-9]"}, {"x-quantity", true}}; }
-
 /// Each way in which a file may write the value.
 Json writtenForms(const Field& field) {
     Json forms = Json::array();
     const auto add = [&](Json form) { forms.push_back(std::move(form)); };
-    const bool hasUnit = !field.unitName.empty();
     switch (field.kind) {
         case FieldKind::Flag: add({{"type", "boolean"}}); break;
         case FieldKind::Text:
@@ -45,13 +47,14 @@ Json writtenForms(const Field& field) {
         case FieldKind::Number: add(numberSchema(field)); break;
         default:
             add({{"type", "array"},
-                 {"items", hasUnit ? Json{{"anyOf", {numberSchema(field), quantitySchema()}}} : numberSchema(field)},
+                 {"items", numberSchema(field)},
                  {"minItems", field.components},
                  {"maxItems", field.components}});
     }
     if (field.spreadsNumber || field.kind == FieldKind::Color) add(numberSchema(field));
-    if (field.kind == FieldKind::Color) add({{"type", "string"}, {"pattern", "^#[0-9a-fA-F]{6}$"}});
-    if (hasUnit) add(quantitySchema());
+    if (field.kind == FieldKind::Color)
+        add({{"type", "string"}, {"pattern", "^(#([0-9a-fA-F]{3}){1,2}|rgb[(].*[)])$"}});
+    if (field.unitName == "px") add({{"type", "string"}, {"pattern", quantityPattern}});
     if (!field.unsetName.empty()) add({{"type", "string"}, {"const", field.unsetName}});
     // A translation takes either a flag, or words such as "59 54 N".
     if (field.translate) add({{"type", field.translate(true) == Value(true) ? "string" : "boolean"}});

@@ -15,7 +15,7 @@ COMMAND = os.environ.get("AIRLIGHT_COMMAND", str(ROOT / "build/release/bin/airli
 TETRAHEDRON = "v 0 0 0\nv 2 0 0\nv 0 2 0\nv 0 0 2\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"
 SCENE = """\
 # Mist round a model.
-format = 1
+format = 2
 
 [render]
 size = [64, 36]

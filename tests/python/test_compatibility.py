@@ -4,12 +4,15 @@ import shutil
 import tomllib
 import warnings
 
+import numpy as np
 import pytest
 
 import airlight
 from support import ROOT, run
 
 FORMAT_1 = ROOT / "tests/compatibility/format-1.toml"
+SAVED = FORMAT_1.parent / "saved"
+RENDERED = json.loads((SAVED / "rendered.json").read_text())
 
 
 def leaves(table, path=()):
@@ -63,11 +66,30 @@ def test_format_1_opens_whole_and_survives_a_save(tmp_path):
     assert load(file.with_stem("saved")) == scene
 
 
+def test_the_first_releases_own_save_of_every_key_opens_whole(tmp_path):
+    for file in (FORMAT_1, SAVED / "every-key.toml"):
+        load(file).save(tmp_path / file.name)
+    assert load(tmp_path / "every-key.toml") == load(tmp_path / FORMAT_1.name)
+
+
+@pytest.mark.parametrize("picture", RENDERED)
+def test_a_saved_scene_renders_as_it_did(picture):
+    """The file has the mean of 16 seeds in each of 4x2 blocks, and the deviation of one seed."""
+    name, frame = picture.split(".")
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", airlight.AirlightWarning)
+        image = airlight.render(load(SAVED / f"{name}.toml"), hdr=True, frame=int(frame))
+    blocks = image.reshape(2, 9, 4, 8, 3).mean((1, 3)).ravel()
+    mean, deviation = (np.array(RENDERED[picture][key]) for key in ("mean", "deviation"))
+    # Student's t, with 15 degrees of freedom, passes 6 once in 40,000 times.
+    np.testing.assert_array_less(abs(blocks - mean), 6 * deviation + 1e-4 * mean)
+
+
 def test_a_newer_format_is_refused_by_name_and_never_rewritten(tmp_path):
-    text = "format = 2\n[aurora]\nheight = 1e5\n"
+    text = "format = 3\n[aurora]\nheight = 1e5\n"
     (tmp_path / "new.toml").write_text(text)
     said = run("check", tmp_path / "new.toml", status=2).stderr
-    assert "new.toml" in said and "format 2 needs a newer Airlight" in said
-    with pytest.raises(airlight.UnsupportedError, match="format 2"):
+    assert "new.toml" in said and "format 3 needs a newer Airlight" in said
+    with pytest.raises(airlight.UnsupportedError, match="format 3"):
         airlight.Scene().save(tmp_path / "new.toml")
     assert (tmp_path / "new.toml").read_text() == text

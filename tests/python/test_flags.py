@@ -77,3 +77,25 @@ def test_light_shadows_lets_a_models_lamps_through(tmp_path):
         return airlight.render(scene, size=(64, 36), quality="draft", hdr=True).sum()
 
     assert light(False) > 1.02 * light(True)
+
+
+def test_flags_take_units():
+    assert sun("--pressure", "90kPa", "--temperature", "50°F", "--delta-t", "1min") == sun(
+        "--pressure", "900", "--temperature", "10", "--delta-t", "60"
+    )
+    assert "Did you mean 1000?" in run(*DAWN, "--pressure", "1,000", status=2).stderr
+
+
+@pytest.mark.parametrize("flags", [["--visibility", "0.1km"], ["--set", "fog.0.visibility=100m"]])
+def test_added_fog_lies_on_a_high_ground(tmp_path, flags):
+    def rendered(height):
+        (tmp_path / "a.toml").write_text(
+            f"""ground = {{enabled = true, height = {height}}}
+            camera = {{position = [0, {height + 2}, 0], look_at = [0, {height + 2}, -1]}}
+            sky.model = "uniform"
+            render = {{size = [16, 9], quality = "reference", samples = 4}}"""
+        )
+        run("render", "a.toml", *flags, "-o", "a.png", cwd=tmp_path)
+        return (tmp_path / "a.png").read_bytes()
+
+    assert rendered(500) == rendered(0)

@@ -120,7 +120,7 @@ TEST(Gltf, GivesItsCamerasAndLights) {
     gltf.rootNode({{"camera", 1}, {"name", "Plan"}});
     gltf.root["extensions"]["KHR_lights_punctual"]["lights"] = {
         {{"type", "spot"}, {"intensity", 70}, {"range", 4}, {"spot", {{"outerConeAngle", 0.5}}}},
-        {{"type", "directional"}, {"intensity", 9}}};
+        {{"type", "directional"}, {"intensity", 900}}};
     for (const int light : {0, 1})
         gltf.rootNode({{"scale", {5, 5, 5}}, {"extensions", {{"KHR_lights_punctual", {{"light", light}}}}}});
     const Stage stage = stageOf({.file = gltf.write()});
@@ -136,7 +136,7 @@ TEST(Gltf, GivesItsCamerasAndLights) {
     EXPECT_EQ(lit.lamps[0].range, 4);
     ASSERT_EQ(lit.beams.size(), 1);
     EXPECT_EQ(lit.beams[0].role, SkyRole::Sun);
-    EXPECT_EQ(lit.beams[0].illuminance, Vec3(9));
+    EXPECT_EQ(lit.beams[0].illuminance, Vec3(900));
     EXPECT_EQ(resolveLights({.sun = Sun{}}, stage.plainLights()).beams.size(), 2);
     EXPECT_TRUE(stageOf({.file = gltf.write(), .lights = false}).lights.empty());
 }

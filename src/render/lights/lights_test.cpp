@@ -86,7 +86,7 @@ TEST_F(Lights, ABadIesFileIsRefusedByName) {
     EXPECT_THAT(refusal(good + "7"), HasSubstr("more numbers"));
     EXPECT_THAT(refusal("solid cube"), HasSubstr("TILT"));
     EXPECT_THAT(refusal(iesOf({{0, 1}, {45, 1}})), HasSubstr("symmetry"));
-    EXPECT_THAT(refusal("TILT=NONE\n1 1 1 1 1 2 2 0 0 0 1 1 1 0 0 1"), HasSubstr("type C"));
+    EXPECT_THAT(refusal("TILT=NONE\n1 1 1 1 1 2 2 0 0 0 1 1 1 0 0 1"), HasSubstr("type A or B"));
     EXPECT_THAT(refusal("TILT=NONE\n1 1 1 1e30 1 1 2 0 0 0 1 1 1"), HasSubstr("limit"));
 }
 
