@@ -3,21 +3,17 @@
 
 #include <airlight/picture.h>
 
-#include <memory>
-
 #include "core/math.h"
-
-struct stbtt_fontinfo;  // NOLINT(readability-identifier-naming)
+#include "image/fonts.h"
 
 namespace airlight {
 
 enum class Align : std::uint8_t { Left, Centre, Right };
 
-/// Colours are linear. Text is UTF-8, in DejaVu Sans.
+/// Colours are linear. Text is UTF-8.
 class Canvas {
 public:
     Canvas(Size size, Vec3 paper);
-    ~Canvas();
 
     void set(glm::ivec2 pixel, Vec3 color, double opacity = 1);
     void fill(glm::ivec2 corner, glm::ivec2 size, Vec3 color);
@@ -25,13 +21,12 @@ public:
 
     /// `anchor` lies on the baseline.
     void text(std::string_view words, Vec2 anchor, double height, Vec3 color, Align align = Align::Left);
-    double widthOf(std::string_view words, double height) const;
+    double widthOf(std::string_view words, double height);
 
     Picture picture;
 
 private:
-    std::string fontFile_;
-    std::unique_ptr<stbtt_fontinfo> font_;
+    Fonts fonts_;
 };
 
 }  // namespace airlight
