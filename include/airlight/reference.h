@@ -27,6 +27,7 @@ public:
     /// Whether it has reached the first of `render.samples`, `render.time_limit` and `render.noise_target`.
     bool finished() const;
 
+    /// In every pixel. If it is 0, pixels that have none repeat their neighbours.
     int samplesDone() const;
 
     /// A pixel's mean error in luminance, over the mean luminance. Unset until there are two samples.

@@ -1,19 +1,27 @@
 #include "reference/film.h"
 
-#include <tbb/blocked_range2d.h>
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
 
 #include "core/color.h"
 
 namespace airlight::reference {
+namespace {
 
-Film::Film(const World& world, Size size, double white)
+struct AbandonedPath : std::exception {};
+
+}  // namespace
+
+Film::Film(const World& world, Size size)
     : world_(world),
       screenFog_(world),
       size_(size),
-      white_(white),
       pixels_(static_cast<std::size_t>(size.width) * size.height),
-      rowSamples_(size.height) {
+      spacing_(static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max(size.width, size.height))))) {
     for (const Speck& speck : specksOf(world.firmament, world.eye, size)) pixels_[speck.pixel].speck = speck.radiance;
 }
 
@@ -21,14 +29,16 @@ Ray Film::rayThrough(int x, int y, Vec2 within) const {
     return world_.eye.rayThrough(Vec2(2, -2) * ((Vec2(x, y) + within) / Vec2(size_.width, size_.height) - 0.5));
 }
 
-void Film::addSample(int x, int y, int sample) {
+void Film::addSample(int x, int y, double white, const std::function<void()>& interrupt) {
     const std::uint64_t index = (static_cast<std::uint64_t>(y) * size_.width) + x;
-    Sampler sampler((static_cast<std::uint64_t>(world_.scene.render.seed) << 32U) + (2 * index) + (sample % 2) + 1,
-                    sample / 2);
-    const Ray ray = rayThrough(x, y, sampler.pair(Sampler::Use::Pixel));
-    PathResult path = tracePath(world_, ray, white_, Vec3(pixels_[index].speck) + world_.firmament.glow(), sampler);
-    screenFog_.cover(path, ray);
     Pixel& pixel = pixels_[index];
+    const int sample = pixel.samples;
+    Sampler sampler((static_cast<std::uint64_t>(world_.scene.render.seed) << 32U) + (2 * index) + (sample % 2) + 1,
+                    sample / 2, &interrupt);
+    const Ray ray = rayThrough(x, y, sampler.pair(Sampler::Use::Pixel));
+    PathResult path = tracePath(world_, ray, white, Vec3(pixel.speck) + world_.firmament.glow(), sampler);
+    screenFog_.cover(path, ray);
+    ++pixel.samples;
     pixel.behind += path.behind;
     pixel.inscatter += path.inscatter;
     pixel.transmittance += path.transmittance;
@@ -40,16 +50,57 @@ void Film::addSample(int x, int y, int sample) {
     pixel.unpaired = luminance;
 }
 
-void Film::expose(int firstRow, int endRow, int samples) {
-    tbb::parallel_for(tbb::blocked_range2d<int>(firstRow, endRow, 0, size_.width),
-                      [&](const tbb::blocked_range2d<int>& tile) {
-                          for (int y = tile.rows().begin(); y < tile.rows().end(); ++y) {
-                              for (int x = tile.cols().begin(); x < tile.cols().end(); ++x) {
-                                  for (int sample = rowSamples_[y]; sample < samples; ++sample) addSample(x, y, sample);
-                              }
-                          }
-                      });
-    std::fill(rowSamples_.begin() + firstRow, rowSamples_.begin() + endRow, samples);
+bool Film::exposeGrid(int samples, double white, const Halt& halt) {
+    constexpr std::size_t batch = 16;
+    const std::size_t columns = (size_.width + spacing_ - 1) / spacing_;
+    const std::size_t count = columns * ((size_.height + spacing_ - 1) / spacing_);
+    const std::function<void()> interrupt = [&] {
+        if (halt.abandon()) throw AbandonedPath();
+    };
+    const auto finishes = [&](std::size_t i) {
+        const glm::ivec2 at = spacing_ * glm::ivec2(i % columns, i / columns);
+        try {
+            while (pixels_[(static_cast<std::size_t>(at.y) * size_.width) + at.x].samples < samples) {
+                if (halt.pause()) return false;
+                addSample(at.x, at.y, white, interrupt);
+            }
+        } catch (const AbandonedPath&) {
+            return false;
+        }
+        return true;
+    };
+    std::atomic<std::size_t> taken = next_;
+    std::vector<std::size_t> stoppedAt(tbb::this_task_arena::max_concurrency(), count);
+    tbb::parallel_for(std::size_t{0}, stoppedAt.size(), [&](std::size_t thread) {
+        for (std::size_t first = taken.fetch_add(batch); first < count; first = taken.fetch_add(batch)) {
+            for (std::size_t i = first; i < std::min(first + batch, count); ++i) {
+                if (finishes(i)) continue;
+                stoppedAt[thread] = i;
+                return;
+            }
+        }
+    });
+    const std::size_t reached = std::ranges::min(stoppedAt);
+    next_ = reached % count;
+    return reached == count;
+}
+
+bool Film::expose(int samples, double white, const Halt& halt) {
+    for (; spacing_ > 1; spacing_ /= 2) {
+        if (!exposeGrid(1, white, halt)) return false;
+    }
+    return exposeGrid(samples, white, halt);
+}
+
+double Film::shareExposed() const {
+    return spacing_ > 1 ? 0 : static_cast<double>(next_) / static_cast<double>(pixels_.size());
+}
+
+const Film::Pixel& Film::sampledNear(int x, int y) const {
+    for (int spacing = 1;; spacing *= 2) {
+        const std::size_t index = (static_cast<std::size_t>(y - (y % spacing)) * size_.width) + x - (x % spacing);
+        if (pixels_[index].samples > 0 || index == 0) return pixels_[index];
+    }
 }
 
 float Film::depthAt(int x, int y) const {
@@ -69,8 +120,8 @@ Picture Film::picture(PictureContent content) const {
         layer.insert(layer.end(), {value.x, value.y, value.z});
     };
     for (int i = 0; i < std::ssize(pixels_); ++i) {
-        const Pixel& pixel = pixels_[i];
-        const auto count = static_cast<float>(std::max(rowSamples_[i / size_.width], 1));
+        const Pixel& pixel = sampledNear(i % size_.width, i / size_.width);
+        const auto count = static_cast<float>(std::max(pixel.samples, 1));
         // The air's purest colours lie outside the gamut.
         const glm::vec3 behind = glm::max(pixel.behind, 0.0F) / count;
         const glm::vec3 inscatter = glm::max(pixel.inscatter, 0.0F) / count;

@@ -7,14 +7,24 @@
 
 namespace airlight::reference {
 
+/// When to stop tracing. Any thread may ask.
+struct Halt {
+    std::function<bool()> pause;    ///< No more paths start.
+    std::function<bool()> abandon;  ///< Those under way are dropped too, to be traced anew by a later call.
+};
+
 class Film {
 public:
-    Film(const World& world, Size size, double white);
+    Film(const World& world, Size size);
 
-    /// Brings these rows up to `samples` in each pixel. The sums do not depend on how the work is split.
-    void expose(int firstRow, int endRow, int samples);
+    /// Brings each pixel up to `samples`, and returns whether it got there. Otherwise a call with the same `samples`
+    /// goes on. The sums do not depend on how the work is split. `white` is as in tracePath().
+    bool expose(int samples, double white, const Halt& halt);
 
-    /// With every layer but the display.
+    /// Of the pixels, in a call of expose() that has not got there.
+    double shareExposed() const;
+
+    /// With every layer but the display. A pixel that has no sample yet repeats one near it.
     Picture picture(PictureContent content) const;
 
     /// A pixel's mean error, over the mean luminance.
@@ -27,18 +37,21 @@ private:
         float coverage = 0;
         float evenLessOdd = 0;  ///< Over whole pairs.
         float unpaired = 0;
+        int samples = 0;
     };
 
     Ray rayThrough(int x, int y, Vec2 within) const;
-    void addSample(int x, int y, int sample);
+    void addSample(int x, int y, double white, const std::function<void()>& interrupt);
+    bool exposeGrid(int samples, double white, const Halt& halt);
+    const Pixel& sampledNear(int x, int y) const;
     float depthAt(int x, int y) const;
 
     const World& world_;
     ScreenFog screenFog_;
     Size size_;
-    double white_;
     std::vector<Pixel> pixels_;
-    std::vector<int> rowSamples_;
+    int spacing_;           ///< The first sample is taken on ever finer grids, so that it can stop at any time.
+    std::size_t next_ = 0;  ///< Of that grid's pixels.
 };
 
 }  // namespace airlight::reference

@@ -1,8 +1,9 @@
 #include <airlight/reference.h>
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
-#include <thread>
+#include <future>
 
 #include "core/failure.h"
 #include "image/develop.h"
@@ -21,21 +22,19 @@ constexpr int mostSamples = 65536;
 /// With fewer, a picture can seem smooth because no path has found its light yet.
 constexpr int fewestToTrustNoise = 16;
 
-/// Surfaces that follow the exposure cannot also decide it, so a small picture is metered with them black.
-Exposure exposureOf(const World& world) {
-    Exposure exposure = world.scene.exposure;
+/// Between these, a caller can look at the picture or stop.
+constexpr double sliceSeconds = 0.2;
+
+/// How long past the time limit it may take to give every pixel its first sample.
+constexpr double graceSeconds = 1;
+
+/// Surfaces that follow the exposure cannot also decide it, so a small picture is first metered with them black.
+bool needsMetering(const World& world) {
     const auto follows = [&](const Surface& surface) {
         return world.shadingOf(surface) == Shading::Unlit && !surface.material.luminance;
     };
-    if (exposure.ev100 ||
-        !(std::ranges::any_of(world.stage.surfaces, follows) || follows({.material = world.scene.ground.material})))
-        return exposure;
-    Film film(world, {96, 96}, 0);
-    film.expose(0, 96, 8);
-    Picture picture = film.picture(PictureContent::Radiance);
-    develop(picture, exposure);
-    exposure.ev100 = picture.ev100 + exposure.compensation;
-    return exposure;
+    return !world.scene.exposure.ev100 &&
+           (std::ranges::any_of(world.stage.surfaces, follows) || follows({.material = world.scene.ground.material}));
 }
 
 }  // namespace
@@ -44,32 +43,36 @@ class Reference::State {
 public:
     State(const Scene& scene, const Assets& assets)
         : world_(scene, libraryOf(assets)),
-          exposure_(exposureOf(world_)),
-          film_(world_, scene.render.size, 1.2 * std::exp2(exposure_.ev100.value_or(0) - exposure_.compensation)),
+          exposure_(world_.scene.exposure),
+          film_(world_, scene.render.size),
           wanted_(scene.render.samples.value_or(scene.render.timeLimit || scene.render.noiseTarget ? mostSamples
-                                                                                                   : usualSamples)) {}
+                                                                                                   : usualSamples)) {
+        if (needsMetering(world_)) meter_.emplace(world_, Size{96, 96});
+    }
 
-    /// Rounds grow by a rule that ignores the clock, so that a noise target is met at the same sample every time.
-    void refine() {
-        const auto [width, height] = world_.scene.render.size;
-        const int target = std::min(samples + (2 * std::clamp(samples / 16, 1, 16)), wanted_);
-        const auto paths = static_cast<int>(30'000 * std::max(std::thread::hardware_concurrency(), 1U));
-        const int endRow = std::min(row_ + std::max(paths / width / std::max(target - samples, 1), 1), height);
+    /// Traces for a slice of time, or to the end of a round. Once `stop` is set, it drops the paths under way.
+    void refine(const std::atomic<bool>& stop) {
         const Clock::time_point start = Clock::now();
-        film_.expose(row_, endRow, target);
-        seconds_ += std::chrono::duration<double>(Clock::now() - start).count();
-        row_ = endRow % height;
-        partial_ = static_cast<double>(target - samples) * row_ / height;
-        if (row_ > 0) return;
-        samples = target;
-        if (samples > 1) noise = film_.noise();
+        const auto elapsed = [&] { return std::chrono::duration<double>(Clock::now() - start).count(); };
+        const double left = (meter_ ? secondsAllowed() / 2 : secondsAllowed()) - seconds_;
+        const Halt halt{.pause = [&] { return stop || elapsed() >= glm::min(sliceSeconds, left); },
+                        .abandon = [&] { return stop || elapsed() >= left; }};
+        if (!meter_) {
+            trace(halt);
+        } else if (meter_->expose(8, 0, halt) || elapsed() >= left) {
+            Picture picture = meter_->picture(PictureContent::Radiance);
+            develop(picture, exposure_);
+            exposure_.ev100 = picture.ev100 + exposure_.compensation;
+            meter_.reset();
+        }
+        seconds_ += elapsed();
     }
 
     /// Reaches 1 at the first limit.
     double progress() const {
         const RenderSettings& settings = world_.scene.render;
-        double done = (samples + partial_) / wanted_;
-        if (settings.timeLimit && samples > 0) done = glm::max(done, seconds_ / *settings.timeLimit);
+        double done = (samples + ((nextRound() - samples) * film_.shareExposed())) / wanted_;
+        done = glm::max(done, seconds_ / secondsAllowed());
         if (settings.noiseTarget && samples >= fewestToTrustNoise)
             done = glm::max(done, squared(*settings.noiseTarget / *noise));
         return glm::min(done, 1.0);
@@ -86,12 +89,28 @@ public:
     std::optional<double> noise;
 
 private:
+    double secondsAllowed() const {
+        return world_.scene.render.timeLimit.value_or(infinity) + (samples == 0 ? graceSeconds : 0);
+    }
+
+    /// Rounds grow by a rule that ignores the clock, so that a noise target is met at the same sample every time.
+    int nextRound() const {
+        return std::min(samples + (samples < 2 ? 1 : 2 * std::clamp(samples / 16, 1, 16)), wanted_);
+    }
+
+    void trace(const Halt& halt) {
+        const double white = 1.2 * std::exp2(exposure_.ev100.value_or(0) - exposure_.compensation);
+        if (!film_.expose(nextRound(), white, halt)) return;
+        samples = nextRound();
+        if (samples > 1) noise = film_.noise();
+    }
+
     World world_;
     Exposure exposure_;
+    std::optional<Film> meter_;
     Film film_;
     int wanted_;
-    int row_ = 0;
-    double partial_ = 0, seconds_ = 0;
+    double seconds_ = 0;
 };
 
 Reference::Reference(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -109,13 +128,29 @@ Result<Reference> Reference::create(const Scene& scene, const Assets& assets) {
 
 Result<Picture> Reference::render(PictureContent content, const Progress& progress) {
     return capture([&] {
-        while (!finished() && (!progress || progress(state_->progress()))) state_->refine();
+        std::atomic<bool> stop = false;
+        while (!stop && !finished() && (!progress || progress(state_->progress()))) {
+            // In thick fog one path can outlast a slice, so this thread stays free to ask whether to go on.
+            const double done = state_->progress();
+            std::future<void> slice =
+                std::async(progress ? std::launch::async : std::launch::deferred, [&] { state_->refine(stop); });
+            const std::chrono::duration<double> patience(2 * sliceSeconds);
+            while (!stop && slice.wait_for(patience) == std::future_status::timeout) {
+                try {
+                    stop = !progress(done);
+                } catch (...) {
+                    stop = true;
+                    throw;
+                }
+            }
+            slice.get();
+        }
         return state_->picture(content);
     });
 }
 
 Result<void> Reference::refine() {
-    return capture([&] { state_->refine(); });
+    return capture([&] { state_->refine(false); });
 }
 
 bool Reference::finished() const { return state_->progress() == 1; }

@@ -124,6 +124,24 @@ TEST(Reference, GivesTheSameBitsOnAnyNumberOfThreadsAndKnowsItsNoise) {
     EXPECT_LT(targeted.samplesDone(), 400);
 }
 
+TEST(Reference, StopsInFogThatWouldTakeHoursForOneSample) {
+    Scene scene = sceneFrom(R"(
+        render.size = [640, 360]
+        camera = {position = [0, 2, 0], look_at = [0, 2, -1]}
+        shape = [{material.shading = "unlit"}]
+        fog = [{visibility = 0.001, albedo = [1, 1, 1]}])");
+    int calls = 0;
+    Reference stopped = unwrap(Reference::create(scene));
+    unwrap(stopped.render(PictureContent::Display, [&](double) { return ++calls < 3; }));
+    EXPECT_FALSE(stopped.finished());
+
+    scene.render.timeLimit = 0.1;
+    Reference limited = unwrap(Reference::create(scene));
+    unwrap(limited.render());
+    EXPECT_TRUE(limited.finished());
+    EXPECT_EQ(limited.samplesDone(), 0);
+}
+
 using ReferenceAndRenderer = RenderTest;
 
 TEST_F(ReferenceAndRenderer, AgreeOnLightThatScattersOnce) {

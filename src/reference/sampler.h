@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 
 #include "core/math.h"
@@ -10,9 +11,10 @@ namespace airlight::reference {
 
 class Sampler {
 public:
-    /// Paths of one `stream` spread evenly as their `index` counts up.
-    Sampler(std::uint64_t stream, std::uint32_t index)
-        : stream_(mixed(stream)), index_(index), state_(mixed(stream_ + index)) {}
+    /// Paths of one `stream` spread evenly as their `index` counts up. Every long loop of a path draws numbers, so
+    /// `interrupt` is called after each few thousand, and may throw.
+    Sampler(std::uint64_t stream, std::uint32_t index, const std::function<void()>* interrupt = nullptr)
+        : stream_(mixed(stream)), index_(index), state_(mixed(stream_ + index)), interrupt_(interrupt) {}
 
     /// Lets each kind of choice keep its own sequence, whatever was drawn before it.
     enum class Use : std::uint8_t {
@@ -50,15 +52,21 @@ public:
     }
 
     Vec2 randomPair() {
-        const std::uint64_t bits = mixed(state_ += stride);
+        const std::uint64_t bits = nextBits();
         return (Vec2(static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32U)) + 0.5) * 0x1p-32;
     }
 
     /// Independent of all else, and strictly between 0 and 1.
-    double random() { return (static_cast<double>(mixed(state_ += stride) >> 12U) + 0.5) * 0x1p-52; }
+    double random() { return (static_cast<double>(nextBits() >> 12U) + 0.5) * 0x1p-52; }
 
 private:
     static constexpr std::uint64_t stride = 0x9E3779B97F4A7C15U;
+
+    std::uint64_t nextBits() {
+        state_ += stride;
+        if ((state_ & 0xFFFU) == 0 && interrupt_ != nullptr) (*interrupt_)();
+        return mixed(state_);
+    }
 
     /// SplitMix64's finaliser.
     static std::uint64_t mixed(std::uint64_t bits) {
@@ -83,6 +91,7 @@ private:
     std::uint64_t stream_;
     std::uint32_t index_;
     std::uint64_t state_;
+    const std::function<void()>* interrupt_;
     unsigned vertex_ = 0;
 };
 
