@@ -18,7 +18,7 @@ target_compile_definitions(airlight_tests PRIVATE AIRLIGHT_SOURCE_DIR="${PROJECT
                            AIRLIGHT_BUILD_DIR="${PROJECT_BINARY_DIR}" AIRLIGHT_COMMAND="$<TARGET_FILE:airlight>")
 
 add_library(airlight_faulty_system MODULE)
-airlight_sources(airlight_faulty_system faults/faulty_system.cpp)
+airlight_sources(airlight_faulty_system faults/faulty_disk.cpp faults/faulty_system.cpp)
 target_link_libraries(airlight_faulty_system PRIVATE Vulkan::Headers ${CMAKE_DL_LIBS})
 target_compile_definitions(airlight_tests PRIVATE AIRLIGHT_FAULTY_SYSTEM="$<TARGET_FILE:airlight_faulty_system>")
 add_dependencies(airlight_tests airlight airlight-atmosphere airlight_faulty_system)

@@ -4,18 +4,22 @@
 #include "core/failure.h"
 #include "gizmo_overlay.h"
 #include "output.h"
-#include "sequence/video.h"
 
 namespace airlight::cli {
 namespace {
 
 SequenceOptions batchOptionsOf(const Options& options, const Assets& assets) {
-    SequenceOptions batch{.output = options.output, .layers = options.layers, .device = deviceOptionsOf(options)};
+    SequenceOptions batch{
+        .output = options.outputs.front(), .layers = options.layers, .device = deviceOptionsOf(options)};
     if (options.gizmo) {
         batch.retouch = [assets](Picture& picture, const Scene& scene) { drawGizmo(picture, {scene, assets}); };
         batch.retouchName = "gizmo";
     }
     return batch;
+}
+
+BatchFiles batchFilesOf(const Options& options, const PreparedScene& prepared) {
+    return {inputsOf(options, prepared), {options.outputs.begin() + 1, options.outputs.end()}};
 }
 
 template <class Work>
@@ -40,7 +44,7 @@ void runFrames(const Options& options, Console& console) {
     const Farm farm = options.cluster.farm(FarmJob::Shots);
     const std::vector<int> frames =
         located({.key = "--frames"}, [&] { return unwrap(parseFrames(*options.frameList)); });
-    if (!isVideo(options.output)) prepareOutput(options);
+    contentWanted(options);
     // A numbered volume may have no file for the scene's own frame.
     SceneOptions first = options.scene;
     first.settings.push_back(fmt::format("render.frame={}", frames.front()));
@@ -48,7 +52,8 @@ void runFrames(const Options& options, Console& console) {
     SequenceOptions batch = batchOptionsOf(options, prepared.assets);
     batch.frames = frames;
     const SequenceReport done = withRenderingBar(console, [&](const Progress& progress) {
-        return renderSequenceOn(farm, prepared.scene, batch, prepared.assets, progress);
+        return renderSequenceOn(farm, prepared.scene, batch, prepared.assets, progress,
+                                batchFilesOf(options, prepared));
     });
     console.warn(done.warnings);
     console.result(batchData(done), batchLine(done, "frames"), false);
@@ -60,11 +65,11 @@ void runSweep(const Options& options, Console& console) {
     std::vector<SweepAxis> axes;
     for (const std::string& text : options.sweeps)
         axes.push_back(located({.key = "--sweep"}, [&] { return parseSweepAxis(text); }));
-    if (!isVideo(options.output)) prepareOutput(options);
+    contentWanted(options);
     const PreparedScene prepared = prepareScene(options.scene, console);
     const SweepReport done = withRenderingBar(console, [&](const Progress& progress) {
         return renderSweepOn(farm, prepared.scene, axes, batchOptionsOf(options, prepared.assets), prepared.assets,
-                             progress);
+                             progress, batchFilesOf(options, prepared));
     });
     console.warn(done.warnings);
     Json data = batchData(done);

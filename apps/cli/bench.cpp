@@ -100,10 +100,11 @@ private:
 }  // namespace
 
 void runBench(const Options& options, Console& console) {
-    const PictureContent content = options.output.empty() ? PictureContent::Display : prepareOutput(options);
+    const PictureContent content = contentWanted(options);
     SceneOptions sceneOptions = options.scene;
     if (!sceneOptions.quality) sceneOptions.quality = "realtime";
     PreparedScene prepared = prepareScene(sceneOptions, console);
+    ClaimedFiles files(options.outputs, inputsOf(options, prepared));
     Renderer renderer = unwrap(Renderer::create(deviceOptionsOf(options), prepared.assets));
     prepared.scene = unwrap(momentOf(prepared.scene, prepared.assets));
     const Bearing sun = anglesOf(sunOf(prepared));
@@ -122,7 +123,7 @@ void runBench(const Options& options, Console& console) {
             timings.time(renderer, prepared.scene, content);
         }
     }
-    if (!options.output.empty()) unwrap(savePicture(unwrap(renderer.picture()), options.output));
+    if (!options.outputs.empty()) files.save(unwrap(renderer.picture()));
     timings.report(console, renderer.device(), prepared.scene.render.size);
 }
 

@@ -31,9 +31,7 @@ public:
         editor.add_flag("--bench", options_.benchmark, "Time a drag of the sun, and exit");
 
         CLI::App& render = addSceneCommand("render", "Render a picture", runRender);
-        render
-            .add_option("-o,--output", options_.output, "A .png, .jpg or .exr file; with --frames, also .mp4 or .gif")
-            ->required();
+        addOutputs(render, "A .png, .jpg or .exr file; with --frames, also .mp4 or .gif")->required();
         render.add_option("--frames", options_.frameList, "Render a sequence, as in 1-240 or 1-240x2")
             ->type_name("LIST");
         render.add_flag("--layers", options_.layers,
@@ -54,7 +52,7 @@ public:
         CLI::App& compare = addSceneCommand(
             "compare", "Measure a scene's error against the reference, or one EXR's against another", runCompare);
         compare.add_option("TRUTH", options_.truth, "If FILE is an EXR, the one to hold it against");
-        compare.add_option("-o,--output", options_.output, "Save a heat map, as PNG or JPEG");
+        addOutputs(compare, "Save a heat map, as PNG or JPEG");
         compare.add_option("--limit", options_.limit, "Exit with status 1 if the block error is over this, as in 6%");
         compare.add_option("--reference-samples", options_.referenceSamples, "Paths in each pixel (256)")
             ->transform(inUnit())
@@ -75,7 +73,7 @@ public:
             ->transform(inUnit())
             ->check(CLI::Range(1, 1000000));
         bench.add_flag("--orbit", options_.orbit, "Also swing the camera's heading");
-        bench.add_option("-o,--output", options_.output, "Save the last frame");
+        addOutputs(bench, "Save the last frame");
     }
 
     int run(std::vector<std::string> arguments) {
@@ -102,6 +100,12 @@ public:
     }
 
 private:
+    CLI::Option* addOutputs(CLI::App& command, const std::string& help) {
+        return command.add_option("-o,--output", options_.outputs, help + ". It may be given again")
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+            ->allow_extra_args(false);
+    }
+
     void addClusterFlags(CLI::App& command) {
         ClusterFlags& flags = options_.cluster;
         command.add_flag("--dask", flags.dask, "Share the work among Dask workers on this machine");
@@ -143,9 +147,7 @@ private:
                 ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
                 ->allow_extra_args(false);
         };
-        repeatable("-o,--output", flags.outputs,
-                   "A .png or .jpg; for sun hours also .exr or .csv, and any number of them")
-            ->required();
+        addOutputs(study, "A .png or .jpg; for sun hours also .exr or .csv")->required();
         study.add_flag("--sun-hours", flags.sunHours, "Count the hours of direct sun, and not draw shadows");
         repeatable("--dates,--date", flags.dates, "2026-03-21,2026-06-21, or 2026-03-01..2026-03-31");
         repeatable("--times", flags.times, "09:00,12:00,sunset-1h, or 08:00..18:00");
@@ -163,7 +165,9 @@ private:
     void addExport() {
         CLI::App& command =
             addSceneCommand("export", "Write the sky, lights, camera and fog for other programs", runExport);
-        command.add_option("-o,--output", options_.output, "A folder")->required();
+        command.add_option("-o,--output", options_.output, "A folder")
+            ->required()
+            ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
         command.add_option("--engine", options_.engines, "Add the settings of unreal, unity or godot")
             ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
             ->allow_extra_args(false)

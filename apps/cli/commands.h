@@ -17,7 +17,7 @@ struct SunFlags {
 
 struct StudyFlags {
     bool sunHours = false;
-    std::vector<std::string> outputs, dates, times, points;
+    std::vector<std::string> dates, times, points;
     std::optional<double> step, plane;
     std::optional<int> every;
     std::optional<std::string> view;
@@ -26,7 +26,8 @@ struct StudyFlags {
 struct Options {
     SceneOptions scene;
     std::string device = "auto";
-    std::string output;
+    std::string output;                ///< Of the commands that take one,
+    std::vector<std::string> outputs;  ///< and of those that take any number.
     bool layers = false;
     int frames = 24;
     bool orbit = false;

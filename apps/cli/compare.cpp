@@ -1,12 +1,13 @@
 #include <airlight/comparison.h>
 #include <airlight/scene_file.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
-#include "commands.h"
 #include "core/failure.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "output.h"
 #include "sequence/still_maker.h"
 
 namespace airlight::cli {
@@ -28,8 +29,7 @@ double shareOf(std::string_view text) {
     return percent ? number / 100 : number;
 }
 
-std::pair<Picture, Picture> renderBoth(const Options& options, Console& console) {
-    PreparedScene prepared = prepareScene(options.scene, console);
+std::pair<Still, Still> renderBoth(const Options& options, const PreparedScene& prepared, Console& console) {
     Scene truth = prepared.scene;
     if (truth.render.quality == Quality::Reference)
         reject("--quality: compare measures draft, realtime or final against the reference");
@@ -41,9 +41,8 @@ std::pair<Picture, Picture> renderBoth(const Options& options, Console& console)
         ProgressBar bar(console, title);
         Still still = renderStill(scene, prepared.assets, deviceOptionsOf(options), PictureContent::Radiance,
                                   [&](double done) { return bar.update(done); });
-        if (!still.finished)
-            console.warn({{.message = fmt::format("the reference was stopped at {} samples", still.samples)}});
-        return std::move(still.picture);
+        console.warn(still.warnings);
+        return still;
     };
     return {render(prepared.scene, "Rendering"), render(truth, "Tracing")};
 }
@@ -52,19 +51,30 @@ std::pair<Picture, Picture> renderBoth(const Options& options, Console& console)
 
 void runCompare(const Options& options, Console& console) {
     const std::optional<double> limit = options.limit ? std::optional(shareOf(*options.limit)) : std::nullopt;
-    if (!options.output.empty()) {
-        if (unwrap(contentFor(options.output)) != PictureContent::Display) reject("the heat map must be a PNG or JPEG");
-        requireWritable(options.output);
+    for (const std::string& output : options.outputs) {
+        if (unwrap(contentFor(output)) != PictureContent::Display) reject("the heat map must be a PNG or JPEG");
     }
     if (options.truth.empty() && extensionOf(options.scene.file) == ".exr")
         reject("give a second EXR, as the truth to hold {} against", options.scene.file);
     if (!options.truth.empty() && (options.scene != SceneOptions{options.scene.file} || options.referenceSamples))
         reject("two pictures are compared as they are, so flags that change a scene have no effect");
-    const auto [picture, truth] = options.truth.empty() ? renderBoth(options, console)
-                                                        : std::pair{unwrap(loadRadiance(options.scene.file)),
-                                                                    unwrap(loadRadiance(options.truth))};
-    const Comparison result = unwrap(compare(picture, truth));
-    if (!options.output.empty()) unwrap(savePicture(result.heatMap, options.output));
+    std::optional<PreparedScene> prepared;
+    if (options.truth.empty()) prepared = prepareScene(options.scene, console);
+    Inputs inputs = prepared ? inputsOf(options, *prepared) : Inputs();
+    inputs.add(options.scene.file);
+    inputs.add(options.truth);
+    ClaimedFiles files(options.outputs, inputs);
+    const auto [picture, truth] = prepared ? renderBoth(options, *prepared, console)
+                                           : std::pair{Still{unwrap(loadRadiance(options.scene.file))},
+                                                       Still{unwrap(loadRadiance(options.truth))}};
+    const Comparison result = unwrap(compare(picture.picture, truth.picture));
+    if (truth.finished) {
+        files.save(result.heatMap);
+    } else {
+        console.failCheck(fmt::format("the reference was stopped at {} samples{}{}", truth.samples,
+                                      options.outputs.empty() ? "" : ", and the heat map is in ",
+                                      fmt::join(files.savePartial(result.heatMap), " and ")));
+    }
 
     const auto orNull = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
     const auto line = [](std::string_view name, double error, std::optional<double> noise = {}) {

@@ -9,6 +9,7 @@ namespace airlight::cli {
 namespace {
 
 volatile std::sig_atomic_t interrupted = 0;
+int interruptGuards = 0;
 
 Json jsonOf(const Diagnostic& diagnostic) {
     Json data{{"message", diagnostic.message}};
@@ -51,13 +52,20 @@ int Console::error(const Diagnostic& diagnostic) const {
     return code == ErrorCode::BadInput || code == ErrorCode::Unsupported || code == ErrorCode::OverLimit ? 2 : 1;
 }
 
-ProgressBar::ProgressBar(const Console& console, std::string title)
-    : title_(std::move(title)), quiet_(console.quiet), terminal_(isatty(STDERR_FILENO) != 0) {
+InterruptGuard::InterruptGuard() {
+    if (interruptGuards++ > 0) return;
+    interrupted = 0;
     std::signal(SIGINT, [](int) { interrupted = 1; });
 }
 
+InterruptGuard::~InterruptGuard() {
+    if (--interruptGuards == 0) std::signal(SIGINT, SIG_DFL);
+}
+
+ProgressBar::ProgressBar(const Console& console, std::string title)
+    : title_(std::move(title)), quiet_(console.quiet), terminal_(isatty(STDERR_FILENO) != 0) {}
+
 ProgressBar::~ProgressBar() {
-    std::signal(SIGINT, SIG_DFL);
     if (shown_ && terminal_) std::fputs("\r\033[K", stderr);
 }
 

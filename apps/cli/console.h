@@ -32,6 +32,15 @@ private:
     int status_ = 0;
 };
 
+/// While one lives, Ctrl+C does not end the process, and is only noted for ProgressBar::update().
+class InterruptGuard {
+public:
+    InterruptGuard();
+    InterruptGuard(const InterruptGuard&) = delete;
+    InterruptGuard& operator=(const InterruptGuard&) = delete;
+    ~InterruptGuard();
+};
+
 /// Appears only once work has taken a second: as a bar on a terminal, and as a line now and then in a log.
 class ProgressBar {
 public:
@@ -46,6 +55,7 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
+    InterruptGuard guard_;
     std::string title_;
     bool quiet_, terminal_, shown_ = false;
     Clock::time_point start_ = Clock::now();

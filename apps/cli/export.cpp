@@ -1,9 +1,9 @@
-#include <airlight/export.h>
 #include <fmt/core.h>
 
-#include "commands.h"
 #include "core/failure.h"
 #include "core/text.h"
+#include "export/folder.h"
+#include "output.h"
 
 namespace airlight::cli {
 
@@ -16,9 +16,10 @@ void runExport(const Options& options, Console& console) {
     ExportReport done;
     {
         ProgressBar bar(console, "Exporting");
-        done = unwrap(exportScene(prepared.scene, options.output, wanted, prepared.assets,
-                                  [&](double share) { return bar.update(share); }));
+        done = exportSparing(inputsOf(options, prepared), prepared.scene, options.output, wanted, prepared.assets,
+                             [&](double share) { return bar.update(share); });
     }
+    console.warn(done.warnings);
     std::string text;
     for (const std::filesystem::path& file : done.files) text += file.string() + "\n";
     if (!done.notCarriedOver.empty()) text += "\nNot carried over:\n";

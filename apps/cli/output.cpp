@@ -1,18 +1,59 @@
 #include "output.h"
 
+#include <airlight/scene_file.h>
+
 #include <cstdlib>
 
+#include "assets/inputs.h"
 #include "core/failure.h"
-#include "core/files.h"
+#include "image/picture_file.h"
+#include "sequence/video.h"
 
 namespace airlight::cli {
 
-PictureContent prepareOutput(const Options& options) {
-    const PictureContent content = unwrap(contentFor(options.output));
-    if (options.layers && content == PictureContent::Display) reject("--layers needs an .exr output");
-    if (options.gizmo && content != PictureContent::Display) reject("--gizmo needs a PNG or JPEG output");
-    requireWritable(options.output);
-    return options.layers ? PictureContent::Layers : content;
+namespace fs = std::filesystem;
+
+PictureContent contentWanted(const Options& options) {
+    bool anyExr = false, anyDisplay = false;
+    for (const std::string& output : options.outputs)
+        (isVideo(output) || unwrap(contentFor(output)) == PictureContent::Display ? anyDisplay : anyExr) = true;
+    if (options.layers && !anyExr) reject("--layers needs an .exr output");
+    if (options.gizmo && !anyDisplay) reject("--gizmo needs a PNG or JPEG output");
+    if (options.layers) return PictureContent::Layers;
+    return anyExr ? PictureContent::Radiance : PictureContent::Display;
+}
+
+Inputs inputsOf(const Options& options, const PreparedScene& prepared) {
+    Inputs inputs = inputsOf(prepared.scene, prepared.assets);
+    inputs.add(options.scene.file);
+    // A preset or --set may have taken the place of a file that the scene still needs.
+    Warnings heardBefore;
+    if (options.scene.preset || !options.scene.settings.empty())
+        inputs.add(inputsOf(unwrap(loadScene(options.scene.file, heardBefore)), prepared.assets));
+    return inputs;
+}
+
+ClaimedFiles::ClaimedFiles(const std::vector<std::string>& files, Inputs inputs, std::string_view job)
+    : files_(files), outputs_(std::move(inputs), job) {
+    for (const std::string& file : files_) outputs_.claim(file);
+}
+
+void ClaimedFiles::save(const Picture& picture) {
+    for (const std::string& file : files_) writePicture(outputs_, picture, file);
+    outputs_.commit();
+}
+
+std::vector<std::string> ClaimedFiles::savePartial(const Picture& picture) {
+    const std::vector<fs::path> wanted(files_.begin(), files_.end());
+    for (int number = 1; std::ranges::any_of(files_, [](const std::string& file) { return fs::exists(file); });
+         ++number) {
+        const std::string mark = number == 1 ? ".partial" : fmt::format(".partial-{}", number);
+        std::ranges::transform(wanted, files_.begin(), [&](fs::path file) {
+            return file.replace_extension(mark + file.extension().string()).string();
+        });
+    }
+    save(picture);
+    return files_;
 }
 
 DeviceOptions deviceOptionsOf(const Options& options) {

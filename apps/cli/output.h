@@ -1,13 +1,36 @@
-// The picture that `render` or `bench` saves.
+// The files that a command reads, and the pictures that it saves.
 #pragma once
 
 #include <airlight/renderer.h>
 
 #include "commands.h"
+#include "core/output.h"
 
 namespace airlight::cli {
 
-/// Checks the output's format and folder, before any long work.
-PictureContent prepareOutput(const Options& options);
+/// Checks the formats of `options.outputs` against the flags, and returns what they need.
+PictureContent contentWanted(const Options& options);
+
+/// The scene's file, what that names, and what the flags name instead.
+Inputs inputsOf(const Options& options, const PreparedScene& prepared);
+
+/// Claims files, and holds back Ctrl+C for as long, so that they are given up tidily.
+class ClaimedFiles {
+public:
+    ClaimedFiles(const std::vector<std::string>& files, Inputs inputs, std::string_view job = {});
+
+    Outputs& outputs() { return outputs_; }
+
+    /// To all of the files at once.
+    void save(const Picture& picture);
+
+    /// The same for a picture that is unfinished, which goes beside any that are there. Returns the names.
+    std::vector<std::string> savePartial(const Picture& picture);
+
+private:
+    InterruptGuard guard_;
+    std::vector<std::string> files_;
+    Outputs outputs_;
+};
 
 }  // namespace airlight::cli

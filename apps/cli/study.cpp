@@ -2,10 +2,12 @@
 #include <airlight/study.h>
 #include <fmt/format.h>
 
-#include "commands.h"
 #include "core/failure.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "image/fonts.h"
+#include "output.h"
+#include "study/hours_file.h"
 
 namespace airlight::cli {
 namespace {
@@ -21,19 +23,28 @@ void addPoint(Scene& scene, const std::string& text) {
     scene.points.back().name = text.substr(0, equals);
 }
 
-void checkOutputs(const StudyFlags& flags, bool sunHours) {
+void checkOutputs(const Options& options, bool sunHours) {
     constexpr std::array<std::string_view, 5> formats{".png", ".jpg", ".jpeg", ".exr", ".csv"};
-    for (const std::string& output : flags.outputs) {
+    for (const std::string& output : options.outputs) {
         const std::size_t format =
             located({.file = output}, [&] { return chooseName(extensionOf(output), formats, "format"); });
         if (format > 2 && !sunHours) reject("a shadow sheet is a PNG or JPEG; for numbers, add --sun-hours");
-        requireWritable(output);
     }
 }
 
-void reportHours(const SunHours& study, const StudyFlags& flags, const Console& console) {
+void warnOfMissingFonts(const Scene& scene, Console& console) {
+    Fonts fonts;
+    for (const Point& point : scene.points) {
+        if (point.hidden || std::ranges::count(fonts.glyphsOf(point.name, 1), 0, &Glyph::index) == 0) continue;
+        console.warn(
+            {{.message = fmt::format("no font has all the letters of \"{}\", so its label has boxes", point.name),
+              .remedy = "Install one, such as fonts-noto-cjk for Chinese, Japanese and Korean"}});
+    }
+}
+
+void reportHours(const SunHours& study, const Options& options, const Console& console) {
     Json points = Json::array();
-    std::string text = fmt::format("{}: {} day{}, {:.2f} hours a day in the open\n", fmt::join(flags.outputs, ", "),
+    std::string text = fmt::format("{}: {} day{}, {:.2f} hours a day in the open\n", fmt::join(options.outputs, ", "),
                                    study.days, study.days == 1 ? "" : "s", study.daylight);
     for (const PointDay& day : study.points) {
         points.push_back({{"name", day.point}, {"date", day.date}, {"hours", day.hours}, {"intervals", day.intervals}});
@@ -42,8 +53,9 @@ void reportHours(const SunHours& study, const StudyFlags& flags, const Console& 
             text += fmt::format(" {}-{}", from.substr(11, 5), until.substr(11, 5));
         text += '\n';
     }
-    console.result({{"outputs", flags.outputs}, {"days", study.days}, {"daylight", study.daylight}, {"points", points}},
-                   text, false);
+    console.result(
+        {{"outputs", options.outputs}, {"days", study.days}, {"daylight", study.daylight}, {"points", points}}, text,
+        false);
 }
 
 }  // namespace
@@ -51,7 +63,7 @@ void reportHours(const SunHours& study, const StudyFlags& flags, const Console& 
 void runStudy(const Options& options, Console& console) {
     const StudyFlags& flags = options.study;
     const bool countsHours = flags.sunHours || flags.plane;
-    checkOutputs(flags, countsHours);
+    checkOutputs(options, countsHours);
     PreparedScene prepared = prepareScene(options.scene, console, Angles::Ignored);
     for (const std::string& point : flags.points) addPoint(prepared.scene, point);
     StudyOptions study{.step = flags.step, .every = flags.every, .plane = flags.plane};
@@ -61,19 +73,22 @@ void runStudy(const Options& options, Console& console) {
     if (flags.view) study.view = static_cast<StudyView>(chooseName(*flags.view, views, "view"));
     if (options.scene.size) study.size = prepared.scene.render.size;
 
+    ClaimedFiles files(options.outputs, inputsOf(options, prepared));
+    warnOfMissingFonts(prepared.scene, console);
     std::optional<ProgressBar> bar(std::in_place, console, "Studying");
     const Progress progress = [&](double done) { return bar->update(done); };
     if (countsHours) {
         const SunHours hours = unwrap(sunHours(prepared.scene, study, prepared.assets, progress));
-        for (const std::string& output : flags.outputs) unwrap(saveSunHours(hours, output));
+        for (const std::string& output : options.outputs) writeSunHours(files.outputs(), hours, output);
+        files.outputs().commit();
         bar.reset();
-        return reportHours(hours, flags, console);
+        return reportHours(hours, options, console);
     }
     const Picture sheet = unwrap(shadowSheet(prepared.scene, study, prepared.assets, progress));
-    for (const std::string& output : flags.outputs) unwrap(savePicture(sheet, output));
+    files.save(sheet);
     bar.reset();
-    console.result({{"outputs", flags.outputs}, {"size", {sheet.size.width, sheet.size.height}}},
-                   fmt::format("{}: {}x{}\n", fmt::join(flags.outputs, ", "), sheet.size.width, sheet.size.height),
+    console.result({{"outputs", options.outputs}, {"size", {sheet.size.width, sheet.size.height}}},
+                   fmt::format("{}: {}x{}\n", fmt::join(options.outputs, ", "), sheet.size.width, sheet.size.height),
                    false);
 }
 

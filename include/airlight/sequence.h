@@ -32,7 +32,9 @@ struct SequenceReport {
 };
 
 /// Each frame is the same as when it is rendered alone. Frames that an earlier run made of this very scene are kept, so
-/// a run that was stopped resumes. Those of another scene are replaced, or moved aside if they are not asked for.
+/// a run that was stopped resumes. Those of another scene are replaced one by one, or set aside if they are not asked
+/// for. A frame that someone has changed is never lost. It refuses to write over a file that the scene reads, or where
+/// another job is writing.
 Result<SequenceReport> renderSequence(const Scene& scene, const SequenceOptions& options, const Assets& assets = {},
                                       const Progress& progress = {});
 

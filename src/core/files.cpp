@@ -1,5 +1,6 @@
 #include "core/files.h"
 
+#include <cctype>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
@@ -55,9 +56,12 @@ std::optional<fs::path> numbered(const fs::path& file, int frame) {
     const auto filled = [&](std::size_t at, std::size_t length, std::size_t digits) {
         return file.parent_path() / name.replace(at, length, fmt::format("{:0{}}", frame, digits));
     };
-    if (const std::size_t last = name.rfind('#'); last != std::string::npos) {
+    for (std::size_t end = name.size(); end > 0 && name.rfind('#', end - 1) != std::string::npos;) {
+        const std::size_t last = name.rfind('#', end - 1);
         const std::size_t first = name.find_last_not_of('#', last) + 1;
-        return filled(first, last + 1 - first, last + 1 - first);
+        if (first < last || std::isdigit(static_cast<unsigned char>(name[last + 1])) == 0)
+            return filled(first, last + 1 - first, last + 1 - first);
+        end = first;
     }
     for (std::size_t digits = 0; digits < 10; ++digits) {
         const std::string mark = digits == 0 ? "%d" : fmt::format("%0{}d", digits);

@@ -29,6 +29,7 @@ void streamFileAtomically(const std::filesystem::path& file, const std::function
 void requireWritable(const std::filesystem::path& file);
 
 /// The file with `frame` in place of its name's last run of #, or else its %d or %0Nd. Unset if it has none.
+/// A lone # before a digit, as in "Flat #3", is part of the name.
 std::optional<std::filesystem::path> numbered(const std::filesystem::path& file, int frame);
 
 /// Makes a folder, and those that lead to it.

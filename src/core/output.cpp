@@ -63,6 +63,8 @@ void flushToDisk(const fs::path& file) {
 }
 
 void writeDraft(const fs::path& draft, const std::function<void(std::ofstream&)>& write) {
+    // It may be a hard link to a file that was moved here.
+    fs::remove(draft);
     std::ofstream stream(draft, std::ios::binary);
     try {
         if (stream) write(stream);
@@ -180,6 +182,13 @@ void Outputs::copy(const fs::path& from, const fs::path& file) {
     });
 }
 
+void Outputs::move(const fs::path& from, const fs::path& file) {
+    std::error_code cannotLink;
+    writingTo(file, [&] { fs::create_hard_link(fs::canonical(from), state_->draftOf(file), cannotLink); });
+    if (cannotLink) copy(from, file);
+    remove(from);
+}
+
 void Outputs::remove(const fs::path& file) {
     writingTo(file, [&] { fs::remove(state_->draftOf(file)); });
 }
@@ -203,6 +212,7 @@ fs::path placeAside(const fs::path& folder, std::span<const fs::path> files) {
     const auto isTaken = [&](const fs::path& file) { return fs::exists(place / file.filename()); };
     for (int number = 2; std::ranges::any_of(files, isTaken); ++number) place = folder / std::to_string(number);
     makeFolder(place);
+    Staging::tidy(place);
     return place;
 }
 

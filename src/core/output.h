@@ -75,6 +75,7 @@ public:
     void write(const std::filesystem::path& file, std::string_view bytes);
     void stream(const std::filesystem::path& file, const std::function<void(std::ofstream&)>& write);
     void copy(const std::filesystem::path& from, const std::filesystem::path& file);
+    void move(const std::filesystem::path& from, const std::filesystem::path& file);
     void remove(const std::filesystem::path& file);
 
     /// Puts all of that in place in one step. It may be called again for more. On a file system without links, such

@@ -44,12 +44,15 @@ void restoreTargets(const fs::path& staged) {
     }
 }
 
-/// Removes a staging folder. Those that link through it are restored first.
+/// Removes a staging folder. Those that link through it go first.
 void clearStaging(const fs::path& staged) {
     if (!fs::is_directory(fs::symlink_status(staged))) return;
     for (const fs::path& link : entriesOf(staged / "after")) {
         const fs::path other = (link.parent_path() / linkOf(link)).lexically_normal().parent_path();
-        if (other.filename() == staged.filename()) restoreTargets(other);
+        if (other == staged || other.filename() != staged.filename() || fs::is_symlink(other)) continue;
+        restoreTargets(other);
+        fs::remove_all(other);
+        fs::remove(other.string() + ".lock");
     }
     restoreTargets(staged);
     fs::remove_all(staged);
@@ -63,7 +66,11 @@ Staging::Staging() {
 }
 
 Staging::~Staging() {
-    for (const auto& entry : folders_) (void)capture([&] { clearStaging(stagingFolderIn(entry.first)); });
+    for (const auto& entry : folders_) {
+        const auto clear = [&] { clearStaging(stagingFolderIn(entry.first)); };
+        // What fails twice is left for the next job.
+        if (!capture(clear)) (void)capture(clear);
+    }
 }
 
 fs::path Staging::draftOf(const fs::path& target) {
@@ -131,10 +138,12 @@ void Staging::commit() {
 }
 
 void Staging::tidy(const fs::path& folder) {
-    for (const fs::path& file : entriesOf(folder)) {
+    std::error_code absent;
+    const fs::path place = fs::canonical(folder, absent);
+    for (const fs::path& file : entriesOf(place)) {
         if (!file.filename().string().starts_with(hiddenPrefix)) continue;
         if (file.extension() == ".lock") {
-            JobLock::clearIfAbandoned(file, [&] { clearStaging(folder / file.stem()); });
+            JobLock::clearIfAbandoned(file, [&] { clearStaging(place / file.stem()); });
         } else if (std::error_code error; !fs::exists(file.string() + ".lock", error) && !error) {
             // Its lock is made before it and removed after it, so its job could not clear it.
             (void)capture([&] { clearStaging(file); });

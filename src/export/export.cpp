@@ -1,9 +1,11 @@
 #include "assets/framing.h"
+#include "assets/inputs.h"
 #include "core/failure.h"
-#include "core/files.h"
-#include "export/lighting.h"
+#include "export/dialect.h"
+#include "export/folder.h"
 #include "render/sky/direct_light.h"
 #include "scene/daylight.h"
+#include "scene/scene_json.h"
 
 namespace airlight {
 namespace exporting {
@@ -22,28 +24,22 @@ Vec3 Lighting::arriving(const Beam& beam) const {
                                                bearingOf(beam.toLight).elevation);
 }
 
+std::string Lighting::nameOfLamp(std::size_t index) const {
+    const std::string& name = lights.lamps.at(index).name;
+    return name.empty() ? fmt::format("Lamp {}", index + 1) : name;
+}
+
 }  // namespace exporting
 
 namespace {
 
 namespace fs = std::filesystem;
 
-void requireReplaceable(const fs::path& target, const Scene& scene) {
-    for (const fs::path& input : AssetLibrary::filesOf(scene)) {
-        if (std::error_code absent; fs::equivalent(input, target, absent)) {
-            throw Failure({.message = "the scene reads this file, and the export would replace it",
-                           .remedy = "Choose another folder",
-                           .file = target});
-        }
-    }
-    requireWritable(target);
-}
-
-/// All but those of the volumes.
-std::vector<std::string> namesKnownAhead(const Scene& frozen, const ExportOptions& options) {
+std::vector<std::string> fileNamesOf(const exporting::Lighting& lighting, const ExportOptions& options) {
     using namespace exporting;
-    std::vector<std::string> names{gltfFileName};
-    if (frozen.sky.model != SkyModel::None) {
+    std::vector<std::string> names = volumeFileNamesOf(lighting);
+    names.emplace_back(gltfFileName);
+    if (lighting.scene.sky.model != SkyModel::None) {
         for (const char* name : {sunlessSkyFileName, relativeSkyFileName, skyFileName}) names.emplace_back(name);
     }
     for (const Engine engine : options.engines) names.push_back(fileNameOf(engine));
@@ -52,30 +48,41 @@ std::vector<std::string> namesKnownAhead(const Scene& frozen, const ExportOption
 
 }  // namespace
 
+ExportReport exportSparing(Inputs inputs, const Scene& scene, const fs::path& folder, const ExportOptions& options,
+                           const Assets& assets, const Progress& progress) {
+    using namespace exporting;
+    if (options.skyWidth < 16 || options.skyWidth > 8192 || options.skyWidth % 2 != 0)
+        reject("the sky's width is {}, and not an even number from 16 to 8192", options.skyWidth);
+    if (scene.render.classic) reject("a textbook picture has no physical lighting to export");
+    const Lighting lighting(unwrap(momentOf(scene, assets)), libraryOf(assets));
+    inputs.add(inputsOf(scene, assets));
+    const Json job{wire::jsonOf(scene), options.engines, options.skyWidth};
+    Outputs outputs(inputs, job.dump(-1, ' ', false, Json::error_handler_t::replace));
+    outputs.claimFolder(folder);
+    for (const std::string& name : fileNamesOf(lighting, options)) outputs.check(folder / name);
+
+    Package package;
+    if (!scene.keys.empty())
+        package.notCarriedOver.push_back(fmt::format("keyframes: this is frame {}", scene.render.frame));
+    addSky(package, lighting, options, assets, progress);
+    addGltf(package, lighting);
+    addVolumes(package, lighting);
+    if (!options.engines.empty()) {
+        const Appearance appearance =
+            appearanceOf(lighting, options.device, assets, [&](double) { return !progress || progress(1); });
+        for (const Engine engine : options.engines) addEngine(package, lighting, appearance, engine);
+    }
+    report(progress, 1, "export");
+
+    ExportReport done{.notCarriedOver = package.notCarriedOver};
+    for (const auto& file : package.files) done.files.push_back(folder / file.first);
+    done.warnings = replaceExport(outputs, folder, package.files);
+    return done;
+}
+
 Result<ExportReport> exportScene(const Scene& scene, const fs::path& folder, const ExportOptions& options,
                                  const Assets& assets, const Progress& progress) {
-    return capture([&] {
-        using namespace exporting;
-        if (options.skyWidth < 16 || options.skyWidth > 8192 || options.skyWidth % 2 != 0)
-            reject("the sky's width is {}, and not an even number from 16 to 8192", options.skyWidth);
-        if (scene.render.classic) reject("a textbook picture has no physical lighting to export");
-        const Lighting lighting(unwrap(momentOf(scene, assets)), libraryOf(assets));
-        makeFolder(folder);
-        for (const std::string& name : namesKnownAhead(lighting.scene, options))
-            requireReplaceable(folder / name, scene);
-        Package package;
-        if (!scene.keys.empty())
-            package.notCarriedOver.push_back(fmt::format("keyframes: this is frame {}", scene.render.frame));
-        addSky(package, lighting, options, assets, progress);
-        addGltf(package, lighting);
-        addVolumes(package, lighting);
-        for (const Engine engine : options.engines) addEngine(package, lighting, engine);
-
-        ExportReport done{.notCarriedOver = package.notCarriedOver};
-        for (const auto& file : package.files) requireReplaceable(done.files.emplace_back(folder / file.first), scene);
-        for (const auto& [name, bytes] : package.files) writeFileAtomically(folder / name, bytes);
-        return done;
-    });
+    return capture([&] { return exportSparing({}, scene, folder, options, assets, progress); });
 }
 
 }  // namespace airlight

@@ -14,6 +14,11 @@ class Export : public RenderTest {
 protected:
     Json read(const char* name) const { return Json::parse(contentsOf(folder / name)); }
 
+    void expect(const char* file, const char* pointer, double value, double share = 1e-3) const {
+        EXPECT_NEAR(read(file).at(Json::json_pointer(pointer)).get<double>(), value, share * std::abs(value))
+            << file << pointer;
+    }
+
     Scene scene = sceneFrom(R"(
         render = {size = [96, 54], samples = 8}
         camera = {position = [2, 4, 4], look_at = [0, 0, 0], fov = 30, roll = 10}
@@ -39,6 +44,73 @@ TEST_F(Export, ItsSkyLightsASceneAsTheOriginalDoes) {
     Scene overcast{.sky = {.model = SkyModel::Hdri, .file = folder / "sky-no-sun.hdr"}};
     EXPECT_NEAR(AssetLibrary().panorama(overcast.sky.file)->unit, 1, 0.02);
     EXPECT_THAT(describe(exportScene(overcast, folder.path, {.skyWidth = 16}).error()), HasSubstr("would replace it"));
+}
+
+TEST_F(Export, ASecondOneReplacesTheFirstWholeAndLosesNobodysWork) {
+    scene.exposure.ev100 = 10;
+    scene.fogs = {{.kind = FogKind::Volume, .extinction = 0.3, .size = Vec3(8, 0.1, 0.1)}};
+    EXPECT_THAT(unwrap(exportScene(scene, folder.path, {{Engine::Unreal, Engine::Godot}, 16})).warnings,
+                testing::IsEmpty());
+    folder.write("godot.json", "tuned");
+    folder.write("unity.json", "never exported");
+    folder.write("notes.txt", "mine");
+    scene.fogs.clear();
+    scene.sky.model = SkyModel::None;
+    EXPECT_THAT(describe(unwrap(exportScene(scene, folder.path)).warnings.at(0)), HasSubstr("older-export/godot.json"));
+    std::vector<std::string> names;
+    for (const fs::path& file : fs::recursive_directory_iterator(folder.path))
+        names.push_back(file.lexically_relative(folder.path));
+    EXPECT_THAT(names, testing::UnorderedElementsAre(".export.json", "lights.gltf", "unity.json", "notes.txt",
+                                                     "older-export", "older-export/godot.json"));
+    EXPECT_EQ(contentsOf(folder / "older-export/godot.json"), "tuned");
+}
+
+TEST_F(Export, EachEngineGetsTheLampsInItsOwnTerms) {
+    scene.sky.model = SkyModel::None;
+    scene.exposure.ev100 = 5;
+    scene.sun->illuminance = 1000;
+    scene.sun->color = Color::grey(1);
+    scene.lights = {{.position = {1, 2, 3}, .intensity = 100, .range = 9, .name = "bulb"},
+                    {.kind = LightKind::Spot, .direction = {1, -1, 0}, .intensity = 500, .outerAngle = 30}};
+    unwrap(exportScene(scene, folder.path, {{Engine::Unreal, Engine::Unity, Engine::Godot}}));
+    const double paper = 1 / (pi * 1.2 * 32);
+    expect("godot.json", "/sun/light_energy", 1);
+    expect("godot.json", "/sun/without physical light units/light_energy", 1000 * paper);
+    expect("godot.json", "/lamps/0/light_intensity_lumens", 400 * pi);
+    expect("godot.json", "/lamps/0/without physical light units/light_energy", 100 * paper);
+    expect("godot.json", "/lamps/0/omni_range", 9);
+    expect("godot.json", "/lamps/1/light_intensity_lumens", 500 * pi);
+    expect("godot.json", "/lamps/1/spot_angle_attenuation", 2);
+    expect("godot.json", "/lamps/1/rotation_degrees/x", -45);
+    expect("godot.json", "/lamps/1/rotation_degrees/y", -90);
+    expect("unreal.json", "/lamps/0/Location/Y", 300);
+    expect("unreal.json", "/lamps/1/Rotation/Pitch", -45);
+    expect("unity.json", "/lamps/0/position/x", -1);
+    expect("unity.json", "/lamps/1/eulerAngles/y", -90);
+    expect("unity.json", "/lamps/1/spotAngle", 60);
+    EXPECT_EQ(read("godot.json")["lamps"][1]["name"], read("lights.gltf")["nodes"][2]["name"]);
+}
+
+TEST_F(Export, EachEngineGetsTheFogsColourInItsOwnSpace) {
+    // White fog over white ground, under an even sky, is as bright as that sky.
+    scene = sceneFrom(R"(
+        camera = {position = [0, 2, 0], look_at = [0, 2, -1]}
+        exposure.ev100 = 10
+        sky = {model = "uniform", luminance = 263}
+        sun.illuminance = 0
+        ground = {enabled = true, material = {shading = "lambert", base_color = [1, 1, 1]}}
+        fog = [{visibility = 200, scale_height = 20, albedo = [1, 1, 1]}])");
+    const ExportOptions options{{Engine::Unreal, Engine::Unity, Engine::Godot}, 16};
+    unwrap(exportScene(scene, folder.path, options));
+    expect("unreal.json", "/fog/ExponentialHeightFog/FogInscatteringLuminance/G", 263, 0.05);
+    expect("unreal.json", "/fog/ExponentialHeightFog/VolumetricFogDistance", 20000);
+    expect("unity.json", "/fog/RenderSettings/fogColor/g", 0.5, 0.03);
+
+    scene.fogs[0].albedo = {1, 0.214, 1};
+    unwrap(exportScene(scene, folder.path, options));
+    expect("unreal.json", "/fog/ExponentialHeightFog/VolumetricFogAlbedo/G", 127);
+    expect("unity.json", "/fog/HDRP Fog/albedo/g", 0.214);
+    expect("godot.json", "/fog/FogVolume/material/albedo/g", 0.5);
 }
 
 TEST_F(Export, LightsAndCameraComeBackFromTheirGltf) {
@@ -105,10 +177,6 @@ TEST_F(Export, EachEngineGetsItsOwnAxesAndUnits) {
     EXPECT_THAT(
         unwrap(exportScene(scene, folder.path, {{Engine::Unreal, Engine::Unity, Engine::Godot}})).notCarriedOver,
         testing::Contains("unity: the fog's noise and wind"));
-    const auto expect = [&](const char* file, const char* pointer, double value) {
-        EXPECT_NEAR(read(file).at(Json::json_pointer(pointer)).get<double>(), value, 1e-3 * std::abs(value))
-            << file << pointer;
-    };
     // The light travels toward -X and -Z.
     expect("unreal.json", "/sun/Rotation/Pitch", -30);
     expect("unreal.json", "/sun/Rotation/Yaw", -150);

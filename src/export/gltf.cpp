@@ -71,8 +71,9 @@ void addGltf(Package& package, const Lighting& lighting) {
         }
     }
     std::set<std::string> lost;
-    for (const Light& lamp : lighting.lights.lamps) {
-        addLight(lightOf(lamp.name.empty() ? "Lamp " + std::to_string(lights.size()) : lamp.name, lamp), lamp.position,
+    for (std::size_t i = 0; i < lighting.lights.lamps.size(); ++i) {
+        const Light& lamp = lighting.lights.lamps[i];
+        addLight(lightOf(lighting.nameOfLamp(i), lamp), lamp.position,
                  lamp.kind == LightKind::Spot ? lamp.direction : Vec3(0, 0, -1));
         noteLosses(lost, lamp);
     }

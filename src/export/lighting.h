@@ -18,6 +18,9 @@ struct Lighting {
     /// A beam's lux where the scene stands, under the air and above the fog.
     Vec3 arriving(const Beam& beam) const;
 
+    /// The same in every file.
+    std::string nameOfLamp(std::size_t index) const;
+
     Scene scene;
     Stage stage;
     Viewpoint eye;
@@ -43,11 +46,11 @@ constexpr const char* skyFileName = "sky.exr";
 constexpr const char* sunlessSkyFileName = "sky-no-sun.exr";
 constexpr const char* relativeSkyFileName = "sky-no-sun.hdr";
 std::string fileNameOf(Engine engine);
+std::vector<std::string> volumeFileNamesOf(const Lighting& lighting);
 
 void addSky(Package& package, const Lighting& lighting, const ExportOptions& options, const Assets& assets,
             const Progress& progress);
 void addGltf(Package& package, const Lighting& lighting);
 void addVolumes(Package& package, const Lighting& lighting);
-void addEngine(Package& package, const Lighting& lighting, Engine engine);
 
 }  // namespace airlight::exporting

@@ -59,13 +59,25 @@ std::string sheetOf(const DensityGrid& grid, Size tiles) {
     return encodeGreyPng(size, codes);
 }
 
+std::string stemOfVolume(std::size_t index) { return fmt::format("volume-{}", index + 1); }
+
+constexpr const char* volumesFileName = "volumes.json";
+
 }  // namespace
+
+std::vector<std::string> volumeFileNamesOf(const Lighting& lighting) {
+    std::vector<std::string> names;
+    for (std::ptrdiff_t i = 0; i < std::ranges::count(lighting.fogs, FogKind::Volume, &Fog::kind); ++i)
+        names.insert(names.end(), {stemOfVolume(i) + ".vdb", stemOfVolume(i) + ".png"});
+    if (!names.empty()) names.emplace_back(volumesFileName);
+    return names;
+}
 
 void addVolumes(Package& package, const Lighting& lighting) {
     Json index = Json::array();
     for (const PlacedFog& fog : lighting.fogs) {
         if (fog.kind != FogKind::Volume) continue;
-        const std::string stem = fmt::format("volume-{}", index.size() + 1);
+        const std::string stem = stemOfVolume(index.size());
         const DensityGrid grid = baked(fog);
         const Size tiles = tilesFor(grid.size.z);
         package.files.emplace_back(stem + ".vdb", encodeVdb(grid));
@@ -88,7 +100,7 @@ void addVolumes(Package& package, const Lighting& lighting) {
                 fmt::format("{} is resampled to {} x {} x {} voxels", stem, grid.size.x, grid.size.y, grid.size.z));
         }
     }
-    if (!index.empty()) package.add("volumes.json", index);
+    if (!index.empty()) package.add(volumesFileName, index);
 }
 
 }  // namespace airlight::exporting

@@ -4,12 +4,19 @@
 #include <airlight/sequence.h>
 
 #include "core/farm.h"
+#include "core/output.h"
 
 namespace airlight {
 
+/// The files of a run, beside those of its scene and its options.
+struct BatchFiles {
+    Inputs inputs{};                                   ///< Such as the scene's own file.
+    std::vector<std::filesystem::path> moreOutputs{};  ///< These get the same pictures, from one render.
+};
+
 /// The public renderSequence() on a farm. An empty farm is this process.
 SequenceReport renderSequenceOn(const Farm& farm, const Scene& scene, const SequenceOptions& options,
-                                const Assets& assets, const Progress& progress);
+                                const Assets& assets, const Progress& progress, BatchFiles files = {});
 
 /// A scene key or "preset", and values for it as `--set` takes them.
 struct SweepAxis {
@@ -26,6 +33,7 @@ struct SweepReport : SequenceReport {
 
 /// Renders every combination, numbered from 1 with the last axis changing fastest. `options.frames` is not read.
 SweepReport renderSweepOn(const Farm& farm, const Scene& scene, const std::vector<SweepAxis>& axes,
-                          const SequenceOptions& options, const Assets& assets, const Progress& progress);
+                          const SequenceOptions& options, const Assets& assets, const Progress& progress,
+                          BatchFiles files = {});
 
 }  // namespace airlight

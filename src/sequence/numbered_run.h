@@ -1,32 +1,53 @@
 // What sequences and sweeps share: numbered pictures, of which those that an earlier run made are kept.
 #pragma once
 
-#include <airlight/sequence.h>
-
-#include "core/farm.h"
+#include "sequence/batches.h"
 #include "sequence/frame_store.h"
 
 namespace airlight {
 
 class NumberedRun {
 public:
-    /// Checks the output's format and folder, before any long work. Returns what its pictures need.
-    static PictureContent checkOutput(const SequenceOptions& options);
+    /// Checks the outputs' formats, before any long work.
+    static void checkFormats(const SequenceOptions& options, const BatchFiles& files);
 
-    /// `print` is a digest of all that the pictures are made from.
-    NumberedRun(SequenceOptions options, const std::string& print);
+    /// Claims the outputs. `print` is a digest of all that the pictures are made from. `numbers` is sorted.
+    NumberedRun(SequenceOptions options, const BatchFiles& files, const std::string& print, std::vector<int> numbers);
 
-    const FrameStore& store() const { return store_; }
+    /// One for each output.
+    const std::vector<FrameStore>& stores() const { return stores_; }
+    Outputs& outputs() { return outputs_; }
 
-    /// An older scene's pictures stay until the first new one is ready to save, and `beforeFirst` runs then.
-    SequenceReport render(const std::set<int>& numbers, const std::function<Scene(int)>& sceneAt, const Assets& assets,
-                          const Progress& progress, const Farm& farm,
-                          const std::function<void()>& beforeFirst = {}) const;
+    /// Adds a file that describes the pictures, and so appears with the first of them. If it replaces another, they all
+    /// wait for finish(), so that neither file ever describes the other's pictures.
+    void setManifest(std::filesystem::path file, std::string text);
+
+    /// Each picture replaces an older one as it is made.
+    void render(const std::function<Scene(int)>& sceneAt, const Assets& assets, const Progress& progress,
+                const Farm& farm);
+
+    /// Commits what is left, and sets aside the older pictures that were not asked for again.
+    SequenceReport finish();
 
 private:
+    struct Frame {
+        int number;
+        std::string print;
+        std::vector<bool> needed;  ///< By each store.
+    };
+
+    Frame survey(int number, std::string print);
+    void save(const Frame& frame, const std::vector<std::string>& files);
+    void writeManifest();
+
     SequenceOptions options_;
-    PictureContent content_;
-    FrameStore store_;
+    std::vector<int> numbers_;
+    std::vector<FrameStore> stores_;
+    Outputs outputs_;
+    std::vector<Frame> frames_;
+    std::optional<std::pair<std::filesystem::path, std::string>> manifest_;  ///< Until it is written.
+    bool allAtOnce_ = false, replacesOlder_ = false;
+    SequenceReport done_;
 };
 
 }  // namespace airlight

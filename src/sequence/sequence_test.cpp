@@ -1,6 +1,7 @@
 #include <airlight/sequence.h>
 #include <gmock/gmock.h>
 
+#include "sequence/batches.h"
 #include "sequence/still_maker.h"
 #include "support/gltf_builder.h"
 #include "support/process.h"
@@ -71,6 +72,100 @@ TEST_F(Sequence, ResumesAndNeverKeepsAnOlderScenesFrames) {
     EXPECT_THAT(describe(changed.warnings.at(0)), HasSubstr("2 frames of an older scene"));
     EXPECT_FALSE(fs::exists(folder / "a.0004.png"));
     EXPECT_EQ(contentsOf(folder / "older-frames/a.0004.png"), old);
+}
+
+/// On the path tracer, which starts at once.
+class QuickSequence : public Sequence {
+protected:
+    QuickSequence() {
+        scene = sceneFrom(R"(
+            render = {size = [8, 8], quality = "reference", samples = 1}
+            exposure.ev100 = 10
+            sky = {model = "uniform", luminance = 100})");
+    }
+
+    void changeScene() { *scene.exposure.ev100 -= 1; }
+};
+
+TEST_F(QuickSequence, AnOlderFrameGoesOnlyWhenItsReplacementIsWhole) {
+    unwrap(render("1-4"));
+    const std::string old = contentsOf(folder / "a.0001.png");
+    changeScene();
+    const auto untilFirst = [&](double) { return contentsOf(folder / "a.0001.png") == old; };
+    EXPECT_THAT(describe(render("1-3", "a.png", untilFirst).error()), HasSubstr("an older scene's frames"));
+    for (const char* name : {"a.0002.png", "a.0003.png", "a.0004.png"}) EXPECT_EQ(contentsOf(folder / name), old);
+    EXPECT_EQ(unwrap(render("1-3")).rendered, 2);
+}
+
+TEST_F(QuickSequence, NothingThatWasSetAsideIsLost) {
+    std::vector<std::string> seconds;
+    for (int run = 0; run < 2; ++run) {
+        unwrap(render("1-2"));
+        seconds.push_back(contentsOf(folder / "a.0002.png"));
+        changeScene();
+        unwrap(render("1"));
+    }
+    EXPECT_NE(seconds[0], seconds[1]);
+    EXPECT_EQ(contentsOf(folder / "older-frames/a.0002.png"), seconds[0]);
+    EXPECT_EQ(contentsOf(folder / "older-frames/2/a.0002.png"), seconds[1]);
+}
+
+TEST_F(QuickSequence, ARetouchedFrameIsKeptAndNamed) {
+    unwrap(render("1-2"));
+    unwrap(savePicture({.size = {1, 1}, .display = {9, 9, 9, 255}}, folder / "a.0002.png"));
+    const std::string retouched = contentsOf(folder / "a.0002.png");
+    folder.write("a.0003.png", "from another program");
+    const SequenceReport resumed = unwrap(render("1-3"));
+    EXPECT_EQ(resumed.rendered, 1);
+    EXPECT_EQ(resumed.warnings.at(0).file, folder / "a.0002.png");
+    EXPECT_EQ(contentsOf(folder / "a.0002.png"), retouched);
+    EXPECT_EQ(contentsOf(folder / "older-frames/changed/a.0003.png"), "from another program");
+    changeScene();
+    EXPECT_THAT(describe(unwrap(render("1-3")).warnings.at(0)), HasSubstr("older-frames/changed/a.0002.png"));
+    EXPECT_EQ(contentsOf(folder / "older-frames/changed/a.0002.png"), retouched);
+}
+
+TEST_F(QuickSequence, OnlyTheSameJobMayShareAnOutput) {
+    const auto meanwhile = [&](const char* name, const std::function<Result<SequenceReport>()>& second) {
+        std::optional<Result<SequenceReport>> done;
+        unwrap(render("1-2", name, [&](double) {
+            if (!done) done = second();
+            return true;
+        }));
+        return *done ? "" : describe(done->error());
+    };
+    Scene other = scene;
+    other.render.seed = 7;
+    EXPECT_EQ(meanwhile("a.png", [&] { return render("2-3"); }), "");
+    EXPECT_THAT(meanwhile("b.png", [&] { return renderSequence(other, {{1}, folder / "b.%04d.png"}); }),
+                HasSubstr("another job"));
+    EXPECT_EQ(meanwhile("a.gif", [&] { return render("1-2", "a.gif"); }), "");
+    EXPECT_THAT(meanwhile("a.gif", [&] { return render("1-3", "a.gif"); }), HasSubstr("another job"));
+    EXPECT_FALSE(fs::exists(folder / ".a.gif.frames"));
+}
+
+TEST_F(QuickSequence, FillsSeveralOutputsAndKeepsANumberSignInAName) {
+    const SequenceReport done = renderSequenceOn({}, scene, {.frames = {1}, .output = folder / "Flat #3.png"}, {}, {},
+                                                 {.moreOutputs = {folder / "Flat #3 ##.exr", folder / "a.gif"}});
+    EXPECT_THAT(done.files, ElementsAre(folder / "Flat #3.0001.png", folder / "Flat #3 01.exr", folder / "a.gif"));
+    EXPECT_EQ(done.rendered, 1);
+    for (const fs::path& file : done.files) EXPECT_TRUE(fs::exists(file)) << file;
+}
+
+TEST_F(QuickSequence, AGifKeepsItsLengthAtAnyRate) {
+    scene.keys = {{1, Ease::Linear, {{"sky.luminance", 10.0}}}, {60, Ease::Linear, {{"sky.luminance", 900.0}}}};
+    for (const double fps : {24, 60, 120}) {
+        scene.render.fps = fps;
+        unwrap(render("1-60", "a.gif"));
+        // Each frame's control block holds its delay, in hundredths of a second.
+        const std::string gif = contentsOf(folder / "a.gif");
+        int length = 0;
+        for (std::size_t at = 0; (at = gif.find("\x21\xF9\x04", at + 1)) != std::string::npos;) {
+            EXPECT_GE(gif.at(at + 4), 2) << fps;
+            length += gif.at(at + 4);
+        }
+        EXPECT_NEAR(length, 6000 / fps, 1) << fps;
+    }
 }
 
 TEST_F(Sequence, NoticesAChangeInAFileThatAModelNames) {

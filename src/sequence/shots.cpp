@@ -22,6 +22,27 @@ std::string packed(const Json& json) {
     return bytes;
 }
 
+TakenShot encoded(const Still& still, const std::vector<std::string>& formats) {
+    TakenShot shot{.warnings = still.warnings};
+    for (const std::string& format : formats) shot.files.push_back(encodePicture(still.picture, format));
+    return shot;
+}
+
+Json jsonOfShot(const TakenShot& shot) {
+    Json json{{"files", Json::array()}, {"warnings", Json::array()}};
+    for (const std::string& file : shot.files) json["files"].push_back(Json::binary({file.begin(), file.end()}));
+    for (const Diagnostic& warning : shot.warnings) json["warnings"].push_back(wire::jsonOf(warning));
+    return json;
+}
+
+TakenShot shotFrom(const Json& json) {
+    TakenShot shot;
+    for (const Json& file : json.at("files"))
+        shot.files.emplace_back(file.get_binary().begin(), file.get_binary().end());
+    for (const Json& warning : json.at("warnings")) shot.warnings.push_back(wire::diagnosticFrom(warning));
+    return shot;
+}
+
 void takeHere(const Shots& shots, const Assets& assets, const std::function<void(double)>& progress) {
     StillMaker maker({}, assets, shots.device);
     for (std::size_t index = 0; index < shots.count; ++index) {
@@ -32,7 +53,7 @@ void takeHere(const Shots& shots, const Assets& assets, const std::function<void
             return true;
         });
         if (shots.retouch) shots.retouch(still.picture, scene);
-        shots.keep(index, encodePicture(still.picture, shots.format));
+        shots.keep(index, encoded(still, shots.formats));
     }
 }
 
@@ -48,7 +69,7 @@ void takeOnFarm(const Shots& shots, const std::function<void(double)>& progress,
                        {"run", run},
                        {"scene", wire::jsonOf(scene)},
                        {"inputs", inputs.of(scene)},
-                       {"format", shots.format.filename().string()},
+                       {"formats", shots.formats},
                        {"content", static_cast<int>(shots.content)},
                        {"device", shots.device.device},
                        {"tile", shots.device.tileSide},
@@ -56,13 +77,13 @@ void takeOnFarm(const Shots& shots, const std::function<void(double)>& progress,
     };
     tasks.idle = [&] { progress(done / static_cast<double>(shots.count)); };
     tasks.deliver = [&](std::size_t index, const std::string& answer) {
-        const std::string_view body = std::string_view(answer).substr(1);
+        const Json body = Json::from_cbor(answer.begin() + 1, answer.end());
         if (answer.front() == errorMark) {
-            Diagnostic cause = wire::diagnosticFrom(Json::from_cbor(body.begin(), body.end()));
+            Diagnostic cause = wire::diagnosticFrom(body);
             cause.message = "on a worker: " + cause.message;
             throw Failure(cause);
         }
-        shots.keep(index, body);
+        shots.keep(index, shotFrom(body));
         ++done;
         tasks.idle();
     };
@@ -78,11 +99,11 @@ void takeShots(const Shots& shots, const Assets& assets, const std::function<voi
 }
 
 std::string ShotWorker::answer(std::string_view task) {
-    const Result<std::string> file = capture([&] { return take(task); });
+    const Result<std::string> file = capture([&] { return packed(jsonOfShot(take(task))); });
     return file ? fileMark + *file : errorMark + packed(wire::jsonOf(file.error()));
 }
 
-std::string ShotWorker::take(std::string_view task) {
+TakenShot ShotWorker::take(std::string_view task) {
     const Json order = Json::from_cbor(task.begin(), task.end());
     const auto text = [&](const char* name) { return order.at(name).get<std::string>(); };
     if (text("version") != version())
@@ -109,7 +130,7 @@ std::string ShotWorker::take(std::string_view task) {
         if (!retouch_) fail(ErrorCode::Unsupported, "it cannot draw the {}", text("retouch"));
         retouch_(text("retouch"), still.picture, scene, assets_);
     }
-    return encodePicture(still.picture, text("format"));
+    return encoded(still, order.at("formats").get<std::vector<std::string>>());
 }
 
 }  // namespace airlight

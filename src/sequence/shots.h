@@ -12,14 +12,19 @@ namespace airlight {
 /// Draws on a picture before it is encoded.
 using Retouch = std::function<void(Picture&, const Scene&)>;
 
+struct TakenShot {
+    std::vector<std::string> files;  ///< The bytes of each format.
+    Warnings warnings;
+};
+
 struct Shots {
     std::size_t count = 0;
     std::function<Scene(std::size_t)> sceneAt;  ///< With its `render.frame`.
 
-    /// Takes the bytes of each file once, in any order.
-    std::function<void(std::size_t, std::string_view)> keep;
+    /// Takes each once, in any order.
+    std::function<void(std::size_t, const TakenShot&)> keep;
 
-    std::filesystem::path format;  ///< A name with the extension of the files.
+    std::vector<std::string> formats;  ///< Names with the extensions of the files.
     PictureContent content = PictureContent::Display;
     DeviceOptions device;
     Retouch retouch;
@@ -41,7 +46,7 @@ public:
     std::string answer(std::string_view task);
 
 private:
-    std::string take(std::string_view task);
+    TakenShot take(std::string_view task);
 
     NamedRetouch retouch_;
     std::string run_;

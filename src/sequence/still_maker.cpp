@@ -51,8 +51,13 @@ Still StillMaker::render(const Scene& scene, PictureContent content, const Progr
     Reference reference = unwrap(Reference::create(scene, assets_));
     Still still{unwrap(reference.render(content, progress)), reference.samplesDone(), "the path tracer",
                 reference.noise(), reference.finished()};
-    if (still.samples == 0)
+    if (still.samples == 0 && !still.finished)
         fail(ErrorCode::Cancelled, "the render was cancelled before it had a sample in every pixel");
+    if (still.samples == 0) {
+        still.warnings.push_back(
+            {.message = "the time limit came before every pixel had a sample, so pixels repeat their neighbours",
+             .remedy = "Allow more time, or render a smaller picture"});
+    }
     return still;
 }
 
@@ -73,9 +78,14 @@ double StillMaker::meter(int frame) {
                      std::max(static_cast<int>(scale * settings.size.height), 1)};
     settings.quality = traced ? Quality::Reference : Quality::Draft;
     settings.samples = traced ? 8 : 1;
-    settings.timeLimit = settings.noiseTarget = std::nullopt;
-    report(whileMetering_, 0, "render");
-    return render(scene, PictureContent::Display, {}).picture.ev100 + scene.exposure.compensation;
+    settings.noiseTarget = std::nullopt;
+    // A frame waits for about ten of these.
+    if (settings.timeLimit) settings.timeLimit = *settings.timeLimit / 10;
+    const Progress goOn = [&](double) {
+        report(whileMetering_, 0, "render");
+        return true;
+    };
+    return render(scene, PictureContent::Display, goOn).picture.ev100 + scene.exposure.compensation;
 }
 
 Still StillMaker::make(int frame, PictureContent content, const Progress& progress) {

@@ -13,6 +13,7 @@ struct Still {
     std::string device;
     std::optional<double> noise;
     bool finished = true;  ///< A reference that is stopped gives what it has.
+    Warnings warnings{};
 };
 
 class StillMaker {

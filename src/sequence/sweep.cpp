@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <regex>
 
+#include "assets/inputs.h"
 #include "core/files.h"
 #include "core/limits.h"
 #include "core/text.h"
@@ -73,7 +74,7 @@ wire::Json manifestValue(const std::string& text) {
 }
 
 std::filesystem::path manifestFileOf(const std::filesystem::path& output) {
-    static const std::regex number(R"([._-]?(#+|%\d*d))");
+    static const std::regex number(R"([._-]?(##+|#(?!\d)|%\d*d))");
     const std::string stem = std::regex_replace(output.stem().string(), number, "");
     return output.parent_path() / (stem.empty() ? "sweep.json" : stem + ".sweep.json");
 }
@@ -102,46 +103,49 @@ SweepAxis parseSweepAxis(std::string_view text) {
 }
 
 SweepReport renderSweepOn(const Farm& farm, const Scene& scene, const std::vector<SweepAxis>& axes,
-                          const SequenceOptions& options, const Assets& assets, const Progress& progress) {
-    if (isVideo(options.output)) reject("a sweep makes pictures, and not a video");
-    NumberedRun::checkOutput(options);
+                          const SequenceOptions& options, const Assets& assets, const Progress& progress,
+                          BatchFiles files) {
+    if (isVideo(options.output) || std::ranges::any_of(files.moreOutputs, isVideo))
+        reject("a sweep makes pictures, and not a video");
+    NumberedRun::checkFormats(options, files);
+    files.inputs.add(inputsOf(scene, assets));
     const SweepGrid grid(scene, axes, assets);
-    std::set<int> numbers;
+    std::vector<int> numbers;
     Warnings warnings;
     InputDigests inputs;
     std::string print = fingerprintOf(scene, libraryOf(assets));
     // Every combination is checked before the first is rendered.
     for (int number = 1; number <= grid.count(); ++number) {
         Warnings heard;
-        print += inputs.of(grid.sceneAt(number, heard));
+        const Scene combination = grid.sceneAt(number, heard);
+        print += inputs.of(combination);
+        files.inputs.add(inputsOf(combination, assets));
         for (const auto& [key, value] : grid.settingsAt(number)) print += fmt::format("{}={}\n", key, value);
         print = digestOf(print);
         for (const Diagnostic& warning : heard) {
             if (std::ranges::find(warnings, warning) == warnings.end()) warnings.push_back(warning);
         }
-        numbers.insert(number);
+        numbers.push_back(number);
     }
     const auto sceneAt = [&](int number) {
         Warnings heardBefore;
         return grid.sceneAt(number, heardBefore);
     };
-    const NumberedRun run(options, print);
+    NumberedRun run(options, files, print, numbers);
 
     wire::Json pictures = wire::Json::array();
     for (const int number : numbers) {
-        wire::Json entry{{"file", run.store().fileOf(number).filename().string()}};
+        wire::Json entry{{"file", run.stores().front().fileOf(number).filename().string()}};
+        for (const FrameStore& store : std::span(run.stores()).subspan(1))
+            entry["also"].push_back(store.fileOf(number).filename().string());
         for (const auto& [key, value] : grid.settingsAt(number)) entry["values"][key] = manifestValue(value);
         pictures.push_back(entry);
     }
     const wire::Json manifest{{"version", version()}, {"pictures", pictures}};
     const std::filesystem::path manifestFile = manifestFileOf(options.output);
-    requireWritable(manifestFile);
-    // It comes first, so that the pictures of a stopped run are never described by an older sweep's.
-    const auto writeManifest = [&] {
-        writeFileAtomically(manifestFile, manifest.dump(2, ' ', false, wire::Json::error_handler_t::replace) + "\n");
-    };
-
-    SweepReport done{run.render(numbers, sceneAt, assets, progress, farm, writeManifest), manifestFile};
+    run.setManifest(manifestFile, manifest.dump(2, ' ', false, wire::Json::error_handler_t::replace) + "\n");
+    run.render(sceneAt, assets, progress, farm);
+    SweepReport done{run.finish(), manifestFile};
     done.warnings.insert(done.warnings.begin(), warnings.begin(), warnings.end());
     return done;
 }

@@ -7,8 +7,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <csignal>
 #include <numeric>
+#include <random>
 
 #include "core/failure.h"
 #include "core/files.h"
@@ -68,31 +70,54 @@ void runFfmpeg(const fs::path& folder, const std::string& words) {
     fail(ErrorCode::Output, "ffmpeg failed, and the frames are kept in {}: {}", folder.string(), trimmed(said));
 }
 
+/// The frame to show at each tick, and the ticks in a second.
+struct Playlist {
+    std::vector<int> frames;
+    double rate;
+};
+
+Playlist playlistOf(std::span<const int> frames, double fps, double highestRate) {
+    int stride = 0;
+    for (const int frame : frames) stride = std::gcd(stride, frame - frames.front());
+    stride = std::max(stride, 1);
+    const double framesPerTick = std::max<double>(stride, fps / highestRate);
+    const long ticks = std::max(std::lround((frames.back() - frames.front() + stride) / framesPerTick), 1L);
+    Playlist list{.rate = fps / framesPerTick};
+    for (long tick = 0; tick < ticks; ++tick)
+        list.frames.push_back(*(std::ranges::upper_bound(frames, frames.front() + ((tick + 0.5) * framesPerTick)) - 1));
+    return list;
+}
+
 }  // namespace
 
 bool isVideo(const fs::path& file) { return extensionOf(file) == ".mp4" || extensionOf(file) == ".gif"; }
 
-void requireFfmpeg(const fs::path& workFolder) { runFfmpeg(workFolder, "-version"); }
+void requireFfmpeg() { runFfmpeg("/", "-version"); }
 
-void encodeVideo(const fs::path& workFolder, std::span<const int> frames, double fps, const fs::path& output) {
-    int stride = 0;
-    for (const int frame : frames) stride = std::gcd(stride, frame - frames.front());
-    stride = std::max(stride, 1);
+void writeVideo(Outputs& outputs, const fs::path& workFolder, std::span<const int> frames, double fps,
+                const fs::path& output) {
+    // A GIF counts in hundredths of a second, and viewers stretch a delay of under two to ten.
+    constexpr double highestGifRate = 50;
+    const bool gif = extensionOf(output) == ".gif";
+    const Playlist playlist = playlistOf(frames, fps, gif ? highestGifRate : fps);
     std::string list;
-    for (std::size_t i = 0; i < frames.size(); ++i) {
-        const int repeats = i + 1 < frames.size() ? (frames[i + 1] - frames[i]) / stride : 1;
-        for (int repeat = 0; repeat < repeats; ++repeat) list += fmt::format("file {}.png\n", frames[i]);
-    }
-    writeFileAtomically(workFolder / "list.txt", list);
+    for (const int frame : playlist.frames) list += fmt::format("file {}.png\n", frame);
+    // Another process of this job may be encoding too.
+    const std::string stem = fmt::format("video-{:08x}", std::random_device()());
+    writeFileAtomically(workFolder / (stem + ".txt"), list);
     // H.264 needs even sides. An ordered dither stays still from frame to frame.
     const std::string_view coding =
-        extensionOf(output) == ".gif"
-            ? "-vf split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4"
+        gif ? "-vf split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4"
             : "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p -c:v libx264 -crf 17 "
               "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -movflags +faststart";
-    const std::string made = "video" + extensionOf(output);
-    runFfmpeg(workFolder, fmt::format("-r {:f} -f concat -i list.txt {} {}", fps / stride, coding, made));
-    writeFileAtomically(output, readFile(workFolder / made, std::numeric_limits<std::size_t>::max()));
+    const std::string made = stem + extensionOf(output);
+    const Result<void> done = capture([&] {
+        runFfmpeg(workFolder, fmt::format("-r {:f} -f concat -i {}.txt {} {}", playlist.rate, stem, coding, made));
+        outputs.copy(workFolder / made, output);
+    });
+    std::error_code harmless;
+    fs::remove(workFolder / made, harmless);
+    unwrap(done);
 }
 
 }  // namespace airlight

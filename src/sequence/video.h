@@ -4,15 +4,18 @@
 #include <filesystem>
 #include <span>
 
+#include "core/output.h"
+
 namespace airlight {
 
 bool isVideo(const std::filesystem::path& file);
 
 /// Fails now if ffmpeg cannot be run, before frames are rendered for it.
-void requireFfmpeg(const std::filesystem::path& workFolder);
+void requireFfmpeg();
 
-/// `workFolder` holds FRAME.png for each frame. A frame lasts until the next one's time.
-void encodeVideo(const std::filesystem::path& workFolder, std::span<const int> frames, double fps,
-                 const std::filesystem::path& output);
+/// Adds a video to the next commit. `workFolder` holds FRAME.png for each frame. A frame lasts until the next one's
+/// time.
+void writeVideo(Outputs& outputs, const std::filesystem::path& workFolder, std::span<const int> frames, double fps,
+                const std::filesystem::path& output);
 
 }  // namespace airlight

@@ -50,7 +50,7 @@ Picture chartOf(const SunHours& study, const Survey& survey, const Calendar& cal
         const Vec3 color = spot.isSky() ? Vec3(0.85) : rampAt(study.hours[i] / most);
         canvas.set(corner + glm::ivec2(i % width, i / width), color * (spot.outlined ? (plane ? 0.02 : 0.4) : 1));
     }
-    drawPoints(canvas, points, survey, corner);
+    drawPoints(canvas, points, survey, corner, study.size);
     drawLegend(canvas, most, study.days > 1);
     drawNorthAndScale(canvas, survey.eye, study.size);
     return canvas.picture;

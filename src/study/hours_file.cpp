@@ -1,10 +1,11 @@
-#include <airlight/study.h>
+#include "study/hours_file.h"
 
 #include <cmath>
 
 #include "core/failure.h"
 #include "core/files.h"
 #include "image/encoding.h"
+#include "image/picture_file.h"
 
 namespace airlight {
 namespace {
@@ -41,14 +42,18 @@ std::string pixelTable(const SunHours& study) {
 
 }  // namespace
 
+void writeSunHours(Outputs& outputs, const SunHours& study, const std::filesystem::path& file) {
+    const std::string extension = extensionOf(file);
+    if (extension == ".csv") return outputs.write(file, study.points.empty() ? pixelTable(study) : pointTable(study));
+    if (extension != ".exr") return writePicture(outputs, study.chart, file);
+    outputs.write(file, encodeExr(study.size, {{study.hours, "", "Y"}, {study.position, "position.", "XYZ"}}));
+}
+
 Result<void> saveSunHours(const SunHours& study, const std::filesystem::path& file) {
     return capture([&] {
-        const std::string extension = extensionOf(file);
-        if (extension == ".csv")
-            return writeFileAtomically(file, study.points.empty() ? pixelTable(study) : pointTable(study));
-        if (extension != ".exr") return unwrap(savePicture(study.chart, file));
-        writeFileAtomically(file,
-                            encodeExr(study.size, {{study.hours, "", "Y"}, {study.position, "position.", "XYZ"}}));
+        Outputs outputs;
+        writeSunHours(outputs, study, file);
+        outputs.commit();
     });
 }
 

@@ -8,8 +8,11 @@
 namespace airlight::study {
 namespace {
 
+Vec2 pixelOf(Vec2 screen, Size size) { return (screen * Vec2(0.5, -0.5) + 0.5) * Vec2(size.width, size.height); }
+
 /// By all the pixels round it, so that a point on a slanting surface or an edge is in sight.
-bool isCovered(Vec3 point, Vec2 screen, glm::ivec2 pixel, const Survey& survey) {
+bool isCovered(Vec3 point, Vec2 screen, const Survey& survey) {
+    const glm::ivec2 pixel = pixelOf(screen, survey.size);
     const double distance = glm::distance(point, survey.eye.rayThrough(screen).origin);
     const glm::ivec2 last(survey.size.width - 1, survey.size.height - 1);
     for (int i = 0; i < 9; ++i) {
@@ -62,16 +65,16 @@ void drawNorthAndScale(Canvas& canvas, const Viewpoint& eye, Size map) {
     canvas.text(fmt::format("{:g} m", metres), end + Vec2(0, 20), 15, ink, Align::Centre);
 }
 
-void drawPoints(Canvas& canvas, const std::vector<Point>& points, const Survey& survey, glm::ivec2 corner) {
+void drawPoints(Canvas& canvas, const std::vector<Point>& points, const Survey& survey, glm::ivec2 corner, Size map) {
     constexpr double textHeight = 15;
     const Viewpoint& eye = survey.eye;
     std::map<std::pair<int, int>, int> labelsNear;
     for (std::size_t i = 0; i < points.size(); ++i) {
         const std::optional<Vec2> screen = eye.screenOf(points[i].position - eye.position);
         if (points[i].hidden || !screen || glm::max(std::abs(screen->x), std::abs(screen->y)) > 1) continue;
-        const Vec2 pixel = (*screen * Vec2(0.5, -0.5) + 0.5) * Vec2(survey.size.width, survey.size.height);
+        const Vec2 pixel = pixelOf(*screen, map);
         const Vec2 at = Vec2(corner) + pixel;
-        const bool covered = isCovered(points[i].position, *screen, pixel, survey);
+        const bool covered = isCovered(points[i].position, *screen, survey);
         canvas.line(at, at, 11, paper);
         canvas.line(at, at, 7, ink);
         if (covered) canvas.line(at, at, 4, paper);

@@ -91,7 +91,7 @@ Picture drawSheet(const Scene& scene, const StudyOptions& options, AssetLibrary&
                 instant ? sunAt(calendar.locality.observer, *instant) : SkyPosition{.geometricElevation = -90};
             const bool up = sun.geometricElevation > almanac::risingElevation - 1e-3;
             drawPanel(canvas, corner, site, survey, up ? std::optional(calendar.toSun(*instant)) : std::nullopt);
-            drawPoints(canvas, scene.points, survey, corner);
+            drawPoints(canvas, scene.points, survey, corner, panel);
             const almanac::WallTime wall =
                 instant ? calendar.locality.zone.wallTimeOf(*instant) : almanac::WallTime{calendar.days[row].date};
             drawCaption(canvas, Vec2(corner) - Vec2(0, 8), panel.width,

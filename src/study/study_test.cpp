@@ -2,8 +2,10 @@
 #include <airlight/study.h>
 #include <gmock/gmock.h>
 
+#include "image/canvas.h"
 #include "image/raster.h"
 #include "support/files.h"
+#include "support/process.h"
 #include "support/rendering.h"
 
 namespace airlight::test {
@@ -108,6 +110,33 @@ TEST(ShadowSheet, HasAPanelForEachDateAndTimeWithNorthUp) {
     EXPECT_EQ(red(1, 1, 35), red(0, 0, -35)) << "at night all is shade";
     EXPECT_THAT(describe(shadowSheet(scene, {.dates = {"03/04/2026"}}).error()), HasSubstr("ambiguous"));
     EXPECT_THAT(describe(shadowSheet({}).error()), HasSubstr("needs a place"));
+}
+
+TEST(ShadowSheet, DrawsAPointWhereItStands) {
+    Scene scene = courtyard();
+    scene.camera = {.position = Vec3(0, 10, 10), .lookAt = Vec3(0)};
+    scene.points.clear();
+    const StudyOptions options{
+        .dates = {"21 June"}, .times = {"noon"}, .view = StudyView::Camera, .size = Size{320, 200}};
+    const auto redInTheMiddle = [&] {
+        const Picture sheet = unwrap(shadowSheet(scene, options));
+        return sheet.display.at(4 * ((214 * sheet.size.width) + 184 + 2));
+    };
+    const int bare = redInTheMiddle();
+    scene.points = {{.name = "here"}};
+    EXPECT_LT(redInTheMiddle() + 60, bare);
+}
+
+TEST(Labels, TakeLettersFromAnyInstalledFont) {
+    if (runProgram({"fc-list", ":lang=ja"}, ".").out.empty()) GTEST_SKIP() << "no Japanese font is installed";
+    const auto drawn = [](const char* words) {
+        Canvas canvas({60, 30}, Vec3(1));
+        canvas.text(words, {2, 24}, 24, Vec3(0));
+        return canvas.picture.display;
+    };
+    EXPECT_NE(drawn("\u6771"), drawn("\u4EAC")) << "boxes would be alike";
+    EXPECT_NE(drawn("\u3042"), drawn("\u3044"));
+    EXPECT_EQ(Fonts().glyphsOf("\U0010FFFD", 24).at(0).index, 0);
 }
 
 }  // namespace

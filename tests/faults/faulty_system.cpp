@@ -4,7 +4,6 @@
 #include <unistd.h>
 #include <vulkan/vulkan.h>
 
-#include <csignal>
 #include <string_view>
 
 namespace {
@@ -45,11 +44,6 @@ PFN_vkVoidFunction vkGetInstanceProcAddr(VkInstance instance, const char* name) 
 VkResult vkQueueSubmit(VkQueue queue, std::uint32_t count, const VkSubmitInfo* submissions, VkFence fence) {
     if (strikes("fault.lost-device")) return VK_ERROR_DEVICE_LOST;
     return real(vkQueueSubmit, "vkQueueSubmit")(queue, count, submissions, fence);
-}
-
-int fsync(int descriptor) {
-    if (strikes("fault.killed-in-write")) std::raise(SIGKILL);
-    return real(fsync, "fsync")(descriptor);
 }
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

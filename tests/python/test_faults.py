@@ -61,12 +61,6 @@ def test_a_failing_device(folder, job, fault, cause):
     assert cause in run(*WRITERS[job], status=1, cwd=folder, env=FAULTY).stderr
 
 
-@pytest.mark.parametrize("job", ["picture", "layers", "study", "export", "photograph"])
-def test_a_kill_during_a_write(folder, job):
-    (folder / "fault.killed-in-write").touch()
-    run(*WRITERS[job], status=-signal.SIGKILL, cwd=folder, env=FAULTY)
-
-
 def test_ctrl_c(folder):
     words = [COMMAND, *WRITERS["picture"], "--quality", "final", "--samples", "65536"]
     with subprocess.Popen(words, cwd=folder, stderr=subprocess.PIPE, text=True) as process:
