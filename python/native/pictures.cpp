@@ -34,6 +34,7 @@ public:
             maker_->setScene(scene);
             return maker_->make(scene.render.frame, content, call.progress(listener));
         });
+        warnings.insert(warnings.end(), still.warnings.begin(), still.warnings.end());
         py::dict layers = layersOf(std::move(still.picture));
         layers["warnings"] = toPython(linesOf(warnings));
         layers["inputs"] = toPython(inputs.files());

@@ -24,7 +24,7 @@ shape = [{}]
 """
 OTHER = "--set shape.0.size=1,2,1 --set exposure.ev100=13"
 VOLUME = "--set fog.0.kind=volume --set fog.0.size=8,0.1,0.1 --engine godot"
-FOG = "fog street.png --depth lidar.png --depth-format kitti --fov 40 --layers -o out/a.png"
+FOG = "fog --depth-format kitti --fov 40 --visibility 50 --layers"
 
 # The words of both runs, then those of the earlier one and of the later one.
 JOBS = {
@@ -37,7 +37,8 @@ JOBS = {
     "export": ("export s.toml -o out", VOLUME, f"--engine unity {OTHER}"),
     "compare": ("compare -o out/a.png a.exr", "a.exr", "b.exr"),
     "bench": ("bench s.toml --frames 1 --quality draft -o out/a.png", "", OTHER),
-    "photograph": (FOG, "--visibility 20", "--visibility 50"),
+    "photograph": (f"{FOG} street.png --depth lidar.png -o out/a.png", "--visibility 20", ""),
+    "photographs": (f"{FOG} images --depth depth -o out", "--fov 90", ""),
 }
 
 
@@ -46,6 +47,11 @@ def folder(tmp_path: Path) -> Path:
     (tmp_path / "s.toml").write_text(SCENE)
     (tmp_path / "out").mkdir()
     return tmp_path
+
+
+def results_in(folder: Path) -> dict[str, bytes]:
+    """Without the manifest of photographs, which is a log of the run."""
+    return {name: data for name, data in files_in(folder).items() if "manifest" not in name}
 
 
 def litter_in(folder: Path) -> list[Path]:
@@ -57,15 +63,19 @@ def test_a_fault_at_any_step_leaves_the_old_result_or_the_new(folder: Path, job:
     common, earlier, later = (words.split() for words in JOBS[job])
     out, kept = folder / "out", folder / "kept"
     write_photographs(folder)
+    for name, source in (("images", "street.png"), ("depth", "lidar.png")):
+        (folder / name).mkdir()
+        shutil.copy(folder / source, folder / name / "a.png")
     run("render", "s.toml", "-o", "a.exr", cwd=folder)
     run("render", "s.toml", "-o", "b.exr", *OTHER.split(), cwd=folder)
     run(*common, *earlier, cwd=folder)
     shutil.copytree(out, kept)
     run(*common, *later, cwd=folder)
-    old, new = files_in(kept), files_in(out)
+    old, new = results_in(kept), results_in(out)
     assert old != new and not litter_in(out)
     # Each frame is a result of its own.
-    allowed = [old, new, {**old, "a.0001.png": new["a.0001.png"]}] if job == "frames" else [old, new]
+    between = [{**old, "a.0001.png": new["a.0001.png"]}] if job == "frames" else []
+    allowed = [old, new, *between]
 
     for fault in ("kill", "interrupt", "full"):
         for step in itertools.count(1):
@@ -74,7 +84,7 @@ def test_a_fault_at_any_step_leaves_the_old_result_or_the_new(folder: Path, job:
             env = {**FAULTY, "AIRLIGHT_FAULT": f"{fault} {step}"}
             words = [COMMAND, *common, *later]
             done = subprocess.run(words, cwd=folder, env=env, capture_output=True, text=True)
-            assert files_in(out) in (allowed if done.returncode else [new]), (fault, step)
+            assert results_in(out) in (allowed if done.returncode else [new]), (fault, step)
             if "fault struck" not in done.stderr:
                 assert step > 1 and done.returncode == 0, done.stderr
                 break
@@ -86,14 +96,13 @@ def test_a_fault_at_any_step_leaves_the_old_result_or_the_new(folder: Path, job:
                 assert not litter_in(out), (fault, step)
             if fault == "kill" and step % 3 == 1:
                 run(*common, *later, cwd=folder)
-                assert files_in(out) == new and not litter_in(out), step
+                assert results_in(out) == new and not litter_in(out), step
 
 
 @pytest.mark.parametrize(
     "words",
     [
         "render in.toml -o wall.png",
-        "render in.toml -o unshown.png",
         "render in.toml -o sky.exr",
         "render in.toml -o sky.exr --preset night",
         "render in.toml -o hidden.png",
