@@ -19,7 +19,7 @@ SCENE = """\
 render = {size = [16, 9], quality = "reference", samples = 2}
 exposure.ev100 = 14
 sky.model = "none"
-place = {city = "Oslo", zone = "+01:00"}
+place = {latitude = 60, longitude = 11, zone = "+01:00"}
 shape = [{}]
 """
 OTHER = "--set shape.0.size=1,2,1 --set exposure.ev100=13"
