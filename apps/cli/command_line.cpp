@@ -227,7 +227,8 @@ private:
         const std::vector<std::string> strays = app_.remaining(true);
         const bool inCommand = !app_.get_subcommands().empty();
         if (strays.empty() || (inCommand && !strays.front().starts_with('-'))) {
-            return {.message = error.what(), .remedy = "See --help"};
+            return {.message = error.what(),
+                    .remedy = std::string_view(error.what()).ends_with('?') ? "" : "See --help"};
         }
         std::vector<std::string> known;
         for (const auto& [command, run] : commands_) {

@@ -109,9 +109,7 @@ Sun effectiveSun(const Scene& scene, std::span<const Light> modelLights) {
 
 void aimBody(Scene& scene, std::span<const Light> modelLights, SkyRole role, Bearing bearing) {
     const auto aim = [&](auto& body) {
-        const bool keyed =
-            body.azimuth && tracksOf(scene).contains(role == SkyRole::Sun ? "sun.azimuth" : "moon.azimuth");
-        body.azimuth = bearing.azimuth + (keyed ? 360 * std::round((*body.azimuth - bearing.azimuth) / 360) : 0);
+        body.azimuth = bearing.azimuth;
         body.elevation = bearing.elevation;
     };
     if (const Light* light = lightInRole(scene, role)) {

@@ -47,7 +47,7 @@ const Light* lightInRole(const Scene& scene, SkyRole role);
 Sun effectiveSun(const Scene& scene, std::span<const Light> modelLights);
 
 /// Points the sun or the moon from true north, whether it is a table, a [[light]] or a model's light. Its strength and
-/// colour stay. A keyed azimuth takes the short way from where it is.
+/// colour stay.
 void aimBody(Scene& scene, std::span<const Light> modelLights, SkyRole role, Bearing bearing);
 
 }  // namespace airlight

@@ -14,6 +14,8 @@ public:
     /// earliest and latest. A short animation stays whole.
     Scene during(int first, int last) const;
 
+    const RenderSettings& settings() const { return unkeyed_.render; }
+
 private:
     Scene unkeyed_;
     std::vector<Keyframe> keys_;

@@ -8,6 +8,7 @@
 #include "sequence/batches.h"
 #include "sequence/fingerprint.h"
 #include "sequence/numbered_run.h"
+#include "sequence/still_maker.h"
 #include "sequence/video.h"
 
 namespace airlight {
@@ -18,12 +19,13 @@ SequenceReport renderSequenceOn(const Farm& farm, const Scene& scene, const Sequ
     if (wanted.empty()) reject("there are no frames to render");
     limits::require(wanted.size(), limits::frames, "frames");
     NumberedRun::checkFormats(options, files);
-    const auto atFrame = [&](int frame) {
-        Scene moment = scene;
-        moment.render.frame = frame;
-        return moment;
-    };
-    for (const int frame : {*wanted.begin(), *wanted.rbegin()}) unwrap(momentOf(atFrame(frame), assets));
+    for (const int frame : {*wanted.begin(), *wanted.rbegin()}) {
+        Scene end = scene;
+        end.render.frame = frame;
+        unwrap(momentOf(end, assets));
+    }
+    const Timeline timeline(scene);
+    const auto atFrame = [&](int frame) { return sceneForFrame(timeline, frame); };
 
     files.inputs.add(inputsOf(scene, assets));
     const std::vector<int> frames(wanted.begin(), wanted.end());

@@ -187,5 +187,28 @@ TEST_F(Sequence, MakesVideosUnderAnyName) {
     EXPECT_EQ(std::distance(fs::directory_iterator(folder.path), {}), 2);
 }
 
+TEST(LongAnimation, AFrameCarriesOnlyTheKeyframesNearItAndIsExposedAsInTheWhole) {
+    Scene scene{.render = {.size = {2, 1}, .quality = Quality::Reference, .samples = 1},
+                .sky = {.model = SkyModel::Uniform}};
+    for (int frame = 0; frame < 3000; ++frame)
+        scene.keys.push_back({.frame = 1.0 * frame, .values = {{"sky.luminance", 100.0 + (frame * frame % 977)}}});
+    const Timeline timeline(scene);
+    EXPECT_EQ(sceneForFrame(timeline, 1024).keys, sceneForFrame(timeline, 1279).keys);
+    for (const int frame : {1024, 1279}) {
+        const Scene part = sceneForFrame(timeline, frame);
+        EXPECT_LT(part.keys.size(), 400);
+        scene.render.frame = frame;
+        EXPECT_EQ(renderStill(part, {}, {}, PictureContent::Display, {}).picture.ev100,
+                  renderStill(scene, {}, {}, PictureContent::Display, {}).picture.ev100);
+    }
+}
+
+TEST(SweepValues, ANumberWithACommaIsNotTakenForTwo) {
+    EXPECT_EQ(capture([] { return parseSweepAxis("fog.0.visibility=1,500"); }).error().remedy.substr(0, 18),
+              "Did you mean 1500?");
+    EXPECT_EQ(parseSweepAxis("fog.0.visibility=50,100,1km").values.size(), 3);
+    EXPECT_EQ(parseSweepAxis("sun.azimuth=5,100").values.size(), 2);
+}
+
 }  // namespace
 }  // namespace airlight::test

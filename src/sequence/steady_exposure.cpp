@@ -22,7 +22,6 @@ Row without(const Row& row, bool dips) { return swept(swept(row, dips), !dips); 
 }  // namespace
 
 double SteadyExposure::smoothed(int knot) {
-    constexpr int reach = 4;
     Row row;
     for (int other = knot - reach; other <= knot + reach; ++other) {
         if (!metered_.contains(other)) metered_[other] = meter_(1 + (other * spacing_));

@@ -14,7 +14,12 @@ public:
 
     double ev100At(int frame);
 
+    /// How far to either side of a frame it may meter.
+    static int framesSeen(int spacing) { return (reach + 1) * spacing; }
+
 private:
+    static constexpr int reach = 4;
+
     double smoothed(int knot);
 
     int spacing_;

@@ -12,9 +12,11 @@
 namespace airlight {
 namespace {
 
+int widestSpacing(const RenderSettings& settings) { return std::max(static_cast<int>(settings.fps / 4), 1); }
+
 /// A quarter of a second, or less where the keyframes are over so soon that it would miss their shape.
 int meteringSpacing(const Scene& scene) {
-    double spacing = scene.render.fps / 4;
+    double spacing = widestSpacing(scene.render);
     if (!scene.keys.empty()) {
         const auto [first, last] = std::ranges::minmax_element(scene.keys, {}, &Keyframe::frame);
         spacing = glm::min(spacing, (last->frame - first->frame) / 32);
@@ -23,6 +25,15 @@ int meteringSpacing(const Scene& scene) {
 }
 
 }  // namespace
+
+Scene sceneForFrame(const Timeline& timeline, int frame) {
+    constexpr int stretch = 256;
+    const int first = frame - (((frame % stretch) + stretch) % stretch);
+    const int margin = SteadyExposure::framesSeen(widestSpacing(timeline.settings()));
+    Scene scene = timeline.during(first - margin, first + stretch + margin);
+    scene.render.frame = frame;
+    return scene;
+}
 
 StillMaker::StillMaker(Scene scene, Assets assets, DeviceOptions device)
     : assets_(std::move(assets)), device_(std::move(device)) {
@@ -36,6 +47,7 @@ void StillMaker::setScene(Scene scene) {
     const bool metered = !scene.exposure.ev100 && !scene.render.classic && !tracksOf(scene).contains("exposure.ev100");
     const bool steadied = metered && (!scene.keys.empty() || playsModels(scene, libraryOf(assets_)));
     scene_ = std::move(scene);
+    timeline_ = Timeline(scene_);
     exposure_.reset();
     if (steadied) exposure_.emplace(meteringSpacing(scene_), [this](int frame) { return meter(frame); });
 }
@@ -63,11 +75,12 @@ Still StillMaker::render(const Scene& scene, PictureContent content, const Progr
 
 double StillMaker::meter(int frame) {
     constexpr double pixels = 128 * 72;
-    Scene scene = scene_;
+    const int nearest = std::clamp(frame, -1'000'000, 10'000'000);
+    Scene scene = timeline_.during(nearest, nearest);
     RenderSettings& settings = scene.render;
     // A numbered volume may have no file for this frame.
     const auto isNumbered = [](const Fog& fog) { return VolumeSource::of(fog, 0).frame.has_value(); };
-    settings.frame = std::clamp(frame, -1'000'000, 10'000'000);
+    settings.frame = nearest;
     scene = freeze(scene, libraryOf(assets_));
     std::erase_if(scene.fogs, [&](const Fog& fog) {
         return isNumbered(fog) && !std::filesystem::exists(VolumeSource::of(fog, frame).fileAtFrame());
@@ -89,7 +102,7 @@ double StillMaker::meter(int frame) {
 }
 
 Still StillMaker::make(int frame, PictureContent content, const Progress& progress) {
-    Scene scene = scene_;
+    Scene scene = timeline_.during(frame, frame);
     scene.render.frame = frame;
     whileMetering_ = progress;
     if (exposure_) scene.exposure.ev100 = glm::min(exposure_->ev100At(frame), 40.0);

@@ -3,6 +3,7 @@
 
 #include <airlight/renderer.h>
 
+#include "scene/timeline.h"
 #include "sequence/steady_exposure.h"
 
 namespace airlight {
@@ -32,12 +33,17 @@ private:
     double meter(int frame);
 
     Scene scene_;
+    Timeline timeline_{Scene{}};
     Assets assets_;
     DeviceOptions device_;
     std::optional<Renderer> renderer_;
     std::optional<SteadyExposure> exposure_;
     Progress whileMetering_;
 };
+
+/// The scene at a frame, with the keyframes that a StillMaker needs for it. These are the same over hundreds of frames,
+/// so that what it has metered stays.
+Scene sceneForFrame(const Timeline& timeline, int frame);
 
 /// At the scene's own frame.
 inline Still renderStill(const Scene& scene, const Assets& assets, const DeviceOptions& device, PictureContent content,

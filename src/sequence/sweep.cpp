@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <regex>
 
+#include "assets/fitting.h"
 #include "assets/inputs.h"
 #include "core/files.h"
 #include "core/limits.h"
+#include "core/quantity.h"
 #include "core/text.h"
+#include "scene/keyframes.h"
 #include "scene/scene_json.h"
 #include "sequence/batches.h"
 #include "sequence/fingerprint.h"
@@ -50,11 +53,15 @@ public:
         const auto settings = settingsAt(number);
         for (const auto& setting : settings) {
             if (setting.first == presetAxis)
-                located({.key = setting.first}, [&] { unwrap(applyPreset(scene, setting.second, assets_)); });
+                located({.key = setting.first}, [&] { unwrap(applyPreset(scene, setting.second, assets_, warnings)); });
         }
+        const Scene before = scene;
+        std::vector<std::string> keys;
         for (const auto& [key, value] : settings) {
-            if (key != presetAxis) unwrap(setKey(scene, key, value, warnings));
+            if (key != presetAxis) unwrap(setKey(scene, keys.emplace_back(key), value, warnings));
         }
+        layAddedFogs(scene, before.fogs.size(), keys, libraryOf(assets_));
+        hideFormerSun(scene, before, libraryOf(assets_));
         unwrap(validate(scene));
         return scene;
     }
@@ -85,6 +92,9 @@ SweepAxis parseSweepAxis(std::string_view text) {
     const std::size_t equals = text.find('=');
     if (equals == std::string_view::npos) reject("expected KEY=V1,V2, as in sun.elevation=5,20, but got \"{}\"", text);
     SweepAxis axis{std::string(trimmed(text.substr(0, equals))), {""}};
+    if (text.find_first_of("[\"") == std::string_view::npos)
+        requireSeparateNumbers(text.substr(equals + 1),
+                               capture([&] { return fieldOfTrack(axis.key).unitName; }).value_or(""));
     bool enclosed = false;
     for (const char letter : text.substr(equals + 1)) {
         if (letter == '[' || letter == ']') enclosed = letter == '[';

@@ -6,6 +6,7 @@
 #include <QTimer>
 #include <QtConcurrent/QtConcurrentRun>
 
+#include "assets/fitting.h"
 #include "assets/framing.h"
 #include "document/keying.h"
 #include "qt_text.h"
@@ -33,7 +34,9 @@ void Document::select(const Selection& selection) {
 
 Scene Document::draftFor(const Selection& selection) const {
     Scene draft = scene();
-    if (selection.table == "sun" && !draft.sun) draft.sun = effectiveSun(draft, stage().plainLights());
+    if (selection.table != "sun") return draft;
+    takeOverSun(draft, stage());
+    if (!draft.sun) draft.sun = effectiveSun(draft, {});
     return draft;
 }
 

@@ -48,10 +48,10 @@ Value fromFog(const Document& document, std::string_view key) {
 Value fromLight(const Document& document, std::string_view key) {
     const Light& light = document.scene().lights[document.selection().index];
     const auto profile = document.profileOf(light);
-    const double intensity = profile ? intensityOf(light, profile->peak)
+    const double intensity = profile ? intensityOf(light, *profile)
                                      : (document.scene().render.classic ? intensityOf(light, 1) : intensityOf(light));
     if (key == "attenuation") return Numbers{0, 0, 1};
-    if (key == "lumens") return 4 * pi * intensity;
+    if (key == "lumens") return (profile ? profile->solidAngle : 4 * pi) * intensity;
     return key == "intensity" ? Value(intensity) : Value();
 }
 

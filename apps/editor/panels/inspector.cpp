@@ -115,7 +115,8 @@ void Inspector::addRow(QGridLayout& grid, const Field& field, const std::string&
     row.reset->setAutoRaise(true);
     row.reset->setFocusPolicy(Qt::NoFocus);
     row.reset->setFixedSize(22, 22);
-    row.reset->setToolTip(tr("Reset to %1").arg(field.optional ? qt(field.unsetMeaning) : qt(formatValue(field, initial))));
+    row.reset->setToolTip(
+        tr("Reset to %1").arg(field.optional ? qt(field.unsetMeaning) : qt(formatValue(field, initial))));
     row.editor->setAccessibleName(caption);
     row.editor->setObjectName(qt(key));
     const int line = grid.rowCount();
@@ -198,7 +199,7 @@ void Inspector::refreshPlot() {
     if (selection.table != "light" || !existsIn(document_.scene(), selection)) return plot_.display({}, 0);
     const Light& light = document_.scene().lights[selection.index];
     const std::shared_ptr<const LightProfile> profile = document_.profileOf(light);
-    plot_.display(profile, profile ? intensityOf(light, profile->peak) : 0);
+    plot_.display(profile, profile ? intensityOf(light, *profile) : 0);
 }
 
 /// Fog is measured in metres, so a model in the wrong units must be plain to see.

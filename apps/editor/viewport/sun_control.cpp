@@ -5,6 +5,7 @@
 #include <QScreen>
 #include <QWindow>
 
+#include "assets/fitting.h"
 #include "assets/picking.h"
 #include "core/color.h"
 #include "document/keying.h"
@@ -74,7 +75,8 @@ bool SunControl::begin(SkyRole body) {
         return false;
     }
     body_ = body;
-    start_ = document_.scene();
+    startWithSun_ = start_ = document_.scene();
+    if (body == SkyRole::Sun) takeOverSun(startWithSun_, document_.stage());
     startClock_ = keepsToRealSun ? sunClock() : std::nullopt;
     control_.begin(light->angles);
     startAngles_ = control_.angles();
@@ -91,6 +93,7 @@ void SunControl::apply() {
     } else if (control_.angles() != startAngles_ && startClock_) {
         startClock_->set(scene, nearestVisit(*startClock_, control_.angles()));
     } else if (control_.angles() != startAngles_) {
+        scene = startWithSun_;
         aimBody(scene, document_.stage().plainLights(), body_, bearing);
     }
     keepTurning(scene, document_.scene());

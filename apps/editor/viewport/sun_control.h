@@ -76,6 +76,7 @@ private:
     SkyRole body_ = SkyRole::Sun;
     Grip grip_ = Grip::None;
     Scene start_;
+    Scene startWithSun_;  ///< With a sun of its own, in place of a model's.
     std::optional<Clock> startClock_;
     mutable SunPaths paths_;
     gizmo::Angles startAngles_;
