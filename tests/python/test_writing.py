@@ -103,6 +103,7 @@ def test_a_fault_at_any_step_leaves_the_old_result_or_the_new(folder: Path, job:
     "words",
     [
         "render in.toml -o wall.png",
+        "render m.gltf -o unshown.png --quality reference",
         "render in.toml -o sky.exr",
         "render in.toml -o sky.exr --preset night",
         "render in.toml -o hidden.png",
@@ -125,6 +126,8 @@ def test_no_command_writes_over_an_input(folder: Path, words: str) -> None:
         (folder / f"{name}.png").write_bytes(png_bytes(np.full((4, 4, 3), 99, np.uint8)))
     (folder / "m.mtl").write_text("newmtl a\nmap_Kd wall.png\ndisp unshown.png\n")
     (folder / "m.obj").write_text("mtllib m.mtl\nusemtl a\n" + TETRAHEDRON)
+    gltf = '{"asset": {"version": "2.0"}, "images": [{"uri": "unshown.png"}]}'
+    (folder / "m.gltf").write_text(gltf)
     (folder / "in.toml").write_text(
         SCENE.replace('sky.model = "none"', 'sky = {model = "hdri", file = "sky.exr"}').replace(
             "[{}]", '[{hidden = true, material.texture = "hidden.png"}]'

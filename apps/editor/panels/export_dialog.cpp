@@ -1,12 +1,10 @@
 #include "panels/export_dialog.h"
 
-#include <airlight/export.h>
-
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QMessageBox>
 
-#include "core/failure.h"
+#include "export/folder.h"
 #include "qt_text.h"
 
 namespace airlight::editor {
@@ -24,7 +22,8 @@ Result<QString> runExport(const Job& job, QWidget& window) {
     QStringList notes;
     Result<QString> outcome = waitFor(window, title, [&](const Progress& progress) {
         const ExportReport done =
-            unwrap(exportScene(job.scene, folder.toStdString(), options, job.assets, progress));
+            exportSparing(job.inputs(), job.scene, folder.toStdString(), options, job.assets, progress);
+        for (const Diagnostic& warning : done.warnings) notes << qt(describe(warning));
         for (const std::string& note : done.notCarriedOver) notes << "• " + qt(note);
         return QObject::tr("Exported %1 files to %2").arg(done.files.size()).arg(folder);
     });

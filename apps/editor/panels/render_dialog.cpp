@@ -6,6 +6,7 @@
 
 #include "core/failure.h"
 #include "qt_text.h"
+#include "sequence/batches.h"
 #include "sequence/still_maker.h"
 
 namespace airlight::editor {
@@ -25,7 +26,8 @@ Result<QString> renderToFile(const Job& job, QWidget& window) {
         const Still still = renderStill(job.scene, job.assets, job.device, content, progress);
         if (!still.finished) fail(ErrorCode::Cancelled, "the render was cancelled");
         unwrap(savePicture(still.picture, file));
-        return QObject::tr("Rendered %1").arg(qt(file));
+        const QString warning = still.warnings.empty() ? "" : ". " + qt(describe(still.warnings.front()));
+        return QObject::tr("Rendered %1%2").arg(qt(file), warning);
     });
 }
 
@@ -44,9 +46,10 @@ Result<QString> renderAnimation(const Job& job, const QString& frames, QWidget& 
         return waitFor(
             window, QObject::tr("Rendering %1 frames").arg(list.size()),
             [&](const Progress& progress) {
-                job.inputs().requireSpared(options.output);
-                const SequenceReport done = unwrap(renderSequence(job.scene, options, job.assets, progress));
-                const QString warning = done.warnings.empty() ? "" : ". " + qt(describe(done.warnings.front()));
+                const SequenceReport done = renderSequenceOn({}, job.scene, options, job.assets, progress, {job.inputs()});
+                QString warning;
+                if (!done.warnings.empty()) warning = ". " + qt(describe(done.warnings.front()));
+                if (done.warnings.size() > 1) warning += QObject::tr(" (and %1 more)").arg(done.warnings.size() - 1);
                 return QObject::tr("Rendered %1%2").arg(qt(done.files.back()), warning);
             });
     });

@@ -3,9 +3,11 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "assets/gltf/accessors.h"
+#include "assets/gltf/container.h"
 #include "assets/gltf/materials.h"
 #include "assets/gltf/player.h"
 #include "assets/gltf/primitives.h"
+#include "assets/texture_files.h"
 #include "core/limits.h"
 
 namespace airlight::gltf {
@@ -87,6 +89,10 @@ public:
 
     ModelAsset read() {
         limits::require(model().materials.size(), limits::materials, "materials");
+        // Even an image that nothing shows is the model's, and must be found so that no output replaces it.
+        for (const tinygltf::Image& image : model().images) {
+            if (!isDataUri(image.uri)) findTexture(document_.folder, percentDecoded(image.uri));
+        }
         asset_.surfaces = readMaterials(document_);
         for (const int root : roots()) visit(root, -1, true, 0);
         std::vector<Clip> clips = readClips(document_);
