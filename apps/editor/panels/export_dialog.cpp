@@ -15,7 +15,8 @@ Result<QString> runExport(const Job& job, QWidget& window) {
     bool accepted = false;
     const qsizetype engine = engines.indexOf(
         QInputDialog::getItem(&window, title, QObject::tr("Add settings for"), engines, 0, false, &accepted));
-    const QString folder = accepted ? QFileDialog::getExistingDirectory(&window, title, qt(job.suggest("").parent_path())) : QString();
+    const QString folder =
+        accepted ? QFileDialog::getExistingDirectory(&window, title, qt(job.suggest("").parent_path())) : QString();
     if (folder.isEmpty()) return QString();
     ExportOptions options{.device = job.device};
     if (engine + 1 < engines.size()) options.engines = {static_cast<Engine>(engine)};

@@ -43,15 +43,13 @@ Result<QString> renderAnimation(const Job& job, const QString& frames, QWidget& 
                                    QObject::tr("Videos and pictures (*.mp4 *.gif *.png *.jpg *.exr)")),
             .device = job.device};
         if (options.output.empty()) return QString();
-        return waitFor(
-            window, QObject::tr("Rendering %1 frames").arg(list.size()),
-            [&](const Progress& progress) {
-                const SequenceReport done = renderSequenceOn({}, job.scene, options, job.assets, progress, {job.inputs()});
-                QString warning;
-                if (!done.warnings.empty()) warning = ". " + qt(describe(done.warnings.front()));
-                if (done.warnings.size() > 1) warning += QObject::tr(" (and %1 more)").arg(done.warnings.size() - 1);
-                return QObject::tr("Rendered %1%2").arg(qt(done.files.back()), warning);
-            });
+        return waitFor(window, QObject::tr("Rendering %1 frames").arg(list.size()), [&](const Progress& progress) {
+            const SequenceReport done = renderSequenceOn({}, job.scene, options, job.assets, progress, {job.inputs()});
+            QString warning;
+            if (!done.warnings.empty()) warning = ". " + qt(describe(done.warnings.front()));
+            if (done.warnings.size() > 1) warning += QObject::tr(" (and %1 more)").arg(done.warnings.size() - 1);
+            return QObject::tr("Rendered %1%2").arg(qt(done.files.back()), warning);
+        });
     });
 }
 
