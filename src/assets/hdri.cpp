@@ -21,16 +21,18 @@ constexpr double leastShare = 0.002;
 
 class Equirect {
 public:
-    explicit Equirect(Raster raster) : raster_(std::move(raster)) {}
+    explicit Equirect(Pixels pixels) : pixels_(std::move(pixels)) {
+        if (pixels_.type != SampleType::Float32) reject("it is neither a Radiance picture nor an EXR");
+    }
 
-    Size size() const { return raster_.size; }
-    std::size_t count() const { return raster_.values.size() / raster_.channels; }
+    Size size() const { return pixels_.size; }
+    std::size_t count() const { return pixels_.view().pixelCount(); }
 
     /// Compression leaves slightly negative values, and half floats overflow in the sun.
     Vec3 at(std::size_t pixel) const {
         Vec3 rgb;
         for (int i = 0; i < 3; ++i) {
-            const float value = raster_.values[(pixel * raster_.channels) + (raster_.channels < 3 ? 0 : i)];
+            const float value = floatsOf(pixels_)[(pixel * pixels_.channels) + (pixels_.channels < 3 ? 0 : i)];
             rgb[i] = value > 0 ? (std::isinf(value) ? 65504 : value) : 0;
         }
         return rgb;
@@ -65,7 +67,7 @@ public:
     }
 
 private:
-    Raster raster_;
+    Pixels pixels_;
 };
 
 std::uint64_t packed(Vec3 rgb) { return glm::packHalf4x16(glm::vec4(glm::min(rgb, 65000.0), 0)); }
@@ -121,7 +123,7 @@ Panorama panoramaOf(const Equirect& sky) {
 Panorama loadPanorama(const std::filesystem::path& file) {
     return located({.file = file}, [&] {
         if (extensionOf(file) != ".hdr" && extensionOf(file) != ".exr") reject("a sky must be a .hdr or .exr file");
-        return panoramaOf(Equirect(loadRaster(file)));
+        return panoramaOf(Equirect(loadRaster(file, PixelUse::Color).pixels));
     });
 }
 

@@ -13,10 +13,11 @@ namespace {
 
 bool showsTexture(const Fog& fog) { return fog.kind == FogKind::Volume && !fog.file.empty() && !fog.hidden; }
 
-Bitmap loadBitmap(const std::filesystem::path& file) {
+Bitmap loadBitmap(const std::filesystem::path& file, TextureContent content) {
     const std::string bytes = readFile(file, limits::assetFileBytes);
-    return located({.file = file},
-                   [&] { return decodeBitmap({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()}); });
+    return located({.file = file}, [&] {
+        return decodeBitmap({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()}, content);
+    });
 }
 
 }  // namespace
@@ -27,7 +28,8 @@ std::shared_ptr<const void> AssetLibrary::read(const Source& source) {
     if (const auto* whole = std::get_if<FileSource>(&source)) {
         switch (whole->kind) {
             case FileKind::Model: return std::make_shared<ModelAsset>(loadModel(whole->file));
-            case FileKind::Image: return std::make_shared<Bitmap>(loadBitmap(whole->file));
+            case FileKind::Image: return std::make_shared<Bitmap>(loadBitmap(whole->file, TextureContent::Color));
+            case FileKind::DataImage: return std::make_shared<Bitmap>(loadBitmap(whole->file, TextureContent::Data));
             case FileKind::Profile: return std::make_shared<LightProfile>(loadIes(whole->file));
             case FileKind::Panorama: return std::make_shared<Panorama>(loadPanorama(whole->file));
             case FileKind::Weather: return std::make_shared<almanac::Weather>(almanac::loadWeather(whole->file));
@@ -45,7 +47,8 @@ std::vector<AssetLibrary::Source> AssetLibrary::sourcesOf(const Scene& scene) {
         if (!file.empty() && std::ranges::count(sources, source) == 0) sources.push_back(source);
     };
     const auto addTextures = [&](const auto& material) {
-        for (const auto* file : textureFilesOf(material)) add(FileKind::Image, *file);
+        const auto files = textureFilesOf(material);
+        for (std::size_t slot = 0; slot < files.size(); ++slot) add(imageKindOf(contentOf(slot)), *files.at(slot));
     };
     for (const Model& model : scene.models) {
         add(FileKind::Model, model.file);
@@ -116,8 +119,8 @@ std::shared_ptr<const HeightField> AssetLibrary::heightField(const Terrain& terr
     return std::static_pointer_cast<const HeightField>(fetch(TerrainSource::of(terrain)));
 }
 
-std::shared_ptr<const Bitmap> AssetLibrary::image(const std::filesystem::path& file) {
-    return std::static_pointer_cast<const Bitmap>(fetch(FileSource{FileKind::Image, file}));
+std::shared_ptr<const Bitmap> AssetLibrary::image(const std::filesystem::path& file, TextureContent content) {
+    return std::static_pointer_cast<const Bitmap>(fetch(FileSource{imageKindOf(content), file}));
 }
 
 std::shared_ptr<const LightProfile> AssetLibrary::profile(const std::filesystem::path& file) {

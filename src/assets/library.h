@@ -33,7 +33,8 @@ public:
     std::shared_ptr<const LightProfile> profile(const std::filesystem::path& file);
     std::shared_ptr<const Panorama> panorama(const std::filesystem::path& file);
     std::shared_ptr<const HeightField> heightField(const Terrain& terrain);
-    std::shared_ptr<const Bitmap> image(const std::filesystem::path& file);
+    std::shared_ptr<const Bitmap> image(const std::filesystem::path& file,
+                                        TextureContent content = TextureContent::Color);
 
     /// Of a sequence, only the latest frame is kept.
     PlacedFog place(const Fog& fog, const RenderSettings& clock);
@@ -57,7 +58,7 @@ public:
     void keepOnly(const Scene& scene);
 
 private:
-    enum class FileKind : std::uint8_t { Model, Image, Profile, Panorama, Weather };
+    enum class FileKind : std::uint8_t { Model, Image, DataImage, Profile, Panorama, Weather };
     struct FileSource {
         FileKind kind;
         std::filesystem::path file;
@@ -74,6 +75,9 @@ private:
         std::shared_ptr<const ModelAsset> asset;
     };
 
+    static FileKind imageKindOf(TextureContent content) {
+        return content == TextureContent::Color ? FileKind::Image : FileKind::DataImage;
+    }
     static std::vector<Source> sourcesOf(const Scene& scene);
     static std::shared_ptr<const void> read(const Source& source);
     std::shared_ptr<const void> find(const Source& source);

@@ -75,7 +75,8 @@ void addShape(Stage& stage, const Shape& shape, std::size_t owner, AssetLibrary&
 void addTextures(Surface& surface, AssetLibrary& library) {
     const auto files = textureFilesOf(surface.material);
     for (std::size_t slot = 0; slot < files.size(); ++slot) {
-        if (!files.at(slot)->empty()) surface.textures.at(slot).bitmap = library.image(*files.at(slot));
+        if (!files.at(slot)->empty())
+            surface.textures.at(slot).bitmap = library.image(*files.at(slot), contentOf(slot));
     }
     const glm::vec2 scale = surface.material.textureScale;
     for (Texture& texture : surface.textures)

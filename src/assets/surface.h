@@ -40,6 +40,11 @@ enum TextureSlot : std::uint8_t {
     TextureSlotCount
 };
 
+inline TextureContent contentOf(std::size_t slot) {
+    const bool isColor = slot == BaseColorMap || slot == EmissionMap || slot == SpecularMap;
+    return isColor ? TextureContent::Color : TextureContent::Data;
+}
+
 /// Of a Material or its override, in the order of the first slots.
 template <class Keys>
 std::array<const std::filesystem::path*, 4> textureFilesOf(const Keys& material) {

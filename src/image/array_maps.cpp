@@ -23,7 +23,7 @@ void gatherSamples(const NpyArray& array, Pixels& pixels, const IndexOf& indexOf
 /// Makes room only for samples that the file holds.
 void allocateFor(const NpyArray& array, std::size_t width, std::size_t height, std::size_t channels, SampleType type,
                  PixelFile& into) {
-    requirePhotoShape(width, height, channels);
+    into.requireShape(width, height, channels, type);
     if (array.storedCount() < width * height * channels) reject("it is cut short");
     into.allocate(width, height, channels, type);
 }

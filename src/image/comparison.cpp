@@ -116,10 +116,15 @@ Result<Picture> loadRadiance(const std::filesystem::path& file) {
     return capture([&] {
         return located({.file = file}, [&] {
             if (extensionOf(file) != ".exr") reject("only an EXR holds luminances to compare");
-            const Raster raster = loadRaster(file);
-            Picture picture{.size = raster.size, .noise = loadExrChannel(file, "noise.Y")};
-            for (std::size_t i = 0; i < raster.values.size(); i += raster.channels) {
-                const auto channel = [&](int n) { return raster.values[i + (raster.channels < 3 ? 0 : n)]; };
+            const PixelFile raster = loadRaster(file, PixelUse::Color);
+            const Pixels& pixels = raster.pixels;
+            if (pixels.type != SampleType::Float32) reject("it is not an EXR");
+            const auto nits = static_cast<float>(raster.notes.whiteLuminance);
+            Picture picture{.size = pixels.size, .noise = loadExrChannel(file, "noise.Y")};
+            for (float& noise : picture.noise) noise *= nits;
+            const std::span<const float> values = floatsOf(pixels);
+            for (std::size_t i = 0; i < values.size(); i += pixels.channels) {
+                const auto channel = [&](int n) { return nits * values[i + (pixels.channels < 3 ? 0 : n)]; };
                 picture.radiance.insert(picture.radiance.end(), {channel(0), channel(1), channel(2), 1});
             }
             return picture;

@@ -28,7 +28,8 @@ jpeg_error_mgr strictJpegErrors() {
     jpeg_std_error(&errors);
     errors.error_exit = rejectJpeg;
     errors.emit_message = [](j_common_ptr codec, int level) {
-        constexpr std::array harmless{JWRN_EXTRANEOUS_DATA, JWRN_JFIF_MAJOR, JWRN_BOGUS_ICC, JWRN_NOT_SEQUENTIAL};
+        constexpr std::array harmless{JWRN_EXTRANEOUS_DATA, JWRN_JFIF_MAJOR, JWRN_BOGUS_ICC, JWRN_NOT_SEQUENTIAL,
+                                      JWRN_ADOBE_XFORM};
         if (level < 0 && std::ranges::count(harmless, codec->err->msg_code) == 0) rejectJpeg(codec);
     };
     return errors;
@@ -83,15 +84,26 @@ void decodeJpegPixels(std::string_view bytes, PixelFile& into) {
     jpeg_mem_src(&codec, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
     for (const int exifAndProfile : {1, 2}) jpeg_save_markers(&codec, JPEG_APP0 + exifAndProfile, 0xFFFF);
     jpeg_read_header(&codec, TRUE);
-    if (codec.num_components != 1 && codec.num_components != 3) {
-        fail(ErrorCode::Unsupported, "it is a CMYK JPEG, and only grey and RGB are read");
-    }
-    into.allocate(codec.image_width, codec.image_height, codec.num_components, SampleType::Uint8);
-    into.notes = {.profile = jpegProfile(codec), .orientation = jpegOrientation(codec)};
+    const bool inks = codec.out_color_space == JCS_CMYK;
+    if (!inks && codec.num_components != 1 && codec.num_components != 3)
+        fail(ErrorCode::Unsupported, "its {} channels are not grey, RGB or CMYK", codec.num_components);
+    const int channels = inks ? 3 : codec.num_components;
+    into.requireShape(codec.image_width, codec.image_height, channels, SampleType::Uint8);
+    // A Huffman code spends at least a bit on each block of 8x8 pixels.
+    if (codec.arith_code == FALSE && std::size_t{codec.image_width} * codec.image_height / 512 > bytes.size())
+        reject("it is cut short");
+    into.allocate(codec.image_width, codec.image_height, channels, SampleType::Uint8);
+    into.notes = {.profile = inks ? "" : jpegProfile(codec), .orientation = jpegOrientation(codec)};
     jpeg_start_decompress(&codec);
+    std::vector<JSAMPLE> cmyk(inks ? 4 * codec.output_width : 0);
     while (codec.output_scanline < codec.output_height) {
-        JSAMPROW row = &into.pixels.bytes[codec.output_scanline * into.pixels.view().rowBytes()];
+        JSAMPROW out = &into.pixels.bytes[codec.output_scanline * into.pixels.view().rowBytes()];
+        JSAMPROW row = inks ? cmyk.data() : out;
         jpeg_read_scanlines(&codec, &row, 1);
+        // Inks are stored inverted, as Photoshop writes them.
+        for (std::size_t i = 0; i < cmyk.size(); i += 4) {
+            for (int c = 0; c < 3; ++c) *out++ = ((cmyk[i + c] * cmyk[i + 3]) + 127) / 255;
+        }
     }
 }
 

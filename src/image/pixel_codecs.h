@@ -7,12 +7,16 @@ namespace airlight {
 
 void decodePngPixels(std::string_view bytes, PixelFile& into);
 void decodeJpegPixels(std::string_view bytes, PixelFile& into);
+void decodeWebpPixels(std::string_view bytes, PixelFile& into);
+void decodeRgbePixels(std::string_view bytes, PixelUse use, PixelFile& into);
+void decodeStbPixels(std::string_view bytes, PixelFile& into);
 void decodeTiffPixels(std::string_view bytes, PixelFile& into);
 void decodePfmPixels(std::string_view bytes, PixelFile& into);
 void decodeNpyPixels(std::string_view bytes, PixelFile& into);
+void decodeExrPixels(std::string_view bytes, PixelUse use, PixelFile& into);
 
-/// The display window, with 0 where the file has no data.
-void decodeExrPixels(const std::string& bytes, bool preferDepth, PixelFile& into);
+/// Leaves `into` alone if there is no such channel.
+void decodeExrChannel(std::string_view bytes, const std::string& name, PixelFile& into);
 
 /// Each leaves its result in `buffers.file`.
 void encodePngPixels(const PixelFile& picture, CodecBuffers& buffers);

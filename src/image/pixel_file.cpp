@@ -6,43 +6,67 @@
 
 #include "core/files.h"
 #include "core/limits.h"
+#include "core/out_of_memory.h"
 #include "core/text.h"
 #include "image/pixel_codecs.h"
 
 namespace airlight {
 namespace {
 
-void readAnyPixels(const std::filesystem::path& file, bool asMap, PixelFile& into, std::string& bytes) {
-    bytes.resize(requireReadable(file, limits::assetFileBytes));
-    if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes))) reject("cannot read it");
-    into.notes = {};
+void decodeByFirstBytes(std::string_view bytes, PixelUse use, PixelFile& into) {
     if (bytes.starts_with("\x89PNG")) return decodePngPixels(bytes, into);
     if (bytes.starts_with("\xFF\xD8")) return decodeJpegPixels(bytes, into);
-    if (bytes.starts_with("II") || bytes.starts_with("MM")) return decodeTiffPixels(bytes, into);
-    if (bytes.starts_with("v/1\x01")) return decodeExrPixels(bytes, asMap, into);
-    if (!asMap) reject("it is not a PNG, JPEG, TIFF or EXR");
-    if (bytes.starts_with("Pf") || bytes.starts_with("PF")) return decodePfmPixels(bytes, into);
-    if (bytes.starts_with("\x93NUMPY")) return decodeNpyPixels(bytes, into);
-    reject("it is not a PNG, JPEG, TIFF, EXR, PFM or .npy file");
+    if (isTiff(bytes)) return decodeTiffPixels(bytes, into);
+    if (bytes.starts_with("v/1\x01")) return decodeExrPixels(bytes, use, into);
+    if (bytes.starts_with("RIFF")) return decodeWebpPixels(bytes, into);
+    if (bytes.starts_with("#?")) return decodeRgbePixels(bytes, use, into);
+    if (bytes.starts_with("\xABKTX 20")) fail(ErrorCode::Unsupported, "KTX2 is not supported");
+    if (bytes.starts_with("DDS ")) fail(ErrorCode::Unsupported, "DDS is not supported");
+    if (use != PixelUse::Color) {
+        if (bytes.starts_with("Pf") || bytes.starts_with("PF")) return decodePfmPixels(bytes, into);
+        if (bytes.starts_with("\x93NUMPY")) return decodeNpyPixels(bytes, into);
+    }
+    decodeStbPixels(bytes, into);
+}
+
+void readAnyPixels(const std::filesystem::path& file, PixelUse use, PixelFile& into, std::string& bytes) {
+    bytes.resize(requireReadable(file, limits::assetFileBytes));
+    if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes))) reject("cannot read it");
+    decodePixels(bytes, use, into);
 }
 
 }  // namespace
 
+bool isTiff(std::string_view bytes) { return bytes.starts_with("II") || bytes.starts_with("MM"); }
+
+void decodePixels(std::string_view bytes, PixelUse use, PixelFile& into) {
+    into.notes = {};
+    reportingOutOfMemory([&] { decodeByFirstBytes(bytes, use, into); });
+}
+
 void requirePhotoShape(std::size_t width, std::size_t height, std::size_t channels) {
-    // Cameras give more pixels than a device renders.
-    constexpr std::size_t photoPixels = std::size_t{1} << 27U;
+    PixelFile().requireShape(width, height, channels, SampleType::Uint8);
+}
+
+void PixelFile::requireShape(std::size_t width, std::size_t height, std::size_t channels, SampleType type) const {
     if (width == 0 || height == 0) reject("it has no pixels");
     limits::require(std::max(width, height), limits::pictureSide, "pixels along a side");
-    limits::require(width * height, photoPixels, "pixels");
+    limits::require(width * height, pixelLimit, "pixels");
     if (channels < 1 || channels > 4) fail(ErrorCode::Unsupported, "it has {} channels, and not 1 to 4", channels);
+    limits::require(width * height * channels * bytesOf(type), limits::assetFileBytes, "bytes of pixels");
 }
 
 void PixelFile::allocate(std::size_t width, std::size_t height, std::size_t channels, SampleType type) {
-    requirePhotoShape(width, height, channels);
+    requireShape(width, height, channels, type);
     pixels.size = {static_cast<int>(width), static_cast<int>(height)};
     pixels.channels = static_cast<int>(channels);
     pixels.type = type;
     pixels.bytes.resize(width * height * channels * bytesOf(type));
+}
+
+double whiteOf(const PixelFile& file) {
+    if (file.pixels.type == SampleType::Float32) return file.notes.largestCount;
+    return file.pixels.type == SampleType::Uint8 ? 255 : 65535;
 }
 
 PixelFormat pixelFormatOf(const std::filesystem::path& file) {
@@ -55,13 +79,13 @@ PixelFormat pixelFormatOf(const std::filesystem::path& file) {
 
 void readColorFile(const std::filesystem::path& file, PixelFile& into, CodecBuffers& buffers) {
     located({.file = file}, [&] {
-        readAnyPixels(file, false, into, buffers.file);
+        readAnyPixels(file, PixelUse::Color, into, buffers.file);
         if (into.notes.counts) fail(ErrorCode::Unsupported, "its colours are signed or 32-bit integers");
     });
 }
 
 void readMapFile(const std::filesystem::path& file, PixelFile& into, CodecBuffers& buffers) {
-    located({.file = file}, [&] { readAnyPixels(file, true, into, buffers.file); });
+    located({.file = file}, [&] { readAnyPixels(file, PixelUse::Depth, into, buffers.file); });
 }
 
 void writePixelFile(const std::filesystem::path& file, const PixelFile& picture, CodecBuffers& buffers,

@@ -1,4 +1,4 @@
-// Photographs and depth maps as files hold them, with their bit depth and channels kept.
+// Pictures as files hold them, with their bit depth and channels kept.
 #pragma once
 
 #include <airlight/pixels.h>
@@ -13,6 +13,15 @@ namespace airlight {
 
 enum class PixelFormat { Png, Jpeg, Tiff, Exr };
 
+enum class PixelUse : std::uint8_t {
+    Color,  ///< Floats become Rec.709. Of an EXR, its display window, with 0 where it has no data.
+    Depth,  ///< As stored. Of an EXR, that window of its depth channel if it has one.
+    Data,   ///< As stored. Of an EXR, its data window.
+};
+
+/// Cameras give more pixels than a device renders, and textures more still.
+constexpr std::size_t photoPixels = std::size_t{1} << 27U, texturePixels = std::size_t{1} << 28U;
+
 /// Reading into one again reuses its memory.
 struct PixelFile {
     struct Notes {
@@ -22,14 +31,38 @@ struct PixelFile {
         bool premultiplied = false;  ///< Colours are already multiplied by alpha.
         bool counts = false;         ///< Its floats were integers with no agreed white.
         bool isZ = false;            ///< It is an EXR's depth channel.
+        double largestCount = 1;     ///< Of the integers that `counts` were.
+        double whiteLuminance = 1;   ///< The cd/m2 that an EXR's 1 stands for.
     };
 
     Pixels pixels;
     Notes notes;
+    std::size_t pixelLimit = photoPixels;
+
+    /// Fails past the limits.
+    void requireShape(std::size_t width, std::size_t height, std::size_t channels, SampleType type) const;
 
     /// Makes room, unless that is past the limits.
     void allocate(std::size_t width, std::size_t height, std::size_t channels, SampleType type);
 };
+
+/// Of Float32 pixels.
+inline std::span<float> floatsOf(Pixels& pixels) {
+    return {reinterpret_cast<float*>(pixels.bytes.data()), pixels.bytes.size() / sizeof(float)};
+}
+inline std::span<const float> floatsOf(const Pixels& pixels) {
+    return {reinterpret_cast<const float*>(pixels.bytes.data()), pixels.bytes.size() / sizeof(float)};
+}
+
+/// As stored. The index counts every channel.
+inline float sampleOf(const Pixels& pixels, std::size_t index) {
+    if (pixels.type == SampleType::Float32) return floatsOf(pixels)[index];
+    if (pixels.type == SampleType::Uint8) return pixels.bytes[index];
+    return reinterpret_cast<const std::uint16_t*>(pixels.bytes.data())[index];
+}
+
+/// The largest code, or 1 for floats.
+double whiteOf(const PixelFile& file);
 
 /// Memory that codecs keep between files.
 struct CodecBuffers {
@@ -43,10 +76,15 @@ void requirePhotoShape(std::size_t width, std::size_t height, std::size_t channe
 /// By the extension, which must be known.
 PixelFormat pixelFormatOf(const std::filesystem::path& file);
 
-/// PNG, JPEG, TIFF or EXR, by its first bytes.
+bool isTiff(std::string_view bytes);
+
+/// Any picture, by its first bytes. Unless it is wanted as colour, it may be PFM or .npy too.
+void decodePixels(std::string_view bytes, PixelUse use, PixelFile& into);
+
+/// A photograph.
 void readColorFile(const std::filesystem::path& file, PixelFile& into, CodecBuffers& buffers);
 
-/// Those, PFM or .npy. Of an EXR, its depth channel if it has one.
+/// A depth map or a mask.
 void readMapFile(const std::filesystem::path& file, PixelFile& into, CodecBuffers& buffers);
 
 /// The format must be able to hold the pixels' type. Only an EXR takes `layers`.

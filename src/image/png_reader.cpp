@@ -16,6 +16,12 @@ public:
         const auto onError = [](png_structp, const char* why) { reject("it is damaged or cut short ({})", why); };
         png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, onError, [](png_structp, const char*) {});
         info_ = png_create_info_struct(png_);
+        if (info_ == nullptr) {
+            png_destroy_read_struct(&png_, nullptr, nullptr);
+            throw std::bad_alloc();
+        }
+        // The project's own limits have clearer messages.
+        png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
         png_set_read_fn(png_, &rest_, [](png_structp png, png_bytep into, std::size_t count) {
             auto& rest = *static_cast<std::string_view*>(png_get_io_ptr(png));
             if (count > rest.size()) reject("it is cut short");
@@ -33,13 +39,17 @@ public:
 
     void read(PixelFile& into) {
         png_read_info(png_, info_);
+        const std::size_t storedBytes = png_get_rowbytes(png_, info_) * png_get_image_height(png_, info_);
+        into.requireShape(png_get_image_width(png_, info_), png_get_image_height(png_, info_), 1, SampleType::Uint8);
         png_set_expand(png_);
         if constexpr (std::endian::native == std::endian::little) png_set_swap(png_);
         const int passes = png_set_interlace_handling(png_);
         png_read_update_info(png_, info_);
-        into.allocate(png_get_image_width(png_, info_), png_get_image_height(png_, info_),
-                      png_get_channels(png_, info_),
-                      png_get_bit_depth(png_, info_) == 16 ? SampleType::Uint16 : SampleType::Uint8);
+        const std::size_t width = png_get_image_width(png_, info_), height = png_get_image_height(png_, info_);
+        const SampleType type = png_get_bit_depth(png_, info_) == 16 ? SampleType::Uint16 : SampleType::Uint8;
+        // Deflate shrinks nothing further than this.
+        if (storedBytes / 1032 > rest_.size()) reject("it is cut short");
+        into.allocate(width, height, png_get_channels(png_, info_), type);
         into.notes.profile = profile();
         const std::size_t rowBytes = into.pixels.view().rowBytes();
         for (int pass = 0; pass < passes; ++pass) {

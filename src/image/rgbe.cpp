@@ -1,11 +1,13 @@
-#include "image/rgbe.h"
-
+// Radiance's .hdr pictures. Debian 12's stb never returns from one that is cut short.
 #include <cmath>
 #include <cstdint>
 #include <sstream>
+#include <utility>
 
 #include "core/failure.h"
 #include "core/text.h"
+#include "image/pixel_codecs.h"
+#include "image/primaries.h"
 
 namespace airlight {
 namespace {
@@ -40,41 +42,59 @@ std::string takeRow(std::string_view& bytes, std::size_t width) {
     return row;
 }
 
-/// Returns the factor by which the stored values have been multiplied.
-double takeHeader(std::string_view& bytes) {
-    if (!bytes.starts_with("#?")) reject("it is not a Radiance picture");
-    double exposure = 1;
+struct RgbeHeader {
+    Vec3 gain{1};  ///< By which the stored values have been multiplied.
+    Primaries primaries;
+};
+
+RgbeHeader takeHeader(std::string_view& bytes) {
+    RgbeHeader header;
+    bool isXyz = false;
     for (std::string_view line = takeLine(bytes); !line.empty(); line = takeLine(bytes)) {
-        if (line.starts_with("FORMAT=") && line.find("rgbe") == std::string::npos) reject("its colours are not RGB");
-        if (line.starts_with("EXPOSURE=")) exposure *= parseNumber(line.substr(line.find('=') + 1)).value_or(0);
+        const std::string_view value = line.substr(line.find('=') + 1);
+        std::istringstream numbers{std::string(value)};
+        numbers.imbue(std::locale::classic());
+        if (line.starts_with("FORMAT=")) {
+            isXyz = value.find("xyze") != std::string::npos;
+            if (!isXyz && value.find("rgbe") == std::string::npos) reject("its colours are neither RGB nor XYZ");
+        } else if (line.starts_with("EXPOSURE=")) {
+            header.gain *= parseNumber(value).value_or(0);
+        } else if (Vec3 gain(0); line.starts_with("COLORCORR=") && numbers >> gain.r >> gain.g >> gain.b) {
+            header.gain *= gain;
+        } else if (line.starts_with("PRIMARIES=")) {
+            Primaries given;
+            for (Vec2* xy : {&given.red, &given.green, &given.blue, &given.white}) numbers >> xy->x >> xy->y;
+            if (numbers && isGamut(given)) header.primaries = given;
+        }
     }
-    if (!(exposure > 0)) reject("its EXPOSURE is not a positive number");
-    return exposure;
+    if (!glm::all(glm::greaterThan(header.gain, Vec3(0)))) reject("its EXPOSURE is not a positive number");
+    if (isXyz) header.primaries = xyzPrimaries;
+    return header;
 }
 
 }  // namespace
 
-Raster decodeRgbe(std::string_view bytes) {
-    const double exposure = takeHeader(bytes);
-    Raster raster{.channels = 3};
-    auto& [width, height] = raster.size;
+void decodeRgbePixels(std::string_view bytes, PixelUse use, PixelFile& into) {
+    const RgbeHeader header = takeHeader(bytes);
+    std::size_t width = 0, height = 0;
     std::string down;
     std::string across;
     std::istringstream(std::string(takeLine(bytes))) >> down >> height >> across >> width;
     if ((down != "-Y" && down != "+Y") || across != "+X") reject("its pixels are not stored in rows from the left");
+    into.requireShape(width, height, 3, SampleType::Float32);
     // At best, a run of 2 bytes stands for 127 values.
-    if (raster.checkedCount() / 64 > bytes.size()) reject("it is cut short");
-    raster.allocate();
-    for (int y = 0; y < height; ++y) {
+    if (3 * width * height / 64 > bytes.size()) reject("it is cut short");
+    into.allocate(width, height, 3, SampleType::Float32);
+    for (std::size_t y = 0; y < height; ++y) {
         const std::string row = takeRow(bytes, width);
-        float* out = &raster.values[std::size_t{3} * width * (down == "-Y" ? y : height - 1 - y)];
+        float* out = &floatsOf(into.pixels)[3 * width * (down == "-Y" ? y : height - 1 - y)];
         for (std::size_t at = 0; at < row.size(); at += 4) {
             const auto byte = [&](std::size_t i) { return static_cast<std::uint8_t>(row[at + i]); };
-            const double unit = byte(3) == 0 ? 0 : std::ldexp(1 / exposure, byte(3) - 136);
-            for (std::size_t i = 0; i < 3; ++i) *out++ = static_cast<float>((byte(i) + 0.5) * unit);
+            const double unit = byte(3) == 0 ? 0 : std::ldexp(1.0, byte(3) - 136);
+            for (int i = 0; i < 3; ++i) *out++ = static_cast<float>((byte(i) + 0.5) * unit / header.gain[i]);
         }
     }
-    return raster;
+    if (use == PixelUse::Color) convertToRec709(into.pixels, header.primaries);
 }
 
 }  // namespace airlight

@@ -1,38 +1,47 @@
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstring>
 
 #include "core/failure.h"
-#include "image/bitmap.h"
 #include "image/pixel_codecs.h"
 #include "image/tiff_file.h"
 
 namespace airlight {
 namespace {
 
-/// Palettes, YCbCr, CMYK and samples of under 8 bits, which libtiff turns into 8-bit colours.
-void decodeConvertedTiff(std::string_view bytes, const TiffFile& tiff, PixelFile& into) {
-    if (tiff.tag<std::uint16_t>(TIFFTAG_BITSPERSAMPLE) > 8) {
+/// Palettes, YCbCr, CMYK, samples of under 8 bits and spare channels, which libtiff turns into 8-bit colours.
+void decodeConvertedTiff(const TiffFile& tiff, bool hasAlpha, PixelFile& into) {
+    if (tiff.tag<std::uint16_t>(TIFFTAG_BITSPERSAMPLE) > 8 &&
+        tiff.tag<std::uint16_t>(TIFFTAG_PHOTOMETRIC) > PHOTOMETRIC_RGB)
         fail(ErrorCode::Unsupported, "a TIFF of over 8 bits must be grey or RGB");
+    std::array<char, 1024> reason{};
+    if (TIFFRGBAImageOK(tiff.get(), reason.data()) == 0)
+        fail(ErrorCode::Unsupported, "it is a kind of TIFF that is not read: {}", reason.data());
+    const auto width = tiff.tag<std::uint32_t>(TIFFTAG_IMAGEWIDTH),
+               height = tiff.tag<std::uint32_t>(TIFFTAG_IMAGELENGTH);
+    into.allocate(width, height, hasAlpha ? 4 : 3, SampleType::Uint8);
+    std::vector<std::uint32_t> packed(into.pixels.view().pixelCount());
+    // Asked for the file's own orientation, libtiff leaves the pixels as they are stored.
+    if (TIFFReadRGBAImageOriented(tiff.get(), width, height, packed.data(), into.notes.orientation, 1) == 0)
+        reject("it is damaged or cut short");
+    std::uint8_t* out = into.pixels.bytes.data();
+    for (const std::uint32_t pixel : packed) {
+        for (int c = 0; c < into.pixels.channels; ++c) *out++ = pixel >> (8U * c);
     }
-    const Bitmap bitmap = decodeBitmap({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
-    into.allocate(bitmap.size.width, bitmap.size.height, 3, SampleType::Uint8);
-    for (std::size_t i = 0; i < bitmap.rgba.size() / 4; ++i) {
-        std::copy_n(&bitmap.rgba[4 * i], 3, &into.pixels.bytes[3 * i]);
-    }
-    // libtiff has mirrored it, but never transposes. Mirroring again gives the pixels as they are stored.
-    turnUpright(into.pixels, 1 + ((into.notes.orientation - 1) % 4));
+    into.notes.premultiplied = hasAlpha;
 }
 
 void readTiffSamples(const TiffFile& tiff, Pixels& pixels) {
     const TiffFile::SampleReader read = tiff.sampleReader();
     const std::size_t stored = tiff.tag<std::uint16_t>(TIFFTAG_BITSPERSAMPLE) / 8;
     const std::size_t kept = bytesOf(pixels.type);
-    const bool interleaved = tiff.tag<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_CONTIG;
-    const int planes = interleaved ? 1 : pixels.channels;
-    for (int plane = 0; plane < planes; ++plane) {
-        tiff.forEachRun(plane, [&](std::size_t first, std::size_t length, const std::byte* samples) {
-            std::uint8_t* out = &pixels.bytes[((first * pixels.channels) + plane) * kept];
-            for (std::size_t i = 0; i < length * pixels.channels / planes; ++i, out += planes * kept) {
+    for (int channel = 0; channel < pixels.channels; channel += tiff.interleavedSamples()) {
+        const std::size_t together = tiff.interleavedSamples();
+        const std::size_t stride = kept * pixels.channels / together;
+        const auto take = [&](std::size_t first, std::size_t length, const std::byte* samples) {
+            std::uint8_t* out = &pixels.bytes[((first * pixels.channels) + channel) * kept];
+            for (std::size_t i = 0; i < length * together; ++i, out += stride) {
                 if (pixels.type == SampleType::Float32) {
                     const float value = read(samples + (i * stored));
                     std::memcpy(out, &value, kept);
@@ -40,7 +49,8 @@ void readTiffSamples(const TiffFile& tiff, Pixels& pixels) {
                     std::memcpy(out, samples + (i * stored), kept);
                 }
             }
-        });
+        };
+        if (!tiff.forEachRun(channel, take)) reject("it is damaged or cut short");
     }
 }
 
@@ -60,19 +70,22 @@ void decodeTiffPixels(std::string_view bytes, PixelFile& into) {
     const int bits = tiff.tag<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
     const int format = tiff.tag<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
     into.notes.orientation = tiff.tag<std::uint16_t>(TIFFTAG_ORIENTATION);
-    if (photometric > PHOTOMETRIC_RGB || bits < 8) return decodeConvertedTiff(bytes, tiff, into);
+    const int samples = tiff.tag<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
+    std::uint16_t extraCount = 0;
+    const std::uint16_t* extras = nullptr;
+    TIFFGetField(tiff.get(), TIFFTAG_EXTRASAMPLES, &extraCount, &extras);
+    if (photometric > PHOTOMETRIC_RGB || bits < 8 || samples > 4)
+        return decodeConvertedTiff(tiff, extraCount > 0 && extras[0] != EXTRASAMPLE_UNSPECIFIED, into);
 
     SampleType type = SampleType::Float32;
     if (format == SAMPLEFORMAT_UINT && bits <= 16) type = bits == 8 ? SampleType::Uint8 : SampleType::Uint16;
-    into.allocate(tiff.tag<std::uint32_t>(TIFFTAG_IMAGEWIDTH), tiff.tag<std::uint32_t>(TIFFTAG_IMAGELENGTH),
-                  tiff.tag<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL), type);
+    into.allocate(tiff.tag<std::uint32_t>(TIFFTAG_IMAGEWIDTH), tiff.tag<std::uint32_t>(TIFFTAG_IMAGELENGTH), samples,
+                  type);
     readTiffSamples(tiff, into.pixels);
     if (photometric == PHOTOMETRIC_MINISWHITE) invertGrey(into.pixels);
 
     into.notes.counts = type == SampleType::Float32 && format != SAMPLEFORMAT_IEEEFP;
-    std::uint16_t extraCount = 0;
-    const std::uint16_t* extras = nullptr;
-    TIFFGetField(tiff.get(), TIFFTAG_EXTRASAMPLES, &extraCount, &extras);
+    if (into.notes.counts) into.notes.largestCount = std::exp2(format == SAMPLEFORMAT_INT ? bits - 1 : bits) - 1;
     into.notes.premultiplied = extraCount == 1 && extras[0] == EXTRASAMPLE_ASSOCALPHA;
     std::uint32_t length = 0;
     const char* profile = nullptr;

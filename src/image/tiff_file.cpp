@@ -3,6 +3,7 @@
 #include <Imath/half.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <vector>
 
@@ -15,6 +16,9 @@ template <class T>
 float readSample(const std::byte* bytes) {
     T sample;
     std::memcpy(static_cast<void*>(&sample), bytes, sizeof(T));
+    if constexpr (std::is_same_v<T, double>) {
+        if (std::abs(sample) > std::numeric_limits<float>::max()) return sample > 0 ? HUGE_VALF : -HUGE_VALF;
+    }
     return static_cast<float>(sample);
 }
 
@@ -74,11 +78,17 @@ TiffFile::SampleReader TiffFile::sampleReader() const {
         if (bits == 8) return isSigned ? readSample<std::int8_t> : readSample<std::uint8_t>;
         if (bits == 16) return isSigned ? readSample<std::int16_t> : readSample<std::uint16_t>;
         if (bits == 32) return isSigned ? readSample<std::int32_t> : readSample<std::uint32_t>;
+        if (bits == 64) return isSigned ? readSample<std::int64_t> : readSample<std::uint64_t>;
     }
     fail(ErrorCode::Unsupported, "its {}-bit samples are of a kind that is not read", bits);
 }
 
-void TiffFile::forEachRun(int plane,
+int TiffFile::interleavedSamples() const {
+    const bool interleaved = tag<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_CONTIG;
+    return interleaved ? tag<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) : 1;
+}
+
+bool TiffFile::forEachRun(int plane,
                           const std::function<void(std::size_t, std::size_t, const std::byte*)>& take) const {
     // A strip is a tile of the picture's width.
     const bool tiled = TIFFIsTiled(get()) != 0;
@@ -88,22 +98,28 @@ void TiffFile::forEachRun(int plane,
     const std::size_t down = tiled ? tag<std::uint32_t>(TIFFTAG_TILELENGTH)
                                    : std::min<std::size_t>(tag<std::uint32_t>(TIFFTAG_ROWSPERSTRIP), height);
     limits::require(across * down, limits::rasterValues, "values in a tile");
-    const bool interleaved = tag<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_CONTIG;
-    const std::size_t rowBytes = across * (interleaved ? tag<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) : 1) *
-                                 tag<std::uint16_t>(TIFFTAG_BITSPERSAMPLE) / 8;
+    const std::size_t rowBytes = ((across * interleavedSamples() * tag<std::uint16_t>(TIFFTAG_BITSPERSAMPLE)) + 7) / 8;
     if (rowBytes * down == 0) reject("it is damaged or cut short");
     limits::require(rowBytes * down, limits::assetFileBytes, "bytes in a tile");
     std::vector<std::byte> block(rowBytes * down);
     const auto decode = tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip;
     std::uint32_t number = plane * ((width + across - 1) / across) * ((height + down - 1) / down);
+    bool whole = true;
     for (std::size_t top = 0; top < height; top += down) {
         for (std::size_t left = 0; left < width; left += across) {
+            int unreadable = 0;
+            if (TIFFGetStrileByteCountWithErr(get(), number, &unreadable) == 0 && unreadable == 0) {
+                whole = false;
+                ++number;
+                continue;
+            }
             if (decode(get(), number++, block.data(), std::ssize(block)) < 0) reject("it is damaged or cut short");
             for (std::size_t row = 0; row < std::min(down, height - top); ++row) {
                 take(((top + row) * width) + left, std::min(across, width - left), &block[row * rowBytes]);
             }
         }
     }
+    return whole;
 }
 
 }  // namespace airlight

@@ -26,13 +26,16 @@ public:
         return value;
     }
 
+    /// How many of a pixel's samples lie together: all, or one where each has a plane.
+    int interleavedSamples() const;
+
     /// Turns a stored sample into a number. Fails if this file's samples are of an unknown kind.
     using SampleReader = float (*)(const std::byte*);
     SampleReader sampleReader() const;
 
     /// Calls `take` with each row of each strip or tile of a plane: its first pixel's index, its length in pixels,
-    /// and its samples.
-    void forEachRun(int plane, const std::function<void(std::size_t, std::size_t, const std::byte*)>& take) const;
+    /// and its samples. Returns false if it passed over any that the file leaves out, as sparse maps do.
+    bool forEachRun(int plane, const std::function<void(std::size_t, std::size_t, const std::byte*)>& take) const;
 
 private:
     struct Cursor {

@@ -16,7 +16,6 @@
 #include "assets/volume/volume_file.h"
 #include "core/failure.h"
 #include "image/pixel_file.h"
-#include "image/rgbe.h"
 
 namespace airlight::fuzz {
 namespace {
@@ -67,7 +66,10 @@ void readTyped(std::string_view text, const Path& folder) {
 }
 
 void readArray(std::string_view bytes, const Path& folder) {
-    if (bytes.starts_with("#?")) return void(decodeRgbe(bytes));
+    if (bytes.starts_with("#?")) {
+        PixelFile sky;
+        return decodePixels(bytes, PixelUse::Color, sky);
+    }
     if (bytes.starts_with("\x93NUMPY")) {
         attempt([&] { loadVolume({.file = written(folder / "map.npy", bytes)}); });
     } else if (!bytes.starts_with('P')) {

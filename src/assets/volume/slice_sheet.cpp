@@ -22,21 +22,21 @@ Size tilesOfCube(Size picture) {
     return {picture.width / side, picture.height / side};
 }
 
-std::vector<float> densitiesOf(const Raster& raster, const std::string& name) {
+std::vector<float> densitiesOf(const Pixels& raster, const std::string& name) {
     constexpr std::array<std::string_view, 4> names{"r", "g", "b", "a"};
     const bool hasAlpha = raster.channels == 2 || raster.channels == 4;
     if (!name.empty()) {
         const int index = static_cast<int>(chooseName(name, names, "channel"));
         if (index == 3 && !hasAlpha) reject("it has no alpha channel");
-        if (index == 3) return raster.channel(raster.channels - 1);
-        return raster.channel(raster.channels < 3 ? 0 : index);
+        if (index == 3) return channelOf(raster, raster.channels - 1);
+        return channelOf(raster, raster.channels < 3 ? 0 : index);
     }
     const auto varies = [](const std::vector<float>& values) {
         return std::ranges::adjacent_find(values, std::not_equal_to()) != values.end();
     };
-    std::vector<float> first = raster.channel(0);
+    std::vector<float> first = channelOf(raster, 0);
     if (!hasAlpha) return first;
-    std::vector<float> alpha = raster.channel(raster.channels - 1);
+    std::vector<float> alpha = channelOf(raster, raster.channels - 1);
     if (!varies(alpha)) return first;
     if (varies(first) && first != alpha) {
         throw Failure({.message = "both its colour and its alpha vary, so either could be the density",
@@ -48,7 +48,9 @@ std::vector<float> densitiesOf(const Raster& raster, const std::string& name) {
 }  // namespace
 
 DensityGrid readSliceSheet(const std::filesystem::path& file, std::optional<Size> tiles, const std::string& channel) {
-    const Raster raster = loadRaster(file);
+    const PixelFile sheet = loadRaster(file);
+    const Pixels& raster = sheet.pixels;
+    const double white = whiteOf(sheet);
     const auto [width, height] = raster.size;
     const auto [columns, rows] = tiles ? *tiles : tilesOfCube(raster.size);
     if (width % columns != 0 || height % rows != 0) {
@@ -59,7 +61,7 @@ DensityGrid readSliceSheet(const std::filesystem::path& file, std::optional<Size
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < width; ++x) {
             const glm::ivec3 voxel(x % grid.size.x, y % grid.size.y, (y / grid.size.y * columns) + (x / grid.size.x));
-            grid.values[grid.indexOf(voxel)] = static_cast<float>(pixels[(y * width) + x] / raster.white);
+            grid.values[grid.indexOf(voxel)] = static_cast<float>(pixels[(y * width) + x] / white);
         }
     }
     return grid;

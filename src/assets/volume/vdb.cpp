@@ -24,6 +24,8 @@ openvdb::GridPtrVecPtr readGrids(const std::filesystem::path& file) try {
     return openvdb::io::Stream(stream, false).getGrids();
 } catch (const std::ios::failure&) {
     reject("the VDB file is cut short");
+} catch (const std::bad_alloc&) {
+    throw;
 } catch (const std::exception& error) {
     reject("it is not a readable VDB file ({})", error.what());
 }

@@ -67,13 +67,13 @@ TEST_F(Hdri, AnOvercastSkyHasNoSunAndShowsTheRightWayRound) {
 TEST_F(Hdri, PhotographedSkiesKeepTheirLight) {
     AIRLIGHT_NEEDS(outsideData("hdri"));
     for (const char* name : {"noon_grass_1k.hdr", "sunset.exr"}) {
-        const Raster file = loadRaster(outsideData("hdri") / name);
+        const Pixels file = loadRaster(outsideData("hdri") / name).pixels;
         const auto [width, height] = file.size;
         double expected = 0;
         for (int pixel = 0; pixel < width * height / 2; ++pixel) {
             const int row = pixel / width;
-            expected += 10 * file.values[(pixel * file.channels) + 1] * std::sin(2 * pi * (row + 0.5) / height) * pi /
-                        (width * height);
+            expected += 10 * floatsOf(file)[(pixel * file.channels) + 1] * std::sin(2 * pi * (row + 0.5) / height) *
+                        pi / (width * height);
         }
         const Shot shot = shoot(sceneUnder(outsideData("hdri") / name));
         EXPECT_NEAR(shot.centre(shot.radiance).g / expected, 1, 0.03) << name;
@@ -88,9 +88,9 @@ TEST(RadianceFiles, AreReadFlatOrInRunsAndRefusedWhenCutShort) {
     const std::string runs = header + "\2\2\0\x08\x88\x7F\x88\x3F\x84\0\4\0\0\0\0\x88\x82"s;
     std::string flat = header;
     for (int i = 0; i < 8; ++i) flat += "\x7F\x3F\0\x82"s;
-    const Raster raster = loadRaster(folder.write("runs.hdr", runs));
-    EXPECT_EQ(raster.values, loadRaster(folder.write("flat.hdr", flat)).values);
-    EXPECT_EQ(raster.values[21], 127.5 / 128);
+    const Pixels raster = loadRaster(folder.write("runs.hdr", runs)).pixels;
+    EXPECT_EQ(raster.bytes, loadRaster(folder.write("flat.hdr", flat)).pixels.bytes);
+    EXPECT_EQ(floatsOf(raster)[21], 127.5 / 128);
     const auto refusal = [&](const std::string& bytes) {
         return describe(capture([&] { return loadPanorama(folder.write("a.hdr", bytes)); }).error());
     };
