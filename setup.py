@@ -16,6 +16,7 @@ from setuptools.command.build_ext import build_ext
 ROOT = Path(__file__).resolve().parent
 # As deep as build/release, so that ccache takes the two builds for the same.
 BUILD = ROOT / "build" / "wheel"
+PROJ_DATABASE = Path("/usr/share/proj/proj.db")
 # Every system has these, and its drivers need its own.
 SYSTEM_LIBRARY = re.compile(r"(ld-linux.*|lib(c|m|mvec|dl|rt|pthread|resolv|stdc\+\+|gcc_s))\.so")
 
@@ -30,7 +31,7 @@ def output_of(*command: str | Path) -> str:
 
 
 def build_module() -> None:
-    for tool in ("cmake", "ninja"):
+    for tool in ("cmake", "ninja", "patchelf"):
         if shutil.which(tool) is None:
             sys.exit(f"Airlight needs {tool} to build. scripts/setup installs all that it needs.")
     presets = json.loads((ROOT / "CMakePresets.json").read_text(encoding="utf-8"))
@@ -62,6 +63,22 @@ def libraries_of(module: Path) -> dict[str, Path]:
     if not found:
         sys.exit(f"ldd lists no libraries for {module}")
     return {name: Path(path) for name, path in found if not SYSTEM_LIBRARY.match(name)}
+
+
+def copy_geotiff(linked: dict[str, Path], folder: Path) -> list[Path]:
+    """libgeotiff is loaded only for terrain, so ldd does not list it. Returns what was copied."""
+    geotiff = linked["libvulkan.so.1"].with_name("libgeotiff.so.5")
+    own = {name: path for name, path in libraries_of(geotiff).items() if name not in linked}
+    (folder / "geo").mkdir()
+    for name, library in own.items():
+        shutil.copyfile(library, folder / "geo" / name)
+    # A library that is loaded late does not inherit the module's search path.
+    copy = shutil.copyfile(geotiff, folder / geotiff.name)
+    subprocess.run(["patchelf", "--force-rpath", "--set-rpath", "$ORIGIN/geo", copy], check=True)
+    # PROJ looks in ../share/proj from its own file.
+    (folder / "share" / "proj").mkdir(parents=True)
+    shutil.copy(PROJ_DATABASE, folder / "share" / "proj")
+    return [geotiff, PROJ_DATABASE, *own.values()]
 
 
 def copy_copyrights(libraries: list[Path], folder: Path) -> None:
@@ -98,7 +115,8 @@ class BuildWithCMake(build_ext):  # type: ignore[misc]
         libraries = libraries_of(built)
         for name, library in libraries.items():
             shutil.copyfile(library, folder / name)
-        copy_copyrights(list(libraries.values()), folder / "licenses")
+        late = copy_geotiff(libraries, folder)
+        copy_copyrights([*libraries.values(), *late], folder / "licenses")
 
 
 setup(

@@ -1,5 +1,5 @@
 # One .deb with all that is built. dpkg-shlibdeps finds the libraries; the rest is opened while running.
-set(depends "mesa-vulkan-drivers | vulkan-icd" fonts-dejavu-core libtimezonemap-data tzdata xplanet)
+set(depends "mesa-vulkan-drivers | vulkan-icd" fonts-dejavu-core libgeotiff5 libtimezonemap-data tzdata xplanet)
 set(recommends ffmpeg)
 if(AIRLIGHT_EDITOR)
     list(APPEND depends qt6-qpa-plugins)

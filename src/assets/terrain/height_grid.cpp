@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "core/limits.h"
+
 namespace airlight {
 namespace {
 
@@ -48,6 +50,30 @@ double HeightGrid::at(Vec2 uv) const {
 
 HeightGrid resampled(const HeightGrid& grid, glm::ivec2 size) {
     return stretchedAndTurned(stretchedAndTurned(grid, size.x), size.y);
+}
+
+Vec2 turnNorthUp(HeightGrid& grid, const glm::dmat2& steps) {
+    const Vec2 cells(grid.size - 1);
+    // A thousandth of a radian is not worth the blur.
+    const double slack = 1e-3;
+    if (slack * steps[0].x > std::abs(steps[0].y) && slack * steps[1].y > std::abs(steps[1].x))
+        return cells * Vec2(steps[0].x, steps[1].y);
+    const Vec2 extent = (glm::abs(steps[0]) * cells.x) + (glm::abs(steps[1]) * cells.y);
+    const glm::dmat2 cellsFromMetres = glm::inverse(steps);
+    // One old cell to a new one, so mirrors and quarter turns keep every sample.
+    Vec2 samples = glm::round(extent * Vec2(glm::length(cellsFromMetres[0]), glm::length(cellsFromMetres[1]))) + 1.0;
+    if (!(samples.x * samples.y <= 4.0 * grid.size.x * grid.size.y))
+        samples = glm::min(samples, Vec2(limits::deviceTerrainSide));
+    HeightGrid turned(glm::clamp(samples, 2.0, 2.0 * limits::textureSide));
+    turned.forEachSample([&](glm::ivec2 sample) {
+        const Vec2 fromCentre = cellsFromMetres * (((Vec2(sample) / Vec2(turned.size - 1)) - 0.5) * extent);
+        const bool inside = glm::all(glm::lessThan(glm::abs(fromCentre), Vec2(grid.size) / 2.0));
+        turned[sample] = inside || sample == turned.size / 2 ? static_cast<float>(grid.at((fromCentre / cells) + 0.5))
+                                                             : std::numeric_limits<float>::quiet_NaN();
+    });
+    fillVoids(turned);
+    grid = std::move(turned);
+    return extent;
 }
 
 /// Multigrid for Laplace's equation: the filled half-size grid is the first guess, and relaxation smooths it.

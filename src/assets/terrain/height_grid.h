@@ -36,6 +36,10 @@ struct HeightGrid {
 /// Catmull-Rom, which passes through every old sample that the new grid shares.
 HeightGrid resampled(const HeightGrid& grid, glm::ivec2 size);
 
+/// Resamples a grid that is turned, mirrored or sheared, and fills the corners that this leaves. The columns of `steps`
+/// lead to the next sample in a row and to the next row, in metres east and south. Returns the extent in metres.
+Vec2 turnNorthUp(HeightGrid& grid, const glm::dmat2& steps);
+
 /// Replaces each NaN by a smooth blend of the heights round it. At least one sample must be a number.
 void fillVoids(HeightGrid& grid);
 

@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "assets/terrain/elevation_file.h"
 #include "assets/terrain/mountains.h"
-#include "core/files.h"
 #include "core/limits.h"
-#include "image/geotiff.h"
-#include "image/raster.h"
 
 namespace airlight {
 namespace {
@@ -17,50 +15,17 @@ constexpr double grownExtent = 18000, grownRelief = 2000;
 constexpr int smoothSide = 800, outlineSide = 129;
 
 // No land is lower, so such a value marks a void even where the file does not say so.
-constexpr float deepestLand = -12000, customaryVoid = -9999;
+constexpr double deepestLand = -12000;
 
-/// The middle of a tile that is named for its south-west corner, as in N44W072.
-std::optional<double> latitudeOfTile(const std::string& name) {
-    const auto isDigit = [&](std::size_t at) { return name[at] >= '0' && name[at] <= '9'; };
-    for (std::size_t at = 0; at + 3 < name.size(); ++at) {
-        if (std::string_view("NnSs").find(name[at]) == std::string_view::npos || !isDigit(at + 1) || !isDigit(at + 2) ||
-            std::string_view("EeWw").find(name[at + 3]) == std::string_view::npos) {
-            continue;
-        }
-        return (std::stoi(name.substr(at + 1, 2)) * (name[at] == 'N' || name[at] == 'n' ? 1 : -1)) + 0.5;
-    }
-    return std::nullopt;
-}
-
-/// SRTM: a square of big-endian 16-bit metres that spans one degree.
-Raster readHgt(const std::filesystem::path& file) {
-    const std::string bytes = readFile(file, limits::assetFileBytes);
-    const int side = static_cast<int>(std::sqrt(std::ssize(bytes) / 2));
-    if (side < 2 || std::size_t{2} * side * side != bytes.size()) {
-        reject("its {} bytes are no square of 16-bit heights, so it is cut short or not an SRTM tile", bytes.size());
-    }
-    Raster raster{.size = {side, side}};
-    raster.allocate();
-    for (std::size_t i = 0; i < raster.values.size(); ++i) {
-        const auto byte = [&](std::size_t at) { return static_cast<std::uint8_t>(bytes[(2 * i) + at]); };
-        raster.values[i] = static_cast<std::int16_t>((byte(0) << 8U) | byte(1));
-    }
-    const std::optional<double> latitude = latitudeOfTile(file.stem());
-    if (latitude && std::abs(*latitude) < 90) raster.cellMetres = metresOfDegrees(Vec2(1.0 / (side - 1)), *latitude);
-    return raster;
-}
-
-HeightGrid heightsOf(const Raster& raster) {
-    if (raster.size.width < 2 || raster.size.height < 2) reject("a height field needs at least 2 x 2 samples");
-    HeightGrid grid({raster.size.width, raster.size.height});
-    grid.values = raster.channel(0);
-    if (raster.channels >= 3 && raster.white > 1 && grid.values != raster.channel(1)) {
-        reject("it is a colour picture, and heights must be grey");
-    }
+HeightGrid metresOf(Elevations& land) {
+    HeightGrid grid = std::move(land.samples);
+    if (grid.size.x < 2 || grid.size.y < 2) reject("a height field needs at least 2 x 2 samples");
     bool anyHeight = false;
     for (float& value : grid.values) {
-        const bool known = value > deepestLand && value < limits::distance && value != customaryVoid;
-        value = known ? static_cast<float>(value * raster.metresPerValue) : std::numeric_limits<float>::quiet_NaN();
+        const double metres = (value * land.scale) + land.offset;
+        const bool customaryVoid = value == -9999 || value == -32767 || value == -32768;
+        const bool known = metres > deepestLand && metres < limits::distance && !customaryVoid;
+        value = known ? static_cast<float>(metres) : std::numeric_limits<float>::quiet_NaN();
         anyHeight = anyHeight || known;
     }
     if (!anyHeight) reject("it has no heights: every sample is a void");
@@ -83,16 +48,15 @@ void fitToDevice(HeightField& field) {
 }
 
 HeightField readHeights(const std::filesystem::path& file) {
-    const bool srtm = extensionOf(file) == ".hgt";
-    if (!srtm && !isRasterFile(file)) fail(ErrorCode::Unsupported, "terrain is a PNG, GeoTIFF, SRTM .hgt or EXR file");
-    const Raster raster = srtm ? readHgt(file) : loadRaster(file);
-    HeightField field{.heights = heightsOf(raster), .georeferenced = raster.cellMetres.has_value()};
-    field.extent = Vec2(field.heights.size - 1) * raster.cellMetres.value_or(Vec2(usualCell));
+    Elevations land = readElevations(file);
+    HeightField field{.heights = metresOf(land), .georeferenced = land.steps.has_value(), .warnings = land.warnings};
+    field.extent = turnNorthUp(field.heights, land.steps.value_or(glm::dmat2(usualCell)));
     const auto [low, high] = std::ranges::minmax(field.heights.values);
     field.lowest = low;
     field.relief = high - low;
     // Height maps for games fill their format's range.
-    field.inMetres = srtm || field.georeferenced || (raster.white != 255 && high > 1 && high < 9000) || high == 0;
+    field.inMetres =
+        land.declaresMetres || field.georeferenced || (!land.isEightBit && high > 1 && high < 9000) || high == 0;
     fitToDevice(field);
     for (float& height : field.heights.values)
         height = high > low ? glm::clamp((height - low) / (high - low), 0.0F, 1.0F) : 0;
