@@ -6,6 +6,7 @@
 #include <set>
 
 #include "assets/gltf/accessors.h"
+#include "core/out_of_memory.h"
 #include "core/text.h"
 
 namespace airlight::gltf {
@@ -95,7 +96,7 @@ std::vector<Clip> readClips(Document& document) {
         Clip clip{animation.name.empty() ? fmt::format("animation {}", &animation - document.model.animations.data())
                                          : animation.name,
                   {}};
-        const Result<void> read = capture([&] {
+        const Result<void> read = captureBadInput("an animation", [&] {
             for (const tinygltf::AnimationChannel& target : animation.channels) {
                 if (target.target_node >= 0) {
                     clip.channels.push_back(

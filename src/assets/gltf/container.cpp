@@ -1,6 +1,8 @@
 #include "assets/gltf/container.h"
 
-#include <array>
+#include <algorithm>
+#include <boost/archive/iterators/binary_from_base64.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
 #include <cstring>
 
 #include "assets/texture_files.h"
@@ -18,27 +20,15 @@ std::uint32_t wordAt(std::string_view bytes, std::size_t offset) {
     return word;
 }
 
-std::vector<std::uint8_t> base64Decoded(std::string_view text) {
-    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    constexpr std::uint8_t foreign = 64;
-    std::array<std::uint8_t, 256> digits{};
-    digits.fill(foreign);
-    for (std::size_t i = 0; i < alphabet.size(); ++i) digits[static_cast<std::uint8_t>(alphabet[i])] = i;
-    std::vector<std::uint8_t> bytes;
-    bytes.reserve(text.size() / 4 * 3);
-    unsigned held = 0;
-    unsigned bits = 0;
-    for (const char letter : text) {
-        const std::uint8_t digit = digits[static_cast<std::uint8_t>(letter)];
-        if (digit == foreign) {
-            if (std::string_view("= \r\n").find(letter) == std::string_view::npos) reject("its base64 is damaged");
-            continue;
-        }
-        held = (held << 6U) | digit;
-        bits += 6;
-        if (bits >= 8) bytes.push_back(static_cast<std::uint8_t>(held >> (bits -= 8)));
-    }
+std::vector<std::uint8_t> base64Decoded(std::string text) try {
+    namespace iterators = boost::archive::iterators;
+    using Decoder = iterators::transform_width<iterators::binary_from_base64<const char*>, 8, 6>;
+    std::erase_if(text, [](char letter) { return letter == '=' || letter == ' ' || letter == '\r' || letter == '\n'; });
+    std::vector<std::uint8_t> bytes(text.size() * 3 / 4);
+    std::copy_n(Decoder(text.c_str()), bytes.size(), bytes.begin());
     return bytes;
+} catch (const boost::archive::iterators::dataflow_exception&) {
+    reject("its base64 is damaged");
 }
 
 }  // namespace
@@ -71,7 +61,7 @@ std::vector<std::uint8_t> readUri(const std::string& uri, const std::filesystem:
         const std::size_t comma = uri.find(',');
         if (comma == std::string::npos) reject("its data URI is damaged");
         bytes = percentDecoded(std::string_view(uri).substr(comma + 1));
-        if (lowercase(uri.substr(0, comma)).ends_with(";base64")) return base64Decoded(bytes);
+        if (lowercase(uri.substr(0, comma)).ends_with(";base64")) return base64Decoded(std::move(bytes));
     } else {
         const std::string path = uri.starts_with("file://") ? uri.substr(7) : uri;
         std::optional<std::filesystem::path> file = findTexture(folder, percentDecoded(path));

@@ -5,11 +5,14 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "assets/gltf/claims.h"
 #include "assets/gltf/container.h"
 #include "assets/gltf/draco.h"
 #include "assets/gltf/meshopt.h"
+#include "assets/gltf/parser.h"
 #include "core/files.h"
 #include "core/limits.h"
+#include "core/out_of_memory.h"
 
 namespace airlight::gltf {
 namespace {
@@ -27,62 +30,64 @@ constexpr auto quietExtensions = std::to_array<std::string_view>(
      // Metadata has nothing to show.
      "KHR_xmp", "KHR_xmp_json_ld"});
 
-/// glTF lets the index 2 be written 2.0, which tinygltf would pass over. It also cuts long integers to 32 bits.
-void settleNumbers(Json& value, std::size_t depth) {
+/// glTF lets the index 2 be written 2.0, which tinygltf would pass over. It also cuts long integers to 32 bits. A
+/// member that is null is one that its writer had no value for.
+void normalize(Json& value, std::size_t depth) {
     limits::require(depth, limits::nodeDepth, "levels of JSON");
+    if (value.is_object())
+        std::erase_if(value.get_ref<Json::object_t&>(), [](const auto& member) { return member.second.is_null(); });
     if (value.is_structured()) {
-        for (Json& child : value) settleNumbers(child, depth + 1);
+        for (Json& child : value) normalize(child, depth + 1);
     } else if (value.is_number()) {
         const double number = value;
         const bool whole = number == std::floor(number) && std::abs(number) <= std::numeric_limits<int>::max();
-        value = whole ? Json(static_cast<int>(number)) : Json(number);
+        value = number;
+        // It takes sizes only from unsigned integers.
+        if (whole) value = number < 0 ? Json(static_cast<int>(number)) : Json(static_cast<unsigned>(number));
     }
 }
 
-Json take(Json& object, const char* member, Json absent) {
-    Json taken = std::move(object.contains(member) ? object[member] : absent);
-    object.erase(member);
-    return taken;
+/// A list's elements, or none if it is absent.
+std::span<Json> listOf(Json& object, const char* member) {
+    return object.contains(member) ? object[member].get_ref<Json::array_t&>() : std::span<Json>();
 }
 
-int checkedAccessor(const Json& root, const Json& index) {
-    if (!index.is_number_integer() || index < 0 || !root.contains("accessors") || index >= root["accessors"].size()) {
-        reject("it refers to accessor {:.40}, which does not exist", index.dump());
-    }
-    return index;
-}
-
-/// tinygltf refuses indices that have no buffer view, as Draco's and sparse ones may not, so it is not shown any.
-std::vector<int> takeIndices(Json& root) {
-    std::vector<int> indices;
-    if (!root.contains("meshes")) return indices;
-    for (Json& mesh : root["meshes"].get_ref<Json::array_t&>()) {
-        for (Json& primitive : mesh.at("primitives").get_ref<Json::array_t&>()) {
-            for (const auto& attribute : primitive.at("attributes").get_ref<Json::object_t&>()) {
-                checkedAccessor(root, attribute.second);
+/// tinygltf would pass over a transform that is malformed, and leave its node in the wrong place.
+void checkTransforms(Json& root, Document& document) {
+    const std::span<Json> nodes = listOf(root, "nodes");
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        for (const auto& [name, length] :
+             {std::pair("translation", 3U), {"rotation", 4U}, {"scale", 3U}, {"matrix", 16U}}) {
+            if (!nodes[index].contains(name)) continue;
+            const Json& numbers = nodes[index][name];
+            const bool fits = numbers.is_array() && numbers.size() == length;
+            if (fits && std::ranges::all_of(numbers, &Json::is_number)) continue;
+            // JavaScript writes NaN as null.
+            if (fits && std::ranges::any_of(numbers, &Json::is_null)) {
+                document.warn(fmt::format("a node's {} that has null for a number is left out", name));
+            } else if (numbers != Json::array()) {
+                reject("it is not valid glTF: the {} of node {} is not {} numbers", name, index, length);
             }
-            const Json index = take(primitive, "indices", nullptr);
-            indices.push_back(index.is_null() ? -1 : checkedAccessor(root, index));
+            nodes[index].erase(name);
+        }
+        // Some writers give an identity matrix beside the real transform, and tinygltf would read only that.
+        if (nodes[index].is_object() &&
+            nodes[index].value("matrix", Json()) == Json{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1})
+            nodes[index].erase("matrix");
+    }
+}
+
+void checkAccessorsExist(Json& root) {
+    const auto check = [&, count = listOf(root, "accessors").size()](const Json& index) {
+        if (!index.is_number_integer() || index < 0 || index >= count)
+            reject("it refers to accessor {:.40}, which does not exist", index.dump());
+    };
+    for (Json& mesh : listOf(root, "meshes")) {
+        for (Json& primitive : listOf(mesh, "primitives")) {
+            for (const Json& index : primitive.at("attributes")) check(index);
+            if (primitive.contains("indices")) check(primitive["indices"]);
         }
     }
-    return indices;
-}
-
-tinygltf::Model parseModel(Json& root) {
-    const std::vector<int> indices = takeIndices(root);
-    const std::string text = root.dump();
-    limits::require(text.size(), limits::assetFileBytes, "bytes of JSON");
-    tinygltf::Model model;
-    std::string error;
-    std::string notes;
-    if (!tinygltf::TinyGLTF().LoadASCIIFromString(&model, &error, &notes, text.data(), text.size(), "")) {
-        reject("it is not valid glTF: {}", error.substr(0, error.find('\n')));
-    }
-    std::size_t next = 0;
-    for (tinygltf::Mesh& mesh : model.meshes) {
-        for (tinygltf::Primitive& primitive : mesh.primitives) primitive.indices = indices.at(next++);
-    }
-    return model;
 }
 
 std::vector<std::uint8_t> readBuffer(const Json& buffer, const fs::path& folder, std::string_view chunk) {
@@ -94,7 +99,7 @@ std::vector<std::uint8_t> readBuffer(const Json& buffer, const fs::path& folder,
     const std::string name = uri.empty() || isDataUri(uri) ? "a buffer" : fmt::format("its buffer \"{}\"", uri);
     std::vector<std::uint8_t> bytes(chunk.begin(), uri.empty() ? chunk.end() : chunk.begin());
     if (!uri.empty()) {
-        Result<std::vector<std::uint8_t>> read = capture([&] { return readUri(uri, folder); });
+        Result<std::vector<std::uint8_t>> read = captureBadInput(name, [&] { return readUri(uri, folder); });
         if (!read && isFallback("KHR_meshopt_compression")) return {};
         if (!read) fail(read.error().code, "{} cannot be read: {}", name, read.error().message);
         bytes = std::move(*read);
@@ -106,29 +111,28 @@ std::vector<std::uint8_t> readBuffer(const Json& buffer, const fs::path& folder,
     return bytes;
 }
 
-/// Buffers and images are kept from tinygltf, which takes their paths literally and reads even those not needed.
-tinygltf::Model readModel(const Container& container, const fs::path& folder) {
+void readModel(const Container& container, Document& document) {
     Json root = Json::parse(container.json);
-    settleNumbers(root, 0);
+    normalize(root, 0);
     const std::string declared = root.at("asset").at("version");
     if (!declared.starts_with("2")) fail(ErrorCode::Unsupported, "it is glTF {}; only glTF 2 can be read", declared);
-    const Json buffers = take(root, "buffers", Json::array());
-    const Json images = take(root, "images", Json::array());
-    tinygltf::Model model = parseModel(root);
+    checkTransforms(root, document);
+    checkAccessorsExist(root);
+    tinygltf::Model& model = document.model = parseModel(root);
     std::size_t total = 0;
-    for (const Json& buffer : buffers) {
-        std::vector<std::uint8_t> bytes = readBuffer(buffer, folder, model.buffers.empty() ? container.binary : "");
+    for (const Json& buffer : listOf(root, "buffers")) {
+        std::vector<std::uint8_t> bytes =
+            readBuffer(buffer, document.folder, model.buffers.empty() ? container.binary : "");
         limits::require(total += bytes.size(), 2 * limits::assetFileBytes, "bytes of buffers");
         model.buffers.emplace_back().data = std::move(bytes);
     }
     for (const tinygltf::BufferView& view : model.bufferViews) at(model.buffers, view.buffer, "buffer");
-    for (const Json& source : images) {
+    for (const Json& source : listOf(root, "images")) {
         tinygltf::Image& image = model.images.emplace_back();
         image.name = source.value("name", "");
         image.uri = source.value("uri", "");
         image.bufferView = source.value("bufferView", -1);
     }
-    return model;
 }
 
 }  // namespace
@@ -143,7 +147,7 @@ Document readDocument(const fs::path& file) {
     const std::string bytes = readFile(file, limits::assetFileBytes);
     Document document{.folder = file.parent_path()};
     try {
-        document.model = readModel(openContainer(bytes), document.folder);
+        readModel(openContainer(bytes), document);
     } catch (const Json::exception& error) {
         const std::string_view what = error.what();
         reject("it is not valid glTF: {}", what.substr(what.find("] ") + 2, 200));
@@ -156,6 +160,7 @@ Document readDocument(const fs::path& file) {
     }
     decodeMeshopt(document);
     decodeDraco(document.model);
+    checkClaims(document.model);
     return document;
 }
 

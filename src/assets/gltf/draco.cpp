@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "core/limits.h"
+#include "core/out_of_memory.h"
 
 namespace airlight::gltf {
 namespace {
@@ -95,7 +96,7 @@ void decodeDraco(tinygltf::Model& model) {
     const std::vector<std::pair<int, std::vector<tinygltf::Primitive*>>> views(byView.begin(), byView.end());
     std::vector<Result<std::unique_ptr<draco::PointCloud>>> decoded(views.size());
     tbb::parallel_for(std::size_t{0}, views.size(), [&](std::size_t i) {
-        decoded[i] = capture([&] { return decode(bytesOfView(model, views[i].first)); });
+        decoded[i] = captureBadInput("its Draco data", [&] { return decode(bytesOfView(model, views[i].first)); });
     });
     for (std::size_t i = 0; i < views.size(); ++i) {
         const std::unique_ptr<draco::PointCloud> points = unwrap(std::move(decoded[i]));

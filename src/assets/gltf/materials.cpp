@@ -68,7 +68,7 @@ Requests readMaterial(const tinygltf::Material& source, Draft& draft) {
     surface.material = factorsOf(source);
     Requests requests;
     const auto want = [&](TextureSlot slot, const auto& info) {
-        requests.emplace_back(&surface.textures[slot], useOf(info));
+        requests.emplace_back(&surface.textures[slot], useOf(info)).second.content = contentOf(slot);
     };
     if (extensions.contains("KHR_materials_unlit")) {
         // All else in such a material is a fallback for viewers that light it.

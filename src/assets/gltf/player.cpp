@@ -39,6 +39,9 @@ public:
             if (const auto deformed = meshes.find(partOf(source)); deformed != meshes.end()) {
                 std::tie(asset.instances[i].mesh, source.origin) =
                     std::pair(deformed->second.mesh, deformed->second.origin);
+                // What is left of lines without their edges is not posed.
+                std::shared_ptr<const Mesh>& rest = asset.instances[i].withoutEdges;
+                if (rest && !rest->clusters.empty()) rest = nullptr;
             }
             asset.instances[i].transform = transformOf(model, pose, source);
         }

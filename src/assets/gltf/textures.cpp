@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "assets/gltf/container.h"
+#include "core/out_of_memory.h"
 
 namespace airlight::gltf {
 namespace {
@@ -28,9 +29,9 @@ glm::mat3 uvTransformOf(const tinygltf::Value* transform) {
                       scale.y * Vec3(std::sin(angle), std::cos(angle), 0), Vec3(offset, 1));
 }
 
-Bitmap decodeImage(const Document& document, const tinygltf::Image& image) {
-    if (image.bufferView >= 0) return decodeBitmap(bytesOfView(document.model, image.bufferView));
-    return decodeBitmap(readUri(image.uri, document.folder));
+Bitmap decodeImage(const Document& document, const tinygltf::Image& image, TextureContent content) {
+    if (image.bufferView >= 0) return decodeBitmap(bytesOfView(document.model, image.bufferView), content);
+    return decodeBitmap(readUri(image.uri, document.folder), content);
 }
 
 }  // namespace
@@ -55,6 +56,7 @@ void TextureLoader::request(Texture& texture, const TextureUse& use) {
         if (image < 0) continue;
         at(model.images, image, "image");
         request.images.push_back(image);
+        contents_.try_emplace(image, use.content);
     }
     if (!request.images.empty()) return requests_.push_back(std::move(request));
     for (const auto& [extension, members] : source.extensions) {
@@ -73,8 +75,10 @@ void TextureLoader::decodeChoice(std::size_t choice) {
         }
     }
     tbb::parallel_for_each(fresh, [&](int image) {
-        decoded_.at(image) = capture(
-            [&] { return std::make_shared<const Bitmap>(decodeImage(document_, document_.model.images[image])); });
+        decoded_.at(image) = captureBadInput(describeImage(image), [&] {
+            return std::make_shared<const Bitmap>(
+                decodeImage(document_, document_.model.images[image], contents_.at(image)));
+        });
     });
     for (const Request& request : requests_) {
         if (needs(request)) request.texture->bitmap = decoded_.at(request.images[choice]).value_or(nullptr);

@@ -12,6 +12,7 @@ namespace airlight::gltf {
 struct TextureUse {
     int index = -1, uvSet = 0;
     const tinygltf::Value* transform = nullptr;  ///< KHR_texture_transform.
+    TextureContent content = TextureContent::Color;
 };
 
 template <class Info>
@@ -45,6 +46,7 @@ private:
 
     Document& document_;
     std::vector<Request> requests_;
+    std::map<int, TextureContent> contents_;  ///< By each image's first use.
     std::map<int, Result<std::shared_ptr<const Bitmap>>> decoded_;
     std::map<std::string, std::set<int>> unreadable_;  ///< Images, by the extension that they need.
 };
