@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "assets/edge_lines.h"
 #include "assets/found_files.h"
 #include "assets/gltf/nodes.h"
 #include "assets/import/builder.h"
@@ -70,6 +71,7 @@ ModelAsset loadModel(const std::filesystem::path& file) {
         const FoundFiles found;
         ModelAsset model = format->load(file);
         model.namedFiles = found.list();
+        findEdgeLines(model);
         nameUniquely(model.nodes, "node");
         nameUniquely(model.lights, "lamp");
         nameUniquely(model.surfaces, "material");

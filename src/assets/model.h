@@ -17,6 +17,8 @@ struct Instance {
     int node = -1;
     std::size_t owner = 0;  ///< On a stage: its [[model]], or its [[shape]] if it has no node.
     bool outlinesTerrain = false;
+    /// Set for lines that trace the edges of faces: the rest of them, which may be nothing.
+    std::shared_ptr<const Mesh> withoutEdges{};
 };
 
 struct ModelCamera {

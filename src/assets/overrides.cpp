@@ -110,9 +110,15 @@ ModelAsset withOverrides(ModelAsset asset, const Model& model) {
     warnOfStrays(model.lamps, asset.lights, "lamp", {.file = model.file}, asset.warnings);
     warnOfStrays(model.materials, asset.surfaces, "material", {.file = model.file}, asset.warnings);
 
+    for (Instance& instance : asset.instances) {
+        // To name the material of a model's edge lines is to ask for them.
+        if (instance.withoutEdges && changeNamed(model.materials, asset.surfaces[instance.surface].name) == nullptr)
+            instance.mesh = instance.withoutEdges;
+    }
     std::erase_if(asset.instances, [&](const Instance& instance) {
         const MaterialOverride* change = changeNamed(model.materials, asset.surfaces[instance.surface].name);
-        return (change != nullptr && change->hidden) || isHidden(asset, model, instance.node);
+        return instance.mesh->clusters.empty() || (change != nullptr && change->hidden) ||
+               isHidden(asset, model, instance.node);
     });
     for (Instance& instance : asset.instances)
         instance.transform = overriddenPlacement(asset, model, instance.node) * instance.transform;

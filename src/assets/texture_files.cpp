@@ -28,17 +28,23 @@ std::wstring folded(const std::string& name) {
     return letters;
 }
 
-std::optional<fs::path> follow(const fs::path& from, std::span<const std::string> parts) {
+/// To a file or a folder, as `wanted` says.
+std::optional<fs::path> follow(const fs::path& from, std::span<const std::string> parts,
+                               fs::file_type wanted = fs::file_type::regular) {
     std::error_code error;
-    if (parts.empty()) return fs::is_regular_file(from, error) ? std::optional(FoundFiles::note(from)) : std::nullopt;
-    if (auto exact = fs::exists(from / parts[0], error) ? follow(from / parts[0], parts.subspan(1)) : std::nullopt) {
-        return exact;
+    if (parts.empty()) {
+        if (fs::status(from, error).type() != wanted) return std::nullopt;
+        return wanted == fs::file_type::regular ? FoundFiles::note(from) : from;
     }
+    if (fs::exists(from / parts[0], error)) {
+        if (auto exact = follow(from / parts[0], parts.subspan(1), wanted)) return exact;
+    }
+    if (parts[0] == "..") return std::nullopt;
     std::vector<fs::path> entries(fs::directory_iterator(from, error), fs::directory_iterator{});
     std::ranges::sort(entries);
     for (const fs::path& entry : entries) {
         if (entry.filename() == parts[0] || folded(entry.filename()) != folded(parts[0])) continue;
-        if (std::optional<fs::path> found = follow(entry, parts.subspan(1))) return found;
+        if (std::optional<fs::path> found = follow(entry, parts.subspan(1), wanted)) return found;
     }
     return std::nullopt;
 }
@@ -54,10 +60,23 @@ std::optional<fs::path> findTexture(const fs::path& modelFolder, std::string nam
     if (parts.empty() || parts.size() > deepestPath) return std::nullopt;
     if (auto absolute = named.starts_with('/') ? follow("/", parts) : std::nullopt) return absolute;
     const fs::path folder = modelFolder.empty() ? "." : modelFolder;
-    for (std::size_t skipped = 0; skipped < parts.size(); ++skipped) {
-        if (std::optional<fs::path> found = follow(folder, std::span(parts).subspan(skipped))) return found;
+    const auto searchEnds = [&](const std::vector<fs::path>& places) -> std::optional<fs::path> {
+        for (std::size_t skipped = 0; skipped < parts.size(); ++skipped) {
+            for (const fs::path& place : places) {
+                if (std::optional<fs::path> found = follow(place, std::span(parts).subspan(skipped))) return found;
+            }
+        }
+        return std::nullopt;
+    };
+    if (std::optional<fs::path> found = searchEnds({folder})) return found;
+    // Stores put `textures` beside the model's folder, and Gazebo puts `materials` there.
+    std::vector<fs::path> places;
+    for (const std::string up : {"", "../"}) {
+        for (const char* usual : {"textures", "materials/textures", "materials", "images", "maps"}) {
+            if (auto place = follow(folder, split(up + usual, '/'), fs::file_type::directory)) places.push_back(*place);
+        }
     }
-    return follow(folder, std::vector<std::string>{"textures", parts.back()});
+    return searchEnds(places);
 }
 
 std::string percentDecoded(std::string_view text) {

@@ -12,6 +12,7 @@
 
 #include "assets/import/words.h"
 #include "core/limits.h"
+#include "core/out_of_memory.h"
 
 namespace airlight::imported {
 namespace {
@@ -231,10 +232,14 @@ void readThroughAssimp(std::string_view bytes, Format format, const Notes& notes
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
-    const aiScene* scene =
-        importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, format == Format::Fbx ? "fbx" : "dae");
-    if (scene == nullptr || scene->mRootNode == nullptr)
-        reject("it is damaged: {}", printable(trimmed(importer.GetErrorString())));
+    const aiScene* scene = reportingOutOfMemory([&] {
+        const aiScene* read =
+            importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, format == Format::Fbx ? "fbx" : "dae");
+        if (read != nullptr && read->mRootNode != nullptr) return read;
+        const std::string_view why = importer.GetErrorString();
+        if (why.find("bad_alloc") != std::string_view::npos) throw std::bad_alloc();
+        reject("it is damaged: {}", printable(trimmed(why)));
+    });
     SceneReader(*scene, format, notes, builder).read();
 }
 

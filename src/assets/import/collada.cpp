@@ -176,11 +176,15 @@ std::pair<std::string, Notes> prepared(ModelBuilder& builder) {
     pugi::xml_document document;
     if (const pugi::xml_parse_result parsed =
             document.load_buffer_inplace(bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_trim_pcdata);
-        !parsed)
+        !parsed) {
+        if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc();
         reject("its XML is damaged or cut short at byte {}: {}", parsed.offset, parsed.description());
+    }
     if (!document.child("COLLADA")) reject("it is no Collada file");
     Notes notes = ColladaPreparer(document.child("COLLADA"), builder).prepare();
     std::ostringstream out;
+    // A stream would hide a failed allocation, and give half of the text.
+    out.exceptions(std::ios::badbit);
     document.save(out, "", pugi::format_raw);
     return {std::move(out).str(), std::move(notes)};
 }

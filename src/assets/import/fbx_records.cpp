@@ -31,6 +31,7 @@ std::string unpackArray(char type, std::string_view& rest) {
     uLongf size = plain.size();
     const int outcome = uncompress(reinterpret_cast<Bytef*>(plain.data()), &size,
                                    reinterpret_cast<const Bytef*>(stored.data()), stored.size());
+    if (outcome == Z_MEM_ERROR) throw std::bad_alloc();
     if (outcome != Z_OK || size != plain.size()) reject("a compressed array is damaged");
     return plain;
 }

@@ -81,6 +81,42 @@ TEST_F(Import, MtlGivesClassicAndPhysicalMaterials) {
     EXPECT_THAT(physical.textures[MetalRoughMap].bitmap->rgba, ElementsAre(255, 64, 255, 255));
 }
 
+TEST_F(Import, MtlGivesGlassAndMirrors) {
+    const auto material = [&](const std::string& body) { return withMtl(body).surfaces.at(0).material; };
+    for (const std::string illum : {"4", "6", "7", "9"}) {
+        const Material glass = material("Tf 0.2 0.9 0.5\nKd 0 0 0\nd 0.1\nNs 10\nillum " + illum);
+        EXPECT_EQ(std::tuple(glass.shading, glass.transmission, glass.opacity, glass.roughness, glass.baseColor),
+                  std::tuple(Shading::Pbr, 1.0, 1.0, 0.0, Color{0.2, 0.9, 0.5}));
+    }
+    EXPECT_EQ(material("illum 4\nTf 1\n").transmission, 1);
+    EXPECT_NEAR(withMtl("illum 7\nTf 1\nNi 2\n").surfaces.at(0).reflectanceTint.r * 0.04, 1.0 / 9, 1e-9);
+    EXPECT_EQ(material("illum 2\nTf 1 1 1\n").transmission, 0) << "3ds Max's";
+    EXPECT_EQ(material("illum 4\nKd .5 .5 .5\nKa 0 0 0\nTf 1.00 1.00 1.00\nNi 1.00\n").transmission, 0) << "Maya's";
+    EXPECT_EQ(material("illum 9\nd 0.5\n").opacity, 0.5) << "Blender's";
+    EXPECT_EQ(material("illum 5\nKd 0\nKs 0.9\n").reflect, Color::grey(0.9));
+}
+
+TEST_F(Import, MtlMapsChooseAChannelAndARange) {
+    png("orm.png", {10, 100, 200, 255});
+    EXPECT_THAT(withMtl("map_Pr -imfchan g -mm 0.2 0.5 orm.png\nmap_Pm -imfchan b orm.png\n")
+                    .surfaces.at(0)
+                    .textures[MetalRoughMap]
+                    .bitmap->rgba,
+                ElementsAre(255, 101, 200, 255));
+}
+
+TEST_F(Import, AnObjFindsTheLibraryOfItsNameAndTexturesInTheUsualFolders) {
+    png("Materials/Textures/wood.png", {1, 2, 3, 255});
+    png("textures/bumps/wood.png", {128, 128, 255, 255});
+    folder.write("meshes/Desk.MTL", "newmtl top\nmap_Kd wood.png\nnorm bumps/wood.png\n");
+    for (const std::string use : {"usemtl top\n", ""}) {
+        const ModelAsset model = load("meshes/desk.obj", std::string(square).append(use).append(face));
+        EXPECT_THAT(messagesOf(model.warnings), IsEmpty());
+        EXPECT_EQ(model.surfaces.at(0).textures[BaseColorMap].bitmap->rgba[0], 1);
+        EXPECT_EQ(model.surfaces.at(0).textures[NormalMap].bitmap->rgba[0], 128);
+    }
+}
+
 TEST_F(Import, OpacityAndHeightMapsAreConverted) {
     png("red.png", {255, 0, 0, 255});
     png("holes.png", {0, 0, 0, 255, 255, 255, 255, 255});

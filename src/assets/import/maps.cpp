@@ -71,6 +71,17 @@ Texture withChannel(Texture target, int channel, const Texture& source, bool inv
     return target;
 }
 
+std::shared_ptr<const Bitmap> remapped(const Bitmap& bitmap, std::optional<int> channel, Vec2 range) {
+    return painted(bitmap.size, [&](int x, int y, std::uint8_t* rgba) {
+        const std::uint8_t* given = texel(bitmap, x, y);
+        for (int k = 0; k < 3; ++k) {
+            const double code = (255 * range.x) + (range.y * given[channel.value_or(k)]);
+            rgba[k] = code > 0 ? std::lround(glm::min(code, 255.0)) : 0;
+        }
+        if (!channel) rgba[3] = given[3];
+    });
+}
+
 std::shared_ptr<const Bitmap> asNormalMap(const std::shared_ptr<const Bitmap>& bitmap) {
     if (holdsNormals(*bitmap)) return bitmap;
     const auto height = [&](int x, int y) { return greyOf(texel(*bitmap, x, y)); };

@@ -10,6 +10,7 @@
 #include "assets/texture_files.h"
 #include "core/files.h"
 #include "core/limits.h"
+#include "core/out_of_memory.h"
 
 namespace airlight::imported {
 namespace {
@@ -19,8 +20,9 @@ using Picture = std::shared_ptr<const Bitmap>;
 
 std::string pathOfUrl(const std::string& url) { return percentDecoded(url.substr(url.starts_with("file:") ? 5 : 0)); }
 
-Picture decode(std::string_view bytes) {
-    return std::make_shared<Bitmap>(decodeBitmap({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()}));
+Picture decode(std::string_view bytes, TextureContent content) {
+    return std::make_shared<Bitmap>(
+        decodeBitmap({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()}, content));
 }
 
 double bounded(double value, double high) { return value > 0 ? glm::min(value, high) : 0; }
@@ -40,21 +42,31 @@ Vec3 factorOf(const std::optional<Vec3>& color, const Texture& map, Vec3 unset) 
     return color.value_or(unset);
 }
 
+/// The file's diffuse and mirrored light add up, often to more than falls on the surface.
+Color mirroredShareOf(const Material& material) {
+    const Vec3 specular = toVector(material.specular);
+    return toColor(specular / glm::max(1.0, largest(specular) + largest(toVector(material.baseColor))));
+}
+
 class SurfaceMaker {
 public:
     SurfaceMaker(const std::vector<MaterialSource>& materials, const fs::path& model, Warnings& warnings) {
         for (const MaterialSource& material : materials) {
-            for (const MapSource& map : material.maps) {
-                if (!map.name.empty()) pictures_.try_emplace({map.name, map.folder}, &map);
+            for (std::size_t role = 0; role < material.maps.size(); ++role) {
+                const MapSource& map = material.maps.at(role);
+                const bool isColor = role == Diffuse || role == Specular || role == Emission;
+                if (!map.name.empty())
+                    pictures_.try_emplace({map.name, map.folder}, &map,
+                                          isColor ? TextureContent::Color : TextureContent::Data);
             }
         }
         tbb::parallel_for_each(pictures_, [&](auto& entry) {
             const MapSource& map = *entry.second.map;
-            entry.second.picture = capture([&] {
-                if (!map.embedded.empty()) return decode(map.embedded);
+            entry.second.picture = captureBadInput(fmt::format("texture \"{}\"", printable(map.name)), [&] {
+                if (!map.embedded.empty()) return decode(map.embedded, entry.second.content);
                 const std::optional<fs::path> file = findNamed(map.name, map.folder, model);
                 if (!file) reject("its file is missing");
-                return decode(readFile(*file, limits::assetFileBytes));
+                return decode(readFile(*file, limits::assetFileBytes), entry.second.content);
             });
         });
         for (const auto& [key, loaded] : pictures_) {
@@ -82,10 +94,14 @@ public:
         // An exponent of 0 would spread the highlight over everything.
         if (material.shading != Shading::Unlit && (material.specular == Color::grey(0) || material.shininess < 1))
             material.shading = Shading::Lambert;
-        if (source.roughness || source.metallic || maps[Roughness].bitmap || maps[Metalness].bitmap) {
+        if (source.transmission) {
+            makeGlass(source, maps, surface);
+        } else if (source.roughness || source.metallic || maps[Roughness].bitmap || maps[Metalness].bitmap) {
             makePhysical(source, maps, surface);
-        } else if (material.shading != Shading::Lambert) {
-            surface.textures[SpecularMap] = maps[Specular];
+        } else {
+            if (material.shading != Shading::Lambert) surface.textures[SpecularMap] = maps[Specular];
+            // A map says where it mirrors, which `reflect` cannot follow.
+            if (source.mirrors && !maps[Specular].bitmap) material.reflect = mirroredShareOf(material);
         }
         addCoverage(maps, surface);
         surface.textures[EmissionMap] = maps[Emission];
@@ -101,15 +117,20 @@ public:
 
 private:
     struct Loaded {
-        explicit Loaded(const MapSource* source) : map(source) {}
+        Loaded(const MapSource* source, TextureContent firstUse) : map(source), content(firstUse) {}
         const MapSource* map;
+        TextureContent content;
         Result<Picture> picture;
     };
 
-    Texture textureOf(const MapSource& map) const {
+    Texture textureOf(const MapSource& map) {
         if (map.name.empty()) return {};
-        return {pictures_.at({map.name, map.folder}).picture.value_or(nullptr), map.sampling, map.uvSet,
-                uvTransformOf(map)};
+        Picture picture = pictures_.at({map.name, map.folder}).picture.value_or(nullptr);
+        if (picture && (map.channel || map.range != Vec2(0, 1))) {
+            Picture& known = remapped_[{picture, map.channel, map.range.x, map.range.y}];
+            picture = known = known ? known : remapped(*picture, map.channel, map.range);
+        }
+        return {picture, map.sampling, map.uvSet, uvTransformOf(map)};
     }
 
     /// Materials that share their maps share the result.
@@ -132,6 +153,19 @@ private:
         surface.textures[MetalRoughMap] = combined(combined({}, 1, maps[Roughness], source.glossy), 2, maps[Metalness]);
     }
 
+    /// An exponent shapes only the highlights of classic glass, and never blurs the view through it.
+    void makeGlass(const MaterialSource& source, const std::array<Texture, MapRoleCount>& maps, Surface& surface) {
+        makePhysical(source, maps, surface);
+        Material& material = surface.material;
+        if (!source.roughness && !maps[Roughness].bitmap) material.roughness = 0;
+        material.transmission = 1;
+        material.baseColor = bounded(*source.transmission, 1);
+        // A dissolve beside it is the same transparency, for programs that have no glass.
+        material.opacity = 1;
+        const double ior = glm::clamp(source.ior, 1.0, 10.0);
+        surface.reflectanceTint = Vec3(std::pow(5 * (ior - 1) / (ior + 1), 2));
+    }
+
     void addCoverage(const std::array<Texture, MapRoleCount>& maps, Surface& surface) {
         Texture& base = surface.textures[BaseColorMap] = maps[Diffuse];
         const Texture& opacity = maps[Opacity];
@@ -146,6 +180,7 @@ private:
     }
 
     std::map<std::pair<std::string, fs::path>, Loaded> pictures_;
+    std::map<std::tuple<Picture, std::optional<int>, double, double>, Picture> remapped_;
     std::map<Picture, Picture> normalMaps_;
     std::map<Picture, Coverage> coverages_;
     std::map<std::tuple<Picture, int, Picture, bool>, Picture> combined_;
@@ -165,10 +200,9 @@ std::optional<fs::path> findNamed(const std::string& name, const fs::path& folde
         for (const char* page : {"CP1252", "CP1251", "CP932", "CP936", "CP949", "CP1250"})
             spellings.push_back(recode(name, page).value_or(""));
     }
-    // FBX unpacks its media into a .fbm folder, and stores put `textures` beside the model's folder.
+    // FBX unpacks its media into a .fbm folder.
     const fs::path home = model.parent_path();
-    for (const fs::path& place :
-         {folder.empty() ? home : folder, home, fs::path(model).replace_extension(".fbm"), home / ".." / "textures"}) {
+    for (const fs::path& place : {folder.empty() ? home : folder, home, fs::path(model).replace_extension(".fbm")}) {
         for (const std::string& spelling : spellings) {
             if (std::optional<fs::path> found = findTexture(place, spelling)) return found;
         }

@@ -16,6 +16,8 @@ struct MapSource {
     TextureSampling sampling;
     int uvSet = 0;
     double strength = 1;
+    std::optional<int> channel;  ///< Of RGBA, if a map of one value takes only that.
+    Vec2 range{0, 1};            ///< What is added to its values, and what they are multiplied by first.
 };
 
 /// A Bump map holds heights or normals: exporters put either kind under either name.
@@ -36,6 +38,9 @@ struct MaterialSource {
     Shading shading = Shading::BlinnPhong;
     std::optional<Vec3> diffuse, ambient, specular, emission;
     std::optional<double> shininess, roughness, metallic;
+    std::optional<Vec3> transmission;  ///< Set for glass: the colour that it lets through.
+    double ior = 1.5;                  ///< Of glass.
+    bool mirrors = false;              ///< `specular` reflects the surroundings too.
     double opacity = 1;
     bool mapReplacesColor = false;  ///< Otherwise the Diffuse map multiplies `diffuse`.
     bool glossy = false;            ///< Its Roughness map holds the opposite.

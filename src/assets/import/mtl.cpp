@@ -1,4 +1,5 @@
 // Wavefront's material libraries, with the common physically based extension.
+#include <algorithm>
 #include <map>
 
 #include "assets/import/materials.h"
@@ -36,8 +37,16 @@ void takeOption(const std::string& option, std::string_view& text, MapSource& ma
         const std::vector<double> numbers = takeNumbers(text);
         for (int i = 0; i < 2 && i < std::ssize(numbers); ++i)
             (option == "-s" ? map.scale : map.offset)[i] = static_cast<float>(numbers[i]);
-    } else if (option == "-t" || option == "-mm") {
+    } else if (option == "-t") {
         takeNumbers(text);
+    } else if (option == "-mm") {
+        const std::vector<double> numbers = takeNumbers(text);
+        for (int i = 0; i < 2 && i < std::ssize(numbers); ++i)
+            map.range[i] = std::isfinite(numbers[i]) ? numbers[i] : i;
+    } else if (option == "-imfchan") {
+        // "m" is the matte. Luminance is what is read anyway.
+        const std::string name = lowercase(takeWord(text));
+        if (const std::size_t at = std::string_view("rgbm").find(name); name.size() == 1 && at < 4) map.channel = at;
     } else if (option == "-bm") {
         map.strength = takeNumber(text);
     } else if (lowercase(takeWord(text)) == "on" && option == "-clamp") {
@@ -71,20 +80,52 @@ public:
     void read(std::string_view keyword, std::string_view rest) {
         if (keyword == "newmtl") {
             limits::require(materials.size() + 1, limits::materials, "materials");
+            finishMaterial();
             materials.push_back({.name = std::string(rest)});
-            hasDissolve_ = hasNormalMap_ = false;
-        } else if (rest.starts_with("spectral") && keyword.starts_with('k') && !materials.empty()) {
+        } else if (rest.starts_with("spectral") && (keyword.starts_with('k') || keyword == "tf") &&
+                   !materials.empty()) {
             materials.back().unshown.emplace_back("spectral colours");
         } else if (!materials.empty()) {
+            if (pending_.opening.size() < mayaOpening.size()) pending_.opening.append(keyword).append(" ");
             readValue(keyword, rest, materials.back());
+            readTransparency(keyword, rest, materials.back());
             readMap(keyword, rest, materials.back());
         }
+    }
+
+    /// Statements come in any order, so what the illumination model makes of them is settled last.
+    void finishMaterial() {
+        const Pending given = std::exchange(pending_, {});
+        if (materials.empty()) return;
+        MaterialSource& material = materials.back();
+        const auto isOneOf = [&](std::initializer_list<double> models) {
+            return std::ranges::count(models, given.illum) > 0;
+        };
+        if (given.illum < 2) material.shading = Shading::Lambert;
+        if (given.illum == 10) material.unshown.emplace_back("shadow mattes (illum 10)");
+        material.mirrors = isOneOf({3, 5, 8});
+        if (!isOneOf({4, 6, 7, 9}) || !given.filter || !(largest(*given.filter) > 0)) return;
+        // Maya gives every material illum 4, and opacity as Tf. Its order of statements, or an index of 1, betrays it.
+        const bool likeMaya = given.opening == mayaOpening || given.ior == 1;
+        if (given.illum == 4 && *given.filter == Vec3(1) && material.opacity == 1 && likeMaya) return;
+        material.transmission = given.filter;
+        if (given.ior > 1) material.ior = *given.ior;
     }
 
     std::vector<MaterialSource> materials;
 
 private:
-    void readValue(std::string_view keyword, std::string_view rest, MaterialSource& material) {
+    static constexpr std::string_view mayaOpening = "illum kd ka tf ";
+
+    struct Pending {
+        double illum = 2;
+        std::optional<Vec3> filter;
+        std::optional<double> ior;
+        std::string opening;  ///< Its first keywords.
+        bool hasDissolve = false, hasNormalMap = false;
+    };
+
+    static void readValue(std::string_view keyword, std::string_view rest, MaterialSource& material) {
         if (keyword == "kd") material.diffuse = colorIn(rest);
         if (keyword == "ka") material.ambient = colorIn(rest);
         if (keyword == "ks") material.specular = colorIn(rest);
@@ -92,16 +133,21 @@ private:
         if (keyword == "ns") material.shininess = takeNumber(rest);
         if (keyword == "pr") material.roughness = takeNumber(rest);
         if (keyword == "pm") material.metallic = takeNumber(rest);
-        if (keyword == "illum" && takeNumber(rest) < 2) material.shading = Shading::Lambert;
         if (keyword == "ps" && takeNumber(rest) > 0) material.unshown.emplace_back("sheen (Ps)");
         if (keyword == "pc" && takeNumber(rest) > 0) material.unshown.emplace_back("clear coat (Pc)");
         if (keyword == "aniso" && takeNumber(rest) > 0) material.unshown.emplace_back("anisotropy (aniso)");
+    }
+
+    void readTransparency(std::string_view keyword, std::string_view rest, MaterialSource& material) {
+        if (keyword == "illum") pending_.illum = takeNumber(rest);
+        if ((keyword == "tf" || keyword == "kt") && !rest.empty()) pending_.filter = colorIn(rest);
+        if (keyword == "ni") pending_.ior = numberIn(takeWord(rest));
         if (keyword == "d") {
             if (rest.starts_with("-halo")) takeWord(rest);
             material.opacity = takeNumber(rest);
-            hasDissolve_ = true;
+            pending_.hasDissolve = true;
         }
-        if (keyword == "tr" && !hasDissolve_) {
+        if (keyword == "tr" && !pending_.hasDissolve) {
             // Some exporters write "Tr 1" for opaque, and nobody exports the invisible.
             const double transparency = takeNumber(rest);
             material.opacity = transparency < 1 ? 1 - transparency : 1;
@@ -114,9 +160,12 @@ private:
             {"norm", Bump},        {"map_kn", Bump},      {"map_ks", Specular}, {"map_ke", Emission},
             {"map_pr", Roughness}, {"map_pm", Metalness}, {"map_ao", Occlusion}};
         if (const auto role = roles.find(keyword); role != roles.end()) {
-            if (keyword.ends_with("bump") && hasNormalMap_) return;
-            hasNormalMap_ = hasNormalMap_ || keyword == "norm" || keyword == "map_kn";
-            material.maps.at(role->second) = mapIn(rest, folder_);
+            if (keyword.ends_with("bump") && pending_.hasNormalMap) return;
+            pending_.hasNormalMap = pending_.hasNormalMap || keyword == "norm" || keyword == "map_kn";
+            MapSource& map = material.maps.at(role->second) = mapIn(rest, folder_);
+            // Only maps of one value choose a channel. Of heights, only the gain shows.
+            if (role->second == Diffuse || role->second == Specular || role->second == Emission) map.channel.reset();
+            if (role->second == Bump) map.strength *= std::exchange(map.range, {0, 1}).y;
         } else if (keyword != "map_ka" &&  // It nearly always repeats map_Kd.
                    (keyword.starts_with("map_") || keyword == "disp" || keyword == "decal" || keyword == "refl")) {
             material.unshown.push_back(fmt::format("the \"{}\" maps of materials", keyword));
@@ -124,7 +173,7 @@ private:
     }
 
     std::filesystem::path folder_;
-    bool hasDissolve_ = false, hasNormalMap_ = false;
+    Pending pending_;
 };
 
 }  // namespace
@@ -134,6 +183,7 @@ std::vector<MaterialSource> readMtl(const std::filesystem::path& file) {
         MtlReader reader(file.parent_path());
         forEachStatement(withoutBom(readFile(file, limits::assetFileBytes)),
                          [&](std::string_view keyword, std::string_view rest) { reader.read(keyword, rest); });
+        reader.finishMaterial();
         return std::move(reader.materials);
     });
 }

@@ -62,7 +62,7 @@ private:
             const std::string word = lowercase(takeWord(rest));
             smoothing_ = word == "off" || word == "0" ? 0 : 1 + (std::hash<std::string>()(word) % (absent - 1));
         } else if (keyword == "mtllib") {
-            libraries_.emplace_back(rest);
+            if (!rest.empty()) libraries_.emplace_back(rest);
         } else if (keyword == "o" || keyword == "g" || keyword == "usemtl") {
             (keyword == "o" ? object_ : keyword == "g" ? group_ : material_) = rest;
             if (keyword == "o") group_.clear();
@@ -189,6 +189,22 @@ private:
             corner.color = packColor(Vec3(colors_[corner.position]) / (brightest_ > 2 ? 255.0 : 1.0));
     }
 
+    /// "a.mtl" for "a.obj", or "a.obj.mtl" as MeshLab names it.
+    std::optional<fs::path> twinLibrary() const {
+        const auto plain = findNamed(builder_.file.stem().string() + ".mtl", {}, builder_.file);
+        return plain ? plain : findNamed(builder_.file.filename().string() + ".mtl", {}, builder_.file);
+    }
+
+    std::vector<fs::path> libraryFiles() {
+        std::vector<fs::path> files;
+        std::set<std::string> seen;
+        for (const std::string& names : libraries_) {
+            if (seen.insert(names).second) std::ranges::copy(filesOf(names), std::back_inserter(files));
+        }
+        if (const auto twin = libraries_.empty() ? twinLibrary() : std::nullopt) files.push_back(*twin);
+        return files;
+    }
+
     /// One statement holds one name with spaces, or several names.
     std::vector<fs::path> filesOf(std::string names) {
         const auto find = [&](const std::string& name) { return findNamed(name, {}, builder_.file); };
@@ -204,7 +220,7 @@ private:
             file ? files.push_back(*file) : missing.push_back(name);
         }
         // The pair was renamed after export.
-        const auto twin = files.empty() ? find(builder_.file.stem().string() + ".mtl") : std::nullopt;
+        const auto twin = files.empty() ? twinLibrary() : std::nullopt;
         if (twin) files.push_back(*twin);
         for (const std::string& name : missing) {
             builder_.warn(fmt::format("its material library \"{}\" is missing{}", name,
@@ -217,15 +233,15 @@ private:
     void loadMaterials() {
         std::map<std::string, MaterialSource> known;
         std::map<std::string, std::string> byLowercase;
-        std::set<std::string> seen;
-        for (const std::string& names : libraries_) {
-            for (const fs::path& file : seen.insert(names).second ? filesOf(names) : std::vector<fs::path>()) {
-                for (const MaterialSource& material : readMtl(file)) {
-                    known.emplace(material.name, material);
-                    byLowercase.emplace(lowercase(material.name), material.name);
-                }
+        for (const fs::path& file : libraryFiles()) {
+            for (const MaterialSource& material : readMtl(file)) {
+                known.emplace(material.name, material);
+                byLowercase.emplace(lowercase(material.name), material.name);
             }
         }
+        // A file that never chooses a material means its library's only one.
+        if (known.size() == 1 && materialNumbers_.size() == 1 && colors_.empty())
+            byLowercase.emplace("", known.begin()->first);
         std::vector<MaterialSource> used;
         foundMaterials_.resize(materialNumbers_.size());
         for (const auto& [name, number] : materialNumbers_) {

@@ -9,6 +9,12 @@ namespace {
 
 constexpr double smallestPlausible = 0.01;
 
+// A file that declares its units is believed for longer.
+constexpr double smallestDeclared = 0.001;
+
+/// Flat, and lower than any room is in millimetres.
+bool isLandscape(Vec3 size) { return size.y < 0.1 * largest(size) && size.y < 1500; }
+
 /// Map coordinates: far from the origin, and small beside that distance.
 bool isSurveyed(const Bounds& bounds) { return glm::length(bounds.centre()) > glm::max(1e5, 20 * bounds.radius()); }
 
@@ -52,16 +58,23 @@ UnitsGuess guessUnits(const std::filesystem::path& file, const Bounds& bounds) {
 }
 
 std::optional<Diagnostic> doubtAboutSize(const Model& model, const ModelAsset& asset, std::size_t index) {
-    if (model.units || asset.metresPerUnit) return std::nullopt;
-    const Bounds bounds = boundsOf(asset);
-    const Vec3 size = bounds.size() * glm::abs(model.scale);
-    const bool small = largest(size) > 0 && largest(size) < smallestPlausible;
-    if (!small && largest(size) <= largestPlausible(model.file, bounds)) return std::nullopt;
+    if (model.units) return std::nullopt;
+    const Bounds stored = boundsOf(asset);
+    if (stored.empty()) return std::nullopt;
+    const double unit = asset.metresPerUnit.value_or(1);
+    const Bounds bounds{stored.low * unit, stored.high * unit};
+    const Vec3 size = glm::abs(model.scale * ((model.up ? uprighting(*model.up) : asset.uprighting) * bounds.size()));
+    const bool declared = asset.metresPerUnit.has_value();
+    const bool small = largest(size) > 0 && largest(size) < (declared ? smallestDeclared : smallestPlausible);
+    const bool large = largest(size) > largestPlausible(model.file, bounds) && !(declared && isLandscape(size));
+    if (!small && !large) return std::nullopt;
+    const char* likely = guessUnits(model.file, stored).units == Units::Centimetres && unit > 0.01 ? "cm" : "mm";
+    if (small) likely = unit < 1 ? "m" : "km";
     return Diagnostic{
-        .message = fmt::format("it gives no units, and in metres its size is an implausible {:g} x {:g} x {:g} m",
-                               size.x, size.y, size.z),
-        .remedy = fmt::format("Give its units (m, cm, mm, km, in or ft), as in --set model.{}.units={}", index,
-                              small ? "km" : "mm"),
+        .message = fmt::format("{} its size is an implausible {:g} x {:g} x {:g} m",
+                               declared ? "in the units that it declares," : "it gives no units, and in metres", size.x,
+                               size.y, size.z),
+        .remedy = fmt::format("Give its units (m, cm, mm, km, in or ft), as in --set model.{}.units={}", index, likely),
         .file = model.file};
 }
 

@@ -1,4 +1,4 @@
-// Units and up axes, for the models whose files give none.
+// Units and up axes, for the models whose files give none, or wrong ones.
 #pragma once
 
 #include "assets/model.h"
@@ -21,7 +21,7 @@ struct UnitsGuess {
 /// From the habits of the format, and from the model's size and place. It is only ever offered, never applied.
 UnitsGuess guessUnits(const std::filesystem::path& file, const Bounds& bounds);
 
-/// Warns if neither the scene nor the file gives units, and metres make the model implausibly large or small.
+/// Warns if the scene gives no units, and the file's own, or else metres, make the model implausibly large or small.
 std::optional<Diagnostic> doubtAboutSize(const Model& model, const ModelAsset& asset, std::size_t index);
 
 }  // namespace airlight
