@@ -227,6 +227,9 @@ TEST_F(Command, TheBundleRunsFromItsOwnLibraries) {
         runProgram({"env", "LD_DEBUG=libs", "bundle/airlight", "render", "s.toml", "-o", "bundled.png"}, folder.path);
     EXPECT_THAT(done.err, testing::ContainsRegex("calling init: [^\n]*/bundle/lib/libvulkan.so.1"));
     EXPECT_EQ(contentsOf(folder / "bundled.png"), rendered({}));
+    EXPECT_THAT(runProgram({"ldd", "bundle/lib/libgeotiff.so.5"}, folder.path).out,
+                testing::HasSubstr("bundle/lib/geo/libproj"));
+    EXPECT_TRUE(fs::exists(folder / "bundle/lib/share/proj/proj.db"));
 }
 
 }  // namespace

@@ -245,5 +245,18 @@ TEST_F(PixelFiles, DamageAndHugeSizesAreRefused) {
     EXPECT_THAT(complaintAbout(folder.write("a.png", "")), HasSubstr("not a PNG"));
 }
 
+TEST_F(PixelFiles, NoRoomIsMadeForPixelsThatAFileCannotHold) {
+    const Pixels noise = noisePixels({8, 8}, 3, Uint8);
+    std::string png = contentsOf(savePixels(folder / "a.png", noise));
+    png.replace(8, 25, pngChunkOf("IHDR", "\0\0\x20\0\0\0\x20\0\x08\2\0\0\0"s));
+    std::string jpeg = contentsOf(savePixels(folder / "a.jpg", noise));
+    jpeg.replace(jpeg.find("\xFF\xC0") + 5, 4, "\x20\0\x20\0"s);
+    for (const std::string& bytes : {png, jpeg}) {
+        PixelFile into;
+        EXPECT_EQ(capture([&] { decodePixels(bytes, PixelUse::Color, into); }).error().message, "it is cut short");
+        EXPECT_TRUE(into.pixels.bytes.empty());
+    }
+}
+
 }  // namespace
 }  // namespace airlight::test

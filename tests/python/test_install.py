@@ -111,5 +111,7 @@ def test_the_wheel_needs_only_python_and_numpy(work):
     # Python has loaded some libraries already, which could hide one that the wheel lacks.
     linked = call("ldd", *site.glob("airlight/_native.*.so"), cwd=work)
     assert foreign(re.findall(r"=> (\S+)", linked)) == []
+    assert "libs/geo/libproj" in call("ldd", site / "airlight/libs/libgeotiff.so.5", cwd=work)
+    assert (site / "airlight/libs/share/proj/proj.db").exists()
     for name in ("py.typed", "_native.pyi", "libs/licenses/libvulkan1.copyright"):
         assert (site / "airlight" / name).exists()

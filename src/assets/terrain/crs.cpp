@@ -16,7 +16,7 @@
 namespace airlight {
 namespace {
 
-/// PROJ comes with libgeotiff, and brings some forty libraries that would slow every start. scripts/bundle, setup.py
+/// PROJ comes with libgeotiff, and brings some thirty libraries that would slow every start. scripts/bundle, setup.py
 /// and cmake/Debian.cmake name the same file.
 void* geoSymbol(const char* name) {
     static void* const library = dlopen("libgeotiff.so.5", RTLD_LAZY | RTLD_LOCAL);
