@@ -103,6 +103,7 @@ def test_a_fault_at_any_step_leaves_the_old_result_or_the_new(folder: Path, job:
     "words",
     [
         "render in.toml -o wall.png",
+        "render in.toml -o unshown.png",
         "render m.gltf -o unshown.png --quality reference",
         "render in.toml -o sky.exr",
         "render in.toml -o sky.exr --preset night",

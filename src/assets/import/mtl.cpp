@@ -4,6 +4,7 @@
 
 #include "assets/import/materials.h"
 #include "assets/import/words.h"
+#include "assets/texture_files.h"
 #include "core/color.h"
 #include "core/files.h"
 #include "core/limits.h"
@@ -159,15 +160,20 @@ private:
             {"map_kd", Diffuse},   {"map_d", Opacity},    {"map_bump", Bump},   {"bump", Bump},
             {"norm", Bump},        {"map_kn", Bump},      {"map_ks", Specular}, {"map_ke", Emission},
             {"map_pr", Roughness}, {"map_pm", Metalness}, {"map_ao", Occlusion}};
-        if (const auto role = roles.find(keyword); role != roles.end()) {
+        const auto role = roles.find(keyword);
+        if (role == roles.end() && !keyword.starts_with("map_") && keyword != "disp" && keyword != "decal" &&
+            keyword != "refl")
+            return;
+        // Even a map that is not shown is the model's, and must be found so that no output replaces it.
+        if (role == roles.end() || role->second == Bump) findTexture(folder_, mapIn(rest, folder_).name);
+        if (role != roles.end()) {
             if (keyword.ends_with("bump") && pending_.hasNormalMap) return;
             pending_.hasNormalMap = pending_.hasNormalMap || keyword == "norm" || keyword == "map_kn";
             MapSource& map = material.maps.at(role->second) = mapIn(rest, folder_);
             // Only maps of one value choose a channel. Of heights, only the gain shows.
             if (role->second == Diffuse || role->second == Specular || role->second == Emission) map.channel.reset();
             if (role->second == Bump) map.strength *= std::exchange(map.range, {0, 1}).y;
-        } else if (keyword != "map_ka" &&  // It nearly always repeats map_Kd.
-                   (keyword.starts_with("map_") || keyword == "disp" || keyword == "decal" || keyword == "refl")) {
+        } else if (keyword != "map_ka") {  // It nearly always repeats map_Kd.
             material.unshown.push_back(fmt::format("the \"{}\" maps of materials", keyword));
         }
     }
