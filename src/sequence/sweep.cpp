@@ -92,9 +92,8 @@ SweepAxis parseSweepAxis(std::string_view text) {
     const std::size_t equals = text.find('=');
     if (equals == std::string_view::npos) reject("expected KEY=V1,V2, as in sun.elevation=5,20, but got \"{}\"", text);
     SweepAxis axis{std::string(trimmed(text.substr(0, equals))), {""}};
-    if (text.find_first_of("[\"") == std::string_view::npos)
-        requireSeparateNumbers(text.substr(equals + 1),
-                               capture([&] { return fieldOfTrack(axis.key).unitName; }).value_or(""));
+    const std::string_view unit = capture([&] { return fieldOfTrack(axis.key).unitName; }).value_or("");
+    if (text.find_first_of("[\"") == std::string_view::npos) requireSeparateNumbers(text.substr(equals + 1), unit);
     bool enclosed = false;
     for (const char letter : text.substr(equals + 1)) {
         if (letter == '[' || letter == ']') enclosed = letter == '[';
