@@ -380,6 +380,50 @@ TEST_F(Editor, RendersTheSamePictureAsTheCommand) {
     EXPECT_EQ(contentsOf(folder / "a.png"), contentsOf(folder / "b.png"));
 }
 
+TEST_F(Editor, ASwapchainShowsWhatReadingBackShowsAndLetsInputThrough) {
+    folder.write("a.toml", R"(
+        render = {indirect = false, size = [48, 12]}
+        sky.model = "none"
+        sun.azimuth = 0
+        exposure.ev100 = 8
+        camera = {position = [0, 0, 6], look_at = [0, 0, 0]}
+        shape = [{size = [2, 2, 0.1], position = [0, 0.5, 0], material = {base_color = 0, emission = [100, 20, 0]}}])");
+    const Desktop other;
+    const Process readingBack(other.command({"AIRLIGHT_SWAPCHAIN=0", AIRLIGHT_COMMAND, "a.toml"}), folder.path);
+    editor.emplace(desktop.command({"AIRLIGHT_SWAPCHAIN=1", AIRLIGHT_COMMAND, "a.toml"}), folder.path);
+    const auto showTheSame = [&] {
+        const std::string shown = desktop.screenshot();
+        const std::string wanted = other.screenshot();
+        const auto at = [](const std::string& bytes, int x, int y, int channel) {
+            return static_cast<std::uint8_t>(bytes.at((3 * ((y * Desktop::width) + x)) + channel));
+        };
+        int wrong = 0;
+        // The viewport, whose box is orange.
+        for (int i = 0; i < 3 * 460 * 540; ++i) {
+            const auto [x, y] = std::pair(256 + (i / 3 % 460), 70 + (i / 3 / 460));
+            wrong += std::abs(at(shown, x, y, i % 3) - at(wanted, x, y, i % 3)) > 8 ? 1 : 0;
+        }
+        return wrong < 1000 && at(shown, 475, 322, 0) > at(shown, 475, 322, 2) + 50;
+    };
+    // An outline and the gizmo; the camera's frame; and a mode that is read back.
+    for (const char* step : {"mousemove 487 334 click 1 key p", "key c", "key v v v"}) {
+        for (const Desktop* each : {&std::as_const(desktop), &other}) {
+            ASSERT_TRUE(each->focus(clean));
+            each->act(step);
+        }
+        ASSERT_TRUE(eventually(showTheSame)) << step;
+    }
+    const auto windowsOn = [](const Desktop& each) {
+        return std::ranges::count(each.act("search --onlyvisible --name .*"), '\n');
+    };
+    EXPECT_EQ(windowsOn(desktop), windowsOn(other) + 1);
+
+    desktop.act("key shift+v search --name a.toml windowsize 1000 600 sleep 0.5 key Delete");
+    EXPECT_TRUE(saved().shapes.empty());
+    desktop.act("key ctrl+q");
+    EXPECT_EQ(editor->wait().status, 0);
+}
+
 TEST(EditorWithoutADisplay, PointsToRender) {
     const Finished done =
         runProgram({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM", AIRLIGHT_COMMAND}, "/");

@@ -35,14 +35,14 @@ private:
         }
         if (++frames_ == warmUpFrames) clock_.start();
         if (frames_ > warmUpFrames && frames_ <= warmUpFrames + timedFrames &&
-            frame.image.height() < smallest_.height())
-            smallest_ = frame.image.size();
+            frame.picture->size.height < smallest_.height())
+            smallest_ = {frame.picture->size.width, frame.picture->size.height};
         if (frames_ == warmUpFrames + timedFrames) {
             framesPerSecond_ = 1000.0 * timedFrames / static_cast<double>(clock_.restart());
             hand_.stop();
             viewport_.sun.end();
         }
-        if (frame.samples < frame.samplesWanted) return;
+        if (!frame.isFinished()) return;
         refineSeconds_ = static_cast<double>(clock_.elapsed()) / 1000;
         // The gizmo has to fade, and the recovery copy to be written, before the editor is idle.
         QTimer::singleShot(

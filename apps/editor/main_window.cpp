@@ -84,9 +84,9 @@ void MainWindow::addStatus() {
     const RenderLoop& loop = viewport->picture.loop();
     connect(&loop, &RenderLoop::opened, deviceName, &QLabel::setText);
     connect(&loop, &RenderLoop::drew, this, [progress](const ViewFrame& frame) {
-        QString stage =
-            frame.samples == 0 ? tr("Draft") : tr("Refining %1 / %2").arg(frame.samples).arg(frame.samplesWanted);
-        if (frame.samples == frame.samplesWanted) stage = tr("Final");
+        QString stage = tr("Refining %1 / %2").arg(frame.samples).arg(frame.samplesWanted);
+        if (frame.quality == Quality::Realtime) stage = tr("Realtime");
+        if (frame.isFinished()) stage = tr("Final");
         progress->setText(tr("%1     EV100 %2").arg(stage).arg(frame.picture->ev100, 0, 'f', 1));
     });
     connect(&document, &Document::busy, this, [this](const QString& activity) {

@@ -32,6 +32,9 @@ struct DeviceOptions {
 
     /// A still with more pixels than a square of one and a half times this side is drawn in tiles of at most this side.
     int tileSide = 2048;
+
+    /// Turns on the extensions that a Presenter needs, as far as the driver has them.
+    bool presents = false;
 };
 
 }  // namespace airlight

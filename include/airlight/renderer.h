@@ -41,7 +41,11 @@ public:
     /// As of the last refine().
     Result<Picture> picture();
 
+    /// That picture's exposure, with no pixels read back. A Presenter shows them.
+    Result<double> ev100() const;
+
 private:
+    friend class Presenter;
     class State;
     explicit Renderer(std::unique_ptr<State> state);
 

@@ -24,7 +24,7 @@ bool usesAnisotropy(VkPhysicalDevice device, const DeviceInfo& info) {
     return features.samplerAnisotropy == VK_TRUE && info.type != DeviceType::Cpu;
 }
 
-VkDevice createDevice(VkPhysicalDevice physical, std::uint32_t family, bool anisotropy) {
+VkDevice createDevice(VkPhysicalDevice physical, std::uint32_t family, bool anisotropy, bool presents) {
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, family, 1, &priority};
     const VkPhysicalDeviceVulkan13Features recent{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
@@ -36,10 +36,13 @@ VkDevice createDevice(VkPhysicalDevice physical, std::uint32_t family, bool anis
         .fillModeNonSolid = VK_TRUE,
         .samplerAnisotropy = anisotropy ? VK_TRUE : VK_FALSE,
         .shaderStorageImageWriteWithoutFormat = offered.shaderStorageImageWriteWithoutFormat};
+    const char* const swapchains = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                   .pNext = &recent,
                                   .queueCreateInfoCount = 1,
                                   .pQueueCreateInfos = &queue,
+                                  .enabledExtensionCount = presents ? 1U : 0U,
+                                  .ppEnabledExtensionNames = &swapchains,
                                   .pEnabledFeatures = &features};
     VkDevice device = VK_NULL_HANDLE;
     check(vkCreateDevice(physical, &info, nullptr, &device), "open the device");
@@ -49,15 +52,15 @@ VkDevice createDevice(VkPhysicalDevice physical, std::uint32_t family, bool anis
 }  // namespace
 
 Host::Host(const DeviceOptions& options)
-    : instance_(options.onValidationMessage),
+    : instance_(options.onValidationMessage, options.presents),
       info_(chooseDevice(instance_.devices(), options.device)),
       physical_(instance_.physicalDevices().at(info_.index)),
+      presents_(instance_.presentsOn(physical_)),
       queueFamily_(drawingQueueFamily(physical_)),
-      logical_(createDevice(physical_, queueFamily_, usesAnisotropy(physical_, info_))),
+      logical_(createDevice(physical_, queueFamily_, usesAnisotropy(physical_, info_), presents_)),
       device_(handles()),
       pipelines_(device_),
       recorder_(device_, pipelines_) {
-    vkGetDeviceQueue(device_.handle, queueFamily_, 0, &queue_);
     pool_ = device_.create(vkCreateCommandPool, vkDestroyCommandPool,
                            {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .queueFamilyIndex = queueFamily_});
     recorder_.onHandOver = [this] {
@@ -89,7 +92,7 @@ void Host::submitCommands() {
     check(vkEndCommandBuffer(last), "record commands");
     const VkSubmitInfo submission{
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &last};
-    check(vkQueueSubmit(queue_, 1, &submission, VK_NULL_HANDLE), "draw");
+    check(queue_.submit(submission), "draw");
 }
 
 std::vector<PassDuration> Host::run(const std::function<void(Recorder&)>& record) {
@@ -102,10 +105,10 @@ std::vector<PassDuration> Host::run(const std::function<void(Recorder&)>& record
         submitCommands();
     } catch (...) {
         // The caller may now destroy what was handed over.
-        vkQueueWaitIdle(queue_);
+        queue_.waitIdle();
         throw;
     }
-    check(vkQueueWaitIdle(queue_), "draw");
+    check(queue_.finish(), "draw");
     return recorder_.durations();
 }
 

@@ -5,6 +5,7 @@
 
 #include "gpu/recorder.h"
 #include "host/instance.h"
+#include "host/queue.h"
 
 namespace airlight::gpu {
 
@@ -14,6 +15,10 @@ public:
 
     const DeviceInfo& info() const { return info_; }
     const Device& device() const { return device_; }
+    const Queue& queue() const { return queue_; }
+
+    /// Whether it can have swapchains.
+    bool presents() const { return presents_; }
 
     DeviceHandles handles() const;
 
@@ -31,12 +36,13 @@ private:
     Instance instance_;
     DeviceInfo info_;
     VkPhysicalDevice physical_;
+    bool presents_;
     std::uint32_t queueFamily_;
     std::unique_ptr<VkDevice_T, DestroyDevice> logical_;
     Device device_;
     Pipelines pipelines_;
     Recorder recorder_;
-    VkQueue queue_ = VK_NULL_HANDLE;
+    Queue queue_{device_, queueFamily_};
     Owned<VkCommandPool> pool_;
     std::vector<VkCommandBuffer> commands_;
     std::size_t commandsBegun_ = 0;

@@ -64,20 +64,43 @@ bool better(const DeviceInfo& first, const DeviceInfo& second) {
            std::tuple(!second.missing.empty(), second.type, first.memoryBytes);
 }
 
+/// Those of `names` that `enumerate` lists.
+template <class Enumerate>
+std::vector<const char*> offeredOf(std::vector<const char*> names, const Enumerate& enumerate) {
+    std::uint32_t count = 0;
+    check(enumerate(&count, nullptr), "list extensions");
+    std::vector<VkExtensionProperties> offered(count);
+    check(enumerate(&count, offered.data()), "list extensions");
+    std::erase_if(names, [&](std::string_view name) {
+        return std::ranges::none_of(offered, [&](const auto& each) { return name == each.extensionName; });
+    });
+    return names;
+}
+
+std::vector<const char*> surfaceExtensions() {
+    return offeredOf({"VK_KHR_surface", "VK_KHR_xcb_surface", "VK_KHR_xlib_surface", "VK_KHR_wayland_surface"},
+                     [](auto... list) { return vkEnumerateInstanceExtensionProperties(nullptr, list...); });
+}
+
 }  // namespace
 
-Instance::Instance(std::function<void(const std::string&)> onValidationMessage)
+Instance::Instance(std::function<void(const std::string&)> onValidationMessage, bool presents)
     : onValidationMessage_(std::move(onValidationMessage)) {
     const VkApplicationInfo application{
         .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pEngineName = "Airlight", .apiVersion = VK_API_VERSION_1_3};
     VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
     const char* const layer = "VK_LAYER_KHRONOS_validation";
-    const std::array extensions{VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
+    std::vector<const char*> extensions = presents ? surfaceExtensions() : std::vector<const char*>();
+    hasSurfaces_ = !extensions.empty();
     const VkValidationFeatureEnableEXT synchronization = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
     const VkValidationFeaturesEXT features{VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT, nullptr, 1, &synchronization};
     if (onValidationMessage_) {
-        info = {info.sType, &features, 0, &application, 1, &layer, extensions.size(), extensions.data()};
+        extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+        extensions.push_back(VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
+        info = {info.sType, &features, 0, &application, 1, &layer};
     }
+    info.enabledExtensionCount = extensions.size();
+    info.ppEnabledExtensionNames = extensions.data();
     check(vkCreateInstance(&info, nullptr, &handle), "start Vulkan");
     if (!onValidationMessage_) return;
     const VkDebugUtilsMessengerCreateInfoEXT messenger{
@@ -107,6 +130,11 @@ std::vector<VkPhysicalDevice> Instance::physicalDevices() const {
     check(count > 0 ? vkEnumeratePhysicalDevices(handle, &count, found.data()) : VK_ERROR_INCOMPATIBLE_DRIVER,
           "list devices");
     return found;
+}
+
+bool Instance::presentsOn(VkPhysicalDevice device) const {
+    const auto enumerate = [&](auto... list) { return vkEnumerateDeviceExtensionProperties(device, nullptr, list...); };
+    return hasSurfaces_ && !offeredOf({VK_KHR_SWAPCHAIN_EXTENSION_NAME}, enumerate).empty();
 }
 
 std::vector<DeviceInfo> Instance::devices() const {

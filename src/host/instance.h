@@ -8,7 +8,7 @@ namespace airlight::gpu {
 
 class Instance {
 public:
-    explicit Instance(std::function<void(const std::string&)> onValidationMessage);
+    explicit Instance(std::function<void(const std::string&)> onValidationMessage, bool presents = false);
     Instance(const Instance&) = delete;
     Instance& operator=(const Instance&) = delete;
     ~Instance();
@@ -16,11 +16,14 @@ public:
     std::vector<VkPhysicalDevice> physicalDevices() const;
     std::vector<DeviceInfo> devices() const;
 
+    bool presentsOn(VkPhysicalDevice device) const;
+
     VkInstance handle = VK_NULL_HANDLE;
 
 private:
     std::function<void(const std::string&)> onValidationMessage_;
     VkDebugUtilsMessengerEXT messenger_ = VK_NULL_HANDLE;
+    bool hasSurfaces_ = false;
 };
 
 /// `choice` is as in DeviceOptions.

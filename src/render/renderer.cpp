@@ -6,6 +6,7 @@
 
 #include "assets/moment.h"
 #include "core/limits.h"
+#include "host/presenter_source.h"
 #include "render/readback.h"
 
 namespace airlight {
@@ -87,8 +88,13 @@ public:
         return tiled ? renderInTiles(scene, content, progress) : renderWhole(scene, content, progress);
     }
 
-    Picture picture() {
+    const PostPass& developed() const {
         if (!developed_) reject("there is no picture until refine() has run");
+        return passes_.post;
+    }
+
+    Picture picture() {
+        developed();
         return readPicture(host, passes_, content_);
     }
 
@@ -220,6 +226,16 @@ Result<std::vector<PassTime>> Renderer::refine() {
 
 Result<Picture> Renderer::picture() {
     return capture([&] { return state_->picture(); });
+}
+
+Result<double> Renderer::ev100() const {
+    return capture([&] { return state_->developed().ev100(); });
+}
+
+Result<Presenter> Presenter::create(Renderer& renderer) {
+    Renderer::State& state = *renderer.state_;
+    const Source source{state.host, [&state]() -> const gpu::Image& { return state.developed().display(); }};
+    return capture([&] { return Presenter(source); });
 }
 
 }  // namespace airlight

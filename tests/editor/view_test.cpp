@@ -49,6 +49,44 @@ TEST_F(View, ARenderKeepsTheLockedExposure) {
     EXPECT_FALSE(document.source().exposure.ev100);
 }
 
+TEST_F(View, IsRealtimeWhileOneWorksAndThenRefinesToFinal) {
+    openText("[[shape]]\n[ground]\nenabled = true\n");
+    showViewport();
+    editor::SunControl& sun = window.viewport->sun;
+    ASSERT_TRUE(sun.begin(SkyRole::Sun));
+    for (std::size_t step = 1; step <= 3; ++step) {
+        sun.move({8, 0}, {});
+        ASSERT_TRUE(waitUntil([&] { return frames.size() >= step; }));
+    }
+    // A hand that is held still has not stopped.
+    ASSERT_TRUE(waitUntil([&] { return frames.back().samples == frames.back().samplesWanted; }));
+    EXPECT_THAT(frames, testing::Each(testing::Field(&ViewFrame::quality, Quality::Realtime)));
+    sun.end();
+    ASSERT_TRUE(waitUntil([&] { return frames.back().isFinished(); }));
+
+    Scene scene = document.moment();
+    scene.render = {.size = {64, 36}, .quality = Quality::Final};
+    scene.camera =
+        cameraOf(window.viewport->picture.projector().view, window.viewport->picture.navigator().focusDistance());
+    EXPECT_TRUE(frames.back().picture->display == unwrap(unwrap(Renderer::create()).render(scene)).display);
+}
+
+TEST(DynamicResolution, SettlesOnTheLargestSizeThatIsFluid) {
+    constexpr Size full{1920, 1080};
+    for (const auto& [onGpu, secondsAtFull, height] :
+         {std::tuple(true, 0.01, 1080), std::tuple(true, 0.09, 608), std::tuple(false, 0.02, 1080),
+          std::tuple(false, 6.0, 180), std::tuple(false, 12.0, 120)}) {
+        editor::DynamicResolution resolution(onGpu);
+        for (int frame = 0; frame < 20; ++frame) {
+            const Size size = resolution.sizeFor(full);
+            if (frame > 10) {
+                EXPECT_EQ(size.height, height) << secondsAtFull;
+            }
+            resolution.measure(full, secondsAtFull * size.width * size.height / full.width / full.height);
+        }
+    }
+}
+
 TEST_F(View, FollowsAModelWhoseUnitsChange) {
     folder.write("m.obj", "v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n");
     for (const std::string camera : {"", "[camera]\nposition = [0, 1, 3]\n"}) {

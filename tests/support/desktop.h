@@ -16,6 +16,10 @@ public:
     std::string act(const std::string& words) const;
     void type(const std::string& text) const;
 
+    /// The whole screen, as RGB bytes.
+    std::string screenshot() const;
+    static constexpr int width = 1100, height = 640;
+
     /// Waits for a window whose title matches, and gives it the focus, since no window manager will.
     testing::AssertionResult focus(const std::string& titlePattern) const;
 

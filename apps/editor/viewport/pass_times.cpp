@@ -8,7 +8,7 @@ namespace airlight::editor {
 
 void paintPassTimes(QPainter& painter, const ViewFrame& frame) {
     if (frame.passes.empty()) return;
-    std::vector<PassTime> rows{{frame.samples == 0 ? "Draft" : "Final, one sample"}};
+    std::vector<PassTime> rows{{frame.quality == Quality::Realtime ? "Realtime" : "Final, one sample"}};
     for (const PassTime& pass : frame.passes) {
         auto row = std::ranges::find(rows, pass.name, &PassTime::name);
         if (row == rows.end()) row = rows.insert(row, {pass.name});

@@ -6,7 +6,6 @@
 #include "document/keying.h"
 #include "document/scene_edits.h"
 #include "scene/daylight.h"
-#include "scene/presets.h"
 #include "viewport/pass_times.h"
 
 namespace airlight::editor {
@@ -33,7 +32,7 @@ PictureView::PictureView(Document& document, const DeviceOptions& device)
         meteredEv100_.reset();
         models_ = document_.scene().models;
         startFromCamera();
-        requestThumbnails();
+        loop_.requestThumbnails(document_.source());
     });
     document_.follow(&Document::changed, this, &PictureView::followUnits);
     document_.follow(&Document::changed, this, &PictureView::refresh);
@@ -45,12 +44,13 @@ PictureView::PictureView(Document& document, const DeviceOptions& device)
         // The exposure of the last scene must not be held for this one.
         if (frame.generation != document_.generation()) return;
         frame_ = frame;
-        // The overlays repaint far more often than a draft arrives, so it is enlarged once.
-        enlarged_ = frame.image.scaled((projector().area.size() * pixelRatio_).toSize(), Qt::IgnoreAspectRatio,
-                                       Qt::SmoothTransformation);
+        // The overlays repaint far more often than a picture arrives, so it is enlarged once.
+        const QSize pixels = (projector().area.size() * pixelRatio_).toSize();
+        enlarged_ = frame.image.isNull() ? QImage()
+                                         : frame.image.scaled(pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
         const bool holding = meteredEv100_ && (exposureLocked_ || document_.inGesture());
         if (frame.meteredEv100 && !holding) meteredEv100_ = frame.meteredEv100;
-        if (showsReference_ && frame.samples == 1) refresh();
+        if (showsReference_ && frame.quality == Quality::Final && frame.samples == 1) refresh();
         Q_EMIT changed();
     });
 }
@@ -85,20 +85,6 @@ void PictureView::followUnits() {
     }
 }
 
-void PictureView::requestThumbnails() {
-    std::deque<std::pair<std::string, Scene>> scenes;
-    for (const std::string_view name : presets::names()) {
-        Scene& scene = scenes.emplace_back(name, document_.source()).second;
-        presets::apply(scene, name, landscapeOf(document_.stage()));
-        scene.render = {.size = {176, 99},
-                        .quality = Quality::Draft,
-                        .samples = 3,
-                        .frame = scene.render.frame,
-                        .fps = scene.render.fps};
-    }
-    loop_.requestThumbnails(scenes);
-}
-
 Projector PictureView::projector() const {
     const QRectF whole(QPointF(), size_);
     if (!throughCamera_)
@@ -120,6 +106,7 @@ void PictureView::refresh() {
     scene.render.size = {pixels.width(), pixels.height()};
     if (!scene.exposure.ev100 && (exposureLocked_ || document_.inGesture())) scene.exposure.ev100 = meteredEv100_;
     request.measured = showsReference_;
+    request.presented = presented_;
     loop_.request(request);
     // One exposure serves both sides of the wipe.
     if (!scene.exposure.ev100) scene.exposure.ev100 = meteredEv100_;
@@ -135,6 +122,11 @@ void PictureView::resize(QSize size, double pixelRatio) {
 
 void PictureView::setShown(bool shown) {
     shown_ = shown;
+    refresh();
+}
+
+void PictureView::setPresented(bool presented) {
+    presented_ = presented;
     refresh();
 }
 
@@ -220,8 +212,15 @@ void PictureView::paintLegend(QPainter& painter) const {
 void PictureView::paint(QPainter& painter, std::optional<QPointF> pointer) const {
     const QRectF whole(QPointF(), size_);
     const QRectF area = projector().area;
-    if (throughCamera_ || frame_.image.isNull()) painter.fillRect(whole, QColor(14, 15, 18));
+    if (throughCamera_ || !frame_.picture || (!presented_ && enlarged_.isNull()))
+        painter.fillRect(whole, QColor(14, 15, 18));
     painter.drawImage(area, enlarged_);
+    if (presented_ && throughCamera_ && frame_.picture && enlarged_.isNull()) {
+        // The picture lies under what is painted here.
+        painter.setCompositionMode(QPainter::CompositionMode_Clear);
+        painter.fillRect(area, Qt::black);
+        painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
+    }
     painter.setRenderHint(QPainter::Antialiasing);
     reference_.paint(painter, area, frame_);
     if (throughCamera_) {

@@ -21,6 +21,9 @@ public:
 
     /// Nothing is drawn while the viewport is hidden or minimised.
     void setShown(bool shown);
+
+    /// While a swapchain shows the picture, paint() draws only what lies over it.
+    void setPresented(bool presented);
     void setMode(ViewMode mode);
     void lockExposure(bool locked);
     void showReference(bool shown);
@@ -58,7 +61,6 @@ private:
 
     /// A model whose units or up axis change would otherwise leave the view.
     void followUnits();
-    void requestThumbnails();
     void paintLegend(QPainter& painter) const;
 
     Document& document_;
@@ -70,7 +72,7 @@ private:
     double pixelRatio_ = 1;
     ViewMode mode_ = ViewMode::Shaded;
     bool shown_ = false, throughCamera_ = false, navigating_ = false, exposureLocked_ = false;
-    bool showsReference_ = false, showsPassTimes_ = false;
+    bool showsReference_ = false, showsPassTimes_ = false, presented_ = false;
     std::optional<double> meteredEv100_;
     ViewFrame frame_;
     QImage enlarged_;

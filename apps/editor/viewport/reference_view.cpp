@@ -79,7 +79,7 @@ QString ReferenceView::caption(const ViewFrame& seen) const {
     auto& [picture, truth, error] = measured_;
     if (picture != seen.picture || truth != traced_.picture) {
         const Result<Comparison> result =
-            seen.picture && seen.samples > 0 ? compare(*seen.picture, *traced_.picture) : tl::unexpected(Diagnostic{});
+            seen.picture && seen.quality == Quality::Final ? compare(*seen.picture, *traced_.picture) : tl::unexpected(Diagnostic{});
         measured_ = {seen.picture, traced_.picture, result ? result->blockError : -1};
     }
     return error < 0 ? text : text + tr("  ·  block error %1%").arg(100 * error, 0, 'f', 1);

@@ -1,28 +1,35 @@
 #include "viewport/render_loop.h"
 
-#include <cmath>
-
 #include "core/failure.h"
 #include "qt_text.h"
+#include "viewport/swapchain_window.h"
 
 namespace airlight::editor {
 namespace {
 
-/// A draft has the pixels of one of these heights at 16:9, and steps between them to stay fluid.
-constexpr std::array draftHeights{180, 270, 405, 608, 1080};
-constexpr double fluidSeconds = 1.0 / 25;
+using Time = std::chrono::steady_clock;
 
-Size draftSize(Size full, std::size_t step) {
-    const double scale = draftHeights.at(step) / std::sqrt(9.0 * full.width * full.height / 16);
-    if (scale >= 1) return full;
-    return {std::max(1, static_cast<int>(std::lround(scale * full.width))),
-            std::max(1, static_cast<int>(std::lround(scale * full.height)))};
-}
+/// A sample of `final` is slow and cannot be stopped, so it waits this long for a next key or click.
+constexpr auto restTime = std::chrono::milliseconds(300);
 
 }  // namespace
 
+/// An open device, and what it drew last.
+struct RenderLoop::Session {
+    Renderer renderer;
+    std::optional<Presenter> presenter{};
+    DynamicResolution resolution{renderer.device().type != DeviceType::Cpu};
+    std::optional<Quality> quality{};
+    Size size{};
+
+    bool lacksSamplesOf(Quality drawn) const {
+        return quality == drawn && renderer.samplesDone() < renderer.samplesWanted();
+    }
+    bool isFinished() const { return quality == Quality::Final && !lacksSamplesOf(Quality::Final); }
+};
+
 RenderLoop::RenderLoop(DeviceOptions device, Assets assets)
-    : thread_([this, options = std::move(device), store = std::move(assets)] { run(options, store); }) {}
+    : assets_(std::move(assets)), thread_([this, options = std::move(device)] { run(options); }) {}
 
 RenderLoop::~RenderLoop() {
     {
@@ -36,45 +43,56 @@ RenderLoop::~RenderLoop() {
 void RenderLoop::request(const ViewRequest& wanted) {
     const std::scoped_lock lock(mutex_);
     if (wanted == view_) return;
-    // A draft would only blur a picture whose light is unchanged.
+    // Starting afresh would only blur a finished picture whose light is unchanged.
     ViewRequest sameLight = view_;
     sameLight.scene.exposure = wanted.scene.exposure;
     sameLight.dragging = wanted.dragging;
     const bool redevelops = wanted.scene.exposure != view_.scene.exposure;
-    wantsDraft_ = wantsDraft_ || sameLight != wanted || (redevelops && wantsFinal_);
-    wantsFinal_ = wantsFinal_ || wantsDraft_ || redevelops;
+    changed_ = changed_ || sameLight != wanted || (redevelops && wantsFinal_);
+    wantsFinal_ = wantsFinal_ || changed_ || redevelops;
+    restsAt_ = Time::now() + restTime;
     view_ = wanted;
     wake_.notify_one();
 }
 
-void RenderLoop::requestThumbnails(std::deque<std::pair<std::string, Scene>> scenes) {
+void RenderLoop::requestThumbnails(Scene source) {
     const std::scoped_lock lock(mutex_);
-    thumbnails_ = std::move(scenes);
+    thumbnailSource_ = std::move(source);
+    thumbnails_ = presetNames();
     wake_.notify_one();
 }
 
-void RenderLoop::run(const DeviceOptions& device, const Assets& assets) {
+void RenderLoop::run(DeviceOptions device) {
+    device.presents = true;
     while (true) {
         {
             // The first request comes once the signals are connected. After a device has failed, the next change tries
             // anew.
             std::unique_lock lock(mutex_);
-            wake_.wait(lock, [&] { return stopping_ || wantsDraft_; });
+            wake_.wait(lock, [&] { return stopping_ || changed_; });
             if (stopping_) return;
         }
-        const Result<void> served = capture([&] { serve(unwrap(Renderer::create(device, assets))); });
+        const Result<void> served = capture([&] {
+            const auto session = std::make_shared<Session>(unwrap(Renderer::create(device, assets_)));
+            if (wantsSwapchain(session->renderer.device()))
+                Presenter::create(session->renderer).map([&](Presenter made) { session->presenter = std::move(made); });
+            serve(session);
+        });
         if (served) return;
+        {
+            const std::scoped_lock lock(mutex_);
+            changed_ = wantsFinal_ = view_.presented = false;
+        }
+        Q_EMIT offeredPresenter(nullptr);
         Q_EMIT failed(served.error());
-        drewFinal_ = false;
-        const std::scoped_lock lock(mutex_);
-        wantsDraft_ = wantsFinal_ = false;
     }
 }
 
-void RenderLoop::serve(Renderer renderer) {
-    Q_EMIT opened(qt(renderer.device().name));
+void RenderLoop::serve(const std::shared_ptr<Session>& session) {
+    Q_EMIT opened(qt(session->renderer.device().name));
+    if (session->presenter) Q_EMIT offeredPresenter({session, &*session->presenter});
     while (true) {
-        const Result<void> stepped = capture([&] { step(renderer); });
+        const Result<void> stepped = capture([&] { step(*session); });
         if (!stepped && stepped.error().code == ErrorCode::Device) throw Failure(stepped.error());
         if (!stepped) Q_EMIT failed(stepped.error());
         const std::scoped_lock lock(mutex_);
@@ -83,51 +101,89 @@ void RenderLoop::serve(Renderer renderer) {
     }
 }
 
-void RenderLoop::step(Renderer& renderer) {
-    std::unique_lock lock(mutex_);
-    // Once the samples are all there, a change of exposure needs only developing, even in a drag.
-    const auto finished = [&] { return drewFinal_ && renderer.samplesDone() == renderer.samplesWanted(); };
-    wake_.wait(lock, [&] {
-        return stopping_ || wantsDraft_ || (wantsFinal_ && finished()) ||
-               (!view_.dragging && (wantsFinal_ || !thumbnails_.empty()));
-    });
-    if (stopping_) return;
-    if (!wantsDraft_ && !view_.dragging && !thumbnails_.empty()) {
-        const auto [name, scene] = thumbnails_.front();
-        thumbnails_.pop_front();
-        lock.unlock();
-        drewFinal_ = false;
-        Q_EMIT drewThumbnail(qt(name), imageOf(unwrap(renderer.render(scene)), ViewMode::Shaded));
-        return;
+RenderLoop::Task RenderLoop::awaitTask(std::unique_lock<std::mutex>& lock, const Session& session) {
+    while (!stopping_) {
+        if (std::exchange(changed_, false)) return Task::Start;
+        // Once the samples are all there, a change of exposure needs only developing, even in a drag.
+        if (wantsFinal_ && session.isFinished()) return Task::Refine;
+        const bool rests = !view_.dragging && Time::now() >= restsAt_;
+        if (rests && !thumbnails_.empty()) return Task::Thumbnail;
+        if (rests && wantsFinal_) return Task::Refine;
+        if (wantsFinal_ && session.lacksSamplesOf(Quality::Realtime)) return Task::Settle;
+        if (rests || view_.dragging) {
+            wake_.wait(lock);
+        } else {
+            wake_.wait_until(lock, Time::time_point(restsAt_));
+        }
     }
-    const ViewRequest view = view_;
-    const bool draft = std::exchange(wantsDraft_, false);
-    lock.unlock();
-    draw(renderer, view, draft);
-    lock.lock();
-    if (finished() && view_.scene == view.scene && !wantsDraft_) wantsFinal_ = false;
+    return Task::Stop;
 }
 
-void RenderLoop::draw(Renderer& renderer, const ViewRequest& view, bool draft) {
-    Scene scene = view.scene;
-    scene.render.quality = draft ? Quality::Draft : Quality::Final;
-    scene.render.samples.reset();
-    scene.render.wireframe = scene.render.wireframe || view.mode == ViewMode::Wireframe;
-    if (draft) scene.render.size = draftSize(scene.render.size, draftStep_);
-    const auto start = std::chrono::steady_clock::now();
-    unwrap(renderer.setScene(
-        scene, std::max(contentFor(view.mode), view.measured ? PictureContent::Radiance : PictureContent::Display)));
-    const std::vector<PassTime> passes = unwrap(renderer.refine());
-    const auto picture = std::make_shared<const Picture>(unwrap(renderer.picture()));
-    drewFinal_ = !draft;
+void RenderLoop::step(Session& session) {
+    std::unique_lock lock(mutex_);
+    const Task task = awaitTask(lock, session);
+    if (task == Task::Stop) return;
+    if (task == Task::Thumbnail) {
+        const std::string preset = thumbnails_.front();
+        thumbnails_.erase(thumbnails_.begin());
+        Scene source = thumbnailSource_;
+        lock.unlock();
+        return drawThumbnail(session, std::move(source), preset);
+    }
+    const ViewRequest view = view_;
+    lock.unlock();
+    draw(session, view, task);
+    lock.lock();
+    if (session.isFinished() && view_.scene == view.scene && !changed_) wantsFinal_ = false;
+}
 
-    const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    if (draft && seconds > fluidSeconds && draftStep_ > 0) --draftStep_;
-    if (draft && seconds < fluidSeconds / 2.5 && draftStep_ + 1 < draftHeights.size()) ++draftStep_;
-    const auto metered =
-        scene.exposure.ev100 ? std::nullopt : std::optional(picture->ev100 + scene.exposure.compensation);
-    Q_EMIT drew({imageOf(*picture, view.mode), picture, view.mode, metered, draft ? 0 : renderer.samplesDone(),
-                 renderer.samplesWanted(), passes, view.generation});
+void RenderLoop::drawThumbnail(Session& session, Scene scene, const std::string& preset) {
+    session.quality.reset();
+    unwrap(applyPreset(scene, preset, assets_));
+    scene.render = {
+        .size = {176, 99}, .quality = Quality::Draft, .samples = 3, .frame = scene.render.frame, .fps = scene.render.fps};
+    Q_EMIT drewThumbnail(qt(preset), imageOf(unwrap(session.renderer.render(scene)), ViewMode::Shaded));
+}
+
+void RenderLoop::draw(Session& session, const ViewRequest& view, Task task) {
+    Renderer& renderer = session.renderer;
+    Scene scene = view.scene;
+    RenderSettings& settings = scene.render;
+    settings.quality = task == Task::Refine ? Quality::Final : Quality::Realtime;
+    settings.samples.reset();
+    settings.wireframe = settings.wireframe || view.mode == ViewMode::Wireframe;
+    if (task == Task::Start) settings.size = session.resolution.sizeFor(settings.size);
+    if (task == Task::Settle) settings.size = session.size;
+    // The first frame of a size or a quality also makes its images and pipelines.
+    const bool typical = task == Task::Start && session.quality == settings.quality && session.size == settings.size;
+    session.quality.reset();
+
+    const PictureContent content =
+        std::max(contentFor(view.mode), view.measured ? PictureContent::Radiance : PictureContent::Display);
+    const Time::time_point start = Time::now();
+    unwrap(renderer.setScene(scene, content));
+    ViewFrame frame{.mode = view.mode,
+                    .quality = settings.quality,
+                    .passes = unwrap(renderer.refine()),
+                    .generation = view.generation};
+    std::tie(session.quality, session.size) = std::pair(settings.quality, settings.size);
+    if (view.presented && session.presenter && content == PictureContent::Display) {
+        unwrap(session.presenter->take());
+        frame.picture = std::make_shared<const Picture>(Picture{settings.size, unwrap(renderer.ev100())});
+    } else {
+        frame.picture = std::make_shared<const Picture>(unwrap(renderer.picture()));
+        frame.image = imageOf(*frame.picture, view.mode);
+    }
+
+    // Fewer pixels save only a GPU's own time.
+    double seconds = 0;
+    for (const PassTime& pass : frame.passes) seconds += pass.seconds;
+    if (seconds == 0 || renderer.device().type == DeviceType::Cpu)
+        seconds = std::chrono::duration<double>(Time::now() - start).count();
+    if (typical) session.resolution.measure(view.scene.render.size, seconds);
+    if (!scene.exposure.ev100) frame.meteredEv100 = frame.picture->ev100 + scene.exposure.compensation;
+    std::tie(frame.samples, frame.samplesWanted) = std::pair(renderer.samplesDone(), renderer.samplesWanted());
+    Q_EMIT drew(frame);
 }
 
 }  // namespace airlight::editor

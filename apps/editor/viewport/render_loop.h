@@ -1,14 +1,15 @@
-// Renders on a thread of its own: a draft at once, then the final picture sample by sample, and then nothing.
+// Renders on a thread of its own: `realtime` while the user works, then `final` sample by sample, and then nothing.
 #pragma once
 
-#include <airlight/renderer.h>
+#include <airlight/presenter.h>
 
 #include <QObject>
+#include <chrono>
 #include <condition_variable>
-#include <deque>
 #include <mutex>
 #include <thread>
 
+#include "viewport/resolution.h"
 #include "viewport/view_modes.h"
 
 namespace airlight::editor {
@@ -16,22 +17,26 @@ namespace airlight::editor {
 struct ViewRequest {
     Scene scene;  ///< With the viewport's camera and size.
     ViewMode mode = ViewMode::Shaded;
-    bool dragging = false;  ///< Stay in draft.
+    bool dragging = false;  ///< Stay in `realtime`.
     int assetRevision = 0;
-    int generation = 0;     ///< The document's.
-    bool measured = false;  ///< Its radiance is wanted too.
+    int generation = 0;      ///< The document's.
+    bool measured = false;   ///< Its radiance is wanted too.
+    bool presented = false;  ///< A swapchain shows it, so its pixels need not be read back.
 
     bool operator==(const ViewRequest&) const = default;
 };
 
 struct ViewFrame {
-    QImage image;
-    std::shared_ptr<const Picture> picture;
+    QImage image;                            ///< Null if the presenter has it instead,
+    std::shared_ptr<const Picture> picture;  ///< and this then holds only its size and exposure.
     ViewMode mode = ViewMode::Shaded;
+    Quality quality = Quality::Realtime;
     std::optional<double> meteredEv100;  ///< Before compensation. Unset if the exposure was given.
-    int samples = 0, samplesWanted = 1;  ///< A draft has none.
+    int samples = 0, samplesWanted = 1;
     std::vector<PassTime> passes;
     int generation = 0;
+
+    bool isFinished() const { return quality == Quality::Final && samples == samplesWanted; }
 };
 
 class RenderLoop : public QObject {
@@ -44,31 +49,37 @@ public:
     /// Replaces any request that has not been started.
     void request(const ViewRequest& wanted);
 
-    /// They are made between the draft and the final picture.
-    void requestThumbnails(std::deque<std::pair<std::string, Scene>> scenes);
+    /// One for each preset. They are made once the user stops, before the final picture.
+    void requestThumbnails(Scene source);
 
 Q_SIGNALS:
     void opened(const QString& deviceName);
+
+    /// Null once the device has failed. Holding it keeps the device open.
+    void offeredPresenter(const std::shared_ptr<airlight::Presenter>& presenter);
     void drew(const airlight::editor::ViewFrame& frame);
     void drewThumbnail(const QString& name, const QImage& image);
     void failed(const airlight::Diagnostic& why);
 
 private:
-    void run(const DeviceOptions& device, const Assets& assets);
-    void serve(Renderer renderer);
-    void step(Renderer& renderer);
-    void draw(Renderer& renderer, const ViewRequest& view, bool draft);
+    struct Session;
+    enum class Task { Stop, Start, Settle, Thumbnail, Refine };
 
+    void run(DeviceOptions device);
+    void serve(const std::shared_ptr<Session>& session);
+    Task awaitTask(std::unique_lock<std::mutex>& lock, const Session& session);
+    void step(Session& session);
+    void draw(Session& session, const ViewRequest& view, Task task);
+    void drawThumbnail(Session& session, Scene scene, const std::string& preset);
+
+    Assets assets_;
     std::mutex mutex_;
     std::condition_variable wake_;
     ViewRequest view_;
-    std::deque<std::pair<std::string, Scene>> thumbnails_;
-    bool wantsDraft_ = false, wantsFinal_ = false, stopping_ = false;
-
-    // The thread's own.
-    std::size_t draftStep_ = 0;
-    bool drewFinal_ = false;
-
+    std::chrono::steady_clock::time_point restsAt_;
+    Scene thumbnailSource_;
+    std::vector<std::string> thumbnails_;
+    bool changed_ = false, wantsFinal_ = false, stopping_ = false;
     std::thread thread_;
 };
 

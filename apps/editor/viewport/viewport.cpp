@@ -23,6 +23,7 @@ Viewport::Viewport(Document& document, const DeviceOptions& device)
     repaint_.setSingleShot(true);
     connect(&repaint_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
     connect(&picture, &PictureView::changed, this, &Viewport::repaintSoon);
+    connect(&picture.loop(), &RenderLoop::offeredPresenter, this, &Viewport::present);
     connect(&sun, &SunControl::changed, this, &Viewport::repaintSoon);
     connect(&document_, &Document::selectionChanged, this, qOverload<>(&QWidget::update));
     document_.follow(&Document::selectionChanged, this, &Viewport::riseAboveTerrain);
@@ -144,8 +145,26 @@ bool Viewport::event(QEvent* event) {
     return QWidget::event(event);
 }
 
+void Viewport::present(const std::shared_ptr<Presenter>& presenter) {
+    swapchain_ = presenter ? std::make_unique<SwapchainWindow>(presenter, *this) : nullptr;
+    picture.setPresented(presenter != nullptr);
+}
+
 void Viewport::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter(this);
+    if (!swapchain_) {
+        QPainter painter(this);
+        return paint(painter);
+    }
+    const Result<bool> shown = swapchain_->present(picture.projector().area, [this](QPainter& painter) {
+        paint(painter);
+        if (offer_.isVisible()) offer_.render(&painter, offer_.pos(), {}, DrawChildren);
+    });
+    if (shown == false) repaint_.start(4ms);
+    // Reading the picture back works on any display.
+    if (!shown) QTimer::singleShot(0, this, [this] { present(nullptr); });
+}
+
+void Viewport::paint(QPainter& painter) {
     picture.paint(painter, pointer_);
     const Projector seen = picture.projector();
     if (showsOutlines) drawOutlines(painter, seen, document_, picture.navigator().focus());

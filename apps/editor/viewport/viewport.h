@@ -8,6 +8,7 @@
 #include "viewport/handles.h"
 #include "viewport/picture_view.h"
 #include "viewport/sun_control.h"
+#include "viewport/swapchain_window.h"
 
 namespace airlight::editor {
 
@@ -48,6 +49,8 @@ private:
     enum class Drag { None, Wipe, Click, Orbit, Pan, Fly, Handle, Sun };
 
     std::vector<Handle> handles() const;
+    void present(const std::shared_ptr<Presenter>& presenter);
+    void paint(QPainter& painter);
     void paintNotice(QPainter& painter) const;
     void offerToAdd(SkyRole body);
     void repaintSoon();
@@ -68,6 +71,7 @@ private:
     QString notice_;
     QPushButton offer_{this};
     SkyRole offered_ = SkyRole::Sun;
+    std::unique_ptr<SwapchainWindow> swapchain_;
 };
 
 }  // namespace airlight::editor
