@@ -6,7 +6,6 @@
 #include <QStatusBar>
 
 #include "assets/moment.h"
-#include "core/files.h"
 #include "panels/clock_bar.h"
 #include "panels/outliner.h"
 #include "panels/preset_shelf.h"
@@ -143,9 +142,7 @@ void MainWindow::updateTitle() {
     setWindowTitle(plainInTitle(name) + (document.modified() ? "*" : "") + " - Airlight");
 }
 
-void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(storage.mayLeave());
-}
+void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(storage.mayLeave()); }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
     if (event->mimeData()->urls().value(0).isLocalFile()) event->acceptProposedAction();
@@ -155,8 +152,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
     const std::filesystem::path file = event->mimeData()->urls().value(0).toLocalFile().toStdString();
     const bool untouchedSample = document.file().empty() && !document.modified();
     // Questions wait until the drop is over, or they would hold up the program that it came from.
-    QTimer::singleShot(
-        0, this, [=, this] { extensionOf(file) == ".toml" || untouchedSample ? storage.open(file) : bringIn(file); });
+    QTimer::singleShot(0, this, [=, this] { isScene(file) || untouchedSample ? storage.open(file) : bringIn(file); });
 }
 
 }  // namespace airlight::editor

@@ -12,6 +12,9 @@ struct ExportOptions {
     std::vector<Engine> engines{};
     int skyWidth = 2048;
     DeviceOptions device{};  ///< Draws the sky, and meters the view for an engine.
+
+    /// More files not to write over, such as the scene's own.
+    std::vector<std::filesystem::path> inputs{};
 };
 
 struct ExportReport {

@@ -1,4 +1,4 @@
-// Frames of an animation, as numbered pictures or as a video.
+// Finished pictures in any quality: one, or the frames of an animation, as numbered pictures or as a video.
 #pragma once
 
 #include <airlight/assets.h>
@@ -6,6 +6,12 @@
 #include <airlight/picture.h>
 
 namespace airlight {
+
+/// At `render.frame`, as `airlight render` makes it. Unlike Renderer::render(), it takes the quality `reference` too,
+/// and gives an animated scene the steadied exposure that this frame has in a sequence.
+Result<Picture> renderPicture(const Scene& scene, Warnings& warnings, PictureContent content = PictureContent::Display,
+                              const DeviceOptions& device = {}, const Assets& assets = {},
+                              const Progress& progress = {});
 
 /// "12", "1-240", "1-240x2", or several of those between commas. The result is in order, with each frame once.
 Result<std::vector<int>> parseFrames(std::string_view text);
@@ -23,6 +29,9 @@ struct SequenceOptions {
     /// same.
     std::function<void(Picture&, const Scene&)> retouch{};
     std::string retouchName{};
+
+    /// More files not to write over, such as the scene's own.
+    std::vector<std::filesystem::path> inputs{};
 };
 
 struct SequenceReport {

@@ -56,6 +56,7 @@ ExportReport exportSparing(Inputs inputs, const Scene& scene, const fs::path& fo
     if (scene.render.classic) reject("a textbook picture has no physical lighting to export");
     const Lighting lighting(unwrap(momentOf(scene, assets)), libraryOf(assets));
     inputs.add(inputsOf(scene, assets));
+    for (const fs::path& file : options.inputs) inputs.add(file);
     const Json job{wire::jsonOf(scene), options.engines, options.skyWidth};
     Outputs outputs(inputs, job.dump(-1, ' ', false, Json::error_handler_t::replace));
     outputs.claimFolder(folder);

@@ -27,8 +27,8 @@ void changeLayout(VkCommandBuffer commands, VkImage image, VkImageLayout from, V
                                       .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                       .image = image,
                                       .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}};
-    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 1, &memory,
-                         0, nullptr, 1, &layout);
+    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 1,
+                         &memory, 0, nullptr, 1, &layout);
 }
 
 /// Replaces all of `to`, and leaves it in the general layout.
@@ -127,10 +127,10 @@ private:
             vkCmdClearColorImage(commands_, picture_.handle(), VK_IMAGE_LAYOUT_GENERAL, &black, 1, &whole);
         }
         changeLayout(commands_, window_.handle(), VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
-        recorder_.dispatch(
-            shaders::present_comp, {},
-            {sampled(0, picture_), storage(1, overlay_.range()), storage(2, recorder_.upload(place)), target(3, window_)},
-            {window_.spec().width, window_.spec().height});
+        recorder_.dispatch(shaders::present_comp, {},
+                           {sampled(0, picture_), storage(1, overlay_.range()), storage(2, recorder_.upload(place)),
+                            target(3, window_)},
+                           {window_.spec().width, window_.spec().height});
     }
 
     bool awaitCommands(std::uint64_t nanoseconds) {

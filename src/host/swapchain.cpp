@@ -87,8 +87,8 @@ std::optional<Swapchain::Target> Swapchain::acquire(VkExtent2D size) {
 
 bool Swapchain::present(const Target& target) {
     VkSwapchainKHR handle = *handle_;
-    const VkPresentInfoKHR info{VK_STRUCTURE_TYPE_PRESENT_INFO_KHR, nullptr, 1, &target.drawn, 1, &handle,
-                                &target.index};
+    const VkPresentInfoKHR info{
+        VK_STRUCTURE_TYPE_PRESENT_INFO_KHR, nullptr, 1, &target.drawn, 1, &handle, &target.index};
     const VkResult result = host_.queue().present(info);
     stale_ = result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR;
     if (!stale_) check(result, "show the picture");

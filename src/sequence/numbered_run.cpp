@@ -18,6 +18,11 @@ std::vector<fs::path> outputsOf(const SequenceOptions& options, const BatchFiles
     return outputs;
 }
 
+Inputs sparedBy(const SequenceOptions& options, Inputs inputs) {
+    for (const fs::path& file : options.inputs) inputs.add(file);
+    return inputs;
+}
+
 PictureContent contentOfFrames(const fs::path& output, const SequenceOptions& options) {
     if (isVideo(output) || unwrap(contentFor(output)) == PictureContent::Display) return PictureContent::Display;
     return options.layers ? PictureContent::Layers : PictureContent::Radiance;
@@ -59,7 +64,7 @@ NumberedRun::NumberedRun(SequenceOptions options, const BatchFiles& files, const
     : options_(std::move(options)),
       numbers_(std::move(numbers)),
       stores_(storesOf(options_, files, print)),
-      outputs_(files.inputs, jobOf(options_, files, print, numbers_)) {
+      outputs_(sparedBy(options_, files.inputs), jobOf(options_, files, print, numbers_)) {
     for (const FrameStore& store : stores_) {
         if (!isVideo(store.output())) {
             for (const int number : numbers_) outputs_.inputs().requireSpared(store.fileOf(number));

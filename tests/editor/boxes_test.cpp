@@ -11,7 +11,8 @@ using testing::HasSubstr;
 class Boxes : public WindowTest {
 protected:
     void SetUp() override {
-        openText("[place]\ncity = 'Oslo'\n[terrain]\nhidden = true\n[[fog]]\nname = 'Mist'\n[[light]]\nname = 'Lamp'\n");
+        openText(
+            "[place]\ncity = 'Oslo'\n[terrain]\nhidden = true\n[[fog]]\nname = 'Mist'\n[[light]]\nname = 'Lamp'\n");
     }
 
     const Scene& typed(const char* line, const char* key, const char* text) {

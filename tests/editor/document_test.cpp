@@ -15,7 +15,8 @@ class Files : public WindowTest {};
 TEST_F(Files, OpeningIsWholeWhateverIsSelected) {
     folder.write("m.obj", triangle);
     const std::string first =
-        "[moon]\n[place]\ncity = 'Oslo'\n[classic_fog]\n[[fog]]\n[[light]]\n[[shape]]\n[[point]]\n[[model]]\nfile = 'm.obj'\n";
+        "[moon]\n[place]\ncity = 'Oslo'\n[classic_fog]\n[[fog]]\n[[light]]\n[[shape]]\n[[point]]\n[[model]]\nfile = "
+        "'m.obj'\n";
     openText(first);
     QStringList lines;
     for (QTreeWidgetItemIterator item(&outliner(), QTreeWidgetItemIterator::Selectable); *item != nullptr; ++item)
@@ -114,9 +115,10 @@ TEST_F(Files, NothingIsWrittenOverAnInputByAnyName) {
     fs::create_symlink("wall.png", folder / "wall.toml");
     fs::create_symlink("wall.png", folder / "wall.gif");
     fs::create_symlink("a.toml", folder / "scene.png");
-    for (const auto& [keys, name] :
-         {std::pair("F12", "wall.png"), std::pair("F12", "scene.png"), std::pair("F11", "wall.png"),
-          std::pair("Ctrl+F12", "wall.gif"), std::pair("Ctrl+Shift+S", "wall.toml")}) {
+    fs::create_symlink("a.toml", folder / "frame-2.png");
+    for (const auto& [keys, name] : {std::pair("F12", "wall.png"), std::pair("F12", "scene.png"),
+                                     std::pair("F11", "wall.png"), std::pair("Ctrl+F12", "wall.gif"),
+                                     std::pair("Ctrl+F12", "frame-#.png"), std::pair("Ctrl+Shift+S", "wall.toml")}) {
         chosen = name;
         press(keys);
         settle();
@@ -125,6 +127,40 @@ TEST_F(Files, NothingIsWrittenOverAnInputByAnyName) {
         EXPECT_EQ(contentsOf(folder / "a.toml"), text);
     }
     EXPECT_EQ(title(), "a.toml - Airlight");
+}
+
+TEST_F(Files, AnExportSparesTheScenesOwnFile) {
+    openText("# mine\n");
+    fs::create_directory(folder / "out");
+    fs::create_symlink("../a.toml", folder / "out/lights.gltf");
+    chosen = "out";
+    press("Ctrl+E");
+    settle();
+    EXPECT_THAT(errors, testing::ElementsAre(HasSubstr("input")));
+    EXPECT_EQ(contentsOf(folder / "a.toml"), "# mine\n");
+}
+
+TEST_F(Files, AModelWhoseOwnUnitsAreUnlikelyIsAskedAbout) {
+    const auto room = [&](const std::string& name, double side) {
+        // One triangle, from the origin to 1 along X and to 1 along Y.
+        return folder.write(name, fmt::format(R"({{"asset": {{"version": "2.0"}}, "scenes": [{{"nodes": [0]}}],
+            "nodes": [{{"mesh": 0, "scale": [{0}, {0}, {0}]}}],
+            "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}}}}]}}],
+            "accessors": [{{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}}],
+            "bufferViews": [{{"buffer": 0, "byteLength": 36}}],
+            "buffers": [{{"byteLength": 36,
+                "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}}]}})",
+                                              side));
+    };
+    open(room("metres.gltf", 4));
+    EXPECT_THAT(titles, testing::ElementsAre("Open"));
+    open(room("millimetres.gltf", 4000));
+    EXPECT_EQ(document.source().models.at(0),
+              (Model{.file = folder / "millimetres.gltf", .units = Units::Millimetres}));
+    EXPECT_NEAR(document.stage().bounds.size().y, 4, 1e-6);
+    window.bringIn(folder / "millimetres.gltf");
+    settle();
+    EXPECT_EQ(document.source().models.at(1).units, Units::Millimetres);
 }
 
 }  // namespace

@@ -125,9 +125,9 @@ protected:
     }
 
     void typeSomething() {
-        const auto [line, table, key] = pickFrom(std::array{
-            std::tuple("Exposure", "exposure.", "compensation"), std::tuple("Mist", "fog.0.", "visibility"),
-            std::tuple("Sky", "sky.", "aerosol_depth"), std::tuple("Camera", "camera.", "roll")});
+        const auto [line, table, key] = pickFrom(
+            std::array{std::tuple("Exposure", "exposure.", "compensation"), std::tuple("Mist", "fog.0.", "visibility"),
+                       std::tuple("Sky", "sky.", "aerosol_depth"), std::tuple("Camera", "camera.", "roll")});
         if (!select(line)) return;
         const std::string text = pickFrom(std::array{"0.5", "1", "2", "0.25", "nonsense", "1e99"});
         type(key, qt(text));

@@ -21,8 +21,8 @@ protected:
     double filledBy(std::size_t model) const {
         const editor::Projector seen = window.viewport->picture.projector();
         Bounds bounds;
-        for (const Instance& instance : editor::instancesOf(document.scene(), document.stage(),
-                                                            libraryOf(document.assets()), {"model", model}))
+        for (const Instance& instance :
+             editor::instancesOf(document.scene(), document.stage(), libraryOf(document.assets()), {"model", model}))
             bounds.add(boundsOf(instance));
         return 2 * bounds.radius() / seen.metresPerPixel(bounds.centre()) / seen.area.height();
     }
@@ -69,6 +69,15 @@ TEST_F(View, IsRealtimeWhileOneWorksAndThenRefinesToFinal) {
     scene.camera =
         cameraOf(window.viewport->picture.projector().view, window.viewport->picture.navigator().focusDistance());
     EXPECT_TRUE(frames.back().picture->display == unwrap(unwrap(Renderer::create()).render(scene)).display);
+}
+
+TEST(Presenter, SaysWhatItLacks) {
+    Renderer plain = unwrap(Renderer::create());
+    EXPECT_THAT(Presenter::create(plain).error().message, testing::HasSubstr("windows"));
+    Renderer renderer = unwrap(Renderer::create({.presents = true}));
+    Presenter presenter = unwrap(Presenter::create(renderer));
+    EXPECT_THAT(presenter.take().error().message, testing::HasSubstr("refine()"));
+    EXPECT_THAT(presenter.present({.size = {8, 8}}).error().message, testing::HasSubstr("surface"));
 }
 
 TEST(DynamicResolution, SettlesOnTheLargestSizeThatIsFluid) {

@@ -10,7 +10,9 @@ namespace airlight::test {
 using namespace std::chrono_literals;
 
 Desktop::Desktop()
-    : server_({"Xvfb", "-displayfd", "1", "-screen", "0", fmt::format("{}x{}x24", width, height), "-nolisten", "tcp", "-noreset"}, home_.path) {
+    : server_({"Xvfb", "-displayfd", "1", "-screen", "0", fmt::format("{}x{}x24", width, height), "-nolisten", "tcp",
+               "-noreset"},
+              home_.path) {
     if (!eventually([&] { return server_.out().ends_with('\n'); }))
         fail(ErrorCode::Internal, "Xvfb did not start: {}", server_.err());
     display_ = ":" + split(server_.out(), '\n').front();
@@ -31,7 +33,8 @@ std::string Desktop::act(const std::string& words) const {
 void Desktop::type(const std::string& text) const { runProgram(command({"xdotool", "type", "--", text}), home_.path); }
 
 std::string Desktop::screenshot() const {
-    const std::string words = "ffmpeg -f x11grab -draw_mouse 0 -i " + display_ + " -frames 1 -f rawvideo -pix_fmt rgb24 -";
+    const std::string words =
+        "ffmpeg -f x11grab -draw_mouse 0 -i " + display_ + " -frames 1 -f rawvideo -pix_fmt rgb24 -";
     return runProgram(split(words, ' '), home_.path).out;
 }
 

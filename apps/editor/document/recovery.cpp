@@ -28,7 +28,8 @@ Recovery::Recovery()
 }
 
 void Recovery::keep(const UnsavedWork& work) const {
-    writeFileAtomically(copy_, nlohmann::json{{"file", work.file.string()}, {"scene", work.text}, {"on_disk", work.onDisk}}.dump());
+    writeFileAtomically(
+        copy_, nlohmann::json{{"file", work.file.string()}, {"scene", work.text}, {"on_disk", work.onDisk}}.dump());
 }
 
 void Recovery::discard() const { QFile::remove(qt(copy_)); }
@@ -41,7 +42,8 @@ std::optional<UnsavedWork> Recovery::findAbandoned(const fs::path& file) {
         const Result<UnsavedWork> work = capture([&] {
             const auto json =
                 nlohmann::json::parse(readFile(copy.filePath().toStdString(), 4 * limits::sceneFileBytes));
-            return UnsavedWork{json.at("file").get<std::string>(), json.at("scene"), json.value("on_disk", ""), copy.filePath().toStdString()};
+            return UnsavedWork{json.at("file").get<std::string>(), json.at("scene"), json.value("on_disk", ""),
+                               copy.filePath().toStdString()};
         });
         if (work && (file.empty() || work->file == file)) return *work;
     }

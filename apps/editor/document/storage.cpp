@@ -12,7 +12,6 @@
 #include "core/files.h"
 #include "core/limits.h"
 #include "qt_text.h"
-#include "scene/scene_reader.h"
 
 namespace airlight::editor {
 namespace {
@@ -20,7 +19,11 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
-bool isScene(const fs::path& file) { return extensionOf(file) == ".toml"; }
+bool isOfNewerFormat(const fs::path& file) {
+    Warnings unheard;
+    const Result<Scene> read = loadScene(file, unheard);
+    return !read && read.error().code == ErrorCode::Unsupported;
+}
 
 fs::file_time_type stampOf(const fs::path& file) {
     std::error_code missing;
@@ -46,6 +49,8 @@ void loadFiles(const Scene& scene, const Assets& assets, Warnings& warnings) {
 }
 
 }  // namespace
+
+bool isScene(const fs::path& file) { return extensionOf(file) == ".toml"; }
 
 Storage::Storage(Document& document, QWidget& window) : document_(document), window_(window) {
     // Other programs often save in several steps.
@@ -207,7 +212,7 @@ bool Storage::save() {
     if (!isScene(file)) return saveAs();
     // A file of a newer format would be refused, so there is nothing to ask.
     const bool inPlace =
-        !changedOutside(document_.origin()) || !checkNotNewer(file) ||
+        !changedOutside(document_.origin()) || isOfNewerFormat(file) ||
         ask(tr("Overwrite"), tr("%1 has changes from another program that are not loaded.").arg(qt(file)),
             tr("Overwrite them"), tr("Save as…"));
     return inPlace ? saveTo(file) : saveAs();

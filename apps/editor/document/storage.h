@@ -10,6 +10,9 @@
 
 namespace airlight::editor {
 
+/// Any other file is taken for a model.
+bool isScene(const std::filesystem::path& file);
+
 class Storage : public QObject {
     Q_OBJECT
 

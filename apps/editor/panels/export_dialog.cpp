@@ -1,10 +1,11 @@
 #include "panels/export_dialog.h"
 
+#include <airlight/export.h>
+
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QMessageBox>
 
-#include "export/folder.h"
 #include "qt_text.h"
 
 namespace airlight::editor {
@@ -18,15 +19,16 @@ Result<QString> runExport(const Job& job, QWidget& window) {
     const QString folder =
         accepted ? QFileDialog::getExistingDirectory(&window, title, qt(job.suggest("").parent_path())) : QString();
     if (folder.isEmpty()) return QString();
-    ExportOptions options{.device = job.device};
+    ExportOptions options{.device = job.device, .inputs = {job.file}};
     if (engine + 1 < engines.size()) options.engines = {static_cast<Engine>(engine)};
     QStringList notes;
     Result<QString> outcome = waitFor(window, title, [&](const Progress& progress) {
-        const ExportReport done =
-            exportSparing(job.inputs(), job.scene, folder.toStdString(), options, job.assets, progress);
-        for (const Diagnostic& warning : done.warnings) notes << qt(describe(warning));
-        for (const std::string& note : done.notCarriedOver) notes << "• " + qt(note);
-        return QObject::tr("Exported %1 files to %2").arg(done.files.size()).arg(folder);
+        return exportScene(job.scene, folder.toStdString(), options, job.assets, progress)
+            .map([&](const ExportReport& done) {
+                for (const Diagnostic& warning : done.warnings) notes << "⚠ " + qt(describe(warning));
+                for (const std::string& note : done.notCarriedOver) notes << "• " + qt(note);
+                return QObject::tr("Exported %1 files to %2").arg(done.files.size()).arg(folder);
+            });
     });
     if (notes.empty()) return outcome;
     QMessageBox box(QMessageBox::Information, QObject::tr("Not carried over"), notes.join('\n'), QMessageBox::Ok,

@@ -148,7 +148,8 @@ void FieldEditor::textEdited(std::size_t index) {
     if (!text.isModified()) return;
     text.setModified(false);
     const std::string typed = text.text().trimmed().toStdString();
-    const Result<Value> value = capture([&] { return typed.empty() && field_.optional ? Value() : read(typed, index); });
+    const Result<Value> value =
+        capture([&] { return typed.empty() && field_.optional ? Value() : read(typed, index); });
     if (value) Q_EMIT chosen(*value);
     if (!value) Q_EMIT refused(value.error());
 }

@@ -16,13 +16,18 @@ std::filesystem::path Job::suggest(const std::string& ending) const {
     return (file.empty() ? std::filesystem::current_path() / "picture" : file.parent_path() / file.stem()) += ending;
 }
 
-Inputs Job::inputs() const {
-    Inputs read = inputsOf(scene, assets);
-    read.add(file);
-    return read;
+Result<void> Job::claiming(const std::filesystem::path& output, const std::function<Result<void>()>& write) const {
+    return capture([&] {
+        Inputs inputs = inputsOf(scene, assets);
+        inputs.add(file);
+        Outputs outputs(inputs);
+        outputs.claim(output);
+        unwrap(write());
+    });
 }
 
-Result<QString> waitFor(QWidget& window, const QString& activity, const std::function<QString(const Progress&)>& work) {
+Result<QString> waitFor(QWidget& window, const QString& activity,
+                        const std::function<Result<QString>(const Progress&)>& work) {
     QProgressDialog progress(activity, QObject::tr("Cancel"), 0, 100, &window);
     progress.findChild<QLabel*>()->setTextFormat(Qt::PlainText);
     progress.setWindowTitle(QObject::tr("Working"));
@@ -37,7 +42,7 @@ Result<QString> waitFor(QWidget& window, const QString& activity, const std::fun
     Result<QString> outcome;
     QEventLoop waiting;
     const std::jthread worker([&] {
-        outcome = capture([&] { return work(report); });
+        outcome = capture([&] { return unwrap(work(report)); });
         QMetaObject::invokeMethod(&waiting, &QEventLoop::quit, Qt::QueuedConnection);
     });
     waiting.exec();

@@ -6,8 +6,6 @@
 
 #include <QWidget>
 
-#include "core/output.h"
-
 namespace airlight::editor {
 
 /// What a render, a study or an export is made from.
@@ -20,12 +18,13 @@ struct Job {
     /// A name to suggest for the result, beside the document.
     std::filesystem::path suggest(const std::string& ending) const;
 
-    /// The files that it must not write over.
-    Inputs inputs() const;
+    /// Runs `write` with `output` kept from other jobs. If that is a file that this one reads, it is refused instead.
+    Result<void> claiming(const std::filesystem::path& output, const std::function<Result<void>()>& write) const;
 };
 
 /// Runs `work` on another thread. Returns what to tell the user: its own words, or that it was cancelled.
-Result<QString> waitFor(QWidget& window, const QString& activity, const std::function<QString(const Progress&)>& work);
+Result<QString> waitFor(QWidget& window, const QString& activity,
+                        const std::function<Result<QString>(const Progress&)>& work);
 
 /// Empty if the user chose none. A name without an extension gets the suggestion's.
 std::filesystem::path chooseOutput(QWidget& window, const QString& title, const std::filesystem::path& suggestion,

@@ -4,12 +4,19 @@
 
 #include <QInputDialog>
 
-#include "core/failure.h"
 #include "qt_text.h"
-#include "sequence/batches.h"
-#include "sequence/still_maker.h"
 
 namespace airlight::editor {
+namespace {
+
+QString renderedText(const std::filesystem::path& file, const Warnings& warnings) {
+    QString text = QObject::tr("Rendered %1").arg(qt(file));
+    if (!warnings.empty()) text += ". " + qt(describe(warnings.front()));
+    if (warnings.size() > 1) text += QObject::tr(" (and %1 more)").arg(warnings.size() - 1);
+    return text;
+}
+
+}  // namespace
 
 Result<QString> renderToFile(const Job& job, QWidget& window) {
     const std::filesystem::path file = chooseOutput(window, QObject::tr("Render to file"), job.suggest(".png"),
@@ -18,16 +25,16 @@ Result<QString> renderToFile(const Job& job, QWidget& window) {
     const QString activity = QObject::tr("Rendering the scene's camera at %1 × %2")
                                  .arg(job.scene.render.size.width)
                                  .arg(job.scene.render.size.height);
+    const Result<PictureContent> least = contentFor(file);
+    if (!least) return tl::unexpected(least.error());
+    const PictureContent content = *least == PictureContent::Display ? *least : PictureContent::Layers;
     return waitFor(window, activity, [&](const Progress& progress) {
-        const PictureContent content =
-            unwrap(contentFor(file)) == PictureContent::Display ? PictureContent::Display : PictureContent::Layers;
-        Outputs outputs(job.inputs());
-        outputs.claim(file);
-        const Still still = renderStill(job.scene, job.assets, job.device, content, progress);
-        if (!still.finished) fail(ErrorCode::Cancelled, "the render was cancelled");
-        unwrap(savePicture(still.picture, file));
-        const QString warning = still.warnings.empty() ? "" : ". " + qt(describe(still.warnings.front()));
-        return QObject::tr("Rendered %1%2").arg(qt(file), warning);
+        Warnings warnings;
+        const auto render = [&] {
+            return renderPicture(job.scene, warnings, content, job.device, job.assets, progress)
+                .and_then([&](const Picture& picture) { return savePicture(picture, file); });
+        };
+        return job.claiming(file, render).map([&] { return renderedText(file, warnings); });
     });
 }
 
@@ -41,14 +48,13 @@ Result<QString> renderAnimation(const Job& job, const QString& frames, QWidget& 
             .frames = list,
             .output = chooseOutput(window, QObject::tr("Save the animation"), job.suggest(".mp4"),
                                    QObject::tr("Videos and pictures (*.mp4 *.gif *.png *.jpg *.exr)")),
-            .device = job.device};
+            .device = job.device,
+            .inputs = {job.file}};
         if (options.output.empty()) return QString();
         return waitFor(window, QObject::tr("Rendering %1 frames").arg(list.size()), [&](const Progress& progress) {
-            const SequenceReport done = renderSequenceOn({}, job.scene, options, job.assets, progress, {job.inputs()});
-            QString warning;
-            if (!done.warnings.empty()) warning = ". " + qt(describe(done.warnings.front()));
-            if (done.warnings.size() > 1) warning += QObject::tr(" (and %1 more)").arg(done.warnings.size() - 1);
-            return QObject::tr("Rendered %1%2").arg(qt(done.files.back()), warning);
+            return renderSequence(job.scene, options, job.assets, progress).map([](const SequenceReport& done) {
+                return renderedText(done.files.back(), done.warnings);
+            });
         });
     });
 }

@@ -11,7 +11,6 @@
 #include <QScreen>
 
 #include "core/failure.h"
-#include "core/files.h"
 #include "core/quantity.h"
 #include "core/text.h"
 #include "qt_text.h"
@@ -70,9 +69,26 @@ std::optional<std::pair<Kind, StudyOptions>> ask(const Clock& clock, QWidget& wi
                                   .plane = height});
 }
 
-void checkStudyOutput(const std::filesystem::path& file, bool isSheet) {
-    const bool holdsNumbers = extensionOf(file) == ".csv" || unwrap(contentFor(file)) != PictureContent::Display;
-    if (isSheet && holdsNumbers) reject("a shadow sheet is a PNG or JPEG");
+/// Returns the picture to show.
+Result<Picture> saveStudy(const Job& job, Kind kind, const StudyOptions& options, const std::filesystem::path& file,
+                          const Progress& progress) {
+    const Result<PictureContent> content = contentFor(file);
+    if (kind == Shadows && content != PictureContent::Display)
+        return tl::unexpected(Diagnostic{.message = "a shadow sheet is a PNG or JPEG"});
+    if (!content && !qt(file).endsWith(".csv", Qt::CaseInsensitive)) return tl::unexpected(content.error());
+    Picture shown;
+    const auto study = [&] {
+        if (kind == Shadows) {
+            return shadowSheet(job.scene, options, job.assets, progress).and_then([&](Picture sheet) {
+                return savePicture(shown = std::move(sheet), file);
+            });
+        }
+        return sunHours(job.scene, options, job.assets, progress).and_then([&](const SunHours& hours) {
+            shown = hours.chart;
+            return saveSunHours(hours, file);
+        });
+    };
+    return job.claiming(file, study).map([&] { return std::move(shown); });
 }
 
 void present(const Picture& picture, const std::filesystem::path& file, QWidget& window) {
@@ -96,27 +112,18 @@ Result<QString> runStudy(const Job& job, const std::optional<Clock>& clock, QWid
     const auto request = ask(*clock, window);
     if (!request) return QString();
     const bool isSheet = request->first == Shadows;
-    const std::filesystem::path file = chooseOutput(
-        window, QObject::tr("Save the study"), job.suggest(isSheet ? "-shadows.png" : "-sun-hours.png"),
-        isSheet ? QObject::tr("Pictures (*.png *.jpg)")
-                : QObject::tr("Pictures and numbers (*.png *.jpg *.exr *.csv)"));
+    const std::filesystem::path file =
+        chooseOutput(window, QObject::tr("Save the study"), job.suggest(isSheet ? "-shadows.png" : "-sun-hours.png"),
+                     isSheet ? QObject::tr("Pictures (*.png *.jpg)")
+                             : QObject::tr("Pictures and numbers (*.png *.jpg *.exr *.csv)"));
     if (file.empty()) return QString();
     Picture shown;
-    Result<QString> outcome =
-        waitFor(window, QObject::tr("Following the sun"), [&](const Progress& progress) {
-            checkStudyOutput(file, isSheet);
-            Outputs outputs(job.inputs());
-            outputs.claim(file);
-            if (isSheet) {
-                shown = unwrap(shadowSheet(job.scene, request->second, job.assets, progress));
-                unwrap(savePicture(shown, file));
-            } else {
-                const SunHours hours = unwrap(sunHours(job.scene, request->second, job.assets, progress));
-                unwrap(saveSunHours(hours, file));
-                shown = hours.chart;
-            }
+    Result<QString> outcome = waitFor(window, QObject::tr("Following the sun"), [&](const Progress& progress) {
+        return saveStudy(job, request->first, request->second, file, progress).map([&](Picture picture) {
+            shown = std::move(picture);
             return QObject::tr("Saved %1").arg(qt(file));
         });
+    });
     if (!shown.display.empty()) present(shown, file, window);
     return outcome;
 }

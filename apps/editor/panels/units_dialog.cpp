@@ -49,11 +49,11 @@ UnitsDialog::UnitsDialog(Document& document, std::size_t model, QWidget& window)
     }
     up_.setCurrentIndex(static_cast<int>(placed.up.value_or(filesUp_.value_or(guess.up))));
 
-    const QString doubt = asset->metresPerUnit
-                              ? tr("In its own units, %1 is an unlikely\n%2.")
-                                    .arg(qt(file_.filename()),
-                                         describeSize(glm::abs(asset->uprighting * size_) * *asset->metresPerUnit))
-                              : tr("%1 gives no units or up axis.").arg(qt(file_.filename()));
+    const QString doubt =
+        asset->metresPerUnit
+            ? tr("In its own units, %1 is an unlikely\n%2.")
+                  .arg(qt(file_.filename()), describeSize(glm::abs(asset->uprighting * size_) * *asset->metresPerUnit))
+            : tr("%1 gives no units or up axis.").arg(qt(file_.filename()));
     auto* question =
         new QLabel(doubt + tr("\nIt measures %1 × %2 × %3 along X, Y and Z.").arg(size_.x).arg(size_.y).arg(size_.z));
     question->setTextFormat(Qt::PlainText);

@@ -78,8 +78,9 @@ QString ReferenceView::caption(const ViewFrame& seen) const {
         tr("Reference: %1 samples, noise %2%").arg(traced_.samples).arg(100 * traced_.noise, 0, 'f', 1);
     auto& [picture, truth, error] = measured_;
     if (picture != seen.picture || truth != traced_.picture) {
-        const Result<Comparison> result =
-            seen.picture && seen.quality == Quality::Final ? compare(*seen.picture, *traced_.picture) : tl::unexpected(Diagnostic{});
+        const Result<Comparison> result = seen.picture && seen.quality == Quality::Final
+                                              ? compare(*seen.picture, *traced_.picture)
+                                              : tl::unexpected(Diagnostic{});
         measured_ = {seen.picture, traced_.picture, result ? result->blockError : -1};
     }
     return error < 0 ? text : text + tr("  ·  block error %1%").arg(100 * error, 0, 'f', 1);

@@ -140,8 +140,11 @@ void RenderLoop::step(Session& session) {
 void RenderLoop::drawThumbnail(Session& session, Scene scene, const std::string& preset) {
     session.quality.reset();
     unwrap(applyPreset(scene, preset, assets_));
-    scene.render = {
-        .size = {176, 99}, .quality = Quality::Draft, .samples = 3, .frame = scene.render.frame, .fps = scene.render.fps};
+    scene.render = {.size = {176, 99},
+                    .quality = Quality::Draft,
+                    .samples = 3,
+                    .frame = scene.render.frame,
+                    .fps = scene.render.fps};
     Q_EMIT drewThumbnail(qt(preset), imageOf(unwrap(session.renderer.render(scene)), ViewMode::Shaded));
 }
 

@@ -34,8 +34,7 @@ void DynamicResolution::measure(Size full, double seconds) {
         do {
             --step_;
         } while (step_ > 1 && sizeFor(full) == full);
-    }
-    else if (seconds < (step_ == 0 ? longestBearable : budget_) / headroom && step_ + 1 < heights.size()) {
+    } else if (seconds < (step_ == 0 ? longestBearable : budget_) / headroom && step_ + 1 < heights.size()) {
         ++step_;
     }
 }

@@ -1,0 +1,18 @@
+#include <airlight/sequence.h>
+
+#include "core/failure.h"
+#include "sequence/still_maker.h"
+
+namespace airlight {
+
+Result<Picture> renderPicture(const Scene& scene, Warnings& warnings, PictureContent content,
+                              const DeviceOptions& device, const Assets& assets, const Progress& progress) {
+    return capture([&] {
+        Still still = renderStill(scene, assets, device, content, progress);
+        if (!still.finished) fail(ErrorCode::Cancelled, "the render was cancelled");
+        warnings.insert(warnings.end(), still.warnings.begin(), still.warnings.end());
+        return std::move(still.picture);
+    });
+}
+
+}  // namespace airlight
