@@ -1,5 +1,7 @@
 #include "photo/compositor.h"
 
+#include <bitset>
+
 #include "assets/fitting.h"
 #include "assets/framing.h"
 #include "core/color.h"
@@ -18,6 +20,23 @@ void requirePixels(const PixelView& pixels, const std::string& what) {
         const bool present = pixels.data != nullptr && pixels.size.width > 0 && pixels.size.height > 0;
         requirePhotoShape(present ? pixels.size.width : 0, pixels.size.height, pixels.channels);
     });
+}
+
+/// Whether floats hold only 8-bit codes, as they are or divided by 255. Measured or rendered light never does.
+bool holdsCodes(const PixelView& photo) {
+    const std::size_t count = photo.pixelCount() * photo.channels;
+    const auto holdsCodesTimes = [&](float scale) {
+        constexpr std::size_t wanted = 4096;
+        constexpr std::size_t enoughLevels = 16;
+        std::bitset<256> seen;
+        for (std::size_t i = 0; i < count; i += (count / wanted) | 1U) {
+            const float code = scale * sampleAt(photo, i);
+            if (!(code >= 0 && code < 255.5F && std::abs(code - std::round(code)) < 1e-3F)) return false;
+            seen.set(std::lround(code));
+        }
+        return seen.count() >= enoughLevels;
+    };
+    return holdsCodesTimes(255) || holdsCodesTimes(1);
 }
 
 /// The colour of opaque fog, on average. Unset if no fog is in view.
@@ -65,6 +84,10 @@ void FogCompositor::prepare(const Photo& photo, bool premultiplied, const DepthH
     const bool floats = photo_.type == SampleType::Float32;
     encoding_ = {options.transfer == PhotoTransfer::Auto ? floats : options.transfer == PhotoTransfer::Linear,
                  premultiplied};
+    if (floats && options.transfer == PhotoTransfer::Auto && holdsCodes(photo_)) {
+        warnings.push_back({.message = "the picture's floats are taken as linear light, but look like 8-bit sRGB codes",
+                            .remedy = "Give --transfer srgb, with white at 1, or --transfer linear"});
+    }
     lens_ = chooseLens(options, warnings);
     guide_.reset(photo_, encoding_.linear);
     estimate_.reset();

@@ -175,6 +175,18 @@ TEST_F(PhotoFog, CodesAreNoAirlightUnlessThePictureIsInOtherUnits) {
     EXPECT_EQ(fog(depth, depth).airlight.r, 200);
 }
 
+TEST_F(PhotoFog, FloatsThatHoldCodesAreDoubted) {
+    const Pixels depth = mapOf({60, 40}, [](int, int) { return 9; });
+    EXPECT_TRUE(fog(noisePixels(depth.size, 3, Float32), depth).warnings.empty());
+    for (const double white : {1, 255}) {
+        const Pixels codes = mapOf(depth.size, [&](int x, int y) { return (x + y) * white / 255; });
+        options.transfer = PhotoTransfer::Auto;
+        EXPECT_THAT(describe(fog(codes, depth).warnings.at(0)), HasSubstr("--transfer srgb"));
+        options.transfer = PhotoTransfer::Linear;
+        EXPECT_TRUE(fog(codes, depth).warnings.empty());
+    }
+}
+
 TEST_F(PhotoFog, CarlasDepthIsUnpackedAndItsLookAlikesAreRefused) {
     const auto metresAt = [](int x, int y) { return y == 0 ? 1000 : 3 + (0.37 * x) + (0.91 * y); };
     const auto packed = [&](std::array<int, 3> shifts) {

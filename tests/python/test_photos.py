@@ -38,7 +38,7 @@ def test_both_blends_follow_the_formula():
 def test_shape_and_dtype_are_kept(dtype):
     image, depth = photograph()
     for shaped in (image, image[..., 0], image[:, ::-1]):
-        foggy = airlight.fog(shaped.astype(dtype), depth.astype(float), 80, **GIVEN)
+        foggy = airlight.fog(shaped.astype(dtype), depth.astype("f8"), 80, transfer="srgb", **GIVEN)
         assert (foggy.shape, foggy.dtype) == (shaped.shape, np.dtype(dtype))
 
 
