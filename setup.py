@@ -67,7 +67,8 @@ def libraries_of(module: Path) -> dict[str, Path]:
 
 def copy_geotiff(linked: dict[str, Path], folder: Path) -> list[Path]:
     """libgeotiff is loaded only for terrain, so ldd does not list it. Returns what was copied."""
-    geotiff = linked["libvulkan.so.1"].with_name("libgeotiff.so.5")
+    tiff = next(path for name, path in linked.items() if name.startswith("libtiff.so"))
+    geotiff = tiff.with_name("libgeotiff.so.5")
     own = {name: path for name, path in libraries_of(geotiff).items() if name not in linked}
     (folder / "geo").mkdir()
     for name, library in own.items():

@@ -177,9 +177,10 @@ private:
         float* out = floatsOf(pixels).data();
         for (int y = window.min.y; y <= window.max.y; ++y) {
             input.readPixels(y);
-            for (const Imf::Rgba& pixel : row)
-                out =
-                    std::copy_n(std::array<float, 4>{pixel.r, pixel.g, pixel.b, pixel.a}.begin(), pixels.channels, out);
+            for (const Imf::Rgba& pixel : row) {
+                const std::array<float, 4> rgba{pixel.r, pixel.g, pixel.b, pixel.a};
+                out = std::copy_n(rgba.begin(), pixels.channels, out);
+            }
         }
     }
 

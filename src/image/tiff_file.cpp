@@ -22,6 +22,11 @@ float readSample(const std::byte* bytes) {
     return static_cast<float>(sample);
 }
 
+template <class Signed>
+TiffFile::SampleReader integerReader(bool isSigned) {
+    return isSigned ? readSample<Signed> : readSample<std::make_unsigned_t<Signed>>;
+}
+
 }  // namespace
 
 TiffFile::TiffFile(Cursor cursor) : cursor_(std::make_unique<Cursor>(cursor)) {
@@ -75,10 +80,10 @@ TiffFile::SampleReader TiffFile::sampleReader() const {
         if (bits == 32) return readSample<float>;
         if (bits == 64) return readSample<double>;
     } else if (isSigned || format == SAMPLEFORMAT_UINT) {
-        if (bits == 8) return isSigned ? readSample<std::int8_t> : readSample<std::uint8_t>;
-        if (bits == 16) return isSigned ? readSample<std::int16_t> : readSample<std::uint16_t>;
-        if (bits == 32) return isSigned ? readSample<std::int32_t> : readSample<std::uint32_t>;
-        if (bits == 64) return isSigned ? readSample<std::int64_t> : readSample<std::uint64_t>;
+        if (bits == 8) return integerReader<std::int8_t>(isSigned);
+        if (bits == 16) return integerReader<std::int16_t>(isSigned);
+        if (bits == 32) return integerReader<std::int32_t>(isSigned);
+        if (bits == 64) return integerReader<std::int64_t>(isSigned);
     }
     fail(ErrorCode::Unsupported, "its {}-bit samples are of a kind that is not read", bits);
 }

@@ -55,9 +55,9 @@ public:
             for (std::size_t role = 0; role < material.maps.size(); ++role) {
                 const MapSource& map = material.maps.at(role);
                 const bool isColor = role == Diffuse || role == Specular || role == Emission;
-                if (!map.name.empty())
-                    pictures_.try_emplace({map.name, map.folder}, &map,
-                                          isColor ? TextureContent::Color : TextureContent::Data);
+                if (map.name.empty()) continue;
+                pictures_.try_emplace({map.name, map.folder}, &map,
+                                      isColor ? TextureContent::Color : TextureContent::Data);
             }
         }
         tbb::parallel_for_each(pictures_, [&](auto& entry) {

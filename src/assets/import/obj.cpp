@@ -62,7 +62,7 @@ private:
             const std::string word = lowercase(takeWord(rest));
             smoothing_ = word == "off" || word == "0" ? 0 : 1 + (std::hash<std::string>()(word) % (absent - 1));
         } else if (keyword == "mtllib") {
-            if (!rest.empty()) libraries_.emplace_back(rest);
+            libraries_.emplace_back(rest);
         } else if (keyword == "o" || keyword == "g" || keyword == "usemtl") {
             (keyword == "o" ? object_ : keyword == "g" ? group_ : material_) = rest;
             if (keyword == "o") group_.clear();
@@ -196,6 +196,7 @@ private:
     }
 
     std::vector<fs::path> libraryFiles() {
+        std::erase(libraries_, "");
         std::vector<fs::path> files;
         std::set<std::string> seen;
         for (const std::string& names : libraries_) {

@@ -63,9 +63,10 @@ protected:
             return tag;
         };
         const std::vector<std::uint16_t> directory = keyDirectory();
-        if (!keys.empty())
+        if (!keys.empty()) {
             TIFFSetField(tiff, declare(TIFFTAG_GEOKEYDIRECTORY, TIFF_SHORT), int{4 * (directory[3] + 1)},
                          directory.data());
+        }
         for (const auto& [tag, values] : doubles)
             TIFFSetField(tiff, declare(tag, TIFF_DOUBLE), static_cast<int>(values.size()), values.data());
         for (const auto& [tag, text] : texts) TIFFSetField(tiff, declare(tag, TIFF_ASCII), text.c_str());
