@@ -71,6 +71,20 @@ TEST_F(View, IsRealtimeWhileOneWorksAndThenRefinesToFinal) {
     EXPECT_TRUE(frames.back().picture->display == unwrap(unwrap(Renderer::create()).render(scene)).display);
 }
 
+TEST_F(View, ANightsThumbnailHoldsNothingOfTheDayBefore) {
+    openText("[camera]\nposition = [0, 2, 40]\n[[shape]]\nsize = 12\n[[fog]]\n[ground]\nenabled = true\n");
+    QImage thumbnail;
+    QObject::connect(
+        &window.viewport->picture.loop(), &editor::RenderLoop::drewThumbnail, &window,
+        [&](const QString& name, const QImage& image) { thumbnail = name == "night" ? image : thumbnail; });
+    showViewport();
+    ASSERT_TRUE(waitUntil([&] { return !thumbnail.isNull(); }));
+    Scene night = document.source();
+    unwrap(applyPreset(night, "night", document.assets()));
+    night.render = {.size = {thumbnail.width(), thumbnail.height()}, .quality = Quality::Realtime, .samples = 2};
+    EXPECT_TRUE(thumbnail == imageOf(unwrap(unwrap(Renderer::create()).render(night)), editor::ViewMode::Shaded));
+}
+
 TEST(Presenter, SaysWhatItLacks) {
     Renderer plain = unwrap(Renderer::create());
     EXPECT_THAT(Presenter::create(plain).error().message, testing::HasSubstr("windows"));

@@ -91,7 +91,7 @@ public:
     /// Connects a view to a signal. If it fails, the error is shown and the other views still hear.
     template <class View, class Refresh>
     void follow(void (Document::*signal)(), View* view, Refresh refresh) {
-        connect(this, signal, view, [this, view, refresh] {
+        connect(this, signal, view, [=, this] {
             const Result<void> shown = capture([&] {
                 if constexpr (std::is_member_function_pointer_v<Refresh>) {
                     (view->*refresh)();

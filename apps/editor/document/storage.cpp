@@ -63,9 +63,11 @@ Storage::Storage(Document& document, QWidget& window) : document_(document), win
     autosave_.setSingleShot(true);
     autosave_.setInterval(2s);
     connect(&autosave_, &QTimer::timeout, this, &Storage::keepRecoveryCopy);
-    connect(&document_, &Document::changed, this, [this] {
-        if (!autosave_.isActive()) autosave_.start();
-    });
+    for (const auto signal : {&Document::changed, &Document::gestureChanged}) {
+        connect(&document_, signal, this, [this] {
+            if (!autosave_.isActive()) autosave_.start();
+        });
+    }
     connect(&document_, &Document::failed, this, [this] {
         // If the first file is broken, there is no open scene to leave alone.
         if (document_.generation() == 0 && !std::exchange(fellBack_, true)) openSample();

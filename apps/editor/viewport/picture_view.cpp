@@ -74,6 +74,7 @@ void PictureView::followUnits() {
         const Model& now = models_[i];
         if (now.file != before[i].file || std::tie(now.units, now.up) == std::tie(before[i].units, before[i].up))
             continue;
+        loop_.requestThumbnails(document_.source());
         const std::vector<Instance> instances =
             instancesOf(scene, document_.stage(), libraryOf(document_.assets()), {"model", i});
         // A camera that is fitted to the scene, or that is the model's own, has followed already.

@@ -141,8 +141,8 @@ void RenderLoop::drawThumbnail(Session& session, Scene scene, const std::string&
     session.quality.reset();
     unwrap(applyPreset(scene, preset, assets_));
     scene.render = {.size = {176, 99},
-                    .quality = Quality::Draft,
-                    .samples = 3,
+                    .quality = Quality::Realtime,
+                    .samples = 2,
                     .frame = scene.render.frame,
                     .fps = scene.render.fps};
     Q_EMIT drewThumbnail(qt(preset), imageOf(unwrap(session.renderer.render(scene)), ViewMode::Shaded));
