@@ -1,6 +1,5 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
-pkg_check_modules(spirv_cross REQUIRED IMPORTED_TARGET spirv-cross-c-shared)
 
 get_property(beside GLOBAL PROPERTY AIRLIGHT_TEST_SOURCES)
 file(GLOB across CONFIGURE_DEPENDS *.cpp *.comp support/*.cpp)

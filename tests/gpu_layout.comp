@@ -3,17 +3,15 @@
 #include "atmosphere/host_data.h"
 #include "render/fog/fog_data.h"
 #include "render/geometry/geometry_data.h"
-#include "render/indirect/probe_data.h"
+#include "render/gi/probe_data.h"
 #include "render/lights/lamp_data.h"
 #include "render/post/post_data.h"
-#include "render/shading/material_data.h"
+#include "render/shaderlib/material_data.h"
 #include "render/shadows/sweep_data.h"
 #include "render/sky/sky_data.h"
 
 layout(binding = 0) uniform All {
-    ViewData view;
     CascadeData cascade;
-    AirData air;
     SkyLightData skyLight;
     FogData fog;
     ColumnLevelData level;
@@ -29,10 +27,14 @@ layout(binding = 0) uniform All {
     TerrainData terrain;
     SweepData sweep;
     LayerData layer;
-    WebData web;
+    CacheData cache;
     HostFaceData hostFace;
     HostData host;
+    InstanceData instance;
+    ClusterData cluster;
+    LevelData detail;
+    CullData cull;
 };
 layout(binding = 1) writeonly buffer Sink { float sink; };
 
-void main() { sink = post.bloom; }
+void main() { sink = post.bloom + view.near + air.eyeAltitude; }

@@ -37,8 +37,10 @@ TEST_F(PipelineCache, KeepsAllOfAFrameUntilItHasRun) {
     const auto first = specialized(0);
     host.run([&](Recorder& owner) {
         recorder.begin(owner.commands());
-        for (std::int32_t value = 0; value < 5; ++value)
+        for (std::int32_t value = 0; value < 5; ++value) {
             recorder.dispatch(shaders::specialized_comp, std::array{value}, bindings, Threads{});
+            recorder.barrier();
+        }
     });
     std::array<std::int32_t, 5> written{};
     std::memcpy(written.data(), results.data(), results.size());

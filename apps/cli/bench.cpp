@@ -6,7 +6,9 @@
 
 #include "assets/framing.h"
 #include "core/failure.h"
+#include "core/text.h"
 #include "output.h"
+#include "scene/tables.h"
 
 namespace airlight::cli {
 namespace {
@@ -45,6 +47,41 @@ public:
 private:
     Viewpoint start_;
 };
+
+Vec3& positionNamed(Scene& scene, const std::string& name) {
+    Vec3* found = nullptr;
+    const auto search = [&](auto& list, const char* table) {
+        for (std::size_t i = 0; i < list.size(); ++i) {
+            if (name == fmt::format("{}.{}", table, i)) found = &list[i].position;
+        }
+    };
+    search(scene.shapes, "shape");
+    search(scene.models, "model");
+    search(scene.lights, "light");
+    if (found == nullptr) {
+        reject("--move {}: the scene has {} shapes, {} models and {} lights, each counted from 0, as in shape.0", name,
+               scene.shapes.size(), scene.models.size(), scene.lights.size());
+    }
+    return *found;
+}
+
+void step(Scene& scene, const std::string& keyAndAmount) {
+    const std::size_t equals = keyAndAmount.find('=');
+    const std::string key = keyAndAmount.substr(0, equals);
+    const std::optional<double> amount = parseNumber(keyAndAmount.substr(std::min(equals, keyAndAmount.size() - 1) + 1));
+    if (!amount) reject("--step {}: give a key and a number, as in fog.0.visibility=2", keyAndAmount);
+    located({.key = key}, [&] {
+        const Slot slot = reach(recordOf(scene), key);
+        const Value value = slot.field->get(slot.record.object);
+        if (!std::holds_alternative<double>(value)) reject("--step needs a key that holds one number");
+        slot.record.set(*slot.field, std::get<double>(value) + *amount);
+    });
+}
+
+void edit(Scene& scene, const Options& options) {
+    for (const std::string& name : options.moved) positionNamed(scene, name).x += 0.02;
+    for (const std::string& keyAndAmount : options.stepped) step(scene, keyAndAmount);
+}
 
 class Timings {
 public:
@@ -110,6 +147,10 @@ void runBench(const Options& options, Console& console) {
     const Bearing sun = anglesOf(sunOf(prepared));
     const Orbit orbit(prepared);
 
+    // Bad names are found before any work.
+    Scene tried = prepared.scene;
+    edit(tried, options);
+
     // One frame goes untimed, to compile shaders and upload meshes.
     unwrap(renderer.setScene(prepared.scene, content));
     unwrap(renderer.refine());
@@ -120,6 +161,7 @@ void runBench(const Options& options, Console& console) {
             if (!bar.update((frame - 1.0) / options.frames)) fail(ErrorCode::Cancelled, "the benchmark was cancelled");
             aimSun(prepared, std::fmod(sun.azimuth + frame, 360), sun.elevation);
             if (options.orbit) prepared.scene.camera = orbit.at(frame);
+            edit(prepared.scene, options);
             timings.time(renderer, prepared.scene, content);
         }
     }

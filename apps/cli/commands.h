@@ -31,6 +31,7 @@ struct Options {
     bool layers = false;
     int frames = 24;
     bool orbit = false;
+    std::vector<std::string> moved, stepped;
     bool gizmo = false;
     bool benchmark = false;
     std::string truth;

@@ -58,6 +58,7 @@ std::vector<std::string> ClaimedFiles::savePartial(const Picture& picture) {
 
 DeviceOptions deviceOptionsOf(const Options& options) {
     DeviceOptions device{.device = options.device, .tileSide = options.tileSide};
+    device.onWarning = [](const Diagnostic& warning) { fmt::print(stderr, "warning: {}\n", describe(warning)); };
     if (std::getenv("AIRLIGHT_VALIDATE") != nullptr) {
         device.onValidationMessage = [](const std::string& message) { fmt::print(stderr, "vulkan: {}\n", message); };
     }

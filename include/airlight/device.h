@@ -35,6 +35,12 @@ struct DeviceOptions {
 
     /// Turns on the extensions that a Presenter needs, as far as the driver has them.
     bool presents = false;
+
+    /// Textures that would take more are shrunk. 0 is half of the device's memory.
+    std::uint64_t textureBytes = 0;
+
+    /// Hears of what only drawing finds out, such as that.
+    std::function<void(const Diagnostic&)> onWarning{};
 };
 
 }  // namespace airlight

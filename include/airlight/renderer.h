@@ -30,6 +30,9 @@ public:
 
     /// For a viewport: sets the scene, then refine() and picture() as often as wanted. The samples so far are kept if
     /// only the exposure has changed. After an error the previous scene still stands.
+    ///
+    /// In `realtime`, the first frames after an edit build on earlier ones. Once samplesDone() has reached
+    /// samplesWanted(), nothing of the earlier scene is left.
     Result<void> setScene(const Scene& scene, PictureContent content = PictureContent::Display);
 
     /// Adds a sample unless there are enough, develops the picture, and waits for the device.

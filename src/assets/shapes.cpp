@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 #include "core/failure.h"
 #include "core/math.h"
@@ -177,6 +178,25 @@ TriangleList shapeTriangles(ShapeKind kind, Vec3 size, std::optional<Size> segme
         list.attributes.push_back({vertex.normal, vertex.tangent, {vertex.uv, vertex.uv}});
     }
     return list;
+}
+
+std::vector<Vec3> meshProportionsOf(const std::vector<Shape>& shapes) {
+    constexpr std::size_t mostMeshes = 256;
+    // In stops. The first round is exact.
+    for (double step = 0;; step = glm::max(1.5 * step, 1.0 / 256)) {
+        std::vector<Vec3> proportions;
+        std::set<std::tuple<ShapeKind, double, double>> meshes;
+        for (const Shape& shape : shapes) {
+            Vec3& size = proportions.emplace_back(1);
+            if (shape.hidden || (shape.kind != ShapeKind::Capsule && shape.kind != ShapeKind::Torus)) continue;
+            size = shape.size / shape.size.x;
+            if (step > 0) size = glm::exp2(glm::round(glm::log2(size) / step) * step);
+            // A capsule's depth only stretches it.
+            if (shape.kind == ShapeKind::Capsule) size.z = 1;
+            meshes.emplace(shape.kind, size.y, size.z);
+        }
+        if (meshes.size() <= mostMeshes) return proportions;
+    }
 }
 
 Size smoothSegments(ShapeKind kind) {

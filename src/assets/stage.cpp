@@ -5,14 +5,18 @@
 
 #include "assets/import/units.h"
 #include "assets/overrides.h"
+#include "assets/shapes.h"
 #include "core/color.h"
 #include "core/limits.h"
+#include "scene/classic.h"
 #include "scene/daylight.h"
 
 namespace airlight {
 namespace {
 
-void addInstance(Stage& stage, Instance instance) {
+void addInstance(SceneObject& object, Instance instance) {
+    const glm::dmat4 local = std::exchange(instance.transform, object.transform * instance.transform);
+    instance.owner = object.owner;
     // Animators hide a node by scaling it to nothing.
     const glm::dmat3 axes(instance.transform);
     if (glm::cross(axes[0], axes[1]) == Vec3(0) && glm::cross(axes[1], axes[2]) == Vec3(0) &&
@@ -23,52 +27,10 @@ void addInstance(Stage& stage, Instance instance) {
     if (!(bounds.farthestFrom(Vec3(0)) <= 10 * limits::distance)) {
         fail(ErrorCode::OverLimit, "geometry lies over {:g} m from the origin", 10 * limits::distance);
     }
-    stage.bounds.add(bounds);
-    stage.instances.push_back(std::move(instance));
-}
-
-void addModel(Stage& stage, const Model& model, std::size_t owner, const ModelAsset& asset) {
-    const glm::dmat4 transform = worldFromModel(model, asset);
-    limits::require(stage.instances.size() + asset.instances.size(), limits::instances, "instances");
-    for (Instance instance : asset.instances) {
-        instance.owner = owner;
-        instance.surface += stage.surfaces.size();
-        instance.transform = transform * instance.transform;
-        addInstance(stage, std::move(instance));
-    }
-    stage.surfaces.insert(stage.surfaces.end(), asset.surfaces.begin(), asset.surfaces.end());
-    for (ModelLight lamp : asset.lights) {
-        if (lamp.light.hidden) continue;
-        lamp.owner = owner;
-        lamp.light.position = transformPoint(transform, lamp.light.position);
-        lamp.light.direction = glm::dmat3(transform) * lamp.light.direction;
-        stage.lights.push_back(std::move(lamp));
-    }
-    const double scale = std::cbrt(std::abs(glm::determinant(transform)));
-    for (ModelCamera camera : asset.cameras) {
-        camera.transform = transform * camera.transform;
-        camera.height *= scale;
-        camera.near *= scale;
-        stage.cameras.push_back(std::move(camera));
-    }
-    Warnings warnings = asset.warnings;
-    if (std::optional<Diagnostic> doubt = doubtAboutSize(model, asset, owner)) warnings.push_back(std::move(*doubt));
-    for (const Diagnostic& warning : warnings) {
-        if (std::ranges::find(stage.warnings, warning) == stage.warnings.end()) stage.warnings.push_back(warning);
-    }
-}
-
-void addShape(Stage& stage, const Shape& shape, std::size_t owner, AssetLibrary& library) {
-    const bool plane = shape.kind == ShapeKind::Plane;
-    const Vec3 size(shape.size.x, plane ? 1 : shape.size.y, shape.size.z);
-    // Shapes that only stretch share one mesh.
-    const Vec3 proportions =
-        shape.kind == ShapeKind::Capsule || shape.kind == ShapeKind::Torus ? size / size.x : Vec3(1);
-    addInstance(stage, {library.shape(shape.kind, proportions, shape.segments), stage.surfaces.size(),
-                        placement(shape.position, shape.rotation, size / proportions), -1, owner});
-    Material& material = stage.surfaces.emplace_back().material;
-    material = shape.material;
-    if (plane && !material.cull) material.cull = Cull::None;
+    object.bounds.add(bounds);
+    object.instanceBounds.push_back(bounds);
+    object.localTransforms.push_back(local);
+    object.instances.push_back(std::move(instance));
 }
 
 /// Adds the textures that the scene names to those of a model's file.
@@ -81,6 +43,78 @@ void addTextures(Surface& surface, AssetLibrary& library) {
     const glm::vec2 scale = surface.material.textureScale;
     for (Texture& texture : surface.textures)
         texture.uvTransform = glm::mat3(scale.x, 0, 0, 0, scale.y, 0, 0, 0, 1) * texture.uvTransform;
+}
+
+SceneObject objectOf(const Model& model, std::size_t owner, AssetLibrary& library) {
+    const ModelAsset asset = withOverrides(*library.posed(model), model);
+    const glm::dmat4 transform = worldFromModel(model, asset);
+    SceneObject object{.source = model,
+                       .owner = owner,
+                       .animated = plays(model, asset),
+                       .transform = transform,
+                       .surfaces = asset.surfaces,
+                       .warnings = asset.warnings};
+    limits::require(asset.instances.size(), limits::instances, "instances");
+    for (const Instance& instance : asset.instances) addInstance(object, instance);
+    for (ModelLight lamp : asset.lights) {
+        if (lamp.light.hidden) continue;
+        lamp.owner = owner;
+        lamp.light.position = transformPoint(transform, lamp.light.position);
+        lamp.light.direction = glm::dmat3(transform) * lamp.light.direction;
+        object.lights.push_back(std::move(lamp));
+    }
+    const double scale = std::cbrt(std::abs(glm::determinant(transform)));
+    for (ModelCamera camera : asset.cameras) {
+        camera.transform = transform * camera.transform;
+        camera.height *= scale;
+        camera.near *= scale;
+        object.cameras.push_back(std::move(camera));
+    }
+    if (std::optional<Diagnostic> doubt = doubtAboutSize(model, asset, owner))
+        object.warnings.push_back(std::move(*doubt));
+    for (Surface& surface : object.surfaces) addTextures(surface, library);
+    return object;
+}
+
+SceneObject objectOf(const Shape& shape, std::size_t owner, Vec3 proportions, AssetLibrary& library) {
+    const bool plane = shape.kind == ShapeKind::Plane;
+    const Vec3 size(shape.size.x, plane ? 1 : shape.size.y, shape.size.z);
+    SceneObject object{.source = shape,
+                       .owner = owner,
+                       .proportions = proportions,
+                       .transform = placement(shape.position, shape.rotation, size / proportions)};
+    addInstance(object, {library.shape(shape.kind, proportions, shape.segments)});
+    Surface& surface = object.surfaces.emplace_back(Surface{.material = shape.material});
+    if (plane && !surface.material.cull) surface.material.cull = Cull::None;
+    addTextures(surface, library);
+    return object;
+}
+
+void addObject(Stage& stage, std::shared_ptr<const SceneObject> object) {
+    limits::require(stage.instances.size() + object->instances.size(), limits::instances, "instances");
+    for (const Instance& instance : object->instances) stage.instances.emplace_back(instance).surface += stage.surfaces.size();
+    const auto append = [](auto& all, const auto& more) { all.insert(all.end(), more.begin(), more.end()); };
+    append(stage.instanceBounds, object->instanceBounds);
+    append(stage.surfaces, object->surfaces);
+    append(stage.lights, object->lights);
+    append(stage.cameras, object->cameras);
+    stage.bounds.add(object->bounds);
+    for (const Diagnostic& warning : object->warnings) {
+        if (std::ranges::find(stage.warnings, warning) == stage.warnings.end()) stage.warnings.push_back(warning);
+    }
+    stage.objects.push_back(std::move(object));
+}
+
+/// Null unless `previous` has that object in that place.
+template <class Source>
+std::shared_ptr<const SceneObject> keptObject(const Stage* previous, const Source& source, std::size_t owner) {
+    if (previous == nullptr) return nullptr;
+    const auto placeOf = [](const auto& object) { return std::pair(object->source.index() == 1, object->owner); };
+    const std::pair place(std::is_same_v<Source, Shape>, owner);
+    const auto found = std::ranges::lower_bound(previous->objects, place, {}, placeOf);
+    const bool same =
+        found != previous->objects.end() && placeOf(*found) == place && std::get<Source>((*found)->source) == source;
+    return same ? *found : nullptr;
 }
 
 Light sunOf(const Panorama& panorama, const Sky& sky) {
@@ -104,6 +138,7 @@ void addTerrain(Stage& stage, const Terrain& terrain, double altitude, AssetLibr
     const Bounds& box = placed.bounds;
     const glm::dmat4 transform = placement({0, box.low.y, 0}, Vec3(0), glm::max(box.size(), 1e-6));
     stage.instances.push_back({placed.field->outline, placed.surface, transform, -1, 0, true});
+    stage.instanceBounds.push_back(box);
     stage.bounds.add(box);
 
     std::ranges::copy(placed.field->warnings, std::back_inserter(stage.warnings));
@@ -125,18 +160,6 @@ std::optional<Sky> skyWithOwnSun(const Scene& scene) {
     return scene.sky.model == SkyModel::Hdri && !replaced ? std::optional(turnedSky(scene)) : std::nullopt;
 }
 
-/// A textbook shader has no sun or shadows, and does not divide by pi.
-Illumination classicLightsOf(const Scene& scene, std::vector<Light> lights) {
-    lights.insert(lights.begin(), scene.lights.begin(), scene.lights.end());
-    for (Light& light : lights) {
-        if (light.ies.empty()) light.intensity = light.intensity.value_or(1);
-        light.color = toColor(pi * toVector(light.color));
-        light.shadows = false;
-        light.atmosphere = SkyRole::None;
-    }
-    return resolveLights({.sun = Sun{.illuminance = 0}}, lights);
-}
-
 bool hasOnlyFog(const Scene& scene) { return scene.models.empty() && scene.shapes.empty() && !scene.terrain; }
 
 }  // namespace
@@ -154,18 +177,25 @@ std::vector<Light> Stage::plainLights() const {
     return plain;
 }
 
-Stage buildStage(const Scene& scene, AssetLibrary& library) {
+Stage buildStage(const Scene& scene, AssetLibrary& library, const Stage* previous) {
     Stage stage;
     for (std::size_t i = 0; i < scene.models.size(); ++i) {
         const Model& model = scene.models[i];
         if (model.hidden) continue;
-        located({.file = model.file}, [&] { addModel(stage, model, i, withOverrides(*library.posed(model), model)); });
+        located({.file = model.file}, [&] {
+            const auto kept = keptObject(previous, model, i);
+            addObject(stage, kept ? kept : std::make_shared<SceneObject>(objectOf(model, i, library)));
+        });
     }
+    const std::vector<Vec3> proportions = meshProportionsOf(scene.shapes);
     for (std::size_t i = 0; i < scene.shapes.size(); ++i) {
-        if (!scene.shapes[i].hidden) addShape(stage, scene.shapes[i], i, library);
+        const Shape& shape = scene.shapes[i];
+        if (shape.hidden) continue;
+        const auto kept = keptObject(previous, shape, i);
+        addObject(stage, kept && kept->proportions == proportions[i]
+                             ? kept
+                             : std::make_shared<SceneObject>(objectOf(shape, i, proportions[i], library)));
     }
-    for (Surface& surface : stage.surfaces) addTextures(surface, library);
-    stage.decodesSrgb = !scene.render.classic;
     if (const std::optional<Sky> sky = skyWithOwnSun(scene)) stage.skySun = sunOf(*library.panorama(sky->file), *sky);
     stage.meshBounds = stage.bounds;
     if (scene.terrain && !scene.terrain->hidden) addTerrain(stage, *scene.terrain, altitudeOf(scene), library);
@@ -203,7 +233,7 @@ presets::Landscape landscapeOf(const Stage& stage) {
 bool sameStage(const Scene& first, const Scene& second) {
     if (hasOnlyFog(first) && (first.fogs != second.fogs || first.render.frame != second.render.frame)) return false;
     if (first.terrain && altitudeOf(first) != altitudeOf(second)) return false;
-    return skyWithOwnSun(first) == skyWithOwnSun(second) && first.render.classic == second.render.classic &&
+    return skyWithOwnSun(first) == skyWithOwnSun(second) &&
            first.models == second.models && first.shapes == second.shapes && first.terrain == second.terrain;
 }
 

@@ -7,8 +7,27 @@
 
 namespace airlight {
 
+/// A [[model]] or a [[shape]] that shows. An edit to another leaves it as it is.
+struct SceneObject {
+    std::variant<Model, Shape> source;
+    std::size_t owner = 0;  ///< Its place among those of its kind.
+    Vec3 proportions{1};    ///< Of a shape's mesh.
+    bool animated = false;
+    glm::dmat4 transform{1};
+    std::vector<Instance> instances{};  ///< They count its own surfaces.
+    std::vector<glm::dmat4> localTransforms{};  ///< Before `transform`.
+    std::vector<Bounds> instanceBounds{};
+    std::vector<Surface> surfaces{};
+    std::vector<ModelLight> lights{};
+    std::vector<ModelCamera> cameras{};
+    Bounds bounds{};
+    Warnings warnings{};
+};
+
 struct Stage {
+    std::vector<std::shared_ptr<const SceneObject>> objects;  ///< The lists below join theirs, and the terrain comes last.
     std::vector<Instance> instances;  ///< With the terrain's outline, which is never drawn.
+    std::vector<Bounds> instanceBounds;
     std::vector<Surface> surfaces;
     std::vector<ModelLight> lights;  ///< The models' own.
     std::optional<Light> skySun;     ///< An HDRI's, unless the scene has its own.
@@ -17,7 +36,6 @@ struct Stage {
     std::vector<Instance> loneVolumes;  ///< The boxes of fog volumes, to frame a scene that has nothing else.
     Bounds meshBounds;                  ///< Without the terrain.
     Bounds bounds;
-    bool decodesSrgb = true;  ///< A textbook shader takes the codes of a texture as they are.
     Warnings warnings;
 
     std::size_t triangleCount() const;
@@ -26,8 +44,8 @@ struct Stage {
     std::vector<Light> plainLights() const;
 };
 
-/// Like all that follows, it takes a scene as freeze() gives it.
-Stage buildStage(const Scene& scene, AssetLibrary& library);
+/// Like all that follows, it takes a scene as freeze() gives it. Objects that `previous` has too are shared.
+Stage buildStage(const Scene& scene, AssetLibrary& library, const Stage* previous = nullptr);
 
 /// Every light that shines, each with its intensity settled. A lamp with a profile has no cone.
 Illumination illuminationOf(const Scene& scene, const Stage& stage, AssetLibrary& library);

@@ -26,6 +26,8 @@ struct Texture {
     TextureSampling sampling;
     int uvSet = 0;
     glm::mat3 uvTransform{1};
+
+    bool operator==(const Texture&) const = default;
 };
 
 /// Indexes Surface::textures. Channels are glTF's.
@@ -76,6 +78,8 @@ struct Surface {
     bool isBlended() const {
         return blend() == Blend::Alpha || blend() == Blend::Additive || material.transmission > 0;
     }
+
+    bool operator==(const Surface&) const = default;
 };
 
 }  // namespace airlight

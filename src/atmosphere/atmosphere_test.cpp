@@ -6,6 +6,7 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "host/host.h"
+#include "support/images.h"
 #include "support/rendering.h"
 
 namespace airlight {
@@ -52,10 +53,10 @@ protected:
         std::vector<glm::vec4> texels(width * height, glm::vec4(color, color, color, 0.25));
         const gpu::Buffer copy(host.device(), texels.size() * sizeof(glm::vec4), gpu::Memory::Readback);
         host.run([&](gpu::Recorder& recorder) {
-            recorder.fill(colors, {width, height}, texels);
-            recorder.fill(depths, {.width = width, .height = height, .format = gpu::depthFormat, .usage = 0},
+            colors = test::filledImage(recorder, {width, height}, texels);
+            depths = test::filledImage(recorder, {.width = width, .height = height, .format = gpu::depthFormat, .usage = 0},
                           std::vector(texels.size(), depth));
-            recorder.fill(shadow,
+            shadow = test::filledImage(recorder,
                           {1, 1, static_cast<int>(shadowDepths.size()), gpu::ImageShape::Array, gpu::depthFormat, 0},
                           shadowDepths);
             const AirlightImages images{colors.view(),   {depths.view()}, {shadow.view()},
@@ -67,6 +68,7 @@ protected:
             }
             for (const AirlightView& view : views)
                 airlightRecordView(pass.get(), recorder.commands(), view.id, &images);
+            recorder.barrier();
             recorder.copy(colors, copy.range());
         });
         std::memcpy(texels.data(), copy.data(), copy.size());

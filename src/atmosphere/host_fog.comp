@@ -1,7 +1,7 @@
 // Tabulates what air and fog do to a surface at each face of each froxel: inscatter, and behind that transmittance.
 #version 460
 #include "atmosphere/host_block.glsl"
-#include "render/fog/veil.glsl"
+#include "render/fog/apply_media.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 0, rgba16f) uniform writeonly image3D volume;
@@ -14,7 +14,7 @@ void main() {
     float t = distanceOfSlice(float(texel.z));
     Haze haze = kFogOnly ? Haze(vec3(1), vec3(0)) : shadedHazeTo(screen, t);
     Backdrop seen = Backdrop(vec3(0), haze.transmittance, haze.inscatter);
-    veilByFog(seen, pixel, screenRay(screen), t);
+    applyFog(seen, pixel, screenRay(screen), t);
     imageStore(volume, texel, vec4(preExposed(seen.inscatter), 0));
     imageStore(volume, texel + ivec3(0, 0, imageSize(volume).z / 2), vec4(seen.transmittance, 0));
 }

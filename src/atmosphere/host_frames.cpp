@@ -58,7 +58,9 @@ void HostFrames::recordFor(std::uint32_t id, VkCommandBuffer commands,
 
 AirlightResources HostFrames::prepare(VkCommandBuffer commands, const AirlightView& view) {
     if (!slot_) reject("call airlightBeginFrame first");
-    ViewPlan plan(keys.settingAt(seconds_), view, space);
+    FrameParams params = keys.paramsAt(seconds_);
+    params.device = device_.isCpu() ? DeviceClass::Cpu : DeviceClass::Gpu;
+    ViewPlan plan(std::move(params), view, space);
     AirlightResources resources{};
     recordFor(view.id, commands, [&](gpu::Recorder& recorder) {
         resources = views_[view.id].prepare(recorder, pipelines_, std::move(plan), *slot_);

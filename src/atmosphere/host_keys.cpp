@@ -52,21 +52,20 @@ void HostKeys::setVolume(std::size_t fog, std::shared_ptr<const DensityGrid> gri
     volumes_[fog] = std::move(grid);
 }
 
-Setting HostKeys::settingAt(double seconds) const {
-    Setting setting{.quality = scene_.render.quality, .sky = scene_.sky, .classicFog = scene_.classicFog};
-    setting.features.indirect = scene_.render.indirect ? 1 : 0;
-    setting.beams.push_back(beamOf(*scene_.sun, 0));
-    if (scene_.moon) setting.beams.push_back(beamOf(*scene_.moon, 0));
-    std::erase_if(setting.beams, [](const Beam& beam) { return largest(beam.illuminance) <= 0; });
+FrameParams HostKeys::paramsAt(double seconds) const {
+    FrameParams params{.quality = {.level = scene_.render.quality}, .indirect = scene_.render.indirect, .sky = scene_.sky, .classicFog = scene_.classicFog};
+    params.beams.push_back(beamOf(*scene_.sun, 0));
+    if (scene_.moon) params.beams.push_back(beamOf(*scene_.moon, 0));
+    std::erase_if(params.beams, [](const Beam& beam) { return largest(beam.illuminance) <= 0; });
     if (scene_.classicFog) requireCoherent(*scene_.classicFog);
     for (std::size_t i = 0; i < scene_.fogs.size(); ++i) {
         const Fog& fog = scene_.fogs[i];
         requireCoherent(fog, fmt::format("fog.{}", i));
         const auto texture = fog.kind == FogKind::Volume ? volumes_[i] : nullptr;
         if (fog.hidden || fullExtinction(fog) == 0 || (texture && texture->peak == 0)) continue;
-        setting.fogs.emplace_back(fog, texture, seconds);
+        params.fogs.emplace_back(fog, texture, seconds);
     }
-    return setting;
+    return params;
 }
 
 }  // namespace airlight

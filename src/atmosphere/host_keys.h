@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "core/field.h"
-#include "render/medium/setting.h"
+#include "render/context/frame_params.h"
 
 namespace airlight {
 
@@ -15,7 +15,7 @@ public:
     void setVolume(std::size_t fog, std::shared_ptr<const DensityGrid> grid);
 
     /// With the quality, sky, beams and fogs.
-    Setting settingAt(double seconds) const;
+    FrameParams paramsAt(double seconds) const;
 
     const Scene& scene() const { return scene_; }
 

@@ -72,26 +72,25 @@ std::vector<shared::HostFaceData> facesOf(const AirlightLamp& lamp, const HostSp
 
 }  // namespace
 
-LampMaps addHostLamps(Setting& setting, const AirlightView& view, const HostSpace& space) {
+LampMaps addHostLamps(FrameParams& params, const AirlightView& view, const HostSpace& space) {
     LampMaps maps;
     for (const AirlightLamp& lamp : itemsAt(view.lamps, view.lampCount, limits::lamps, "lamps")) {
-        located({.key = fmt::format("lamp {}", setting.lamps.size())}, [&] {
-            setting.lamps.push_back(lightOf(lamp, space));
-            maps.ofHost.push_back(facesOf(lamp, space, setting.viewpoint.position));
+        located({.key = fmt::format("lamp {}", params.lamps.size())}, [&] {
+            params.lamps.push_back(lightOf(lamp, space));
+            maps.ofHost.push_back(facesOf(lamp, space, params.viewpoint.position));
         });
-        if (lamp.shadowMapCount > 0) setting.features.lampShadows = 1;
     }
     return maps;
 }
 
-std::array<shared::CascadeData, shared::maxBeams> hostCascadesOf(const Setting& setting, const AirlightView& view,
+std::array<shared::CascadeData, shared::maxBeams> hostCascadesOf(const FrameParams& params, const AirlightView& view,
                                                                  const HostSpace& space) {
     std::array<shared::CascadeData, shared::maxBeams> data{};
-    const bool moonlit = setting.beams.size() == 2 && setting.beams.front().toLight.y < 0;
+    const bool moonlit = params.beams.size() == 2 && params.beams.front().toLight.y < 0;
     shared::CascadeData& beam = data.at(moonlit ? 1 : 0);
     int index = 0;
     for (const AirlightShadowMap& map : itemsAt(view.cascades, view.cascadeCount, shared::maxCascades, "cascades")) {
-        const glm::dmat4 planes = planesOf(map, space, setting.viewpoint.position);
+        const glm::dmat4 planes = planesOf(map, space, params.viewpoint.position);
         if (Vec3(planes[3]) != Vec3(0)) reject("cascade {} is not orthographic", index);
         for (int row = 0; row < 3; ++row) beam.hostPlanes[(3 * index) + row] = planes[row] / planes[3].w;
         beam.hostRegions[index] = regionOf(map);

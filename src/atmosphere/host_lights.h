@@ -6,10 +6,10 @@
 
 namespace airlight {
 
-/// Adds the view's lamps to the setting, whose viewpoint must be set.
-LampMaps addHostLamps(Setting& setting, const AirlightView& view, const HostSpace& space);
+/// Adds the view's lamps to the params, whose viewpoint must be set.
+LampMaps addHostLamps(FrameParams& params, const AirlightView& view, const HostSpace& space);
 
-std::array<shared::CascadeData, shared::maxBeams> hostCascadesOf(const Setting& setting, const AirlightView& view,
+std::array<shared::CascadeData, shared::maxBeams> hostCascadesOf(const FrameParams& params, const AirlightView& view,
                                                                  const HostSpace& space);
 
 }  // namespace airlight

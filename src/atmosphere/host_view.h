@@ -10,13 +10,13 @@ namespace airlight {
 /// All of a view that can be refused, worked out before anything is recorded.
 struct ViewPlan {
     /// `begun` has the sky, beams and fogs.
-    ViewPlan(Setting begun, const AirlightView& view, HostSpace space);
+    ViewPlan(FrameParams begun, const AirlightView& view, HostSpace space);
 
     void requireImages(const AirlightImages& images) const;
 
-    Setting setting;
+    FrameParams params;
     LampMaps lampMaps;
-    Overlay::Shadows shadows;
+    OverlayShadows shadows;
     bool hasCascades;
     shared::HostData data{};
 };
@@ -36,15 +36,13 @@ public:
 
 private:
     struct Copy {
-        gpu::Buffer buffer;
+        gpu::BufferId buffer;
         bool pending = false;
     };
 
-    Overlay overlay_;
-    gpu::Image distances_, surfaces_, fog_;
-    gpu::Buffer light_;
+    gpu::Graph graph_;
+    gpu::ImageId fog_;
     std::map<std::size_t, Copy> copies_;
-    gpu::Binding host_;
 };
 
 }  // namespace airlight

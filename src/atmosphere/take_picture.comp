@@ -1,7 +1,7 @@
 // Turns a host's depth into distances along the pixels' rays, and its colour into cd/m2.
 #version 460
 #include "atmosphere/host_block.glsl"
-#include "render/medium/view.glsl"
+#include "render/context/view.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 0) uniform sampler2D colors;

@@ -1,4 +1,4 @@
-// What a pass reads and writes, slot by slot.
+// Descriptors, slot by slot. Passes name them through args.h.
 #pragma once
 
 #include <compare>
@@ -27,6 +27,8 @@ struct Binding {
     VkImageView image = VK_NULL_HANDLE;
     Sampling sampling{};
     VkImageLayout layout = VK_IMAGE_LAYOUT_GENERAL;
+    VkAccelerationStructureKHR structure = VK_NULL_HANDLE;
+    std::uint32_t element = 0;  ///< Of an array, whose bindings come in order.
 };
 
 using Bindings = std::vector<Binding>;
@@ -40,11 +42,6 @@ inline Binding target(int slot, const Image& image) {
 
 inline Binding sampled(int slot, const Image& image, Sampling sampling = {}) {
     return {slot, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, {}, image.view(), sampling};
-}
-
-inline Bindings operator+(Bindings first, const Bindings& second) {
-    first.insert(first.end(), second.begin(), second.end());
-    return first;
 }
 
 }  // namespace airlight::gpu

@@ -1,5 +1,11 @@
 #include "gpu/device.h"
 
+#include <volk.h>
+
+#include <algorithm>
+#include <mutex>
+#include <span>
+
 #include "core/failure.h"
 
 namespace airlight::gpu {
@@ -25,13 +31,36 @@ void check(VkResult result, std::string_view action) {
     throw Failure(cause);
 }
 
-Device::Device(const DeviceHandles& handles) : handle(handles.device), anisotropy(handles.anisotropy) {
-#define AIRLIGHT_FROM_INSTANCE(name) reinterpret_cast<PFN_##name>(handles.getInstanceProcAddr(handles.instance, #name))
-    AIRLIGHT_FROM_INSTANCE(vkGetPhysicalDeviceProperties)(handles.physicalDevice, &properties);
-    AIRLIGHT_FROM_INSTANCE(vkGetPhysicalDeviceMemoryProperties)(handles.physicalDevice, &memory_);
-    const auto getDeviceProcAddr = AIRLIGHT_FROM_INSTANCE(vkGetDeviceProcAddr);
-#define AIRLIGHT_LOAD(name) vk##name = reinterpret_cast<PFN_vk##name>(getDeviceProcAddr(handle, "vk" #name));
-    AIRLIGHT_DEVICE_FUNCTIONS(AIRLIGHT_LOAD)
+Device::Device(const DeviceHandles& handles)
+    : handle(handles.device),
+      anisotropy(handles.anisotropy),
+      rayTracing(handles.rayTracing),
+      functions_(std::make_shared<VolkDeviceTable>()) {
+    // volk reaches a device's functions through globals.
+    static std::mutex globals;
+    const std::scoped_lock lock(globals);
+    volkInitializeCustom(handles.getInstanceProcAddr);
+    volkLoadInstanceOnly(handles.instance);
+    volkLoadDeviceTable(functions_.get(), handle);
+    reinterpret_cast<PFN_vkGetPhysicalDeviceMemoryProperties>(handles.getInstanceProcAddr(
+        handles.instance, "vkGetPhysicalDeviceMemoryProperties"))(handles.physicalDevice, &memory_);
+    accelerationProperties = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_PROPERTIES_KHR};
+    rayProperties = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_PROPERTIES_KHR, &accelerationProperties};
+    VkPhysicalDeviceProperties2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                    rayTracing ? &rayProperties : nullptr};
+    const auto query = reinterpret_cast<PFN_vkGetPhysicalDeviceProperties2>(
+        handles.getInstanceProcAddr(handles.instance, "vkGetPhysicalDeviceProperties2"));
+    if (query == nullptr) fail(ErrorCode::Device, "the Vulkan instance is older than 1.3");
+    query(handles.physicalDevice, &all);
+    properties = all.properties;
+}
+
+VkDeviceSize Device::memoryBytes() const {
+    VkDeviceSize most = 0;
+    for (const VkMemoryHeap& heap : std::span(memory_.memoryHeaps, memory_.memoryHeapCount)) {
+        if ((heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0) most = std::max(most, heap.size);
+    }
+    return most;
 }
 
 Owned<VkDeviceMemory> Device::allocate(const VkMemoryRequirements& requirements, VkMemoryPropertyFlags needed,
@@ -40,11 +69,14 @@ Owned<VkDeviceMemory> Device::allocate(const VkMemoryRequirements& requirements,
         for (std::uint32_t type = 0; type < memory_.memoryTypeCount; ++type) {
             const bool allowed = ((requirements.memoryTypeBits >> type) & 1U) != 0;
             if (!allowed || (memory_.memoryTypes[type].propertyFlags & flags) != flags) continue;
-            const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, requirements.size, type};
+            const VkMemoryAllocateFlagsInfo addressable{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, nullptr,
+                                                        VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
+            const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, rayTracing ? &addressable : nullptr,
+                                            requirements.size, type};
             VkDeviceMemory memory = VK_NULL_HANDLE;
-            check(vkAllocateMemory(handle, &info, nullptr, &memory),
+            check(vk().vkAllocateMemory(handle, &info, nullptr, &memory),
                   fmt::format("allocate {} bytes", requirements.size));
-            return {handle, memory, vkFreeMemory};
+            return {handle, memory, vk().vkFreeMemory};
         }
     }
     fail(ErrorCode::Device, "the device has no memory of the kind that is needed");

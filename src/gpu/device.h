@@ -3,25 +3,13 @@
 
 #include <vulkan/vulkan.h>
 
+#include <memory>
 #include <string_view>
 #include <utility>
 
-namespace airlight::gpu {
+struct VolkDeviceTable;
 
-// clang-format off
-#define AIRLIGHT_DEVICE_FUNCTIONS(F)                                                                                   \
-    F(AllocateDescriptorSets) F(AllocateMemory) F(BindBufferMemory) F(BindImageMemory) F(CmdBeginRendering)            \
-    F(CmdBindDescriptorSets) F(CmdBindIndexBuffer) F(CmdBindPipeline) F(CmdBindVertexBuffers) F(CmdBlitImage)          \
-    F(CmdClearColorImage) F(CmdCopyBuffer) F(CmdCopyBufferToImage) F(CmdCopyImageToBuffer) F(CmdDispatch)              \
-    F(CmdDraw) F(CmdDrawIndexed) F(CmdEndRendering) F(CmdPipelineBarrier) F(CmdResetQueryPool) F(CmdSetCullMode)       \
-    F(CmdSetFrontFace) F(CmdSetScissor) F(CmdSetViewport) F(CmdWriteTimestamp) F(CreateBuffer)                         \
-    F(CreateComputePipelines) F(CreateDescriptorPool) F(CreateDescriptorSetLayout) F(CreateGraphicsPipelines)          \
-    F(CreateImage) F(CreateImageView) F(CreatePipelineLayout) F(CreateQueryPool) F(CreateSampler)                      \
-    F(CreateShaderModule) F(DestroyBuffer) F(DestroyDescriptorPool) F(DestroyDescriptorSetLayout) F(DestroyImage)      \
-    F(DestroyImageView) F(DestroyPipeline) F(DestroyPipelineLayout) F(DestroyQueryPool) F(DestroySampler)              \
-    F(DestroyShaderModule) F(FreeMemory) F(GetBufferMemoryRequirements) F(GetImageMemoryRequirements)                  \
-    F(GetQueryPoolResults) F(MapMemory) F(ResetDescriptorPool) F(UpdateDescriptorSets) F(CmdDispatchIndirect)
-// clang-format on
+namespace airlight::gpu {
 
 struct DeviceHandles {
     PFN_vkGetInstanceProcAddr getInstanceProcAddr = nullptr;
@@ -29,6 +17,7 @@ struct DeviceHandles {
     VkPhysicalDevice physicalDevice = VK_NULL_HANDLE;
     VkDevice device = VK_NULL_HANDLE;
     bool anisotropy = false;  ///< Whether samplerAnisotropy was enabled.
+    bool rayTracing = false;  ///< Whether ray-tracing pipelines, buffer addresses and descriptor indexing were.
 };
 
 /// Fails with a message for users unless `result` is success.
@@ -79,14 +68,20 @@ public:
 
     bool isCpu() const { return properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
 
+    /// The size of its largest heap.
+    VkDeviceSize memoryBytes() const;
+
+    /// Only this layer's own files can look inside, as volk's names clash with those of the Vulkan loader.
+    const VolkDeviceTable& vk() const { return *functions_; }
+
     VkDevice handle;
-    bool anisotropy;
+    bool anisotropy, rayTracing;
     VkPhysicalDeviceProperties properties{};
-#define AIRLIGHT_DECLARE(name) PFN_vk##name vk##name = nullptr;
-    AIRLIGHT_DEVICE_FUNCTIONS(AIRLIGHT_DECLARE)
-#undef AIRLIGHT_DECLARE
+    VkPhysicalDeviceRayTracingPipelinePropertiesKHR rayProperties{};
+    VkPhysicalDeviceAccelerationStructurePropertiesKHR accelerationProperties{};
 
 private:
+    std::shared_ptr<VolkDeviceTable> functions_;
     VkPhysicalDeviceMemoryProperties memory_{};
 };
 

@@ -1,25 +1,38 @@
 #include "gpu/pipelines.h"
 
+#include <volk.h>
+
 #include <algorithm>
 #include <array>
 
 namespace airlight::gpu {
 namespace {
 
-std::vector<VkSpecializationMapEntry> constantsIn(std::span<const std::uint32_t> words) {
-    constexpr std::size_t headerWords = 5;
-    constexpr std::uint32_t decorateWithOneOperand = (4U << 16U) | 71U;
-    constexpr std::uint32_t specId = 1;
-    std::vector<VkSpecializationMapEntry> entries;
-    for (std::size_t at = headerWords; at < words.size(); at += words[at] >> 16U) {
-        if (words[at] == decorateWithOneOperand && words[at + 2] == specId) {
-            entries.push_back({words[at + 3], words[at + 3] * 4, 4});
-        }
+std::vector<std::int32_t> usedValues(std::initializer_list<const Shader*> shaders, Constants constants) {
+    std::vector<std::int32_t> values;
+    for (const Shader* shader : shaders) {
+        if (shader == nullptr) continue;
+        for (const std::uint32_t id : shader->constants) values.push_back(constants[id]);
     }
-    return entries;
+    return values;
 }
 
 }  // namespace
+
+Pipelines::Pipelines(const Device& device, std::size_t kept, std::string_view compiled)
+    : device_(device),
+      kept_(kept),
+      cache_(device.create(
+          device.vk().vkCreatePipelineCache, device.vk().vkDestroyPipelineCache,
+          {VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO, nullptr, 0, compiled.size(), compiled.data()})) {}
+
+std::string Pipelines::cacheData() const {
+    std::size_t size = 0;
+    check(device_.vk().vkGetPipelineCacheData(device_.handle, *cache_, &size, nullptr), "read the pipeline cache");
+    std::string data(size, 0);
+    check(device_.vk().vkGetPipelineCacheData(device_.handle, *cache_, &size, data.data()), "read the pipeline cache");
+    return data;
+}
 
 Pipeline Pipelines::find(const Key& key) {
     const auto found = pipelines_.find(key);
@@ -29,7 +42,7 @@ Pipeline Pipelines::find(const Key& key) {
 }
 
 Pipeline Pipelines::keep(const Key& key, VkPipeline made) {
-    Pipeline pipeline = std::make_shared<Owned<VkPipeline>>(device_.handle, made, device_.vkDestroyPipeline);
+    Pipeline pipeline = std::make_shared<Owned<VkPipeline>>(device_.handle, made, device_.vk().vkDestroyPipeline);
     pipelines_[key] = {pipeline, ++uses_};
     const auto held = [](const auto& item) { return item.second.pipeline.use_count() > 1; };
     while (pipelines_.size() > kept_) {
@@ -44,23 +57,13 @@ Pipeline Pipelines::keep(const Key& key, VkPipeline made) {
 const Pipelines::Module& Pipelines::module(const Shader& shader) {
     Module& entry = modules_[&shader];
     if (*entry.handle == VK_NULL_HANDLE) {
-        entry.constants = constantsIn(shader.words);
-        entry.handle = device_.create(device_.vkCreateShaderModule, device_.vkDestroyShaderModule,
+        for (const std::uint32_t id : shader.constants) entry.constants.push_back({id, 4 * id, 4});
+        entry.handle = device_.create(device_.vk().vkCreateShaderModule, device_.vk().vkDestroyShaderModule,
                                       {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                        .codeSize = shader.words.size_bytes(),
                                        .pCode = shader.words.data()});
     }
     return entry;
-}
-
-std::vector<std::int32_t> Pipelines::usedValues(std::initializer_list<const Shader*> shaders, Constants constants) {
-    std::vector<std::int32_t> values;
-    for (const Shader* shader : shaders) {
-        if (shader == nullptr) continue;
-        for (const VkSpecializationMapEntry& entry : module(*shader).constants)
-            values.push_back(constants[entry.constantID]);
-    }
-    return values;
 }
 
 VkPipelineShaderStageCreateInfo Pipelines::stage(const Shader& shader, VkShaderStageFlagBits kind, Constants constants,
@@ -73,20 +76,23 @@ VkPipelineShaderStageCreateInfo Pipelines::stage(const Shader& shader, VkShaderS
 }
 
 const Layout& Pipelines::layout(const Bindings& bindings) {
-    std::vector<std::pair<int, VkDescriptorType>> key;
-    for (const Binding& binding : bindings) key.emplace_back(binding.slot, binding.type);
+    decltype(layouts_)::key_type key;
+    for (const Binding& binding : bindings) {
+        if (binding.element > 0) key.pop_back();
+        key.emplace_back(binding.slot, binding.type, binding.element + 1);
+    }
     Layout& entry = layouts_[key];
     if (*entry.pipeline != VK_NULL_HANDLE) return entry;
     std::vector<VkDescriptorSetLayoutBinding> slots;
-    for (const Binding& binding : bindings)
-        slots.push_back({static_cast<std::uint32_t>(binding.slot), binding.type, 1, VK_SHADER_STAGE_ALL});
-    entry.set = device_.create(device_.vkCreateDescriptorSetLayout, device_.vkDestroyDescriptorSetLayout,
+    for (const auto& [slot, type, count] : key)
+        slots.push_back({static_cast<std::uint32_t>(slot), type, count, VK_SHADER_STAGE_ALL});
+    entry.set = device_.create(device_.vk().vkCreateDescriptorSetLayout, device_.vk().vkDestroyDescriptorSetLayout,
                                {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                 .bindingCount = static_cast<std::uint32_t>(slots.size()),
                                 .pBindings = slots.data()});
     VkDescriptorSetLayout set = *entry.set;
     entry.pipeline = device_.create(
-        device_.vkCreatePipelineLayout, device_.vkDestroyPipelineLayout,
+        device_.vk().vkCreatePipelineLayout, device_.vk().vkDestroyPipelineLayout,
         {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1, .pSetLayouts = &set});
     return entry;
 }
@@ -100,7 +106,7 @@ Pipeline Pipelines::compute(const Shader& shader, const Layout& layout, Constant
         .stage = stage(shader, VK_SHADER_STAGE_COMPUTE_BIT, constants, specialization),
         .layout = *layout.pipeline};
     VkPipeline made = VK_NULL_HANDLE;
-    check(device_.vkCreateComputePipelines(device_.handle, VK_NULL_HANDLE, 1, &info, nullptr, &made),
+    check(device_.vk().vkCreateComputePipelines(device_.handle, *cache_, 1, &info, nullptr, &made),
           "compile a shader");
     return keep(key, made);
 }
@@ -123,9 +129,9 @@ Pipeline Pipelines::raster(const RasterProgram& program, const Layout& layout, C
     }
     const VkPipelineTessellationStateCreateInfo tessellation{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO, .patchControlPoints = 1};
-    const std::uint32_t colors = program.colorFormat == VK_FORMAT_UNDEFINED ? 0 : 1;
+    const auto colors = static_cast<std::uint32_t>(program.colorFormats.size());
     const VkPipelineRenderingCreateInfo rendering{
-        VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,   nullptr, 0, colors, &program.colorFormat,
+        VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,   nullptr, 0, colors, program.colorFormats.data(),
         program.filters ? VK_FORMAT_UNDEFINED : depthFormat};
     const VkPipelineVertexInputStateCreateInfo input{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
@@ -154,9 +160,10 @@ Pipeline Pipelines::raster(const RasterProgram& program, const Layout& layout, C
                                                      .srcColorBlendFactor = VK_BLEND_FACTOR_DST_COLOR,
                                                      .alphaBlendOp = VK_BLEND_OP_MAX,
                                                      .colorWriteMask = 0xF};
+    const std::vector attachments(colors, mixing);
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                     .attachmentCount = colors,
-                                                    .pAttachments = &mixing};
+                                                    .pAttachments = attachments.data()};
     constexpr std::array states{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR, VK_DYNAMIC_STATE_CULL_MODE,
                                 VK_DYNAMIC_STATE_FRONT_FACE};
     const VkPipelineDynamicStateCreateInfo dynamic{VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, nullptr, 0,
@@ -176,7 +183,7 @@ Pipeline Pipelines::raster(const RasterProgram& program, const Layout& layout, C
                                             .pDynamicState = &dynamic,
                                             .layout = *layout.pipeline};
     VkPipeline made = VK_NULL_HANDLE;
-    check(device_.vkCreateGraphicsPipelines(device_.handle, VK_NULL_HANDLE, 1, &info, nullptr, &made),
+    check(device_.vk().vkCreateGraphicsPipelines(device_.handle, *cache_, 1, &info, nullptr, &made),
           "compile a shader");
     return keep(key, made);
 }
@@ -186,7 +193,7 @@ VkSampler Pipelines::sampler(const Sampling& sampling) {
     if (*entry != VK_NULL_HANDLE) return *entry;
     const bool anisotropic = device_.anisotropy && sampling.mipmaps && sampling.filter == VK_FILTER_LINEAR;
     entry =
-        device_.create(device_.vkCreateSampler, device_.vkDestroySampler,
+        device_.create(device_.vk().vkCreateSampler, device_.vk().vkDestroySampler,
                        {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
                         .magFilter = sampling.filter,
                         .minFilter = sampling.filter,

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <string>
 
 #include "gpu/bindings.h"
 #include "gpu/shader.h"
@@ -18,7 +19,7 @@ struct RasterProgram {
     const Shader* fragment = nullptr;  ///< May be null.
     std::vector<VkVertexInputBindingDescription> streams;
     std::vector<VkVertexInputAttributeDescription> attributes;
-    VkFormat colorFormat = VK_FORMAT_UNDEFINED;
+    std::vector<VkFormat> colorFormats;
     VkCompareOp depthTest = VK_COMPARE_OP_LESS;
     bool edges = false;  ///< Draws the outlines of triangles.
     bool writesDepth = true;
@@ -39,8 +40,13 @@ using Pipeline = std::shared_ptr<const Owned<VkPipeline>>;
 
 class Pipelines {
 public:
+    static constexpr std::size_t usuallyKept = 256;
+
     /// Edits call for new specializations without end, so past `kept` the longest unused go, unless they are held.
-    explicit Pipelines(const Device& device, std::size_t kept = 256) : device_(device), kept_(kept) {}
+    /// `compiled` is what cacheData() gave in an earlier run.
+    explicit Pipelines(const Device& device, std::size_t kept = usuallyKept, std::string_view compiled = {});
+
+    std::string cacheData() const;
 
     const Layout& layout(const Bindings& bindings);
     Pipeline compute(const Shader& shader, const Layout& layout, Constants constants);
@@ -61,15 +67,15 @@ private:
     Pipeline find(const Key& key);
     Pipeline keep(const Key& key, VkPipeline made);
     const Module& module(const Shader& shader);
-    std::vector<std::int32_t> usedValues(std::initializer_list<const Shader*> shaders, Constants constants);
     VkPipelineShaderStageCreateInfo stage(const Shader& shader, VkShaderStageFlagBits kind, Constants constants,
                                           VkSpecializationInfo& specialization);
 
     const Device& device_;
     std::size_t kept_;
+    Owned<VkPipelineCache> cache_;
     std::uint64_t uses_ = 0;
     std::map<const Shader*, Module> modules_;
-    std::map<std::vector<std::pair<int, VkDescriptorType>>, Layout> layouts_;
+    std::map<std::vector<std::tuple<int, VkDescriptorType, std::uint32_t>>, Layout> layouts_;
     std::map<Key, Entry> pipelines_;
     std::map<Sampling, Owned<VkSampler>> samplers_;
 };

@@ -1,8 +1,7 @@
-// Records passes into someone else's command buffer, and owns whatever must live until they have run.
-// A frame is a chain, so each pass simply waits for all before it.
+// Records commands into someone else's command buffer, and owns whatever must live until they have run.
+// It adds no barriers between them: graph.h does.
 #pragma once
 
-#include <array>
 #include <functional>
 #include <string>
 
@@ -15,14 +14,24 @@ struct Threads {
     int x = 8, y = 8, z = 1;
 };
 
-inline Threads threadsFor(const Image& image) { return {image.spec().width, image.spec().height}; }
+inline Threads threadsFor(const ImageSpec& image) { return {image.width, image.height}; }
 
 /// Depth is cleared. Colour is kept, unless there is no depth: it then starts white, with an alpha of 0.
 struct RenderTarget {
-    const Image* color = nullptr;
+    std::vector<const Image*> colors{};
     const Image* depth = nullptr;
     int layer = 0;
     float clearDepth = 1;
+};
+
+/// What to draw with the program that is bound.
+struct DrawCall {
+    std::vector<BufferRange> streams{};
+    BufferRange indices{}, commands{};  ///< With these, `first` and `count` are of VkDrawIndexedIndirectCommands.
+    std::uint32_t first = 0, count = 0;
+    VkCullModeFlags cull = VK_CULL_MODE_NONE;
+    bool clockwise = false;
+    std::uint32_t mostAtOnce = 65535;  ///< As many commands as Vulkan promises to take in one call.
 };
 
 struct PassDuration {
@@ -30,33 +39,53 @@ struct PassDuration {
     double seconds = 0;
 };
 
+/// Memory that the CPU fills and commands then read.
+struct Staging {
+    BufferRange range;
+    std::span<std::byte> bytes;
+};
+
 class Recorder {
 public:
     enum class Timing : std::uint8_t { On, Off };
+    enum class Wait : std::uint8_t { No, Yes };
 
     Recorder(const Device& owner, Pipelines& pipelines, Timing timing = Timing::On);
 
     /// Whatever was recorded before must have finished running.
     void begin(VkCommandBuffer commands);
 
+    /// Frees what it kept alive, once all has run.
+    void release();
+
     /// Goes on in a command buffer that will run after the last.
     void resume(VkCommandBuffer commands) { commands_ = commands; }
 
-    /// Lets the owner start what is recorded so far, before the CPU goes on to long work.
-    void handOver();
+    /// Has the owner start what is recorded so far. Without onSubmit, this does nothing.
+    void submit(Wait wait);
 
     /// Takes a finished command buffer, and gives the next.
-    std::function<VkCommandBuffer()> onHandOver;
+    std::function<VkCommandBuffer(Wait)> onSubmit;
 
     /// Makes all writes visible to the host and to later work.
     void end();
 
-    /// Names the passes that follow, for durations().
+    /// Names the passes that follow, for durations(). An empty name times nothing.
     void label(std::string_view name);
 
     /// Per label, once the commands have run.
     std::vector<PassDuration> durations() const;
 
+    /// Later commands wait for earlier ones in these stages, and see what they wrote.
+    void barrier(VkPipelineStageFlags earlier = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT) const;
+
+    /// It lasts until begin(), or if it is large until submit() has waited.
+    Staging stage(std::size_t bytes);
+
+    /// Waits for the device if much of that is held, so that a scene is never in memory twice.
+    void limitStaging();
+
+    /// It lasts until begin().
     BufferRange uploadBytes(std::span<const std::byte> bytes);
 
     template <class T>
@@ -64,81 +93,51 @@ public:
         return uploadBytes(std::as_bytes(std::span(&value, 1)));
     }
 
-    /// An empty list gives one zeroed element, since Vulkan has no empty buffers.
-    template <class T>
-    BufferRange upload(const std::vector<T>& values) {
-        return values.empty() ? upload(T{}) : uploadBytes(std::as_bytes(std::span(values)));
-    }
+    /// In the general layout, and ready for use. A storage image starts at zero.
+    Image createImage(const ImageSpec& spec) const;
 
-    /// Leaves 16 bytes unused at the start. If a shader branches on a block and also reads its first word, lavapipe
-    /// 22.3 compiles it again at each dispatch, and keeps every copy.
-    template <class T>
-    BufferRange uploadUniforms(const T& value) {
-        struct Block {
-            std::array<std::byte, 16> unused;
-            T data;
-        };
-        return upload(Block{{}, value});
-    }
-
-    /// Makes the image anew unless it already matches, and returns whether it did. A storage image starts at zero.
-    bool ensure(Image& image, const ImageSpec& spec);
-
-    /// Makes the image match, and fills it.
-    template <class T>
-    void fill(Image& image, const ImageSpec& spec, const std::vector<T>& texels) {
-        ensure(image, spec);
-        copy(upload(texels), image);
-    }
-
-    /// Copies an upload into device memory of exactly its size.
-    void store(Buffer& buffer, BufferRange upload);
-
-    /// Keeps a replaced resource alive while recorded commands may use it.
-    void retire(Buffer buffer) { retiredBuffers_.push_back(std::move(buffer)); }
+    /// Keeps something alive while recorded commands may use it.
+    void retire(std::shared_ptr<const void> object) { retired_.push_back(std::move(object)); }
 
     void dispatch(const Shader& shader, Constants constants, const Bindings& bindings, Threads threads);
-
-    /// The next dispatch needs nothing of the last, and may run beside it.
-    void overlapNext() { overlaps_ = true; }
 
     /// `groups` holds a VkDispatchIndirectCommand.
     void dispatch(const Shader& shader, Constants constants, const Bindings& bindings, BufferRange groups);
 
-    void beginRendering(const RenderTarget& target);
-    void setViewport(int x, int y, int width, int height) const;
+    void beginRendering(const RenderTarget& target) const;
+    void setViewport(VkRect2D area) const;
     void bind(const RasterProgram& program, Constants constants, const Bindings& bindings);
+    void draw(const DrawCall& call) const;
     void endRendering() const;
 
     void copy(BufferRange from, BufferRange to) const;
     void copy(const Image& from, BufferRange to) const;
 
-    /// Fills the top level, and averages it down into the others.
+    /// Fills the top level.
     void copy(BufferRange from, const Image& to) const;
+
+    /// Averages the top level down into the others.
+    void generateMipmaps(const Image& image) const;
 
     VkCommandBuffer commands() const { return commands_; }
 
     const Device& device;
 
 private:
-    void barrier() const;
     void bind(const Shader& shader, Constants constants, const Bindings& bindings);
-    VkDescriptorSet allocateSet(const Layout& layout);
-    void bindPipeline(VkPipelineBindPoint point, Pipeline pipeline);
-    void bindSet(VkPipelineBindPoint point, const Layout& layout, const Bindings& bindings);
+    VkDescriptorSet allocateSet(const Layout& layout, const Bindings& bindings);
+    void bind(VkPipelineBindPoint point, Pipeline pipeline, const Layout& layout, const Bindings& bindings);
 
     Pipelines& pipelines_;
     VkCommandBuffer commands_ = VK_NULL_HANDLE;
-    bool overlaps_ = false;
     Buffer uploads_;
     std::size_t uploaded_ = 0;
+    std::vector<Buffer> staged_;
     std::vector<Owned<VkDescriptorPool>> pools_;
     std::size_t setsAllocated_ = 0;
     Owned<VkQueryPool> timestamps_;
     std::vector<std::string> labels_;
-    std::vector<Image> retiredImages_;
-    std::vector<Buffer> retiredBuffers_;
-    std::vector<Pipeline> boundPipelines_;
+    std::vector<std::shared_ptr<const void>> retired_;
 };
 
 }  // namespace airlight::gpu

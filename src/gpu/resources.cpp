@@ -1,5 +1,7 @@
 #include "gpu/resources.h"
 
+#include <volk.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -9,24 +11,28 @@
 namespace airlight::gpu {
 
 Buffer::Buffer(const Device& device, std::size_t size, Memory memory) : size_(std::max<std::size_t>(size, 16)) {
-    buffer_ = device.create(device.vkCreateBuffer, device.vkDestroyBuffer,
+    constexpr VkBufferUsageFlags forRays = VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
+                                           VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR |
+                                           VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR |
+                                           VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR;
+    buffer_ = device.create(device.vk().vkCreateBuffer, device.vk().vkDestroyBuffer,
                             {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                              .size = size_,
                              .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                                       VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                                       VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
-                                      VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT});
+                                      VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | (device.rayTracing ? forRays : 0)});
     VkMemoryRequirements requirements;
-    device.vkGetBufferMemoryRequirements(device.handle, *buffer_, &requirements);
+    device.vk().vkGetBufferMemoryRequirements(device.handle, *buffer_, &requirements);
     constexpr VkMemoryPropertyFlags mapped = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
     memory_ = memory == Memory::Device
                   ? device.allocate(requirements, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT)
                   : device.allocate(requirements, mapped,
                                     memory == Memory::Readback ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT : 0);
-    check(device.vkBindBufferMemory(device.handle, *buffer_, *memory_, 0), "bind a buffer");
+    check(device.vk().vkBindBufferMemory(device.handle, *buffer_, *memory_, 0), "bind a buffer");
     if (memory == Memory::Device) return;
     void* address = nullptr;
-    check(device.vkMapMemory(device.handle, *memory_, 0, VK_WHOLE_SIZE, 0, &address), "map a buffer");
+    check(device.vk().vkMapMemory(device.handle, *memory_, 0, VK_WHOLE_SIZE, 0, &address), "map a buffer");
     data_ = static_cast<std::byte*>(address);
 }
 
@@ -45,7 +51,7 @@ Image::Image(const Device& device, const ImageSpec& spec) : spec_(spec) {
         fail(ErrorCode::OverLimit, "an image of {}x{} is over this device's limit of {} a side", spec.width,
              spec.height, longest);
     }
-    image_ = device.create(device.vkCreateImage, device.vkDestroyImage,
+    image_ = device.create(device.vk().vkCreateImage, device.vk().vkDestroyImage,
                            {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                             .imageType = volume ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D,
                             .format = spec.format,
@@ -56,9 +62,9 @@ Image::Image(const Device& device, const ImageSpec& spec) : spec_(spec) {
                             .usage = spec.usage | VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
                                      VK_IMAGE_USAGE_TRANSFER_DST_BIT});
     VkMemoryRequirements requirements;
-    device.vkGetImageMemoryRequirements(device.handle, *image_, &requirements);
+    device.vk().vkGetImageMemoryRequirements(device.handle, *image_, &requirements);
     memory_ = device.allocate(requirements, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
-    check(device.vkBindImageMemory(device.handle, *image_, *memory_, 0), "bind an image");
+    check(device.vk().vkBindImageMemory(device.handle, *image_, *memory_, 0), "bind an image");
 
     constexpr std::array viewTypes{VK_IMAGE_VIEW_TYPE_2D, VK_IMAGE_VIEW_TYPE_2D_ARRAY, VK_IMAGE_VIEW_TYPE_3D};
     VkImageViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
@@ -66,15 +72,13 @@ Image::Image(const Device& device, const ImageSpec& spec) : spec_(spec) {
                                .viewType = viewTypes.at(static_cast<std::size_t>(spec.shape)),
                                .format = spec.format,
                                .subresourceRange = whole()};
-    view_ = device.create(device.vkCreateImageView, device.vkDestroyImageView, view);
-    constexpr VkImageUsageFlags drawn =
-        VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
-    if (spec.shape != ImageShape::Array || (spec.usage & drawn) == 0) return;
+    view_ = device.create(device.vk().vkCreateImageView, device.vk().vkDestroyImageView, view);
+    if (spec.shape != ImageShape::Array || !spec.isAttachment()) return;
     view.viewType = VK_IMAGE_VIEW_TYPE_2D;
     view.subresourceRange.layerCount = 1;
     for (std::uint32_t layer = 0; layer < whole().layerCount; ++layer) {
         view.subresourceRange.baseArrayLayer = layer;
-        layerViews_.push_back(device.create(device.vkCreateImageView, device.vkDestroyImageView, view));
+        layerViews_.push_back(device.create(device.vk().vkCreateImageView, device.vk().vkDestroyImageView, view));
     }
 }
 

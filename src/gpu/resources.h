@@ -42,6 +42,13 @@ struct ImageSpec {
     VkFormat format = VK_FORMAT_R32G32B32A32_SFLOAT;
     VkImageUsageFlags usage = VK_IMAGE_USAGE_STORAGE_BIT;  ///< Sampling and transfers are always allowed.
     int levels = 1;
+    VkBool32 writtenByLayer = VK_FALSE;  ///< As an array that is drawn into always is.
+
+    bool isAttachment() const {
+        return (usage & (VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)) != 0;
+    }
+
+    bool layersApart() const { return shape == ImageShape::Array && (writtenByLayer != VK_FALSE || isAttachment()); }
 
     bool operator==(const ImageSpec&) const = default;
 };

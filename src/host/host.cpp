@@ -27,12 +27,17 @@ bool usesAnisotropy(VkPhysicalDevice device, const DeviceInfo& info) {
 VkDevice createDevice(VkPhysicalDevice physical, std::uint32_t family, bool anisotropy, bool presents) {
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, family, 1, &priority};
+    VkPhysicalDeviceVulkan12Features older{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+ .timelineSemaphore = VK_TRUE};
     const VkPhysicalDeviceVulkan13Features recent{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+ .pNext = &older,
                                                   .dynamicRendering = VK_TRUE};
     VkPhysicalDeviceFeatures offered;
     vkGetPhysicalDeviceFeatures(physical, &offered);
     const VkPhysicalDeviceFeatures features{
         .tessellationShader = VK_TRUE,
+        .multiDrawIndirect = VK_TRUE,
+        .drawIndirectFirstInstance = VK_TRUE,
         .fillModeNonSolid = VK_TRUE,
         .samplerAnisotropy = anisotropy ? VK_TRUE : VK_FALSE,
         .shaderStorageImageWriteWithoutFormat = offered.shaderStorageImageWriteWithoutFormat};
@@ -51,6 +56,11 @@ VkDevice createDevice(VkPhysicalDevice physical, std::uint32_t family, bool anis
 
 }  // namespace
 
+Host::FrameInFlight::FrameInFlight(const Device& device, Pipelines& pipelines, std::uint32_t queueFamily)
+    : recorder(device, pipelines),
+      pool(device.create(vkCreateCommandPool, vkDestroyCommandPool,
+                         {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .queueFamilyIndex = queueFamily})) {}
+
 Host::Host(const DeviceOptions& options)
     : instance_(options.onValidationMessage, options.presents),
       info_(chooseDevice(instance_.devices(), options.device)),
@@ -59,57 +69,88 @@ Host::Host(const DeviceOptions& options)
       queueFamily_(drawingQueueFamily(physical_)),
       logical_(createDevice(physical_, queueFamily_, usesAnisotropy(physical_, info_), presents_)),
       device_(handles()),
-      pipelines_(device_),
-      recorder_(device_, pipelines_) {
-    pool_ = device_.create(vkCreateCommandPool, vkDestroyCommandPool,
-                           {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .queueFamilyIndex = queueFamily_});
-    recorder_.onHandOver = [this] {
-        submitCommands();
-        return beginCommands();
-    };
+      cacheFile_(device_.properties),
+      pipelines_(device_, Pipelines::usuallyKept, cacheFile_.read()),
+      frames_{{{device_, pipelines_, queueFamily_}, {device_, pipelines_, queueFamily_}}} {
+    const VkSemaphoreTypeCreateInfo type{VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO, nullptr, VK_SEMAPHORE_TYPE_TIMELINE};
+    timeline_ = device_.create(vkCreateSemaphore, vkDestroySemaphore, {VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &type});
+    for (FrameInFlight& frame : frames_) {
+        frame.recorder.onSubmit = [this, &frame](Recorder::Wait wait) {
+            submitCommands(frame);
+            if (wait == Recorder::Wait::Yes) waitFor(submissions_);
+            return beginCommands(frame);
+        };
+    }
+}
+
+Host::~Host() {
+    drain();
+    cacheFile_.write(pipelines_);
 }
 
 DeviceHandles Host::handles() const {
     return {vkGetInstanceProcAddr, instance_.handle, physical_, logical_.get(), usesAnisotropy(physical_, info_)};
 }
 
-VkCommandBuffer Host::beginCommands() {
-    if (commandsBegun_ == commands_.size()) {
-        const VkCommandBufferAllocateInfo info{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, *pool_,
+VkCommandBuffer Host::beginCommands(FrameInFlight& frame) const {
+    if (frame.commandsBegun == frame.commands.size()) {
+        const VkCommandBufferAllocateInfo info{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, *frame.pool,
                                                VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
         VkCommandBuffer made = VK_NULL_HANDLE;
         check(vkAllocateCommandBuffers(device_.handle, &info, &made), "allocate a command buffer");
-        commands_.push_back(made);
+        frame.commands.push_back(made);
     }
     const VkCommandBufferBeginInfo begin{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                          .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    check(vkBeginCommandBuffer(commands_[commandsBegun_], &begin), "record commands");
-    return commands_[commandsBegun_++];
+    check(vkBeginCommandBuffer(frame.commands[frame.commandsBegun], &begin), "record commands");
+    return frame.commands[frame.commandsBegun++];
 }
 
-void Host::submitCommands() {
-    VkCommandBuffer last = commands_[commandsBegun_ - 1];
+void Host::submitCommands(FrameInFlight& frame) {
+    VkCommandBuffer last = frame.commands[frame.commandsBegun - 1];
     check(vkEndCommandBuffer(last), "record commands");
-    const VkSubmitInfo submission{
-        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &last};
+    const std::uint64_t number = submissions_ + 1;
+    VkSemaphore timeline = *timeline_;
+    const VkTimelineSemaphoreSubmitInfo values{VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO, nullptr, 0, nullptr, 1, &number};
+    const VkSubmitInfo submission{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                                  .pNext = &values,
+                                  .commandBufferCount = 1,
+                                  .pCommandBuffers = &last,
+                                  .signalSemaphoreCount = 1,
+                                  .pSignalSemaphores = &timeline};
     check(queue_.submit(submission), "draw");
+    frame.lastSubmission = submissions_ = number;
 }
 
-std::vector<PassDuration> Host::run(const std::function<void(Recorder&)>& record) {
-    check(vkResetCommandPool(device_.handle, *pool_, 0), "reset commands");
-    commandsBegun_ = 0;
+void Host::waitFor(std::uint64_t submission) const {
+    VkSemaphore timeline = *timeline_;
+    const VkSemaphoreWaitInfo info{VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, nullptr, 0, 1, &timeline, &submission};
+    check(vkWaitSemaphores(device_.handle, &info, UINT64_MAX), "draw");
+}
+
+void Host::drain() const noexcept { queue_.waitIdle(); }
+
+void Host::submit(const std::function<void(Recorder&)>& record) {
+    FrameInFlight& frame = frames_.at(newest_ = 1 - newest_);
     try {
-        recorder_.begin(beginCommands());
-        record(recorder_);
-        recorder_.end();
-        submitCommands();
+        waitFor(frame.lastSubmission);
+        check(vkResetCommandPool(device_.handle, *frame.pool, 0), "reset commands");
+        frame.commandsBegun = 0;
+        frame.recorder.begin(beginCommands(frame));
+        record(frame.recorder);
+        frame.recorder.end();
+        submitCommands(frame);
     } catch (...) {
-        // The caller may now destroy what was handed over.
-        queue_.waitIdle();
+        // The caller may now destroy what was submitted.
+        drain();
         throw;
     }
-    check(queue_.finish(), "draw");
-    return recorder_.durations();
+}
+
+std::vector<PassDuration> Host::wait() {
+    waitFor(submissions_);
+    for (FrameInFlight& frame : frames_) frame.recorder.release();
+    return frames_.at(newest_).recorder.durations();
 }
 
 }  // namespace airlight::gpu

@@ -26,12 +26,32 @@ DeviceType typeOf(VkPhysicalDeviceType type) {
     }
 }
 
+std::string shortageOf(const VkPhysicalDeviceLimits& limits) {
+    const std::array<std::tuple<std::uint32_t, std::uint32_t, const char*>, 8> needs{{
+        {limits.maxPerStageDescriptorSamplers, 32, "samplers in a shader"},
+        {limits.maxPerStageDescriptorSampledImages, 32, "textures in a shader"},
+        {limits.maxPerStageDescriptorStorageImages, 8, "storage images in a shader"},
+        {limits.maxPerStageDescriptorStorageBuffers, 8, "storage buffers in a shader"},
+        {limits.maxImageDimension2D, 16384, "pixels along an image's side"},
+        {limits.maxImageDimension3D, 2048, "voxels along a volume's side"},
+        {limits.maxImageArrayLayers, 2048, "layers in an image"},
+        {limits.maxTessellationGenerationLevel, 64, "levels of tessellation"},
+    }};
+    for (const auto& [offered, needed, what] : needs) {
+        if (offered < needed) return fmt::format("{} {} (it allows {})", needed, what, offered);
+    }
+    return "";
+}
+
 std::string missingFrom(VkPhysicalDevice device, const VkPhysicalDeviceProperties& properties) {
     if (properties.apiVersion < VK_API_VERSION_1_3) return "Vulkan 1.3";
     VkPhysicalDeviceFeatures features;
     vkGetPhysicalDeviceFeatures(device, &features);
     if (features.fillModeNonSolid == VK_FALSE) return "drawing triangles as lines";
     if (features.tessellationShader == VK_FALSE) return "tessellation shaders";
+    if (features.multiDrawIndirect == VK_FALSE || features.drawIndirectFirstInstance == VK_FALSE)
+        return "indirect drawing of many meshes at once";
+    if (std::string shortage = shortageOf(properties.limits); !shortage.empty()) return shortage;
     VkFormatProperties support;
     vkGetPhysicalDeviceFormatProperties(device, VK_FORMAT_R16G16B16A16_UNORM, &support);
     if ((support.optimalTilingFeatures & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT) == 0)

@@ -14,16 +14,12 @@ public:
     VkResult submit(const VkSubmitInfo& work, VkFence fence = VK_NULL_HANDLE) const;
     VkResult present(const VkPresentInfoKHR& images) const;
 
-    /// Waits for what was submitted so far, and lets the other thread submit more meanwhile.
-    VkResult finish() const;
-
     /// Waits for presenting too, and holds up the other thread.
     VkResult waitIdle() const;
 
     const std::uint32_t family;
 
 private:
-    const Device& device_;
     VkQueue handle_ = VK_NULL_HANDLE;
     mutable std::mutex mutex_;
 };

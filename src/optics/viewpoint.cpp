@@ -40,6 +40,12 @@ std::optional<Vec2> Viewpoint::screenOf(Vec3 offset) const {
     return Vec2(seen) / halfExtent() / (projection == Projection::Perspective ? -seen.z : 1) - offCentre();
 }
 
+Vec3 steadyCentreOf(const Bounds& bounds) {
+    if (bounds.radius() == 0) return bounds.centre();
+    const double step = std::exp2(std::floor(std::log2(bounds.radius())) - 1);
+    return glm::round(bounds.centre() / step) * step;
+}
+
 Camera cameraOf(const Viewpoint& view, double focusDistance) {
     Camera camera{.position = view.position, .lookAt = view.position + view.forward() * focusDistance};
     if (view.projection != Projection::Perspective) camera.projection = view.projection;

@@ -55,6 +55,9 @@ struct Viewpoint {
     bool operator==(const Viewpoint&) const = default;
 };
 
+/// A point near the middle of a box, which stays where it is while the box changes a little.
+Vec3 steadyCentreOf(const Bounds& bounds);
+
 /// A [camera] that gives this view, with its target `focusDistance` ahead.
 Camera cameraOf(const Viewpoint& view, double focusDistance);
 

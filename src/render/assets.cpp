@@ -3,7 +3,7 @@
 
 #include "assets/moment.h"
 #include "core/failure.h"
-#include "render/shortfalls.h"
+#include "render/scene_warnings.h"
 #include "scene/presets.h"
 
 namespace airlight {
@@ -11,14 +11,12 @@ namespace airlight {
 Result<SceneSummary> checkScene(const Scene& scene, const Assets& assets, Warnings& warnings) {
     return capture([&] {
         const Scene moment = unwrap(momentOf(scene, assets));
-        // The reference has no budget for shadows either.
-        Scene drawn = moment;
-        drawn.render.quality = std::min(moment.render.quality, Quality::Final);
-        const Plan plan = planFrame(drawn, std::make_shared<Stage>(buildStage(moment, libraryOf(assets))),
-                                    libraryOf(assets), PictureContent::Display, false);
-        const Stage& stage = *plan.stage;
-        std::ranges::move(shortfallsOf(moment, plan), std::back_inserter(warnings));
-        std::ranges::move(doubtsAboutPlace(scene, plan, libraryOf(assets)), std::back_inserter(warnings));
+        World world;
+        world.update(moment, libraryOf(assets));
+        const Stage& stage = *world.geometry();
+        const LightBatch batch = pictureParamsOf(moment, world, PictureContent::Display, DeviceClass::Gpu).batches.front();
+        std::ranges::move(warningsAbout(moment, stage, batch), std::back_inserter(warnings));
+        std::ranges::move(doubtsAboutPlace(scene, stage, batch, libraryOf(assets)), std::back_inserter(warnings));
         const Vec3 half = stage.bounds.size() / 2.0;
         return SceneSummary{stage.triangleCount(),       stage.instances.size(),
                             stage.surfaces.size(),       stage.lights.size() + moment.lights.size(),

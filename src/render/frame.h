@@ -1,37 +1,46 @@
-// Every pass of the renderer, and their order.
+// The whole frame: every pass, in order.
 #pragma once
 
-#include "render/blending/blending_pass.h"
-#include "render/firmament/firmament_pass.h"
-#include "render/fog/fog_pass.h"
-#include "render/indirect/bounce_pass.h"
-#include "render/indirect/occlusion_pass.h"
-#include "render/lights/lamps.h"
-#include "render/plan.h"
-#include "render/post/post_pass.h"
-#include "render/shadows/shadow_pass.h"
-#include "render/sky/sky_pass.h"
+#include "render/gi/cache_lighting.h"
+#include "render/scene_params.h"
+#include "render/transparency/transparency_pass.h"
 
 namespace airlight {
 
-struct Passes {
-    /// Adds one sample to the radiance. Sample 0 starts afresh; later ones must have the same plan.
-    void recordSample(gpu::Recorder& recorder, const Plan& plan, int sample);
+struct FrameImages {
+    Composed composed;
+    Shaded shaded;
+    Transparency transparency;
+};
 
-    Rasteriser rasteriser;
-    GbufferPass gbuffer;
-    ShadowPass shadows;
-    SkyPass sky;
-    FirmamentPass firmament;
-    BouncePass bounce;
-    OcclusionPass occlusion;
-    ShadingPass shading;
-    LampTable lamps;
-    FogMedium medium;
-    FogPass fog;
-    BlendingPass blending;
-    PostPass post;
-    Memo<std::shared_ptr<const Stage>> stage;
+/// One sample of a picture.
+struct SampleParams {
+    int index = 0;  ///< Sample 0 starts afresh; later ones must be of the same picture.
+    CacheStore::Lag lag = CacheStore::Lag::None;
+    std::size_t layersToPeel = ~std::size_t{0};
+};
+
+/// All that lasts from frame to frame.
+class FrameState {
+public:
+    explicit FrameState(TextureBudget textures) : scene_(std::move(textures)) {}
+
+    /// Declares the passes that add a sample to the running means.
+    FrameImages addSample(const World& world, const PictureParams& picture, SampleParams sample);
+
+    /// Whether the last sample's bounced light was that of a slightly older scene.
+    bool lags() const { return lags_; }
+
+    gpu::Graph graph;
+
+private:
+    const DeviceCache* updateCache(const World& world, const FrameParams& params, SampleParams sample);
+
+    GpuScene scene_;
+    std::shared_ptr<const TracedGeometry> traced_;
+    std::array<CacheStore, 3> caches_;  ///< An editor goes from one quality to the next and back, so each has its own.
+    const DeviceCache* cache_ = nullptr;
+    bool lags_ = false;
 };
 
 }  // namespace airlight

@@ -5,7 +5,8 @@
 namespace airlight {
 namespace {
 
-gpu::Buffer download(gpu::Host& host, const gpu::Image& image, std::size_t texelBytes) {
+gpu::Buffer download(gpu::Host& host, const gpu::ImageId& id, std::size_t texelBytes) {
+    const gpu::Image& image = id.resource->image;
     const gpu::ImageSpec& spec = image.spec();
     gpu::Buffer buffer(host.device(), texelBytes * spec.width * spec.height * spec.depth, gpu::Memory::Readback);
     host.run([&](gpu::Recorder& recorder) { recorder.copy(image, buffer.range()); });
@@ -14,7 +15,7 @@ gpu::Buffer download(gpu::Host& host, const gpu::Image& image, std::size_t texel
 
 class FloatImage {
 public:
-    FloatImage(gpu::Host& host, const gpu::Image& image, Size wanted)
+    FloatImage(gpu::Host& host, const gpu::ImageId& image, Size wanted)
         : spec_(image.spec()), wanted_(wanted), texels_(download(host, image, sizeof(glm::vec4))) {}
 
     std::vector<float> channels(std::size_t layer, std::size_t first, std::size_t count) const {
@@ -36,35 +37,35 @@ private:
     gpu::Buffer texels_;
 };
 
-void readLayers(gpu::Host& host, const Passes& passes, Picture& picture) {
-    readVeil(host, passes.fog, picture);
-    const FloatImage surfaces(host, passes.shading.layers(), picture.size);
-    picture.normal = surfaces.channels(ShadingPass::Normal, 0, 3);
-    picture.albedo = surfaces.channels(ShadingPass::Albedo, 0, 3);
+void readLayers(gpu::Host& host, const FrameImages& images, Picture& picture) {
+    readFogLayers(host, images.composed, picture);
+    const FloatImage surfaces(host, images.shaded.layers, picture.size);
+    picture.normal = surfaces.channels(Shaded::Normal, 0, 3);
+    picture.albedo = surfaces.channels(Shaded::Albedo, 0, 3);
 }
 
 }  // namespace
 
-void readVeil(gpu::Host& host, const FogPass& fog, Picture& picture) {
-    const FloatImage veil(host, fog.layers(), picture.size);
-    picture.transmittance = veil.channels(FogPass::Transmittance, 0, 3);
-    picture.depth = veil.channels(FogPass::Transmittance, 3, 1);
-    picture.inscatter = veil.channels(FogPass::Inscatter, 0, 3);
-    picture.surface = veil.channels(FogPass::WeightedSurface, 0, 3);
+void readFogLayers(gpu::Host& host, const Composed& composed, Picture& picture) {
+    const FloatImage layers(host, composed.layers, picture.size);
+    picture.transmittance = layers.channels(Composed::Transmittance, 0, 3);
+    picture.depth = layers.channels(Composed::Transmittance, 3, 1);
+    picture.inscatter = layers.channels(Composed::Inscatter, 0, 3);
+    picture.surface = layers.channels(Composed::WeightedSurface, 0, 3);
     for (std::size_t i = 0; i < picture.surface.size(); ++i) picture.surface[i] /= picture.transmittance[i];
     for (float& depth : picture.depth)
         depth = depth < shared::skyDistance ? depth : std::numeric_limits<float>::infinity();
 }
 
-Picture readPicture(gpu::Host& host, const Passes& passes, PictureContent content) {
-    const gpu::Image& display = passes.post.display();
-    Picture picture{.size = {display.spec().width, display.spec().height}, .ev100 = passes.post.ev100()};
+Picture readPicture(gpu::Host& host, const FrameImages& images, const gpu::ImageId& display, const Metered& metered,
+                    PictureContent content) {
+    Picture picture{.size = {display.spec().width, display.spec().height}, .ev100 = metered.ev100()};
     picture.display.resize(std::size_t{4} * picture.size.width * picture.size.height);
     std::memcpy(picture.display.data(), download(host, display, 4).data(), picture.display.size());
     if (content >= PictureContent::Radiance) {
-        picture.radiance = FloatImage(host, passes.fog.radiance(), picture.size).channels(0, 0, 4);
+        picture.radiance = FloatImage(host, images.composed.radiance, picture.size).channels(0, 0, 4);
     }
-    if (content == PictureContent::Layers) readLayers(host, passes, picture);
+    if (content == PictureContent::Layers) readLayers(host, images, picture);
     return picture;
 }
 

@@ -1,15 +1,16 @@
-// Brings the passes' results back as a Picture.
+// Brings finished images back from the device.
 #pragma once
 
 #include "host/host.h"
 #include "render/frame.h"
+#include "render/post/post_pass.h"
 
 namespace airlight {
 
-/// Layers that were drawn smaller than the display are enlarged to it, without filtering.
-Picture readPicture(gpu::Host& host, const Passes& passes, PictureContent content);
+/// The four layers that say what air and fog did. `picture.size` must be set.
+void readFogLayers(gpu::Host& host, const Composed& composed, Picture& picture);
 
-/// Fills the depth, transmittance, inscatter and surface of a picture that has its size.
-void readVeil(gpu::Host& host, const FogPass& fog, Picture& picture);
+Picture readPicture(gpu::Host& host, const FrameImages& images, const gpu::ImageId& display, const Metered& metered,
+                    PictureContent content);
 
 }  // namespace airlight

@@ -1,6 +1,6 @@
 #include <airlight/renderer.h>
 #include <airlight/scene_file.h>
-#include <malloc.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -28,123 +28,208 @@ Scene overviewOf(Scene scene) {
     return scene;
 }
 
+TextureBudget textureBudgetOf(const DeviceOptions& options, const gpu::Device& device) {
+    const std::size_t memory = device.isCpu() ? sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) : device.memoryBytes();
+    return {options.textureBytes > 0 ? options.textureBytes : memory / 2, options.onWarning};
+}
+
 }  // namespace
 
 class Renderer::State {
 public:
     State(const DeviceOptions& options, Assets assets)
-        : host(options), assets_(std::move(assets)), tileSide_(options.tileSide) {
+        : host(options),
+          assets_(std::move(assets)),
+          tileSide_(options.tileSide),
+          device_(host.device().isCpu() ? DeviceClass::Cpu : DeviceClass::Gpu),
+          textures_(textureBudgetOf(options, host.device())) {
         if (tileSide_ < 32) reject("a tile needs at least 32 pixels a side, and has {}", tileSide_);
     }
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() { host.drain(); }
 
     void setScene(const Scene& source, PictureContent content) {
         if (source.render.quality == Quality::Reference)
             reject("the quality \"reference\" is path traced, and does not run on a device");
         validateChanges(source);
         limits::require(pixelsOf(source), limits::picturePixels, "pixels at once");
-        const Scene scene = freeze(source, libraryOf(assets_));
+        Scene scene = freeze(source, libraryOf(assets_));
+        const int revision = libraryOf(assets_).revision();
         Scene before = scene_;
         if (!followsExposure_) before.exposure = scene.exposure;
-        const int revision = libraryOf(assets_).revision();
-        const bool keepsStage = plan_.stage && revision == revision_ && sameStage(scene, scene_);
-        if (!keepsStage || before != scene || content != content_) {
-            auto stage = keepsStage ? plan_.stage : std::make_shared<Stage>(buildStage(scene, libraryOf(assets_)));
-            plan_ = planFrame(scene, stage, libraryOf(assets_), content, host.device().isCpu());
-            followsExposure_ = followsExposure(scene, *stage);
-            metered_.reset();
-            samples = 0;
+        if (picture_.batches.empty() || revision != revision_ || before != scene || content != content_) {
+            World world = world_;
+            world.update(scene, libraryOf(assets_));
+            picture_ = pictureParamsOf(scene, world, content, device_);
+            world_ = std::move(world);
+            followsExposure_ = followsExposure(scene, *world_.geometry());
+            lockedExposure_.reset();
+            samples_ = 0;
+            edited_ = true;
         }
-        scene_ = scene;
+        scene_ = std::move(scene);
         content_ = content;
         revision_ = revision;
-        developed_ = false;
+        display_ = {};
     }
 
-    int samplesWanted() const { return plan_.samples(); }
+    int samplesWanted() const { return picture_.samples(); }
 
-    std::vector<gpu::PassDuration> draw(bool develop) {
-        if (!plan_.stage) reject("no scene has been set");
-        const bool addsSample = samples < samplesWanted();
-        developed_ = false;
-        try {
-            if (samples == 0 && scene_.render.quality == Quality::Final) weaveAhead();
-            std::vector<gpu::PassDuration> durations;
-            if (followsExposure_ && !scene_.exposure.ev100 && !metered_) durations = meterWithoutUnlit();
-            std::ranges::move(run(addsSample, develop), std::back_inserter(durations));
-            samples += addsSample ? 1 : 0;
-            developed_ = develop;
-            return durations;
-        } catch (...) {
-            // The passes remember work as done that never ran.
-            passes_ = {};
-            samples = 0;
-            throw;
-        }
+    /// The last does not count while the picture is still to catch up with an edit.
+    int samplesDone() const { return lagging() ? std::min(samples_, samplesWanted() - 1) : samples_; }
+
+    std::vector<gpu::PassDuration> refine() {
+        if (picture_.batches.empty()) reject("no scene has been set");
+        const bool mayLag = edited_ && picture_.batches.front().params.quality.usesHistory;
+        // An edit that no other follows for a while gets the picture of a fresh load.
+        if (lagging() && 2 * samples_ >= samplesWanted()) samples_ = 0;
+        return draw(true, mayLag ? CacheStore::Lag::Allowed : CacheStore::Lag::None);
     }
 
     Picture render(const Scene& scene, PictureContent content, const Progress& progress) {
         const bool tiled =
-            scene.render.quality != Quality::Draft && 4 * pixelsOf(scene) > std::size_t{9} * tileSide_ * tileSide_;
+            qualityOf(scene.render, device_).tiles && 4 * pixelsOf(scene) > std::size_t{9} * tileSide_ * tileSide_;
         return tiled ? renderInTiles(scene, content, progress) : renderWhole(scene, content, progress);
     }
 
-    const PostPass& developed() const {
-        if (!developed_) reject("there is no picture until refine() has run");
-        return passes_.post;
+    const gpu::Image& display() const {
+        if (!display_) reject("there is no picture until refine() has run");
+        return display_.resource->image;
+    }
+
+    double ev100() const {
+        display();
+        return metered_.ev100();
     }
 
     Picture picture() {
-        developed();
-        return readPicture(host, passes_, content_);
+        display();
+        return readPicture(host, images_, display_, metered_, content_);
     }
 
     gpu::Host host;
-    int samples = 0;
 
 private:
+    bool lagging() const { return samples_ > 0 && frames_ && frames_->lags(); }
+
+    /// After a failure, the graph remembers work as done that never ran.
+    template <class Work>
+    auto guarded(const Work& work) {
+        try {
+            if (!frames_) frames_ = std::make_unique<FrameState>(textures_);
+            return work();
+        } catch (...) {
+            releaseDevice();
+            throw;
+        }
+    }
+
+    void releaseDevice() {
+        host.drain();
+        images_ = {};
+        metered_ = {};
+        display_ = {};
+        frames_.reset();
+        samples_ = 0;
+    }
+
+    void addSample(const PictureParams& picture, int sample, CacheStore::Lag lag) {
+        if (sample == 0) layersToPeel_ = SampleParams{}.layersToPeel;
+        if (sample == 1 && images_.transparency.peeled > 0) {
+            host.wait();
+            layersToPeel_ = images_.transparency.layersNeeded();
+        }
+        images_ = frames_->addSample(world_, picture, {sample, lag, layersToPeel_});
+    }
+
+    void submit(bool wholeFrame) {
+        host.submit([&](gpu::Recorder& recorder) {
+            frames_->graph.execute(recorder);
+            if (wholeFrame) frames_->graph.releaseUnused(recorder);
+        });
+    }
+
+    void addPost() {
+        const Exposure& exposure = lockedExposure_ ? *lockedExposure_ : scene_.exposure;
+        metered_ = addMetering(frames_->graph, images_.composed.radiance, exposure);
+        display_ = addToneMap(frames_->graph, images_.composed.radiance, metered_, exposure, scene_.render);
+    }
+
+    /// Only waits if it also makes the picture to display.
+    std::vector<gpu::PassDuration> draw(bool displays, CacheStore::Lag lag) {
+        display_ = {};
+        edited_ = false;
+        return guarded([&] {
+            std::vector<gpu::PassDuration> durations;
+            if (followsExposure_ && !scene_.exposure.ev100 && !lockedExposure_) durations = meterWithoutUnlit(lag);
+            const bool addsSample = samples_ < samplesWanted();
+            if (addsSample) addSample(picture_, samples_, lag);
+            if (displays) addPost();
+            submit(addsSample && samples_ == 0);
+            samples_ += addsSample ? 1 : 0;
+            if (displays) std::ranges::move(host.wait(), std::back_inserter(durations));
+            return durations;
+        });
+    }
+
+    /// Surfaces that follow the exposure cannot also decide it, so a first sample meters the picture with them black.
+    std::vector<gpu::PassDuration> meterWithoutUnlit(CacheStore::Lag lag) {
+        addSample(picture_, 0, lag);
+        metered_ = addMetering(frames_->graph, images_.composed.radiance, scene_.exposure);
+        submit(false);
+        std::vector<gpu::PassDuration> durations = host.wait();
+        Scene locked = scene_;
+        locked.exposure.ev100 = metered_.ev100() + scene_.exposure.compensation;
+        picture_.materials = materialTableOf(locked, *world_.geometry());
+        lockedExposure_ = locked.exposure;
+        return durations;
+    }
+
     Picture renderWhole(const Scene& scene, PictureContent content, const Progress& progress) {
         setScene(scene, content);
+        if (lagging()) samples_ = 0;
         do {
-            report(progress, static_cast<double>(samples) / samplesWanted(), "render");
-            draw(samples + 1 >= samplesWanted());
-        } while (samples < samplesWanted());
+            report(progress, static_cast<double>(samples_) / samplesWanted(), "render");
+            draw(samples_ + 1 >= samplesWanted(), CacheStore::Lag::None);
+        } while (samples_ < samplesWanted());
         return picture();
     }
 
-    /// An overview first settles the exposure, the glare and the cascades, which all tiles then share.
+    /// An overview first settles the exposure and the bloom, which all tiles then share.
     Picture renderInTiles(const Scene& source, PictureContent content, const Progress& progress) {
         validateChanges(source);
         if (content == PictureContent::Layers)
             limits::require(pixelsOf(source), limits::picturePixels, "pixels with layers");
         renderWhole(overviewOf(source), PictureContent::Display, [&](double) { return !progress || progress(0); });
-        const Plan overview = std::exchange(plan_, {});
+        const PictureParams overview = std::exchange(picture_, {});
         const Scene scene = freeze(source, libraryOf(assets_));
-        Mosaic mosaic(scene.render.size, tileSide_);
-        developed_ = false;
-        try {
-            for (const Tile& tile : mosaic.tiles()) {
-                Plan plan = planFrame(scene, overview.stage, libraryOf(assets_), content, host.device().isCpu(), tile);
-                plan.materials = overview.materials;
-                for (samples = 0; samples < plan.samples(); ++samples) {
-                    const double done =
-                        static_cast<double>(&tile - mosaic.tiles().data()) + (1.0 * samples / plan.samples());
-                    report(progress, done / static_cast<double>(mosaic.tiles().size()), "render");
-                    host.run([&](gpu::Recorder& recorder) { passes_.recordSample(recorder, plan, samples); });
+        TiledPicture tiled(scene.render.size, tileSide_);
+        int samples = 0;
+        guarded([&] {
+            for (const Tile& tile : tiled.tiles()) {
+                PictureParams part = pictureParamsOf(scene, world_, content, device_, tile);
+                part.materials = overview.materials;
+                for (samples = 0; samples < part.samples(); ++samples) {
+                    const double done = static_cast<double>(&tile - tiled.tiles().data()) + (1.0 * samples / part.samples());
+                    report(progress, done / static_cast<double>(tiled.tiles().size()), "render");
+                    addSample(part, samples, CacheStore::Lag::None);
+                    submit(samples == 0);
                 }
+                RenderSettings settings = scene.render;
+                settings.size = {tile.size.x, tile.size.y};
                 const Vec2 whole(scene.render.size.width, scene.render.size.height);
-                host.run([&](gpu::Recorder& recorder) {
-                    passes_.post.recordTile(recorder, passes_.fog.radiance(), scene.exposure, scene.render,
-                                            {Vec2(tile.corner) / whole, tile.half});
-                });
-                mosaic.add(tile, readPicture(host, passes_, content));
+                display_ = addToneMap(frames_->graph, images_.composed.radiance, metered_, scene.exposure, settings,
+                                      {Vec2(tile.corner) / whole, tile.half});
+                submit(false);
+                host.wait();
+                tiled.add(tile, readPicture(host, images_, display_, metered_, content));
             }
-        } catch (...) {
-            passes_ = {};
-            throw;
-        }
+        });
         // Saving the picture needs the room.
-        passes_ = {};
-        return std::move(mosaic.picture);
+        releaseDevice();
+        samples_ = samples;
+        return std::move(tiled.picture);
     }
 
     /// Checking a thousand lamps again would take a GPU's frame several times over.
@@ -154,45 +239,26 @@ private:
         unwrap(validate(scene));
     }
 
-    /// Weaving a still's web takes as much memory as its images, and the two need not add up.
-    void weaveAhead() {
-        host.run([&](gpu::Recorder& recorder) {
-            passes_.bounce.weave(recorder, plan_.batches.front().setting, plan_.stage);
-        });
-        host.run([](gpu::Recorder&) {});
-        malloc_trim(0);
-    }
-
-    std::vector<gpu::PassDuration> run(bool addsSample, bool develop) {
-        return host.run([&](gpu::Recorder& recorder) {
-            if (addsSample) passes_.recordSample(recorder, plan_, samples);
-            if (develop) {
-                passes_.post.record(recorder, passes_.fog.radiance(), metered_.value_or(scene_.exposure),
-                                    scene_.render);
-            }
-        });
-    }
-
-    /// Surfaces that follow the exposure cannot also decide it, so a first sample meters the picture with them black.
-    std::vector<gpu::PassDuration> meterWithoutUnlit() {
-        std::vector<gpu::PassDuration> durations = run(true, true);
-        Scene locked = scene_;
-        locked.exposure.ev100 = passes_.post.ev100() + scene_.exposure.compensation;
-        plan_.materials = materialDataOf(locked, *plan_.stage);
-        metered_ = locked.exposure;
-        return durations;
-    }
-
     Assets assets_;
     int tileSide_;
-    Passes passes_;
+    DeviceClass device_;
+    TextureBudget textures_;
+
     Scene scene_;
-    Plan plan_;
-    PictureContent content_ = PictureContent::Display;
     int revision_ = 0;
-    std::optional<Exposure> metered_;
+    World world_;
+    PictureParams picture_;
+    PictureContent content_ = PictureContent::Display;
     bool followsExposure_ = false;
-    bool developed_ = false;
+    std::optional<Exposure> lockedExposure_;
+    bool edited_ = false;  ///< Since the last sample.
+
+    std::unique_ptr<FrameState> frames_;
+    int samples_ = 0;
+    std::size_t layersToPeel_ = 0;
+    FrameImages images_;
+    Metered metered_;
+    gpu::ImageId display_;
 };
 
 Renderer::Renderer(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -205,7 +271,7 @@ Result<Renderer> Renderer::create(const DeviceOptions& options, const Assets& as
 }
 
 const DeviceInfo& Renderer::device() const { return state_->host.info(); }
-int Renderer::samplesDone() const { return state_->samples; }
+int Renderer::samplesDone() const { return state_->samplesDone(); }
 int Renderer::samplesWanted() const { return state_->samplesWanted(); }
 
 Result<Picture> Renderer::render(const Scene& scene, PictureContent content, const Progress& progress) {
@@ -219,7 +285,7 @@ Result<void> Renderer::setScene(const Scene& scene, PictureContent content) {
 Result<std::vector<PassTime>> Renderer::refine() {
     return capture([&] {
         std::vector<PassTime> times;
-        for (const gpu::PassDuration& pass : state_->draw(true)) times.push_back({pass.name, pass.seconds});
+        for (const gpu::PassDuration& pass : state_->refine()) times.push_back({pass.name, pass.seconds});
         return times;
     });
 }
@@ -229,12 +295,12 @@ Result<Picture> Renderer::picture() {
 }
 
 Result<double> Renderer::ev100() const {
-    return capture([&] { return state_->developed().ev100(); });
+    return capture([&] { return state_->ev100(); });
 }
 
 Result<Presenter> Presenter::create(Renderer& renderer) {
     Renderer::State& state = *renderer.state_;
-    const Source source{state.host, [&state]() -> const gpu::Image& { return state.developed().display(); }};
+    const Source source{state.host, [&state]() -> const gpu::Image& { return state.display(); }};
     return capture([&] { return Presenter(source); });
 }
 

@@ -1,7 +1,8 @@
 #include "render/scene_fog.h"
 
+#include "assets/moment.h"
 #include "core/failure.h"
-#include "render/fog/medium_plan.h"
+#include "render/fog/medium_params.h"
 #include "render/overlay/overlay.h"
 #include "render/readback.h"
 
@@ -16,17 +17,17 @@ void fitLens(Viewpoint& eye, Size size, Pinhole lens) {
     eye.shift = ((lens.cy + 0.5) / size.height) - 0.5;
 }
 
-/// Also fits the setting's bounds to what the picture shows nearby, so that the fog's light is finest there.
-std::vector<float> distancesOf(Setting& setting, Pinhole lens, std::span<const float> depths) {
+/// Also fits the frame's bounds to what the picture shows nearby, so that the fog's light is finest there.
+std::vector<float> distancesOf(FrameParams& params, Pinhole lens, std::span<const float> depths) {
     constexpr double nearby = 300;
-    const Viewpoint& eye = setting.viewpoint;
+    const Viewpoint& eye = params.viewpoint;
     std::vector<float> distances(depths.size());
-    setting.bounds = {};
+    params.bounds = {};
     for (std::size_t i = 0; i < depths.size(); ++i) {
-        const auto [y, x] = std::div(static_cast<int>(i), setting.size.width);
+        const auto [y, x] = std::div(static_cast<int>(i), params.size.width);
         const Vec3 ray((x - lens.cx) / lens.fx, (lens.cy - y) / lens.fy, -1);
         distances[i] = static_cast<float>(glm::min(depths[i] * glm::length(ray), double{shared::skyDistance}));
-        if (depths[i] < nearby) setting.bounds.add(eye.position + eye.basis * ray * double{depths[i]});
+        if (depths[i] < nearby) params.bounds.add(eye.position + eye.basis * ray * double{depths[i]});
     }
     return distances;
 }
@@ -36,8 +37,7 @@ std::vector<float> distancesOf(Setting& setting, Pinhole lens, std::span<const f
 struct SceneFog::State {
     Assets assets;
     gpu::Host host;
-    Overlay overlay{};
-    gpu::Image distances{}, black{};
+    gpu::Graph graph{};
 };
 
 SceneFog::SceneFog(const Assets& assets, const DeviceOptions& device) : state_(new State{assets, gpu::Host(device)}) {}
@@ -47,36 +47,43 @@ FogLayers SceneFog::over(const Scene& scene, Size size, Pinhole lens, std::span<
     Scene moment = unwrap(momentOf(scene, state_->assets));
     if (moment.render.quality == Quality::Reference) reject("fog on a photograph cannot be path traced");
     moment.render.size = size;
-    AssetLibrary& library = libraryOf(state_->assets);
-    Setting setting = settingOf(moment, buildStage(moment, library), library, false);
-    setting.size = size;
-    fitLens(setting.viewpoint, size, lens);
-    const std::vector<float> distances = distancesOf(setting, lens, depths);
-    setting.meshBounds = {};
-    setting.features = {.layers = 1, .indirect = moment.render.indirect ? 1 : 0, .fogOnly = 1};
-    planMedium(setting);
-    setting.features.airShafts = 0;
+    World world;
+    world.update(moment, libraryOf(state_->assets));
+    FrameParams params = frameParamsOf(moment, world, DeviceClass::Gpu);
+    params.size = size;
+    params.device = state_->host.device().isCpu() ? DeviceClass::Cpu : DeviceClass::Gpu;
+    params.quality = qualityOf(moment.render, DeviceClass::Gpu, size);
+    fitLens(params.viewpoint, size, lens);
+    const auto distances = gpu::blobOf(distancesOf(params, lens, depths));
+    params.meshBounds = {};
+    params.layers = params.fogOnly = true;
+    params.indirect = moment.render.indirect;
+    params.classic = false;
+    settleMedium(params);
+    params.airShafts = false;
 
-    // Without shadows or edges to smooth, a few samples settle the fog.
-    const int samples = moment.render.samples.value_or(setting.quality == Quality::Final ? 6 : 1);
+    gpu::Graph& graph = state_->graph;
+    Composed composed;
     try {
-        for (int sample = 0; sample < samples; ++sample) {
+        for (int sample = 0; sample < moment.render.samples.value_or(params.quality.fogOnlySamples); ++sample) {
+            const gpu::ImageSpec spec{.width = size.width, .height = size.height, .format = VK_FORMAT_R32_SFLOAT};
+            const gpu::ImageId seen = graph.image("distances", spec);
+            graph.upload(seen, distances);
+            const PassContext context(graph, params, sample);
+            composed = addOverlay(context, addOverlayMedium(context, {}), {}, seen, graph.image("black", spec)).composed;
+            graph.require(composed.layers);
             state_->host.run([&](gpu::Recorder& recorder) {
-                const gpu::ImageSpec spec{.width = size.width, .height = size.height, .format = VK_FORMAT_R32_SFLOAT};
-                if (sample == 0) recorder.fill(state_->distances, spec, distances);
-                recorder.ensure(state_->black, spec);
-                const Frame frame(recorder, setting, sample);
-                state_->overlay.prepare(frame, {});
-                state_->overlay.compose(frame, {}, state_->distances, state_->black);
+                graph.execute(recorder);
+                graph.releaseUnused(recorder);
             });
         }
     } catch (...) {
-        // The passes remember work as done that never ran.
-        state_->overlay = {};
+        // The graph remembers work as done that never ran.
+        graph = {};
         throw;
     }
     Picture picture{.size = size};
-    readVeil(state_->host, state_->overlay.fog(), picture);
+    readFogLayers(state_->host, composed, picture);
     return {std::move(picture.transmittance), std::move(picture.inscatter)};
 }
 

@@ -14,6 +14,7 @@ constexpr std::size_t mostFlattenedTriangles = 3'000'000;
 
 std::vector<std::uint32_t> fullSurfaceOf(const Mesh& mesh) {
     std::vector<std::uint32_t> corners;
+    if (mesh.topology != Topology::Triangles) return corners;
     for (const Cluster& cluster : mesh.clusters) {
         const DetailLevel& full = cluster.levels.front();
         for (std::uint32_t i = 0; i < full.indexCount; ++i)
@@ -40,6 +41,36 @@ RTCRay embreeRay(glm::vec3 from, glm::vec3 along, double near, double far) {
             ~0U,    0,      0};
 }
 
+/// About its centre. One more ring of vertices hangs from its edge, as a skirt.
+void addGrid(RTCDevice device, RTCScene scene, const PlacedTerrain& terrain) {
+    const HeightGrid& heights = terrain.field->heights;
+    const glm::ivec2 size = heights.size + 2;
+    RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_GRID);
+    auto* vertex = newBuffer<glm::vec3>(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3,
+                                        static_cast<std::size_t>(size.x) * size.y);
+    for (int i = 0; i < size.x * size.y; ++i) {
+        const glm::ivec2 at = glm::ivec2(i % size.x, i / size.x) - 1;
+        const glm::ivec2 inside = glm::clamp(at, {0, 0}, heights.size - 1);
+        const Vec2 uv = Vec2(inside) / Vec2(heights.size - 1);
+        vertex[i] =
+            terrain.bounds.size() * (Vec3(uv.x, at == inside ? heights[at] : 0, uv.y) - 0.5);
+    }
+    *newBuffer<RTCGrid>(geometry, RTC_BUFFER_TYPE_GRID, RTC_FORMAT_GRID, 1) = {
+        0, static_cast<unsigned>(size.x), static_cast<unsigned short>(size.x), static_cast<unsigned short>(size.y)};
+    attach(scene, geometry, 0);
+}
+
+std::shared_ptr<RTCDeviceTy> newDevice() {
+    std::shared_ptr<RTCDeviceTy> device(rtcNewDevice(nullptr), rtcReleaseDevice);
+    if (!device) fail(ErrorCode::Device, "Embree does not run on this processor");
+    return device;
+}
+
+glm::dmat4 measuredFrom(Vec3 origin, glm::dmat4 transform) {
+    transform[3] -= glm::dvec4(origin, 0);
+    return transform;
+}
+
 }  // namespace
 
 Solidity solidityOf(const Surface& surface) {
@@ -47,31 +78,58 @@ Solidity solidityOf(const Surface& surface) {
     return surface.isMasked() || surface.isBlended() ? Solidity::Porous : Solidity::Solid;
 }
 
-RayScene::RayScene(const Stage& stage, Vec3 origin)
-    : stage_(stage), origin_(origin), device_(rtcNewDevice(nullptr), rtcReleaseDevice) {
-    if (!device_) fail(ErrorCode::Device, "Embree does not run on this processor");
-    for (Handle& scene : scenes_) scene = newScene();
+RayScene::RayScene(const Stage& stage, Vec3 origin) : stage_(stage), origin_(origin), device_(newDevice()) {
+    findCorners(nullptr);
     const bool flattens = stage.triangleCount() <= mostFlattenedTriangles;
-    for (unsigned id = 0; id < stage.instances.size(); ++id) {
-        const Instance& instance = stage.instances[id];
-        const Surface& surface = stage.surfaces[instance.surface];
-        const Mesh& mesh = *instance.mesh;
-        // Lines have no area for a ray to meet.
-        if (mesh.topology != Topology::Triangles || (surface.material.wireframe && !instance.outlinesTerrain)) continue;
-        const Solidity terrain = surface.material.shadows ? Solidity::Solid : Solidity::CameraOnly;
-        const auto group = static_cast<std::size_t>(instance.outlinesTerrain ? terrain : solidityOf(surface));
-        used_.at(group) = true;
-        glm::dmat4 transform = instance.transform;
-        transform[3] -= glm::dvec4(origin, 0);
-        if (!corners_.contains(&mesh)) corners_[&mesh] = fullSurfaceOf(mesh);
-        if (instance.outlinesTerrain) {
-            addTerrain(scenes_.at(group).get(), *stage.terrain, id);
-        } else if (flattens || glm::determinant(transform) == 0) {
-            addTriangles(scenes_.at(group).get(), mesh, transform, id);
+    for (std::size_t index = 0; index < stage.instances.size(); ++index) addInstance(index, flattens);
+    addTerrain(nullptr);
+    commit();
+}
+
+RayScene::RayScene(const Stage& stage, Vec3 origin, const RayScene* previous)
+    : stage_(stage), origin_(origin), device_(previous != nullptr ? previous->device_ : newDevice()) {
+    findCorners(previous);
+    std::size_t first = 0;
+    std::size_t flattened = 0;
+    for (const auto& object : stage.objects) {
+        std::size_t triangles = 0;
+        for (const Instance& instance : object->instances) triangles += instance.mesh->triangleCount();
+        if (object->instances.size() > 1 && !object->animated && glm::determinant(object->transform) != 0 &&
+            flattened + triangles <= mostFlattenedTriangles) {
+            addModel(*object, first, previous);
+            flattened += triangles;
         } else {
-            addCopy(scenes_.at(group).get(), mesh, transform, id);
+            for (std::size_t i = 0; i < object->instances.size(); ++i) addInstance(first + i, false);
         }
+        first += object->instances.size();
     }
+    addTerrain(previous);
+    commit();
+}
+
+void RayScene::findCorners(const RayScene* previous) {
+    for (Handle& scene : scenes_) scene = newScene();
+    for (const Instance& instance : stage_.instances) {
+        const auto [entry, isNew] = meshes_.try_emplace(instance.mesh);
+        if (isNew && previous != nullptr && previous->meshes_.contains(instance.mesh)) {
+            entry->second = previous->meshes_.at(instance.mesh);
+        } else if (isNew) {
+            entry->second.corners = std::make_shared<std::vector<std::uint32_t>>(fullSurfaceOf(*instance.mesh));
+        }
+        corners_.push_back(entry->second.corners);
+    }
+}
+
+/// Unset for what has no area for a ray to meet.
+std::optional<Solidity> RayScene::solidityAt(std::size_t instance) const {
+    const Instance& placed = stage_.instances[instance];
+    const Surface& surface = stage_.surfaces[placed.surface];
+    if (placed.outlinesTerrain) return surface.material.shadows ? Solidity::Solid : Solidity::CameraOnly;
+    if (placed.mesh->topology != Topology::Triangles || surface.material.wireframe) return std::nullopt;
+    return solidityOf(surface);
+}
+
+void RayScene::commit() {
     for (const Handle& scene : scenes_) rtcCommitScene(scene.get());
     if (const RTCError error = rtcGetDeviceError(device_.get()); error != RTC_ERROR_NONE)
         fail(ErrorCode::Internal, "Embree could not hold the scene (error {})", static_cast<int>(error));
@@ -84,49 +142,94 @@ RayScene::Handle RayScene::newScene() const {
     return scene;
 }
 
-void RayScene::addTriangles(RTCScene scene, const Mesh& mesh, const glm::dmat4& transform, unsigned id) const {
+void RayScene::addTriangles(RTCScene scene, std::size_t instance, const glm::dmat4& transform, unsigned id) const {
+    const Mesh& mesh = *stage_.instances[instance].mesh;
     RTCGeometry geometry = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
     std::ranges::transform(
         mesh.positions,
         newBuffer<glm::vec3>(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, mesh.positions.size()),
         [&](Vec3 point) { return transformPoint(transform, point); });
-    const std::vector<std::uint32_t>& corners = cornersOf(mesh);
+    const std::vector<std::uint32_t>& corners = *corners_[instance];
     rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, corners.data(), 0,
                                3 * sizeof(corners[0]), corners.size() / 3);
     attach(scene, geometry, id);
 }
 
-void RayScene::addCopy(RTCScene scene, const Mesh& mesh, const glm::dmat4& transform, unsigned id) {
-    Handle& prototype = prototypes_[&mesh];
-    if (!prototype) {
-        prototype = newScene();
-        addTriangles(prototype.get(), mesh, glm::dmat4(1), 0);
-        rtcCommitScene(prototype.get());
-    }
+void RayScene::addCopy(Solidity solidity, const Handle& prototype, glm::dmat4 transform, std::size_t firstInstance) {
     RTCGeometry geometry = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_INSTANCE);
-    const glm::mat4 columns(transform);
+    const glm::mat4 columns(measuredFrom(origin_, transform));
     rtcSetGeometryInstancedScene(geometry, prototype.get());
     rtcSetGeometryTransform(geometry, 0, RTC_FORMAT_FLOAT4X4_COLUMN_MAJOR, &columns);
-    attach(scene, geometry, id);
+    attach(scenes_.at(static_cast<std::size_t>(solidity)).get(), geometry, entries_.size());
+    entries_.push_back({firstInstance, glm::inverse(glm::dmat3(transform))});
+    used_.at(static_cast<std::size_t>(solidity)) = true;
 }
 
-/// One more ring of vertices hangs from its edge, as a skirt.
-void RayScene::addTerrain(RTCScene scene, const PlacedTerrain& terrain, unsigned id) const {
-    const HeightGrid& heights = terrain.field->heights;
-    const glm::ivec2 size = heights.size + 2;
-    RTCGeometry geometry = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_GRID);
-    auto* vertex = newBuffer<glm::vec3>(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3,
-                                        static_cast<std::size_t>(size.x) * size.y);
-    for (int i = 0; i < size.x * size.y; ++i) {
-        const glm::ivec2 at = glm::ivec2(i % size.x, i / size.x) - 1;
-        const glm::ivec2 inside = glm::clamp(at, {0, 0}, heights.size - 1);
-        const Vec2 uv = Vec2(inside) / Vec2(heights.size - 1);
-        vertex[i] =
-            terrain.bounds.low - origin_ + terrain.bounds.size() * Vec3(uv.x, at == inside ? heights[at] : 0, uv.y);
+void RayScene::addInstance(std::size_t index, bool flattens) {
+    const Instance& instance = stage_.instances[index];
+    const std::optional<Solidity> solidity = solidityAt(index);
+    if (!solidity || instance.outlinesTerrain) return;
+    if (flattens || glm::determinant(instance.transform) == 0) {
+        const auto group = static_cast<std::size_t>(*solidity);
+        addTriangles(scenes_.at(group).get(), index, measuredFrom(origin_, instance.transform), entries_.size());
+        entries_.push_back({index});
+        used_.at(group) = true;
+        return;
     }
-    *newBuffer<RTCGrid>(geometry, RTC_BUFFER_TYPE_GRID, RTC_FORMAT_GRID, 1) = {
-        0, static_cast<unsigned>(size.x), static_cast<unsigned short>(size.x), static_cast<unsigned short>(size.y)};
-    attach(scene, geometry, id);
+    Handle& prototype = meshes_.at(instance.mesh).scene;
+    if (!prototype) {
+        prototype = newScene();
+        addTriangles(prototype.get(), index, glm::dmat4(1), 0);
+        rtcCommitScene(prototype.get());
+    }
+    addCopy(*solidity, prototype, instance.transform, index);
+}
+
+void RayScene::addModel(const SceneObject& object, std::size_t firstInstance, const RayScene* previous) {
+    ModelBvh made;
+    for (std::size_t i = 0; i < object.instances.size(); ++i)
+        made.members.push_back({object.instances[i].mesh, object.localTransforms[i], solidityAt(firstInstance + i)});
+    const auto findIn = [&](const std::vector<std::shared_ptr<const ModelBvh>>& known) {
+        const auto same = std::ranges::find_if(known, [&](const auto& other) { return other->members == made.members; });
+        return same != known.end() ? *same : nullptr;
+    };
+    std::shared_ptr<const ModelBvh> model = findIn(models_);
+    if (!model && previous != nullptr) model = findIn(previous->models_);
+    if (!model) {
+        Bounds bounds;
+        for (const ModelBvh::Member& member : made.members) bounds.add(member.mesh->bounds.transformed(member.transform));
+        made.centre = bounds.centre();
+        for (unsigned i = 0; i < made.members.size(); ++i) {
+            const ModelBvh::Member& member = made.members[i];
+            if (!member.solidity) continue;
+            Handle& scene = made.scenes.at(static_cast<std::size_t>(*member.solidity));
+            if (!scene) scene = newScene();
+            addTriangles(scene.get(), firstInstance + i, measuredFrom(made.centre, member.transform), i);
+        }
+        for (const Handle& scene : made.scenes) {
+            if (scene) rtcCommitScene(scene.get());
+        }
+        model = std::make_shared<ModelBvh>(std::move(made));
+    }
+    const glm::dmat4 transform = object.transform * placement(model->centre, Vec3(0), Vec3(1));
+    for (std::size_t group = 0; group < model->scenes.size(); ++group) {
+        if (model->scenes.at(group)) addCopy(static_cast<Solidity>(group), model->scenes.at(group), transform, firstInstance);
+    }
+    models_.push_back(std::move(model));
+}
+
+void RayScene::addTerrain(const RayScene* previous) {
+    if (!stage_.terrain) return;
+    const PlacedTerrain& terrain = *stage_.terrain;
+    if (previous != nullptr && previous->terrain_.field == terrain.field && previous->terrain_.size == terrain.bounds.size()) {
+        terrain_ = previous->terrain_;
+    } else {
+        terrain_ = {terrain.field, terrain.bounds.size(), newScene()};
+        addGrid(device_.get(), terrain_.scene.get(), terrain);
+        rtcCommitScene(terrain_.scene.get());
+    }
+    const std::size_t instance = stage_.instances.size() - 1;
+    addCopy(*solidityAt(instance), terrain_.scene, placement(terrain.bounds.centre(), Vec3(0), Vec3(1)), instance);
 }
 
 RayHit RayScene::intersect(const Ray& ray, Solidity solidity, double near, double far) const {
@@ -139,13 +242,12 @@ RayHit RayScene::intersect(const Ray& ray, Solidity solidity, double near, doubl
     rtcIntersect1(scenes_.at(static_cast<std::size_t>(solidity)).get(), &context, &query);
     if (hit.geomID == RTC_INVALID_GEOMETRY_ID) return {};
     const bool isCopy = hit.instID[0] != RTC_INVALID_GEOMETRY_ID;
-    const Instance& instance = stage_.instances[isCopy ? hit.instID[0] : hit.geomID];
-    const Vec3 normal(hit.Ng_x, hit.Ng_y, hit.Ng_z);
+    const Entry& entry = entries_[isCopy ? hit.instID[0] : hit.geomID];
     return {query.ray.tfar,
-            &instance,
+            &stage_.instances[entry.firstInstance + (isCopy ? hit.geomID : 0)],
             hit.primID,
             {hit.u, hit.v},
-            isCopy ? normal * glm::inverse(glm::dmat3(instance.transform)) : normal};
+            Vec3(hit.Ng_x, hit.Ng_y, hit.Ng_z) * entry.inverse};
 }
 
 std::uint64_t RayScene::blocksParallel(std::span<const Vec3> origins, Vec3 direction) const {

@@ -22,8 +22,11 @@ struct RayHit {
 
 class RayScene {
 public:
-    /// The stage must outlive it. Precision is best near `origin`.
+    /// The stage must outlive it. Precision is best near `origin`. This layout is the quickest to trace.
     RayScene(const Stage& stage, Vec3 origin);
+
+    /// One BVH for each model or mesh, under a top level. Those that `previous` has too are shared, so a move is cheap.
+    RayScene(const Stage& stage, Vec3 origin, const RayScene* previous);
 
     /// The nearest surface of one solidity between two distances, from either side.
     RayHit intersect(const Ray& ray, Solidity solidity, double near, double far) const;
@@ -36,22 +39,65 @@ public:
 
     bool has(Solidity solidity) const { return used_.at(static_cast<std::size_t>(solidity)); }
 
-    /// The vertices of a mesh's full surface, three to a triangle, in the order that hits count them.
-    const std::vector<std::uint32_t>& cornersOf(const Mesh& mesh) const { return corners_.at(&mesh); }
+    /// The vertices of its mesh's full surface, three to a triangle, in the order that hits count them.
+    const std::vector<std::uint32_t>& cornersOf(const Instance& instance) const {
+        return *corners_[&instance - stage_.instances.data()];
+    }
 
 private:
     using Handle = std::shared_ptr<RTCSceneTy>;
+    using Corners = std::shared_ptr<const std::vector<std::uint32_t>>;
 
+    struct MeshBvh {
+        Corners corners;
+        Handle scene{};  ///< Null until it is instanced.
+    };
+
+    /// A model's meshes, where they lie in the model.
+    struct ModelBvh {
+        struct Member {
+            std::shared_ptr<const Mesh> mesh;
+            glm::dmat4 transform;
+            std::optional<Solidity> solidity;
+
+            bool operator==(const Member&) const = default;
+        };
+
+        std::vector<Member> members;
+        Vec3 centre{0};
+        std::array<Handle, 3> scenes{};
+    };
+
+    struct TerrainBvh {
+        std::shared_ptr<const HeightField> field;
+        Vec3 size{0};
+        Handle scene;
+    };
+
+    /// What a geometry of a top-level scene stands for.
+    struct Entry {
+        std::size_t firstInstance;
+        glm::dmat3 inverse{1};
+    };
+
+    void findCorners(const RayScene* previous);
+    std::optional<Solidity> solidityAt(std::size_t instance) const;
     Handle newScene() const;
-    void addTriangles(RTCSceneTy* scene, const Mesh& mesh, const glm::dmat4& transform, unsigned id) const;
-    void addCopy(RTCSceneTy* scene, const Mesh& mesh, const glm::dmat4& transform, unsigned id);
-    void addTerrain(RTCSceneTy* scene, const PlacedTerrain& terrain, unsigned id) const;
+    void addTriangles(RTCSceneTy* scene, std::size_t instance, const glm::dmat4& transform, unsigned id) const;
+    void addCopy(Solidity solidity, const Handle& prototype, glm::dmat4 transform, std::size_t firstInstance);
+    void addInstance(std::size_t index, bool flattens);
+    void addModel(const SceneObject& object, std::size_t firstInstance, const RayScene* previous);
+    void addTerrain(const RayScene* previous);
+    void commit();
 
     const Stage& stage_;
     Vec3 origin_;
     std::shared_ptr<RTCDeviceTy> device_;
-    std::map<const Mesh*, std::vector<std::uint32_t>> corners_;
-    std::map<const Mesh*, Handle> prototypes_;
+    std::map<std::shared_ptr<const Mesh>, MeshBvh> meshes_;
+    std::vector<Corners> corners_;
+    std::vector<std::shared_ptr<const ModelBvh>> models_;
+    TerrainBvh terrain_;
+    std::vector<Entry> entries_;
     std::array<Handle, 3> scenes_;
     std::array<bool, 3> used_{};
 };

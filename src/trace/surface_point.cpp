@@ -75,7 +75,7 @@ Vec3 mappedNormal(const Triangle& triangle, const Texture& map, Vec3 normal, Vec
 
 SurfacePoint onMesh(const RayScene& scene, const Surface& surface, const RayHit& hit) {
     const Instance& instance = *hit.instance;
-    const std::uint32_t* corner = &scene.cornersOf(*instance.mesh)[std::size_t{3} * hit.triangle];
+    const std::uint32_t* corner = &scene.cornersOf(instance)[std::size_t{3} * hit.triangle];
     const VertexAttributes* vertices = instance.mesh->attributes.data();
     for (int i = 0; i < 3; ++i) __builtin_prefetch(vertices + corner[i]);
     const Triangle triangle{instance.transform,
@@ -143,7 +143,7 @@ SurfacePoint onTerrain(const PlacedTerrain& terrain, const Surface& surface, Vec
 }  // namespace
 
 glm::dmat3 cornersOf(const RayScene& scene, const Instance& instance, std::uint32_t triangle) {
-    const std::uint32_t* corner = &scene.cornersOf(*instance.mesh)[std::size_t{3} * triangle];
+    const std::uint32_t* corner = &scene.cornersOf(instance)[std::size_t{3} * triangle];
     glm::dmat3 corners;
     for (int i = 0; i < 3; ++i) corners[i] = transformPoint(instance.transform, instance.mesh->positions[corner[i]]);
     return corners;

@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <fstream>
 
+#include "support/images.h"
+
 namespace airlight::test {
 
 const gpu::Shader& DropInRig::shader(const std::string& name) {
@@ -23,10 +25,11 @@ Texels DropInRig::produce(Size size, const std::function<void(gpu::Recorder&, co
     const gpu::Buffer readback(host_.device(), std::span(texels).size_bytes(), gpu::Memory::Readback);
     gpu::Image target;
     host_.run([&](gpu::Recorder& recorder) {
-        recorder.ensure(target, {.width = size.width,
+        target = recorder.createImage({.width = size.width,
                                  .height = size.height,
                                  .usage = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT});
         record(recorder, target);
+        recorder.barrier();
         recorder.copy(target, readback.range());
     });
     std::memcpy(texels.data(), readback.data(), readback.size());
@@ -48,18 +51,18 @@ void DropInRig::draw(gpu::Recorder& recorder, const gpu::Bindings& bindings, con
     const gpu::Shader* vertex = &shader(quad ? "quad" : "triangle");
     programs_[vertex] = {.vertex = vertex,
                          .fragment = &shader("pixel"),
-                         .colorFormat = target.spec().format,
+                         .colorFormats = {target.spec().format},
                          .depthTest = VK_COMPARE_OP_ALWAYS,
                          .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP};
     const int width = target.spec().width;
     const int height = target.spec().height;
 
     // The recorder overwrites colour only where it has a depth buffer.
-    recorder.ensure(unusedDepth_, {.width = width,
+    unusedDepth_ = recorder.createImage({.width = width,
                                    .height = height,
                                    .format = gpu::depthFormat,
                                    .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT});
-    recorder.beginRendering({.color = &target, .depth = &unusedDepth_});
+    recorder.beginRendering({.colors = {&target}, .depth = &unusedDepth_});
     if (negativeViewport) {
         const auto rows = static_cast<float>(height);
         const VkViewport viewport{0, rows, static_cast<float>(width), -rows, 0, 1};
@@ -77,13 +80,13 @@ Texels DropInRig::fogPass(const PassInput& input, Coverage coverage) {
     gpu::Image depth;
     return produce(input.size, [&](gpu::Recorder& recorder, const gpu::Image& target) {
         const auto [width, height] = input.size;
-        recorder.fill(color, {.width = width, .height = height, .usage = 0}, input.color);
-        recorder.fill(depth, {.width = width, .height = height, .format = gpu::depthFormat, .usage = 0}, input.depth);
+        color = filledImage(recorder, {.width = width, .height = height, .usage = 0}, input.color);
+        depth = filledImage(recorder, {.width = width, .height = height, .format = gpu::depthFormat, .usage = 0}, input.depth);
         gpu::Bindings bindings{gpu::uniform(0, recorder.upload(input.constants)),
                                gpu::sampled(1, color, gpu::unfiltered), gpu::sampled(2, depth, gpu::unfiltered)};
         if (coverage == Coverage::Compute) {
             bindings.push_back(gpu::target(3, target));
-            recorder.dispatch(shader("compute"), {}, bindings, gpu::threadsFor(target));
+            recorder.dispatch(shader("compute"), {}, bindings, gpu::threadsFor(target.spec()));
         } else {
             draw(recorder, bindings, target, coverage, input.negativeViewport);
         }

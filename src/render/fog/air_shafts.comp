@@ -1,7 +1,7 @@
 // The share of the air's haze that is lost to shadows, from the camera to each froxel.
 #version 460
 #include "render/fog/columns.glsl"
-#include "render/medium/visibility.glsl"
+#include "render/context/visibility.glsl"
 #include "render/sky/scattering.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;

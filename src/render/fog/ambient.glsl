@@ -4,7 +4,7 @@
 #define AMBIENT_GLSL
 
 #include "render/fog/fog_table.glsl"
-#include "render/medium/harmonics.glsl"
+#include "render/shaderlib/harmonics.glsl"
 #include "render/sky/panorama.glsl"
 #include "render/sky/surround.glsl"
 

@@ -4,7 +4,7 @@
 
 #include "render/fog/closed_forms.glsl"
 #include "render/fog/fog_data.h"
-#include "render/medium/view.glsl"
+#include "render/context/view.glsl"
 
 // The share of the scene that survives.
 float classicFogFactor(ClassicFogData fog, Ray ray, float t) {

@@ -2,7 +2,7 @@
 #ifndef CLOSED_FORMS_GLSL
 #define CLOSED_FORMS_GLSL
 
-#include "render/medium/maths.glsl"
+#include "render/shaderlib/maths.glsl"
 
 // The share of a ray that lies under the face, from the heights of its ends (Lengyel 2007).
 // Only a crossing ray uses the quotient, and its ends differ, so level rays need no guard. The face itself is outside.

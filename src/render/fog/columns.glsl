@@ -24,7 +24,7 @@ Column columnOf(ivec2 cell) {
 // Neighbours sample shadows at staggered depths, which filtering then blends.
 float staggerOf(ivec2 cell) { return fract(view.random.z + 0.125 + 0.25 * float((2 * cell.x + 3 * (cell.y & 1)) & 3)); }
 
-// A GPU gives each slab a thread of its own, and a CPU gives one thread the whole column.
+// A GPU gives each slab a thread of its own, and a CPU gives one thread the whole column if its loops allow.
 int firstOwnSlice() { return slicesPerSlab * int(gl_GlobalInvocationID.z); }
 int ownSliceStride() { return slicesPerSlab * int(gl_NumWorkGroups.z); }
 

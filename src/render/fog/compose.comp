@@ -1,7 +1,8 @@
 // Puts sky, air, fog and blended surfaces over the lit surfaces, and adds the result to the running mean.
 #version 460
-#include "render/fog/film.glsl"
-#include "render/fog/veil.glsl"
+#include "render/fog/transparent_layers.glsl"
+#include "render/fog/apply_media.glsl"
+#include "render/shaderlib/classic.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = distanceSlot) uniform sampler2D distances;
@@ -27,11 +28,11 @@ void main() {
     Ray ray = pixelRay(pixel);
     float t = texelFetch(distances, pixel, 0).r;
     Backdrop seen = throughAir(pixel, ray, t);
-    veilByFog(seen, pixel, ray, t);
-    Film film = filmAt(pixel);
-    if (kFilm && kClassic) seen.surface = min(seen.surface, max(1.0 - seen.inscatter, 0.0) / max(seen.transmittance, 1e-25));
-    if (kFilm) veil(seen, film.passing, film.added);
-    ACCUMULATE(radiance, pixel, vec4(seen.surface * seen.transmittance + seen.inscatter, t < skyDistance ? 1.0 : 1.0 - smallest(film.passing)));
+    applyFog(seen, pixel, ray, t);
+    TransparentLayers transparent = transparentLayersAt(pixel);
+    if (kTransparency) seen.surface = clampedForBlending(seen.surface, max(1.0 - seen.inscatter, 0.0) / max(seen.transmittance, 1e-25));
+    if (kTransparency) attenuate(seen, transparent.passing, transparent.added);
+    ACCUMULATE(radiance, pixel, vec4(seen.surface * seen.transmittance + seen.inscatter, t < skyDistance ? 1.0 : 1.0 - smallest(transparent.passing)));
     if (!kLayers) return;
 
     // A floor under the weight keeps the surface layer defined behind opaque fog.

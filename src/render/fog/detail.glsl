@@ -3,7 +3,7 @@
 #define DETAIL_GLSL
 
 #include "render/fog/extinction.glsl"
-#include "render/medium/noise.glsl"
+#include "render/shaderlib/noise.glsl"
 
 layout(binding = volumeAtlasSlot) uniform sampler3D volumeAtlas;
 
@@ -54,6 +54,8 @@ float roughDepth(FogData fog, Ray ray, vec2 span, float envelope, int steps) {
 float fineDepth(FogData fog, Ray ray, vec2 span, float envelope) {
     const float opaque = 9.0, growth = 1.0 / 64.0;
     float stride = min(fog.stride, lengthOf(span) / 12.0), near = span.x;
+    if (isKind(fog, texturedFog)) stride = max(stride, 1.01 * lengthOf(span) / float(grid.mostPixelSteps));
+    int steps = 0;
     vec2 marched = vec2(0);
     do {
         float footprint = pixelWidthAt(near);
@@ -61,7 +63,7 @@ float fineDepth(FogData fog, Ray ray, vec2 span, float envelope) {
         float far = min(near + max(length, max(footprint, 1e-6 * near)), span.y);
         marched += fog.extinction * (far - near) * densitiesAt(fog, pointOn(ray, mix(near, far, view.random.z)), 0.5 * footprint);
         near = far;
-    } while (near < span.y && marched.x < opaque);
+    } while (near < span.y && marched.x < opaque && ++steps < grid.mostPixelSteps);
     return depthFromMarch(envelope, marched, near >= span.y);
 }
 
@@ -71,14 +73,14 @@ float sheetedDepth(FogData fog, Ray ray, vec2 unbounded, float end) {
     vec2 span = overlap(vec2(0, end), unbounded), ends = start + slope * span;
     float spacing = fog.halfSize.x / float(fog.sheets), low = min(ends.x, ends.y), high = max(ends.x, ends.y);
     float sheet = max(ceil(-high / spacing - 0.5), 0.0), last = min(floor(-low / spacing - 0.5), float(fog.sheets - 1));
-    float sum = 0.0;
+    float sum = 0.0, stride = ceil((last - sheet + 1.0) / float(grid.mostPixelSteps));
     if (sheet > last || abs(slope) < 1e-20 || span.y <= span.x) return 0.0;
     do {
         float height = -(sheet + 0.5) * spacing, t = (height - start) / slope;
         float fade = saturate(2.0 * min(height - low, high - height) / spacing);
         sum += fade * densitiesAt(fog, pointOn(ray, t), pixelWidthAt(t) * inversesqrt(abs(slope))).x;
-    } while (++sheet <= last);
-    return fog.extinction * sum * spacing / abs(slope);
+    } while ((sheet += stride) <= last);
+    return fog.extinction * sum * stride * spacing / abs(slope);
 }
 
 #endif

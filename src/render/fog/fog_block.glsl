@@ -1,4 +1,4 @@
-// All the uniforms of the fog, in the order of FogMedium::Uniforms.
+// All the uniforms of the fog, in the order of FogUniforms in fog_medium.cpp.
 #ifndef FOG_BLOCK_GLSL
 #define FOG_BLOCK_GLSL
 

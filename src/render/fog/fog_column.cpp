@@ -20,20 +20,20 @@ struct Stratum {
 };
 
 /// A volume acts as a layer to the extent that it is flat and covers the scene.
-Stratum stratumOfVolume(const PlacedFog& fog, const Setting& setting) {
+Stratum stratumOfVolume(const PlacedFog& fog, const FrameParams& params) {
     const Bounds box = fog.bounds();
-    const Bounds site = setting.bounds.empty() ? box : setting.bounds;
+    const Bounds site = params.bounds.empty() ? box : params.bounds;
     const Vec3 shared = glm::min(box.high, site.high) - glm::max(box.low, site.low) + 1e-6;
     const Vec3 covered = glm::clamp(shared / (site.size() + 1e-6), 0.0, 1.0);
     const double flatness = glm::smoothstep(1.0, 6.0, glm::min(box.size().x, box.size().z) / box.size().y);
     return {&fog, box.centre(), covered.x * covered.z * flatness, box.high.y};
 }
 
-Stratum stratumOf(const PlacedFog& fog, const Setting& setting) {
-    const Vec3 centre = setting.bounds.centre();
+Stratum stratumOf(const PlacedFog& fog, const FrameParams& params) {
+    const Vec3 centre = params.bounds.centre();
     double top = fog.top;
     switch (fog.kind) {
-        case FogKind::Volume: return stratumOfVolume(fog, setting);
+        case FogKind::Volume: return stratumOfVolume(fog, params);
         case FogKind::Layer: break;
         case FogKind::Height:
             top = fog.height + (fog.scaleHeight * std::log1p(fullExtinction(fog) * fog.scaleHeight / negligibleDepth));
@@ -47,7 +47,7 @@ Stratum stratumOf(const PlacedFog& fog, const Setting& setting) {
     return {&fog, centre, 1, glm::min(top, centre.y + fogReach)};
 }
 
-StreamLayer layerBetween(double bottom, double top, const std::vector<Stratum>& strata, const Setting& setting) {
+StreamLayer layerBetween(double bottom, double top, const std::vector<Stratum>& strata, const FrameParams& params) {
     constexpr int samples = 8;
     StreamLayer sum;
     for (const Stratum& stratum : strata) {
@@ -58,24 +58,24 @@ StreamLayer layerBetween(double bottom, double top, const std::vector<Stratum>& 
                 fog.smoothExtinctionAt({stratum.foot.x, glm::mix(bottom, top, (i + 0.5) / samples), stratum.foot.z});
         }
         depth *= stratum.weight * (top - bottom) / samples;
-        const double forward = forwardShare(fog, setting);
-        const Vec3 albedo = setting.features.indirect != 0 ? toVector(fog.albedo) : Vec3(0);
+        const double forward = forwardShare(fog, params);
+        const Vec3 albedo = params.indirect ? toVector(fog.albedo) : Vec3(0);
         sum.depth += depth * (1 - forward);
         sum.albedo += depth * (albedo - forward);
         sum.anisotropy += depth * ((luminanceOf(albedo) * fog.anisotropy) - forward);
-        if (setting.features.indirect != 0) sum.emission += depth * toVector(fog.emission);
+        if (params.indirect) sum.emission += depth * toVector(fog.emission);
     }
     if (sum.depth <= 0) return {};
     return {sum.depth, sum.albedo / sum.depth, sum.anisotropy / glm::max(luminanceOf(sum.albedo), 1e-30),
             sum.emission / sum.depth};
 }
 
-std::vector<StreamLayer> layersOf(const FogColumn& column, const std::vector<Stratum>& strata, const Setting& setting) {
+std::vector<StreamLayer> layersOf(const FogColumn& column, const std::vector<Stratum>& strata, const FrameParams& params) {
     const auto face = [&](double level) {
         return column.bottom + (column.height * std::pow(level / layerCount, 1 / column.exponent));
     };
     std::vector<StreamLayer> layers(layerCount);
-    for (int i = 0; i < layerCount; ++i) layers[i] = layerBetween(face(i), face(i + 1), strata, setting);
+    for (int i = 0; i < layerCount; ++i) layers[i] = layerBetween(face(i), face(i + 1), strata, params);
     return layers;
 }
 
@@ -107,40 +107,40 @@ void separateUnscatteredSky(FogColumn& column, const std::vector<StreamLayer>& l
 
 }  // namespace
 
-double forwardShare(const PlacedFog& fog, const Setting& setting) {
-    if (setting.features.indirect == 0 || fog.anisotropy <= 0) return 0;
+double forwardShare(const PlacedFog& fog, const FrameParams& params) {
+    if (!params.indirect || fog.anisotropy <= 0) return 0;
     // Two streams need the whole second moment taken out. Probes hold that too, and leave less to cast hard shadows.
-    const int moment = setting.features.probes != 0 ? 3 : 2;
+    const int moment = params.usesCache ? 3 : 2;
     return std::min({fog.albedo.r, fog.albedo.g, fog.albedo.b}) * std::pow(fog.anisotropy, moment);
 }
 
-double cloudShare(const PlacedFog& fog, const Setting& setting) {
-    if (setting.features.indirect == 0 || fog.kind != FogKind::Volume) return 0;
+double cloudShare(const PlacedFog& fog, const FrameParams& params) {
+    if (!params.indirect || fog.kind != FogKind::Volume) return 0;
     const double depth = fullExtinction(fog) * (fog.texture ? fog.texture->peak : 1) * -largest(-fog.extents());
-    return (1 - stratumOfVolume(fog, setting).weight) * glm::smoothstep(0.25, 1.0, depth * (1 - fog.anisotropy));
+    return (1 - stratumOfVolume(fog, params).weight) * glm::smoothstep(0.25, 1.0, depth * (1 - fog.anisotropy));
 }
 
-Vec3 planetAlbedo(const Setting& setting) {
-    return setting.features.air != 0 && setting.features.indirect != 0 ? toVector(setting.sky.groundAlbedo) : Vec3(0);
+Vec3 planetAlbedo(const FrameParams& params) {
+    return params.hasAir() && params.indirect ? toVector(params.sky.groundAlbedo) : Vec3(0);
 }
 
-FogColumn solveFogColumn(const Setting& setting) {
-    FogColumn column{.bottom = setting.floor(), .levels = std::vector<shared::ColumnLevelData>(shared::columnLevels)};
+FogColumn solveFogColumn(const FrameParams& params) {
+    FogColumn column{.bottom = params.floor(), .levels = std::vector<shared::ColumnLevelData>(shared::columnLevels)};
     std::vector<Stratum> strata;
     double top = column.bottom + 1e-3;
-    for (const PlacedFog& fog : setting.fogs) {
-        const Stratum stratum = stratumOf(fog, setting);
+    for (const PlacedFog& fog : params.fogs) {
+        const Stratum stratum = stratumOf(fog, params);
         if (stratum.weight < 1e-3) continue;
         strata.push_back(stratum);
         top = glm::max(top, stratum.top);
     }
     column.height = top - column.bottom;
-    column.exponent = exponentFor(layersOf(column, strata, setting));
-    const std::vector<StreamLayer> layers = layersOf(column, strata, setting);
+    column.exponent = exponentFor(layersOf(column, strata, params));
+    const std::vector<StreamLayer> layers = layersOf(column, strata, params);
 
-    const bool indirect = setting.features.indirect != 0;
+    const bool indirect = params.indirect;
     const Vec3 floorAlbedo =
-        setting.ground && indirect ? toVector(setting.ground->material.baseColor) : planetAlbedo(setting);
+        params.ground && indirect ? toVector(params.ground->material.baseColor) : planetAlbedo(params);
     const auto respond = [&](std::size_t source, const StreamSources& sources) {
         const std::vector<Streams> faces = solveTwoStream(layers, floorAlbedo, sources);
         for (std::size_t level = 0; level < faces.size(); ++level) {
@@ -148,8 +148,8 @@ FogColumn solveFogColumn(const Setting& setting) {
             column.levels[level].up[source] = {faces[level].up, 0};
         }
     };
-    for (std::size_t beam = 0; beam < setting.beams.size(); ++beam) {
-        respond(beam, {.beam = 1, .beamCosine = glm::max(setting.beams[beam].toLight.y, 0.01)});
+    for (std::size_t beam = 0; beam < params.beams.size(); ++beam) {
+        respond(beam, {.beam = 1, .beamCosine = glm::max(params.beams[beam].toLight.y, 0.01)});
     }
     respond(shared::skySource, {.fromAbove = 1});
     respond(shared::belowSource, {.fromBelow = 1});

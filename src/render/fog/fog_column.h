@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/fog/fog_data.h"
-#include "render/medium/setting.h"
+#include "render/context/frame_params.h"
 
 namespace airlight {
 
@@ -11,15 +11,15 @@ struct FogColumn {
     std::vector<shared::ColumnLevelData> levels;
 };
 
-FogColumn solveFogColumn(const Setting& setting);
+FogColumn solveFogColumn(const FrameParams& params);
 
 /// The share of a fog's extinction that scatters so far forward as to stay with its beam (delta-Eddington).
-double forwardShare(const PlacedFog& fog, const Setting& setting);
+double forwardShare(const PlacedFog& fog, const FrameParams& params);
 
 /// The part of a thick volume that the column leaves out.
-double cloudShare(const PlacedFog& fog, const Setting& setting);
+double cloudShare(const PlacedFog& fog, const FrameParams& params);
 
 /// What the floor reflects if there is no ground.
-Vec3 planetAlbedo(const Setting& setting);
+Vec3 planetAlbedo(const FrameParams& params);
 
 }  // namespace airlight

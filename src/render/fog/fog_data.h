@@ -2,7 +2,8 @@
 #ifndef AIRLIGHT_FOG_DATA_H
 #define AIRLIGHT_FOG_DATA_H
 
-#include "render/medium/frame_data.h"
+#include "render/context/frame_data.h"
+#include "render/lights/lamp_data.h"
 
 AIRLIGHT_SHARED_BEGIN
 
@@ -103,11 +104,12 @@ struct FroxelGridData {
     int clusterSide;  // pixels
     int clustersAcross;
     int clusterRows;  // for each slab; see lamp_clusters.glsl
+    vec3 unused;
+    int mostPixelSteps;  // that a pixel takes through one fog
 };
 
 const int slicesPerSlab = 4;
-const int lampsPerWord = 32;
-const int lampsPerGroup = 32 * lampsPerWord;
+const int mostLampsInGroup = 32 * lampsPerWord;
 
 struct ClassicFogData {
     vec3 color;

@@ -25,11 +25,6 @@ int shapeOf(const Fog& fog) {
            (fog.softness > 0 ? shared::softFog : 0);
 }
 
-int kindOf(const PlacedFog& fog, const Setting& setting) {
-    return shapeOf(fog) | (fog.noise && fog.noise->strength > 0 ? shared::noisyFog : 0) |
-           (fog.texture ? shared::texturedFog : 0) | (cloudShare(fog, setting) > 0 ? shared::cloudFog : 0);
-}
-
 void encodeShape(shared::FogData& data, const PlacedFog& fog, Vec3 eye) {
     const auto plane = [&](Vec3 normal, Vec3 through) { return glm::vec4(normal, glm::dot(normal, eye - through)); };
     const Vec3 up(0, 1, 0);
@@ -81,43 +76,41 @@ void encodeDetail(shared::FogData& data, const PlacedFog& fog, Vec3 eye, const V
     data.stride = single(glm::min(glm::max(finest, depthPerStep / densest), 1e30));
 }
 
-shared::FogData dataOf(const PlacedFog& fog, const Setting& setting, const VolumeAtlas& atlas) {
+shared::FogData dataOf(const PlacedFog& fog, const FrameParams& params, const VolumeAtlas& atlas, Vec3 origin) {
     shared::FogData data{.extinction = single(fullExtinction(fog)),
-                         .kind = kindOf(fog, setting),
-                         .forwardShare = single(forwardShare(fog, setting)),
-                         .cloudShare = single(cloudShare(fog, setting)),
+                         .kind = kindOf(fog, params),
+                         .forwardShare = single(forwardShare(fog, params)),
+                         .cloudShare = single(cloudShare(fog, params)),
                          .albedo = toVector(fog.albedo),
                          .anisotropy = single(fog.anisotropy),
                          .emission = toVector(fog.emission),
                          .sheets = fog.planes.value_or(0)};
-    encodeShape(data, fog, setting.viewpoint.position);
-    encodeDetail(data, fog, setting.viewpoint.position, atlas);
+    encodeShape(data, fog, origin);
+    encodeDetail(data, fog, origin, atlas);
     return data;
 }
 
 }  // namespace
 
-void addFogFeatures(Setting& setting) {
-    for (const PlacedFog& fog : setting.fogs) {
-        (&fog == setting.fogs.data() ? setting.features.firstFog : setting.features.otherFogs) |= kindOf(fog, setting);
-    }
-    if (setting.lamps.empty() || setting.fogs.empty()) return;
-    // Each exact fog costs every lamp at every pixel, and only volumes fit the maps.
-    const auto fogs = static_cast<int>(setting.fogs.size());
-    const auto volumes = static_cast<int>(std::ranges::count(setting.fogs, FogKind::Volume, &Fog::kind));
-    const int exact = std::clamp(setting.quality == Quality::Final ? 4 : 1, fogs - volumes, fogs);
-    setting.features.exactLampFogs = exact - 1;
-    setting.features.lampFogMaps = exact < fogs ? 1 : 0;
+int kindOf(const PlacedFog& fog, const FrameParams& params) {
+    return shapeOf(fog) | (fog.noise && fog.noise->strength > 0 ? shared::noisyFog : 0) |
+           (fog.texture ? shared::texturedFog : 0) | (cloudShare(fog, params) > 0 ? shared::cloudFog : 0);
 }
 
-std::vector<shared::FogData> fogDataOf(const Setting& setting, const VolumeAtlas& atlas) {
+int exactLampFogsOf(const FrameParams& params) {
+    const auto fogs = static_cast<int>(params.fogs.size());
+    const auto volumes = static_cast<int>(std::ranges::count(params.fogs, FogKind::Volume, &Fog::kind));
+    return std::clamp(params.quality.exactLampFogs, fogs - volumes, fogs);
+}
+
+std::vector<shared::FogData> fogDataOf(const FrameParams& params, const VolumeAtlas& atlas, Vec3 origin) {
     std::vector<shared::FogData> data;
-    for (const PlacedFog& fog : setting.fogs) data.push_back(dataOf(fog, setting, atlas));
+    for (const PlacedFog& fog : params.fogs) data.push_back(dataOf(fog, params, atlas, origin));
     return data;
 }
 
-shared::ClassicFogData classicFogDataOf(const Setting& setting) {
-    const ClassicFog fog = setting.classicFog.value_or(ClassicFog{});
+shared::ClassicFogData classicFogDataOf(const FrameParams& params) {
+    const ClassicFog fog = params.classicFog.value_or(ClassicFog{});
     return {.color = toVector(fog.color),
             .luminance = single(fog.luminance.value_or(-1)),
             .mode = static_cast<int>(fog.mode),
@@ -127,7 +120,7 @@ shared::ClassicFogData classicFogDataOf(const Setting& setting) {
             .distanceWeight = fog.distance ? 1.0F : 0.0F,
             .radial = fog.radial ? 1.0F : 0.0F,
             .startDistance = single(fog.startDistance),
-            .height = single(fog.height - setting.viewpoint.position.y),
+            .height = single(fog.height - params.viewpoint.position.y),
             .heightDensity = single(fog.heightDensity),
             .sky = fog.sky ? 1.0F : 0.0F};
 }

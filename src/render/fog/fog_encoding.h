@@ -1,17 +1,22 @@
-// Turns a setting's fogs into what the shaders read.
+// Turns a frame's fogs into what the shaders read.
 #pragma once
 
 #include "render/fog/fog_data.h"
 #include "render/fog/volume_atlas.h"
-#include "render/medium/setting.h"
+#include "render/context/frame_params.h"
 
 namespace airlight {
 
-/// Sets the features that say which kinds of fog there are.
-void addFogFeatures(Setting& setting);
+/// Bits of fog_data.h.
+int kindOf(const PlacedFog& fog, const FrameParams& params);
 
-std::vector<shared::FogData> fogDataOf(const Setting& setting, const VolumeAtlas& atlas);
+/// How many of the first fogs dim lamps exactly. Each costs every lamp at every pixel, and only volumes fit the maps
+/// that hold the rest.
+int exactLampFogsOf(const FrameParams& params);
 
-shared::ClassicFogData classicFogDataOf(const Setting& setting);
+/// With positions measured from `origin`.
+std::vector<shared::FogData> fogDataOf(const FrameParams& params, const VolumeAtlas& atlas, Vec3 origin);
+
+shared::ClassicFogData classicFogDataOf(const FrameParams& params);
 
 }  // namespace airlight

@@ -1,6 +1,6 @@
 // Lights each froxel by the sun, the moon and the sky, as if no fog lay in front of it.
 #version 460
-#include "render/fog/bank.glsl"
+#include "render/fog/inscatter.glsl"
 #include "render/fog/haze.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
@@ -25,7 +25,7 @@ Slice marchSlice(Column column, int list, vec2 unbounded, vec2 slice, float trac
         Mixture fog = mixtureOver(column.ray, list, unbounded, vec2(near, far), trace);
         float t = distanceAtOpacity(fog.span, fog.depth, share), weight = transmittance * opacityOf(fog.depth);
         Haze haze = shadedHazeTo(column.screen, t);
-        vec3 bank = bankRadiance(column.ray, fog, pointOn(column.ray, t), share, stagger);
+        vec3 bank = inscatteredRadiance(column.ray, fog, pointOn(column.ray, t), share, stagger);
         sum.light += weight * vec4(haze.inscatter + haze.transmittance * bank, 1);
         sum.scattering += weight * vec4(haze.transmittance * fog.albedo, fog.anisotropy);
         sum.detail += fog.detail;

@@ -1,6 +1,7 @@
 #include "render/fog/fog_lists.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "render/fog/bundles.h"
@@ -21,6 +22,7 @@ public:
 
     void write(int list, const Bundle& bundle, const std::vector<Target>& met) {
         if (met.empty()) return;
+        longest = std::max(longest, static_cast<int>(met.size()));
         const auto first = std::ssize(texels_);
         texels_[list].x = static_cast<float>(first);
         for (const Target& target : met)
@@ -28,6 +30,8 @@ public:
         std::stable_sort(texels_.begin() + first, texels_.end(), [](glm::vec4 a, glm::vec4 b) { return a.y < b.y; });
         texels_.push_back(lastEntry);
     }
+
+    int longest = 0;
 
 private:
     std::vector<glm::vec4>& texels_;
@@ -44,9 +48,9 @@ std::vector<Target> targetsOf(const std::vector<PlacedFog>& fogs) {
 }
 
 /// The cells span the volumes of the usual size. Their outer ring holds none, and stands for all that lies beyond.
-void writeBeamLists(ListWriter& writer, shared::FogListData& data, const Setting& setting, int beam,
+void writeBeamLists(ListWriter& writer, shared::FogListData& data, const FrameParams& params, int beam,
                     std::vector<Target> targets) {
-    const glm::dmat3 basis = basisLookingAlong(-setting.beams[beam].toLight);
+    const glm::dmat3 basis = basisLookingAlong(-params.beams[beam].toLight);
     const double usualRadius = targets[targets.size() / 2].radius;
     Bounds seen;
     for (Target& target : targets) {
@@ -59,7 +63,7 @@ void writeBeamLists(ListWriter& writer, shared::FogListData& data, const Setting
     const Vec3 corner = seen.low - cell;
     for (int axis = 0; axis < 3; ++axis) {
         data.beamCells[(3 * beam) + axis] =
-            glm::dvec4(basis[axis], glm::dot(basis[axis], setting.viewpoint.position) - corner[axis]) / cell[axis];
+            glm::dvec4(basis[axis], glm::dot(basis[axis], params.viewpoint.position) - corner[axis]) / cell[axis];
     }
     int list = data.firstBeamList + (beam * shared::beamListSide * shared::beamListSide);
     for (int y = 0; y < shared::beamListSide; ++y) {
@@ -73,47 +77,44 @@ void writeBeamLists(ListWriter& writer, shared::FogListData& data, const Setting
 
 }  // namespace
 
-void ListTable::upload(gpu::Recorder& recorder, gpu::Image& image) {
-    // It only grows, so that a moving camera does not make it anew each frame.
-    const int rows = std::max((static_cast<int>(texels.size()) / shared::listTableWidth) + 1, image.spec().height);
-    texels.resize(static_cast<std::size_t>(rows) * shared::listTableWidth);
-    recorder.fill(image, {shared::listTableWidth, rows}, texels);
+gpu::ImageId ListTable::upload(gpu::Graph& graph, const std::string& name) {
+    // Its height moves in long steps, so that a moving camera seldom makes it anew.
+    const std::size_t rows = std::bit_ceil((texels.size() / shared::listTableWidth) + 1);
+    texels.resize(rows * shared::listTableWidth);
+    return graph.table(name, {shared::listTableWidth, static_cast<int>(rows)}, texels);
 }
 
-FogLists fogListsOf(const Setting& setting, const shared::FroxelGridData& grid) {
-    constexpr std::array lightSteps{3, 5, 8};
-    const Tiles tiles(setting.size);
-    const int beams = static_cast<int>(setting.beams.size());
+FogLists fogListsOf(const FrameParams& params, const shared::FroxelGridData& grid) {
+    const Tiles tiles(params.size);
+    const int beams = static_cast<int>(params.beams.size());
     FogLists lists;
     shared::FogListData& data = lists.data;
     data.tileSide = tiles.side;
     data.tilesAcross = tiles.count.x;
     data.firstBeamList = tiles.count.x * tiles.count.y;
-    data.lampMapsAcross = static_cast<int>(std::ceil(std::sqrt(setting.lamps.size())));
-    data.lampMapSide = std::min(setting.quality == Quality::Final ? 128 : 32, 1024 / std::max(data.lampMapsAcross, 1));
-    data.lightSteps = lightSteps.at(static_cast<std::size_t>(setting.quality));
-    const std::vector<Target> targets = targetsOf(setting.fogs);
+    const std::vector<Target> targets = targetsOf(params.fogs);
     if (targets.empty()) return lists;
 
     ListWriter writer(lists.table, data.firstBeamList + (beams * shared::beamListSide * shared::beamListSide));
-    for (const auto& [tile, bundle, met] : tiles.meeting(setting.viewpoint, targets, 1 + (grid.cellSide / 2))) {
+    for (const auto& [tile, bundle, met] : tiles.meeting(params.viewpoint, targets, 1 + (grid.cellSide / 2))) {
         writer.write((tile.y * tiles.count.x) + tile.x, bundle, met);
     }
-    for (int beam = 0; beam < beams; ++beam) writeBeamLists(writer, data, setting, beam, targets);
+    for (int beam = 0; beam < beams; ++beam) writeBeamLists(writer, data, params, beam, targets);
+    lists.longestList = writer.longest;
     return lists;
 }
 
-LampCores lampCoresOf(const Setting& setting, const shared::FroxelGridData& grid) {
-    const Viewpoint& eye = setting.viewpoint;
+LampCores lampCoresOf(const FrameParams& params, std::span<const Light> lamps, const shared::FroxelGridData& grid) {
+    const Viewpoint& eye = params.viewpoint;
     std::vector<Target> targets;
-    for (int index = 0; index < std::ssize(setting.lamps); ++index) {
-        const Light& lamp = setting.lamps[index];
+    for (int index = 0; index < std::ssize(lamps); ++index) {
+        const Light& lamp = lamps[index];
         const double distance =
             eye.projection == Projection::Orthographic ? 1 : glm::distance(lamp.position, eye.position);
-        const double core = grid.coreCells * grid.cellSide * setting.pixelSpread() * distance;
+        const double core = grid.coreCells * grid.cellSide * params.pixelSpread() * distance;
         if (glowsInFog(lamp)) targets.push_back({index, lamp.position, glm::min(core, lamp.range.value_or(core))});
     }
-    const Tiles tiles(setting.size);
+    const Tiles tiles(params.size);
     const std::vector<Tiles::Met> met = tiles.meeting(eye, targets, 0.5);
     LampCores cores{tiles.side, static_cast<int>(met.size())};
     std::vector<glm::vec4>& texels = cores.table.texels;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "render/fog/fog_data.h"
-#include "render/medium/setting.h"
+#include "render/context/pass_context.h"
 
 namespace airlight {
 
@@ -11,7 +11,7 @@ namespace airlight {
 struct ListTable {
     std::vector<glm::vec4> texels;
 
-    void upload(gpu::Recorder& recorder, gpu::Image& image);
+    gpu::ImageId upload(gpu::Graph& graph, const std::string& name);
 };
 
 struct FogLists {
@@ -20,9 +20,11 @@ struct FogLists {
     /// Texel n says where list n starts. An entry is a fog's index, and from where to where it can lie; the nearest
     /// comes first. The first fog is in none.
     ListTable table;
+
+    int longestList = 0;
 };
 
-FogLists fogListsOf(const Setting& setting, const shared::FroxelGridData& grid);
+FogLists fogListsOf(const FrameParams& params, const shared::FroxelGridData& grid);
 
 /// The tiles in which lamp_core.comp has work, and the table that it reads.
 struct LampCores {
@@ -30,6 +32,6 @@ struct LampCores {
     ListTable table;
 };
 
-LampCores lampCoresOf(const Setting& setting, const shared::FroxelGridData& grid);
+LampCores lampCoresOf(const FrameParams& params, std::span<const Light> lamps, const shared::FroxelGridData& grid);
 
 }  // namespace airlight

@@ -1,39 +1,27 @@
-// The scene's fogs on the device, and their diffuse light. Surfaces need both, to be lit through the fog.
+// The scene's fogs and lamps on the device, and the fog's diffuse light. Surfaces need them too, to be lit through fog.
 #pragma once
 
-#include "render/fog/fog_column.h"
-#include "render/fog/volume_atlas.h"
+#include "render/fog/fog_data.h"
+#include "render/lights/lamps.h"
 
 namespace airlight {
 
-class FogMedium {
-public:
-    void record(const Frame& frame, const gpu::Bindings& lights);
-
-    /// For light_paths.glsl, ambient.glsl, froxels.glsl and lamp_clusters.glsl. They last for the frame.
-    gpu::Bindings bindings() const;
-
-    const shared::FroxelGridData& grid() const { return uniforms_.grid; }
-
-private:
-    void prepare(const Frame& frame, const gpu::Bindings& lights);
-    void mapFogsFromLamps(const Frame& frame, const gpu::Bindings& lights);
-    void clusterLamps(const Frame& frame, const gpu::Bindings& lights);
-    gpu::Bindings tables() const;
-
-    struct Uniforms {
-        shared::FogData widest;
-        shared::FogListData lists;
-        shared::FogColumnData column;
-        shared::FroxelGridData grid;
-        shared::ClassicFogData classic;
-    };
-
-    Uniforms uniforms_{};
-    gpu::Bindings uploaded_;
-    Memo<VolumeAtlas> atlasInputs_;
-    Memo<std::tuple<std::vector<Light>, std::vector<PlacedFog>, Features, Quality>> mapInputs_;
-    gpu::Image table_, lists_, atlas_, ambient_, lampFogMaps_, clusters_;
+/// As many lamps as one dispatch may walk. A pass that adds up lamps runs once for each group.
+struct LampGroup {
+    std::span<const Light> lamps;
+    gpu::Args args;      ///< For lamps.glsl, lamp_clusters.glsl and lamp_paths.glsl.
+    gpu::Args anchored;  ///< The view and all that lamp_paths.glsl needs, measured from FrameParams::anchor().
 };
+
+struct FogMedium {
+    gpu::Args args;  ///< For light_paths.glsl, ambient.glsl and froxels.glsl, with the sky's and the first group's.
+    std::vector<LampGroup> lampGroups;  ///< At least one, which may be empty.
+    shared::FroxelGridData grid;
+    bool threadPerSlab;
+    bool hasDetail;  ///< Noise or a texture.
+    bool lampsGlow, lampsCastShadows;
+};
+
+FogMedium addFogMedium(const PassContext& context, const gpu::Args& sky, const LampMaps& lampMaps);
 
 }  // namespace airlight

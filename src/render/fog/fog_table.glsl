@@ -5,7 +5,7 @@
 #define FOG_TABLE_GLSL
 
 #include "render/fog/fog_block.glsl"
-#include "render/medium/view.glsl"
+#include "render/context/view.glsl"
 
 layout(binding = fogTableSlot) uniform usampler2D fogTable;
 layout(binding = fogListsSlot) uniform sampler2D listTable;

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "render/fog/fog_data.h"
-#include "render/medium/setting.h"
+#include "render/context/frame_params.h"
 
 namespace airlight {
 
-shared::FroxelGridData froxelGridOf(const Setting& setting);
+shared::FroxelGridData froxelGridOf(const FrameParams& params);
 
 }  // namespace airlight

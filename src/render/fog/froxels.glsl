@@ -7,7 +7,7 @@
 #define FROXELS_GLSL
 
 #include "render/fog/fog_block.glsl"
-#include "render/medium/view.glsl"
+#include "render/context/view.glsl"
 
 float sliceCount() { return grid.nearSlices + grid.farSlices; }
 

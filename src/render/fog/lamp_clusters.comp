@@ -51,16 +51,13 @@ void main() {
     int slab = int(gl_GlobalInvocationID.z), count = lampCount(), index = 0;
     Clusters them = clustersOf(tile, slab);
     ivec2 first = ivec2(tile.y * grid.clustersAcross + tile.x, slab * grid.clusterRows);
+    uvec4 words = uvec4(0);
+    int word = 0;
     do {
-        uvec4 words = uvec4(0);
-        int word = 0;
-        do {
-            uvec4 lamps = uvec4(0);
-            do lamps |= reachedBy(lampNumber(index), them) << (index & 31); while (++index < count && (index & 31) != 0);
-            words |= min(lamps, 1u) << word;
-            imageStore(clusters, first + ivec2(0, ++word), lamps);
-        } while (index < count && word < 32);
-        imageStore(clusters, first, words);
-        first.y += 33;
+        uvec4 lamps = uvec4(0);
+        do lamps |= reachedBy(lampNumber(index), them) << (index & 31); while (++index < count && (index & 31) != 0);
+        words |= min(lamps, 1u) << word;
+        imageStore(clusters, first + ivec2(0, ++word), lamps);
     } while (index < count);
+    imageStore(clusters, first, words);
 }

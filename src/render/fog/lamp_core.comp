@@ -1,7 +1,7 @@
 // Adds the part of each lamp's glow that is too sharp for froxels, pixel by pixel, in the tiles round the lamps.
 #version 460
 #include "render/fog/classic_fog.glsl"
-#include "render/fog/film.glsl"
+#include "render/fog/transparent_layers.glsl"
 #include "render/fog/lamp_glow.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
@@ -13,7 +13,7 @@ layout(binding = 4) uniform sampler2D cores;  // each tile's corner, and its ran
 
 vec4 coreTexel(int at) { return texelFetch(cores, ivec2(at & (listTableWidth - 1), at / listTableWidth), 0); }
 
-vec3 coreOf(int index, vec2 screen, Ray ray, float end, Film film) {
+vec3 coreOf(int index, vec2 screen, Ray ray, float end, TransparentLayers transparent) {
     LampData lamp = lampNumber(index);
     Passage passage = passageOf(lamp, ray);
     vec2 slices = vec2(distanceOfSlice(floor(sliceOfDistance(max(passage.core.x, 0.0)))), distanceOfSlice(ceil(sliceOfDistance(passage.core.y))));
@@ -30,7 +30,7 @@ vec3 coreOf(int index, vec2 screen, Ray ray, float end, Film film) {
     float extinction = depthFromLamp(index, lamp, pointOn(ray, passage.nearest + middle)) / length(vec2(middle, passage.h));
     vec4 surviving = exp(-extinction * sqrt(middles * middles + square(passage.h)) - clamp(extinction * (middles - middle), -1.0, 1.0));
     vec3 glow = unshadowed(glowOver(lamp, passage, part, fog.aaaa) * surviving, lamp, ray, passage, part, view.random.z) * vec4(1);
-    return fog.rgb * glow * (1.0 - passage.froxelShare) * (kFilm && film.nearest < passage.nearest ? film.passing : vec3(1));
+    return fog.rgb * glow * (1.0 - passage.froxelShare) * (kTransparency && transparent.nearest < passage.nearest ? transparent.passing : vec3(1));
 }
 
 void main() {
@@ -41,8 +41,8 @@ void main() {
     Ray ray = pixelRay(pixel);
     float t = texelFetch(distances, pixel, 0).r;
     vec3 sum = vec3(0);
-    Film film = filmAt(pixel);
-    do sum += coreOf(int(coreTexel(work.z).x), screenOf(pixel), ray, t, film); while (++work.z < work.w);
+    TransparentLayers transparent = transparentLayersAt(pixel);
+    do sum += coreOf(int(coreTexel(work.z).x), screenOf(pixel), ray, t, transparent); while (++work.z < work.w);
 
     vec4 added = vec4(sum * view.sampleWeight * (kClassicFog ? classicFogFactor(classic, ray, t) : 1.0), 0);
     imageStore(radiance, pixel, imageLoad(radiance, pixel) + added);

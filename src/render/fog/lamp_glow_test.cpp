@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "assets/framing.h"
 #include "support/rendering.h"
@@ -88,6 +89,36 @@ TEST_F(LampGlow, OneRealtimeFrameMatchesItAtAnyAnisotropy) {
         scene.fogs[0].anisotropy = anisotropy;
         EXPECT_LT(worstError(scene), 0.03) << anisotropy;
     }
+}
+
+// lavapipe ends a thread's loops after 65,535 turns, and says nothing.
+TEST_F(LampGlow, OneLampSplitIntoThousandsGivesTheSameLight) {
+    for (const auto& [count, noisy] : {std::pair(300, true), std::pair(2048, true), std::pair(16384, false)}) {
+        Scene scene = lampScene();
+        scene.render.size = {16, 9};
+        scene.ground = {.enabled = true, .height = -2};
+        scene.lights[0].shadows = false;
+        if (noisy) scene.fogs[0].noise = FogNoise{.scale = 3};
+        const Shot one = shoot(scene);
+        scene.lights[0].intensity = 1000.0 / count;
+        scene.lights.resize(count, scene.lights[0]);
+        const Shot many = shoot(scene);
+        for (const auto layer : {&Shot::inscatter, &Shot::surface}) {
+            const auto sumOf = [&](const Shot& shot) { return std::reduce((shot.*layer).begin(), (shot.*layer).end(), 0.0); };
+            EXPECT_NEAR(sumOf(many) / sumOf(one), 1, 0.03) << count;
+        }
+    }
+}
+
+TEST_F(LampGlow, OneFogSplitIntoHundredsGivesTheSameLight) {
+    Scene scene = lampScene();
+    scene.render.size = {16, 9};
+    scene.sun = Sun{.illuminance = 10};
+    scene.fogs = {{.kind = FogKind::Volume, .extinction = 0.02, .size = Vec3(40), .noise = FogNoise{.scale = 2, .strength = 0.2}}};
+    const Shot one = shoot(scene);
+    *scene.fogs[0].extinction /= 256;
+    scene.fogs.resize(256, scene.fogs[0]);
+    EXPECT_NEAR(shoot(scene).meanLuminance() / one.meanLuminance(), 1, 0.03);
 }
 
 TEST_F(LampGlow, ASpotMakesACone) {

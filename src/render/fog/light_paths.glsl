@@ -14,7 +14,7 @@ struct PathDepth {
 void addToPath(inout PathDepth sum, FogData fog, Ray ray, vec2 unbounded, float end, int steps) {
     vec2 span = vec2(0, end);
     float depth = envelopeDepth(fog, ray, unbounded, span, 2);
-    if (hasDetail(fog)) depth = roughDepth(fog, ray, span, depth, steps);
+    if (hasDetail(fog) && lists.lightSteps > 0) depth = roughDepth(fog, ray, span, depth, steps);
     float spread = depth * (1.0 - fog.forwardShare), cloud = isKind(fog, cloudFog) ? fog.cloudShare : 0.0;
     sum = PathDepth(sum.whole + depth, sum.spread + spread, sum.cloudSpread + cloud * spread,
                     sum.cloudTransport + cloud * depth * (1.0 - fog.anisotropy));

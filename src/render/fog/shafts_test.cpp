@@ -11,16 +11,21 @@ using Shafts = RenderTest;
 Shot shootWithRange(const Scene& scene, double froxelRange) {
     gpu::Host host({});
     AssetLibrary library;
-    Passes passes;
-    Plan plan =
-        planFrame(scene, std::make_shared<Stage>(buildStage(scene, library)), library, PictureContent::Radiance, true);
-    plan.batches.front().setting.froxelRange = froxelRange;
-    for (int sample = 0; sample < plan.samples(); ++sample)
-        host.run([&](gpu::Recorder& recorder) { passes.recordSample(recorder, plan, sample); });
-    host.run([&](gpu::Recorder& recorder) {
-        passes.post.record(recorder, passes.fog.radiance(), scene.exposure, scene.render);
-    });
-    return {readPicture(host, passes, PictureContent::Radiance)};
+    World world;
+    world.update(scene, library);
+    PictureParams picture = pictureParamsOf(scene, world, PictureContent::Radiance, DeviceClass::Cpu);
+    picture.batches.front().params.froxelRange = froxelRange;
+    FrameState frames({.bytes = 1});
+    const auto execute = [&](gpu::Recorder& recorder) { frames.graph.execute(recorder); };
+    FrameImages images;
+    for (int sample = 0; sample < picture.samples(); ++sample) {
+        images = frames.addSample(world, picture, {sample});
+        host.run(execute);
+    }
+    const Metered metered = addMetering(frames.graph, images.composed.radiance, scene.exposure);
+    const gpu::ImageId display = addToneMap(frames.graph, images.composed.radiance, metered, scene.exposure, scene.render);
+    host.run(execute);
+    return {readPicture(host, images, display, metered, PictureContent::Radiance)};
 }
 
 TEST(FroxelRange, HalvingItDoesNotShow) {

@@ -10,14 +10,13 @@ public:
     struct Place {
         std::shared_ptr<const DensityGrid> grid;
         glm::ivec3 corner{0}, size{0};
-
-        bool operator==(const Place&) const = default;
     };
 
     /// Only plans the layout. If the textures do not fit together, they all shrink.
     explicit VolumeAtlas(const std::vector<PlacedFog>& fogs);
 
     glm::ivec3 size() const { return size_; }
+    const std::vector<Place>& places() const { return places_; }
     const Place& placeOf(const DensityGrid& grid) const;
 
     /// Half floats, as shares of each texture's peak.
@@ -25,8 +24,6 @@ public:
 
     /// From reading the textures, and from fitting them.
     Warnings warnings() const;
-
-    bool operator==(const VolumeAtlas&) const = default;
 
 private:
     bool layOut(double scale);

@@ -1,4 +1,4 @@
 #version 460
-#include "render/geometry/placement.glsl"
+#include "render/geometry/vertex_inputs.glsl"
 
-void main() { gl_Position = raster.clipFromRelative * vec4(vec4(position, 1) * placementRows, 1); }
+void main() { gl_Position = raster.clipFromRelative * vec4(placedVertex(), 1); }

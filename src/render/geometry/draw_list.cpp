@@ -1,82 +1,106 @@
 #include "render/geometry/draw_list.h"
 
 #include <algorithm>
-#include <map>
+#include <numeric>
+
+#include "core/limits.h"
 
 namespace airlight {
-
 namespace {
 
-/// Within each surface, so that the depth test spares most writes. Instances of one cluster stay together.
-void sortNearestFirst(std::vector<Draw>& draws, const RasterView& view) {
-    const Vec3 away(glm::transpose(view.clipFromRelative)[2]);
-    std::vector<std::tuple<std::size_t, double, std::size_t>> order;
-    double depth = 0;
-    for (std::size_t i = 0; i < draws.size(); ++i) {
-        const Piece& piece = *draws[i].piece;
-        if (i == 0 || piece.cluster != draws[i - 1].piece->cluster) depth = glm::dot(piece.bounds.centre(), away);
-        order.emplace_back(piece.instance->surface, depth, i);
-    }
-    std::ranges::sort(order);
-    std::vector<Draw> sorted;
-    for (const auto& entry : order) sorted.push_back(draws[std::get<2>(entry)]);
-    draws = std::move(sorted);
+/// Their commands fill the 128 MiB that a storage buffer is sure to hold.
+constexpr std::size_t mostPieces = 6'000'000;
+
+MeshTarget targetOf(bool forShadows, bool blendedPass, bool holes) {
+    if (!forShadows) return blendedPass ? MeshTarget::BlendedLayer : MeshTarget::Gbuffer;
+    if (blendedPass) return MeshTarget::Tint;
+    return holes ? MeshTarget::MaskedDepth : MeshTarget::Depth;
+}
+
+MeshStyle styleOf(Topology topology, const SurfaceTraits& traits) {
+    if (topology != Topology::Triangles) return topology == Topology::Lines ? MeshStyle::Lines : MeshStyle::Points;
+    return traits.wireframe ? MeshStyle::Wireframe : MeshStyle::Faces;
+}
+
+VkCullModeFlags cullModeOf(Cull cull) {
+    if (cull == Cull::None) return VK_CULL_MODE_NONE;
+    return cull == Cull::Back ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_FRONT_BIT;
+}
+
+auto stateOf(const DrawBatch& batch) {
+    return std::tie(batch.page, batch.surface, batch.target, batch.style, batch.cull, batch.clockwise);
 }
 
 }  // namespace
 
-Frustum::Frustum(const RasterView& view) : origin_(view.origin) {
-    const glm::dmat4 rows = glm::transpose(view.clipFromRelative);
-    planes_ = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1], rows[2], rows[3] - rows[2]};
+SurfaceTraits::SurfaceTraits(const Surface& surface)
+    : blended(surface.isBlended()),
+      solidParts(surface.hasSolidParts()),
+      masked(surface.isMasked()),
+      textured(std::ranges::any_of(surface.textures, [](const Texture& texture) { return texture.bitmap != nullptr; })),
+      castsShadows(surface.castsShadows()),
+      wireframe(surface.material.wireframe),
+      biased(surface.material.depthBias != 0),
+      clockwise(surface.material.winding == Winding::Clockwise),
+      cull(surface.cull()) {}
+
+bool isMirrored(const Instance& instance) { return glm::determinant(glm::dmat3(instance.transform)) < 0; }
+
+DrawList::DrawList(const Stage& stage, const MeshStore& meshes) {
+    // Order decides ties in depth, so it depends on nothing but the stage.
+    std::vector<std::tuple<std::size_t, bool, int>> order;
+    for (int id = 0; id < std::ssize(stage.instances); ++id) {
+        const Instance& instance = stage.instances[id];
+        if (!instance.outlinesTerrain) order.emplace_back(instance.surface, isMirrored(instance), id);
+    }
+    std::ranges::sort(order);
+    const std::vector<SurfaceTraits> traits(stage.surfaces.begin(), stage.surfaces.end());
+    std::map<const Mesh*, int> firstClusters;
+    for (const auto& [surface, mirrored, id] : order) {
+        const auto& mesh = stage.instances[id].mesh;
+        const MeshStore::Place& place = meshes.placeOf(mesh);
+        const auto [firstCluster, isNew] = firstClusters.try_emplace(mesh.get(), clusters.size());
+        for (const Cluster& cluster : isNew ? mesh->clusters : std::span<const Cluster>()) {
+            clusters.push_back({cluster.bounds.centre(), static_cast<int>(levels.size()), cluster.bounds.size() / 2.0,
+                                static_cast<int>(cluster.levels.size())});
+            for (const auto& [firstIndex, indexCount, error] : cluster.levels) {
+                levels.push_back({static_cast<int>(place.firstIndex + firstIndex), static_cast<int>(indexCount),
+                                  static_cast<int>(place.firstVertex + cluster.firstVertex), error});
+            }
+        }
+        const SurfaceTraits& own = traits[surface];
+        addToBatches({.page = place.page,
+                      .surface = surface,
+                      .style = styleOf(mesh->topology, own),
+                      .cull = cullModeOf(own.cull),
+                      .clockwise = mirrored != own.clockwise,
+                      .first = static_cast<std::uint32_t>(pieces.size()),
+                      .count = static_cast<std::uint32_t>(mesh->clusters.size())},
+                     own, mesh->topology);
+        for (int i = 0; i < std::ssize(mesh->clusters); ++i)
+            pieces.emplace_back(own.wireframe || own.biased ? ~id : id, firstCluster->second + i);
+        limits::require(pieces.size(), mostPieces, "instances of clusters of triangles");
+    }
 }
 
-bool Frustum::touches(const Bounds& box) const {
-    const glm::dvec4 centre(box.centre() - origin_, 1);
-    const Vec3 halfSize = box.size() / 2.0;
-    return std::ranges::none_of(planes_, [&](glm::dvec4 plane) {
-        return glm::dot(plane, centre) + glm::dot(glm::abs(Vec3(plane)), halfSize) < 0;
-    });
-}
-
-std::vector<Piece> piecesOf(const Stage& stage) {
-    std::vector<Piece> pieces;
-    // Order decides ties in depth, so it must not depend on addresses.
-    std::map<const Cluster*, std::size_t> rank;
-    for (const Instance& instance : stage.instances) {
-        if (instance.outlinesTerrain) continue;
-        const glm::dmat3 axes(instance.transform);
-        const double scale = largest({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
-        for (const Cluster& cluster : instance.mesh->clusters) {
-            rank.try_emplace(&cluster, rank.size());
-            pieces.push_back({&instance, &cluster, cluster.bounds.transformed(instance.transform), scale,
-                              glm::determinant(axes) < 0});
+void DrawList::addToBatches(const DrawBatch& draw, const SurfaceTraits& traits, Topology topology) {
+    for (std::size_t kind = 0; kind < batches_.size(); ++kind) {
+        const bool forShadows = kind >= 2;
+        const bool blendedPass = kind % 2 == 1;
+        if (blendedPass ? !traits.blended : !traits.solidParts) continue;
+        if (forShadows && (!traits.castsShadows || topology != Topology::Triangles)) continue;
+        const bool holes = traits.masked || (traits.blended && !blendedPass);
+        DrawBatch next = draw;
+        next.target = targetOf(forShadows, blendedPass, holes);
+        if (!blendedPass && !holes && (forShadows || (!traits.textured && !traits.biased))) next.surface.reset();
+        if (forShadows) std::tie(next.cull, next.clockwise) = std::pair(VK_CULL_MODE_NONE, false);
+        std::vector<DrawBatch>& list = batches_.at(kind);
+        if (!list.empty() && stateOf(list.back()) == stateOf(next) && list.back().first + list.back().count == next.first) {
+            list.back().count += next.count;
+        } else {
+            list.push_back(next);
         }
     }
-    std::ranges::stable_sort(pieces, {}, [&](const Piece& piece) {
-        return std::tuple(piece.instance->surface, piece.mirrored, rank.at(piece.cluster));
-    });
-    return pieces;
-}
-
-std::vector<Draw> selectDraws(const Stage& stage, const std::vector<Piece>& pieces, const RasterView& view) {
-    const Frustum frustum(view);
-    std::vector<Draw> draws;
-    for (const Piece& piece : pieces) {
-        const Surface& surface = stage.surfaces[piece.instance->surface];
-        if (view.blended ? !surface.isBlended() : !surface.hasSolidParts()) continue;
-        if (view.forShadows && (!surface.castsShadows() || piece.instance->mesh->topology != Topology::Triangles))
-            continue;
-        if (!frustum.touches(piece.bounds)) continue;
-        const double allowed =
-            view.fullMeshes || surface.material.wireframe || surface.material.depthBias != 0
-                ? 0
-                : view.allowedError + (view.allowedErrorPerMetre * piece.bounds.distanceTo(view.origin));
-        const std::vector<DetailLevel>& levels = piece.cluster->levels;
-        const auto tooCoarse = std::ranges::upper_bound(levels, allowed / piece.scale, {}, &DetailLevel::error);
-        draws.push_back({&piece, &*std::prev(tooCoarse)});
-    }
-    if (view.forShadows && !view.blended) sortNearestFirst(draws, view);
-    return draws;
 }
 
 }  // namespace airlight

@@ -1,50 +1,53 @@
-// Culls a stage's clusters against a view, and picks their levels of detail.
+// Every cluster of every instance, in the order in which they are drawn. cull.comp turns each into a draw command.
 #pragma once
 
-#include "assets/stage.h"
+#include "render/geometry/geometry_data.h"
+#include "render/geometry/mesh_programs.h"
+#include "render/geometry/mesh_store.h"
+#include "render/geometry/raster_view.h"
 
 namespace airlight {
 
-/// A camera, a cube face or a shadow map. Work is relative to `origin`, so that floats stay precise anywhere.
-struct RasterView {
-    Vec3 origin{0};
-    glm::dmat4 clipFromRelative{1};
-    double allowedError = 0;          ///< Metres,
-    double allowedErrorPerMetre = 0;  ///< and more with distance.
-    bool forShadows = false;
-    bool edges = false;
-    bool fullMeshes = false;  ///< The allowed error then holds for the terrain alone.
-    bool blended = false;     ///< Draws what is not opaque, and nothing else.
+/// All that a surface decides about which draws it is in, and in what order.
+struct SurfaceTraits {
+    explicit SurfaceTraits(const Surface& surface);
+
+    bool blended, solidParts, masked, textured, castsShadows, wireframe, biased, clockwise;
+    Cull cull;
+
+    bool operator==(const SurfaceTraits&) const = default;
 };
 
-class Frustum {
-public:
-    explicit Frustum(const RasterView& view);
+/// Consecutive draws that share all their state.
+struct DrawBatch {
+    std::size_t page = 0;
+    std::optional<std::size_t> surface{};  ///< Unset where it has nothing to bind.
+    MeshTarget target{};
+    MeshStyle style{};
+    VkCullModeFlags cull = 0;
+    bool clockwise = false;
+    std::uint32_t first = 0, count = 0;
+};
 
-    bool touches(const Bounds& box) const;
+class DrawList {
+public:
+    DrawList() = default;
+    DrawList(const Stage& stage, const MeshStore& meshes);
+
+    const std::vector<DrawBatch>& batchesFor(const RasterView& view) const {
+        return batches_.at((view.forShadows ? 2 : 0) + (view.blended ? 1 : 0));
+    }
+
+    std::vector<glm::ivec2> pieces;  ///< An instance, and a cluster. The instance is inverted if it is never simplified.
+    std::vector<shared::ClusterData> clusters;
+    std::vector<shared::LevelData> levels;
 
 private:
-    Vec3 origin_;
-    std::array<glm::dvec4, 6> planes_{};
+    void addToBatches(const DrawBatch& draw, const SurfaceTraits& traits, Topology topology);
+
+    std::array<std::vector<DrawBatch>, 4> batches_;
 };
 
-/// One cluster of one instance.
-struct Piece {
-    const Instance* instance;
-    const Cluster* cluster;
-    Bounds bounds;  ///< In the world.
-    double scale;   ///< The most that the instance stretches a length.
-    bool mirrored;
-};
-
-struct Draw {
-    const Piece* piece;
-    const DetailLevel* level;
-};
-
-/// Ordered so that pieces which can share a draw call lie together.
-std::vector<Piece> piecesOf(const Stage& stage);
-
-std::vector<Draw> selectDraws(const Stage& stage, const std::vector<Piece>& pieces, const RasterView& view);
+bool isMirrored(const Instance& instance);
 
 }  // namespace airlight

@@ -2,8 +2,8 @@
 #ifndef GBUFFER_GLSL
 #define GBUFFER_GLSL
 
-#include "render/medium/features.glsl"
-#include "render/medium/maths.glsl"
+#include "render/shaderlib/classic.glsl"
+#include "render/shaderlib/maths.glsl"
 
 struct Texel {
     vec3 color;
@@ -29,11 +29,10 @@ vec3 unpackDirection(uint code, int bits) {
     return directionOfOctahedral(v);
 }
 
-// A classic picture shows colours as they are, and others have more steps in the dark. Without a map for metallic,
-// its bits go to the normal.
+// Without a map for metallic, its bits go to the normal.
 uvec4 packTexel(Texel texel, bool mapsMetal) {
-    return uvec4(packUnorm4x8(vec4(kClassic ? texel.color : sqrt(max(texel.color, 0.0)), texel.occlusion)),
-                 packUnorm4x8(vec4(kClassic ? texel.emission : sqrt(texel.emission), texel.roughness)),
+    return uvec4(packUnorm4x8(vec4(storedColor(texel.color), texel.occlusion)),
+                 packUnorm4x8(vec4(storedColor(texel.emission), texel.roughness)),
                  mapsMetal ? packDirection(texel.normal, 12) | packUnorm4x8(vec4(0, 0, 0, texel.metallic)) : packDirection(texel.normal, 16),
                  packDirection(texel.faceNormal, 8) | (texel.material << 16));
 }
@@ -44,7 +43,7 @@ vec3 faceNormalOf(uvec4 code) { return unpackDirection(code.w, 8); }
 
 Texel unpackTexel(uvec4 code, bool mapsMetal) {
     vec4 color = unpackUnorm4x8(code.x), emission = unpackUnorm4x8(code.y);
-    return Texel(kClassic ? color.rgb : color.rgb * color.rgb, color.a, kClassic ? emission.rgb : emission.rgb * emission.rgb, emission.a,
+    return Texel(loadedColor(color.rgb), color.a, loadedColor(emission.rgb), emission.a,
                  unpackDirection(code.z, mapsMetal ? 12 : 16), mapsMetal ? unpackUnorm4x8(code.z).a : 1.0, faceNormalOf(code), materialOf(code));
 }
 

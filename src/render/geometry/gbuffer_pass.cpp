@@ -1,5 +1,7 @@
 #include "render/geometry/gbuffer_pass.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 #include "shaders/resolve_comp.h"
@@ -8,43 +10,31 @@ namespace airlight {
 namespace {
 
 /// Depth is reversed: 1 at the near plane, and 0 at infinity or at an orthographic view's far plane.
-RasterView rasterViewOf(const Setting& setting, const Viewpoint& eye, Size size, glm::dvec2 jitter) {
+RasterView rasterViewOf(const FrameParams& params, const Viewpoint& eye, Size size, glm::dvec2 jitter) {
     const bool parallel = eye.projection == Projection::Orthographic;
     const glm::dvec2 half = eye.halfExtent();
     const glm::dvec2 shift =
         2.0 * (jitter / glm::dvec2(size.width, size.height) + glm::dvec2(eye.sideShift, -eye.shift));
     const glm::dvec4 w = parallel ? glm::dvec4(0, 0, 0, 1) : glm::dvec4(eye.forward(), 0);
-    const glm::dvec4 z = parallel ? glm::dvec4(eye.basis[2], setting.farPlane()) / (setting.farPlane() - eye.near)
+    const glm::dvec4 z = parallel ? glm::dvec4(eye.basis[2], params.farPlane()) / (params.farPlane() - eye.near)
                                   : glm::dvec4(0, 0, 0, eye.near);
     const glm::dmat4 rows(glm::dvec4(eye.basis[0] / half.x, 0) - shift.x * w,
                           glm::dvec4(-eye.basis[1] / half.y, 0) - shift.y * w, z, w);
-    const double error = setting.meshError() * 2 * half.y / size.height;
-    return {eye.position, glm::transpose(rows), parallel ? error : 0, parallel ? 0 : error};
+    const double error = params.quality.meshError * 2 * half.y / size.height;
+    return {eye.position, glm::transpose(rows), parallel ? error : 0, parallel ? 0 : error, false, false, params.fullMeshes};
 }
 
-void widen(VisibleRange& range, const std::vector<Draw>& draws, const Viewpoint& eye) {
-    for (const Draw& draw : draws) {
-        const Bounds& bounds = draw.piece->bounds;
-        // A camera inside a cluster's box is seldom right against its triangles.
-        double nearest = glm::max(bounds.distanceTo(eye.position), bounds.radius() / 25);
-        double farthest = bounds.farthestFrom(eye.position);
-        if (eye.projection == Projection::Orthographic) {
-            const double middle = glm::dot(bounds.centre() - eye.position, eye.forward());
-            const double reach = glm::dot(bounds.size() / 2.0, glm::abs(eye.forward()));
-            nearest = glm::max(middle - reach, 0.0);
-            farthest = middle + reach;
-        }
-        range = {glm::min(range.nearest, nearest), glm::max(range.farthest, farthest)};
+void widen(VisibleRange& range, const Bounds& bounds, const Viewpoint& eye) {
+    // A camera inside a cluster's box is seldom right against its triangles.
+    double nearest = glm::max(bounds.distanceTo(eye.position), bounds.radius() / 25);
+    double farthest = bounds.farthestFrom(eye.position);
+    if (eye.projection == Projection::Orthographic) {
+        const double middle = glm::dot(bounds.centre() - eye.position, eye.forward());
+        const double reach = glm::dot(bounds.size() / 2.0, glm::abs(eye.forward()));
+        nearest = glm::max(middle - reach, 0.0);
+        farthest = middle + reach;
     }
-}
-
-std::size_t mostLayersOf(const std::vector<Draw>& draws) {
-    std::size_t layers = 0;
-    for (const Draw& draw : draws) {
-        const bool flat = largest(-draw.piece->cluster->bounds.size()) == 0;
-        layers += flat ? 1 : draw.level->indexCount;
-    }
-    return layers;
+    range = {glm::min(range.nearest, nearest), glm::max(range.farthest, farthest)};
 }
 
 /// The square views from which a panorama is gathered.
@@ -55,9 +45,9 @@ struct Faces {
 };
 
 /// A cube's six, or one for a tile that is narrow enough.
-Faces facesOf(const Setting& setting) {
+Faces facesOf(const FrameParams& params) {
     constexpr int stepsAlongEdge = 16;
-    const Viewpoint& eye = setting.viewpoint;
+    const Viewpoint& eye = params.viewpoint;
     Faces faces{{basisLookingAlong(eye.rayThrough(Vec2(0)).direction)}, 0};
     for (int step = 0; step < 4 * (stepsAlongEdge + 1); ++step) {
         const int along = step / 4;
@@ -71,78 +61,88 @@ Faces facesOf(const Setting& setting) {
         for (int face = 0; face < 6; ++face)
             faces.bases.push_back(basisLookingAlong(glm::dmat3(face < 3 ? 1 : -1)[face % 3]));
     }
-    const Vec2 whole = Vec2(setting.size.width, 2 * setting.size.height) / eye.span;
+    const Vec2 whole = Vec2(params.size.width, 2 * params.size.height) / eye.span;
     faces.side = static_cast<int>(std::ceil(faces.reach * glm::max(whole.x, whole.y) / pi));
     return faces;
 }
 
-}  // namespace
-
-void GbufferPass::allocate(gpu::Recorder& recorder, Size picture, std::optional<Size> cube, bool peeling) {
-    constexpr VkImageUsageFlags drawn = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_STORAGE_BIT;
-    const auto make = [&](gpu::Image& image, Size size, VkFormat format, VkImageUsageFlags usage) {
-        recorder.ensure(image, {.width = size.width, .height = size.height, .format = format, .usage = usage});
-    };
-    make(gbuffer_, picture, gbufferFormat, drawn);
-    make(cubeFaces_, cube.value_or(Size{1, 1}), gbufferFormat, drawn);
-    make(depth_, cube.value_or(picture), gpu::depthFormat, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT);
-    make(distances_, picture, VK_FORMAT_R32_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT);
-    if (!peeling) return;
-    recorder.ensure(depthBefore_, depth_.spec());
-    std::swap(depth_, depthBefore_);
+std::vector<gpu::Draw> drawsOf(const PassContext& context, const GpuScene& scene, RasterView view, std::size_t face,
+                               const std::optional<Peel>& peel) {
+    const gpu::BufferId commands = scene.addCulling(context.graph, fmt::format("camera draws {}", face), view);
+    view.blended = peel.has_value();
+    if (peel) return scene.draws(context.view, view, commands, {peel->depthBefore, peel->layer, peel->stochastic});
+    std::vector<gpu::Draw> draws;
+    for (const bool edges : {false, true}) {
+        view.edges = edges;
+        if (edges && !context.params.wireframe) break;
+        std::ranges::move(scene.draws(context.view, view, commands), std::back_inserter(draws));
+        std::ranges::move(scene.terrain().draws(context.view, view, context.params.device), std::back_inserter(draws));
+    }
+    return draws;
 }
 
-Visible GbufferPass::record(const Frame& frame, const Rasteriser& rasteriser, std::optional<Peel> peel) {
-    using namespace gpu;
-    const Setting& setting = frame.setting;
-    Recorder& recorder = frame.recorder;
-    const bool panorama = setting.viewpoint.projection == Projection::Equirect;
-    const Faces faces = panorama ? facesOf(setting) : Faces{};
-    const Size atlas = faces.bases.size() == 1 ? Size{faces.side, faces.side} : Size{3 * faces.side, 2 * faces.side};
-    allocate(recorder, setting.size, panorama ? std::optional(atlas) : std::nullopt, peel.has_value());
+}  // namespace
 
+Visible visibleIn(const FrameParams& params, const Stage& stage) {
+    const Viewpoint& eye = params.wholeView.value_or(params.viewpoint);
+    const bool allRound = eye.projection == Projection::Equirect;
+    const Frustum frustum(rasterViewOf(params, eye, params.size, {0, 0}));
     Visible visible;
-    const auto drawView = [&](const Viewpoint& eye, Size size, glm::dvec2 jitter) {
-        RasterView view = rasterViewOf(setting, eye, size, jitter);
-        view.fullMeshes = setting.fullMeshes;
-        view.blended = true;
-        const std::vector<Draw> blended = setting.features.film != 0 ? rasteriser.select(view) : std::vector<Draw>();
-        if (peel) return rasteriser.draw(frame, view, blended, {&depthBefore_, peel->layer, peel->stochastic});
-        view.blended = false;
-        const std::vector<Draw> draws = rasteriser.select(view);
-        const auto drawAll = [&] {
-            rasteriser.draw(frame, view, draws);
-            rasteriser.terrain().draw(frame, view);
-        };
-        drawAll();
-        view.edges = true;
-        if (setting.wireframe) drawAll();
-        widen(visible.range, draws, eye);
-        widen(visible.range, blended, eye);
-        visible.mostBlendedLayers = std::max(visible.mostBlendedLayers, mostLayersOf(blended));
+    for (std::size_t id = 0; id < stage.instances.size(); ++id) {
+        const Instance& instance = stage.instances[id];
+        if (instance.outlinesTerrain || !(allRound || frustum.touches(stage.instanceBounds[id]))) continue;
+        for (const Cluster& cluster : instance.mesh->clusters) {
+            const Bounds bounds = cluster.bounds.transformed(instance.transform);
+            if (!allRound && !frustum.touches(bounds)) continue;
+            widen(visible.range, bounds, eye);
+            if (stage.surfaces[instance.surface].isBlended())
+                visible.mostBlendedLayers += largest(-cluster.bounds.size()) == 0 ? 1 : cluster.levels[0].indexCount;
+        }
+    }
+    return visible;
+}
+
+GBuffer addGBuffer(const PassContext& context, const GpuScene& scene, const std::optional<Peel>& peel) {
+    using namespace gpu;
+    const FrameParams& params = context.params;
+    Graph& graph = context.graph;
+    const bool panorama = params.viewpoint.projection == Projection::Equirect;
+    const Faces faces = panorama ? facesOf(params) : Faces{};
+    const Size atlas = faces.bases.size() == 1 ? Size{faces.side, faces.side} : Size{3 * faces.side, 2 * faces.side};
+    const auto image = [&](std::string_view name, Size size, VkFormat format, VkImageUsageFlags usage) {
+        return graph.image(fmt::format("{}{}", peel ? "blended " : "", name),
+                           {.width = size.width, .height = size.height, .format = format, .usage = usage});
     };
+    constexpr VkImageUsageFlags drawn = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_STORAGE_BIT;
+    const GBuffer gbuffer{image("texels", params.size, gbufferFormat, drawn),
+                          image("instance ids", params.size, instanceIdFormat, drawn),
+                          image("distances", params.size, VK_FORMAT_R32_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT),
+                          image(peel && peel->layer % 2 == 1 ? "other depth" : "depth", panorama ? atlas : params.size,
+                                depthFormat, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)};
+    const std::vector cube{image("cube texels", panorama ? atlas : Size{1, 1}, gbufferFormat, drawn),
+                           image("cube ids", panorama ? atlas : Size{1, 1}, instanceIdFormat, drawn)};
+
+    std::vector<Draw> draws;
+    if (!panorama) draws = drawsOf(context, scene, rasterViewOf(params, params.viewpoint, params.size, context.jitter), 0, peel);
     std::array<glm::mat4, 6> faceBases{};
-    recorder.beginRendering({.color = panorama ? &cubeFaces_ : &gbuffer_, .depth = &depth_, .clearDepth = 0});
-    if (!panorama) drawView(setting.viewpoint, setting.size, frame.jitter);
     for (int face = 0; face < std::ssize(faces.bases); ++face) {
         faceBases.at(face) = glm::mat3(faces.bases[face]);
         faceBases.at(face)[3].x = static_cast<float>(faces.reach);
-        recorder.setViewport(face % 3 * faces.side, face / 3 * faces.side, faces.side, faces.side);
-        drawView({.position = setting.viewpoint.position,
-                  .basis = faces.bases[face],
-                  .fov = glm::degrees(2 * std::atan(faces.reach)),
-                  .near = setting.viewpoint.near},
-                 {faces.side, faces.side}, {0, 0});
+        const Viewpoint eye{.position = params.viewpoint.position,
+                            .basis = faces.bases[face],
+                            .fov = glm::degrees(2 * std::atan(faces.reach)),
+                            .near = params.viewpoint.near};
+        const auto side = static_cast<std::uint32_t>(faces.side);
+        for (Draw& draw : drawsOf(context, scene, rasterViewOf(params, eye, {faces.side, faces.side}, {0, 0}), face, peel))
+            draws.emplace_back(std::move(draw)).viewport = {{face % 3 * faces.side, face / 3 * faces.side}, {side, side}};
     }
-    recorder.endRendering();
-
-    Features features = setting.features;
-    features.ground = peel ? 0 : features.ground;
-    recorder.dispatch(shaders::resolve_comp, features.constants(),
-                      {frame.view, sampled(0, depth_, unfiltered), sampled(1, cubeFaces_, unfiltered),
-                       target(2, gbuffer_), target(3, distances_), uniform(4, recorder.uploadUniforms(faceBases))},
-                      frame.pixels());
-    return visible;
+    graph.raster({panorama ? cube : std::vector{gbuffer.texels, gbuffer.instanceIds}, gbuffer.depth, 0}, draws);
+    context.compute(shaders::resolve_comp,
+                    {texels(0, gbuffer.depth), texels(1, cube[0]), texels(5, cube[1]), partialTarget(2, gbuffer.texels),
+                     partialTarget(6, gbuffer.instanceIds), target(3, gbuffer.distances), uniforms(4, faceBases),
+                     constant(shared::kGround, params.ground && !peel)},
+                    context.pixels());
+    return gbuffer;
 }
 
 }  // namespace airlight

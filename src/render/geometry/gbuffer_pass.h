@@ -1,7 +1,7 @@
-// What each pixel sees: a G-buffer texel, and the distance along its ray.
+// What each pixel sees: a G-buffer texel, an instance id, and the distance along its ray.
 #pragma once
 
-#include "render/geometry/rasteriser.h"
+#include "render/geometry/gpu_scene.h"
 
 namespace airlight {
 
@@ -15,25 +15,27 @@ struct Visible {
     std::size_t mostBlendedLayers = 0;  ///< No ray meets more.
 };
 
+/// Of the whole picture, even for a tile.
+Visible visibleIn(const FrameParams& params, const Stage& stage);
+
+struct GBuffer {
+    gpu::ImageId texels, instanceIds, distances;
+    gpu::ImageId depth;  ///< As it was drawn.
+
+    gpu::Args args() const {
+        return {gpu::texels(shared::gbufferSlot, texels), gpu::texels(shared::distanceSlot, distances),
+                gpu::texels(shared::instanceIdsSlot, instanceIds)};
+    }
+};
+
 /// One layer of the blended surfaces, counted from the front.
 struct Peel {
     int layer = 0;
     bool stochastic = false;
+    gpu::ImageId depthBefore{};
 };
 
-class GbufferPass {
-public:
-    /// Draws the opaque surfaces, or the blended ones that lie next behind those that it drew last.
-    Visible record(const Frame& frame, const Rasteriser& rasteriser, std::optional<Peel> peel = {});
-
-    const gpu::Image& distanceImage() const { return distances_; }
-    gpu::Binding distances() const { return gpu::sampled(shared::distanceSlot, distances_, gpu::unfiltered); }
-    gpu::Binding texels() const { return gpu::sampled(shared::gbufferSlot, gbuffer_, gpu::unfiltered); }
-
-private:
-    void allocate(gpu::Recorder& recorder, Size picture, std::optional<Size> cube, bool peeling);
-
-    gpu::Image depth_, depthBefore_, gbuffer_, cubeFaces_, distances_;
-};
+/// Draws the opaque surfaces, or the blended ones that lie next behind those of the layer before.
+GBuffer addGBuffer(const PassContext& context, const GpuScene& scene, const std::optional<Peel>& peel = {});
 
 }  // namespace airlight

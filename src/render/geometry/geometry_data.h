@@ -2,7 +2,7 @@
 #ifndef AIRLIGHT_GEOMETRY_DATA_H
 #define AIRLIGHT_GEOMETRY_DATA_H
 
-#include "render/medium/shared.h"
+#include "render/shaderlib/shared.h"
 
 AIRLIGHT_SHARED_BEGIN
 
@@ -15,11 +15,50 @@ const int otherDepthSlot = firstTextureSlot + textureCount;
 // A blended surface is drawn as an opaque one where its alpha is this high.
 const float solidAlpha = 0.998F;
 
+// In the G-buffer's image of ids, for the ground and the sky. Instance n has n + 1.
+const int noInstance = 0;
+
 // The G-buffer's material for the ground. A stage's surfaces follow it.
 const int groundMaterial = 0;
 
+// high + low, which is nearly as precise as a double.
+struct SplitPoint {
+    vec4 high;
+    vec4 low;
+};
+
+struct InstanceData {
+    vec4 rows[3];  // with the high part of the translation
+    vec3 lowTranslation;
+    int material;
+};
+
+struct ClusterData {
+    vec3 centre;
+    int firstLevel;
+    vec3 halfSize;
+    int levelCount;
+};
+
+struct LevelData {
+    int firstIndex;
+    int indexCount;
+    int firstVertex;
+    float error;
+};
+
+struct CullData {
+    vec4 planes[6];
+    SplitPoint origin;
+    float allowedError;
+    float allowedErrorPerMetre;
+    int pieceCount;
+    int unused;
+};
+
 struct RasterData {
     mat4 clipFromRelative;
+    SplitPoint origin;
     int layer;       // of the shadow maps, or of the blended surfaces
     int stochastic;  // 1 in the last of those, which stands for all the rest
     vec2 unused;
@@ -35,7 +74,8 @@ struct TexturingData {
     float depthBias ZEROED;
     int blend ZEROED;
     int hasSolidParts ZEROED;
-    vec2 unused ZEROED;
+    int levelsHoldCoverage ZEROED;  // in the base colour's alpha, from level 1 on
+    int unused ZEROED;
 };
 
 // As in the scene's Blend.
@@ -58,6 +98,8 @@ struct TerrainData {
     vec2 patches;
     float lowest;  // above sea level
     int material;
+    vec3 unused;
+    int instance;
 };
 
 AIRLIGHT_SHARED_END

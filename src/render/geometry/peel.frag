@@ -4,6 +4,7 @@
 
 layout(binding = otherDepthSlot) uniform sampler2D layerBefore;
 layout(location = 0) out uvec4 code;
+layout(location = 1) out uint instanceId;
 
 // Unrelated from one surface or pixel to the next, and even over the samples.
 float chance() {
@@ -15,11 +16,12 @@ void main() {
     vec4 color = vertexColor * lookUp(baseColorMap, 0);
     Texel texel = surfaceTexel(color);
     texel.occlusion = hasTexture(6) ? lookUp(transmissionMap, 6).r : (texturing.blend >= alphaBlend ? color.a : 1.0);
+    instanceId = vertexIds.y;
     code = packTexel(texel, hasTexture(2));
 
     float coverage = coverageOf(color.a);
     bool solid = coverage >= solidAlpha && texturing.hasSolidParts != 0;
     bool passedOver = raster.stochastic != 0 && texturing.blend == alphaBlend && chance() >= coverage;
     bool peeled = raster.layer > 0 && gl_FragCoord.z >= texelFetch(layerBefore, ivec2(gl_FragCoord.xy), 0).r;
-    if (peeled || solid || passedOver || coverage < 1e-3 || isCutOut(color.a)) discard;
+    if (isCutOut(color.a) || peeled || solid || passedOver || coverage < 1e-3) discard;
 }

@@ -2,13 +2,15 @@
 #version 460
 #include "render/geometry/gbuffer.glsl"
 #include "render/geometry/geometry_data.h"
-#include "render/medium/view.glsl"
+#include "render/context/view.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 0) uniform sampler2D depths;
 layout(binding = 1) uniform usampler2D faces;
 layout(binding = 2, rgba32ui) uniform writeonly uimage2D gbuffer;
 layout(binding = 3, r32f) uniform writeonly image2D distances;
+layout(binding = 5) uniform usampler2D faceIds;
+layout(binding = 6, r32ui) uniform writeonly uimage2D instanceIds;
 layout(binding = 4) uniform FaceBlock { FIRST_UNIFORM mat4 faceBases[6]; };  // [3].x is the tangent of the half-angle
 
 // The faces lie in a 3 x 2 grid: +X, +Y, +Z over -X, -Y, -Z. A tile may have one alone.
@@ -25,6 +27,7 @@ float gatherFromCube(ivec2 pixel, vec3 direction) {
     float depth = texelFetch(depths, texel + side * ivec2(axis, row), 0).r;
     uvec4 code = texelFetch(faces, texel + side * ivec2(axis, row), 0);
     imageStore(gbuffer, pixel, code);
+    imageStore(instanceIds, pixel, texelFetch(faceIds, texel + side * ivec2(axis, row), 0));
     if (depth == 0.0) return skyDistance;
 
     // The texel's ray is not quite this one, so follow the face's plane across to it.
@@ -54,5 +57,6 @@ void main() {
         t = toGround;
         imageStore(gbuffer, pixel, packTexel(plainTexel(vec3(0, 1, 0), groundMaterial), false));
     }
+    if (t == skyDistance || (kGround && t == toGround)) imageStore(instanceIds, pixel, uvec4(noInstance));
     imageStore(distances, pixel, vec4(t));
 }

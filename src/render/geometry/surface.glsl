@@ -22,13 +22,12 @@ Texel surfaceTexel(vec4 color) {
     vec3 toEye = ORTHOGRAPHIC ? -view.rayCentre : normalize(-placedPosition);
     vec3 faceNormal = kFaceless ? toEye : normalize(cross(alongY * scale, alongX * scale) + 1e-12 * toEye);
 
-    // A textbook shader does not turn a back face's normal round.
-    float side = gl_FrontFacing || kClassic ? 1.0 : -1.0;
+    float side = normalSide(gl_FrontFacing);
     vec3 normal = dot(placedNormal, placedNormal) > 1e-8 ? normalize(placedNormal) : side * faceNormal;
     if (hasTexture(3) && !kFaceless) normal = mappedNormal(normal, alongX * scale, alongY * scale);
 
     vec4 metalRough = lookUp(metalRoughMap, 2);
     float occlusion = hasTexture(4) ? mix(1.0, lookUp(occlusionMap, 4).r, texturing.occlusionStrength) : 1.0;
     return Texel(kEdges ? 0.03 * color.rgb : color.rgb, occlusion, hasTexture(1) ? lookUp(emissionMap, 1).rgb : lookUp(specularMap, 5).rgb,
-                 metalRough.g, side * normal, metalRough.b, kFaceless && !kEdges ? side * normal : faceNormal, vertexMaterial);
+                 metalRough.g, side * normal, metalRough.b, kFaceless && !kEdges ? side * normal : faceNormal, vertexIds.x);
 }

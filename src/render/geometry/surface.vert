@@ -1,9 +1,10 @@
 #version 460
-#include "render/geometry/placement.glsl"
-#include "render/medium/features.glsl"
+#include "render/geometry/vertex_inputs.glsl"
+#include "render/shaderlib/constants.h"
+#include "render/shaderlib/maths.glsl"
 
 layout(binding = texturingSlot) uniform TexturingBlock { FIRST_UNIFORM TexturingData texturing; };
-layout(location = 4) in uint material;
+layout(location = 9) in uint material;
 layout(location = 5) in vec3 normal;
 layout(location = 6) in vec4 tangent;
 layout(location = 7) in vec4 uv;
@@ -14,14 +15,14 @@ layout(location = 1) out vec3 placedNormal;
 layout(location = 2) out vec4 placedTangent;
 layout(location = 3) out vec4 vertexUv;
 layout(location = 4) out vec4 vertexColor;
-layout(location = 5) flat out uint vertexMaterial;
+layout(location = 5) flat out uvec3 vertexIds;  // the material, the instance, and bits that differ from face to face
 
 vec3 unitOrZero(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }
 
 void main() {
-    placedPosition = vec4(position, 1) * placementRows;
+    placedPosition = placedVertex();
     gl_Position = raster.clipFromRelative * vec4(placedPosition, 1);
-    gl_Position.z += texturing.depthBias * (ORTHOGRAPHIC ? 1.0 - gl_Position.z : gl_Position.z);
+    gl_Position.z += texturing.depthBias * (kProjection == 1 ? 1.0 - gl_Position.z : gl_Position.z);
     if (kEdges) gl_Position.z *= 1.002;  // nearer, so that an edge wins over its own face
     gl_PointSize = 1.0;
 
@@ -33,5 +34,6 @@ void main() {
     placedTangent = kTextures != 0 ? vec4(unitOrZero(axes * tangent.xyz), handedness * tangent.w) : vec4(0);
     vertexUv = kTextures != 0 ? uv : vec4(0);
     vertexColor = color;
-    vertexMaterial = material;
+    uvec3 bits = floatBitsToUint(position + vec3(placementRows[0].w, placementRows[1].w, placementRows[2].w));
+    vertexIds = uvec3(material, gl_InstanceIndex + 1, kCutout ? scrambled(bits.x + scrambled(bits.y + scrambled(bits.z))) : 0u);
 }

@@ -2,14 +2,15 @@
 #version 460
 #include "render/geometry/gbuffer.glsl"
 #include "render/geometry/terrain.glsl"
-#include "render/medium/noise.glsl"
-#include "render/medium/view.glsl"
+#include "render/shaderlib/noise.glsl"
+#include "render/context/view.glsl"
 
 layout(binding = slopesSlot) uniform sampler2D slopes;
 layout(binding = drapeSlot) uniform sampler2D drape;
 layout(location = 0) in vec3 unitPoint;
 layout(location = 1) in float onSkirt;
 layout(location = 0) out uvec4 code;
+layout(location = 1) out uint instanceId;
 
 const vec3 soil = vec3(0.09, 0.07, 0.05);
 
@@ -55,5 +56,6 @@ void main() {
     Texel texel = plainTexel(normal, uint(terrain.material));
     texel.color = kEdges ? 0.03 * color : color;
     texel.faceNormal = kEdges ? normal : faceNormal;
+    instanceId = uint(terrain.instance + 1);
     code = packTexel(texel, false);
 }

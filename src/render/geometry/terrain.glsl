@@ -1,6 +1,6 @@
 // What the terrain's shaders share. A place is in patches from the north-west corner.
 #include "render/geometry/geometry_data.h"
-#include "render/medium/maths.glsl"
+#include "render/shaderlib/maths.glsl"
 
 layout(binding = terrainSlot) uniform TerrainBlock { FIRST_UNIFORM TerrainData terrain; };
 layout(binding = heightsSlot) uniform sampler2D heights;

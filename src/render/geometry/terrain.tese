@@ -1,7 +1,7 @@
 // Fractional spacing grows each new vertex out of an old one, so detail never pops.
 #version 460
 #include "render/geometry/terrain.glsl"
-#include "render/medium/features.glsl"
+#include "render/shaderlib/constants.h"
 
 layout(quads, fractional_odd_spacing) in;
 layout(binding = rasterSlot) uniform RasterBlock { FIRST_UNIFORM RasterData raster; };

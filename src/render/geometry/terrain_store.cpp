@@ -4,7 +4,8 @@
 #include <glm/packing.hpp>
 
 #include "render/geometry/geometry_data.h"
-#include "render/geometry/rasteriser.h"
+#include "render/geometry/mesh_programs.h"
+#include "render/geometry/texture_store.h"
 #include "shaders/terrain_frag.h"
 #include "shaders/terrain_tesc.h"
 #include "shaders/terrain_tese.h"
@@ -22,7 +23,7 @@ gpu::RasterProgram programOf(bool forShadows, bool edges) {
             .streams = {{0, sizeof(TerrainPatch), VK_VERTEX_INPUT_RATE_VERTEX}},
             .attributes = {{0, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(TerrainPatch, place)},
                            {1, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(TerrainPatch, roughness)}},
-            .colorFormat = forShadows ? VK_FORMAT_UNDEFINED : gbufferFormat,
+            .colorFormats = forShadows ? std::vector<VkFormat>() : std::vector{gbufferFormat, instanceIdFormat},
             .depthTest = forShadows ? VK_COMPARE_OP_LESS : VK_COMPARE_OP_GREATER,
             .edges = edges,
             .writesDepth = !edges,
@@ -46,28 +47,31 @@ std::vector<std::uint32_t> slopesOf(const HeightGrid& heights) {
 
 }  // namespace
 
-void TerrainStore::update(gpu::Recorder& recorder, const std::optional<PlacedTerrain>& terrain) {
-    const std::optional<PlacedTerrain> before = std::exchange(placed_, terrain);
-    if (!terrain) return;
-    if (!before || before->field != terrain->field) {
-        const HeightGrid& heights = terrain->field->heights;
+void TerrainStore::update(gpu::Graph& graph, const Stage& stage) {
+    const std::optional<PlacedTerrain> before = std::exchange(placed_, stage.terrain);
+    if (!placed_) {
+        heights_ = slopes_ = drape_ = {};
+        return;
+    }
+    instance_ = static_cast<int>(stage.instances.size()) - 1;
+    if (!before || before->field != placed_->field) {
+        const HeightGrid& heights = placed_->field->heights;
         const Size size{heights.size.x, heights.size.y};
         patches_ = patchesOf(heights);
-        recorder.fill(heights_,
-                      {.width = size.width, .height = size.height, .format = VK_FORMAT_R32_SFLOAT, .usage = 0},
-                      heights.values);
-        recorder.fill(slopes_, gpu::mipmapped(size.width, size.height, VK_FORMAT_R16G16_SFLOAT), slopesOf(heights));
+        heights_ = graph.table("", {.width = size.width, .height = size.height, .format = VK_FORMAT_R32_SFLOAT},
+                               heights.values);
+        slopes_ = graph.table("", gpu::mipmapped(size.width, size.height, VK_FORMAT_R16G16_SFLOAT), slopesOf(heights));
+        graph.require(heights_);
+        graph.require(slopes_);
     }
-    if (!terrain->image) {
-        recorder.ensure(drape_, {});
-    } else if (!before || before->image != terrain->image) {
-        const auto [width, height] = terrain->image->size;
-        recorder.fill(drape_, gpu::mipmapped(width, height, VK_FORMAT_R8G8B8A8_SRGB), terrain->image->rgba);
-    }
+    if (!before || before->image != placed_->image)
+        drape_ = placed_->image ? addTexture(graph, placed_->image, VK_FORMAT_R8G8B8A8_SRGB) : graph.blank();
 }
 
-void TerrainStore::draw(const Frame& frame, const RasterView& view) const {
-    if (!placed_) return;
+std::vector<gpu::Draw> TerrainStore::draws(const gpu::Args& frame, const RasterView& view, DeviceClass device) const {
+    using namespace gpu;
+    using namespace shared;
+    if (!placed_) return {};
     const Bounds& box = placed_->bounds;
     const Vec2 count = patchCountOf(placed_->field->heights);
     const Frustum frustum(view);
@@ -79,39 +83,28 @@ void TerrainStore::draw(const Frame& frame, const RasterView& view) const {
         };
         return frustum.touches({corner(0, patch.low), corner(1, patch.high)});
     });
-    if (seen.empty()) return;
+    if (seen.empty()) return {};
 
     static const std::array programs{programOf(false, false), programOf(false, true), programOf(true, false)};
     const double slack = view.forShadows ? 1 : errorOverMeshes;
-    const shared::TerrainData data{box.low - view.origin,
+    const TerrainData terrain{box.low - view.origin,
                                    static_cast<float>(slack * view.allowedError),
                                    box.size(),
                                    static_cast<float>(slack * view.allowedErrorPerMetre),
                                    count,
                                    static_cast<float>(box.low.y),
-                                   shared::groundMaterial + 1 + static_cast<int>(placed_->surface)};
-    Features features = frame.setting.features;
-    features.textures = placed_->image ? 1 : 0;
-    features.naturalTerrain = placed_->natural ? 1 : 0;
-    features.edges = view.edges ? 1 : 0;
-    gpu::Recorder& recorder = frame.recorder;
-    recorder.bind(
-        programs.at(view.forShadows ? 2 : features.edges), features.constants(),
-        {frame.view,
-         gpu::uniform(shared::rasterSlot, recorder.uploadUniforms(shared::RasterData{view.clipFromRelative})),
-         gpu::uniform(shared::terrainSlot, recorder.uploadUniforms(data)), gpu::sampled(shared::heightsSlot, heights_),
-         gpu::sampled(shared::slopesSlot, slopes_, {.mipmaps = true}),
-         gpu::sampled(shared::drapeSlot, drape_, {.mipmaps = true})});
-    const gpu::BufferRange vertices = recorder.upload(seen);
-    const gpu::Device& device = recorder.device;
-    device.vkCmdBindVertexBuffers(recorder.commands(), 0, 1, &vertices.buffer, &vertices.offset);
-    device.vkCmdSetCullMode(recorder.commands(), VK_CULL_MODE_NONE);
-    device.vkCmdSetFrontFace(recorder.commands(), VK_FRONT_FACE_COUNTER_CLOCKWISE);
+                                   shared::groundMaterial + 1 + static_cast<int>(placed_->surface), {}, instance_};
+    Draw draw{&programs.at(view.forShadows ? 2 : static_cast<int>(view.edges)),
+              frame + Args{uniforms(rasterSlot, RasterData{view.clipFromRelative}), uniforms(terrainSlot, terrain),
+                           sampled(heightsSlot, heights_), sampled(slopesSlot, slopes_, {.mipmaps = true}),
+                           sampled(drapeSlot, drape_, {.mipmaps = true}), constant(kTextures, placed_->image != nullptr),
+                           constant(kNaturalTerrain, placed_->natural), constant(kEdges, view.edges)},
+              {data(0, seen)}};
     // lavapipe numbers the tessellated vertices of a draw with 16 bits.
-    const std::size_t batch =
-        device.isCpu() ? 65535 / ((shared::finestLevel + 2) * (shared::finestLevel + 2)) : seen.size();
-    for (std::size_t first = 0; first < seen.size(); first += batch)
-        device.vkCmdDraw(recorder.commands(), std::min(batch, seen.size() - first), 1, first, 0);
+    const std::size_t batch = device == DeviceClass::Cpu ? 65535 / ((finestLevel + 2) * (finestLevel + 2)) : seen.size();
+    draw.count = seen.size();
+    draw.mostAtOnce = batch;
+    return {draw};
 }
 
 }  // namespace airlight

@@ -1,27 +1,29 @@
 // Holds the terrain on the device, and draws it through the tessellator.
 #pragma once
 
-#include "render/geometry/draw_list.h"
+#include "assets/stage.h"
+#include "render/context/pass_context.h"
+#include "render/geometry/raster_view.h"
 #include "render/geometry/terrain_patches.h"
-#include "render/medium/setting.h"
+
 
 namespace airlight {
 
 class TerrainStore {
 public:
     /// Uploads what has changed.
-    void update(gpu::Recorder& recorder, const std::optional<PlacedTerrain>& terrain);
+    void update(gpu::Graph& graph, const Stage& stage);
 
-    /// Into whatever target is open, as Rasteriser::draw() does.
-    void draw(const Frame& frame, const RasterView& view) const;
+    std::vector<gpu::Draw> draws(const gpu::Args& frame, const RasterView& view, DeviceClass device) const;
 
     const std::optional<PlacedTerrain>& placed() const { return placed_; }
-    const gpu::Image& heights() const { return heights_; }
+    const gpu::ImageId& heights() const { return heights_; }
 
 private:
     std::optional<PlacedTerrain> placed_;
+    int instance_ = 0;
     std::vector<TerrainPatch> patches_;
-    gpu::Image heights_, slopes_, drape_;
+    gpu::ImageId heights_, slopes_, drape_;
 };
 
 }  // namespace airlight

@@ -1,6 +1,14 @@
 #include "render/geometry/texture_store.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/limits.h"
+#include "image/downsampling.h"
 #include "render/geometry/geometry_data.h"
+#include "render/shaderlib/constants.h"
 
 namespace airlight {
 namespace {
@@ -11,6 +19,19 @@ static_assert(static_cast<int>(Blend::Alpha) == shared::alphaBlend &&
 
 // What a pane's faces reflect of light that meets it squarely.
 constexpr double paneReflectance = 0.04;
+
+/// Averaged alpha against a fixed cutoff would erase thin leaves and close small holes.
+int coverageCutoffOf(const Surface& surface) {
+    if (!surface.isMasked() || !surface.textures[BaseColorMap].bitmap) return 0;
+    const double cutoff = std::ceil(255 * surface.material.alphaCutoff / surface.material.opacity);
+    return cutoff > 0 && cutoff <= 255 ? static_cast<int>(cutoff) : 0;
+}
+
+int halvingsOf(Size size, int longestSide) {
+    int halvings = 0;
+    while (std::max(size.width, size.height) >> halvings > longestSide) ++halvings;
+    return halvings;
+}
 
 shared::TexturingData dataOf(const Surface& surface, const RasterView& view) {
     const Material& material = surface.material;
@@ -23,7 +44,8 @@ shared::TexturingData dataOf(const Surface& surface, const RasterView& view) {
                 toVector(material.baseColor) * material.transmission * (1 - material.metallic) * (1 - paneReflectance),
             .depthBias = view.forShadows ? 0 : static_cast<float>(material.depthBias),
             .blend = static_cast<int>(surface.blend()),
-            .hasSolidParts = surface.hasSolidParts() ? 1 : 0};
+            .hasSolidParts = surface.hasSolidParts() ? 1 : 0,
+            .levelsHoldCoverage = coverageCutoffOf(surface) > 0 ? 1 : 0};
 }
 
 gpu::Sampling samplingOf(const TextureSampling& sampling) {
@@ -35,46 +57,87 @@ gpu::Sampling samplingOf(const TextureSampling& sampling) {
 
 }  // namespace
 
-VkFormat TextureStore::formatOf(int slot) const {
-    const bool color = slot == BaseColorMap || slot == EmissionMap || slot == SpecularMap;
-    return color && decodesSrgb_ ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM;
+gpu::ImageId addTexture(gpu::Graph& graph, const std::shared_ptr<const Bitmap>& bitmap, VkFormat format, int longestSide,
+                        int cutoff) {
+    const int halvings = halvingsOf(bitmap->size, longestSide);
+    const Size size = halvedSize(bitmap->size, halvings);
+    const gpu::ImageId id = graph.image("", gpu::mipmapped(size.width, size.height, format));
+    graph.add({.writes = {id}}, gpu::uniqueVersion(), [=](gpu::Recorder& recorder) {
+        const gpu::Image& image = id.resource->image;
+        const auto fillTop = [&](int threshold, bool withLevels) {
+            const gpu::Staging staging = recorder.stage(std::size_t{4} * size.width * size.height);
+            downsample(*bitmap, halvings, threshold, {reinterpret_cast<std::uint8_t*>(staging.bytes.data()), staging.bytes.size()});
+            recorder.copy(staging.range, image);
+            if (withLevels) recorder.generateMipmaps(image);
+            recorder.limitStaging();
+        };
+        fillTop(cutoff, true);
+        if (cutoff == 0) return;
+        // Magnified, the alpha itself gives smooth outlines.
+        recorder.barrier(VK_PIPELINE_STAGE_TRANSFER_BIT);
+        fillTop(0, false);
+    });
+    graph.require(id);
+    return id;
 }
 
-void TextureStore::update(gpu::Recorder& recorder, const Stage& stage) {
-    decodesSrgb_ = stage.decodesSrgb;
-    recorder.ensure(blank_, {.format = VK_FORMAT_R8G8B8A8_UNORM});
-    std::map<Key, gpu::Image> previous = std::exchange(images_, {});
+TextureStore::Key TextureStore::keyOf(const Surface& surface, int slot) const {
+    const bool srgb = decodesSrgb_ && (slot == BaseColorMap || slot == EmissionMap || slot == SpecularMap);
+    return {surface.textures.at(slot).bitmap, srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM,
+            slot == BaseColorMap ? coverageCutoffOf(surface) : 0};
+}
+
+int TextureStore::longestSideAfforded() const {
+    for (int side = limits::textureSide;; side /= 2) {
+        std::size_t bytes = 0;
+        for (const auto& entry : images_) {
+            const Size size = halvedSize(entry.first.bitmap->size, halvingsOf(entry.first.bitmap->size, side));
+            bytes += std::size_t{16} * size.width * size.height / 3;
+        }
+        if (bytes <= budget_.bytes || side == 1) return side;
+    }
+}
+
+void TextureStore::update(gpu::Graph& graph, const Stage& stage, bool decodesSrgb) {
+    decodesSrgb_ = decodesSrgb;
+    blank_ = graph.blank(gpu::ImageShape::Flat, VK_FORMAT_R8G8B8A8_UNORM);
+    std::map<Key, gpu::ImageId> previous = std::exchange(images_, {});
     for (const Surface& surface : stage.surfaces) {
         for (int slot = 0; slot < TextureSlotCount; ++slot) {
-            const Key key{surface.textures.at(slot).bitmap, formatOf(slot)};
-            if (!key.first) continue;
-            images_.insert(previous.extract(key));
-            if (recorder.ensure(images_[key],
-                                gpu::mipmapped(key.first->size.width, key.first->size.height, key.second))) {
-                recorder.copy(recorder.upload(key.first->rgba), images_[key]);
-            }
+            if (surface.textures.at(slot).bitmap) images_[keyOf(surface, slot)];
         }
     }
+    const int side = longestSideAfforded();
+    if (std::exchange(longestSide_, side) != side) {
+        previous.clear();
+        if (std::cmp_less(side, limits::textureSide) && budget_.onWarning) {
+            budget_.onWarning({.code = ErrorCode::OverLimit,
+                               .message = fmt::format("the textures do not fit in {} MiB of the device's memory, so they "
+                                                      "are shrunk to at most {} pixels a side", budget_.bytes >> 20U, side)});
+        }
+    }
+    for (auto& [key, image] : images_) {
+        const auto kept = previous.find(key);
+        image = kept != previous.end() ? kept->second : addTexture(graph, key.bitmap, key.format, side, key.cutoff);
+    }
 }
 
-gpu::Bindings TextureStore::bindings(gpu::Recorder& recorder, const Surface& surface, const RasterView& view) const {
+gpu::Args TextureStore::argsFor(const Surface& surface, const RasterView& view) const {
     shared::TexturingData data = dataOf(surface, view);
-    gpu::Bindings bindings;
+    gpu::Args args;
+    int bits = 0;
     for (int slot = 0; slot < TextureSlotCount; ++slot) {
         const Texture& texture = surface.textures.at(slot);
+        const bool used = texture.bitmap && (!view.forShadows || slot == BaseColorMap || slot == TransmissionMap);
         const glm::mat3 rows = glm::transpose(texture.uvTransform);
         for (int axis = 0; axis < 2; ++axis) data.uvRows[(2 * slot) + axis] = {rows[axis], texture.uvSet};
-        const gpu::Image& image = texture.bitmap ? images_.at({texture.bitmap, formatOf(slot)}) : blank_;
-        bindings.push_back(gpu::sampled(shared::firstTextureSlot + slot, image, samplingOf(texture.sampling)));
+        args.push_back(gpu::sampled(shared::firstTextureSlot + slot, used ? images_.at(keyOf(surface, slot)) : blank_,
+                                    samplingOf(texture.sampling)));
+        bits |= used ? 1 << slot : 0;
     }
-    bindings.push_back(gpu::uniform(shared::texturingSlot, recorder.uploadUniforms(data)));
-    return bindings;
-}
-
-int textureBitsOf(const Surface& surface) {
-    int bits = 0;
-    for (int slot = 0; slot < TextureSlotCount; ++slot) bits |= surface.textures.at(slot).bitmap ? 1 << slot : 0;
-    return bits;
+    const bool holes = surface.isMasked() || (surface.isBlended() && !view.blended);
+    return std::move(args) + gpu::Args{gpu::uniforms(shared::texturingSlot, data), gpu::constant(shared::kTextures, bits),
+                                       gpu::constant(shared::kCutout, holes)};
 }
 
 }  // namespace airlight

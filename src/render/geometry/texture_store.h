@@ -1,30 +1,51 @@
 // The textures of a stage, on the device.
 #pragma once
 
-#include "gpu/recorder.h"
-#include "render/geometry/draw_list.h"
+#include "assets/stage.h"
+#include "gpu/graph.h"
+#include "render/geometry/raster_view.h"
 
 namespace airlight {
 
-class TextureStore {
-public:
-    /// Uploads what is new, and frees what the stage no longer uses.
-    void update(gpu::Recorder& recorder, const Stage& stage);
-
-    /// For texturing.glsl.
-    gpu::Bindings bindings(gpu::Recorder& recorder, const Surface& surface, const RasterView& view) const;
-
-private:
-    using Key = std::pair<std::shared_ptr<const Bitmap>, VkFormat>;
-
-    VkFormat formatOf(int slot) const;
-
-    bool decodesSrgb_ = true;
-    std::map<Key, gpu::Image> images_;
-    gpu::Image blank_;
+/// Past `bytes`, the largest textures shrink.
+struct TextureBudget {
+    std::size_t bytes = 0;
+    std::function<void(const Diagnostic&)> onWarning{};
 };
 
-/// The bits of Features::textures.
-int textureBitsOf(const Surface& surface);
+class TextureStore {
+public:
+    explicit TextureStore(TextureBudget budget) : budget_(std::move(budget)) {}
+
+    /// Uploads what is new, and frees what the stage no longer uses.
+    void update(gpu::Graph& graph, const Stage& stage, bool decodesSrgb);
+
+    /// For texturing.glsl.
+    gpu::Args argsFor(const Surface& surface, const RasterView& view) const;
+
+    bool decodesSrgb() const { return decodesSrgb_; }
+
+private:
+    struct Key {
+        std::shared_ptr<const Bitmap> bitmap;
+        VkFormat format;
+        int cutoff;  ///< If not 0, the smaller levels hold the share of texels whose alpha is this high.
+
+        auto operator<=>(const Key&) const = default;
+    };
+
+    Key keyOf(const Surface& surface, int slot) const;
+    int longestSideAfforded() const;
+
+    TextureBudget budget_;
+    bool decodesSrgb_ = true;
+    int longestSide_ = 0;
+    std::map<Key, gpu::ImageId> images_;
+    gpu::ImageId blank_;
+};
+
+/// Uploads a texture with all its levels. `cutoff` is as above.
+gpu::ImageId addTexture(gpu::Graph& graph, const std::shared_ptr<const Bitmap>& bitmap, VkFormat format,
+                        int longestSide = 1 << 30, int cutoff = 0);
 
 }  // namespace airlight

@@ -1,6 +1,6 @@
 // A material's textures, in the order of TextureSlot.
 #include "render/geometry/geometry_data.h"
-#include "render/medium/view.glsl"
+#include "render/context/view.glsl"
 
 layout(binding = rasterSlot) uniform RasterBlock { FIRST_UNIFORM RasterData raster; };
 layout(binding = texturingSlot) uniform TexturingBlock { FIRST_UNIFORM TexturingData texturing; };
@@ -17,7 +17,7 @@ layout(location = 1) in vec3 placedNormal;
 layout(location = 2) in vec4 placedTangent;
 layout(location = 3) in vec4 vertexUv;
 layout(location = 4) in vec4 vertexColor;
-layout(location = 5) flat in uint vertexMaterial;
+layout(location = 5) flat in uvec3 vertexIds;
 
 bool hasTexture(int slot) { return (kTextures & (1 << slot)) != 0; }
 
@@ -29,6 +29,12 @@ vec2 uvFor(int slot) {
 
 vec4 lookUp(sampler2D map, int slot) { return hasTexture(slot) ? texture(map, uvFor(slot), view.textureBias) : vec4(1); }
 
-bool isCutOut(float alpha) { return kCutout && alpha * texturing.opacity < texturing.alphaCutoff; }
+// Where a pixel spans many texels, it is kept as often as they cover it.
+bool isCutOut(float alpha) {
+    if (!kCutout) return false;
+    float minified = hasTexture(0) ? saturate(textureQueryLod(baseColorMap, uvFor(0)).x + view.textureBias) * float(texturing.levelsHoldCoverage) : 0.0;
+    float chance = fract(dither(ivec2(gl_FragCoord.xy)) + float(vertexIds.z >> 8) / 16777216.0 + view.random.y);
+    return alpha * texturing.opacity < mix(texturing.alphaCutoff, mix(0.002, 0.998, chance) * texturing.opacity, minified);
+}
 
 float coverageOf(float alpha) { return texturing.blend >= alphaBlend ? alpha * texturing.opacity : 1.0; }

@@ -2,7 +2,7 @@
 #ifndef AIRLIGHT_LAMP_DATA_H
 #define AIRLIGHT_LAMP_DATA_H
 
-#include "render/medium/shared.h"
+#include "render/shaderlib/shared.h"
 
 AIRLIGHT_SHARED_BEGIN
 
@@ -35,6 +35,7 @@ struct HostFaceData {
     vec4 layer ZEROED;
 };
 
+const int lampsPerWord = 32;
 const int lampColumns = 11, hostFaceColumns = 5;
 
 AIRLIGHT_SHARED_END

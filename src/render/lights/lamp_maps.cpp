@@ -1,5 +1,6 @@
 #include "render/lights/lamp_maps.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace airlight {
@@ -11,10 +12,10 @@ constexpr double widestSingleMap = 60;
 /// Filter taps at a face's edge must land inside it.
 constexpr double filterMargin = 1.04;
 
-std::vector<LampFace> facesOf(const Setting& setting, std::size_t index) {
-    const Light& lamp = setting.lamps[index];
+std::vector<LampFace> facesOf(const FrameParams& params, std::size_t index) {
+    const Light& lamp = params.lamps[index];
     // Whatever lies within the bulb casts no shadow.
-    const double near = glm::max(lamp.radius, glm::clamp(setting.bounds.radius() / 200, 1e-6, 0.02));
+    const double near = glm::max(lamp.radius, glm::clamp(params.bounds.radius() / 200, 1e-6, 0.02));
     if (facesNeededBy(lamp) == 1) {
         const glm::dmat3 basis = basisLookingAlong(lamp.direction);
         const double zoom = 1 / (filterMargin * std::tan(glm::radians(lamp.outerAngle)));
@@ -33,17 +34,21 @@ std::vector<LampFace> facesOf(const Setting& setting, std::size_t index) {
 
 }  // namespace
 
+bool LampMaps::anyShadows() const {
+    return !faces.empty() || std::ranges::any_of(ofHost, [](const auto& maps) { return !maps.empty(); });
+}
+
 std::size_t facesNeededBy(const Light& lamp) {
     if (!lamp.shadows || lamp.kind == LightKind::Directional) return 0;
     return lamp.kind == LightKind::Spot && !lamp.spotExponent && lamp.outerAngle <= widestSingleMap ? 1 : 6;
 }
 
-LampMaps lampMapsOf(const Setting& setting) {
+LampMaps lampMapsOf(const FrameParams& params) {
     LampMaps maps;
-    for (std::size_t index = 0; index < setting.lamps.size(); ++index) {
-        const Light& lamp = setting.lamps[index];
-        if (facesNeededBy(lamp) == 0 || setting.bounds.empty()) continue;
-        const std::vector<LampFace> faces = facesOf(setting, index);
+    for (std::size_t index = 0; index < params.lamps.size(); ++index) {
+        const Light& lamp = params.lamps[index];
+        if (facesNeededBy(lamp) == 0 || params.bounds.empty()) continue;
+        const std::vector<LampFace> faces = facesOf(params, index);
         if (maps.faces.size() + faces.size() > LampMaps::mostFaces) {
             ++maps.lampsLeftOut;
         } else {
@@ -51,8 +56,7 @@ LampMaps lampMapsOf(const Setting& setting) {
         }
     }
     if (maps.faces.empty()) return maps;
-    constexpr std::array byQuality{256, 512, 1024};
-    maps.side = byQuality.at(static_cast<std::size_t>(setting.quality));
+    maps.side = params.quality.lampMapSide;
     while (maps.faces.size() * maps.side * maps.side > mostTexels) maps.side /= 2;
     return maps;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/lights/lamp_data.h"
-#include "render/medium/setting.h"
+#include "render/context/frame_params.h"
 
 namespace airlight {
 
@@ -12,8 +12,6 @@ struct LampFace {
     Vec3 position, forward, right;
     double zoom;  ///< One over the tangent of its half-angle.
     double near;
-
-    bool operator==(const LampFace&) const = default;
 };
 
 struct LampMaps {
@@ -23,11 +21,13 @@ struct LampMaps {
     std::vector<LampFace> faces;
     std::size_t lampsLeftOut = 0;
     std::vector<std::vector<shared::HostFaceData>> ofHost;  ///< In place of `faces`: none, one or six for each lamp.
+
+    bool anyShadows() const;
 };
 
 std::size_t facesNeededBy(const Light& lamp);
 
 /// The maps shrink as lamps are added, so that their memory stays bounded.
-LampMaps lampMapsOf(const Setting& setting);
+LampMaps lampMapsOf(const FrameParams& params);
 
 }  // namespace airlight

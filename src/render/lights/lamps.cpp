@@ -7,8 +7,8 @@
 namespace airlight {
 namespace {
 
-shared::LampData dataOf(const Light& light, const Setting& setting) {
-    shared::LampData lamp{.position = setting.relative(light.position),
+shared::LampData dataOf(const Light& light, const FrameParams& params, Vec3 origin) {
+    shared::LampData lamp{.position = light.position - origin,
                           .inverseRangeSquared = light.range ? static_cast<float>(std::pow(*light.range, -2)) : 0,
                           .intensity = strengthOf(light),
                           .radius = static_cast<float>(light.radius),
@@ -24,7 +24,7 @@ shared::LampData dataOf(const Light& light, const Setting& setting) {
         const glm::dmat3 frame = profileFrameOf(light);
         lamp.nadir = frame[2];
         lamp.profileLayer =
-            static_cast<float>(std::distance(setting.profiles.begin(), setting.profiles.find(light.ies)));
+            static_cast<float>(std::distance(params.profiles.begin(), params.profiles.find(light.ies)));
         lamp.firstPlane = {frame[0], 0};
     } else if (light.kind == LightKind::Spot && light.spotExponent) {
         lamp.coneAxis = -glm::normalize(light.direction);
@@ -48,34 +48,41 @@ struct HostLampRow {
     std::array<shared::HostFaceData, 6> faces;
 };
 
-std::vector<HostLampRow> withHostFaces(const std::vector<shared::LampData>& lamps, const LampMaps& maps) {
+std::vector<HostLampRow> withHostFaces(const std::vector<shared::LampData>& lamps,
+                                       std::span<const std::vector<shared::HostFaceData>> faces) {
     std::vector<HostLampRow> rows(lamps.size());
     for (std::size_t i = 0; i < lamps.size(); ++i) {
         rows[i].lamp = lamps[i];
-        rows[i].lamp.shadowLayer = maps.ofHost[i].empty() ? -1 : 0;
-        rows[i].lamp.shadowRight.x = maps.ofHost[i].size() == 1 ? 1 : 0;
-        std::ranges::copy(maps.ofHost[i], rows[i].faces.begin());
+        rows[i].lamp.shadowLayer = faces[i].empty() ? -1 : 0;
+        rows[i].lamp.shadowRight.x = faces[i].size() == 1 ? 1 : 0;
+        std::ranges::copy(faces[i], rows[i].faces.begin());
     }
     return rows;
 }
 
-}  // namespace
-
-void LampTable::uploadProfiles(const Frame& frame) {
-    const auto& profiles = frame.setting.profiles;
-    std::vector<float> shares;
-    for (const auto& entry : profiles)
-        shares.insert(shares.end(), entry.second->shares.begin(), entry.second->shares.end());
-    const gpu::ImageSpec spec{LightProfile::columns, LightProfile::rows, static_cast<int>(profiles.size()),
-                              gpu::ImageShape::Array, VK_FORMAT_R32_SFLOAT};
-    frame.recorder.fill(profiles_, profiles.empty() ? gpu::ImageSpec{1, 1, 1, spec.shape, spec.format} : spec, shares);
+gpu::ImageId addProfiles(const PassContext& context) {
+    const auto& profiles = context.params.profiles;
+    gpu::Graph& graph = context.graph;
+    if (profiles.empty()) return graph.blank(gpu::ImageShape::Array);
+    const gpu::ImageId image =
+        graph.image("lamp profiles", {LightProfile::columns, LightProfile::rows, static_cast<int>(profiles.size()),
+                                      gpu::ImageShape::Array, VK_FORMAT_R32_SFLOAT, 0});
+    gpu::Version version = 0;
+    for (const auto& entry : profiles) version = gpu::versionOf(version, graph.identify(entry.second));
+    graph.cached({image}, version, [&] {
+        std::vector<float> shares;
+        for (const auto& entry : profiles)
+            shares.insert(shares.end(), entry.second->shares.begin(), entry.second->shares.end());
+        graph.upload(image, gpu::blobOf(shares));
+    });
+    return image;
 }
 
-void LampTable::record(const Frame& frame, const LampMaps& maps) {
-    if (frame.sample > 0) return;
-    if (uploaded_.changedTo(frame.setting.profiles)) uploadProfiles(frame);
+}  // namespace
+
+std::vector<shared::LampData> lampDataOf(const FrameParams& params, const LampMaps& maps, Vec3 origin) {
     std::vector<shared::LampData> rows;
-    for (const Light& light : frame.setting.lamps) rows.push_back(dataOf(light, frame.setting));
+    for (const Light& light : params.lamps) rows.push_back(dataOf(light, params, origin));
     for (std::size_t layer = 0; layer < maps.faces.size(); ++layer) {
         const LampFace& face = maps.faces[layer];
         shared::LampData& row = rows[face.lamp];
@@ -85,9 +92,28 @@ void LampTable::record(const Frame& frame, const LampMaps& maps) {
         row.shadowZoom = static_cast<float>(face.zoom);
         row.shadowNear = static_cast<float>(face.near);
     }
-    const int height = std::max(static_cast<int>(rows.size()), 1);
-    if (maps.ofHost.empty()) return frame.recorder.fill(table_, {shared::lampColumns, height}, rows);
-    frame.recorder.fill(table_, {sizeof(HostLampRow) / sizeof(glm::vec4), height}, withHostFaces(rows, maps));
+    return rows;
+}
+
+gpu::Args addLampTable(const PassContext& context, const std::string& name, const std::vector<shared::LampData>& all,
+                       const LampMaps& maps, std::size_t first, std::size_t count) {
+    using namespace gpu;
+    using namespace shared;
+    const std::span group = std::span(all).subspan(first, count);
+    const std::vector rows(group.begin(), group.end());
+    const int height = std::max(static_cast<int>(count), 1);
+    const ImageId table = maps.ofHost.empty()
+                              ? context.graph.table(name, {lampColumns, height}, rows)
+                              : context.graph.table(name, {sizeof(HostLampRow) / sizeof(glm::vec4), height},
+                                                    withHostFaces(rows, std::span(maps.ofHost).subspan(first)));
+    const auto isSoft = [](const Light& lamp) { return lamp.shadows && lamp.radius > 0; };
+    return {texels(lampsSlot, table),
+            sampled(lampProfilesSlot, addProfiles(context)),
+            constant(kLamps, (all.empty() ? 0 : 1) + (all.size() > lampsPerWord ? 1 : 0)),
+            constant(kMoreLamps, first > 0),
+            constant(kLampShadows, maps.anyShadows()),
+            constant(kProfiles, !context.params.profiles.empty()),
+            constant(kSoftLamps, std::ranges::any_of(context.params.lamps, isSoft))};
 }
 
 }  // namespace airlight

@@ -3,8 +3,8 @@
 #define LAMPS_GLSL
 
 #include "render/lights/lamp_data.h"
-#include "render/medium/tints.glsl"
-#include "render/medium/view.glsl"
+#include "render/shaderlib/tints.glsl"
+#include "render/context/view.glsl"
 
 // One lamp to a row. lavapipe reads an image several times faster than a storage buffer.
 layout(binding = lampsSlot) uniform sampler2D lampTable;

@@ -1,26 +1,17 @@
 // Lights that are not among the frame's beams.
 #pragma once
 
+#include "render/context/pass_context.h"
 #include "render/lights/lamp_maps.h"
 
 namespace airlight {
 
-class LampTable {
-public:
-    void record(const Frame& frame, const LampMaps& maps);
+/// The lamps as the device reads them, with positions measured from `origin`.
+std::vector<shared::LampData> lampDataOf(const FrameParams& params, const LampMaps& maps, Vec3 origin);
 
-    /// For lamps.glsl, which also needs the lamps' shadow maps.
-    gpu::Bindings bindings() const {
-        return {gpu::sampled(shared::lampsSlot, table_, gpu::unfiltered),
-                gpu::sampled(shared::lampProfilesSlot, profiles_)};
-    }
-
-private:
-    void uploadProfiles(const Frame& frame);
-
-    gpu::Image table_, profiles_;
-    Memo<decltype(Setting::profiles)> uploaded_;
-};
+/// For lamps.glsl, which also needs the lamps' shadow maps. The table holds `count` lamps from `first` on.
+gpu::Args addLampTable(const PassContext& context, const std::string& name, const std::vector<shared::LampData>& all,
+                       const LampMaps& maps, std::size_t first, std::size_t count);
 
 inline bool glowsInFog(const Light& lamp) { return lamp.kind != LightKind::Directional && lamp.fogGain > 0; }
 

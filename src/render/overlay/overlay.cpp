@@ -1,28 +1,26 @@
 #include "render/overlay/overlay.h"
 
+#include "render/sky/sky_pass.h"
+
 namespace airlight {
 
-void Overlay::prepare(const Frame& frame, const LampMaps& lampMaps) {
-    sky_.record(frame);
-    lamps_.record(frame, lampMaps);
-    frame.recorder.ensure(blankDepths_, {.shape = gpu::ImageShape::Array, .format = gpu::depthFormat, .usage = 0});
-    frame.recorder.ensure(blank_, {.shape = gpu::ImageShape::Array});
-    medium_.record(frame, sky_.bindings() + lamps_.bindings());
+FogMedium addOverlayMedium(const PassContext& context, const LampMaps& lampMaps) {
+    return addFogMedium(context, addSky(context).args, lampMaps);
 }
 
-void Overlay::compose(const Frame& frame, const Shadows& shadows, const gpu::Image& distances,
-                      const gpu::Image& surfaces) {
+Overlay addOverlay(const PassContext& context, const FogMedium& medium, const OverlayShadows& shadows,
+                   const gpu::ImageId& distances, const gpu::ImageId& surfaces) {
     using namespace gpu;
     using namespace shared;
-    Bindings inputs = bindings() + lamps_.bindings() +
-                      Bindings{uniform(cascadesSlot, frame.recorder.uploadUniforms(shadows.cascades)),
-                               shadows.ofBeams.value_or(sampled(shadowMapSlot, blankDepths_, {.compare = true})),
-                               shadows.ofLamps.value_or(sampled(lampShadowsSlot, blankDepths_, {.compare = true})),
-                               sampled(distanceSlot, distances, unfiltered)};
-    for (const int slot : {terrainShadowsSlot, beamTintsSlot, lampTintsSlot, filmSlot})
-        inputs.push_back(sampled(slot, blank_));
-    fog_.light(frame, medium_, inputs, std::nullopt);
-    fog_.compose(frame, medium_, inputs, surfaces);
+    const auto mapsOf = [&](int slot, const std::optional<Binding>& given) {
+        return given ? foreign(*given) : sampled(slot, context.graph.blank(ImageShape::Array, depthFormat), {.compare = true});
+    };
+    Args inputs = medium.args + Args{uniforms(cascadesSlot, shadows.cascades), mapsOf(shadowMapSlot, shadows.ofBeams),
+                                     mapsOf(lampShadowsSlot, shadows.ofLamps), texels(distanceSlot, distances)};
+    for (const int slot : {terrainShadowsSlot, beamTintsSlot, lampTintsSlot, transparencySlot})
+        inputs.push_back(sampled(slot, context.graph.blank(ImageShape::Array)));
+    const Froxels froxels = addFogLight(context, medium, inputs, std::nullopt);
+    return {froxels, addCompose(context, medium, froxels, inputs, surfaces)};
 }
 
 }  // namespace airlight

@@ -1,6 +1,6 @@
 // Automatic exposure, from a histogram of the picture. Counts are integers, so the order of threads cannot matter.
 #version 460
-#include "render/medium/maths.glsl"
+#include "render/shaderlib/maths.glsl"
 #include "render/post/post_data.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;

@@ -1,88 +1,79 @@
 #include "render/post/post_pass.h"
 
-#include <array>
-#include <cstring>
+#include <fmt/format.h>
 
 #include "core/color.h"
 #include "render/post/post_data.h"
-#include "shaders/develop_comp.h"
+#include "render/shaderlib/constants.h"
+#include "shaders/bloom_downsample_comp.h"
+#include "shaders/bloom_upsample_comp.h"
 #include "shaders/meter_comp.h"
-#include "shaders/shrink_comp.h"
-#include "shaders/spread_comp.h"
+#include "shaders/tonemap_comp.h"
 
 namespace airlight {
 
 using namespace gpu;
 
-void PostPass::shrink(Recorder& recorder, const Image& radiance) {
+namespace {
+
+std::vector<ImageId> addPyramid(Graph& graph, const ImageId& radiance) {
     constexpr int smallestSide = 8;
-    std::vector<ImageSpec> levels{{(radiance.spec().width + 3) / 4, (radiance.spec().height + 3) / 4}};
-    while (std::max(levels.back().width, levels.back().height) > smallestSide) {
-        levels.push_back({(levels.back().width + 1) / 2, (levels.back().height + 1) / 2});
-    }
-    pyramid_.resize(levels.size());
-    for (std::size_t i = 0; i < levels.size(); ++i) {
-        recorder.ensure(pyramid_[i], levels[i]);
-        recorder.dispatch(shaders::shrink_comp, {},
-                          {sampled(0, i == 0 ? radiance : pyramid_[i - 1]), target(1, pyramid_[i])},
-                          threadsFor(pyramid_[i]));
+    std::vector<ImageId> levels;
+    ImageSpec spec{(radiance.spec().width + 3) / 4, (radiance.spec().height + 3) / 4};
+    while (true) {
+        const ImageId level = graph.image(fmt::format("bloom {}", levels.size()), spec);
+        graph.compute(shaders::bloom_downsample_comp,
+                      {sampled(0, levels.empty() ? radiance : levels.back()), target(1, level)}, threadsFor(spec));
+        levels.push_back(level);
+        if (std::max(spec.width, spec.height) <= smallestSide) return levels;
+        spec = {(spec.width + 1) / 2, (spec.height + 1) / 2};
     }
 }
 
-Binding PostPass::upload(Recorder& recorder, const Exposure& exposure, glm::vec4 part) const {
-    return uniform(
-        1, recorder.uploadUniforms(shared::PostData{.whiteBalance = glm::mat3(whiteBalance(exposure.whiteBalance)),
-                                                    .glarePart = part,
-                                                    .ev100 = static_cast<float>(exposure.ev100.value_or(0)),
-                                                    .automatic = exposure.ev100 ? 0.0F : 1.0F,
-                                                    .compensation = static_cast<float>(exposure.compensation),
-                                                    .bloom = static_cast<float>(exposure.bloom),
-                                                    .nightVision = static_cast<float>(exposure.nightVision),
-                                                    .bloomLevels = static_cast<float>(pyramid_.size())}));
+Arg postUniforms(const Exposure& exposure, int bloomLevels, glm::vec4 part) {
+    return uniforms(1, shared::PostData{.whiteBalance = glm::mat3(whiteBalance(exposure.whiteBalance)),
+                                        .glarePart = part,
+                                        .ev100 = static_cast<float>(exposure.ev100.value_or(0)),
+                                        .automatic = exposure.ev100 ? 0.0F : 1.0F,
+                                        .compensation = static_cast<float>(exposure.compensation),
+                                        .bloom = static_cast<float>(exposure.bloom),
+                                        .nightVision = static_cast<float>(exposure.nightVision),
+                                        .bloomLevels = static_cast<float>(bloomLevels)});
 }
 
-void PostPass::record(Recorder& recorder, const Image& radiance, const Exposure& exposure,
-                      const RenderSettings& settings) {
-    recorder.label("post");
-    if (exposure_.size() == 0) {
-        exposure_ = Buffer(recorder.device, sizeof(glm::vec4));
-        exposureCopy_ = Buffer(recorder.device, sizeof(glm::vec4), Memory::Readback);
+}  // namespace
+
+Metered addMetering(Graph& graph, const ImageId& radiance, const Exposure& exposure) {
+    graph.label("post");
+    const std::vector<ImageId> pyramid = addPyramid(graph, radiance);
+    const Metered metered{pyramid.front(), static_cast<int>(pyramid.size()), graph.buffer("exposure", sizeof(glm::vec4)),
+                          graph.buffer("exposure copy", sizeof(glm::vec4), Memory::Readback)};
+    graph.compute(shaders::meter_comp,
+                  {sampled(0, pyramid.front()), postUniforms(exposure, 0, {}), storage(2, metered.exposure)}, Threads{});
+    graph.copy(metered.exposure, metered.exposureCopy, {0, 0, sizeof(glm::vec4)});
+    graph.require(metered.exposureCopy);
+    for (std::size_t i = pyramid.size() - 1; i > 0; --i) {
+        graph.compute(shaders::bloom_upsample_comp, {sampled(0, pyramid[i]), target(1, pyramid[i - 1])},
+                      threadsFor(pyramid[i - 1].spec()));
     }
-    shrink(recorder, radiance);
-    const Binding post = upload(recorder, exposure, {0, 0, 1, 1});
-    recorder.dispatch(shaders::meter_comp, {}, {sampled(0, pyramid_[0]), post, storage(2, exposure_.range())},
-                      Threads{});
-    recorder.copy(exposure_.range(), exposureCopy_.range());
-    for (std::size_t i = pyramid_.size() - 1; i > 0; --i) {
-        recorder.dispatch(shaders::spread_comp, {}, {sampled(0, pyramid_[i]), target(1, pyramid_[i - 1])},
-                          threadsFor(pyramid_[i - 1]));
-    }
-    develop(recorder, radiance, post, exposure.toneMap, settings);
+    return metered;
 }
 
-void PostPass::recordTile(Recorder& recorder, const Image& radiance, const Exposure& exposure, RenderSettings settings,
-                          glm::vec4 part) {
-    settings.size = {radiance.spec().width, radiance.spec().height};
-    develop(recorder, radiance, upload(recorder, exposure, part), exposure.toneMap, settings);
-}
-
-void PostPass::develop(Recorder& recorder, const Image& radiance, const Binding& post, ToneMap toneMap,
-                       const RenderSettings& settings) {
+ImageId addToneMap(Graph& graph, const ImageId& radiance, const Metered& metered, const Exposure& exposure,
+                   const RenderSettings& settings, glm::vec4 part) {
+    using namespace shared;
+    graph.label("post");
     const Size size = settings.size;
-    recorder.ensure(display_, {.width = size.width, .height = size.height, .format = VK_FORMAT_R8G8B8A8_UNORM});
-    const bool enlarged = size != Size{radiance.spec().width, radiance.spec().height};
-    const std::array<std::int32_t, 3> constants{static_cast<std::int32_t>(toneMap), enlarged ? 1 : 0,
-                                                settings.classic ? 1 : 0};
-    recorder.dispatch(
-        shaders::develop_comp, constants,
-        {sampled(0, radiance), post, uniform(2, exposure_.range()), sampled(3, pyramid_[0]), target(4, display_)},
-        threadsFor(display_));
-}
-
-double PostPass::ev100() const {
-    glm::vec4 metered;
-    std::memcpy(&metered, exposureCopy_.data(), sizeof(metered));
-    return metered.y;
+    const ImageId display =
+        graph.image("display", {.width = size.width, .height = size.height, .format = VK_FORMAT_R8G8B8A8_UNORM});
+    graph.compute(shaders::tonemap_comp,
+                  {sampled(0, radiance), postUniforms(exposure, metered.bloomLevels, part), uniform(2, metered.exposure),
+                   sampled(3, metered.bloom), target(4, display), constant(kToneMap, static_cast<int>(exposure.toneMap)),
+                   constant(kEnlarged, size != Size{radiance.spec().width, radiance.spec().height}),
+                   constant(kClassic, settings.classic)},
+                  threadsFor(display.spec()));
+    graph.require(display);
+    return display;
 }
 
 }  // namespace airlight

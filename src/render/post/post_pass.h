@@ -1,39 +1,29 @@
-// Develops radiance into an 8-bit picture.
+// Turns radiance into an 8-bit picture: bloom, metering, tone map and dither.
 #pragma once
 
 #include <airlight/scene.h>
 
 #include <glm/vec4.hpp>
 
-#include "gpu/recorder.h"
+#include "gpu/graph.h"
 
 namespace airlight {
 
-class PostPass {
-public:
-    /// `settings.size` may be larger than the radiance's.
-    void record(gpu::Recorder& recorder, const gpu::Image& radiance, const Exposure& exposure,
-                const RenderSettings& settings);
-
-    /// With the exposure and the glare of the whole picture, which record() saw last. `part` is the tile's corner and
-    /// size, from 0 to 1.
-    void recordTile(gpu::Recorder& recorder, const gpu::Image& radiance, const Exposure& exposure,
-                    RenderSettings settings, glm::vec4 part);
-
-    const gpu::Image& display() const { return display_; }
+/// What is measured over the whole picture.
+struct Metered {
+    gpu::ImageId bloom;
+    int bloomLevels = 0;
+    gpu::BufferId exposure, exposureCopy;
 
     /// Once the commands have run.
-    double ev100() const;
-
-private:
-    void shrink(gpu::Recorder& recorder, const gpu::Image& radiance);
-    gpu::Binding upload(gpu::Recorder& recorder, const Exposure& exposure, glm::vec4 part) const;
-    void develop(gpu::Recorder& recorder, const gpu::Image& radiance, const gpu::Binding& post, ToneMap toneMap,
-                 const RenderSettings& settings);
-
-    std::vector<gpu::Image> pyramid_;
-    gpu::Buffer exposure_, exposureCopy_;
-    gpu::Image display_;
+    double ev100() const { return exposureCopy.mapped<glm::vec4>().front().y; }
 };
+
+Metered addMetering(gpu::Graph& graph, const gpu::ImageId& radiance, const Exposure& exposure);
+
+/// `settings.size` may be larger than the radiance's. `part` is the radiance's corner and size within the picture that
+/// was metered, from 0 to 1.
+gpu::ImageId addToneMap(gpu::Graph& graph, const gpu::ImageId& radiance, const Metered& metered,
+                        const Exposure& exposure, const RenderSettings& settings, glm::vec4 part = {0, 0, 1, 1});
 
 }  // namespace airlight

@@ -2,7 +2,7 @@
 #ifndef TONE_MAPS_GLSL
 #define TONE_MAPS_GLSL
 
-#include "render/medium/maths.glsl"
+#include "render/shaderlib/maths.glsl"
 
 // An S-curve on each channel, with mid grey kept. The channels first bleed into each other, as film's layers do, so
 // that even a pure colour burns out to white.

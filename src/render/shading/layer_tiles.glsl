@@ -2,8 +2,8 @@
 #ifndef LAYER_TILES_GLSL
 #define LAYER_TILES_GLSL
 
-#include "render/medium/frame_data.h"
-#include "render/shading/material_data.h"
+#include "render/context/frame_data.h"
+#include "render/shaderlib/material_data.h"
 
 layout(binding = layerTilesSlot) buffer LayerBlock {
     LayerData blended;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/color.h"
+#include "scene/classic.h"
 
 namespace airlight {
 namespace {
@@ -14,11 +15,11 @@ static_assert(1 << static_cast<int>(Shading::Unlit) == unlitMaterial);
 
 Shading shadingOf(const Material& material, const RenderSettings& settings) {
     if (settings.shading) return *settings.shading;
-    return settings.classic && material.shading == Shading::Pbr ? Shading::Phong : material.shading;
+    return material.shading == Shading::Pbr ? conventionsOf(settings).pbr : material.shading;
 }
 
 double whiteOf(const Scene& scene) {
-    if (scene.render.classic) return 1;
+    if (const std::optional<double> white = conventionsOf(scene.render).white) return *white;
     return scene.exposure.ev100 ? 1.2 * std::exp2(*scene.exposure.ev100 - scene.exposure.compensation) : 0;
 }
 
@@ -79,15 +80,17 @@ MaterialData dataOf(const Surface& surface, const Scene& scene) {
 
 }  // namespace
 
-std::vector<MaterialData> materialDataOf(const Scene& scene, const Stage& stage) {
-    std::vector<MaterialData> data{dataOf({.material = scene.ground.material}, scene)};
-    for (const Surface& surface : stage.surfaces) data.push_back(dataOf(surface, scene));
-    return data;
+MaterialTable materialTableOf(const Scene& scene, const Stage& stage) {
+    MaterialTable table{{dataOf({.material = scene.ground.material}, scene)}};
+    for (const Surface& surface : stage.surfaces) table.data.push_back(dataOf(surface, scene));
+    if (scene.ground.enabled) table.kinds = table.data.front().kind;
+    for (const Instance& instance : stage.instances) table.kinds |= table.data[instance.surface + 1].kind;
+    return table;
 }
 
 bool followsExposure(const Scene& scene, const Stage& stage) {
     const auto follows = [&](const Material& material) {
-        return shadingOf(material, scene.render) == Shading::Unlit && !material.luminance && !scene.render.classic;
+        return shadingOf(material, scene.render) == Shading::Unlit && !material.luminance && !conventionsOf(scene.render).white;
     };
     return (scene.ground.enabled && follows(scene.ground.material)) ||
            std::ranges::any_of(stage.surfaces, follows, &Surface::material);

@@ -2,12 +2,17 @@
 #pragma once
 
 #include "assets/stage.h"
-#include "render/shading/material_data.h"
+#include "render/shaderlib/material_data.h"
 
 namespace airlight {
 
-/// In the order of the G-buffer's material numbers. What follows the exposure is black while that is automatic.
-std::vector<shared::MaterialData> materialDataOf(const Scene& scene, const Stage& stage);
+struct MaterialTable {
+    std::vector<shared::MaterialData> data;  ///< In the order of the G-buffer's material numbers.
+    int kinds = 0;                           ///< Of all that are in use.
+};
+
+/// What follows the exposure is black while that is automatic.
+MaterialTable materialTableOf(const Scene& scene, const Stage& stage);
 
 /// Whether any surface's luminance depends on the exposure.
 bool followsExposure(const Scene& scene, const Stage& stage);

@@ -7,7 +7,7 @@ layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = distanceSlot) uniform sampler2D distances;
 layout(binding = gbufferSlot) uniform usampler2D gbuffer;
 layout(binding = materialsSlot) uniform usampler2D materialTable;  // lavapipe reads an image faster than a buffer
-layout(binding = 0, rgba32f) uniform writeonly image2D surfaces;
+layout(binding = 0, rgba32f) uniform image2D surfaces;
 // Normal and albedo. For a blended layer, what it lets through.
 layout(binding = 1, rgba32f) uniform image2DArray layers;
 
@@ -36,23 +36,29 @@ MaterialData textured(MaterialData material, Texel texel) {
     return material;
 }
 
-SurfaceLight bouncedOn(Spot spot, Ambient open, ivec2 pixel, float t) {
-    Reflector surface = spot.surface;
+SurfaceLight bouncedOn(ShadingPoint point, Ambient open, ivec2 pixel, float t) {
+    Bsdf surface = point.surface;
     if (!kProbes) return SurfaceLight(diffuseFrom(harmonicsOf(open), surface.normal), vec3(0), vec3(0), 1.0, 0.0);
-    if (kBlendedLayer) return surfaceLightAt(spot.p, surface.toEye, spot.faceNormal, surface.normal, surface.roughness);
-    return lookedUpAt(pixel, t, -surface.toEye, spot.faceNormal);
+    if (kBlendedLayer) return surfaceLightAt(point.p, surface.toEye, point.faceNormal, surface.normal, surface.roughness);
+    return lookedUpAt(pixel, t, -surface.toEye, point.faceNormal);
 }
 
-vec3 radianceOf(MaterialData material, Spot spot, ivec2 pixel, float t) {
-    Ambient ambient = ambientAt(spot.p, false);
-    SurfaceLight bounced = bouncedOn(spot, ambient, pixel, t);
+vec3 fromMoreLamps(MaterialData material, ShadingPoint point, ivec2 pixel, float t) {
+    vec3 light = fromLamps(lampsRound(pixel, t), point, vec3(0));
+    if (MIRRORS_SURROUNDINGS && hasKind(material.kind, mirroringMaterial)) light *= 1.0 - material.mirror;
+    return hasKind(material.kind, unlitMaterial) ? vec3(0) : min(light, 1e25);
+}
+
+vec3 radianceOf(MaterialData material, ShadingPoint point, ivec2 pixel, float t) {
+    Ambient ambient = ambientAt(point.p, false);
+    SurfaceLight bounced = bouncedOn(point, ambient, pixel, t);
     // Traced rays have found the fog's light already.
     if (kProbes && kMarchesPixels && !kBlendedLayer) ambient = Ambient(vec3(0), ambient.below, 1.0);
-    vec3 light = fromAmbient(bounced, ambient, spot);
-    ADD_OVER_BEAMS(light, beam, fromBeam(beam, spot))
-    if (kLamps != 0) light += fromLamps(lampsRound(pixel, t), spot, light);
-    if (!kClassic && hasKind(material.kind, mirroringMaterial)) {
-        light = mix(light, spot.open * glossyOf(bounced, ambient, reflect(-spot.surface.toEye, spot.surface.normal), 0.0), material.mirror);
+    vec3 light = fromAmbient(bounced, ambient, point);
+    ADD_OVER_BEAMS(light, beam, fromBeam(beam, point))
+    if (kLamps != 0) light += fromLamps(lampsRound(pixel, t), point, light);
+    if (MIRRORS_SURROUNDINGS && hasKind(material.kind, mirroringMaterial)) {
+        light = mix(light, point.open * glossyOf(bounced, ambient, reflect(-point.surface.toEye, point.surface.normal), 0.0), material.mirror);
     }
     return min(material.emission + (hasKind(material.kind, unlitMaterial) ? material.baseColor * material.luminance : light), 1e25);
 }
@@ -71,21 +77,23 @@ void main() {
         normal = texel.normal;
         base = material.baseColor;
         float open = kBlendedLayer ? 1.0 : min(texel.occlusion, ambientVisibility(pixel, t, ray.direction, texel.faceNormal));
-        Spot spot = Spot(reflectorOf(material, normal, -ray.direction), pointOn(ray, t), texel.faceNormal, material.ambient, open);
+        ShadingPoint point = ShadingPoint(bsdfOf(material, normal, -ray.direction), pointOn(ray, t), texel.faceNormal, material.ambient, open);
 
         float coverage = 1.0;
         if (kBlendedLayer) {
             bool additive = hasKind(material.kind, additiveMaterial);
             coverage = blended.stochastic != 0 && !additive ? 1.0 : material.opacity;
-            vec3 transmitted = spot.surface.diffuseAlbedo * material.transmission;
-            spot.surface.diffuseAlbedo -= transmitted;
+            vec3 transmitted = point.surface.diffuseAlbedo * material.transmission;
+            point.surface.diffuseAlbedo -= transmitted;
             imageStore(layers, ivec3(pixel, 0), vec4(additive ? vec3(1) : mix(vec3(1), transmitted, coverage), 0));
         }
-        imageStore(surfaces, pixel, vec4(coverage * radianceOf(material, spot, pixel, t), 1));
+        vec3 light = kMoreLamps ? imageLoad(surfaces, pixel).rgb + coverage * fromMoreLamps(material, point, pixel, t)
+                                : coverage * radianceOf(material, point, pixel, t);
+        imageStore(surfaces, pixel, vec4(light, 1));
     } else if (!kBlendedLayer) {
         imageStore(surfaces, pixel, vec4(0));
     }
-    if (!kLayers || kBlendedLayer) return;
+    if (!kLayers || kBlendedLayer || kMoreLamps) return;
     ACCUMULATE(layers, ivec3(pixel, 0), vec4(normal, 0));
     ACCUMULATE(layers, ivec3(pixel, 1), vec4(base, 0));
 }

@@ -1,6 +1,6 @@
 #include "render/shading/shading_pass.h"
 
-#include "render/shading/albedo_table.h"
+#include "render/shaderlib/albedo_table.h"
 #include "shaders/shade_comp.h"
 
 namespace airlight {
@@ -8,42 +8,42 @@ namespace airlight {
 using namespace gpu;
 using namespace shared;
 
-Bindings ShadingPass::tables(BufferRange tiles) const {
-    return {sampled(materialsSlot, materials_, unfiltered), sampled(albedoTableSlot, albedoTable_),
-            storage(layerTilesSlot, tiles)};
-}
-
-void ShadingPass::record(const Frame& frame, const Bindings& inputs, const std::vector<MaterialData>& materials) {
-    const Setting& setting = frame.setting;
-    Recorder& recorder = frame.recorder;
-    recorder.label("shading");
-    if (recorder.ensure(albedoTable_, {albedoTableSide + 1, albedoTableSide})) {
+Args addMaterials(Graph& graph, const MaterialTable& materials) {
+    static_assert(sizeof(MaterialData) == materialTexels * sizeof(glm::vec4));
+    graph.label("shading");
+    const ImageId albedos = graph.image("albedo table", {.width = albedoTableSide + 1, .height = albedoTableSide, .usage = 0});
+    graph.cached({albedos}, 1, [&] {
         static const std::vector<glm::vec4> table = buildAlbedoTable();
-        recorder.copy(recorder.upload(table), albedoTable_);
-    }
-    if (frame.sample == 0) {
-        static_assert(sizeof(MaterialData) == materialTexels * sizeof(glm::vec4));
-        std::vector<MaterialData> rows = materials;
-        rows.resize(materialsPerRow * ((rows.size() / materialsPerRow) + 1));
-        const int height = static_cast<int>(rows.size() / materialsPerRow);
-        recorder.fill(
-            materials_,
-            {.width = materialTexels * materialsPerRow, .height = height, .format = VK_FORMAT_R32G32B32A32_UINT}, rows);
-    }
-    const Size layerSize = setting.features.layers != 0 ? setting.size : Size{1, 1};
-    recorder.ensure(surfaces_, {setting.size.width, setting.size.height});
-    recorder.ensure(layers_, {layerSize.width, layerSize.height, LayerCount, ImageShape::Array});
-    frame.compute(shaders::shade_comp,
-                  inputs + tables(recorder.upload(LayerData{})) + Bindings{target(0, surfaces_), target(1, layers_)},
-                  frame.pixels());
+        graph.upload(albedos, blobOf(table));
+    });
+    std::vector<MaterialData> rows = materials.data;
+    rows.resize(materialsPerRow * ((rows.size() / materialsPerRow) + 1));
+    const ImageSpec spec{.width = materialTexels * materialsPerRow,
+                         .height = static_cast<int>(rows.size() / materialsPerRow),
+                         .format = VK_FORMAT_R32G32B32A32_UINT};
+    return {texels(materialsSlot, graph.table("materials", spec, rows)), sampled(albedoTableSlot, albedos),
+            constant(kMaterials, materials.kinds)};
 }
 
-void ShadingPass::recordLayer(const Frame& frame, const Bindings& inputs, BufferRange tiles, const Image& light,
-                              const Image& passing) const {
-    Features features = frame.setting.features;
-    features.blendedLayer = 1;
-    frame.recorder.dispatch(shaders::shade_comp, features.constants(),
-                            inputs + tables(tiles) + Bindings{frame.view, target(0, light), target(1, passing)}, tiles);
+Shaded addShading(const PassContext& context, const FogMedium& medium, const Args& inputs) {
+    const FrameParams& params = context.params;
+    Graph& graph = context.graph;
+    graph.label("shading");
+    const Size layerSize = params.layers ? params.size : Size{1, 1};
+    const Shaded shaded{
+        graph.image("surfaces", {params.size.width, params.size.height}),
+        graph.image("surface layers", {layerSize.width, layerSize.height, Shaded::LayerCount, ImageShape::Array})};
+    const Args own{data(layerTilesSlot, LayerData{}), target(0, shaded.surfaces), target(1, shaded.layers)};
+    for (const LampGroup& group : medium.lampGroups)
+        context.compute(shaders::shade_comp, inputs + group.args + own, context.pixels());
+    return shaded;
+}
+
+void addLayerShading(const PassContext& context, const FogMedium& medium, const Args& inputs, const BufferId& tiles,
+                     const ImageId& light, const ImageId& passing) {
+    const Args own{storage(layerTilesSlot, tiles), target(0, light), target(1, passing), constant(kBlendedLayer, true)};
+    for (const LampGroup& group : medium.lampGroups)
+        context.graph.compute(shaders::shade_comp, context.view + inputs + group.args + own, tiles);
 }
 
 }  // namespace airlight

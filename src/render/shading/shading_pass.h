@@ -1,30 +1,25 @@
 // Lights the surfaces in the G-buffer.
 #pragma once
 
-#include "render/medium/setting.h"
-#include "render/shading/material_data.h"
+#include "render/fog/fog_medium.h"
+#include "render/shading/materials.h"
 
 namespace airlight {
 
-class ShadingPass {
-public:
-    /// Layers of layers().
+/// For bsdf.glsl and material_table.glsl.
+gpu::Args addMaterials(gpu::Graph& graph, const MaterialTable& materials);
+
+struct Shaded {
     enum Layer : std::uint8_t { Normal, Albedo, LayerCount };
 
-    /// `inputs` are the bindings of the G-buffer, occlusion, lamps, shadows, sky and fog.
-    void record(const Frame& frame, const gpu::Bindings& inputs, const std::vector<shared::MaterialData>& materials);
-
-    /// Lights a layer of blended surfaces in the listed tiles, after record(). `inputs` have that layer's G-buffer.
-    void recordLayer(const Frame& frame, const gpu::Bindings& inputs, gpu::BufferRange tiles, const gpu::Image& light,
-                     const gpu::Image& passing) const;
-
-    const gpu::Image& surfaces() const { return surfaces_; }
-    const gpu::Image& layers() const { return layers_; }
-
-private:
-    gpu::Bindings tables(gpu::BufferRange tiles) const;
-
-    gpu::Image albedoTable_, surfaces_, layers_, materials_;
+    gpu::ImageId surfaces, layers;
 };
+
+/// `inputs` are the G-buffer, the materials, the bounced light, the shadows and the medium's.
+Shaded addShading(const PassContext& context, const FogMedium& medium, const gpu::Args& inputs);
+
+/// Lights a layer of blended surfaces in the listed tiles. `inputs` have that layer's G-buffer.
+void addLayerShading(const PassContext& context, const FogMedium& medium, const gpu::Args& inputs,
+                     const gpu::BufferId& tiles, const gpu::ImageId& light, const gpu::ImageId& passing);
 
 }  // namespace airlight

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render/indirect/ggx.h"
-#include "render/shading/albedo_table.h"
+#include "render/shaderlib/ggx.h"
+#include "render/shaderlib/albedo_table.h"
 #include "support/formulas.h"
 #include "support/rendering.h"
 

@@ -40,22 +40,23 @@ std::vector<double> splitsOf(const Viewpoint& eye, VisibleRange visible, double 
 
 }  // namespace
 
-std::vector<Sphere> fitCascades(const Setting& setting, VisibleRange visible) {
-    const Viewpoint& eye = setting.viewpoint;
-    const Sphere scene{setting.meshBounds.centre(), setting.meshBounds.radius() * filterMargin};
-    if (setting.ground && eye.position.y > setting.ground->height) {
-        const double above = eye.position.y - setting.ground->height;
+std::vector<Sphere> fitCascades(const FrameParams& params, VisibleRange visible) {
+    // Tiles share those of the whole picture.
+    const Viewpoint eye = params.wholeView.value_or(params.viewpoint);
+    const Sphere scene{params.meshBounds.centre(), params.meshBounds.radius() * filterMargin};
+    if (params.ground && eye.position.y > params.ground->height) {
+        const double above = eye.position.y - params.ground->height;
         visible = {glm::min(visible.nearest, above),
-                   glm::max(visible.farthest, setting.meshBounds.farthestFrom(eye.position))};
+                   glm::max(visible.farthest, params.meshBounds.farthestFrom(eye.position))};
     }
-    if (setting.bounds != setting.meshBounds) {
+    if (params.bounds != params.meshBounds) {
         // The terrain that takes their shadows may come as near as the meshes are small.
-        const double farthest = setting.meshBounds.farthestFrom(eye.position);
+        const double farthest = params.meshBounds.farthestFrom(eye.position);
         visible = {glm::min(visible.nearest, farthest / 10), glm::max(visible.farthest, farthest)};
     }
     std::vector<Sphere> cascades;
     const std::vector<double> splits = visible.farthest > 0
-                                           ? splitsOf(eye, visible, setting.quality == Quality::Draft ? 7 : 3)
+                                           ? splitsOf(eye, visible, params.quality.cascadeRatio)
                                            : std::vector<double>();
     for (std::size_t i = 1; i < splits.size(); ++i) {
         Sphere cascade = sphereRound(eye, splits[i - 1], splits[i]);

@@ -13,7 +13,7 @@ struct Sphere {
 };
 
 /// Finest first. The last holds all the meshes.
-std::vector<Sphere> fitCascades(const Setting& setting, VisibleRange visible);
+std::vector<Sphere> fitCascades(const FrameParams& params, VisibleRange visible);
 
 /// The sphere moved across the light by less than a texel, onto a grid that is fixed to the scene.
 Sphere snapped(Sphere cascade, const Sphere& scene, const glm::dmat3& lightBasis, int resolution);

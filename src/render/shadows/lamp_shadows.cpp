@@ -13,15 +13,11 @@ RasterView viewOf(const LampFace& face, int side) {
 
 }  // namespace
 
-void LampShadows::record(const Frame& frame, const Rasteriser& rasteriser, const LampMaps& wanted) {
-    if (frame.sample > 0) return;
-    const int layers = std::max(static_cast<int>(wanted.faces.size()), 1);
-    if (maps_.ensure(frame, wanted.side, layers)) drawn_.assign(layers, {});
-    for (int layer = 0; layer < std::ssize(wanted.faces); ++layer) {
-        if (!drawn_[layer].changedTo({wanted.faces[layer], rasteriser.generation()})) continue;
-        maps_.draw(frame, rasteriser, viewOf(wanted.faces[layer], wanted.side), layer,
-                   frame.setting.features.terrainShadows != 0);
-    }
+gpu::Args addLampShadows(const PassContext& context, const Casters& casters, const LampMaps& wanted) {
+    const ShadowMaps maps(context, casters, "lamp", wanted.side, static_cast<int>(wanted.faces.size()));
+    for (int layer = 0; layer < std::ssize(wanted.faces); ++layer)
+        maps.add(viewOf(wanted.faces[layer], wanted.side), layer, casters.terrain);
+    return maps.args(shared::lampShadowsSlot, shared::lampDepthsSlot, shared::lampTintsSlot);
 }
 
 }  // namespace airlight

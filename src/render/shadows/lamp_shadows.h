@@ -1,4 +1,4 @@
-// The lamps' shadow maps. Each is kept until its lamp or the stage changes.
+// The lamps' shadow maps.
 #pragma once
 
 #include "render/lights/lamp_maps.h"
@@ -6,17 +6,6 @@
 
 namespace airlight {
 
-class LampShadows {
-public:
-    void record(const Frame& frame, const Rasteriser& rasteriser, const LampMaps& wanted);
-
-    gpu::Bindings bindings() const {
-        return maps_.bindings(shared::lampShadowsSlot, shared::lampDepthsSlot, shared::lampTintsSlot);
-    }
-
-private:
-    ShadowMaps maps_;
-    std::vector<Memo<std::pair<LampFace, int>>> drawn_;
-};
+gpu::Args addLampShadows(const PassContext& context, const Casters& casters, const LampMaps& wanted);
 
 }  // namespace airlight

@@ -2,28 +2,42 @@
 
 namespace airlight {
 
-bool ShadowMaps::ensure(const Frame& frame, int side, int layers) {
-    const bool tinted = frame.setting.features.tints != 0;
-    const int tintSide = tinted ? std::max(side / 2, 1) : 1;
-    const bool newTints =
-        frame.recorder.ensure(tints_, {tintSide, tintSide, tinted ? layers : 1, gpu::ImageShape::Array, tintFormat,
-                                       VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT});
-    return frame.recorder.ensure(depths_, {side, side, layers, gpu::ImageShape::Array, gpu::depthFormat,
-                                           VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT}) ||
-           newTints;
+ShadowMaps::ShadowMaps(const PassContext& context, const Casters& casters, const std::string& name, int side, int layers)
+    : context_(context), casters_(casters) {
+    using namespace gpu;
+    Graph& graph = context.graph;
+    if (layers == 0) {
+        depths_ = graph.blank(ImageShape::Array, depthFormat);
+        tints_ = graph.blank(ImageShape::Array);
+        return;
+    }
+    depths_ = graph.image(name + " depths", {side, side, layers, ImageShape::Array, depthFormat,
+                                             VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT});
+    const int half = std::max(side / 2, 1);
+    tints_ = casters.tints ? graph.image(name + " tints", {half, half, layers, ImageShape::Array, tintFormat,
+                                                           VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT})
+                           : graph.blank(ImageShape::Array);
 }
 
-void ShadowMaps::draw(const Frame& frame, const Rasteriser& rasteriser, RasterView view, int layer,
-                      bool withTerrain) const {
-    frame.recorder.beginRendering({.depth = &depths_, .layer = layer});
-    rasteriser.draw(frame, view, rasteriser.select(view));
-    if (withTerrain) rasteriser.terrain().draw(frame, view);
-    frame.recorder.endRendering();
-    if (frame.setting.features.tints == 0) return;
-    view.blended = true;
-    frame.recorder.beginRendering({.color = &tints_, .layer = layer});
-    rasteriser.draw(frame, view, rasteriser.select(view), {&depths_, layer});
-    frame.recorder.endRendering();
+void ShadowMaps::add(RasterView view, int layer, bool withTerrain) const {
+    gpu::Graph& graph = context_.graph;
+    const GpuScene& scene = casters_.scene;
+    const Frustum frustum(view);
+    const gpu::Version key = gpu::versionOf(
+        view.origin, view.clipFromRelative, view.allowedError, view.allowedErrorPerMetre, withTerrain, casters_.tints,
+        casters_.world.lastShadowChange([&](const Bounds& bounds) { return frustum.touches(bounds); }));
+    std::vector<gpu::ResourceId> outputs{depths_.at(layer)};
+    if (casters_.tints) outputs.push_back(tints_.at(layer));
+    graph.cached(outputs, key, [&] {
+        const gpu::BufferId commands = scene.addCulling(graph, "shadow draws", view);
+        std::vector<gpu::Draw> draws = scene.draws(context_.steadyView, view, commands);
+        if (withTerrain)
+            std::ranges::move(scene.terrain().draws(context_.steadyView, view, context_.params.device), std::back_inserter(draws));
+        graph.raster({.depth = depths_.at(layer)}, draws);
+        if (!casters_.tints) return;
+        view.blended = true;
+        graph.raster({.colors = {tints_.at(layer)}}, scene.draws(context_.steadyView, view, commands, {depths_, layer}));
+    });
 }
 
 }  // namespace airlight

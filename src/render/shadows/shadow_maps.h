@@ -1,26 +1,34 @@
 // An array of shadow maps: the depth of opaque surfaces and, at half that size, the tint of blended ones.
 #pragma once
 
-#include "render/geometry/rasteriser.h"
+#include "render/geometry/gpu_scene.h"
 
 namespace airlight {
 
+/// What casts shadows in a frame.
+struct Casters {
+    const World& world;
+    const GpuScene& scene;
+    bool tints;    ///< Blended surfaces do,
+    bool terrain;  ///< and the terrain.
+};
+
 class ShadowMaps {
 public:
-    /// Returns whether what was drawn is lost.
-    bool ensure(const Frame& frame, int side, int layers);
+    ShadowMaps(const PassContext& context, const Casters& casters, const std::string& name, int side, int layers);
 
-    void draw(const Frame& frame, const Rasteriser& rasteriser, RasterView view, int layer, bool withTerrain) const;
+    /// It is drawn again only if the view has changed, or a caster within it.
+    void add(RasterView view, int layer, bool withTerrain) const;
 
-    const gpu::Image& depths() const { return depths_; }
-
-    gpu::Bindings bindings(int comparingSlot, int depthSlot, int tintSlot) const {
-        return {gpu::sampled(comparingSlot, depths_, {.compare = true}),
-                gpu::sampled(depthSlot, depths_, gpu::unfiltered), gpu::sampled(tintSlot, tints_)};
+    gpu::Args args(int comparingSlot, int depthSlot, int tintSlot) const {
+        return {gpu::sampled(comparingSlot, depths_, {.compare = true}), gpu::texels(depthSlot, depths_),
+                gpu::sampled(tintSlot, tints_)};
     }
 
 private:
-    gpu::Image depths_, tints_;
+    const PassContext& context_;
+    const Casters& casters_;
+    gpu::ImageId depths_, tints_;
 };
 
 }  // namespace airlight

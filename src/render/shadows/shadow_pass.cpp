@@ -2,92 +2,82 @@
 
 #include <algorithm>
 
+#include "render/shadows/terrain_shadows.h"
+
 namespace airlight {
 namespace {
 
-int resolutionOf(const Setting& setting) {
-    const int height = std::max(setting.size.width * 9 / 16, setting.size.height);
-    const bool large = height > 900;
-    if (setting.quality == Quality::Draft) return large ? 1024 : 512;
-    if (setting.quality == Quality::Final) return large ? 4096 : 1536;
-    // As many texels for each pixel at 1080 rows as at 720.
-    return std::clamp(512 * ((height + 180) / 360), 1024, 2048);
-}
-
-bool mayCastShadows(const Beam& beam, const Setting& setting) {
+bool mayCastShadows(const Beam& beam, const FrameParams& params) {
     // Past the horizon's dip at the top of the scene, the planet has hidden a body already.
     const double dip =
-        std::sqrt(2 * glm::max(setting.bounds.high.y + setting.altitude, 0.0) / 6.36e6) + (2 * bodyAngularRadius);
-    const bool hasSet = setting.features.air != 0 && beam.role != SkyRole::None && beam.toLight.y < -dip;
+        std::sqrt(2 * glm::max(params.bounds.high.y + params.altitude, 0.0) / 6.36e6) + (2 * bodyAngularRadius);
+    const bool hasSet = params.hasAir() && beam.role != SkyRole::None && beam.toLight.y < -dip;
     return beam.shadows && !hasSet;
 }
 
-bool castsShadows(const Beam& beam, const Setting& setting) {
-    return mayCastShadows(beam, setting) && setting.meshBounds.radius() > 0;
+bool castsShadows(const Beam& beam, const FrameParams& params) {
+    return mayCastShadows(beam, params) && params.meshBounds.radius() > 0;
 }
 
 /// Depth is 0 nearest the light, and one half at the scene's centre.
-double depthRangeOf(const Setting& setting) { return 2.02 * setting.meshBounds.radius(); }
+double depthRangeOf(const FrameParams& params) { return 2.02 * params.meshBounds.radius(); }
+
+RasterView cascadeViewOf(const FrameParams& params, Vec3 toLight, const Sphere& sphere) {
+    const glm::dmat3 basis = basisLookingAlong(-toLight);
+    const glm::dmat4 rows(glm::dvec4(basis[0] / sphere.radius, 0), glm::dvec4(basis[1] / sphere.radius, 0),
+                          glm::dvec4(-toLight / depthRangeOf(params), 0.5), glm::dvec4(0, 0, 0, 1));
+    const double texel = 2 * sphere.radius / params.quality.cascadeSide;
+    return {sphere.centre, glm::transpose(rows), params.quality.shadowErrorTexels * texel, 0, true};
+}
 
 }  // namespace
 
-void ShadowPass::drawMap(const Frame& frame, const Rasteriser& rasteriser, const Map& map, int layer) {
-    const glm::dmat3 basis = basisLookingAlong(-map.toLight);
-    const glm::dmat4 rows(glm::dvec4(basis[0] / map.sphere.radius, 0), glm::dvec4(basis[1] / map.sphere.radius, 0),
-                          glm::dvec4(-map.toLight / depthRangeOf(frame.setting), 0.5), glm::dvec4(0, 0, 0, 1));
-    const double texel = 2 * map.sphere.radius / maps_.depths().spec().width;
-    const double allowedTexels = frame.setting.quality == Quality::Draft ? 2 : 0.5;
-    const RasterView view{map.sphere.centre, glm::transpose(rows), allowedTexels * texel, 0, true};
-    maps_.draw(frame, rasteriser, view, layer, false);
-}
+Shadows addShadows(const PassContext& context, const World& world, const GpuScene& scene, VisibleRange visible,
+                   const LampMaps& lampMaps) {
+    using namespace gpu;
+    const FrameParams& params = context.params;
+    context.graph.label("shadows");
+    const Stage& stage = scene.stage();
+    const bool anyShadows = lampMaps.anyShadows() || std::ranges::any_of(params.beams, &Beam::shadows);
+    const Casters casters{world, scene, scene.hasBlendedShadows() && anyShadows,
+                          stage.terrain && stage.surfaces[stage.terrain->surface].material.shadows};
+    const Args ofLamps = addLampShadows(context, casters, lampMaps) + Args{constant(shared::kTints, casters.tints)};
 
-void ShadowPass::record(const Frame& frame, const Rasteriser& rasteriser, VisibleRange visible,
-                        const LampMaps& lampMaps) {
-    const Setting& setting = frame.setting;
-    frame.recorder.label("shadows");
-    lamps_.record(frame, rasteriser, lampMaps);
-    // Tiles keep those of the whole picture, which is drawn before them.
-    if (frame.sample == 0 && !setting.wholeView) cascades_ = fitCascades(setting, visible);
-    const auto casting =
-        std::ranges::count_if(setting.beams, [&](const Beam& beam) { return castsShadows(beam, setting); });
-    const int resolution = resolutionOf(setting);
-    const int needed = static_cast<int>(casting * cascades_.size());
-    const int side = needed > 0 || maps_.depths().exists() ? resolution : 1;
-    const int layers = std::max(needed, maps_.depths().spec().width == side ? maps_.depths().spec().depth : 1);
-    if (maps_.ensure(frame, side, layers)) drawn_.assign(layers, {});
-
+    const std::vector<Sphere> cascades = fitCascades(params, visible);
+    const auto casting = std::ranges::count_if(params.beams, [&](const Beam& beam) { return castsShadows(beam, params); });
+    const int resolution = params.quality.cascadeSide;
+    const ShadowMaps maps(context, casters, "cascade", resolution, static_cast<int>(casting * cascades.size()));
     std::array<shared::CascadeData, shared::maxBeams> data{};
     int layer = 0;
-    for (std::size_t beam = 0; beam < setting.beams.size(); ++beam) {
-        if (!castsShadows(setting.beams[beam], setting)) continue;
-        const Vec3 toLight = setting.beams[beam].toLight;
+    for (std::size_t beam = 0; beam < params.beams.size(); ++beam) {
+        if (!castsShadows(params.beams[beam], params)) continue;
+        const Vec3 toLight = params.beams[beam].toLight;
         const glm::dmat3 basis = basisLookingAlong(-toLight);
-        const Vec3 eye = setting.viewpoint.position;
-        const double range = depthRangeOf(setting);
+        const Vec3 eye = params.viewpoint.position;
+        const double range = depthRangeOf(params);
         data.at(beam) = {
             .right = basis[0],
             .depthRange = static_cast<float>(range),
             .up = basis[1],
             .texel = 1.0F / static_cast<float>(resolution),
-            .depthPlane = {-toLight / range, 0.5 - (glm::dot(eye - setting.meshBounds.centre(), toLight) / range)}};
-        for (std::size_t i = 0; i < cascades_.size(); ++i, ++layer) {
-            const Map map{toLight, snapped(cascades_[i], cascades_.back(), basis, resolution), rasteriser.generation()};
-            const double scale = 0.5 / map.sphere.radius;
-            data.at(beam).maps[i] = {scale, 0.5 + scale * glm::dvec2((eye - map.sphere.centre) * basis), layer};
-            if (drawn_[layer].changedTo(map)) drawMap(frame, rasteriser, map, layer);
+            .depthPlane = {-toLight / range, 0.5 - (glm::dot(eye - params.meshBounds.centre(), toLight) / range)}};
+        for (std::size_t i = 0; i < cascades.size(); ++i, ++layer) {
+            const Sphere sphere = snapped(cascades[i], cascades.back(), basis, resolution);
+            const double scale = 0.5 / sphere.radius;
+            data.at(beam).maps[i] = {scale, 0.5 + scale * glm::dvec2((eye - sphere.centre) * basis), layer};
+            maps.add(cascadeViewOf(params, toLight, sphere), layer, false);
         }
     }
     std::vector<std::optional<Vec3>> toLights;
-    for (const Beam& beam : setting.beams) {
-        toLights.push_back(mayCastShadows(beam, setting) ? std::optional(beam.toLight) : std::nullopt);
+    for (const Beam& beam : params.beams) {
+        toLights.push_back(mayCastShadows(beam, params) ? std::optional(beam.toLight) : std::nullopt);
     }
-    terrain_.record(frame, rasteriser.terrain(), toLights, data);
-    data_ = frame.recorder.uploadUniforms(data);
-}
-
-gpu::Bindings ShadowPass::bindings() const {
-    return maps_.bindings(shared::shadowMapSlot, shared::shadowDepthSlot, shared::beamTintsSlot) + lamps_.bindings() +
-           gpu::Bindings{gpu::uniform(shared::cascadesSlot, data_), terrain_.binding()};
+    const ImageId sweeps = casters.terrain ? addTerrainShadows(context, scene.terrain(), toLights, data)
+                                           : context.graph.blank(ImageShape::Array);
+    return {ofLamps + maps.args(shared::shadowMapSlot, shared::shadowDepthSlot, shared::beamTintsSlot) +
+                Args{uniforms(shared::cascadesSlot, data), sampled(shared::terrainShadowsSlot, sweeps),
+                     constant(shared::kTerrainShadows, casters.terrain)},
+            ofLamps};
 }
 
 }  // namespace airlight

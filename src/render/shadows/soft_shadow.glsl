@@ -4,7 +4,7 @@
 #define SOFT_SHADOW_GLSL
 
 #include "render/lights/lamps.glsl"
-#include "render/medium/visibility.glsl"
+#include "render/context/visibility.glsl"
 
 layout(binding = shadowDepthSlot) uniform sampler2DArray shadowDepths;
 layout(binding = lampDepthsSlot) uniform sampler2DArray lampDepths;

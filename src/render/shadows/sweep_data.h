@@ -2,7 +2,7 @@
 #ifndef AIRLIGHT_SWEEP_DATA_H
 #define AIRLIGHT_SWEEP_DATA_H
 
-#include "render/medium/shared.h"
+#include "render/shaderlib/shared.h"
 
 AIRLIGHT_SHARED_BEGIN
 

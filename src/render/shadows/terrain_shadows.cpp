@@ -10,11 +10,10 @@ namespace {
 
 constexpr int rowsPerGroup = 64;
 
-int sideFor(const PlacedTerrain& terrain, Quality quality) {
-    constexpr std::array byQuality{512, 1024, 2048};
+int sideFor(const PlacedTerrain& terrain, const QualitySettings& quality) {
     const glm::ivec2 samples = terrain.field->heights.size;
     const int enough = ((std::max(samples.x, samples.y) * 3 / 2 / rowsPerGroup) + 1) * rowsPerGroup;
-    return std::min(byQuality.at(static_cast<std::size_t>(quality)), enough);
+    return std::min(quality.terrainSweepSide, enough);
 }
 
 /// Level axes that span the terrain: `away` from the light, and `across` it.
@@ -33,19 +32,14 @@ SweepAxes axesOf(Vec3 toLight, Vec3 size, int side) {
 
 }  // namespace
 
-void TerrainShadows::record(const Frame& frame, const TerrainStore& terrain,
-                            std::span<const std::optional<Vec3>> toLights, std::span<shared::CascadeData> cascades) {
+gpu::ImageId addTerrainShadows(const PassContext& context, const TerrainStore& terrain,
+                               std::span<const std::optional<Vec3>> toLights, std::span<shared::CascadeData> cascades) {
     const std::optional<PlacedTerrain>& placed = terrain.placed();
-    if (!placed || frame.setting.features.terrainShadows == 0) {
-        if (!sweeps_.exists()) frame.recorder.ensure(sweeps_, {.shape = gpu::ImageShape::Array});
-        return;
-    }
-    const int side = sideFor(*placed, frame.setting.quality);
-    const int layers = std::max(static_cast<int>(toLights.size()), 1);
-    if (frame.recorder.ensure(sweeps_, {side, side, layers, gpu::ImageShape::Array})) swept_.assign(layers, {});
-
+    const int side = sideFor(*placed, context.params.quality);
+    const gpu::ImageId sweeps = context.graph.image(
+        "terrain sweeps", {.width = side, .height = side, .depth = std::max(static_cast<int>(toLights.size()), 1), .shape = gpu::ImageShape::Array, .writtenByLayer = VK_TRUE});
     const Vec3 size = placed->bounds.size();
-    const Vec3 eye = frame.setting.viewpoint.position - Vec3(0, placed->bounds.low.y, 0);
+    const Vec3 eye = context.params.viewpoint.position - Vec3(0, placed->bounds.low.y, 0);
     const auto uvPlane = [&](Vec3 axis) {
         return glm::dvec4(axis, glm::dot(axis, eye)) / glm::dot(axis, axis) + glm::dvec4(0, 0, 0, 0.5);
     };
@@ -59,17 +53,16 @@ void TerrainShadows::record(const Frame& frame, const TerrainStore& terrain,
         data.sweepV = uvPlane(across);
         data.sweepUp = {up, glm::dot(up, eye)};
         data.sweepLength = static_cast<float>(glm::length(away));
-        if (!swept_[beam].changedTo({*toLight, *placed})) continue;
         const shared::SweepData sweep{{away.x / size.x, away.z / size.z},
                                       {across.x / size.x, across.z / size.z},
                                       static_cast<float>(glm::dot(up, away)),
                                       static_cast<float>(up.y * size.y),
                                       beam};
-        frame.compute(shaders::terrain_sweep_comp,
-                      {gpu::uniform(0, frame.recorder.uploadUniforms(sweep)), gpu::sampled(1, terrain.heights()),
-                       gpu::target(2, sweeps_)},
-                      {side / 8, 8});
+        context.graph.compute(shaders::terrain_sweep_comp,
+                              {gpu::uniforms(0, sweep), gpu::sampled(1, terrain.heights()), gpu::target(2, sweeps.at(beam))},
+                              {side / 8, 8});
     }
+    return sweeps;
 }
 
 }  // namespace airlight

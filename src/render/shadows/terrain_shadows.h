@@ -6,17 +6,8 @@
 
 namespace airlight {
 
-class TerrainShadows {
-public:
-    /// `toLights` is unset for a beam that casts none. Fills in the sweep's part of `cascades`.
-    void record(const Frame& frame, const TerrainStore& terrain, std::span<const std::optional<Vec3>> toLights,
-                std::span<shared::CascadeData> cascades);
-
-    gpu::Binding binding() const { return gpu::sampled(shared::terrainShadowsSlot, sweeps_); }
-
-private:
-    gpu::Image sweeps_;
-    std::vector<Memo<std::pair<Vec3, PlacedTerrain>>> swept_;
-};
+/// `toLights` is unset for a beam that casts none. Fills in the sweep's part of `cascades`.
+gpu::ImageId addTerrainShadows(const PassContext& context, const TerrainStore& terrain,
+                               std::span<const std::optional<Vec3>> toLights, std::span<shared::CascadeData> cascades);
 
 }  // namespace airlight

@@ -1,6 +1,6 @@
 // Walks each row of the terrain away from the light, and keeps the crest that stands highest across its rays.
 #version 460
-#include "render/medium/maths.glsl"
+#include "render/shaderlib/maths.glsl"
 #include "render/shadows/sweep_data.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;

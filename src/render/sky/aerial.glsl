@@ -8,7 +8,7 @@ layout(binding = aerialLightSlot) uniform sampler3D aerialLightTable;
 layout(binding = aerialDepthSlot) uniform sampler3D aerialDepthTable;
 
 // A draft fills a quarter of each slice.
-vec2 aerialSpan() { return vec2(kDraft ? aerialSize / 2 - 1 : aerialSize - 1); }
+vec2 aerialSpan() { return vec2(kCoarseSky ? aerialSize / 2 - 1 : aerialSize - 1); }
 
 // Metres past air.aerialStart.
 float aerialSliceEnd(int slice) { return air.aerialRange * square(max(float(slice), 0.01) / float(aerialSlices - 1)); }

@@ -3,10 +3,9 @@
 #ifndef AIR_GLSL
 #define AIR_GLSL
 
-#include "render/medium/view.glsl"
+#include "render/context/view.glsl"
 #include "render/sky/sky_data.h"
 
-layout(binding = airSlot) uniform AirBlock { FIRST_UNIFORM AirData air; };
 layout(binding = airDepthSlot) uniform sampler2D airDepthTable;
 
 vec3 rgbOf(vec4 bands) {

@@ -1,14 +1,14 @@
 // The air's coefficients at four wavelengths, and the way from those to Rec.709.
 #pragma once
 
-#include "render/medium/setting.h"
+#include "render/context/frame_params.h"
 #include "render/sky/sky_data.h"
 
 namespace airlight {
 
 /// Mountains shade the aerosol among them. Up to this height it is left to the bounced light, and out of its sky.
-std::optional<double> lowHazeTopOf(const Setting& setting);
+std::optional<double> lowHazeTopOf(const FrameParams& params);
 
-shared::AirData airDataOf(const Setting& setting);
+shared::AirData airDataOf(const FrameParams& params);
 
 }  // namespace airlight

@@ -11,7 +11,7 @@ layout(binding = 0, rgba32f) uniform writeonly image2DArray table;
 layout(binding = 1, rgba32f) uniform writeonly image2D irradianceTable;
 layout(binding = 2) readonly buffer RoundBlock { int roundsBefore; };
 
-const int rings = 16, spokes = kDraft ? 3 : 6, steps = kDraft ? 8 : 12;
+const int rings = 16, spokes = kCoarseSky ? 3 : 6, steps = kCoarseSky ? 8 : 12;
 
 // `again` is what a field of radiance 1 all round would send back.
 void gather(LitRay ray, float earlier, out vec4 radiance, out vec4 again) {

@@ -2,7 +2,7 @@
 #ifndef AIRLIGHT_SKY_DATA_H
 #define AIRLIGHT_SKY_DATA_H
 
-#include "render/medium/shared.h"
+#include "render/context/frame_data.h"
 
 AIRLIGHT_SHARED_BEGIN
 
@@ -28,8 +28,8 @@ const int skyRadianceLayer = 0;
 const int planetRadianceLayer = 2;
 const int skyTransmittanceLayer = 4;
 
-struct AirData {
-    vec4 rayleigh;  // per km at sea level
+UNIFORM_BLOCK(AirData, airSlot) {
+    FIRST_UNIFORM vec4 rayleigh;  // per km at sea level
     vec4 aerosolExtinction;
     vec4 aerosolScattering;
     vec4 ozone;
@@ -51,7 +51,8 @@ struct AirData {
     float panoramaTurn;  // of a whole turn
     vec3 unused;
     float lowHazeTop;
-};
+}
+BLOCK_INSTANCE(air);
 
 // The clear sky at the scene, without its discs.
 struct SkyLightData {

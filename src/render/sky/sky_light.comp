@@ -1,6 +1,6 @@
 // Reduces the surround to harmonics and irradiances. One group sums a column of texels in each thread.
 #version 460
-#include "render/medium/harmonics.glsl"
+#include "render/shaderlib/harmonics.glsl"
 #include "render/sky/surround.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;

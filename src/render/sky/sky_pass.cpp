@@ -1,5 +1,7 @@
 #include "render/sky/sky_pass.h"
 
+#include <fmt/format.h>
+
 #include "render/sky/air_bands.h"
 #include "shaders/aerial_comp.h"
 #include "shaders/air_depth_comp.h"
@@ -18,98 +20,75 @@ namespace {
 
 constexpr Sampling panoramic{.wrapU = VK_SAMPLER_ADDRESS_MODE_REPEAT};
 
+ImageId addPanorama(Graph& graph, const std::shared_ptr<const Panorama>& panorama) {
+    if (!panorama) return graph.blank();
+    const ImageId image =
+        graph.image("panorama", mipmapped(panorama->size.width, panorama->size.height, VK_FORMAT_R16G16B16A16_SFLOAT));
+    graph.upload(image, graph.identify(panorama), std::span(panorama->texels).size_bytes(),
+                 [panorama](std::span<std::byte> bytes) {
+                     std::ranges::copy(std::as_bytes(std::span(panorama->texels)), bytes.begin());
+                 });
+    return image;
+}
+
+/// For scattering.glsl. Each round of multiple scattering reads the one before.
+Args addAirTables(const PassContext& context) {
+    const FrameParams& params = context.params;
+    Graph& graph = context.graph;
+    const Arg air = uniforms(airSlot, airDataOf(params));
+    const ImageId depths = graph.image("air depth", {airDepthSize.x, airDepthSize.y});
+    if (params.hasAir()) context.compute(shaders::air_depth_comp, {air, target(0, depths)}, threadsFor(depths.spec()));
+    const Args fixed{air, sampled(airDepthSlot, depths),
+                     sampled(panoramaSlot, addPanorama(graph, params.panorama),
+                             {.wrapU = VK_SAMPLER_ADDRESS_MODE_REPEAT, .mipmaps = true})};
+    Args scattered{sampled(multipleScatteringSlot, graph.blank(ImageShape::Array)),
+                   sampled(planetIrradianceSlot, graph.blank())};
+    const int rounds = params.hasAir() && params.indirect ? params.quality.airScatteringRounds : 0;
+    for (int round = 0; round < rounds; ++round) {
+        const auto [columns, rows] = std::pair(multipleScatteringSize.x, multipleScatteringSize.y);
+        const ImageId inAir = graph.image(fmt::format("air scattering {}", round),
+                                          {columns, rows, multipleScatteringLayers, ImageShape::Array});
+        const ImageId onPlanet = graph.image(fmt::format("planet irradiance {}", round), {columns, 1});
+        context.compute(shaders::multiple_scattering_comp,
+                        fixed + scattered + Args{target(0, inAir), target(1, onPlanet), data(2, round)},
+                        {columns, rows});
+        scattered = {sampled(multipleScatteringSlot, inAir), sampled(planetIrradianceSlot, onPlanet)};
+    }
+    return fixed + scattered;
+}
+
 }  // namespace
 
-void SkyPass::allocate(Recorder& recorder) {
-    if (airDepth_.exists()) return;
-    const auto make = [&](Image& image, glm::ivec2 size, int depth = 1, ImageShape shape = ImageShape::Flat) {
-        recorder.ensure(image, {size.x, size.y, depth, shape});
+SkyTables addSky(const PassContext& context) {
+    const FrameParams& params = context.params;
+    Graph& graph = context.graph;
+    graph.label("sky");
+    const Args air = addAirTables(context);
+    const auto table = [&](const char* name, glm::ivec2 size, int depth, ImageShape shape) {
+        return graph.image(name, {size.x, size.y, depth, shape});
     };
-    make(airDepth_, airDepthSize);
-    for (Scattered* tables : {&scattered_, &spareScattered_}) {
-        make(tables->inAir, multipleScatteringSize, multipleScatteringLayers, ImageShape::Array);
-        make(tables->onPlanet, {multipleScatteringSize.x, 1});
+    const ImageId skyView = table("sky view", skyViewSize, skyTransmittanceLayer + 1, ImageShape::Array);
+    const ImageId aerialLight = table("aerial light", aerialSize, aerialSlices, ImageShape::Volume);
+    const ImageId aerialDepth = table("aerial depth", aerialSize, aerialSlices, ImageShape::Volume);
+    if (params.hasAir()) {
+        context.compute(shaders::sky_view_comp, air + Args{target(0, skyView)},
+                        {skyViewSize.x, skyViewSize.y, std::max(params.bodyCount(), 1)});
+        const glm::ivec2 filled = aerialSize / (params.quality.coarseSky ? 2 : 1);
+        context.compute(shaders::aerial_comp, air + Args{target(0, aerialLight), target(1, aerialDepth)},
+                        {filled.x, filled.y});
     }
-    make(skyView_, skyViewSize, skyTransmittanceLayer + 1, ImageShape::Array);
-    make(aerialLight_, aerialSize, aerialSlices, ImageShape::Volume);
-    make(aerialDepth_, aerialSize, aerialSlices, ImageShape::Volume);
-    make(surround_, surroundSize, 2, ImageShape::Array);
-    make(reflection_, surroundSize, reflectionLevels, ImageShape::Volume);
-    skyLight_ = Buffer(recorder.device, sizeof(SkyLightData));
-}
 
-void SkyPass::record(const Frame& frame) {
-    const Setting& setting = frame.setting;
-    const Features& features = setting.features;
-    const AirData data = airDataOf(setting);
-    air_ = frame.recorder.uploadUniforms(data);
-    allocate(frame.recorder);
-    if (frame.sample > 0) return;
-    frame.recorder.label("sky");
-    if (uploaded_.changedTo(setting.panorama)) uploadPanorama(frame.recorder, setting.panorama.get());
-
-    if (features.air != 0) {
-        if (airInputs_.changedTo({setting.sky, features.indirect, features.draft})) recordAirTables(frame);
-        std::vector<float> elevations(features.bodyCount);
-        for (int i = 0; i < features.bodyCount; ++i) elevations[i] = static_cast<float>(setting.beams[i].toLight.y);
-        if (skyViewInputs_.changedTo({setting.sky, features.indirect, features.draft, data.eyeAltitude, elevations})) {
-            frame.compute(shaders::sky_view_comp, scattering() + Bindings{target(0, skyView_)},
-                          {skyViewSize.x, skyViewSize.y, std::max(features.bodyCount, 1)});
-        }
-        frame.compute(shaders::aerial_comp, scattering() + Bindings{target(0, aerialLight_), target(1, aerialDepth_)},
-                      {aerialSize.x >> features.draft, aerialSize.y >> features.draft});
-    }
-    if (skyLightInputs_.changedTo(
-            {setting.sky, features.indirect, features.draft, data.sceneAltitude, data.lowHazeTop, setting.beams})) {
-        // The first of these reads only the tables that the aerial one has waited for.
-        if (features.air != 0) frame.recorder.overlapNext();
-        recordSkyLight(frame);
-    }
-}
-
-void SkyPass::uploadPanorama(Recorder& recorder, const Panorama* panorama) {
-    skyLightInputs_ = {};
-    if (panorama == nullptr) {
-        recorder.ensure(panorama_, {});
-    } else {
-        recorder.fill(panorama_, mipmapped(panorama->size.width, panorama->size.height, VK_FORMAT_R16G16B16A16_SFLOAT),
-                      panorama->texels);
-    }
-}
-
-void SkyPass::recordAirTables(const Frame& frame) {
-    frame.compute(shaders::air_depth_comp, {uniform(airSlot, air_), target(0, airDepth_)}, threadsFor(airDepth_));
-    const int rounds = frame.setting.features.indirect == 0 ? 0 : (frame.setting.features.draft != 0 ? 1 : 3);
-    for (int round = 0; round < rounds; ++round) {
-        frame.compute(shaders::multiple_scattering_comp,
-                      scattering() + Bindings{target(0, spareScattered_.inAir), target(1, spareScattered_.onPlanet),
-                                              storage(2, frame.recorder.upload(round))},
-                      threadsFor(scattered_.inAir));
-        std::swap(scattered_, spareScattered_);
-    }
-}
-
-void SkyPass::recordSkyLight(const Frame& frame) {
-    frame.compute(shaders::surround_comp, scattering() + Bindings{target(0, surround_)},
-                  {surroundSize.x, surroundSize.y, 2});
-    frame.compute(shaders::sky_light_comp, {sampled(0, surround_, unfiltered), storage(1, skyLight_.range())}, {});
-    frame.compute(shaders::sky_reflection_comp, {sampled(0, surround_, panoramic), target(1, reflection_)},
+    const ImageId surround = table("surround", surroundSize, 2, ImageShape::Array);
+    const ImageId reflection = table("sky reflection", surroundSize, reflectionLevels, ImageShape::Volume);
+    const BufferId skyLight = graph.buffer("sky light", sizeof(SkyLightData));
+    context.compute(shaders::surround_comp, air + Args{target(0, surround)}, {surroundSize.x, surroundSize.y, 2});
+    graph.compute(shaders::sky_light_comp, {texels(0, surround), storage(1, skyLight)}, Threads{});
+    graph.compute(shaders::sky_reflection_comp, {sampled(0, surround, panoramic), target(1, reflection)},
                   {surroundSize.x, surroundSize.y, reflectionLevels});
-}
-
-Bindings SkyPass::air() const { return {uniform(airSlot, air_), sampled(airDepthSlot, airDepth_)}; }
-
-Bindings SkyPass::scattering() const {
-    return air() +
-           Bindings{sampled(multipleScatteringSlot, scattered_.inAir),
-                    sampled(planetIrradianceSlot, scattered_.onPlanet),
-                    sampled(panoramaSlot, panorama_, {.wrapU = VK_SAMPLER_ADDRESS_MODE_REPEAT, .mipmaps = true})};
-}
-
-Bindings SkyPass::bindings() const {
-    return scattering() + Bindings{sampled(skyViewSlot, skyView_), sampled(aerialLightSlot, aerialLight_),
-                                   sampled(aerialDepthSlot, aerialDepth_), uniform(skyLightSlot, skyLight_.range()),
-                                   sampled(skyReflectionSlot, reflection_, panoramic)};
+    return {air + Args{sampled(skyViewSlot, skyView), sampled(aerialLightSlot, aerialLight),
+                       sampled(aerialDepthSlot, aerialDepth), uniform(skyLightSlot, skyLight),
+                       sampled(skyReflectionSlot, reflection, panoramic)},
+            surround};
 }
 
 }  // namespace airlight

@@ -1,6 +1,6 @@
 // The upper half of the surround, blurred by GGX lobes of rising roughness. Alpha is the lobe's share in that half.
 #version 460
-#include "render/medium/features.glsl"
+#include "render/shaderlib/constants.h"
 #include "render/sky/surround.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
@@ -8,7 +8,7 @@ layout(binding = 0) uniform sampler2DArray surround;
 layout(binding = 1, rgba32f) uniform writeonly image3D reflection;
 
 void main() {
-    const int samples = kDraft ? 8 : 32;
+    const int samples = kCoarseSky ? 8 : 32;
     ivec3 texel = ivec3(gl_GlobalInvocationID);
     float alpha = square(float(texel.z) / float(reflectionLevels - 1));
     vec3 axis = surroundDirection(texel.xy);

@@ -10,10 +10,10 @@ void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     int body = int(gl_GlobalInvocationID.z);
     float elevation = skyViewElevation(texel.y);
-    vec3 toLight = view.beams[body].toLight;
-    float cosine = sin(elevation) * toLight.y + cos(elevation) * length(toLight.xz) * skyViewAzimuthCosine(texel.x);
-    LitRay ray = LitRay(air.eyeAltitude, sin(elevation), toLight.y, cosine);
-    SkyRay sky = marchSky(ray, texel.y >= skyRows, air.planetAltitude, kDraft ? 12 : 40, nowhere);
+    float height = view.beamHeights[body];
+    float cosine = sin(elevation) * height + cos(elevation) * sqrt(max(1.0 - height * height, 0.0)) * skyViewAzimuthCosine(texel.x);
+    LitRay ray = LitRay(air.eyeAltitude, sin(elevation), height, cosine);
+    SkyRay sky = marchSky(ray, texel.y >= skyRows, air.planetAltitude, kCoarseSky ? 12 : 40, nowhere);
     imageStore(table, ivec3(texel, skyRadianceLayer + body), vec4(rgbOf(sky.inscatter + sky.planet * sky.transmittance), 0));
     imageStore(table, ivec3(texel, planetRadianceLayer + body), vec4(rgbOf(sky.planet), 0));
     if (body == 0) imageStore(table, ivec3(texel, skyTransmittanceLayer), vec4(rgbOf(sky.transmittance), 0));

@@ -25,7 +25,7 @@ void main() {
     for (int body = 0; kAir && body < kBodyCount; ++body) {
         vec3 toLight = view.beams[body].toLight;
         LitRay ray = LitRay(h, direction.y, toLight.y, dot(direction, toLight));
-        SkyRay sky = marchSky(ray, direction.y < horizonMu(h), min(0.0, h - 1e-3), kDraft ? 12 : 24, gl_GlobalInvocationID.z > 0 ? air.lowHazeTop : nowhere);
+        SkyRay sky = marchSky(ray, direction.y < horizonMu(h), min(0.0, h - 1e-3), kCoarseSky ? 12 : 24, gl_GlobalInvocationID.z > 0 ? air.lowHazeTop : nowhere);
         radiance += view.beams[body].illuminance * rgbOf(sky.inscatter + sky.planet * sky.transmittance);
     }
     imageStore(surround, ivec3(gl_GlobalInvocationID), vec4(radiance, 0));

@@ -2,7 +2,7 @@
 #ifndef SURROUND_GLSL
 #define SURROUND_GLSL
 
-#include "render/medium/maths.glsl"
+#include "render/shaderlib/maths.glsl"
 #include "render/sky/sky_data.h"
 
 vec3 surroundDirection(vec2 texels) {

@@ -1,0 +1,128 @@
+// Chooses which of the declared passes run, and records them with their barriers.
+#include <algorithm>
+#include <unordered_map>
+
+#include "core/failure.h"
+#include "gpu/graph.h"
+
+namespace airlight::gpu {
+namespace {
+
+void allocate(Resource& resource, const Recorder& recorder) {
+    if (resource.spec && !resource.image.exists()) resource.image = recorder.createImage(*resource.spec);
+    if (!resource.spec && resource.buffer.size() == 0)
+        resource.buffer = Buffer(recorder.device, resource.capacity, resource.memory);
+}
+
+}  // namespace
+
+Binding Graph::bindingOf(const Arg& arg, Recorder& recorder) const {
+    Binding binding = arg.binding;
+    if (arg.blob) {
+        if (std::exchange(arg.blob->uploadedIn, execution_) != execution_)
+            arg.blob->uploaded = recorder.uploadBytes(arg.blob->bytes);
+        binding.buffer = arg.blob->uploaded;
+    } else if (arg.source) {
+        binding.buffer.buffer = arg.source.resource->buffer.range().buffer;
+        binding.image = arg.source.resource->image.view();
+    }
+    return binding;
+}
+
+Bindings Graph::bindingsOf(const Args& args, Recorder& recorder) const {
+    Bindings bindings;
+    for (const Arg& arg : args) bindings.push_back(bindingOf(arg, recorder));
+    return bindings;
+}
+
+void Graph::enable(Pass& pass) {
+    pass.runs = true;
+    for (const Use& use : pass.uses) {
+        if (use.reads && use.producer >= 0 && use.before != use.part->stored && !passes_[use.producer].runs)
+            enable(passes_[use.producer]);
+    }
+}
+
+/// A pass that runs may overwrite what a later one would have found ready, so this goes on until nothing is missing.
+void Graph::schedule() {
+    for (Pass& pass : passes_) {
+        if (pass.runs) enable(pass);
+    }
+    for (bool missing = true; missing;) {
+        missing = false;
+        std::unordered_map<const Resource::Part*, Version> written;
+        for (const Pass& pass : passes_) {
+            for (const Use& use : pass.runs ? pass.uses : std::span<const Use>()) {
+                const auto found = written.find(use.part);
+                const bool overwritten = found != written.end() && found->second != use.before;
+                if (use.reads && overwritten && !passes_[use.producer].runs) {
+                    enable(passes_[use.producer]);
+                    missing = true;
+                }
+                if (use.writes) written[use.part] = use.after;
+            }
+        }
+    }
+}
+
+void Graph::synchronize(const Pass& pass, Recorder& recorder) {
+    const bool conflicts = std::ranges::any_of(pass.uses, [&](const Use& use) {
+        return ((use.reads || use.writes) && use.part->writtenAt == barriers_) ||
+               (use.writes && use.part->readAt == barriers_);
+    });
+    if (conflicts && stagesSinceBarrier_ != 0) {
+        recorder.barrier(std::exchange(stagesSinceBarrier_, 0));
+        ++barriers_;
+    }
+    stagesSinceBarrier_ |= pass.stages;
+    for (const Use& use : pass.uses) {
+        if (use.reads) use.part->readAt = barriers_;
+        if (use.writes) use.part->writtenAt = barriers_;
+    }
+}
+
+void Graph::execute(Recorder& recorder) {
+    schedule();
+    execution_ = uniqueVersion();
+    shadersRun_.clear();
+    // Earlier frames, and a host engine's own passes.
+    recorder.barrier();
+    stagesSinceBarrier_ = 0;
+    ++barriers_;
+    for (Pass& pass : passes_) {
+        if (!pass.runs) continue;
+        for (const Use& use : pass.uses) allocate(*use.resource, recorder);
+        if (!pass.record) continue;
+        synchronize(pass, recorder);
+        recorder.label(pass.label);
+        std::exchange(pass.record, {})(recorder);
+        if (!pass.shader.empty()) shadersRun_.push_back(pass.shader);
+        for (const Use& use : pass.uses) {
+            if (use.writes) use.part->stored = use.after;
+        }
+    }
+    for (const Pass& pass : passes_) {
+        for (const Use& use : pass.uses) {
+            use.part->current = use.part->stored;
+            use.part->writer = -1;
+        }
+    }
+    passes_.clear();
+    label_ = {};
+    std::erase_if(unnamed_, [&](const std::shared_ptr<Resource>& resource) {
+        if (resource.use_count() > 1) return false;
+        recorder.retire(resource);
+        return true;
+    });
+}
+
+void Graph::releaseUnused(Recorder& recorder) {
+    std::erase_if(named_, [&](const auto& entry) {
+        if (std::exchange(entry.second->named, false) || entry.second.use_count() > 1) return false;
+        recorder.retire(entry.second);
+        return true;
+    });
+    std::erase_if(identities_, [](const auto& entry) { return entry.first.expired(); });
+}
+
+}  // namespace airlight::gpu

@@ -1,0 +1,80 @@
+// A frame as its passes see it. It holds no meshes, so the sky and fog passes serve any renderer.
+#pragma once
+
+#include <map>
+
+#include "optics/fog_density.h"
+#include "optics/light_profile.h"
+#include "optics/lights.h"
+#include "optics/panorama.h"
+#include "optics/viewpoint.h"
+#include "render/context/quality.h"
+
+namespace airlight {
+
+struct GroundPlane {
+    double height = 0;
+    Material material;
+
+    bool operator==(const GroundPlane&) const = default;
+};
+
+/// Everything about a picture but its meshes and materials.
+struct FrameParams {
+    Size size;
+    QualitySettings quality;
+    DeviceClass device = DeviceClass::Gpu;
+    int seed = 0;
+    int firstPattern = 0;  ///< A host that accumulates by itself counts its frames here.
+    bool layers = false;
+    bool indirect = false;
+    bool classic = false;
+    bool wireframe = false;
+    bool fullMeshes = false;
+    bool usesCache = false;    ///< Ambient light comes from the radiance cache, and not from the open.
+    bool airShafts = false;    ///< Shadows show in the air's haze.
+    bool hostShadows = false;  ///< The shadow maps are laid out by a host engine.
+    bool fogOnly = false;      ///< The surfaces show the sky and the haze already.
+    std::optional<Shading> shading;  ///< Overrides every material's.
+    Viewpoint viewpoint;
+    std::optional<Viewpoint> wholeView;  ///< If this is a tile of a picture.
+    Bounds bounds;                       ///< Of all geometry.
+    Bounds meshBounds;                   ///< Without the terrain.
+    std::optional<GroundPlane> ground;
+    std::vector<Beam> beams;   ///< settleMedium() leaves at most shared::maxBeams.
+    std::vector<Light> lamps;  ///< Points, spots, and the directional lights past those.
+    std::map<std::filesystem::path, std::shared_ptr<const LightProfile>> profiles;
+    Sky sky;
+    Firmament firmament;
+    double altitude = 0;  ///< Of y = 0, above the sea.
+    std::shared_ptr<const Panorama> panorama;
+    std::vector<PlacedFog> fogs;  ///< The widest first.
+    std::optional<ClassicFog> classicFog;
+    double leastReach = 0;   ///< A host may draw beyond `bounds`.
+    double froxelRange = 1;  ///< Scales how far the fine slices reach, which must not show in the picture.
+
+    bool hasAir() const { return sky.model == SkyModel::Atmosphere; }
+
+    /// The first beams, which light the air and are dimmed by it.
+    int bodyCount() const;
+
+    /// From the camera.
+    glm::vec3 relative(Vec3 point) const { return point - viewpoint.position; }
+
+    /// Radians a pixel; metres if orthographic.
+    double pixelSpread() const;
+
+    /// The lowest height at which anything stands.
+    double floor() const;
+
+    /// No geometry or fog lies farther from the camera.
+    double reach() const;
+
+    /// Where an orthographic view's depth ends.
+    double farPlane() const { return (1.01 * bounds.farthestFrom(viewpoint.position)) + viewpoint.near + 1e-6; }
+
+    /// Passes whose results must outlast a move of the camera measure from here.
+    Vec3 anchor() const;
+};
+
+}  // namespace airlight

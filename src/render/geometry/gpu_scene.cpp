@@ -1,0 +1,123 @@
+#include "render/geometry/gpu_scene.h"
+
+#include <algorithm>
+
+#include "shaders/cull_comp.h"
+
+namespace airlight {
+
+using namespace gpu;
+using namespace shared;
+
+namespace {
+
+InstanceData recordOf(const Instance& instance) {
+    const SplitPoint translation = splitPointOf(instance.transform[3]);
+    InstanceData record{.lowTranslation = translation.low,
+                        .material = groundMaterial + 1 + static_cast<int>(instance.surface)};
+    for (int row = 0; row < 3; ++row) record.rows[row] = {Vec3(glm::transpose(instance.transform)[row]), translation.high[row]};
+    return record;
+}
+
+template <class T>
+BufferId addBuffer(Graph& graph, const char* name, const std::vector<T>& values) {
+    const std::shared_ptr<Blob> blob = blobOf(values);
+    const BufferId buffer = graph.buffer(name, blob->bytes.size());
+    graph.upload(buffer, blob);
+    graph.require(buffer);
+    return buffer;
+}
+
+}  // namespace
+
+SplitPoint splitPointOf(Vec3 point) {
+    // Rounded through memory, as compilers may keep the double.
+    glm::vec3 high;
+    for (int axis = 0; axis < 3; ++axis) {
+        const volatile auto rounded = static_cast<float>(point[axis]);
+        high[axis] = rounded;
+    }
+    return {{high, 0}, {point - Vec3(high), 0}};
+}
+
+bool GpuScene::keepsDrawList(const GeometryChanges& changes, const Stage& next) const {
+    const auto drawnAlike = [&](std::size_t id) {
+        return SurfaceTraits(stage_->surfaces[id]) == SurfaceTraits(next.surfaces[id]);
+    };
+    const auto woundAlike = [&](std::size_t id) {
+        return isMirrored(stage_->instances[id]) == isMirrored(next.instances[id]);
+    };
+    return changes.remeshed.empty() && std::ranges::all_of(changes.surfaces, drawnAlike) &&
+           std::ranges::all_of(changes.moved, woundAlike);
+}
+
+void GpuScene::update(Graph& graph, const World& world, bool decodesSrgb) {
+    const Stage& next = *world.geometry();
+    const GeometryChanges& changes = world.changes();
+    const bool changed = version_ != world.geometryVersion();
+    const bool listed = stage_ && changes.from == version_ && !changes.renumbered;
+    graph.label("uploads");
+    if ((changed && (!listed || !changes.surfaces.empty())) || decodesSrgb != textures_.decodesSrgb())
+        textures_.update(graph, next, decodesSrgb);
+    if (!changed) return;
+    if (listed && keepsDrawList(changes, next)) {
+        for (const std::size_t id : changes.moved) records_[id] = recordOf(next.instances[id]);
+    } else {
+        meshes_.update(graph, next);
+        list_ = DrawList(next, meshes_);
+        pieces_ = addBuffer(graph, "pieces", list_.pieces);
+        clusters_ = addBuffer(graph, "clusters", list_.clusters);
+        levels_ = addBuffer(graph, "levels", list_.levels);
+        records_.resize(next.instances.size());
+        std::ranges::transform(next.instances, records_.begin(), recordOf);
+    }
+    instances_ = addBuffer(graph, "instances", records_);
+    terrain_.update(graph, next);
+    stage_ = world.geometry();
+    version_ = world.geometryVersion();
+}
+
+BufferId GpuScene::addCulling(Graph& graph, const std::string& name, const RasterView& view) const {
+    const std::size_t count = list_.pieces.size();
+    const BufferId commands = graph.buffer(name, count * sizeof(VkDrawIndexedIndirectCommand));
+    CullData cull{.origin = splitPointOf(view.origin),
+                  .allowedError = view.fullMeshes ? 0 : static_cast<float>(view.allowedError),
+                  .allowedErrorPerMetre = view.fullMeshes ? 0 : static_cast<float>(view.allowedErrorPerMetre),
+                  .pieceCount = static_cast<int>(count)};
+    std::ranges::copy(view.planes(), cull.planes);
+    graph.compute(shaders::cull_comp,
+                  {data(0, cull), storage(1, instances_), storage(2, pieces_), storage(3, clusters_), storage(4, levels_),
+                   storage(5, commands)},
+                  linearThreads(count));
+    return commands;
+}
+
+std::vector<Draw> GpuScene::draws(const Args& frame, const RasterView& view, const BufferId& commands,
+                                  const OtherDepth& other) const {
+    const RasterData raster{view.clipFromRelative, splitPointOf(view.origin), other.layer, other.stochastic ? 1 : 0};
+    Args common = frame + Args{uniforms(rasterSlot, raster)};
+    if (view.blended) common.push_back(texels(otherDepthSlot, other.image));
+    static const Surface plain;
+    std::vector<Draw> draws;
+    for (const DrawBatch& batch : list_.batchesFor(view)) {
+        const bool ofTriangles = batch.style == MeshStyle::Faces || batch.style == MeshStyle::Wireframe;
+        const MeshStyle style = view.edges && ofTriangles ? MeshStyle::EdgesOverFaces : batch.style;
+        const MeshStore::Page& page = meshes_.page(batch.page);
+        Draw& draw = draws.emplace_back(Draw{&meshProgram(batch.target, style),
+                                             common,
+                                             {storage(0, page.positions), storage(1, instances_)},
+                                             storage(0, page.indices),
+                                             storage(0, commands),
+                                             batch.first,
+                                             batch.count,
+                                             batch.cull,
+                                             batch.clockwise});
+        if (batch.target == MeshTarget::Depth) continue;
+        draw.streams.push_back(storage(2, page.attributes));
+        draw.args = std::move(draw.args) + textures_.argsFor(batch.surface ? stage_->surfaces[*batch.surface] : plain, view) +
+                    Args{constant(kEdges, style == MeshStyle::EdgesOverFaces), constant(kFaceless, style != MeshStyle::Faces)};
+    }
+    return draws;
+}
+
+}  // namespace airlight

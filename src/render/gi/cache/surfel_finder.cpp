@@ -1,0 +1,43 @@
+#include "render/gi/cache/surfel_finder.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "render/gi/probe_data.h"
+#include "render/gi/cache/sampling.h"
+
+namespace airlight::gi {
+
+SurfelFinder::SurfelFinder(std::uint32_t slots) : slots_(slots), next_(shared::blackSurfel + 1) {
+    for (std::uint32_t sky = 0; sky < next_; ++sky) slots_[sky] = {sky, 1};
+}
+
+std::vector<std::uint32_t> SurfelFinder::settle(std::span<std::uint32_t> rays, int raysPerSurfel) {
+    std::vector<std::uint32_t> counts(slots_.size());
+    for (const std::uint32_t slot : rays) ++counts[slot];
+    const std::uint32_t firstNew = next_;
+    for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
+        if (counts[slot] == 0 || slots_[slot].count > 0) continue;
+        const std::uint32_t count = std::min(1 + ((counts[slot] - 1) / raysPerSurfel), (1U << shared::indexBits) - next_);
+        slots_[slot] = {std::exchange(next_, next_ + count), count};
+    }
+    std::vector<std::uint32_t> winners(next_ - firstNew);
+    std::vector<double> bids(winners.size(), -1);
+    Rng rng(next_);
+    for (std::uint32_t ray = 0; ray < rays.size(); ++ray) {
+        const std::uint32_t surfel = rays[ray] = surfelOf(rays[ray], --counts[rays[ray]]);
+        if (surfel < firstNew) continue;
+        const double bid = rng.uniform();
+        if (bid > bids[surfel - firstNew])
+            std::tie(bids[surfel - firstNew], winners[surfel - firstNew]) = std::pair(bid, ray);
+    }
+    return winners;
+}
+
+std::uint32_t SurfelFinder::surfelOf(std::uint32_t slot, std::uint32_t choice) const {
+    const auto [first, count] = slots_[slot];
+    return count == 0 ? shared::blackSurfel : first + (choice % count);
+}
+
+}  // namespace airlight::gi

@@ -1,0 +1,178 @@
+#include "render/gi/cache_lighting.h"
+
+#include <fmt/format.h>
+#include <tbb/parallel_for.h>
+
+#include <glm/gtc/packing.hpp>
+
+#include "render/gi/cache/fog_rays.h"
+#include "render/gi/cache/pixel_rays.h"
+#include "shaders/air_share_comp.h"
+#include "shaders/fog_bounce_comp.h"
+#include "shaders/fog_check_comp.h"
+#include "shaders/gather_comp.h"
+#include "shaders/mix_probes_comp.h"
+#include "shaders/pixel_blend_comp.h"
+#include "shaders/pixel_light_comp.h"
+#include "shaders/pixel_smooth_comp.h"
+#include "shaders/propagate_comp.h"
+#include "shaders/surfel_lamps_comp.h"
+#include "shaders/surfel_light_comp.h"
+#include "shaders/surface_lookup_comp.h"
+
+namespace airlight {
+
+using namespace gpu;
+using namespace shared;
+
+namespace {
+
+ImageSpec words(int width, int height, int layers) {
+    return {width, height, layers, ImageShape::Array, VK_FORMAT_R32G32B32A32_UINT};
+}
+
+/// Where the cache lies, as seen from `origin`.
+Arg placeOf(const DeviceCache& cache, Vec3 origin) {
+    const gi::Region& region = cache.built->inputs.region;
+    return data(cacheSlot, CacheData{region.corner - origin, static_cast<float>(region.side)});
+}
+
+/// By rays, as the cascades are fine only where the camera looks.
+ImageId addSurfelShadows(const PassContext& context, const DeviceCache& cache, const ImageSpec& spec) {
+    const ImageId image = context.graph.image("surfel shadows", spec);
+    const std::vector<Beam>& beams = context.params.beams;
+    Version version = context.graph.identify(cache.built);
+    for (const Beam& beam : beams) version = versionOf(version, beam.toLight, beam.shadows);
+    context.graph.upload(image, version, sizeof(glm::uvec4) * spec.width * spec.height,
+                         [built = cache.built, beams](std::span<std::byte> bytes) {
+        auto* colors = reinterpret_cast<glm::uvec4*>(bytes.data());
+        std::ranges::fill(bytes, std::byte{0});
+        tbb::parallel_for(std::size_t{blackSurfel}, built->surfels.size(), [&](std::size_t i) {
+            const auto& [position, normal] = built->surfels[i];
+            for (int beam = 0; beam < std::ssize(beams); ++beam) {
+                const Vec3 toLight = beams[beam].toLight;
+                if (glm::dot(Vec3(normal), toLight) < 0) continue;
+                const Vec3 passing = beams[beam].shadows ? built->scene.passing({position, toLight}, infinity) : Vec3(1);
+                colors[i][beam] = glm::packUnorm4x8({passing, 0});
+            }
+        });
+    });
+    return image;
+}
+
+/// Measured from the anchor, so that neither the sun nor the camera changes it.
+ImageId addLampsOnSurfels(const PassContext& context, const DeviceCache& cache, const FogMedium& medium,
+                          const Args& lampShadows, const ImageSpec& spec) {
+    Graph& graph = context.graph;
+    ImageId lit = graph.blank(ImageShape::Array, spec.format);
+    for (std::size_t index = 0; index < medium.lampGroups.size(); ++index) {
+        const ImageId before = std::exchange(lit, graph.image(fmt::format("surfel lamps {}", index % 2), spec));
+        graph.compute(shaders::surfel_lamps_comp,
+                      medium.lampGroups[index].anchored + lampShadows +
+                          Args{placeOf(cache, context.params.anchor()), texels(0, cache.surfels), target(1, lit),
+                               texels(2, before)},
+                      threadsFor(spec));
+    }
+    return lit;
+}
+
+ImageId addProbes(Graph& graph, const DeviceCache& cache, const ImageId& radiances) {
+    const ImageSpec spec{tableWidth, cache.emitted.spec().height, harmonicCount, ImageShape::Array};
+    ImageId probes = graph.image("probes", spec);
+    ImageId spare = graph.image("spare probes", spec);
+    graph.compute(shaders::gather_comp,
+                  {texels(0, cache.emitted), target(1, probes), texels(2, radiances), texels(3, cache.probeLinks)},
+                  threadsFor(cache.probeLinks.spec()));
+    for (const ImageId* mixes : {&cache.hanging, &cache.smoothing, &cache.hanging}) {
+        std::swap(probes, spare);
+        graph.compute(shaders::mix_probes_comp, {texels(0, spare), target(1, probes), texels(2, *mixes)}, threadsFor(spec));
+    }
+    return probes;
+}
+
+void addPixelRays(const PassContext& context, const DeviceCache& cache, const LitCache& lit, const Args& probed,
+                  const ImageId& result) {
+    Graph& graph = context.graph;
+    graph.label("bounce rays");
+    const Blocks blocks(context);
+    const gi::PixelRays rays = gi::tracePixels(cache.built->scene, *cache.built->cache.map, cache.built->emitters, context, blocks);
+    const Threads threads{blocks.count.x, blocks.count.y};
+    const ImageId links = graph.table("pixel links", words(threads.x, threads.y, glossyPair + 1), rays.links);
+    const ImageId findings = graph.table("findings", {threads.x, threads.y, findingFields, ImageShape::Array}, rays.findings);
+    const ImageId sums = graph.image("pixel sums", {threads.x, threads.y, 2, ImageShape::Array});
+    const ImageId means = graph.image("pixel means", sums.spec());
+    const Args both = probed + Args{texels(1, findings)};
+    context.compute(shaders::pixel_light_comp, both + Args{target(0, sums), texels(2, lit.radiances), texels(3, links)}, threads);
+    context.compute(shaders::pixel_blend_comp, both + Args{target(0, means), texels(2, sums)}, threads);
+    context.compute(shaders::pixel_smooth_comp, both + Args{target(0, result), texels(2, means)}, threads);
+}
+
+}  // namespace
+
+LitCache noCache(Graph& graph) {
+    return {{data(cacheSlot, CacheData{}), texels(cellsSlot, graph.blank(ImageShape::Array, VK_FORMAT_R32G32B32A32_UINT)),
+             texels(probesSlot, graph.blank(ImageShape::Array))}};
+}
+
+LitCache addCacheLighting(const PassContext& context, const DeviceCache& cache, const FogMedium& medium,
+                          const ImageId& surround, const Args& lampShadows) {
+    Graph& graph = context.graph;
+    graph.label("bounce");
+    const ImageSpec spec = words(tableWidth, cache.surfels.spec().height, 1);
+    const Arg place = placeOf(cache, context.params.viewpoint.position);
+    const ImageId fromLamps = addLampsOnSurfels(context, cache, medium, lampShadows, spec);
+    ImageId radiances = graph.image("surfel radiances", spec);
+    ImageId spare = graph.image("spare surfel radiances", spec);
+    graph.compute(shaders::surfel_light_comp,
+                  context.steadyView + medium.args +
+                      Args{place, texels(0, cache.surfels), target(1, radiances), texels(2, fromLamps),
+                           texels(3, addSurfelShadows(context, cache, spec)), sampled(4, surround)},
+                  threadsFor(spec));
+    // The longest links come last, when the light has spread too far for a few of them to find most of it.
+    for (int power = 0; power < cache.surfelLinks.spec().depth / (linksPerSurfel / 2); ++power) {
+        std::swap(radiances, spare);
+        graph.compute(shaders::propagate_comp,
+                      {texels(0, cache.surfels), target(1, radiances), texels(2, spare), texels(3, cache.surfelLinks),
+                       data(4, power)},
+                      threadsFor(spec));
+    }
+    return {{place, texels(cellsSlot, cache.cells), texels(probesSlot, addProbes(graph, cache, radiances))}, radiances};
+}
+
+Args addSurfaceLookups(const PassContext& context, const DeviceCache* cache, const LitCache& lit, const Args& inputs) {
+    Graph& graph = context.graph;
+    if (cache == nullptr) return lit.probes + Args{texels(lookupsSlot, graph.image("lookups", words(1, 1, 2)))};
+    const Blocks blocks(context);
+    const gi::Region& region = cache->built->inputs.region;
+    const Args probes = lit.probes + Args{data(cacheSlot, CacheData{context.params.relative(region.corner),
+                                                                   static_cast<float>(region.side), blocks.pick, blocks.side})};
+    const ImageId probed = graph.image("lookups", words(blocks.count.x, blocks.count.y, 2));
+    const ImageId result = context.params.quality.tracesPixels ? graph.image("traced lookups", probed.spec()) : probed;
+    if (context.renewsSmoothLight()) {
+        graph.label("bounce lookup");
+        context.compute(shaders::surface_lookup_comp, inputs + probes + Args{target(0, probed)}, threadsFor(probed.spec()));
+        if (context.params.quality.tracesPixels) addPixelRays(context, *cache, lit, probes + Args{texels(lookupsSlot, probed)}, result);
+    }
+    return probes + Args{texels(lookupsSlot, result)};
+}
+
+BouncedFogLight addFogLookups(const PassContext& context, const DeviceCache& cache, const LitCache& lit,
+                              const FogMedium& medium) {
+    Graph& graph = context.graph;
+    ImageId checks = graph.blank(ImageShape::Array);
+    if (cache.built->inputs.keepsMap && !context.params.fogs.empty() && context.renewsSmoothLight()) {
+        graph.label("bounce rays");
+        const gi::FogRays rays = gi::traceFog(cache.built->scene, *cache.built->cache.map, cache.built->emitters, context);
+        const glm::ivec2 cells = rays.cells;
+        const ImageId links = graph.table("fog links", words(cells.x, cells.y, 2 * fogPoints), rays.links);
+        const ImageId points =
+            graph.table("fog points", {cells.x, cells.y, fogPointFields * fogPoints, ImageShape::Array}, rays.points);
+        checks = graph.image("fog checks", {cells.x, cells.y, 2, ImageShape::Array});
+        context.compute(shaders::fog_check_comp,
+                        medium.args + lit.probes + Args{target(0, checks), texels(1, points), texels(2, lit.radiances), texels(3, links)},
+                        {cells.x, cells.y});
+    }
+    return {shaders::fog_bounce_comp, shaders::air_share_comp, lit.probes + Args{texels(4, checks)}};
+}
+
+}  // namespace airlight

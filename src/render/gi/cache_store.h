@@ -1,0 +1,80 @@
+// Keeps a radiance cache for the scene. While edits follow one another, the next is built beside the frames, and the
+// last goes on serving.
+#pragma once
+
+#include <chrono>
+#include <future>
+
+#include "render/context/pass_context.h"
+#include "render/gi/cache/radiance_cache.h"
+
+namespace airlight {
+
+/// One version of the World's geometry, ready for rays.
+struct TracedGeometry {
+    TracedGeometry(std::shared_ptr<const Stage> of, std::uint64_t worldGeneration, const TracedGeometry* previous);
+
+    std::shared_ptr<const Stage> stage;
+    std::uint64_t generation;
+    RayScene rays;
+};
+
+/// All that a cache is built from.
+struct CacheInputs {
+    CacheInputs(const FrameParams& params, std::shared_ptr<const TracedGeometry> traced);
+
+    std::shared_ptr<const TracedGeometry> geometry;
+    std::optional<GroundPlane> ground;
+    std::vector<gi::TurningFog> fogs;
+    std::optional<Shading> shading;
+    gi::Region region;
+    gi::Budget budget;
+    bool bounces;
+    bool keepsMap;  ///< For rays that end at its surfels.
+
+    bool operator==(const CacheInputs&) const = default;
+};
+
+struct BuiltCache {
+    explicit BuiltCache(CacheInputs from);
+
+    struct Surfel {
+        Vec3 position;
+        glm::vec3 normal;
+    };
+
+    CacheInputs inputs;
+    gi::TracedScene scene;
+    gi::Emitters emitters;
+    gi::RadianceCache cache;  ///< Its tables go to the device.
+    std::vector<Surfel> surfels;
+};
+
+struct DeviceCache {
+    std::shared_ptr<const BuiltCache> built;
+    gpu::ImageId surfels, surfelLinks, probeLinks, emitted, hanging, smoothing, cells;
+};
+
+class CacheStore {
+public:
+    enum class Lag : std::uint8_t { None, Allowed };
+
+    const DeviceCache& update(gpu::Graph& graph, CacheInputs wanted, Lag lag);
+
+    /// Whether update() gave an older cache than was wanted.
+    bool lags() const { return lags_; }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    void adopt(gpu::Graph& graph, const std::shared_ptr<BuiltCache>& built);
+    void buildBeside(CacheInputs inputs);
+
+    DeviceCache current_;
+    bool lags_ = false;
+    std::optional<CacheInputs> awaited_;  ///< Unset if nobody wants what is being built.
+    std::future<std::pair<std::shared_ptr<BuiltCache>, Clock::time_point>> building_;
+    Clock::time_point nextBuild_;
+};
+
+}  // namespace airlight

@@ -1,0 +1,13 @@
+// What a scene asks for that its picture will not show.
+#pragma once
+
+#include "render/scene_params.h"
+
+namespace airlight {
+
+Warnings warningsAbout(const Scene& scene, const Stage& stage, const LightBatch& batch);
+
+/// `source` is the scene before it was frozen.
+Warnings doubtsAboutPlace(const Scene& source, const Stage& stage, const LightBatch& batch, AssetLibrary& library);
+
+}  // namespace airlight

@@ -1,0 +1,35 @@
+#include "render/shaderlib/albedo_table.h"
+
+#include <cmath>
+#include <span>
+
+#include "render/shaderlib/ggx.h"
+#include "render/shaderlib/material_data.h"
+
+namespace airlight {
+
+std::vector<glm::vec4> buildAlbedoTable() {
+    constexpr int side = shared::albedoTableSide;
+    std::vector<glm::vec4> table;
+    for (int row = 0; row < side; ++row) {
+        glm::dmat4 normalEquations(0);
+        glm::dvec4 moments(0);
+        double weights = 0;
+        for (int column = 0; column < side; ++column) {
+            const double root = glm::max(column / (side - 1.0), 0.01);
+            const glm::dvec2 albedo = specularAlbedo(root * root, row / (side - 1.0));
+            table.emplace_back(albedo, 0, 0);
+            // Light at this angle counts by its cosine, and by the width of its column.
+            const double weight = root * root * root * (column == side - 1 ? 0.5 : 1);
+            const glm::dvec4 basis = glm::pow(glm::dvec4(1 - (root * root) + 1e-12), glm::dvec4(0, 1, 3, 7));
+            normalEquations += weight * glm::outerProduct(basis, basis);
+            moments += weight * basis * (1 - (albedo.x * shared::dielectricReflectance) - albedo.y);
+            weights += weight;
+        }
+        for (glm::vec4& texel : std::span(table).last(side)) texel.z = static_cast<float>(1 - (moments.x / weights));
+        table.emplace_back(glm::inverse(normalEquations) * moments);
+    }
+    return table;
+}
+
+}  // namespace airlight

@@ -1,0 +1,145 @@
+#include "world/world.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/limits.h"
+
+namespace airlight {
+namespace {
+
+constexpr std::size_t mostShadowChanges = 512;
+
+/// Whether an id means the same thing in both.
+bool numberedAlike(const Stage& first, const Stage& second) {
+    return first.terrain.has_value() == second.terrain.has_value() &&
+           std::ranges::equal(first.objects, second.objects, [](const auto& a, const auto& b) {
+               return a == b || (a->instances.size() == b->instances.size() && a->surfaces.size() == b->surfaces.size());
+           });
+}
+
+void addChanges(GeometryChanges& changes, const Stage& before, const Stage& after, std::size_t instance,
+                std::size_t surface, const SceneObject& object) {
+    for (std::size_t id = instance; id < instance + object.instances.size(); ++id) {
+        const Instance& old = before.instances[id];
+        const Instance& now = after.instances[id];
+        if (old.transform != now.transform) changes.moved.push_back(id);
+        if (old.mesh != now.mesh || old.surface != now.surface) changes.remeshed.push_back(id);
+    }
+    for (std::size_t id = surface; id < surface + object.surfaces.size(); ++id) {
+        if (before.surfaces[id] != after.surfaces[id]) changes.surfaces.push_back(id);
+    }
+}
+
+GeometryChanges changesBetween(const Stage& before, const Stage& after) {
+    GeometryChanges changes{.renumbered = !numberedAlike(before, after)};
+    std::size_t instance = 0;
+    std::size_t surface = 0;
+    for (std::size_t i = 0; i < after.objects.size() && !changes.renumbered; ++i) {
+        const SceneObject& object = *after.objects[i];
+        if (&object != before.objects[i].get()) addChanges(changes, before, after, instance, surface, object);
+        instance += object.instances.size();
+        surface += object.surfaces.size();
+    }
+    if (!changes.renumbered && after.terrain && before.surfaces[surface] != after.surfaces[surface])
+        changes.surfaces.push_back(surface);
+    return changes;
+}
+
+bool castSameShadow(const Surface& first, const Surface& second) {
+    const auto shapeOf = [](const Surface& surface) {
+        return std::tuple(surface.castsShadows(), surface.isMasked() || surface.isBlended(), surface.material.wireframe);
+    };
+    return first == second || (shapeOf(first) == shapeOf(second) && !first.isMasked() && !first.isBlended());
+}
+
+bool castSameShadow(const SceneObject& first, const SceneObject& second) {
+    const auto placeOf = [](const Instance& instance) { return std::tie(instance.mesh, instance.surface, instance.transform); };
+    return std::ranges::equal(first.instances, second.instances, {}, placeOf, placeOf) &&
+           std::ranges::equal(first.surfaces, second.surfaces,
+                              [](const Surface& a, const Surface& b) { return castSameShadow(a, b); });
+}
+
+/// Those of `stage` that `other` lacks.
+std::vector<const SceneObject*> objectsOnlyIn(const Stage& stage, const Stage& other) {
+    const std::set kept(other.objects.begin(), other.objects.end());
+    std::vector<const SceneObject*> objects;
+    for (const auto& object : stage.objects) {
+        if (!kept.contains(object)) objects.push_back(object.get());
+    }
+    return objects;
+}
+
+std::vector<std::filesystem::path> modelFilesOf(const Scene& scene) {
+    std::vector<std::filesystem::path> files;
+    for (const Model& model : scene.models) files.push_back(model.hidden ? "" : model.file);
+    return files;
+}
+
+}  // namespace
+
+void World::update(const Scene& scene, AssetLibrary& library) {
+    const int revision = library.revision();
+    const bool reusable = geometry_ && revision == revision_;
+    std::shared_ptr<const Stage> next =
+        reusable && sameStage(scene, source_)
+            ? geometry_
+            : std::make_shared<const Stage>(buildStage(scene, library, reusable ? geometry_.get() : nullptr));
+    Illumination nextLights = illuminationOf(scene, *next, library);
+    decltype(profiles) nextProfiles;
+    for (const Light& lamp : nextLights.lamps) {
+        if (!lamp.ies.empty()) nextProfiles[lamp.ies] = library.profile(lamp.ies);
+    }
+    limits::require(nextProfiles.size(), limits::profiles, "IES files");
+    std::vector<PlacedFog> nextFogs = placeFogs(scene, library);
+    panorama = scene.sky.model == SkyModel::Hdri ? library.panorama(scene.sky.file) : nullptr;
+
+    lights = std::move(nextLights);
+    profiles = std::move(nextProfiles);
+    fogs = std::move(nextFogs);
+    revision_ = revision;
+    if (next == geometry_) return;
+    if (!reusable || modelFilesOf(scene) != modelFilesOf(source_)) ++generation_;
+    source_ = scene;
+    setGeometry(std::move(next));
+}
+
+void World::setGeometry(std::shared_ptr<const Stage> next) {
+    const std::shared_ptr<const Stage> before = std::exchange(geometry_, std::move(next));
+    changes_ = before ? changesBetween(*before, *geometry_) : GeometryChanges{};
+    changes_.from = version_++;
+    const auto terrainOf = [](const Stage& stage) {
+        return stage.terrain ? std::optional(std::pair(stage.terrain->field, stage.terrain->bounds)) : std::nullopt;
+    };
+    if (!before || terrainOf(*before) != terrainOf(*geometry_)) {
+        ++generation_;
+        allShadowsChanged_ = version_;
+    } else {
+        logShadowChanges(*before, *geometry_);
+    }
+}
+
+void World::logShadowChanges(const Stage& before, const Stage& after) {
+    std::vector<const SceneObject*> objects = objectsOnlyIn(before, after);
+    const std::vector<const SceneObject*> come = objectsOnlyIn(after, before);
+    if (changes_.renumbered && 2 * come.size() > after.objects.size()) ++generation_;
+    const auto alike = [](const SceneObject* a, const SceneObject* b) { return castSameShadow(*a, *b); };
+    if (std::ranges::equal(objects, come, alike)) return;
+    objects.insert(objects.end(), come.begin(), come.end());
+    for (const SceneObject* object : objects) {
+        if (!object->bounds.empty()) shadowChanges_.push_back({version_, object->bounds});
+    }
+    if (shadowChanges_.size() <= mostShadowChanges) return;
+    // The older ones become one.
+    const auto kept = shadowChanges_.end() - (mostShadowChanges / 2);
+    for (auto older = shadowChanges_.begin(); older != kept; ++older) kept->bounds.add(older->bounds);
+    shadowChanges_.erase(shadowChanges_.begin(), kept);
+}
+
+std::uint64_t World::lastShadowChange(const std::function<bool(const Bounds&)>& touches) const {
+    const auto last = std::find_if(shadowChanges_.rbegin(), shadowChanges_.rend(),
+                                   [&](const ShadowChange& change) { return touches(change.bounds); });
+    return std::max(last == shadowChanges_.rend() ? 0 : last->version, allShadowsChanged_);
+}
+
+}  // namespace airlight
