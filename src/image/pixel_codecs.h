@@ -24,4 +24,8 @@ void encodeJpegPixels(const PixelFile& picture, CodecBuffers& buffers);
 void encodeTiffPixels(const PixelFile& picture, CodecBuffers& buffers);
 void encodeExrPixels(const PixelFile& picture, const std::vector<ExrLayer>& layers, CodecBuffers& buffers);
 
+/// Calls the format's encoder. Only an EXR takes `layers`.
+void encodePixels(PixelFormat format, const PixelFile& picture, const std::vector<ExrLayer>& layers,
+                  CodecBuffers& buffers);
+
 }  // namespace airlight

@@ -88,15 +88,20 @@ void readMapFile(const std::filesystem::path& file, PixelFile& into, CodecBuffer
     located({.file = file}, [&] { readAnyPixels(file, PixelUse::Depth, into, buffers.file); });
 }
 
+void encodePixels(PixelFormat format, const PixelFile& picture, const std::vector<ExrLayer>& layers,
+                  CodecBuffers& buffers) {
+    switch (format) {
+        case PixelFormat::Png: encodePngPixels(picture, buffers); break;
+        case PixelFormat::Jpeg: encodeJpegPixels(picture, buffers); break;
+        case PixelFormat::Tiff: encodeTiffPixels(picture, buffers); break;
+        case PixelFormat::Exr: encodeExrPixels(picture, layers, buffers); break;
+    }
+}
+
 void writePixelFile(const std::filesystem::path& file, const PixelFile& picture, CodecBuffers& buffers,
                     const std::vector<ExrLayer>& layers) {
     located({.file = file}, [&] {
-        switch (pixelFormatOf(file)) {
-            case PixelFormat::Png: encodePngPixels(picture, buffers); break;
-            case PixelFormat::Jpeg: encodeJpegPixels(picture, buffers); break;
-            case PixelFormat::Tiff: encodeTiffPixels(picture, buffers); break;
-            case PixelFormat::Exr: encodeExrPixels(picture, layers, buffers); break;
-        }
+        encodePixels(pixelFormatOf(file), picture, layers, buffers);
         writeFileAtomically(file, buffers.file);
     });
 }

@@ -157,6 +157,18 @@ TEST_F(PhotoFolder, OtherFilesOfTheOutputsNamesAreReplacedOnlyOnRequest) {
     EXPECT_THAT(complaint(), HasSubstr("another program's manifest"));
 }
 
+TEST_F(PhotoFolder, OldLayersDoNotStayBesideANewPicture) {
+    batch.fog.layers = true;
+    run();
+    const std::string layers = contentsOf(folder / "out/a.layers.exr");
+    batch.fog.layers = false;
+    batch.fog.blend = PhotoBlend::Encoded;
+    EXPECT_EQ(run().written, 3);
+    EXPECT_FALSE(fs::exists(folder / "out/a.layers.exr"));
+    EXPECT_EQ(contentsOf(folder / "out/older-layers/a.layers.exr"), layers);
+    EXPECT_FALSE(manifest().at("a.png").contains("layers_digest"));
+}
+
 TEST_F(PhotoFolder, ARetouchedOutputIsKeptAndNamed) {
     run();
     // Noise does not compress, so the second is of the output's own size.

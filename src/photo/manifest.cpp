@@ -161,6 +161,10 @@ void PhotoManifest::add(const PhotoJob& job, std::size_t index, const PhotoAnswe
     for (const char* name : {"bytes", "digest", "layers_bytes", "layers_digest"}) {
         if (earlier.contains(name)) line[name] = earlier[name];
     }
+    if (bytesIn(layersFileOf(job.outputs[index].file)) < 0) {
+        line.erase("layers_bytes");
+        line.erase("layers_digest");
+    }
     if (index < answer.made.size()) {
         addParameters(line, job, index, answer);
     } else {

@@ -20,6 +20,15 @@ SampleType sampleTypeFor(PixelFormat format, SampleType given) {
 
 FileDigest fileDigestOf(std::string_view bytes) { return {std::ssize(bytes), digestOf(bytes)}; }
 
+/// The layers of a picture that is being replaced would pass for those of the new one.
+void setAsideLayersOf(const std::filesystem::path& picture, Outputs& outputs, Warnings& warnings) {
+    const std::filesystem::path layers = layersFileOf(picture);
+    if (layers == picture || !exists(picture) || !is_regular_file(layers) || outputs.inputs().contains(layers)) return;
+    const std::filesystem::path aside = placeAside(layers.parent_path() / "older-layers", {&layers, 1});
+    outputs.move(layers, aside / layers.filename());
+    warnings.push_back({.message = "the layers of pictures that were replaced were moved here", .file = aside});
+}
+
 }  // namespace
 
 Photo PhotoWorker::read(const PhotoJob& job, std::optional<PhotoCamera>& camera) {
@@ -80,12 +89,8 @@ PhotoMade PhotoWorker::write(Outputs& outputs, const std::filesystem::path& file
         outputs.write(layersFileOf(file), bytes);
         made.layers = fileDigestOf(bytes);
     }
-    switch (format) {
-        case PixelFormat::Png: encodePngPixels(fogged_, buffers_); break;
-        case PixelFormat::Jpeg: encodeJpegPixels(fogged_, buffers_); break;
-        case PixelFormat::Tiff: encodeTiffPixels(fogged_, buffers_); break;
-        case PixelFormat::Exr: encodeExrPixels(fogged_, layers, buffers_); break;
-    }
+    if (!options.layers) setAsideLayersOf(file, outputs, warnings);
+    encodePixels(format, fogged_, layers, buffers_);
     outputs.write(file, buffers_.file);
     outputs.commit();
     made.picture = fileDigestOf(buffers_.file);
