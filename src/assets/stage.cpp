@@ -199,6 +199,8 @@ Stage buildStage(const Scene& scene, AssetLibrary& library, const Stage* previou
     if (const std::optional<Sky> sky = skyWithOwnSun(scene)) stage.skySun = sunOf(*library.panorama(sky->file), *sky);
     stage.meshBounds = stage.bounds;
     if (scene.terrain && !scene.terrain->hidden) addTerrain(stage, *scene.terrain, altitudeOf(scene), library);
+    if (northOf(scene) != 0)
+        std::erase_if(stage.warnings, [](const Diagnostic& advice) { return advice.key == "place.north"; });
     for (const PlacedFog& fog : hasOnlyFog(scene) ? placeFogs(scene, library) : std::vector<PlacedFog>()) {
         if (fog.kind == FogKind::Volume)
             stage.loneVolumes.push_back({library.shape(ShapeKind::Box), 0, fog.worldFromBox});
@@ -231,6 +233,7 @@ presets::Landscape landscapeOf(const Stage& stage) {
 }
 
 bool sameStage(const Scene& first, const Scene& second) {
+    if (first.terrain && (northOf(first) == 0) != (northOf(second) == 0)) return false;
     if (hasOnlyFog(first) && (first.fogs != second.fogs || first.render.frame != second.render.frame)) return false;
     if (first.terrain && altitudeOf(first) != altitudeOf(second)) return false;
     return skyWithOwnSun(first) == skyWithOwnSun(second) &&

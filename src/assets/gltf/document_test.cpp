@@ -82,6 +82,7 @@ TEST_F(GltfDocument, ItsMetresAreDoubtedOnlyIfNothingIsOfThatShape) {
     };
     EXPECT_THAT(doubt({40'000, 2400, 0}), testing::EndsWith("units=mm"));
     EXPECT_THAT(doubt({600, 240, 0}), testing::EndsWith("units=cm"));
+    EXPECT_THAT(doubt({1750, 2470, 0}), testing::HasSubstr("2.47 m if in mm, 24.7 m in cm"));
     EXPECT_EQ(doubt({6000, 2400, 0}, Units::Metres), "");
     EXPECT_EQ(doubt({3000, 200, 0}), "") << "a town";
     EXPECT_EQ(doubt({0.005, 0.005, 0}), "");

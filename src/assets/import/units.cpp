@@ -70,11 +70,17 @@ std::optional<Diagnostic> doubtAboutSize(const Model& model, const ModelAsset& a
     if (!small && !large) return std::nullopt;
     const char* likely = guessUnits(model.file, stored).units == Units::Centimetres && unit > 0.01 ? "cm" : "mm";
     if (small) likely = unit < 1 ? "m" : "km";
+    // A tree in centimetres is as many units tall as a room in millimetres, so only the user can tell.
+    const auto sideIn = [&](Units units) { return largest(size) / unit * metresIn(units); };
+    const std::string choices =
+        fmt::format("Its longest side is {:.3g} m if in mm, {:.3g} m in cm, and {:.3g} m in inches. ",
+                    sideIn(Units::Millimetres), sideIn(Units::Centimetres), sideIn(Units::Inches));
     return Diagnostic{
         .message = fmt::format("{} its size is an implausible {:g} x {:g} x {:g} m",
                                declared ? "in the units that it declares," : "it gives no units, and in metres", size.x,
                                size.y, size.z),
-        .remedy = fmt::format("Give its units (m, cm, mm, km, in or ft), as in --set model.{}.units={}", index, likely),
+        .remedy = fmt::format("{}Give its units (m, cm, mm, km, in or ft), as in --set model.{}.units={}",
+                              large ? choices : "", index, likely),
         .file = model.file};
 }
 

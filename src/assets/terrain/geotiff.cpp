@@ -151,7 +151,8 @@ glm::dmat2 planFromGround(const glm::dmat2& ground, const CrsUnits& units, Warni
         std::abs(north) > greatestConvergence) {
         warnings.push_back(
             {.message = fmt::format("true north lies {:.1f} degrees clockwise from the top of its map", north),
-             .remedy = fmt::format("For the sun to stand right, give place.north = {:.1f}", north)});
+             .remedy = fmt::format("For the sun to stand right, give place.north = {:.1f}", north),
+             .key = "place.north"});
     }
     const double nominal = units.metresPerUnit.value_or(0);
     if (glm::all(glm::lessThan(glm::abs(scale - nominal), Vec2(gridScaleError * nominal)))) scale = Vec2(nominal);

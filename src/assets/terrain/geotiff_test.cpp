@@ -1,3 +1,4 @@
+#include <airlight/assets.h>
 #include <geotiff/geokeys.h>
 #include <geotiff/geovalues.h>
 #include <geotiff/xtiffio.h>
@@ -217,6 +218,13 @@ TEST_F(GeoTiff, MirroredAndTurnedGridsLieWithNorthUp) {
 TEST_F(GeoTiff, AMapWhoseTopIsFarFromNorthSaysWhereNorthIs) {
     project(3413, {1.5e6, -1.5e6}, 30);
     EXPECT_THAT(warnings(), ElementsAre(HasSubstr("place.north = -45.0")));
+    for (const double north : {0, -45}) {
+        Warnings heard;
+        unwrap(checkScene({.terrain = Terrain{.file = write()}, .place = Place{.north = north}}, {}, heard));
+        EXPECT_EQ(
+            std::ranges::any_of(heard, [](const Diagnostic& each) { return each.message.starts_with("true north"); }),
+            north == 0);
+    }
 }
 
 TEST_F(GeoTiff, VoidsMayBeAValueAMaskOrAbsent) {
