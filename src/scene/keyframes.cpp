@@ -80,7 +80,8 @@ std::string timeBetween(const Scene& scene, const Span& span, const almanac::Wea
     if (place.time.empty()) place.time = textOf(span.from);
     const almanac::Locality locality(place);
     const auto instantOf = [&](const Keyframe* key) {
-        return located({.key = fmt::format("key.{}.{}", key - scene.keys.data(), timeTrack)},
+        // A long animation is cut down for each frame, which renumbers its keyframes.
+        return located({.key = fmt::format("{} at frame {}", timeTrack, key->frame)},
                        [&] { return locality.instantOf(textOf(key), dateBefore(scene, key->frame)); });
     };
     const almanac::Instant instant =

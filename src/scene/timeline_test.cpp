@@ -36,6 +36,17 @@ TEST(Timeline, AFrameNeedsFewKeyframesAndComesOutTheSame) {
     }
 }
 
+TEST(Timeline, ABadTimeIsNamedByItsFrame) {
+    Scene scene{.place = Place{.latitude = 80, .longitude = 0, .zone = "UTC"}};
+    for (int frame = 0; frame < 100; ++frame) {
+        scene.keys.push_back(
+            {.frame = 1.0 * frame, .values = {{"place.time", frame == 90 ? "2026-06-21 sunset" : "2026-06-21 12:00"}}});
+    }
+    Scene part = Timeline(scene).during(90, 90);
+    part.render.frame = 90;
+    EXPECT_EQ(momentOf(part, {}).error().key, "place.time at frame 90");
+}
+
 TEST(Timeline, ThousandsOfKeyframesSurviveASave) {
     Scene scene;
     for (int frame = 0; frame < 3000; ++frame)
