@@ -45,7 +45,11 @@ class Table:
             near = difflib.get_close_matches(name, self._KEYS, n=1)
             hint = f'. Did you mean "{near[0]}"?' if near else ""
             raise AttributeError(f'{type(self).__name__} has no key "{name}"{hint}')
-        value = self._conformed(name, key, value)
+        # A default keeps its identity, which tells it from an equal value that was given.
+        if value is not self.__dataclass_fields__[name].default:
+            value = self._conformed(name, key, value)
+        if key.kind == "path" and value and self._NAME == "shape.material":
+            self._whiten_factors(name)
         if key.rival and value is not None and hasattr(self, key.rival):
             default = self.__dataclass_fields__[key.rival].default
             constructing = not hasattr(self, name)
@@ -57,6 +61,14 @@ class Table:
     # Under its own name, type checkers would stop reporting misspelt attributes.
     vars()["__setattr__"] = _assign
 
+    def _whiten_factors(self, texture: str) -> None:
+        """As in a scene file, a new texture shows as it is unless its factors were given."""
+        constructing = not hasattr(self, texture)
+        for name in () if getattr(self, texture, "") else _native.factors_of(texture):
+            held, default = getattr(self, name), self.__dataclass_fields__[name].default
+            if held is default or (held == default and not constructing):
+                setattr(self, name, 1)
+
     def _conformed(self, name: str, key: Key, value: Any) -> Any:
         if key.kind == "tracks":
             return dict(value)
@@ -64,6 +76,8 @@ class Table:
             return _checked_children(name, key, value)
         if key.kind == "text" and isinstance(value, datetime.date):
             value = value.isoformat()
+        if (self._NAME, name) == ("light", "intensity") and isinstance(value, str):
+            _native.check_intensity(getattr(self, "kind", "point"), value)
         value = _typed(key, _native.conform(self._NAME, name, value))
         if key.kind == "path" and value:
             return os.path.join(os.getcwd(), value)

@@ -37,9 +37,11 @@ class Material(Table):
     depth_bias: Draws it nearer, in Z too, by this share of its distance. 0.0005 keeps a decal on
         top.
     shadows: If false, only the camera sees the surface.
-    texture: A PNG, JPEG or WebP that multiplies base_color, and opacity by its alpha.
+    texture: A picture that multiplies base_color, and opacity by its alpha. On a shape, base_color
+        then defaults to 1.
     normal_texture: A tangent-space normal map, with green up.
-    metal_rough_texture: Green multiplies roughness, and blue metallic.
+    metal_rough_texture: Green multiplies roughness, and blue metallic. On a shape, both then
+        default to 1.
     emission_texture: Multiplies emission.
     texture_scale: Repeats the textures along U and V.
     """
@@ -547,9 +549,11 @@ class ModelMaterial(Table):
     depth_bias: Draws it nearer, in Z too, by this share of its distance. 0.0005 keeps a decal on
         top. Unset: the file's.
     shadows: If false, only the camera sees the surface. Unset: the file's.
-    texture: A PNG, JPEG or WebP that multiplies base_color, and opacity by its alpha.
+    texture: A picture that multiplies base_color, and opacity by its alpha. On a shape, base_color
+        then defaults to 1.
     normal_texture: A tangent-space normal map, with green up.
-    metal_rough_texture: Green multiplies roughness, and blue metallic.
+    metal_rough_texture: Green multiplies roughness, and blue metallic. On a shape, both then
+        default to 1.
     emission_texture: Multiplies emission.
     texture_scale: Repeats the textures along U and V. Unset: the file's.
     """

@@ -9,6 +9,7 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "scene/keyframes.h"
+#include "scene/sibling_keys.h"
 
 namespace airlight::python {
 namespace {
@@ -25,6 +26,11 @@ py::object conformValue(const std::string& table, const std::string& key, const 
         const Field& field = findField(*fields, key);
         return toPython(wire::jsonOf(conform(field, wire::valueFrom(toJson(value), field))));
     });
+}
+
+void checkIntensity(const std::string& kind, const std::string& intensity) {
+    const LightKind lightKind = kind == "directional" ? LightKind::Directional : LightKind::Point;
+    located({.key = "light.intensity"}, [&] { requireUnitOfKind(lightKind, intensity); });
 }
 
 py::object loadTables(const py::object& path) {
@@ -112,6 +118,8 @@ py::object checkTables(const py::dict& tables) {
 
 void bindScenes(py::module_& module) {
     module.def("conform", conformValue);
+    module.def("check_intensity", checkIntensity);
+    module.def("factors_of", [](const std::string& key) { return toPython(Json(factorsOf(key))); });
     module.def("load_scene", loadTables);
     module.def("parse_scene", parseTables);
     module.def("save_scene", saveTables);

@@ -202,7 +202,9 @@ Value parseValue(const Field& field, std::string_view text) {
     if (field.kind == FieldKind::Text || field.kind == FieldKind::Path || field.kind == FieldKind::Choice) return whole;
     const std::string lower = lowercase(text);
     if (lower == "true" || lower == "false") return lower == "true";
-    if (field.translate && !parseNumber(text)) return whole;
+    // Which of two units is right depends on other keys, so the caller must see what was typed.
+    const bool hasTwoUnits = field.unitName.find(" or ") != std::string_view::npos;
+    if ((field.translate || hasTwoUnits) && !parseNumber(text)) return whole;
     return capture([&] { return numbersTyped(field, whole); }).value_or(whole);
 }
 

@@ -7,9 +7,11 @@ namespace {
 template <class T>
 FieldTable withTextures(FieldTable table) {
     table.insert(table.end() - 1, {
-        field("texture", &T::texture).help("A PNG, JPEG or WebP that multiplies base_color, and opacity by its alpha."),
+        field("texture", &T::texture).help(
+            "A picture that multiplies base_color, and opacity by its alpha. On a shape, base_color then defaults to 1."),
         field("normal_texture", &T::normalTexture).help("A tangent-space normal map, with green up."),
-        field("metal_rough_texture", &T::metalRoughTexture).help("Green multiplies roughness, and blue metallic."),
+        field("metal_rough_texture", &T::metalRoughTexture).help(
+            "Green multiplies roughness, and blue metallic. On a shape, both then default to 1."),
         field("emission_texture", &T::emissionTexture).help("Multiplies emission."),
     });
     return table;

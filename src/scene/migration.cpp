@@ -8,6 +8,7 @@
 #include "core/quantity.h"
 #include "core/text.h"
 #include "scene/keyframes.h"
+#include "scene/sibling_keys.h"
 #include "scene/toml_editor.h"
 
 namespace airlight {
@@ -25,6 +26,7 @@ public:
         changes_.push_back({"format", {"2"}});
         forEachValue(recordOf(scene_), [&](const Slot& slot, const std::string& key) {
             carryOver(key, key, *slot.field, slot.field->get(slot.record.object));
+            if (key.starts_with("shape.")) keepFactors(slot, key);
         });
         for (const auto& [track, holders] : keyframesByTrack(scene_.keys)) {
             const Field& field = fieldOfTrack(track);
@@ -37,7 +39,7 @@ public:
 
     std::string appliedTo(std::string_view text) const {
         TomlEditor editor{std::string(text)};
-        editor.change(changes_);
+        for (const TomlChange& absent : editor.change(changes_)) editor.set(absent.key, absent.items.front());
         if (!addedKeyframes_.empty()) editor.append("key", addedKeyframes_);
         return editor.text();
     }
@@ -60,6 +62,17 @@ private:
         if (light < scene_.lights.size() && !scene_.lights[light].ies.empty() &&
             scene_.lights[light].kind != LightKind::Directional)
             changes_.push_back({key, {formatValue(numbers.front() / (4 * pi))}, "intensity"});
+    }
+
+    /// A texture multiplied the plain defaults of its factors, so those are written out.
+    void keepFactors(const Slot& texture, const std::string& key) {
+        if (texture.field->get(texture.record.object) == texture.field->initial) return;
+        for (const std::string_view name : factorsOf(texture.field->key)) {
+            const Value value = texture.record.get(name);
+            if (value != findField(*texture.record.table, name).initial) continue;
+            TomlChange& change = changes_.emplace_back(TomlChange{joinKey(key.substr(0, key.rfind('.')), name)});
+            for (const double number : numbersIn(value)) change.items.push_back(formatValue(number));
+        }
     }
 
     /// Angles took the short way round, so each gains the whole turns that bring it next to the one before.

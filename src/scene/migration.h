@@ -7,7 +7,7 @@
 
 namespace airlight {
 
-/// The format 2 text that gives the same pictures, with its comments, and every key on its line.
+/// The format 2 text that gives the same pictures, with its comments.
 /// `written` holds the values of the format 1 `text`, as they stand in it.
 std::string migrateFormat1(std::string_view text, Scene written);
 

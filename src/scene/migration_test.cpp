@@ -92,6 +92,22 @@ TEST(Format2, AnyAnglesOfFormat1TakeTheShortWay) {
     }
 }
 
+TEST(Format2, TexturesOfFormat1KeepTheFactorsThatTheyHad) {
+    const std::string old = R"(format = 1
+[[shape]]
+material.texture = "a.png"
+[[shape]]
+material = { metal_rough_texture = "a.png", texture = "a.png", base_color = [0.5, 0.5, 0.5], roughness = 0.2 }
+)";
+    const Scene scene = sceneFrom(old);
+    for (const Shape& shape : scene.shapes) EXPECT_EQ(shape.material.baseColor, Color::grey(0.5));
+    EXPECT_EQ(scene.shapes[1].material.metallic, 0);
+    EXPECT_EQ(scene.shapes[1].material.roughness, 0.2);
+    EXPECT_EQ(sceneFrom(unwrap(formatScene(scene, "scene.toml", old))), scene);
+    Warnings warnings;
+    EXPECT_EQ(parseScene(old + "size = 0\n", "a.toml", warnings).error().line, 6);
+}
+
 TEST(Format2, AMigratedFileIsSavedWithItsCommentsAndStyle) {
     const std::string old = R"(# Dusk
 format = 1  # old

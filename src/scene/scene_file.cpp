@@ -12,6 +12,7 @@
 #include "scene/keyframes.h"
 #include "scene/migration.h"
 #include "scene/scene_reader.h"
+#include "scene/sibling_keys.h"
 
 namespace airlight {
 namespace {
@@ -66,13 +67,15 @@ bool setTrack(Scene& scene, std::string_view key, std::string_view value) {
     const Record keyframe = reach(recordOf(scene), fmt::format("key.{}.frame", parts[1])).record;
     const std::string track(key.substr(parts[0].size() + parts[1].size() + 2));
     const Field& field = fieldOfTrack(track);
-    static_cast<Keyframe*>(keyframe.object)->values[track] = conform(field, parseValue(field, value));
+    const Value given = parseValue(field, value);
+    requireUnitOfTrack(scene, track, given);
+    static_cast<Keyframe*>(keyframe.object)->values[track] = conform(field, given);
     return true;
 }
 
 void setValue(Scene& scene, std::string_view key, std::string_view value, Warnings& warnings) {
     const Slot slot = reach(recordOf(scene), key);
-    slot.record.set(*slot.field, anchored(*slot.field, parseValue(*slot.field, value), fs::current_path()));
+    setGiven(slot, key, anchored(*slot.field, parseValue(*slot.field, value), fs::current_path()));
     if (!slot.record.applies(*slot.field)) warnings.push_back({.message = idleReason(slot), .key = std::string(key)});
     dropTracks(scene, key);
     if (!slot.field->rivalKey.empty())
@@ -91,13 +94,16 @@ public:
         return readRoot(formatOf(root) == sceneFormat ? std::move(root) : parse(inNewestFormat(text)));
     }
 
-    std::string inNewestFormat(std::string_view text) const {
+    std::string inNewestFormat(std::string_view text) {
         toml::table root = parse(text);
         if (formatOf(root) == sceneFormat) return std::string(text);
         Warnings unheard;
         SceneReader literal(file_, unheard);
-        literal.doubtsColors_ = false;
-        return migrateFormat1(text, literal.readRoot(std::move(root)));
+        literal.isLiteral_ = true;
+        Scene written = literal.readRoot(std::move(root));
+        // Messages name the lines of the file, and the migration may add some.
+        lines_ = std::move(literal.lines_);
+        return migrateFormat1(text, std::move(written));
     }
 
     Scene read(std::string_view text) {
@@ -116,17 +122,25 @@ public:
     }
 
 private:
+    /// A keyframe's text, whose unit is checked once the table that it animates has been read.
+    struct TypedTrack {
+        std::string key, track;
+        Value value;
+    };
+
     Scene readRoot(toml::table root) {
         root.erase("format");
         Scene scene;
         readTable(root, recordOf(scene), "");
+        for (const TypedTrack& typed : typedTracks_)
+            located(placeOf(typed.key), [&] { requireUnitOfTrack(scene, typed.track, typed.value); });
         return scene;
     }
 
     Value readValue(const toml::node& node, const Field& field) const {
         const Value value = valueOf(node, field);
         // As text, whole numbers are held against the colour codes that they may be meant for.
-        const bool doubted = doubtsColors_ && field.kind == FieldKind::Color && hasNoDecimalPoint(node);
+        const bool doubted = !isLiteral_ && field.kind == FieldKind::Color && hasNoDecimalPoint(node);
         return doubted ? parseValue(field, formatValue(value)) : value;
     }
 
@@ -177,26 +191,34 @@ private:
         if (!fs::exists(asset, error)) located(placeOf(key), [&] { reject("{} does not exist", asset.string()); });
     }
 
+    void readKey(const toml::table& table, std::string_view name, Record record, const std::string& prefix) {
+        const toml::node& node = *table.get(name);
+        if (prefix.starts_with("key.") && isTrack(name))
+            return readTracks(node, *static_cast<Keyframe*>(record.object), prefix, std::string(name));
+        const Field& field = findField(*record.table, name);
+        if (field.nested()) return readChildren(node, {record, &field}, prefix);
+        if (!field.rivalKey.empty() && table.contains(field.rivalKey))
+            reject("give {} or {}, not both", field.key, field.rivalKey);
+        const Value value = anchored(field, readValue(node, field), folder_);
+        isLiteral_ ? record.set(field, value) : setGiven({record, &field}, prefix, value);
+        const auto warn = [&](const char* message) {
+            warnings_.emplace_back(placeOf(joinKey(prefix, name))).message = message;
+        };
+        if (field.kind == FieldKind::Path && (prefix == "ground.material" || prefix == "terrain.material")) {
+            warn("it has no effect: the ground and the terrain take no textures");
+        } else if (name == "emission_texture" && prefix.starts_with("shape.") && !table.contains("emission")) {
+            warn("it has no effect until emission gives the cd/m2 of its white");
+        }
+    }
+
     void readTable(const toml::table& table, Record record, const std::string& prefix) {
-        for (const auto& entry : table) {
-            const std::string key = joinKey(prefix, entry.first.str());
-            lines_[key] = lineOf(entry.first.source());
-            located(placeOf(key), [&] {
-                if (prefix.starts_with("key.") && isTrack(entry.first.str())) {
-                    return readTracks(entry.second, *static_cast<Keyframe*>(record.object), prefix,
-                                      std::string(entry.first.str()));
-                }
-                const Field& field = findField(*record.table, entry.first.str());
-                if (field.nested()) return readChildren(entry.second, {record, &field}, prefix);
-                if (!field.rivalKey.empty() && table.contains(field.rivalKey)) {
-                    reject("give {} or {}, not both", field.key, field.rivalKey);
-                }
-                record.set(field, anchored(field, readValue(entry.second, field), folder_));
-                if (field.kind == FieldKind::Path && (prefix == "ground.material" || prefix == "terrain.material")) {
-                    warnings_.push_back(placeOf(key));
-                    warnings_.back().message = "it has no effect: the ground and the terrain take no textures";
-                }
-            });
+        for (const bool leading : {true, false}) {
+            for (const auto& entry : table) {
+                if (bearsOnSiblings(entry.first.str()) != leading) continue;
+                const std::string key = joinKey(prefix, entry.first.str());
+                lines_.try_emplace(key, lineOf(entry.first.source()));
+                located(placeOf(key), [&] { readKey(table, entry.first.str(), record, prefix); });
+            }
         }
         for (const Field& field : *record.table) {
             if (!table.contains(field.key) || record.applies(field)) continue;
@@ -212,11 +234,12 @@ private:
             for (const auto& [name, child] : *table) readTracks(child, keyframe, prefix, joinKey(track, name.str()));
             return;
         }
-        lines_[joinKey(prefix, track)] = lineOf(node.source());
+        lines_.try_emplace(joinKey(prefix, track), lineOf(node.source()));
         located(placeOf(joinKey(prefix, track)), [&] {
             const Field& field = fieldOfTrack(track);
-            if (!keyframe.values.emplace(track, conform(field, readValue(node, field))).second)
-                reject("it is given twice");
+            const Value value = readValue(node, field);
+            if (!keyframe.values.emplace(track, conform(field, value)).second) reject("it is given twice");
+            if (node.is_string()) typedTracks_.push_back({joinKey(prefix, track), track, value});
         });
     }
 
@@ -232,7 +255,7 @@ private:
         }
         for (std::size_t index = 0; index < list->size(); ++index) {
             const std::string key = childKey(prefix, field, index);
-            lines_[key] = lineOf((*list)[index].source());
+            lines_.try_emplace(key, lineOf((*list)[index].source()));
             if (field.key == "key" && !(*list)[index].as_table()->contains("frame"))
                 located(placeOf(key), [] { reject("a keyframe needs its frame"); });
             readTable(*(*list)[index].as_table(), slot.record.child(field, index), key);
@@ -242,7 +265,8 @@ private:
     fs::path file_, folder_;
     Warnings& warnings_;
     Warnings byShading_;
-    bool doubtsColors_ = true;
+    bool isLiteral_ = false;  ///< Values are taken as they stand, for the migration.
+    std::vector<TypedTrack> typedTracks_;
     std::map<std::string, int> lines_;
 };
 

@@ -117,6 +117,47 @@ TEST(SetKey, EveryKeyWithAUnitTakesIt) {
     EXPECT_THAT(setKey(scene, "sun.color", "255,200,100", warnings).error().remedy, HasSubstr("#ffc864"));
 }
 
+TEST(SceneFile, AnIntensityMustBeInTheUnitOfItsKindOfLight) {
+    EXPECT_EQ(sceneFrom("light = [{intensity = '2 klx', kind = 'directional'}]").lights[0].intensity, 2000);
+    EXPECT_THAT(errorOf("light = [{intensity = '100 lx'}]"), HasSubstr("is in cd"));
+    EXPECT_THAT(errorOf("light = [{intensity = '5 cd', kind = 'directional'}]"), HasSubstr("is in lx"));
+    EXPECT_THAT(errorOf("light = [{}]\nkey = [{frame = 1, light.0.intensity = '9 fc'}]"),
+                HasSubstr("a.toml:2: key.0.light.0.intensity: a lamp's intensity is in cd"));
+    Scene scene = sceneFrom("light = [{intensity = '2 kcd'}]\nkey = [{frame = 1, light.0.intensity = '9 cd'}]");
+    EXPECT_EQ(scene.lights[0].intensity, 2000);
+    Warnings warnings;
+    for (const char* key : {"key.0.light.0.intensity", "light.0.intensity"}) {
+        EXPECT_FALSE(setKey(scene, key, "100 lx", warnings));
+        EXPECT_TRUE(setKey(scene, key, "100 cd", warnings));
+    }
+}
+
+TEST(SceneFile, AShapesTextureShowsAsItIsUnlessItsFactorsAreGiven) {
+    const std::string text = R"(ground.material.texture = "a.png"
+[[shape]]
+material = { texture = "a.png", metal_rough_texture = "a.png" }
+[[shape]]
+material = { base_color = 0.5, texture = "a.png" }
+[[shape]]
+)";
+    Scene scene = sceneFrom(text);
+    EXPECT_EQ(scene.ground.material.baseColor, Ground().material.baseColor);
+    EXPECT_EQ(scene.shapes[0].material.baseColor, Color::grey(1));
+    EXPECT_EQ(scene.shapes[0].material.metallic, 1);
+    EXPECT_EQ(scene.shapes[0].material.roughness, 1);
+    EXPECT_EQ(scene.shapes[1].material.baseColor, Color::grey(0.5));
+    Warnings warnings;
+    for (const char* key : {"shape.1.material.texture", "shape.2.material.texture"})
+        unwrap(setKey(scene, key, "b.png", warnings));
+    EXPECT_EQ(scene.shapes[1].material.baseColor, Color::grey(0.5));
+    EXPECT_EQ(scene.shapes[2].material.baseColor, Color::grey(1));
+
+    scene.shapes[0].material.texture.clear();
+    scene.shapes[2].material.baseColor = Color::grey(0.5);
+    for (const std::string& previous : {text, std::string()})
+        EXPECT_EQ(sceneFrom(unwrap(formatScene(scene, "scene.toml", previous))), scene);
+}
+
 TEST(SceneFile, WarnsOfAKeyWithoutEffect) {
     Warnings warnings;
     ASSERT_TRUE(parseScene("[[fog]]\ntop = 5", "a.toml", warnings));

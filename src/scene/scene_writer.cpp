@@ -172,6 +172,12 @@ Result<std::string> formatScene(const Scene& scene, const fs::path& file, std::s
         writer.updateTracks(old.keys, now.keys);
         std::string text = writer.editor.text();
         Scene check = readKeys(text, file);
+        if (!same(recordOf(check), recordOf(now))) {
+            // Adding or removing a texture changes what the factors that the text leaves out mean.
+            writer.update(recordOf(check), recordOf(now), "");
+            text = writer.editor.text();
+            check = readKeys(text, file);
+        }
         if (!same(recordOf(check), recordOf(now)) || check.keys != now.keys)
             fail(ErrorCode::Internal, "the edited text would not read back as this scene");
         return text;

@@ -1,6 +1,7 @@
 // The boxes take quantities as scene files and flags do.
 #include <QLabel>
 
+#include "document/stand_ins.h"
 #include "editor/window_test.h"
 
 namespace airlight::test {
@@ -39,10 +40,34 @@ TEST_F(Boxes, RefuseWhatIsAmbiguousWithItsLikelyMeaning) {
     for (const auto& [line, key, text, meaning] :
          {std::tuple("Mist", "visibility", "1,500", "1500"), std::tuple("Lamp", "position", "1,5", "1.5"),
           std::tuple("Terrain", "size", "2,5", "2.5"), std::tuple("Render", "size", "1,920", "1920"),
+          std::tuple("Lamp", "intensity", "100 lx", "is in cd"),
           std::tuple("Lamp", "color", "255,200,100", "#ffc864")}) {
         EXPECT_EQ(typed(line, key, text), onDisk()) << text;
         EXPECT_THAT(status(), HasSubstr(meaning));
     }
+}
+
+TEST_F(Boxes, ShowAndSetTheFluxOfAnIesLamp) {
+    // 100 cd over the lower hemisphere.
+    folder.write("a.ies", "IESNA:LM-63-2002\nTILT=NONE\n1 -1 1 2 1 1 2 0 0 0\n1 1 10\n0 90\n0\n100 100\n");
+    openText("[[light]]\nname = 'Lamp'\nies = 'a.ies'\n");
+    ASSERT_TRUE(select("Lamp"));
+    EXPECT_NEAR(std::get<double>(editor::standInFor(document, "lumens")), 200 * pi, 5);
+    typed("Lamp", "lumens", "1 klm");
+    EXPECT_NEAR(std::get<double>(editor::standInFor(document, "intensity")), 1000 / (2 * pi), 1.5);
+}
+
+TEST_F(Boxes, TurnAModelsSunAndKeepItsHeight) {
+    folder.write("a.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
+        "extensions": {"KHR_lights_punctual": {"lights": [{"type": "directional", "intensity": 1}]}},
+        "nodes": [{"rotation": [-0.258819, 0, 0, 0.965926], "extensions": {"KHR_lights_punctual": {"light": 0}}}]})");
+    openText("[[shape]]\n[[model]]\nfile = 'a.gltf'\n");
+    ASSERT_TRUE(select("Sun"));
+    EXPECT_NEAR(std::get<double>(editor::standInFor(document, "elevation")), 30, 0.01);
+    const Sun sun = typed("Sun", "azimuth", "90").sun.value();
+    EXPECT_EQ(sun.azimuth, 90);
+    EXPECT_NEAR(sun.elevation.value_or(0), 30, 0.01);
+    EXPECT_GT(sun.illuminance, 1e4);
 }
 
 TEST_F(Boxes, OfTheTimelineDoToo) {

@@ -19,6 +19,12 @@ def test_setters_take_units(scene):
         scene.fog[0].visibility = "1,500"
 
 
+def test_an_intensity_is_in_the_unit_of_its_kind_of_light():
+    assert airlight.Light(kind="directional", intensity="2 klx").intensity == 2000
+    with pytest.raises(airlight.InputError, match="is in cd"):
+        airlight.Light(intensity="100 lx")
+
+
 def test_codes_are_no_colour_but_decimals_are(scene):
     with pytest.raises(airlight.InputError, match="#ffc864"):
         airlight.Sun(color=(255, 200, 100))

@@ -159,3 +159,11 @@ def test_the_sun_broadcasts_arrays():
     expected = np.array([[-66.56, 66.56], [13.44, 33.44]])
     assert page.sun.geometric_elevation == pytest.approx(expected, abs=0.02)
     assert page.sunrise[0, 0].hour == 5 and page.sunrise[1, 0] is None
+
+
+def test_a_texture_shows_as_it_is_unless_its_factors_are_given():
+    assert airlight.Material(texture="a.png").base_color == (1, 1, 1)
+    assert airlight.Material(texture="a.png", base_color=0.5).base_color == (0.5, 0.5, 0.5)
+    material = airlight.Material(roughness=0.2)
+    material.metal_rough_texture = "a.png"
+    assert (material.metallic, material.roughness) == (1, 0.2)

@@ -9,6 +9,7 @@
 #include "qt_text.h"
 #include "scene/illumination.h"
 #include "scene/keyframes.h"
+#include "scene/sibling_keys.h"
 
 namespace airlight::editor {
 
@@ -159,7 +160,7 @@ void Inspector::change(const Selection& selection, const std::string& key, const
         if (scene.sky.file.empty()) return refresh();
         scene.sun.reset();
     }
-    if (Result<void> set = capture([&] { slot.record.set(*slot.field, given); }); !set) {
+    if (Result<void> set = capture([&] { setGiven(slot, selection.table, given); }); !set) {
         set.error().key = key;
         Q_EMIT document_.refused(set.error());
     } else if (previewing) {
