@@ -16,6 +16,10 @@ struct Comparison {
     std::optional<double> pixelNoise{},
         blockNoise{};   ///< What the truth's own noise would score, if it has that layer.
     Picture heatMap{};  ///< Red is too bright and blue too dark, fully so at 50%.
+
+    /// The mean and the 95th percentile of the errors on a grid of 32 by 18, which shows blotches and leaks. Each is
+    /// over the truth there, or over a hundredth of the truth's median if that is more, and is at most 1.
+    double fineBlockError = 0, fineBlockP95 = 0;
 };
 
 /// Both need radiance, and the same shape. The larger is averaged down to the size of the smaller.

@@ -71,6 +71,8 @@ py::object compareLayers(const py::dict& layers, const py::dict& trueLayers) {
     Comparison result = Call().run([&] { return unwrap(compare(picture, truth)); });
     py::object numbers = toPython({{"block_error", result.blockError},
                                    {"worst_block", result.worstBlock},
+                                   {"fine_block_error", result.fineBlockError},
+                                   {"fine_block_p95", result.fineBlockP95},
                                    {"bias", result.bias},
                                    {"mean_error", result.meanError},
                                    {"block_noise", orNone(result.blockNoise)},

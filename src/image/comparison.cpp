@@ -12,7 +12,7 @@
 namespace airlight {
 namespace {
 
-constexpr Size blocks{16, 9};
+constexpr Size blocks{16, 9}, fineBlocks{32, 18};
 
 struct Luminances {
     Size size;
@@ -20,6 +20,15 @@ struct Luminances {
 
     double mean() const {
         return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+    }
+
+    /// Interpolates between the two nearest ranks.
+    double quantile(double share) const {
+        std::vector<double> sorted = values;
+        std::ranges::sort(sorted);
+        const double rank = share * static_cast<double>(sorted.size() - 1);
+        return glm::mix(sorted[static_cast<std::size_t>(rank)], sorted[static_cast<std::size_t>(std::ceil(rank))],
+                        glm::fract(rank));
     }
 
     /// Each new pixel is the mean over its area.
@@ -67,6 +76,16 @@ Luminances magnitudes(Luminances signedValues) {
     return signedValues;
 }
 
+Luminances fineErrors(const Luminances& picture, const Luminances& truth) {
+    Luminances result = picture.resized(fineBlocks);
+    const Luminances right = truth.resized(fineBlocks);
+    const double black = glm::max(right.quantile(0.5) / 100, 1e-300);
+    std::ranges::transform(result.values, right.values, result.values.begin(), [&](double seen, double wanted) {
+        return glm::min(std::abs(seen - wanted) / glm::max(wanted, black), 1.0);
+    });
+    return result;
+}
+
 /// Cells are coarser than the truth's pixels, which averages its noise down. The picture shows through faintly.
 Picture heatMapOf(const Luminances& error, const Luminances& truth, const Luminances& picture) {
     const Size cells{(truth.size.width + 3) / 4, (truth.size.height + 3) / 4};
@@ -107,6 +126,9 @@ Result<Comparison> compare(const Picture& picture, const Picture& truth) {
             result.pixelNoise = magnitudes(noise).mean() / mean;
             result.blockNoise = magnitudes(relative(noise, right, blocks)).mean();
         }
+        const Luminances fine = fineErrors(seen.resized(small), right);
+        result.fineBlockError = fine.mean();
+        result.fineBlockP95 = fine.quantile(0.95);
         result.heatMap = heatMapOf(error, right, seen);
         return result;
     });
