@@ -74,6 +74,15 @@ private:
     Row means_{};
 };
 
+/// What a white lobe loses, because light that meets a second facet is left out of it.
+double lostFrom(Vec2 albedo) { return glm::max(1 - albedo.x - albedo.y, 0.0); }
+
+/// What comes out of that after any number of further facets (Kulla and Conty 2017).
+Vec3 multipleFresnel(Vec3 reflectance, double meanLost) {
+    const Vec3 mean = (20.0 * reflectance + 1.0) / 21.0;
+    return mean * mean * (1 - meanLost) / (1.0 - mean * meanLost);
+}
+
 const AlbedoTable& albedoTable() {
     static const AlbedoTable table;
     return table;
@@ -90,6 +99,7 @@ Bsdf::Bsdf(const SurfacePoint& point, Shading shading, Vec3 toEye)
     const Material& material = surface.material;
     diffuse_ = toVector(material.baseColor) * point.color;
     double glossy = 0;
+    Vec3 multipleAlbedo(0);
     if (shading == Shading::Pbr) {
         const double metallic = material.metallic * point.metallic;
         const Vec3 plain = glm::min(0.04 * surface.reflectanceTint * point.specular, 1.0) * surface.specularWeight;
@@ -98,9 +108,15 @@ Bsdf::Bsdf(const SurfacePoint& point, Shading shading, Vec3 toEye)
         dielectric_ = {largest(plain), surface.specularWeight * glm::min(4 * largest(point.specular), 1.0)};
         reflectance_ = glm::mix(plain, diffuse_, metallic);
         grazing_ = glm::mix(dielectric_.y, 1.0, metallic);
-        meanEntering_ = glm::max(1 - glm::dot(dielectric_, albedoTable().mean(roughness_)), 1e-6);
-        diffuse_ *= (1 - metallic) * entering(eyeCosine_);
-        glossy = glm::dot(albedoTable().at(eyeCosine_, roughness_), {largest(reflectance_), grazing_});
+        const Vec2 albedo = albedoTable().at(eyeCosine_, roughness_);
+        const Vec2 meanAlbedo = albedoTable().mean(roughness_);
+        if (metallic > 0) {
+            multipleAlbedo = multipleFresnel(diffuse_, lostFrom(meanAlbedo)) * (metallic * lostFrom(albedo));
+            multiple_ = multipleAlbedo / (pi * glm::max(lostFrom(meanAlbedo), 1e-6));
+        }
+        meanEntering_ = glm::max(1 - glm::dot(dielectric_, meanAlbedo), 1e-6);
+        diffuse_ *= (1 - metallic) * (1 - glm::dot(dielectric_, albedo));
+        glossy = glm::dot(albedo, {largest(reflectance_), grazing_});
     }
     transmitted_ = diffuse_ * (material.transmission * point.transmission);
     diffuse_ = shading == Shading::Unlit ? Vec3(0) : diffuse_ - transmitted_;
@@ -109,10 +125,8 @@ Bsdf::Bsdf(const SurfacePoint& point, Shading shading, Vec3 toEye)
         diffuse_ *= 1.0 - mirror_;
         glossy = largest(mirror_);
     }
-    glossyShare_ = glossy > 0 ? glossy / (glossy + largest(diffuse_)) : 0;
+    glossyShare_ = glossy > 0 ? glossy / (glossy + largest(diffuse_ + multipleAlbedo)) : 0;
 }
-
-double Bsdf::entering(double cosine) const { return 1 - glm::dot(dielectric_, albedoTable().at(cosine, roughness_)); }
 
 Reflection Bsdf::toward(Vec3 toLight) const {
     const double cosine = glm::min(glm::dot(point_.normal, toLight), 1.0);
@@ -124,9 +138,11 @@ Reflection Bsdf::toward(Vec3 toLight) const {
         squared(alpha_) / (pi * squared(glm::mix(1.0, squared(alpha_), squared(glm::dot(facet, point_.normal)))));
     const double eyeRoot = maskingRoot(eyeCosine_, alpha_);
     const Vec3 fresnel = glm::mix(reflectance_, Vec3(grazing_), grazingShare(glm::dot(facet, toLight)));
-    result.diffuse *= entering(cosine) / meanEntering_;
+    const Vec2 albedo = albedoTable().at(cosine, roughness_);
+    result.diffuse *= (1 - glm::dot(dielectric_, albedo)) / meanEntering_;
     result.specular =
         fresnel * (facets * cosine / (2 * ((cosine * eyeRoot) + (eyeCosine_ * maskingRoot(cosine, alpha_)))));
+    result.specular += multiple_ * (lostFrom(albedo) * cosine);
     result.density += glossyShare_ * facets / (2 * (eyeCosine_ + eyeRoot));
     return result;
 }

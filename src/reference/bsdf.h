@@ -31,14 +31,18 @@ public:
     /// Of the light that meets the surface.
     Vec3 transmitted() const { return transmitted_; }
 
-private:
-    double entering(double cosine) const;
+    /// Roughly, of the light that it reflects: the share that is spread too widely to be an image.
+    double roughShare() const {
+        return 1 - (glossyShare_ * (shading_ == Shading::Pbr ? 1 - glm::min(4 * alpha_, 1.0) : 1));
+    }
 
+private:
     const SurfacePoint& point_;
     Shading shading_;
     Vec3 toEye_;
     double eyeCosine_;
     Vec3 diffuse_{0}, transmitted_{0}, mirror_{0}, reflectance_{0};
+    Vec3 multiple_{0};  ///< The lobe of light that meets several facets of a metal, without its factor for the light.
     double grazing_ = 0, roughness_ = 1, alpha_ = 1;
     Vec2 dielectric_{0};  ///< Its largest F0, and its F90.
     double meanEntering_ = 1;
