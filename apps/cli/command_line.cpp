@@ -40,6 +40,7 @@ public:
         render.add_option("--tile", options_.tileSide, "Draw a large picture in tiles of at most this side (2048)")
             ->transform(inUnit("px"))
             ->check(CLI::Range(32, 16384));
+        render.add_flag("--denoise", options_.scene.denoise, "Filter the noise out of the reference");
         render.add_flag("--gizmo", options_.gizmo, "Draw the sun gizmo into a PNG or JPEG");
         render
             .add_option_function<std::string>(
@@ -65,7 +66,7 @@ public:
         addStudy();
         addExport();
         addSceneCommand("check", "Validate a scene or model without rendering", runCheck);
-        addCommand("devices", "List the Vulkan devices", runDevices);
+        addCommand("devices", "List the Vulkan devices, and name the denoiser", runDevices);
         addCommand("keys", "List every scene key, in Markdown; with --json, as a JSON Schema", runKeys);
 
         CLI::App& bench = addSceneCommand("bench", "Time frames while the sun moves", runBench);

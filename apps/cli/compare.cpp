@@ -36,6 +36,7 @@ std::pair<Still, Still> renderBoth(const Options& options, const PreparedScene& 
     truth.render.quality = Quality::Reference;
     truth.render.size = referenceSize(truth.render.size);
     truth.render.samples = options.referenceSamples;
+    truth.render.denoise = false;
     unwrap(validate(truth));
     const auto render = [&](const Scene& scene, const char* title) {
         ProgressBar bar(console, title);
@@ -84,6 +85,8 @@ void runCompare(const Options& options, Console& console) {
     const bool passes = result.blockError <= limit.value_or(result.blockError);
     console.result({{"block_error", result.blockError},
                     {"worst_block", result.worstBlock},
+                    {"fine_block_error", result.fineBlockError},
+                    {"fine_block_p95", result.fineBlockP95},
                     {"bias", result.bias},
                     {"mean_error", result.meanError},
                     {"block_noise", orNull(result.blockNoise)},
@@ -91,7 +94,8 @@ void runCompare(const Options& options, Console& console) {
                     {"limit", orNull(limit)},
                     {"within_limit", passes}},
                    line("block error", result.blockError, result.blockNoise) + line("worst block", result.worstBlock) +
-                       line("bias", result.bias) + line("mean error", result.meanError, result.pixelNoise),
+                       line("bias", result.bias) + line("mean error", result.meanError, result.pixelNoise) +
+                       line("32x18 mean", result.fineBlockError) + line("32x18 95th", result.fineBlockP95),
                    true);
     if (!passes) {
         console.failCheck(

@@ -1,4 +1,5 @@
 #include <airlight/device.h>
+#include <airlight/reference.h>
 
 #include <array>
 
@@ -25,7 +26,8 @@ void runDevices(const Options& /*options*/, Console& console) {
             fmt::format("{}: {} ({}, {} MiB, {}){}{}\n", device.index, device.name, type, mebibytes, device.driver,
                         device.preferred ? " [default]" : "", device.missing.empty() ? "" : " lacks " + device.missing);
     }
-    console.result({{"devices", list}}, text, true);
+    const std::string denoiser = unwrap(Reference::denoiser());
+    console.result({{"devices", list}, {"denoiser", denoiser}}, fmt::format("{}Denoiser: {}\n", text, denoiser), true);
 }
 
 }  // namespace airlight::cli

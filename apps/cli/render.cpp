@@ -38,6 +38,8 @@ void runRender(const Options& options, Console& console) {
     const RenderSettings& settings = prepared.scene.render;
     if (settings.quality != Quality::Reference && (options.scene.timeLimit || options.scene.noiseTarget))
         console.warn({{.message = "only the quality reference has a time limit and a noise target"}});
+    if (settings.quality != Quality::Reference && options.scene.denoise)
+        console.warn({{.message = "--denoise is only for the quality reference"}});
     if (still.noise > settings.noiseTarget.value_or(1e30))
         console.warn({{.message = "it reached its samples or its time limit before its noise target"}});
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

@@ -91,6 +91,7 @@ void applyFlags(PreparedScene& prepared, const SceneOptions& options, Warnings& 
     shorthand("--samples", "render.samples", options.samples);
     shorthand("--time-limit", "render.time_limit", options.timeLimit);
     shorthand("--noise-target", "render.noise_target", options.noiseTarget);
+    if (options.denoise) scene.render.denoise = true;
     if (options.preset) applyFittedPreset(prepared, options, warnings);
     if (options.sun) applySun(prepared, *options.sun, warnings);
     const Scene before = scene;

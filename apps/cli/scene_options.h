@@ -11,6 +11,7 @@ struct SceneOptions {
     std::string file;
     std::optional<std::string> preset, size, quality, samples, visibility, sun, timeLimit, noiseTarget;
     std::vector<std::string> settings;
+    bool denoise = false;
 
     bool operator==(const SceneOptions&) const = default;
 };

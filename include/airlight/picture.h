@@ -23,6 +23,7 @@ struct Picture {
     std::vector<float> normal{};          ///< XYZ, in the world.
     std::vector<float> albedo{};          ///< RGB base colour.
     std::vector<float> noise{};           ///< Of the reference: a draw of its own error in luminance, with its sign.
+    std::vector<float> raw{};             ///< RGB cd/m2, of a denoised reference: its radiance as it was traced.
 };
 
 /// How much of a Picture to fill. Each level includes those before it.

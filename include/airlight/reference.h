@@ -13,6 +13,9 @@ public:
     /// The scene's `quality` is not read.
     static Result<Reference> create(const Scene& scene, const Assets& assets = {});
 
+    /// The name of what `render.denoise` uses: Open Image Denoise where it is installed, and else the built-in filter.
+    static Result<std::string> denoiser();
+
     Reference(Reference&&) noexcept;
     Reference& operator=(Reference&&) noexcept;
     ~Reference();

@@ -27,6 +27,7 @@ struct RenderSettings {
     double fps = 24;
     bool classic = false;
     std::optional<double> timeLimit{}, noiseTarget{};
+    bool denoise = false;
 
     bool operator==(const RenderSettings&) const = default;
 };

@@ -29,6 +29,7 @@ class Layers:
     depth: height x width, metres along the view axis; infinite for sky.
     noise: of the reference only; height x width, a draw of its own error in luminance.
     ev100: the exposure of `display`.
+    raw: of a denoised reference only; height x width x 3, its radiance as it was traced.
     """
 
     display: NDArray[np.uint8]
@@ -42,6 +43,7 @@ class Layers:
     albedo: Floats
     noise: Floats | None
     ev100: float
+    raw: Floats | None = None
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -50,6 +52,7 @@ class Comparison:
 
     A positive `bias` is too bright. The noises are what the truth's own noise would score, if it
     has that layer. In `heat_map`, red is too bright and blue too dark.
+    `fine_block_error` and `fine_block_p95` are the mean and 95th percentile on a grid of 32 by 18.
     """
 
     block_error: float
@@ -59,6 +62,8 @@ class Comparison:
     block_noise: float | None
     pixel_noise: float | None
     heat_map: NDArray[np.uint8]
+    fine_block_error: float
+    fine_block_p95: float
 
 
 def rgb_of(rgba: NDArray[Any]) -> NDArray[Any]:
@@ -75,6 +80,7 @@ def layers_from(native: Mapping[str, Any]) -> Layers:
         depth=native["depth"][..., 0],
         noise=None if noise is None else noise[..., 0],
         ev100=native["ev100"],
+        raw=native["raw"],
         **{name: native[name] for name in triples},
     )
     return made_from(native["inputs"], layers)

@@ -29,6 +29,7 @@ class RenderOptions(TypedDict, total=False):
     samples: int
     seed: int
     frame: int
+    denoise: bool
 
 
 def tables_with(scene: Scene, options: RenderOptions) -> dict[str, Any]:
@@ -100,8 +101,8 @@ def render(
 ) -> NDArray[Any]:
     """Gives height x width x 3: uint8 sRGB, or with `hdr`, unexposed float32 cd/m2.
 
-    `size` (width, height), `quality`, `samples`, `seed` and `frame` override `scene.render`.
-    `progress` is told the share that is done; whatever it raises stops the render.
+    `size` (width, height), `quality`, `samples`, `seed`, `frame` and `denoise` override
+    `scene.render`. `progress` is told the share that is done; whatever it raises stops the render.
     """
     content = "radiance" if hdr else "display"
     with Renderer(device) as renderer:

@@ -113,6 +113,7 @@ class RenderSettings(Table):
     time_limit: The reference stops after this long. In s. Unset: none.
     noise_target: The reference stops once its noise is under this share of the mean luminance.
         Unset: none.
+    denoise: Filters the noise out of the reference. An EXR keeps the raw picture too.
     seed: Picks the sample pattern.
     shading: Overrides every material's model; base colours stay. Unset: each material's own.
     indirect: If false, light scatters only once, in air, in fog or on a surface.
@@ -129,6 +130,7 @@ class RenderSettings(Table):
     samples: int | None = None
     time_limit: float | None = None
     noise_target: float | None = None
+    denoise: bool = False
     seed: int = 0
     shading: (
         Literal["pbr", "lambert", "half-lambert", "phong", "blinn-phong", "unlit"] | None
@@ -146,6 +148,7 @@ class RenderSettings(Table):
         "samples": Key("integer"),
         "time_limit": Key("number"),
         "noise_target": Key("number"),
+        "denoise": Key("flag"),
         "seed": Key("integer"),
         "shading": Key("choice"),
         "indirect": Key("flag"),

@@ -16,14 +16,15 @@ struct FloatLayer {
     int channels;
 };
 
-constexpr std::array<FloatLayer, 8> floatLayers{{{"radiance", &Picture::radiance, 4},
+constexpr std::array<FloatLayer, 9> floatLayers{{{"radiance", &Picture::radiance, 4},
                                                  {"depth", &Picture::depth, 1},
                                                  {"transmittance", &Picture::transmittance, 3},
                                                  {"inscatter", &Picture::inscatter, 3},
                                                  {"surface", &Picture::surface, 3},
                                                  {"normal", &Picture::normal, 3},
                                                  {"albedo", &Picture::albedo, 3},
-                                                 {"noise", &Picture::noise, 1}}};
+                                                 {"noise", &Picture::noise, 1},
+                                                 {"raw", &Picture::raw, 3}}};
 
 py::object owned(PyObject* made) {
     if (made == nullptr) throw py::error_already_set();

@@ -33,7 +33,8 @@ std::vector<ExrLayer> exrLayersOf(const Picture& picture) {
             {picture.surface, "surface.", "RGB"},
             {picture.normal, "normal.", "XYZ"},
             {picture.albedo, "albedo.", "RGB"},
-            {picture.noise, "noise.", "Y"}};
+            {picture.noise, "noise.", "Y"},
+            {picture.raw, "raw.", "RGB"}};
 }
 
 std::string asExr(const Picture& picture) { return encodeExr(picture.size, exrLayersOf(picture)); }

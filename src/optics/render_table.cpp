@@ -15,6 +15,7 @@ const FieldTable& renderFields() {
             .help("The reference stops after this long."),
         field("noise_target", &T::noiseTarget).above(0, 1).slider(0.002, 0.2).unset("none")
             .help("The reference stops once its noise is under this share of the mean luminance."),
+        field("denoise", &T::denoise).help("Filters the noise out of the reference. An EXR keeps the raw picture too."),
         field("seed", &T::seed).range(0, 2147483647).help("Picks the sample pattern."),
         shading(&T::shading).unset("each material's own").help("Overrides every material's model; base colours stay."),
         field("indirect", &T::indirect).help("If false, light scatters only once, in air, in fog or on a surface."),

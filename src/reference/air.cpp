@@ -11,8 +11,8 @@ namespace {
 constexpr double seaLevel = 1e3 * AirOptics::planetRadius;
 constexpr double thickness = 1e3 * AirOptics::top;
 
-/// Density barely curves over this length.
-constexpr double shortRay = 1000;
+/// Over this length, the density half way is the mean to three parts in 100,000.
+constexpr double evenRay = 30;
 
 Vec3 densitiesAt(double altitude) {
     const auto km = static_cast<float>(glm::max(altitude, 0.0) / 1000);
@@ -95,6 +95,7 @@ double Air::distanceToPlanet(const Ray& ray) const {
 
 Vec3 Air::columnBetween(const Ray& ray, double near, double far) const {
     const auto at = [&](double t) { return ray.origin + t * ray.direction; };
+    if (far - near < evenRay) return densitiesAt(altitudeOf(at((near + far) / 2))) * (far - near);
     if (far - near < shortRay) {
         const double node = (far - near) / std::sqrt(12.0);
         return (densitiesAt(altitudeOf(at(((near + far) / 2) - node))) +
@@ -113,7 +114,10 @@ Vec3 Air::columnBetween(const Ray& ray, double near, double far) const {
 
 Bands Air::transmittance(const Ray& ray, double far) const {
     const Vec3 km = columnBetween(ray, 0, far) / 1000.0;
-    return glm::exp(-glm::vec4(optics_.rayleigh * km.x + optics_.aerosol * km.y + optics_.ozone * km.z));
+    const Bands depth = optics_.rayleigh * km.x + optics_.aerosol * km.y + optics_.ozone * km.z;
+    // For thin air, the series is both quicker and closer than floats.
+    if (depth.x + depth.y + depth.z + depth.w < 0.04) return 1.0 - depth * (1.0 - depth * (0.5 - depth * (1.0 / 6)));
+    return glm::exp(-glm::vec4(depth));
 }
 
 AirScattering Air::scatteringAt(Vec3 point) const {
@@ -151,26 +155,37 @@ Air::Flight Air::sampleFlight(const Ray& ray, double far, Vec3 toLight, double u
 
     // Pieces crowd round the lowest point.
     constexpr int count = 12;
-    const double lowest = glm::clamp(glm::dot(centre_ - ray.origin, ray.direction), span.x, span.y);
+    const double nearest = glm::dot(centre_ - ray.origin, ray.direction);
+    const double lowest = glm::clamp(nearest, span.x, span.y);
     const Vec2 roots(-std::cbrt(lowest - span.x), std::cbrt(span.y - lowest));
     const auto pieceOf = [&](int i) {
         const Vec2 root = roots.x + (roots.y - roots.x) * Vec2(i, i + 1) / static_cast<double>(count);
         return lowest + root * root * root;
     };
+    // Under a high sun, all the air in sight is lit about alike.
+    const bool isTwilight = glm::dot(upAt(ray.origin + lowest * ray.direction), toLight) < 0.2;
+    const double missSquared = squared(glm::length(glm::cross(centre_ - ray.origin, ray.direction)));
     std::array<double, count> scattered{};
+    for (int i = 0; i < count; ++i) {
+        const Vec2 piece = pieceOf(i);
+        const Vec3 densities =
+            densitiesAt(std::sqrt(missSquared + squared(((piece.x + piece.y) / 2) - nearest)) - seaLevel);
+        scattered[i] = ((optics_.rayleigh[1] * densities.x) + (optics_.aerosol[1] * albedo_ * densities.y)) *
+                       ((piece.y - piece.x) / 1000);
+    }
     std::array<double, count> lit{};
     double depth = 0;
     for (int i = 0; i < count; ++i) {
-        const double more = depthOver(pieceOf(i));
+        const double more = scattered[i];
         // Red light reaches farther than the band that is counted here.
-        scattered[i] = std::exp(-depth / 2) * more / (1 + more);
-        lit[i] = scattered[i] * skyTransmittance({middle(pieceOf(i)), toLight})[2];
+        scattered[i] = std::exp(static_cast<float>(-depth / 2)) * more / (1 + more);
+        lit[i] = isTwilight ? scattered[i] * skyTransmittance({middle(pieceOf(i)), toLight})[2] : scattered[i];
         depth += more;
     }
     // Unlit air still glows with light that has scattered before.
     const double allLit = std::accumulate(lit.begin(), lit.end(), 1e-300);
     const double allScattered = std::accumulate(scattered.begin(), scattered.end(), 1e-300);
-    for (int i = 0; i < count; ++i) lit[i] = (lit[i] / allLit) + (0.5 * scattered[i] / allScattered) + 1e-3;
+    for (int i = 0; i < count; ++i) lit[i] = (lit[i] * (1 / allLit)) + (scattered[i] * (0.5 / allScattered)) + 1e-3;
     const double total = std::accumulate(lit.begin(), lit.end(), 0.0);
     int chosen = 0;
     for (u *= total; chosen + 1 < count && u >= lit[chosen]; ++chosen) u -= lit[chosen];

@@ -12,6 +12,9 @@ struct AirScattering {
 
 class Air {
 public:
+    /// Density barely curves over this length.
+    static constexpr double shortRay = 1000;
+
     /// `altitude` is that of y = 0.
     Air(const Sky& sky, Vec3 eye, double altitude = 0);
 

@@ -22,24 +22,22 @@ Manner mannerOf(const Source& light) {
 /// if a path could not find the light by itself.
 Vec3 arriving(const World& world, const Scatterer& at, Vec3 toLight, double distance, double density,
               const Manner& manner, Sampler& sampler) {
-    Vec3 response(0);
-    double own = 0;
-    if (at.fog != nullptr) {
-        own = henyeyGreenstein(glm::dot(at.travel, toLight), at.fog->anisotropy);
-        response = toVector(at.fog->albedo) * (own * manner.fogGain);
-    } else {
-        const Reflection reflection =
-            at.classic && manner.classic ? at.bsdf->classicToward(toLight) : at.bsdf->toward(toLight);
-        response = reflection.diffuse * toVector(manner.diffuse) + reflection.specular * toVector(manner.specular);
-        own = reflection.density;
-    }
-    if (largest(response) <= 0) return Vec3(0);
     bool shadows = manner.shadows;
-    if (at.wraps && manner.classic)
+    if (at.wraps && manner.classic) {
         shadows = shadows && sampler.random() < glm::smoothstep(0.0, 0.35, glm::dot(at.point->normal, toLight));
+    } else if (glm::dot(at.normal(), toLight) < 0) {
+        return Vec3(0);
+    }
+    // Indoors most lights are hidden, so this comes first.
+    const Vec3 passing = world.transmittance({at.position, toLight}, distance, shadows, sampler);
+    if (largest(passing) <= 0) return Vec3(0);
+    const Reflection reflection = at.classic && manner.classic ? at.bsdf->classicToward(toLight) : at.toward(toLight);
+    const Vec3 response = at.fog != nullptr ? reflection.diffuse * manner.fogGain
+                                            : reflection.diffuse * toVector(manner.diffuse) +
+                                                  reflection.specular * toVector(manner.specular);
     // A path that goes on cannot tell a light that ignores shadows from one that is hidden.
-    const double weight = manner.shadows ? misWeight(density, own) : 1;
-    return response * weight * world.transmittance({at.position, toLight}, distance, shadows, sampler);
+    if (!manner.shadows || density == infinity) return response * passing;
+    return response * passing * misWeight(density, reflection.density + at.guideDensityToward(toLight));
 }
 
 Vec3 ambientColorOf(const SurfacePoint& point) {
@@ -48,32 +46,38 @@ Vec3 ambientColorOf(const SurfacePoint& point) {
 }
 
 Vec3 fromBeam(const World& world, const Beam& beam, const Scatterer& at, Sampler& sampler) {
-    const Vec3 toLight = sampleBeam(beam, sampler);
     const Vec3 ambient = at.classic && beam.ambient != Color::grey(0)
                              ? beam.illuminance * toVector(beam.ambient) * ambientColorOf(*at.point)
                              : Vec3(0);
+    if (!at.wraps && glm::dot(at.normal(), beam.toLight) < -bodyAngularRadius) return ambient;
+    const Vec3 toLight = sampleBeam(beam, sampler);
     const Vec3 lux = beam.illuminance * arriving(world, at, toLight, infinity, beamDensity, mannerOf(beam), sampler);
     if (!world.air || beam.role == SkyRole::None || largest(lux) == 0) return ambient + lux;
     return ambient + lux * world.air->rgbOf(world.air->skyTransmittance({at.position, toLight}));
 }
 
 Vec3 fromEmitter(const World& world, const Scatterer& at, Sampler& sampler) {
-    const auto [index, chance] = world.emitterTree.pick({{at.position, Vec3(0)}}, sampler.pair(Use::Emitter).x);
+    const auto [index, chance] =
+        world.emitterTree.pick({.ray = {at.position, Vec3(0)}, .normal = at.normal()}, sampler.pair(Use::Emitter).x);
     if (chance == 0) return Vec3(0);
     const Emitter& emitter = world.emitters[index];
-    Vec2 place(sampler.random(), sampler.random());
-    if (place.x + place.y > 1) place = 1.0 - place;
-    const Vec3 offset =
-        cornersOf(world.rays, *emitter.instance, emitter.triangle) * Vec3(1 - place.x - place.y, place) - at.position;
+    const Vec2 u = sampler.pair(Use::OnEmitter);
+    const Vec2 place = std::sqrt(u.x) * Vec2(1 - u.y, u.y);
+    const glm::dmat3 corners = cornersOf(world.rays, *emitter.instance, emitter.triangle);
+    const Vec3 offset = corners * Vec3(1 - place.x - place.y, place) - at.position;
     const double distance = glm::length(offset);
-    if (distance == 0) return Vec3(0);
-    const SurfacePoint point = surfaceAt(world.rays, world.stage, {at.position, offset / distance},
-                                         {distance, emitter.instance, emitter.triangle, place});
-    const double density =
-        chance * squared(distance) / (emitter.area * std::abs(glm::dot(point.faceNormal, offset / distance)));
+    const Vec3 toLight = offset / distance;
+    const Vec3 area = glm::cross(corners[1] - corners[0], corners[2] - corners[0]) / 2.0;
+    const double density = chance * squared(distance) / std::abs(glm::dot(area, toLight));
     if (!(density > 0 && density < infinity)) return Vec3(0);
-    const Vec3 radiance = toVector(point.surface->material.emission) * point.emission * point.coverage;
-    return radiance / density * arriving(world, at, offset / distance, distance * (1 - 1e-3), density, {}, sampler);
+    const Surface& surface = world.stage.surfaces[emitter.instance->surface];
+    const Vec3 light = toVector(surface.material.emission) / density *
+                       arriving(world, at, toLight, distance * (1 - 1e-3), density, {}, sampler);
+    if (largest(light) <= 0 || (!surface.textures[EmissionMap].bitmap && surface.blend() == Blend::Opaque))
+        return light;
+    const SurfacePoint point = surfaceAt(world.rays, world.stage, {at.position, toLight},
+                                         {distance, emitter.instance, emitter.triangle, place});
+    return light * point.emission * point.coverage;
 }
 
 /// A bulb sends its light as a point does, and casts shadows as a disc that faces the receiver.
@@ -120,9 +124,10 @@ Vec3 fromSkyAndEmitters(const World& world, const Scatterer& at, Sampler& sample
            world.surround.toward(toLight) / density * arriving(world, at, toLight, infinity, density, {}, sampler);
 }
 
-LightTree::Pick pickLamp(const World& world, Vec3 position, Sampler& sampler) {
-    return world.lamps.empty() ? LightTree::Pick{}
-                               : world.lampTree.pick({{position, Vec3(0)}}, sampler.pair(Use::Lamp).x);
+LightTree::Pick pickLamp(const World& world, const Scatterer& at, Sampler& sampler) {
+    if (world.lamps.empty()) return {};
+    return world.lampTree.pick({.ray = {at.position, Vec3(0)}, .normal = at.wraps ? Vec3(0) : at.normal()},
+                               sampler.pair(Use::Lamp).x);
 }
 
 }  // namespace
@@ -134,9 +139,10 @@ Vec3 sampleBeam(const Beam& beam, Sampler& sampler) {
     return glm::normalize(frameRound(beam.toLight) * Vec3(bodyAngularRadius * place, 1));
 }
 
-double emitterDensity(const World& world, const Emitter& emitter, Vec3 from, const SurfacePoint& to) {
+double emitterDensity(const World& world, const Emitter& emitter, Vec3 from, Vec3 normal, const SurfacePoint& to) {
     const Vec3 offset = to.position - from;
-    const double chance = world.emitterTree.chanceOf(&emitter - world.emitters.data(), {{from, Vec3(0)}});
+    const double chance =
+        world.emitterTree.chanceOf(&emitter - world.emitters.data(), {.ray = {from, Vec3(0)}, .normal = normal});
     return chance * std::pow(glm::length(offset), 3) /
            glm::max(emitter.area * std::abs(glm::dot(to.faceNormal, offset)), 1e-300);
 }
@@ -144,7 +150,7 @@ double emitterDensity(const World& world, const Emitter& emitter, Vec3 from, con
 Vec3 directLightOn(const World& world, const Scatterer& surface, Sampler& sampler) {
     Vec3 sum = fromBeams(world, surface, sampler);
     sum += fromSkyAndEmitters(world, surface, sampler);
-    const auto [index, chance] = pickLamp(world, surface.position, sampler);
+    const auto [index, chance] = pickLamp(world, surface, sampler);
     if (chance > 0) sum += fromLamp(world, world.lamps[index], surface, sampler) / chance;
     if (!surface.classic) return sum;
     for (const Lamp* lamp : world.ambientLamps) {
@@ -156,12 +162,10 @@ Vec3 directLightOn(const World& world, const Scatterer& surface, Sampler& sample
     return sum;
 }
 
-Vec3 glowAtCollision(const World& world, const FoggyRay& through, double t, const Fog& fog, Sampler& sampler) {
-    const Scatterer at{
-        .position = through.ray.origin + t * through.ray.direction, .travel = through.ray.direction, .fog = &fog};
+Vec3 glowAtCollision(const World& world, const FoggyRay& through, double t, const Scatterer& at, Sampler& sampler) {
     Vec3 sum = fromBeams(world, at, sampler);
     sum += fromSkyAndEmitters(world, at, sampler);
-    const auto [index, chance] = pickLamp(world, at.position, sampler);
+    const auto [index, chance] = pickLamp(world, at, sampler);
     const Vec3 light = chance > 0 ? fromLamp(world, world.lamps[index], at, sampler) / chance : Vec3(0);
     if (largest(light) <= 0) return sum;
     const Light& lamp = world.lamps[index].light;

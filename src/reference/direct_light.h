@@ -3,6 +3,7 @@
 
 #include "reference/bsdf.h"
 #include "reference/directions.h"
+#include "reference/guide.h"
 #include "reference/world.h"
 
 namespace airlight::reference {
@@ -16,6 +17,24 @@ struct Scatterer {
     bool wraps = false;    ///< Half-Lambert's.
     Vec3 travel{0};
     const Fog* fog = nullptr;
+    const Foci* foci = nullptr;
+    const Foci::Values* shares = nullptr;
+    Vec3 fromEye{0};
+    double guideChance = 0;  ///< The most that a guided ray has here. It depends on nothing earlier in the path.
+
+    /// Fog's reflection counts as diffuse.
+    Reflection toward(Vec3 toLight) const {
+        if (fog == nullptr) return bsdf->toward(toLight);
+        const double phase = henyeyGreenstein(glm::dot(travel, toLight), fog->anisotropy);
+        return {toVector(fog->albedo) * phase, Vec3(0), phase};
+    }
+
+    double guideDensityToward(Vec3 direction) const {
+        return guideChance > 0 ? guideChance * foci->densityToward(*shares, fromEye, direction) : 0;
+    }
+
+    /// Zero in fog.
+    Vec3 normal() const { return point != nullptr ? point->normal : Vec3(0); }
 };
 
 /// The stretch of a ray that lies in any fog.
@@ -26,7 +45,7 @@ struct FoggyRay {
 
 /// How a path's own direction is weighed against the samples here, should it find a light.
 constexpr double beamDensity = 1 / (pi * bodyAngularRadius * bodyAngularRadius);
-double emitterDensity(const World& world, const Emitter& emitter, Vec3 from, const SurfacePoint& to);
+double emitterDensity(const World& world, const Emitter& emitter, Vec3 from, Vec3 normal, const SurfacePoint& to);
 
 Vec3 sampleBeam(const Beam& beam, Sampler& sampler);
 
@@ -34,7 +53,7 @@ Vec3 directLightOn(const World& world, const Scatterer& surface, Sampler& sample
 
 /// The light that fog scatters along a ray is the sum of these two: one at a collision, and one at a point that is
 /// picked for a lamp.
-Vec3 glowAtCollision(const World& world, const FoggyRay& through, double t, const Fog& fog, Sampler& sampler);
+Vec3 glowAtCollision(const World& world, const FoggyRay& through, double t, const Scatterer& at, Sampler& sampler);
 Vec3 glowAlong(const World& world, const FoggyRay& through, Sampler& sampler);
 
 }  // namespace airlight::reference

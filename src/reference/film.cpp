@@ -8,6 +8,7 @@
 #include <bit>
 
 #include "core/color.h"
+#include "reference/directions.h"
 
 namespace airlight::reference {
 namespace {
@@ -21,6 +22,7 @@ Film::Film(const World& world, Size size)
       screenFog_(world),
       size_(size),
       pixels_(static_cast<std::size_t>(size.width) * size.height),
+      features_(world.scene.render.denoise ? pixels_.size() : 0),
       spacing_(static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max(size.width, size.height))))) {
     for (const Speck& speck : specksOf(world.firmament, world.eye, size)) pixels_[speck.pixel].speck = speck.radiance;
 }
@@ -29,14 +31,14 @@ Ray Film::rayThrough(int x, int y, Vec2 within) const {
     return world_.eye.rayThrough(Vec2(2, -2) * ((Vec2(x, y) + within) / Vec2(size_.width, size_.height) - 0.5));
 }
 
-void Film::addSample(int x, int y, double white, const std::function<void()>& interrupt) {
+void Film::addSample(int x, int y, double white, const Guiding& guiding, const std::function<void()>& interrupt) {
     const std::uint64_t index = (static_cast<std::uint64_t>(y) * size_.width) + x;
     Pixel& pixel = pixels_[index];
     const int sample = pixel.samples;
     Sampler sampler((static_cast<std::uint64_t>(world_.scene.render.seed) << 32U) + (2 * index) + (sample % 2) + 1,
                     sample / 2, &interrupt);
     const Ray ray = rayThrough(x, y, sampler.pair(Sampler::Use::Pixel));
-    PathResult path = tracePath(world_, ray, white, Vec3(pixel.speck) + world_.firmament.glow(), sampler);
+    PathResult path = tracePath(world_, ray, white, Vec3(pixel.speck) + world_.firmament.glow(), guiding, sampler);
     screenFog_.cover(path, ray);
     ++pixel.samples;
     pixel.behind += path.behind;
@@ -48,6 +50,14 @@ void Film::addSample(int x, int y, double white, const std::function<void()>& in
     const auto luminance = static_cast<float>(luminanceOf(path.behind + path.inscatter));
     if (sample % 2 == 1) pixel.evenLessOdd += pixel.unpaired - luminance;
     pixel.unpaired = luminance;
+    if (features_.empty()) return;
+    constexpr double skyDistance = 1e7;
+    Features& features = features_[index];
+    features.sources += path.sources;
+    features.albedo += path.shownAlbedo;
+    features.normal += path.shownNormal;
+    features.logDistance += static_cast<float>(std::log(glm::clamp(path.distance, 1e-9, skyDistance)));
+    features.squares += Vec2(squared(luminanceOf(path.behind - path.sources)), squared(luminanceOf(path.inscatter)));
 }
 
 bool Film::exposeGrid(int samples, double white, const Halt& halt) {
@@ -57,12 +67,16 @@ bool Film::exposeGrid(int samples, double white, const Halt& halt) {
     const std::function<void()> interrupt = [&] {
         if (halt.abandon()) throw AbandonedPath();
     };
+    const std::size_t added = samples - exposed_;
+    training_.beginPass(count * added);
     const auto finishes = [&](std::size_t i) {
         const glm::ivec2 at = spacing_ * glm::ivec2(i % columns, i / columns);
         try {
-            while (pixels_[(static_cast<std::size_t>(at.y) * size_.width) + at.x].samples < samples) {
+            const Pixel& pixel = pixels_[(static_cast<std::size_t>(at.y) * size_.width) + at.x];
+            while (pixel.samples < samples) {
                 if (halt.pause()) return false;
-                addSample(at.x, at.y, white, interrupt);
+                const Guiding guiding{training_.guide(), training_.samplesOf((i * added) + pixel.samples - exposed_)};
+                addSample(at.x, at.y, white, guiding, interrupt);
             }
         } catch (const AbandonedPath&) {
             return false;
@@ -82,6 +96,7 @@ bool Film::exposeGrid(int samples, double white, const Halt& halt) {
     });
     const std::size_t reached = std::ranges::min(stoppedAt);
     next_ = reached % count;
+    if (reached == count) training_.endPass();
     return reached == count;
 }
 
@@ -89,17 +104,19 @@ bool Film::expose(int samples, double white, const Halt& halt) {
     for (; spacing_ > 1; spacing_ /= 2) {
         if (!exposeGrid(1, white, halt)) return false;
     }
-    return exposeGrid(samples, white, halt);
+    if (!exposeGrid(samples, white, halt)) return false;
+    exposed_ = samples;
+    return true;
 }
 
 double Film::shareExposed() const {
     return spacing_ > 1 ? 0 : static_cast<double>(next_) / static_cast<double>(pixels_.size());
 }
 
-const Film::Pixel& Film::sampledNear(int x, int y) const {
+std::size_t Film::sampledNear(int x, int y) const {
     for (int spacing = 1;; spacing *= 2) {
         const std::size_t index = (static_cast<std::size_t>(y - (y % spacing)) * size_.width) + x - (x % spacing);
-        if (pixels_[index].samples > 0 || index == 0) return pixels_[index];
+        if (pixels_[index].samples > 0 || index == 0) return index;
     }
 }
 
@@ -120,7 +137,7 @@ Picture Film::picture(PictureContent content) const {
         layer.insert(layer.end(), {value.x, value.y, value.z});
     };
     for (int i = 0; i < std::ssize(pixels_); ++i) {
-        const Pixel& pixel = sampledNear(i % size_.width, i / size_.width);
+        const Pixel& pixel = pixels_[sampledNear(i % size_.width, i / size_.width)];
         const auto count = static_cast<float>(std::max(pixel.samples, 1));
         // The air's purest colours lie outside the gamut.
         const glm::vec3 behind = glm::max(pixel.behind, 0.0F) / count;
@@ -136,6 +153,27 @@ Picture Film::picture(PictureContent content) const {
         append(picture.normal, pixel.normal / count);
         append(picture.albedo, pixel.albedo / count);
         picture.depth.push_back(depthAt(i % size_.width, i / size_.width));
+    }
+    return picture;
+}
+
+NoisyPicture Film::noisyPicture() const {
+    NoisyPicture picture{size_, {}};
+    for (int i = 0; i < std::ssize(pixels_); ++i) {
+        const std::size_t index = sampledNear(i % size_.width, i / size_.width);
+        const Pixel& pixel = pixels_[index];
+        const Features& features = features_[index];
+        const auto count = static_cast<float>(std::max(pixel.samples, 1));
+        const glm::vec3 sources = glm::clamp(features.sources, glm::vec3(0), glm::max(pixel.behind, 0.0F)) / count;
+        const glm::vec3 behind = glm::max(pixel.behind, 0.0F) / count - sources;
+        const glm::vec3 inscatter = glm::max(pixel.inscatter, 0.0F) / count;
+        // A lone sample may be off by its whole value.
+        const Vec2 means(luminanceOf(behind), luminanceOf(inscatter));
+        const glm::vec2 variances =
+            count < 2 ? features.squares
+                      : glm::max(features.squares / (1.0 * count) - means * means, 0.0) / (count - 1.0);
+        picture.pixels.push_back({sources, behind, inscatter, variances.x, variances.y, features.albedo / count,
+                                  features.normal / count, features.logDistance / count});
     }
     return picture;
 }

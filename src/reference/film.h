@@ -3,6 +3,8 @@
 
 #include <airlight/picture.h>
 
+#include "reference/guide_training.h"
+#include "reference/noisy_picture.h"
 #include "reference/screen_fog.h"
 
 namespace airlight::reference {
@@ -27,6 +29,9 @@ public:
     /// With every layer but the display. A pixel that has no sample yet repeats one near it.
     Picture picture(PictureContent content) const;
 
+    /// Needs `render.denoise`.
+    NoisyPicture noisyPicture() const;
+
     /// A pixel's mean error, over the mean luminance.
     double noise() const;
 
@@ -40,16 +45,26 @@ private:
         int samples = 0;
     };
 
+    /// The further sums that a denoiser needs.
+    struct Features {
+        glm::vec3 sources{0}, albedo{0}, normal{0};
+        float logDistance = 0;
+        Vec2 squares{0};  ///< Of the luminances behind and of the inscatter.
+    };
+
     Ray rayThrough(int x, int y, Vec2 within) const;
-    void addSample(int x, int y, double white, const std::function<void()>& interrupt);
+    void addSample(int x, int y, double white, const Guiding& guiding, const std::function<void()>& interrupt);
     bool exposeGrid(int samples, double white, const Halt& halt);
-    const Pixel& sampledNear(int x, int y) const;
+    std::size_t sampledNear(int x, int y) const;
     float depthAt(int x, int y) const;
 
     const World& world_;
     ScreenFog screenFog_;
     Size size_;
     std::vector<Pixel> pixels_;
+    std::vector<Features> features_;
+    GuideTraining training_;
+    int exposed_ = 0;       ///< Samples in every pixel, when expose() last got there.
     int spacing_;           ///< The first sample is taken on ever finer grids, so that it can stop at any time.
     std::size_t next_ = 0;  ///< Of that grid's pixels.
 };

@@ -8,47 +8,77 @@ namespace airlight::reference {
 LightTree::LightTree(const std::vector<Source>& sources) : leaves_(sources.size()) {
     std::vector<std::size_t> all(sources.size());
     std::iota(all.begin(), all.end(), 0);
-    if (!all.empty()) build(sources, all);
+    if (!all.empty()) build(sources, all, 0);
 }
 
-void LightTree::build(const std::vector<Source>& sources, std::span<std::size_t> members) {
+double LightTree::build(const std::vector<Source>& sources, std::span<std::size_t> members, int depth) {
     Source whole{.range = 0};
+    Bounds centres;
+    double oneSided = 0;
     for (const std::size_t member : members) {
-        whole.bounds.add(sources[member].bounds);
-        whole.intensity += sources[member].intensity;
-        whole.range = glm::max(whole.range, sources[member].range);
+        const Source& source = sources[member];
+        whole.bounds.add(source.bounds);
+        centres.add(source.bounds.centre());
+        whole.intensity += source.intensity;
+        whole.range = glm::max(whole.range, source.range);
+        whole.normal += source.intensity * source.normal;
+        if (source.normal != Vec3(0)) oneSided += source.intensity;
     }
+    // A face's mean cosine is a half from both sides, and a quarter from one. Its back keeps a small chance.
+    const double aligned = glm::length(whole.normal);
     const std::size_t node = nodes_.size();
-    nodes_.push_back({whole.bounds.centre(), whole.bounds.radius(), whole.intensity, whole.range, 0, members.front()});
+    nodes_.push_back({.centre = whole.bounds.centre(),
+                      .radius = glm::max(whole.bounds.radius(), 1e-6),
+                      .range = whole.range,
+                      .allRound = ((whole.intensity - oneSided) / 2) + ((oneSided - aligned) / 4) + (aligned / 32),
+                      .forward = whole.normal,
+                      .isEven = whole.range == infinity && (oneSided == 0 || aligned > 0.9 * whole.intensity),
+                      .source = members.front()});
     if (members.size() == 1) {
         leaves_[members.front()] = node;
-        return;
+        return whole.intensity;
     }
     int axis = 0;
-    while (whole.bounds.size()[axis] < largest(whole.bounds.size())) ++axis;
-    const std::size_t half = members.size() / 2;
-    std::ranges::nth_element(members, members.begin() + static_cast<std::ptrdiff_t>(half), {},
-                             [&](std::size_t i) { return sources[i].bounds.centre()[axis]; });
-    build(sources, members.first(half));
+    while (centres.size()[axis] < largest(centres.size())) ++axis;
+    const auto placeOf = [&](std::size_t i) { return sources[i].bounds.centre()[axis]; };
+    // Halving the space parts one fixture from the next, however many triangles each has.
+    std::size_t half = members.size() - std::ranges::partition(members, [&](std::size_t i) {
+                                            return placeOf(i) < centres.centre()[axis];
+                                        }).size();
+    if (half == 0 || half == members.size() || depth > 24) {
+        half = members.size() / 2;
+        std::ranges::nth_element(members, members.begin() + static_cast<std::ptrdiff_t>(half), {}, placeOf);
+    }
+    const double first = build(sources, members.first(half), depth + 1);
+    nodes_[node].firstShare = whole.intensity > 0 ? glm::min(first / whole.intensity, 1.0) : -1;
     nodes_[node].second = nodes_.size();
-    build(sources, members.subspan(half));
+    build(sources, members.subspan(half), depth + 1);
+    return whole.intensity;
+}
+
+double LightTree::worthOf(const Node& node, const Receiver& receiver) {
+    Vec3 offset = node.centre - receiver.ray.origin;
+    if (receiver.length > 0)
+        offset -= receiver.ray.direction * glm::clamp(glm::dot(offset, receiver.ray.direction), 0.0, receiver.length);
+    const double distance = glm::length(offset);
+    if (distance > node.radius + node.range) return 0;
+    const double away = glm::max(distance, node.radius);
+    const double intensity = node.allRound + (glm::max(-glm::dot(node.forward, offset), 0.0) / away);
+    const double facing =
+        receiver.normal == Vec3(0) ? 1 : glm::clamp((glm::dot(receiver.normal, offset) + node.radius) / away, 0.0, 1.0);
+    // Along a line, the inverse square adds up to an inverse.
+    return intensity * facing / (away * (away + receiver.length));
 }
 
 /// Negative if neither child reaches.
 double LightTree::chanceOfFirst(std::size_t node, const Receiver& receiver) const {
-    const auto worth = [&](const Node& child) {
-        const Vec3 offset = child.centre - receiver.ray.origin;
-        const double distance =
-            glm::length(offset - receiver.ray.direction *
-                                     glm::clamp(glm::dot(offset, receiver.ray.direction), 0.0, receiver.length));
-        const double away = glm::max(distance, glm::max(child.radius, 1e-6));
-        // Along a line, the inverse square adds up to an inverse.
-        return distance > child.radius + child.range
-                   ? 0
-                   : child.intensity / (away * (receiver.length > 0 ? away + receiver.length : away));
-    };
-    const double first = worth(nodes_[node + 1]);
-    const double both = first + worth(nodes_[nodes_[node].second]);
+    constexpr double farInRadii = 8;
+    const Node& parent = nodes_[node];
+    const Vec3 offset = (parent.centre - receiver.ray.origin) / farInRadii;
+    if (parent.isEven && receiver.length == 0 && glm::dot(offset, offset) > parent.radius * parent.radius)
+        return parent.firstShare;
+    const double first = worthOf(nodes_[node + 1], receiver);
+    const double both = first + worthOf(nodes_[parent.second], receiver);
     return both > 0 ? first / both : -1;
 }
 

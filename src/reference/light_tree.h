@@ -14,12 +14,14 @@ public:
         Bounds bounds;
         double intensity = 0;
         double range = infinity;
+        Vec3 normal{0};  ///< Of a face whose other side is shut in; otherwise zero.
     };
 
     /// A point, if it has no length.
     struct Receiver {
         Ray ray;
         double length = 0;
+        Vec3 normal{0};  ///< Of a surface that takes no light from behind; otherwise zero.
     };
 
     struct Pick {
@@ -37,12 +39,19 @@ private:
     /// A node's first child follows it.
     struct Node {
         Vec3 centre;
-        double radius, intensity, range;
+        double radius, range;
+        double allRound;  ///< Its intensity is this, and a cosine lobe along `forward`.
+        Vec3 forward;
+        double firstShare = 0;   ///< Of the intensity.
+        bool isEven = false;     ///< Whether its children look alike from afar.
         std::size_t second = 0;  ///< 0 in a leaf.
         std::size_t source = 0;
     };
 
-    void build(const std::vector<Source>& sources, std::span<std::size_t> members);
+    static double worthOf(const Node& node, const Receiver& receiver);
+
+    /// Returns the members' intensity.
+    double build(const std::vector<Source>& sources, std::span<std::size_t> members, int depth);
     double chanceOfFirst(std::size_t node, const Receiver& receiver) const;
 
     std::vector<Node> nodes_;

@@ -1,5 +1,6 @@
 #include "reference/path.h"
 
+#include "core/color.h"
 #include "reference/direct_light.h"
 
 namespace airlight::reference {
@@ -7,10 +8,27 @@ namespace {
 
 using Use = Sampler::Use;
 
+/// Later vertices carry too little light to pay for guiding, and in thick fog there are thousands.
+constexpr int guidedVertices = 8;
+
+/// Within this share of a ray's length from its end, further bounces count as part of the same bright spot.
+constexpr double spotSize = 0.15;
+
+/// A path's part in the light that one of its rays finds.
+struct Claim {
+    double share = 1;
+    std::optional<std::size_t> sample{};  ///< That learns of it.
+};
+
+/// Where the guide knows of a window or a bright patch, a branch leaves the path to look at it. The branch takes the
+/// whole light of the sky, or the direct light where it next scatters and what bounces close by, as in a lamp's shade.
+/// The path's own ray estimates that same light, and the balance heuristic shares it between the two.
 class Path {
 public:
-    Path(const World& world, const Ray& ray, double white, Vec3 beyond, Sampler& sampler)
+    Path(const World& world, const Ray& ray, double white, Vec3 beyond, const Guiding& guiding, const Sampler& sampler)
         : world_(world),
+          guide_(guiding.guide),
+          samples_(guiding.samples),
           sampler_(sampler),
           white_(white),
           beyond_(beyond),
@@ -18,23 +36,39 @@ public:
           near_(world.eye.nearAlong(ray)) {}
 
     PathResult trace() {
-        while (step() && survives()) sampler_.nextVertex();
+        follow();
+        if (samples_ != nullptr) {
+            for (GuideSample& sample : *samples_) sample.after = static_cast<float>(gathered()) - sample.before;
+        }
         return result_;
     }
 
 private:
+    void follow() {
+        while (step() && survives()) sampler_.nextVertex();
+    }
+
     bool fromCamera() const { return scatterings_ == 0; }
     bool mayScatterInScene() const { return fromCamera() || world_.scene.render.indirect; }
+    /// Behind fog or glass, even a source has noise.
+    bool seesClearly() const { return fromCamera() && world_.fogs.empty() && color_ == Vec3(1); }
     Vec3 pointAt(double t) const { return ray_.origin + t * ray_.direction; }
     Vec3 throughput(Bands more = Bands(1)) const {
         return world_.air ? color_ * world_.air->rgbOf(bands_ * more) : color_;
     }
-    void add(Vec3 light) { (isBehind_ ? result_.behind : result_.inscatter) += light; }
+    void add(Vec3 light) {
+        light *= gain_ * claim_.share;
+        (isBehind_ ? result_.behind : result_.inscatter) += light;
+        if (claim_.sample) (*samples_)[*claim_.sample].ray.light += static_cast<float>(luminanceOf(light));
+    }
+    double gathered() const { return luminanceOf(result_.behind + result_.inscatter); }
 
     /// Each of these returns whether the path goes on.
     bool step() {
         const Meeting met = world_.meet(ray_, std::exchange(near_, 0), fromCamera());
+        if (!claims(met)) return false;
         if (fromCamera()) note(met);
+        if (showsImage_) noteShown(met);
         FoggyRay through{ray_, {infinity, 0}};
         const Fog* fog = nullptr;
         double end = met.hit.distance;
@@ -56,9 +90,24 @@ private:
         if (airEnd == infinity) seeSky(throughAir);
         if (const std::optional<double> t = crossAir(airEnd, throughAir)) return scatterInAir(*t);
         if (fromCamera()) isBehind_ = opaqueEnd;
+        advance(end);
         if (fog != nullptr) return scatterInFog(through, end, *fog);
         if (met.point) return meetSurface(met);
         return toPlanet < infinity && scatterOnPlanet(toPlanet);
+    }
+
+    /// Settles, at the first surface that a ray meets, how much of its light is this path's.
+    bool claims(const Meeting& met) {
+        if (!std::exchange(hasScattered_, false)) return true;
+        isInSpot_ = met.hit.distance < spotRadius_;
+        if (isInSpot_) claim_ = spotClaim_;
+        return claim_.share > 0;
+    }
+
+    void advance(double distance) {
+        if (afterAir_ || isInSpot_) return;
+        length_ += distance;
+        if (claim_.sample) (*samples_)[*claim_.sample].ray.length = static_cast<float>(length_);
     }
 
     void note(const Meeting& met) {
@@ -69,25 +118,36 @@ private:
         result_.albedo = toVector(met.point->surface->material.baseColor) * met.point->color;
     }
 
+    void noteShown(const Meeting& met) {
+        result_.shownNormal = met.point ? met.point->normal : Vec3(0);
+        result_.shownAlbedo = glm::min(color_, 1.0);
+        if (met.point) result_.shownAlbedo *= toVector(met.point->surface->material.baseColor) * met.point->color;
+    }
+
     void seeSky(Bands throughAir) {
-        Vec3 radiance =
+        const Vec3 surround =
             world_.surround.toward(ray_.direction) * misWeight(density_, world_.surround.densityToward(ray_.direction));
-        if (fromCamera()) radiance += beyond_;
+        Vec3 bodies = fromCamera() ? beyond_ : Vec3(0);
         for (const Beam& beam : world_.beams) {
             const bool shows = fromCamera() ? beam.disc : beam.shadows && (beam.role != SkyRole::None || !afterAir_);
             if (shows && glm::dot(ray_.direction, beam.toLight) > 1 - (1 / (2 * pi * beamDensity)))
-                radiance += beam.illuminance * (beamDensity * misWeight(density_, beamDensity));
+                bodies += beam.illuminance * (beamDensity * misWeight(density_, beamDensity));
         }
-        (fromCamera() || isBehind_ ? result_.behind : result_.inscatter) += throughput(throughAir) * radiance;
+        const Vec3 through = throughput(throughAir);
+        if (!fromCamera()) return add(through * (surround + bodies));
+        result_.behind += through * (surround + bodies);
+        result_.sources = through * (seesClearly() ? surround + bodies : bodies);
     }
 
     /// Returns where the path scatters, unless it gets through. Space sends nothing more, so a ray there always
     /// scatters.
     std::optional<double> crossAir(double end, Bands throughAir) {
         if (!world_.air) return std::nullopt;
-        const Vec2 u = sampler_.pair(Use::Air);
-        const Air::Flight flight = world_.air->sampleFlight(
-            ray_, end, world_.beams.empty() ? Vec3(0, 1, 0) : world_.beams.front().toLight, u.x);
+        const bool isShort = end < Air::shortRay;
+        const Vec2 u = isShort && !fromCamera() ? sampler_.randomPair() : sampler_.pair(Use::Air);
+        const Vec3 toLight = world_.beams.empty() ? Vec3(0, 1, 0) : world_.beams.front().toLight;
+        const Air::Flight flight = isShort ? Air::Flight{u.x * end, 1 / end, 1 - throughAir[1]}
+                                           : world_.air->sampleFlight(ray_, end, toLight, u.x);
         const double chance = end == infinity ? 1 : glm::min(flight.share, 0.9);
         if (flight.density > 0 && u.y < chance) {
             bands_ *= world_.air->transmittance(ray_, flight.distance) / (flight.density * chance);
@@ -122,7 +182,7 @@ private:
         const Vec3 direction = air.sampleDirection(scattering, ray_.direction, sampler_.pair(Use::Direction));
         const auto [response, density] = respond(direction);
         bands_ *= response / density;
-        turn({pointAt(t), direction}, density, true);
+        turnInAir({pointAt(t), direction}, density);
         return world_.scene.render.indirect;
     }
 
@@ -134,16 +194,19 @@ private:
         addBodies(position,
                   [&](Vec3 direction) { return std::pair(Bands(densityOf(direction)), densityOf(direction)); });
         const Vec3 direction = sampleCosine(up, sampler_.pair(Use::Direction));
-        turn({position, direction}, densityOf(direction), true);
+        turnInAir({position, direction}, densityOf(direction));
         return world_.scene.render.indirect;
     }
 
     bool scatterInFog(const FoggyRay& through, double t, const Fog& fog) {
         if (!mayScatterInScene()) return false;
-        add(throughput() * (toVector(fog.emission) + glowAtCollision(world_, through, t, fog, sampler_)));
+        Scatterer at{.position = pointAt(t), .travel = ray_.direction, .fog = &fog};
+        findGuide(at);
+        add(throughput() * (toVector(fog.emission) + glowAtCollision(world_, through, t, at, sampler_)));
+        if (isBranchEnding()) return false;
         const Vec3 direction = sampleHenyeyGreenstein(ray_.direction, fog.anisotropy, sampler_.pair(Use::Direction));
-        color_ *= toVector(fog.albedo);
-        turn({pointAt(t), direction}, henyeyGreenstein(glm::dot(ray_.direction, direction), fog.anisotropy), false);
+        scatter(at,
+                {direction, toVector(fog.albedo), henyeyGreenstein(glm::dot(at.travel, direction), fog.anisotropy)});
         return true;
     }
 
@@ -157,8 +220,9 @@ private:
                        : emitted + toVector(material.baseColor) * point.color * material.luminance.value_or(white_);
         }
         const Emitter* emitter = emitted == Vec3(0) || afterAir_ ? nullptr : world_.emitterAt(met.hit);
-        return emitter == nullptr ? emitted
-                                  : emitted * misWeight(density_, emitterDensity(world_, *emitter, start_, point));
+        return emitter == nullptr
+                   ? emitted
+                   : emitted * misWeight(density_, emitterDensity(world_, *emitter, start_, startNormal_, point));
     }
 
     /// Returns whether the path goes straight on through the surface, and weighs it either way.
@@ -179,24 +243,111 @@ private:
         const Bsdf bsdf(point, shading, -ray_.direction);
         if (met.hit.instance != nullptr && !met.hit.instance->outlinesTerrain && passes(point, bsdf)) return true;
         if (!mayScatterInScene()) return false;
-        add(throughput() * emittedAt(met, shading));
+        const Vec3 emitted = throughput() * emittedAt(met, shading);
+        add(emitted);
+        if (seesClearly() && isBehind_) result_.sources = emitted;
         if (shading == Shading::Unlit) return false;
-        const Scatterer at{point.position + point.error * point.faceNormal, &point, &bsdf, fromCamera(),
-                           fromCamera() && shading == Shading::HalfLambert};
+        Scatterer at{point.position + point.error * point.faceNormal, &point, &bsdf, fromCamera(),
+                     fromCamera() && shading == Shading::HalfLambert};
+        findGuide(at);
         add(throughput() * directLightOn(world_, at, sampler_));
+        if (isBranchEnding()) return false;
         const Bounce bounce = bsdf.sample(shading == Shading::Lambert ? sampler_.random() : sampler_.pair(Use::Lobe).x,
                                           sampler_.pair(Use::Direction));
-        color_ *= bounce.weight;
-        turn({at.position, bounce.direction}, bounce.density, false);
+        scatter(at, bounce);
         return true;
     }
 
-    void turn(const Ray& ray, double density, bool inAir) {
+    static double roughShareOf(const Scatterer& at) { return at.bsdf != nullptr ? at.bsdf->roughShare() : 1; }
+
+    void findGuide(Scatterer& at) const {
+        if (scatterings_ >= guidedVertices) return;
+        at.fromEye = at.position - world_.eye.position;
+        const Guide::Cell* cell = guide_.cellAt(at.fromEye, Guide::sideOf(at.normal()));
+        if (cell == nullptr) return;
+        at.foci = &guide_.foci();
+        at.shares = &cell->shares;
+        at.guideChance = cell->chance * roughShareOf(at);
+    }
+
+    /// Only lamps and glowing surfaces lie near enough to other surfaces to make bright spots.
+    bool hasSpots() const { return !world_.emitters.empty() || !world_.lamps.empty(); }
+    bool isBranchEnding() const { return endsWithSpot_ && !hasSpots(); }
+
+    /// Goes on from a surface or a fog, whose direct light it has.
+    void scatter(const Scatterer& at, const Bounce& bounce) {
+        const double before = gathered();
+        showsImage_ = showsImage_ && roughShareOf(at) < 0.1;
+        if (!isInSpot_) spotRadius_ = fromCamera() || afterAir_ || !hasSpots() ? 0 : spotSize * length_;
+        spotClaim_ = claim_;
+        hasScattered_ = true;
+        // A faint path branches less often.
+        const double effort = isBranch_ ? 0 : glm::min(1.5 * largest(color_) / firstWeight_, 1.0);
+        if (at.guideChance > 0 && sampler_.pair(Use::Lobe).y < effort * at.guideChance) branch(at, effort, before);
+        color_ *= bounce.weight;
+        if (!(bounce.density > 0)) return;
+        if (fromCamera()) firstWeight_ = largest(color_);
+        const double guided = at.guideDensityToward(bounce.direction);
+        const double share = endsWithSpot_ ? 0 : 1 / (1 + (effort * guided / bounce.density));
+        claim_ = {share, newSample(at, bounce.direction, bounce.density, share, before)};
+        turn({at.position, bounce.direction}, at.normal(), bounce.density + guided);
+    }
+
+    void branch(const Scatterer& at, double effort, double before) {
+        const Vec3 direction =
+            at.foci->sample(*at.shares, at.fromEye, Vec3(sampler_.pair(Use::Guide), sampler_.random()));
+        const Reflection reflection = at.toward(direction);
+        const Vec3 color = color_ * (reflection.diffuse + reflection.specular);
+        if (!(largest(color) > 0 && reflection.density > 0)) return;
+        const double guided = at.guideDensityToward(direction);
+        const double both = reflection.density + (effort * guided);
+        Path other = *this;
+        other.sampler_ = sampler_.branch();
+        other.isBranch_ = other.endsWithSpot_ = true;
+        other.result_.behind = other.result_.inscatter = Vec3(0);
+        // Its weight is small because it is aimed at much light, so roulette must not see that.
+        constexpr double firstWeight = 0.6;
+        other.color_ = color * (firstWeight / largest(color));
+        other.gain_ = largest(color) / (firstWeight * both);
+        other.claim_ = {1, newSample(at, direction, reflection.density, reflection.density / both, before)};
+        other.spotClaim_ = {0};
+        other.turn({at.position, direction}, at.normal(), reflection.density + guided);
+        other.follow();
+        result_.behind += other.result_.behind;
+        result_.inscatter += other.result_.inscatter;
+    }
+
+    std::optional<std::size_t> newSample(const Scatterer& at, Vec3 direction, double density, double weight,
+                                         double before) {
+        if (samples_ == nullptr || isBranch_ || scatterings_ >= guidedVertices || density == infinity ||
+            roughShareOf(at) < 0.25 || weight < 1e-6)
+            return std::nullopt;
+        samples_->push_back({{at.fromEye, direction},
+                             Guide::sideOf(at.normal()),
+                             static_cast<float>(density),
+                             static_cast<float>(weight),
+                             static_cast<float>(before)});
+        return samples_->size() - 1;
+    }
+
+    void turn(const Ray& ray, Vec3 normal, double density) {
         ray_ = ray;
         start_ = ray.origin;
+        startNormal_ = normal;
+        isInSpot_ = false;
         density_ = density;
-        afterAir_ = inAir;
+        length_ = 0;
+        afterAir_ = false;
         ++scatterings_;
+    }
+
+    /// All that follows is the light of the sky.
+    void turnInAir(const Ray& ray, double density) {
+        advance(infinity);
+        turn(ray, Vec3(0), density);
+        afterAir_ = true;
+        color_ *= std::exchange(claim_.share, 1);
+        endsWithSpot_ = showsImage_ = false;
     }
 
     bool survives() {
@@ -215,24 +366,38 @@ private:
     }
 
     const World& world_;
-    Sampler& sampler_;
+    const Guide& guide_;
+    std::vector<GuideSample>* samples_;
+    Sampler sampler_;
     double white_;
     Vec3 beyond_;
     Ray ray_;
     double near_;
     Vec3 start_ = ray_.origin;   ///< Where it last turned,
+    Vec3 startNormal_{0};        ///< the normal there,
     double density_ = infinity;  ///< and how likely its direction was.
     Vec3 color_{1};              ///< What surfaces and fog have left of it,
     Bands bands_{1};             ///< and the air.
+    double gain_ = 1;            ///< Of a branch.
+    Claim claim_;
+    Claim spotClaim_;  ///< Takes its place if the ray ends within `spotRadius_`.
+    double spotRadius_ = 0;
+    double firstWeight_ = 1;  ///< What its first scattering left of it.
+    double length_ = 0;       ///< From where it last turned to the surface or fog that it has come to.
     int scatterings_ = 0;
+    bool isBranch_ = false;
+    bool endsWithSpot_ = false;  ///< A branch, unless it has gone on to the sky.
+    bool hasScattered_ = false, isInSpot_ = false;
+    bool showsImage_ = true;  ///< It has turned only at mirrors.
     bool afterAir_ = false, isBehind_ = false, noted_ = false;
     PathResult result_;
 };
 
 }  // namespace
 
-PathResult tracePath(const World& world, const Ray& fromCamera, double white, Vec3 beyond, Sampler& sampler) {
-    return Path(world, fromCamera, white, beyond, sampler).trace();
+PathResult tracePath(const World& world, const Ray& fromCamera, double white, Vec3 beyond, const Guiding& guiding,
+                     const Sampler& sampler) {
+    return Path(world, fromCamera, white, beyond, guiding, sampler).trace();
 }
 
 }  // namespace airlight::reference

@@ -1,6 +1,7 @@
 // Follows one path from the camera, through air, fog and surfaces, until roulette ends it.
 #pragma once
 
+#include "reference/guide.h"
 #include "reference/world.h"
 
 namespace airlight::reference {
@@ -13,10 +14,20 @@ struct PathResult {
     Vec3 normal{0}, albedo{0};
     double coverage = 0;
     double distance = infinity;  ///< To the last surface that the camera's ray came to.
+
+    /// For a denoiser: the part of `behind` that is a source itself, and what shows through glass and in mirrors.
+    Vec3 sources{0};
+    Vec3 shownAlbedo{1}, shownNormal{0};
+};
+
+struct Guiding {
+    const Guide& guide;
+    std::vector<GuideSample>* samples = nullptr;  ///< Where the path adds what it finds, if anywhere.
 };
 
 /// `white` is the luminance of unlit white that follows the exposure.
 /// `beyond` is the pixel's part of the firmament.
-PathResult tracePath(const World& world, const Ray& fromCamera, double white, Vec3 beyond, Sampler& sampler);
+PathResult tracePath(const World& world, const Ray& fromCamera, double white, Vec3 beyond, const Guiding& guiding,
+                     const Sampler& sampler);
 
 }  // namespace airlight::reference

@@ -7,6 +7,7 @@
 
 #include "core/failure.h"
 #include "image/develop.h"
+#include "reference/denoiser.h"
 #include "reference/directions.h"
 #include "reference/film.h"
 
@@ -48,6 +49,8 @@ public:
           wanted_(scene.render.samples.value_or(scene.render.timeLimit || scene.render.noiseTarget ? mostSamples
                                                                                                    : usualSamples)) {
         if (needsMetering(world_)) meter_.emplace(world_, Size{96, 96});
+        // A library that does not load should fail before the work, and not after it.
+        if (world_.scene.render.denoise) denoiser_.emplace();
     }
 
     /// Traces for a slice of time, or to the end of a round. Once `stop` is set, it drops the paths under way.
@@ -80,6 +83,7 @@ public:
 
     Picture picture(PictureContent content) const {
         Picture picture = film_.picture(content);
+        if (denoiser_) denoiser_->denoise(picture, film_.noisyPicture());
         develop(picture, exposure_);
         if (!noise) picture.noise.clear();
         return picture;
@@ -109,6 +113,7 @@ private:
     Exposure exposure_;
     std::optional<Film> meter_;
     Film film_;
+    std::optional<Denoiser> denoiser_;
     int wanted_;
     double seconds_ = 0;
 };
@@ -124,6 +129,10 @@ Result<Reference> Reference::create(const Scene& scene, const Assets& assets) {
         traced.render.quality = Quality::Reference;
         return Reference(std::make_unique<State>(unwrap(momentOf(traced, assets)), assets));
     });
+}
+
+Result<std::string> Reference::denoiser() {
+    return capture([] { return Denoiser().name(); });
 }
 
 Result<Picture> Reference::render(PictureContent content, const Progress& progress) {

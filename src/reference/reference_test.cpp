@@ -39,6 +39,8 @@ TEST(Reference, WhiteSurfacesVanishInAFurnace) {
              {.baseColor = {}, .roughness = 0.1},
              {.baseColor = {}, .roughness = 0.8},
              {.baseColor = {}, .metallic = 1, .roughness = 0},
+             {.baseColor = {}, .metallic = 1, .roughness = 0.5},
+             {.baseColor = {}, .metallic = 0.5, .roughness = 0.9},
              {.baseColor = {}, .roughness = 0.2, .transmission = 1},
              {.shading = Shading::Phong, .baseColor = {}, .opacity = 0.5, .reflect = Color::grey(0.4)}}) {
         Scene scene = furnace();
@@ -49,6 +51,15 @@ TEST(Reference, WhiteSurfacesVanishInAFurnace) {
                          .material = white}};
         EXPECT_NEAR(trace(scene, 256).meanLuminance(), 100, 0.5);
     }
+}
+
+TEST(Reference, RoughWhiteMetalKeepsAllItsLightInAnOpenBox) {
+    Scene scene = furnace();
+    scene.camera.fov = 70;
+    const Material metal{.baseColor = {}, .metallic = 1, .roughness = 1};
+    for (const Vec3 wall : {Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 1, 0), Vec3(0, -1, 0), Vec3(0, 0, -1)})
+        scene.shapes.push_back({.position = wall, .size = 2.1 - 2.0 * glm::abs(wall), .material = metal});
+    EXPECT_NEAR(trace(scene, 1024).meanLuminance(), 100, 1);
 }
 
 TEST(Reference, WhiteFogVanishesInAFurnaceAtAnyDepth) {
@@ -212,6 +223,24 @@ TEST(Comparison, MeasuresBlocksOfPicturesOfEitherSize) {
     EXPECT_GT(result.heatMap.display[0], result.heatMap.display[2]);
     EXPECT_EQ(unwrap(compare(flat({16, 9}, 0, 1), flat({16, 9}, 0, 1))).blockError, 0);
     EXPECT_FALSE(compare(flat({16, 9}, 1, 1), flat({16, 16}, 1, 1)));
+}
+
+TEST(Comparison, GivesTheMeanAndThe95thPercentileOfFineBlocks) {
+    const auto pictureOf = [](const auto& valueAt) {
+        Picture picture{.size = {32, 18}};
+        for (int i = 0; i < 4 * 576; ++i) picture.radiance.push_back(static_cast<float>(valueAt(i / 4)));
+        return picture;
+    };
+    const Picture even = pictureOf([](int) { return 1000; });
+    const Comparison ramp = unwrap(compare(pictureOf([](int i) { return 1000 + (i % 2 == 0 ? i : -i); }), even));
+    EXPECT_NEAR(ramp.fineBlockError, 0.2875, 1e-9);
+    EXPECT_NEAR(ramp.fineBlockP95, 0.95 * 0.575, 1e-9);
+
+    // A black block is held against a hundredth of the median, and no error counts for more than 1.
+    const Picture truth = pictureOf([](int i) { return i < 64 ? 0 : 1000; });
+    const Comparison leaks = unwrap(compare(pictureOf([](int i) { return i < 32 ? 2 : 1000; }), truth));
+    EXPECT_NEAR(leaks.fineBlockError, 32 * (0.2 + 1) / 576, 1e-9);
+    EXPECT_EQ(leaks.fineBlockP95, 1);
 }
 
 }  // namespace

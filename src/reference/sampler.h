@@ -28,11 +28,19 @@ public:
         Glow,
         Emitter,
         Sky,
-        Survival,
+        OnEmitter,
+        Guide,
         Count
     };
 
     void nextVertex() { ++vertex_; }
+
+    /// For a second ray from this vertex. Its numbers are independent of this path's.
+    Sampler branch() const {
+        Sampler other(stream_ ^ (stride * (vertex_ + 1)), index_, interrupt_);
+        other.vertex_ = vertex_ + 1;
+        return other;
+    }
 
     /// Shuffled, Owen-scrambled Sobol points (Burley 2020) for the first vertices, where evenness pays.
     Vec2 pair(Use use) {

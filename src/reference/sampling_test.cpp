@@ -117,6 +117,24 @@ TEST(Sampling, Surfaces) {
     }
 }
 
+TEST(Sampling, TheFociOfRaysThatLeaveByAWindow) {
+    std::vector<BrightRay> rays;
+    Sampler random(5, 0);
+    const Vec3 window(3, 1.5, 2);
+    for (int i = 0; i < 4000; ++i) {
+        const Vec3 from = 3.0 * Vec3(random.randomPair(), random.random());
+        const Vec3 through = window + Vec3(0, random.randomPair() - 0.5);
+        rays.push_back({from, glm::normalize(through - from), std::numeric_limits<float>::infinity(), 1});
+    }
+    const Foci foci(rays);
+    const Vec3 from(1.5, 1, 1);
+    const Foci::Values shares = foci.sharesAt(from);
+    EXPECT_GT(foci.densityToward(shares, from, glm::normalize(window - from)), 2);
+    EXPECT_TRUE(followsOnSphere(
+        [&](Vec3 w) { return foci.densityToward(shares, from, w); },
+        [&](Sampler& sampler) { return foci.sample(shares, from, Vec3(pairFrom(sampler), sampler.random())); }));
+}
+
 TEST(Sampling, APanorama) {
     const test::ScratchFolder folder;
     std::vector<float> values(32 * 16);
@@ -193,11 +211,11 @@ TEST(Sampling, TheLightTree) {
     Sampler random(3, 0);
     for (int i = 0; i < 37; ++i) {
         const Vec3 place(20.0 * random.randomPair(), i % 3);
-        sources.push_back({{place, place + 0.1}, 1.0 + i, i % 4 == 0 ? 6 : infinity});
+        sources.push_back({{place, place + 0.1}, 1.0 + i, i % 4 == 0 ? 6 : infinity, i % 5 == 0 ? slanted : Vec3(0)});
     }
     const LightTree tree(sources);
     for (const double length : {0, 9}) {
-        const LightTree::Receiver receiver{{{4, 5, 6}, slanted}, length};
+        const LightTree::Receiver receiver{{{4, 5, 6}, slanted}, length, length == 0 ? slanted : Vec3(0)};
         std::vector<double> chances;
         for (std::size_t i = 0; i < sources.size(); ++i) chances.push_back(tree.chanceOf(i, receiver));
         EXPECT_TRUE(follows(chances, [&](Sampler& sampler) {

@@ -21,11 +21,12 @@ double horizonLuminance(const World& world) {
     World sky(open, library);
     sky.beams = world.beams;
     for (Beam& beam : sky.beams) beam.disc = false;
+    const Guide unguided;
     double sum = 0;
     for (std::uint32_t i = 0; i < samples; ++i) {
         Sampler sampler(0, i);
-        const PathResult path =
-            tracePath(sky, {eye, directionOf({360 * sampler.pair(Sampler::Use::Pixel).x, 1.4})}, 0, Vec3(0), sampler);
+        const PathResult path = tracePath(sky, {eye, directionOf({360 * sampler.pair(Sampler::Use::Pixel).x, 1.4})}, 0,
+                                          Vec3(0), {unguided}, sampler);
         sum += luminanceOf(path.behind + path.inscatter);
     }
     return sum / samples;
@@ -59,6 +60,7 @@ void ScreenFog::cover(PathResult& path, const Ray& fromCamera) const {
     if (!fog_) return;
     const double share = survivingShare(fromCamera, path.distance);
     path.behind *= share;
+    path.sources *= share;
     path.transmittance *= share;
     path.inscatter = glm::mix(toVector(fog_->color) * *fog_->luminance, path.inscatter, share);
 }

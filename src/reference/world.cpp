@@ -15,6 +15,22 @@ Vec3 originOf(const Stage& stage) { return (stage.meshBounds.empty() ? stage.bou
 
 double justPast(double distance) { return (distance * (1 + floatError)) + 1e-30; }
 
+/// Tells the faces of a closed body which way is out. Their areas, as vectors, cancel, and enclose a volume.
+void orientIfClosed(std::span<LightTree::Source> faces, std::span<const Vec3> areas, double handedness) {
+    Vec3 gap(0);
+    double area = 0;
+    double volume = 0;
+    for (std::size_t i = 0; i < faces.size(); ++i) {
+        gap += areas[i];
+        area += glm::length(areas[i]);
+        volume += glm::dot(areas[i], faces[i].bounds.centre() - faces.front().bounds.centre());
+    }
+    if (!(glm::length(gap) < 1e-3 * area && handedness * volume > 0)) return;
+    for (std::size_t i = 0; i < faces.size(); ++i) {
+        if (faces[i].intensity > 0) faces[i].normal = handedness * glm::normalize(areas[i]);
+    }
+}
+
 }  // namespace
 
 Vec3 passingAt(const SurfacePoint& point, Vec3 transmitted) {
@@ -27,10 +43,17 @@ World::World(const Scene& source, AssetLibrary& library)
       eye(resolveCamera(scene, stage, static_cast<double>(scene.render.size.width) / scene.render.size.height)),
       rays(stage, originOf(stage)),
       surround(turnedSky(scene), scene.sky.model == SkyModel::Hdri ? library.panorama(scene.sky.file) : nullptr),
+      origin_(originOf(stage)),
       groundHeight_(groundHeight(scene, stage.bounds)),
       ground_{.material = scene.ground.material} {
     ground_.material.blend = Blend::Opaque;
     ground_.material.transmission = 0;
+    for (const Instance& instance : stage.instances) {
+        const Vec3 diagonal(instance.transform[0] + instance.transform[1] + instance.transform[2]);
+        extents_.push_back(
+            glm::min(instance.outlinesTerrain ? infinity : instance.mesh->bounds.radius() * glm::length(diagonal),
+                     stage.bounds.radius()));
+    }
     if (scene.sky.model == SkyModel::Atmosphere) air.emplace(scene.sky, eye.position, altitudeOf(scene));
     for (const PlacedFog& fog : placeFogs(scene, library)) fogs.emplace_back(fog, stage.bounds.centre());
     const Illumination lights = illuminationOf(scene, stage, library);
@@ -62,12 +85,17 @@ void World::addEmitters() {
         if (luminance == 0 || instance.outlinesTerrain || !surface.castsShadows() || surface.material.wireframe)
             continue;
         firstEmitters_[&instance] = emitters.size();
+        std::vector<Vec3> areas;
         for (std::uint32_t triangle = 0; triangle < instance.mesh->triangleCount(); ++triangle) {
             const glm::dmat3 corners = cornersOf(rays, instance, triangle);
-            emitters.push_back(
-                {&instance, triangle, glm::length(glm::cross(corners[1] - corners[0], corners[2] - corners[0])) / 2});
+            areas.push_back(glm::cross(corners[1] - corners[0], corners[2] - corners[0]) / 2.0);
+            emitters.push_back({&instance, triangle, glm::length(areas.back())});
             LightTree::Source& source = sources.emplace_back(Bounds{}, luminance * emitters.back().area);
             for (int i = 0; i < 3; ++i) source.bounds.add(corners[i]);
+        }
+        if (solidityOf(surface) == Solidity::Solid) {
+            orientIfClosed(std::span(sources).last(areas.size()), areas,
+                           glm::sign(glm::determinant(instance.transform)));
         }
     }
     emitterTree = LightTree(sources);
@@ -105,20 +133,15 @@ Meeting World::meet(const Ray& ray, double near, bool fromCamera) const {
         const bool culled = fromCamera && !hit.instance->outlinesTerrain &&
                             point.surface->cull() == (point.front ? Cull::Front : Cull::Back);
         if (culled || point.coverage == 0) continue;
-        const Instance& met = *hit.instance;
         const double extent =
-            met.outlinesTerrain
-                ? hit.distance + stage.bounds.radius()
-                : glm::min(met.mesh->bounds.radius() *
-                               glm::length(Vec3(met.transform[0] + met.transform[1] + met.transform[2])),
-                           stage.bounds.radius());
-        point.error = floatError * (largest(glm::abs(point.position - originOf(stage))) + extent);
+            extents_[hit.instance - stage.instances.data()] + (hit.instance->outlinesTerrain ? hit.distance : 0);
+        point.error = floatError * (largest(glm::abs(point.position - origin_)) + extent);
         return {hit, point};
     }
     if (toGround == infinity) return {};
     SurfacePoint point{&ground_, ray.origin + toGround * ray.direction, {0, 1, 0}, {0, 1, 0}};
     point.position.y = *groundHeight_;
-    point.error = floatError * (std::abs(*groundHeight_ - originOf(stage).y) + 1e-3);
+    point.error = floatError * (std::abs(*groundHeight_ - origin_.y) + 1e-3);
     return {{.distance = toGround}, point};
 }
 
@@ -131,7 +154,9 @@ Vec3 World::transmittance(const Ray& ray, double far, bool shadows, Sampler& sam
         hit = rays.intersect(ray, Solidity::Porous, justPast(hit.distance), far);
         if (hit.instance == nullptr) break;
         const SurfacePoint point = surfaceAt(rays, stage, ray, hit);
-        passing *= passingAt(point, Bsdf(point, shadingOf(*point.surface), -ray.direction).transmitted());
+        passing *= passingAt(point, point.surface->material.transmission > 0
+                                        ? Bsdf(point, shadingOf(*point.surface), -ray.direction).transmitted()
+                                        : Vec3(0));
     }
     for (const FogTracker& fog : fogs) {
         if (largest(passing) > 0) passing *= fog.transmittance(ray, far, sampler);

@@ -58,6 +58,8 @@ private:
     void addLamps(const std::vector<Light>& lights, AssetLibrary& library);
     void addEmitters();
 
+    Vec3 origin_;
+    std::vector<double> extents_;  ///< Of each instance.
     std::optional<double> groundHeight_;
     Surface ground_;
     std::map<const Instance*, std::size_t> firstEmitters_;

@@ -92,6 +92,7 @@ double StillMaker::meter(int frame) {
     settings.quality = traced ? Quality::Reference : Quality::Draft;
     settings.samples = traced ? 8 : 1;
     settings.noiseTarget = std::nullopt;
+    settings.denoise = false;
     // A frame waits for about ten of these.
     if (settings.timeLimit) settings.timeLimit = *settings.timeLimit / 10;
     const Progress goOn = [&](double) {

@@ -41,6 +41,19 @@ def test_layers_add_up_and_survive_a_file(renderer, scene, quality, tmp_path):
     assert airlight.compare(layers, tmp_path / "layers.exr").mean_error == 0
 
 
+def test_denoising_keeps_the_raw_picture(renderer, scene, scene_file, tmp_path):
+    raw = renderer.render_layers(scene, quality="reference", samples=2)
+    smooth = renderer.render_layers(scene, quality="reference", samples=2, denoise=True)
+    assert raw.raw is None
+    np.testing.assert_array_equal(smooth.raw, raw.radiance)
+    assert np.diff(smooth.radiance[:4]).std() < np.diff(raw.radiance[:4]).std() / 2
+    flags = ["--quality", "reference", "--samples", "2", "--denoise"]
+    run("render", scene_file, *flags, "-o", tmp_path / "smooth.exr")
+    assert airlight.compare(smooth, tmp_path / "smooth.exr").mean_error == 0
+    assert b"raw.R" in (tmp_path / "smooth.exr").read_bytes()
+    assert "Denoiser: " in run("devices").stdout
+
+
 def test_saving_never_replaces_what_a_picture_was_made_from(renderer, scene, tmp_path):
     sky = tmp_path / "sky.exr"
     airlight.save_picture(np.ones((8, 16, 3)), sky)
@@ -62,6 +75,7 @@ def test_comparing_measures_a_known_error(renderer, scene):
     truth = renderer.render(scene, hdr=True)
     result = airlight.compare(truth.astype(float) * 1.1, truth)
     assert (result.bias, result.mean_error) == pytest.approx((0.1, 0.1), abs=1e-3)
+    assert (result.fine_block_error, result.fine_block_p95) == pytest.approx((0.1, 0.1), abs=1e-3)
     assert result.heat_map.shape == (36, 64, 3)
     with pytest.raises(airlight.InputError, match="hdr=True"):
         airlight.compare(renderer.render(scene), truth)
