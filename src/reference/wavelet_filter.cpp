@@ -125,10 +125,11 @@ private:
             variance += shares.g * shares.g * lighting[there].variance;
         }
         const glm::vec3 color = lighting[here].color + gained;
-        // Neighbours come to share their errors, so mixing them removes less variance than if they were independent.
-        constexpr float correlation = 1.5F;
+        // Neighbours come to share their errors, so a pass leaves a quarter of the variance, and not the thirteenth
+        // that independent pixels would.
+        variance += kept * kept * lighting[here].variance;
         return {color, static_cast<float>(luminanceOf(color)),
-                (variance + (kept * kept * lighting[here].variance)) * correlation};
+                glm::clamp(lighting[here].variance, variance, 3 * variance)};
     }
 
     const std::vector<NoisyPixel>& pixels_;
