@@ -30,6 +30,12 @@ if(AIRLIGHT_SANITIZE)
 endif()
 gtest_discover_tests(airlight_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${seconds} ENVIRONMENT RC_PARAMS=seed=1)
 
+# The device's rays, on the newer lavapipe that scripts/setup-optional installs.
+add_test(NAME DeviceRays.lavapipe
+         COMMAND sh -c "for driver in \"$0\"/lvp_icd*.json; do :; done; test -f \"$driver\" || { echo \"There is no $driver\"; exit 77; }; VK_ICD_FILENAMES=$driver exec \"$@\""
+                 ${PROJECT_SOURCE_DIR}/build/optional/lavapipe/share/vulkan/icd.d $<TARGET_FILE:airlight_tests> --gtest_filter=DeviceRays.*)
+set_tests_properties(DeviceRays.lavapipe PROPERTIES TIMEOUT ${seconds} SKIP_RETURN_CODE 77 FAIL_REGULAR_EXPRESSION "  SKIPPED ")
+
 add_subdirectory(dropins)
 add_subdirectory(fuzz)
 if(AIRLIGHT_EDITOR)

@@ -69,7 +69,7 @@ TEST_F(LiveEdits, LeaveFinalWithTheBitsOfAFreshLoad) {
         edit();
         SCOPED_TRACE(unwrap(formatScene(scene, "scene.toml")));
         Scene moving = scene;
-        moving.render.quality = Quality::Realtime;
+        moving.render.quality = step % 2 == 0 ? Quality::Realtime : Quality::Draft;
         unwrap(renderer.setScene(moving));
         unwrap(renderer.refine());
         ASSERT_TRUE(unwrap(renderer.render(scene, PictureContent::Radiance)).radiance == fresh(scene).radiance) << step;

@@ -23,6 +23,7 @@ public:
         app_.add_flag("--json", console_.json, "Print the result as JSON");
         app_.add_flag("-q,--quiet", console_.quiet, "Print no progress, warnings or summary");
         app_.add_option("--device", options_.device, "auto, cpu, gpu, or a number from \"airlight devices\"");
+        app_.add_option("--rays", options_.rays, "What traces the renderer's rays: auto, device or cpu");
         app_.require_subcommand(1);
         app_.fallthrough();
 

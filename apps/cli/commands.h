@@ -26,6 +26,7 @@ struct StudyFlags {
 struct Options {
     SceneOptions scene;
     std::string device = "auto";
+    std::string rays = "auto";
     std::string output;                ///< Of the commands that take one,
     std::vector<std::string> outputs;  ///< and of those that take any number.
     bool layers = false;

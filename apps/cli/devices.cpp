@@ -21,10 +21,12 @@ void runDevices(const Options& /*options*/, Console& console) {
                         {"driver", device.driver},
                         {"memory_mib", mebibytes},
                         {"usable", device.missing.empty()},
+                        {"ray_tracing", device.rayTracing},
                         {"default", device.preferred}});
         text +=
-            fmt::format("{}: {} ({}, {} MiB, {}){}{}\n", device.index, device.name, type, mebibytes, device.driver,
-                        device.preferred ? " [default]" : "", device.missing.empty() ? "" : " lacks " + device.missing);
+            fmt::format("{}: {} ({}, {} MiB, {}, {}){}{}\n", device.index, device.name, type, mebibytes, device.driver,
+                        device.rayTracing ? "traces rays" : "no ray tracing", device.preferred ? " [default]" : "",
+                        device.missing.empty() ? "" : " lacks " + device.missing);
     }
     const std::string denoiser = unwrap(Reference::denoiser());
     console.result({{"devices", list}, {"denoiser", denoiser}}, fmt::format("{}Denoiser: {}\n", text, denoiser), true);

@@ -6,6 +6,7 @@
 
 #include "assets/inputs.h"
 #include "core/failure.h"
+#include "core/text.h"
 #include "image/picture_file.h"
 #include "sequence/video.h"
 
@@ -58,6 +59,8 @@ std::vector<std::string> ClaimedFiles::savePartial(const Picture& picture) {
 
 DeviceOptions deviceOptionsOf(const Options& options) {
     DeviceOptions device{.device = options.device, .tileSide = options.tileSide};
+    constexpr std::array<std::string_view, 3> tracers{"auto", "device", "cpu"};
+    device.rays = static_cast<Rays>(chooseName(options.rays, tracers, "ray tracer"));
     device.onWarning = [](const Diagnostic& warning) { fmt::print(stderr, "warning: {}\n", describe(warning)); };
     if (std::getenv("AIRLIGHT_VALIDATE") != nullptr) {
         device.onValidationMessage = [](const std::string& message) { fmt::print(stderr, "vulkan: {}\n", message); };

@@ -88,6 +88,7 @@ _airlight() {{
         --preset) words="{}" ;;
         --quality) words="draft realtime final reference" ;;
         --device) words="auto cpu gpu" ;;
+        --rays) words="auto device cpu" ;;
         --engine) words="unreal unity godot" ;;
         --blend) words="linear encoded" ;;
         *) if [[ $typed == -* ]]; then words=$flags; else words=$commands; fi ;;

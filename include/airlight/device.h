@@ -20,9 +20,13 @@ struct DeviceInfo {
     std::uint64_t memoryBytes = 0;
     std::string missing{};   ///< What it lacks. Empty if it can be used.
     bool preferred = false;  ///< It is the one that "auto" picks.
+    bool rayTracing = false;  ///< It has ray-tracing pipelines.
 };
 
 Result<std::vector<DeviceInfo>> listDevices();
+
+/// What traces the renderer's rays. Auto is the device if that is a GPU with ray-tracing pipelines, and else the CPU.
+enum class Rays { Auto, Device, Cpu };
 
 struct DeviceOptions {
     std::string device = "auto";  ///< "auto", "cpu", "gpu", or an index from listDevices().
@@ -41,6 +45,8 @@ struct DeviceOptions {
 
     /// Hears of what only drawing finds out, such as that.
     std::function<void(const Diagnostic&)> onWarning{};
+
+    Rays rays = Rays::Auto;
 };
 
 }  // namespace airlight

@@ -32,7 +32,7 @@ public:
     /// only the exposure has changed. After an error the previous scene still stands.
     ///
     /// In `realtime`, the first frames after an edit build on earlier ones. Once samplesDone() has reached
-    /// samplesWanted(), nothing of the earlier scene is left.
+    /// samplesWanted(), the picture is that of render(), but for its noise.
     Result<void> setScene(const Scene& scene, PictureContent content = PictureContent::Display);
 
     /// Adds a sample unless there are enough, develops the picture, and waits for the device.

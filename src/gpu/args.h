@@ -24,6 +24,7 @@ struct Resource {
     Memory memory = Memory::Device;
     Image image{};
     Buffer buffer{};
+    VkAccelerationStructureKHR structure = VK_NULL_HANDLE;  ///< One that the pass which writes the buffer builds.
     std::vector<Part> parts{1};
     bool named = false;  ///< Since the last Graph::releaseUnused().
 };
@@ -126,6 +127,11 @@ inline Arg storage(int slot, const BufferId& buffer) {
 
 inline Arg uniform(int slot, const BufferId& buffer) {
     return {.binding = {slot, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, {.size = buffer.size}}, .source = buffer};
+}
+
+/// The acceleration structure that is built with a buffer.
+inline Arg structure(int slot, const BufferId& buffer) {
+    return {.binding = {slot, VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR}, .source = buffer};
 }
 
 /// A struct or a vector, for a storage block.

@@ -66,6 +66,11 @@ ImageId Graph::image(const std::string& name, const ImageSpec& spec) {
     return {{kept}};
 }
 
+ImageId Graph::imageBeside(const std::string& name, const ImageSpec& spec, const ImageId& other) {
+    const auto first = named_.find(name);
+    return image(other && first != named_.end() && first->second == other.resource ? name + " again" : name, spec);
+}
+
 BufferId Graph::buffer(const std::string& name, std::size_t size, Memory memory) {
     size = std::max<std::size_t>(size, 16);
     std::shared_ptr<Resource>& kept = keep(name);
@@ -164,12 +169,24 @@ void Graph::compute(const Shader& shader, const Args& args, Threads threads) {
     push(std::move(pass));
 }
 
-void Graph::compute(const Shader& shader, const Args& args, const BufferId& groups) {
+void Graph::compute(const Shader& shader, const Args& args, const BufferId& groups, std::size_t offset) {
     Pass pass{.shader = shader.name,
-              .stages = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT};
+              .stages = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT,
+              .inputs = offset};
     use(pass, groups, true, false);
-    pass.record = [this, &shader, groups, taken = select(pass, {&shader}, args)](Recorder& recorder) {
-        recorder.dispatch(shader, taken.constants, bindingsOf(taken.descriptors, recorder), groups.range());
+    pass.record = [this, &shader, groups, offset, taken = select(pass, {&shader}, args)](Recorder& recorder) {
+        recorder.dispatch(shader, taken.constants, bindingsOf(taken.descriptors, recorder), BufferRange{groups.range().buffer, offset});
+    };
+    push(std::move(pass));
+}
+
+void Graph::traceRays(const RayProgram& program, const Args& args, std::uint32_t invocations) {
+    Pass pass{.shader = program.generation->name,
+              .stages = VK_PIPELINE_STAGE_RAY_TRACING_SHADER_BIT_KHR,
+              .inputs = invocations};
+    Selection taken = select(pass, {program.generation, program.miss, program.closestHit, program.anyHit}, args);
+    pass.record = [this, &program, invocations, descriptors = std::move(taken.descriptors)](Recorder& recorder) {
+        recorder.traceRays(program, bindingsOf(descriptors, recorder), invocations);
     };
     push(std::move(pass));
 }

@@ -42,6 +42,10 @@ public:
     /// The same from frame to frame, with what it holds, so long as the name and the spec are. A storage image starts
     /// at zero. With an empty name it is a new one.
     ImageId image(const std::string& name, const ImageSpec& spec);
+
+    /// Of two images of this name, the one that is not `other`.
+    ImageId imageBeside(const std::string& name, const ImageSpec& spec, const ImageId& other);
+
     BufferId buffer(const std::string& name, std::size_t size, Memory memory = Memory::Device);
 
     /// One texel, for a shader that names an image and is specialised not to read it.
@@ -52,8 +56,10 @@ public:
 
     void compute(const Shader& shader, const Args& args, Threads threads);
 
-    /// `groups` starts with a VkDispatchIndirectCommand.
-    void compute(const Shader& shader, const Args& args, const BufferId& groups);
+    /// `groups` holds a VkDispatchIndirectCommand.
+    void compute(const Shader& shader, const Args& args, const BufferId& groups, std::size_t offset = 0);
+
+    void traceRays(const RayProgram& program, const Args& args, std::uint32_t invocations);
 
     void raster(const Attachments& attachments, const std::vector<Draw>& draws);
 

@@ -25,6 +25,8 @@ Binding Graph::bindingOf(const Arg& arg, Recorder& recorder) const {
     } else if (arg.source) {
         binding.buffer.buffer = arg.source.resource->buffer.range().buffer;
         binding.image = arg.source.resource->image.view();
+        if (binding.type == VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR)
+            binding.structure = arg.source.resource->structure;
     }
     return binding;
 }

@@ -17,6 +17,24 @@ std::vector<std::int32_t> usedValues(std::initializer_list<const Shader*> shader
     return values;
 }
 
+/// Makes the table of a pipeline whose groups are generation, miss and hit.
+RayPipeline withBindingTable(const Device& device, Pipeline pipeline) {
+    const VkPhysicalDeviceRayTracingPipelinePropertiesKHR& limits = device.rayProperties;
+    const VkDeviceSize stride = alignedUp(limits.shaderGroupHandleSize, limits.shaderGroupHandleAlignment);
+    const VkDeviceSize spacing = alignedUp(stride, limits.shaderGroupBaseAlignment);
+    RayPipeline made{std::move(pipeline), Buffer(device, 4 * spacing, Memory::Table)};
+    const VkDeviceAddress start = addressOf(device, made.table.range());
+    std::uint32_t group = 0;
+    for (VkStridedDeviceAddressRegionKHR* region : {&made.generation, &made.miss, &made.hit}) {
+        *region = {alignedUp(start, limits.shaderGroupBaseAlignment) + (group * spacing), stride, stride};
+        check(device.vk().vkGetRayTracingShaderGroupHandlesKHR(device.handle, **made.pipeline, group++, 1,
+                                                               limits.shaderGroupHandleSize,
+                                                               made.table.data() + (region->deviceAddress - start)),
+              "make a shader binding table");
+    }
+    return made;
+}
+
 }  // namespace
 
 Pipelines::Pipelines(const Device& device, std::size_t kept, std::string_view compiled)
@@ -186,6 +204,37 @@ Pipeline Pipelines::raster(const RasterProgram& program, const Layout& layout, C
     check(device_.vk().vkCreateGraphicsPipelines(device_.handle, *cache_, 1, &info, nullptr, &made),
           "compile a shader");
     return keep(key, made);
+}
+
+const RayPipeline& Pipelines::rays(const RayProgram& program, const Layout& layout) {
+    RayPipeline& entry = rayPipelines_[{&program, &layout, {}}];
+    if (entry.pipeline) return entry;
+    VkSpecializationInfo none;
+    const std::array stages{stage(*program.generation, VK_SHADER_STAGE_RAYGEN_BIT_KHR, {}, none),
+                            stage(*program.miss, VK_SHADER_STAGE_MISS_BIT_KHR, {}, none),
+                            stage(*program.closestHit, VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR, {}, none),
+                            stage(*program.anyHit, VK_SHADER_STAGE_ANY_HIT_BIT_KHR, {}, none)};
+    constexpr auto group = VK_STRUCTURE_TYPE_RAY_TRACING_SHADER_GROUP_CREATE_INFO_KHR;
+    constexpr std::uint32_t unused = VK_SHADER_UNUSED_KHR;
+    constexpr std::array<VkRayTracingShaderGroupCreateInfoKHR, 3> groups{{
+        {group, nullptr, VK_RAY_TRACING_SHADER_GROUP_TYPE_GENERAL_KHR, 0, unused, unused, unused},
+        {group, nullptr, VK_RAY_TRACING_SHADER_GROUP_TYPE_GENERAL_KHR, 1, unused, unused, unused},
+        {group, nullptr, VK_RAY_TRACING_SHADER_GROUP_TYPE_TRIANGLES_HIT_GROUP_KHR, unused, 2, 3, unused},
+    }};
+    const VkRayTracingPipelineCreateInfoKHR info{.sType = VK_STRUCTURE_TYPE_RAY_TRACING_PIPELINE_CREATE_INFO_KHR,
+                                                 .stageCount = stages.size(),
+                                                 .pStages = stages.data(),
+                                                 .groupCount = groups.size(),
+                                                 .pGroups = groups.data(),
+                                                 .maxPipelineRayRecursionDepth = 1,
+                                                 .layout = *layout.pipeline};
+    VkPipeline made = VK_NULL_HANDLE;
+    check(
+        device_.vk().vkCreateRayTracingPipelinesKHR(device_.handle, VK_NULL_HANDLE, *cache_, 1, &info, nullptr, &made),
+        "compile a shader");
+    entry = withBindingTable(device_,
+                             std::make_shared<Owned<VkPipeline>>(device_.handle, made, device_.vk().vkDestroyPipeline));
+    return entry;
 }
 
 VkSampler Pipelines::sampler(const Sampling& sampling) {

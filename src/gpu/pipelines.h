@@ -28,6 +28,11 @@ struct RasterProgram {
     const Shader *control = nullptr, *evaluation = nullptr;  ///< With these, each vertex is a patch to tessellate.
 };
 
+/// Shaders without specialization constants, of which only the first traces rays. It too is keyed by its address.
+struct RayProgram {
+    const Shader *generation = nullptr, *miss = nullptr, *closestHit = nullptr, *anyHit = nullptr;
+};
+
 constexpr VkFormat depthFormat = VK_FORMAT_D32_SFLOAT;
 
 struct Layout {
@@ -37,6 +42,13 @@ struct Layout {
 
 /// Hold one for as long as recorded commands may use it.
 using Pipeline = std::shared_ptr<const Owned<VkPipeline>>;
+
+/// With its shader binding table.
+struct RayPipeline {
+    Pipeline pipeline;
+    Buffer table;
+    VkStridedDeviceAddressRegionKHR generation{}, miss{}, hit{};
+};
 
 class Pipelines {
 public:
@@ -51,6 +63,7 @@ public:
     const Layout& layout(const Bindings& bindings);
     Pipeline compute(const Shader& shader, const Layout& layout, Constants constants);
     Pipeline raster(const RasterProgram& program, const Layout& layout, Constants constants);
+    const RayPipeline& rays(const RayProgram& program, const Layout& layout);
     VkSampler sampler(const Sampling& sampling);
 
 private:
@@ -77,6 +90,7 @@ private:
     std::map<const Shader*, Module> modules_;
     std::map<std::vector<std::tuple<int, VkDescriptorType, std::uint32_t>>, Layout> layouts_;
     std::map<Key, Entry> pipelines_;
+    std::map<Key, RayPipeline> rayPipelines_;
     std::map<Sampling, Owned<VkSampler>> samplers_;
 };
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/failure.h"
+
 namespace airlight::gpu {
 namespace {
 
@@ -220,6 +222,23 @@ void Recorder::dispatch(const Shader& shader, Constants constants, const Binding
 void Recorder::dispatch(const Shader& shader, Constants constants, const Bindings& bindings, BufferRange groups) {
     bind(shader, constants, bindings);
     device.vk().vkCmdDispatchIndirect(commands_, groups.buffer, groups.offset);
+}
+
+void Recorder::traceRays(const RayProgram& program, const Bindings& bindings, std::uint32_t invocations) {
+    const VkPhysicalDeviceLimits& limits = device.properties.limits;
+    const std::uint32_t most = std::min(
+        {limits.maxPerStageDescriptorSamplers, limits.maxPerStageDescriptorSampledImages, limits.maxPerStageResources});
+    if (bindings.size() > most) {
+        throw Failure(
+            {.code = ErrorCode::OverLimit,
+             .message = fmt::format("the scene has too many textures for this device's rays, which can read {}", most),
+             .remedy = "Use --rays cpu"});
+    }
+    const Layout& layout = pipelines_.layout(bindings);
+    const RayPipeline& rays = pipelines_.rays(program, layout);
+    bind(VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR, rays.pipeline, layout, bindings);
+    const VkStridedDeviceAddressRegionKHR callable{};
+    device.vk().vkCmdTraceRaysKHR(commands_, &rays.generation, &rays.miss, &rays.hit, &callable, invocations, 1, 1);
 }
 
 void Recorder::beginRendering(const RenderTarget& target) const {

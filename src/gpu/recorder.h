@@ -104,6 +104,8 @@ public:
     /// `groups` holds a VkDispatchIndirectCommand.
     void dispatch(const Shader& shader, Constants constants, const Bindings& bindings, BufferRange groups);
 
+    void traceRays(const RayProgram& program, const Bindings& bindings, std::uint32_t invocations);
+
     void beginRendering(const RenderTarget& target) const;
     void setViewport(VkRect2D area) const;
     void bind(const RasterProgram& program, Constants constants, const Bindings& bindings);

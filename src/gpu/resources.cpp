@@ -25,15 +25,21 @@ Buffer::Buffer(const Device& device, std::size_t size, Memory memory) : size_(st
     VkMemoryRequirements requirements;
     device.vk().vkGetBufferMemoryRequirements(device.handle, *buffer_, &requirements);
     constexpr VkMemoryPropertyFlags mapped = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-    memory_ = memory == Memory::Device
-                  ? device.allocate(requirements, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT)
-                  : device.allocate(requirements, mapped,
-                                    memory == Memory::Readback ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT : 0);
+    constexpr std::array<VkMemoryPropertyFlags, 4> wanted{VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, 0,
+                                                          VK_MEMORY_PROPERTY_HOST_CACHED_BIT,
+                                                          VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT};
+    memory_ = device.allocate(requirements, memory == Memory::Device ? 0 : mapped,
+                              wanted.at(static_cast<std::size_t>(memory)));
     check(device.vk().vkBindBufferMemory(device.handle, *buffer_, *memory_, 0), "bind a buffer");
     if (memory == Memory::Device) return;
     void* address = nullptr;
     check(device.vk().vkMapMemory(device.handle, *memory_, 0, VK_WHOLE_SIZE, 0, &address), "map a buffer");
     data_ = static_cast<std::byte*>(address);
+}
+
+VkDeviceAddress addressOf(const Device& device, BufferRange range) {
+    const VkBufferDeviceAddressInfo info{VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, nullptr, range.buffer};
+    return device.vk().vkGetBufferDeviceAddress(device.handle, &info) + range.offset;
 }
 
 ImageSpec mipmapped(int width, int height, VkFormat format) {

@@ -8,7 +8,8 @@
 
 namespace airlight::gpu {
 
-enum class Memory { Device, Upload, Readback };
+/// `Table` is mapped like `Upload`, but lies on the device where it can. It is scarce.
+enum class Memory { Device, Upload, Readback, Table };
 
 struct BufferRange {
     VkBuffer buffer = VK_NULL_HANDLE;
@@ -32,6 +33,13 @@ private:
     std::size_t size_ = 0;
     std::byte* data_ = nullptr;
 };
+
+/// On a device with ray tracing.
+VkDeviceAddress addressOf(const Device& device, BufferRange range);
+
+inline VkDeviceSize alignedUp(VkDeviceSize value, VkDeviceSize alignment) {
+    return (value + alignment - 1) / alignment * alignment;
+}
 
 enum class ImageShape { Flat, Array, Volume };
 

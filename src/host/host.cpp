@@ -24,11 +24,21 @@ bool usesAnisotropy(VkPhysicalDevice device, const DeviceInfo& info) {
     return features.samplerAnisotropy == VK_TRUE && info.type != DeviceType::Cpu;
 }
 
-VkDevice createDevice(VkPhysicalDevice physical, std::uint32_t family, bool anisotropy, bool presents) {
+VkDevice createDevice(VkPhysicalDevice physical, std::uint32_t family, bool anisotropy, bool presents,
+                      bool tracesRays) {
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, family, 1, &priority};
+    const VkBool32 forRays = tracesRays ? VK_TRUE : VK_FALSE;
+    VkPhysicalDeviceRayTracingPipelineFeaturesKHR pipelines{
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR, nullptr, VK_TRUE};
+    VkPhysicalDeviceAccelerationStructureFeaturesKHR structures{
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR, &pipelines, VK_TRUE};
     VkPhysicalDeviceVulkan12Features older{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
- .timelineSemaphore = VK_TRUE};
+                                           .pNext = tracesRays ? &structures : nullptr,
+                                           .shaderSampledImageArrayNonUniformIndexing = forRays,
+                                           .runtimeDescriptorArray = forRays,
+                                           .timelineSemaphore = VK_TRUE,
+                                           .bufferDeviceAddress = forRays};
     const VkPhysicalDeviceVulkan13Features recent{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
  .pNext = &older,
                                                   .dynamicRendering = VK_TRUE};
@@ -40,14 +50,17 @@ VkDevice createDevice(VkPhysicalDevice physical, std::uint32_t family, bool anis
         .drawIndirectFirstInstance = VK_TRUE,
         .fillModeNonSolid = VK_TRUE,
         .samplerAnisotropy = anisotropy ? VK_TRUE : VK_FALSE,
-        .shaderStorageImageWriteWithoutFormat = offered.shaderStorageImageWriteWithoutFormat};
-    const char* const swapchains = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+        .shaderStorageImageWriteWithoutFormat = offered.shaderStorageImageWriteWithoutFormat,
+        .shaderSampledImageArrayDynamicIndexing = forRays};
+    std::vector<const char*> extensions;
+    if (tracesRays) extensions.assign(rayTracingExtensions.begin(), rayTracingExtensions.end());
+    if (presents) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
     const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                   .pNext = &recent,
                                   .queueCreateInfoCount = 1,
                                   .pQueueCreateInfos = &queue,
-                                  .enabledExtensionCount = presents ? 1U : 0U,
-                                  .ppEnabledExtensionNames = &swapchains,
+                                  .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
+                                  .ppEnabledExtensionNames = extensions.data(),
                                   .pEnabledFeatures = &features};
     VkDevice device = VK_NULL_HANDLE;
     check(vkCreateDevice(physical, &info, nullptr, &device), "open the device");
@@ -66,8 +79,9 @@ Host::Host(const DeviceOptions& options)
       info_(chooseDevice(instance_.devices(), options.device)),
       physical_(instance_.physicalDevices().at(info_.index)),
       presents_(instance_.presentsOn(physical_)),
+      tracesRays_(tracesRays(info_, options.rays)),
       queueFamily_(drawingQueueFamily(physical_)),
-      logical_(createDevice(physical_, queueFamily_, usesAnisotropy(physical_, info_), presents_)),
+      logical_(createDevice(physical_, queueFamily_, usesAnisotropy(physical_, info_), presents_, tracesRays_)),
       device_(handles()),
       cacheFile_(device_.properties),
       pipelines_(device_, Pipelines::usuallyKept, cacheFile_.read()),
@@ -89,7 +103,12 @@ Host::~Host() {
 }
 
 DeviceHandles Host::handles() const {
-    return {vkGetInstanceProcAddr, instance_.handle, physical_, logical_.get(), usesAnisotropy(physical_, info_)};
+    return {vkGetInstanceProcAddr,
+            instance_.handle,
+            physical_,
+            logical_.get(),
+            usesAnisotropy(physical_, info_),
+            tracesRays_};
 }
 
 VkCommandBuffer Host::beginCommands(FrameInFlight& frame) const {

@@ -31,7 +31,7 @@ std::string shortageOf(const VkPhysicalDeviceLimits& limits) {
         {limits.maxPerStageDescriptorSamplers, 32, "samplers in a shader"},
         {limits.maxPerStageDescriptorSampledImages, 32, "textures in a shader"},
         {limits.maxPerStageDescriptorStorageImages, 8, "storage images in a shader"},
-        {limits.maxPerStageDescriptorStorageBuffers, 8, "storage buffers in a shader"},
+        {limits.maxPerStageDescriptorStorageBuffers, 12, "storage buffers in a shader"},
         {limits.maxImageDimension2D, 16384, "pixels along an image's side"},
         {limits.maxImageDimension3D, 2048, "voxels along a volume's side"},
         {limits.maxImageArrayLayers, 2048, "layers in an image"},
@@ -61,6 +61,37 @@ std::string missingFrom(VkPhysicalDevice device, const VkPhysicalDevicePropertie
     return filters ? "" : "filtering of 32-bit float images";
 }
 
+/// Those of `names` that `enumerate` lists.
+template <class Enumerate>
+std::vector<const char*> offeredOf(std::vector<const char*> names, const Enumerate& enumerate) {
+    std::uint32_t count = 0;
+    check(enumerate(&count, nullptr), "list extensions");
+    std::vector<VkExtensionProperties> offered(count);
+    check(enumerate(&count, offered.data()), "list extensions");
+    std::erase_if(names, [&](std::string_view name) {
+        return std::ranges::none_of(offered, [&](const auto& each) { return name == each.extensionName; });
+    });
+    return names;
+}
+
+/// Whether it has all that host.cpp enables for rays.
+bool offersRayTracing(VkPhysicalDevice device) {
+    const auto enumerate = [&](auto... list) { return vkEnumerateDeviceExtensionProperties(device, nullptr, list...); };
+    if (offeredOf({rayTracingExtensions.begin(), rayTracingExtensions.end()}, enumerate).size() <
+        rayTracingExtensions.size())
+        return false;
+    VkPhysicalDeviceRayTracingPipelineFeaturesKHR pipelines{
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR};
+    VkPhysicalDeviceAccelerationStructureFeaturesKHR structures{
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR, &pipelines};
+    VkPhysicalDeviceVulkan12Features core{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, &structures};
+    VkPhysicalDeviceFeatures2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &core};
+    vkGetPhysicalDeviceFeatures2(device, &all);
+    return (pipelines.rayTracingPipeline & structures.accelerationStructure & core.bufferDeviceAddress &
+            core.runtimeDescriptorArray & core.shaderSampledImageArrayNonUniformIndexing &
+            all.features.shaderSampledImageArrayDynamicIndexing) == VK_TRUE;
+}
+
 DeviceInfo infoOf(VkPhysicalDevice device, int index) {
     VkPhysicalDeviceDriverProperties driver{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
     VkPhysicalDeviceProperties2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &driver};
@@ -70,6 +101,7 @@ DeviceInfo infoOf(VkPhysicalDevice device, int index) {
                     .driver = fmt::format("{} {}", driver.driverName, driver.driverInfo),
                     .type = typeOf(all.properties.deviceType),
                     .missing = missingFrom(device, all.properties)};
+    info.rayTracing = info.missing.empty() && offersRayTracing(device);
     VkPhysicalDeviceMemoryProperties memory;
     vkGetPhysicalDeviceMemoryProperties(device, &memory);
     for (const VkMemoryHeap& heap : std::span(memory.memoryHeaps, memory.memoryHeapCount)) {
@@ -82,19 +114,6 @@ DeviceInfo infoOf(VkPhysicalDevice device, int index) {
 bool better(const DeviceInfo& first, const DeviceInfo& second) {
     return std::tuple(!first.missing.empty(), first.type, second.memoryBytes) <
            std::tuple(!second.missing.empty(), second.type, first.memoryBytes);
-}
-
-/// Those of `names` that `enumerate` lists.
-template <class Enumerate>
-std::vector<const char*> offeredOf(std::vector<const char*> names, const Enumerate& enumerate) {
-    std::uint32_t count = 0;
-    check(enumerate(&count, nullptr), "list extensions");
-    std::vector<VkExtensionProperties> offered(count);
-    check(enumerate(&count, offered.data()), "list extensions");
-    std::erase_if(names, [&](std::string_view name) {
-        return std::ranges::none_of(offered, [&](const auto& each) { return name == each.extensionName; });
-    });
-    return names;
 }
 
 std::vector<const char*> surfaceExtensions() {
@@ -183,6 +202,17 @@ DeviceInfo chooseDevice(const std::vector<DeviceInfo>& devices, const std::strin
     DeviceInfo best = std::ranges::min(candidates, better);
     if (!best.missing.empty()) fail(ErrorCode::Device, "{} lacks {}", best.name, best.missing);
     return best;
+}
+
+bool tracesRays(const DeviceInfo& device, Rays choice) {
+    if (choice == Rays::Device && !device.rayTracing) {
+        throw Failure(
+            {.code = ErrorCode::Device,
+             .message = fmt::format("{} cannot trace rays: its driver has no ray-tracing pipelines", device.name),
+             .remedy = "Use --rays auto or --rays cpu. \"airlight devices\" says which devices can"});
+    }
+    // Embree is ten times as fast as a CPU driver's pipelines.
+    return choice == Rays::Device || (choice == Rays::Auto && device.rayTracing && device.type != DeviceType::Cpu);
 }
 
 }  // namespace gpu

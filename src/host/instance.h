@@ -4,7 +4,13 @@
 #include <airlight/device.h>
 #include <vulkan/vulkan.h>
 
+#include <array>
+
 namespace airlight::gpu {
+
+inline constexpr std::array rayTracingExtensions{VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME,
+                                                 VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME,
+                                                 VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME};
 
 class Instance {
 public:
@@ -28,5 +34,8 @@ private:
 
 /// `choice` is as in DeviceOptions.
 DeviceInfo chooseDevice(const std::vector<DeviceInfo>& devices, const std::string& choice);
+
+/// Whether the device is to trace the rays. Fails if it must and cannot.
+bool tracesRays(const DeviceInfo& device, Rays choice);
 
 }  // namespace airlight::gpu

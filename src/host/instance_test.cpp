@@ -22,5 +22,17 @@ TEST(DeviceChoice, PrefersTheLargestUsableDiscreteGpu) {
     EXPECT_THROW(chooseDevice({devices[0]}, "gpu"), Failure);
 }
 
+TEST(DeviceChoice, RaysGoToAGpuThatCanTraceThemUnlessToldOtherwise) {
+    const DeviceInfo able{.type = DeviceType::Integrated, .rayTracing = true};
+    const DeviceInfo unable{.type = DeviceType::Discrete};
+    const DeviceInfo software{.type = DeviceType::Cpu, .rayTracing = true};
+    EXPECT_TRUE(tracesRays(able, Rays::Auto));
+    EXPECT_FALSE(tracesRays(able, Rays::Cpu));
+    EXPECT_FALSE(tracesRays(unable, Rays::Auto));
+    EXPECT_FALSE(tracesRays(software, Rays::Auto));
+    EXPECT_TRUE(tracesRays(software, Rays::Device));
+    EXPECT_THROW(tracesRays(unable, Rays::Device), Failure);
+}
+
 }  // namespace
 }  // namespace airlight::gpu

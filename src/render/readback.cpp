@@ -63,7 +63,7 @@ Picture readPicture(gpu::Host& host, const FrameImages& images, const gpu::Image
     picture.display.resize(std::size_t{4} * picture.size.width * picture.size.height);
     std::memcpy(picture.display.data(), download(host, display, 4).data(), picture.display.size());
     if (content >= PictureContent::Radiance) {
-        picture.radiance = FloatImage(host, images.composed.radiance, picture.size).channels(0, 0, 4);
+        picture.radiance = FloatImage(host, images.radiance, picture.size).channels(0, 0, 4);
     }
     if (content == PictureContent::Layers) readLayers(host, images, picture);
     return picture;

@@ -28,6 +28,11 @@ Scene overviewOf(Scene scene) {
     return scene;
 }
 
+DeviceClass classOf(const gpu::Device& device) {
+    if (device.isCpu()) return DeviceClass::Cpu;
+    return device.rayTracing ? DeviceClass::Gpu : DeviceClass::GpuWithCpuRays;
+}
+
 TextureBudget textureBudgetOf(const DeviceOptions& options, const gpu::Device& device) {
     const std::size_t memory = device.isCpu() ? sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) : device.memoryBytes();
     return {options.textureBytes > 0 ? options.textureBytes : memory / 2, options.onWarning};
@@ -41,7 +46,7 @@ public:
         : host(options),
           assets_(std::move(assets)),
           tileSide_(options.tileSide),
-          device_(host.device().isCpu() ? DeviceClass::Cpu : DeviceClass::Gpu),
+          device_(classOf(host.device())),
           textures_(textureBudgetOf(options, host.device())) {
         if (tileSide_ < 32) reject("a tile needs at least 32 pixels a side, and has {}", tileSide_);
     }
@@ -81,6 +86,7 @@ public:
 
     std::vector<gpu::PassDuration> refine() {
         if (picture_.batches.empty()) reject("no scene has been set");
+        if (samples_ == 0) live_ = true;
         const bool mayLag = edited_ && picture_.batches.front().params.quality.usesHistory;
         // An edit that no other follows for a while gets the picture of a fresh load.
         if (lagging() && 2 * samples_ >= samplesWanted()) samples_ = 0;
@@ -117,7 +123,10 @@ private:
     template <class Work>
     auto guarded(const Work& work) {
         try {
-            if (!frames_) frames_ = std::make_unique<FrameState>(textures_);
+            if (!frames_) {
+                frames_ = std::make_unique<FrameState>(
+                    textures_, host.device().rayTracing ? makeDeviceTracer() : makeEmbreeTracer());
+            }
             return work();
         } catch (...) {
             releaseDevice();
@@ -140,7 +149,7 @@ private:
             host.wait();
             layersToPeel_ = images_.transparency.layersNeeded();
         }
-        images_ = frames_->addSample(world_, picture, {sample, lag, layersToPeel_});
+        images_ = frames_->addSample(world_, picture, {sample, lag, layersToPeel_, live_});
     }
 
     void submit(bool wholeFrame) {
@@ -152,8 +161,8 @@ private:
 
     void addPost() {
         const Exposure& exposure = lockedExposure_ ? *lockedExposure_ : scene_.exposure;
-        metered_ = addMetering(frames_->graph, images_.composed.radiance, exposure);
-        display_ = addToneMap(frames_->graph, images_.composed.radiance, metered_, exposure, scene_.render);
+        metered_ = addMetering(frames_->graph, images_.radiance, exposure);
+        display_ = addToneMap(frames_->graph, images_.radiance, metered_, exposure, scene_.render);
     }
 
     /// Only waits if it also makes the picture to display.
@@ -176,7 +185,7 @@ private:
     /// Surfaces that follow the exposure cannot also decide it, so a first sample meters the picture with them black.
     std::vector<gpu::PassDuration> meterWithoutUnlit(CacheStore::Lag lag) {
         addSample(picture_, 0, lag);
-        metered_ = addMetering(frames_->graph, images_.composed.radiance, scene_.exposure);
+        metered_ = addMetering(frames_->graph, images_.radiance, scene_.exposure);
         submit(false);
         std::vector<gpu::PassDuration> durations = host.wait();
         Scene locked = scene_;
@@ -188,7 +197,8 @@ private:
 
     Picture renderWhole(const Scene& scene, PictureContent content, const Progress& progress) {
         setScene(scene, content);
-        if (lagging()) samples_ = 0;
+        // A moving picture may hold something of the frames before it.
+        if (std::exchange(live_, false) && picture_.batches.front().params.quality.usesHistory) samples_ = 0;
         do {
             report(progress, static_cast<double>(samples_) / samplesWanted(), "render");
             draw(samples_ + 1 >= samplesWanted(), CacheStore::Lag::None);
@@ -219,7 +229,7 @@ private:
                 RenderSettings settings = scene.render;
                 settings.size = {tile.size.x, tile.size.y};
                 const Vec2 whole(scene.render.size.width, scene.render.size.height);
-                display_ = addToneMap(frames_->graph, images_.composed.radiance, metered_, scene.exposure, settings,
+                display_ = addToneMap(frames_->graph, images_.radiance, metered_, scene.exposure, settings,
                                       {Vec2(tile.corner) / whole, tile.half});
                 submit(false);
                 host.wait();
@@ -251,6 +261,7 @@ private:
     PictureContent content_ = PictureContent::Display;
     bool followsExposure_ = false;
     std::optional<Exposure> lockedExposure_;
+    bool live_ = false;    ///< The samples are refine()'s, and not render()'s.
     bool edited_ = false;  ///< Since the last sample.
 
     std::unique_ptr<FrameState> frames_;

@@ -14,7 +14,8 @@ namespace {
 bool needsCache(const FrameParams& params) {
     const bool hasVolumes = std::ranges::count(params.fogs, FogKind::Volume, &Fog::kind) > 0;
     const bool anyInTheWay = !params.bounds.empty() || hasVolumes || (params.ground && params.quality.cacheFitsStill);
-    if (!params.indirect) return anyInTheWay && params.sky.model != SkyModel::None;
+    const bool tracesLamps = !params.quality.lightsInTurns && lampMapsOf(params).lampsLeftOut > 0;
+    if (!params.indirect) return (anyInTheWay && params.sky.model != SkyModel::None) || tracesLamps;
     return anyInTheWay || (!params.fogs.empty() && !params.lamps.empty());
 }
 

@@ -127,9 +127,9 @@ Warnings warningsAbout(const Scene& scene, const Stage& stage, const LightBatch&
         warnings.push_back(
             {.code = ErrorCode::Unsupported, .message = std::move(message), .remedy = std::move(remedy)});
     };
-    if (const std::size_t count = lampMaps.lampsLeftOut; count > 0) {
+    if (const std::size_t count = lampMaps.lampsLeftOut; count > 0 && !params.quality.tracesPaths) {
         warn(fmt::format("there are too many lamps for the shadow maps, so the last {} cast no shadows", count),
-             "The quality final shadows them all");
+             "The qualities realtime and final shadow them all");
     }
     if (std::ranges::any_of(params.lamps,
                             [](const Light& lamp) { return lamp.kind == LightKind::Directional && lamp.shadows; })) {

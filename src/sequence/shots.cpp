@@ -72,6 +72,7 @@ void takeOnFarm(const Shots& shots, const std::function<void(double)>& progress,
                        {"formats", shots.formats},
                        {"content", static_cast<int>(shots.content)},
                        {"device", shots.device.device},
+                       {"rays", shots.device.rays},
                        {"tile", shots.device.tileSide},
                        {"retouch", shots.retouchName}});
     };
@@ -112,7 +113,8 @@ TakenShot ShotWorker::take(std::string_view task) {
     if (text("run") != run_) {
         assets_ = {};
         inputs_ = {};
-        const DeviceOptions device{.device = text("device"), .tileSide = order.at("tile")};
+        DeviceOptions device{.device = text("device"), .tileSide = order.at("tile")};
+        device.rays = order.at("rays");
         maker_ = std::make_unique<StillMaker>(Scene{}, assets_, device);
         run_ = text("run");
     }

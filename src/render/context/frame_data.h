@@ -6,7 +6,8 @@
 
 AIRLIGHT_SHARED_BEGIN
 
-// Slots below 16 are each pass's own. Those that several passes share are listed here.
+// Slots below 16 are each pass's own. Those that several passes share are listed here, but for the
+// materials' 34 and 36.
 //
 // Add no uniform block to the first five, and keep their order. When lavapipe 22.3 compiles a branch that depends on
 // a pass's fourth block, or on one past its seventh, it corrupts memory. Nothing branches on the sky's light.
@@ -28,9 +29,7 @@ const int ambientSlot = 30;
 const int froxelsSlot = 31;
 const int distanceSlot = 32;
 const int gbufferSlot = 33;
-const int materialsSlot = 34;
 const int lampsSlot = 35;
-const int albedoTableSlot = 36;
 const int occlusionSlot = 37;
 const int fogTableSlot = 38;
 const int fogListsSlot = 39;
@@ -53,6 +52,10 @@ const int cellsSlot = 55;
 const int probesSlot = 56;
 const int lookupsSlot = 57;
 const int instanceIdsSlot = 58;
+const int motionSlot = 59;
+const int blocksSlot = 60;
+const int reflectionsSlot = 61;
+const int reflectionBlocksSlot = 62;
 
 const int maxBeams = 4;
 const int maxCascades = 8;
@@ -93,6 +96,7 @@ UNIFORM_BLOCK(ViewData, viewSlot) {
     vec2 columnShift;   // of the froxels, when they were last lit
     vec2 unused;
     vec4 beamFogGains;
+    vec4 beamShadows;  // 1 for each that casts them
     vec4 beamHeights;  // toLight.y again, for what a turn about the vertical leaves as it is
     BeamData beams[maxBeams];
 }

@@ -23,7 +23,7 @@ constexpr double rootFor4d = 1.167303978261419;
 
 Vec2 jitterOf(const FrameParams& params, int sample) { return spreadSample<2>(sample, params.seed, rootFor2d) - 0.5; }
 
-shared::ViewData viewDataOf(const FrameParams& params, int sample, int earlier, Vec3 origin) {
+shared::ViewData viewDataOf(const FrameParams& params, int sample, int earlier, Vec3 origin, Vec2 jitter) {
     const Viewpoint& eye = params.viewpoint;
     const glm::dvec2 half = eye.projection == Projection::Equirect ? Vec2(1) : eye.halfExtent();
     shared::ViewData data{
@@ -36,7 +36,7 @@ shared::ViewData viewDataOf(const FrameParams& params, int sample, int earlier, 
         .sceneCentre = params.bounds.centre() - origin,
         .groundY = static_cast<float>(params.ground.value_or(GroundPlane{}).height - origin.y),
         .size = {params.size.width, params.size.height},
-        .jitter = jitterOf(params, sample),
+        .jitter = jitter,
         .random = spreadSample<4>(sample + params.firstPattern, params.seed, rootFor4d),
         .sampleWeight = 1.0F / static_cast<float>(earlier + sample + 1),
         // Accumulation filters too, so later samples read sharper mip levels.
@@ -61,6 +61,7 @@ shared::ViewData viewDataOf(const FrameParams& params, int sample, int earlier, 
                          {toVector(beam.diffuse), 0},
                          {toVector(beam.specular), 0}};
         data.beamHeights[static_cast<int>(i)] = static_cast<float>(beam.toLight.y);
+        data.beamShadows[static_cast<int>(i)] = beam.shadows ? 1 : 0;
         data.beamFogGains[static_cast<int>(i)] = static_cast<float>(beam.fogGain);
     }
     return data;
@@ -83,7 +84,7 @@ bool hasClassicLights(const FrameParams& params) {
 gpu::Args viewFrom(const FrameParams& params, Vec3 origin) {
     using namespace gpu;
     using namespace shared;
-    return {uniforms(viewSlot, viewDataOf(params, 0, 0, origin)),
+    return {uniforms(viewSlot, viewDataOf(params, 0, 0, origin, Vec2(0))),
             constant(kProjection, static_cast<int>(params.viewpoint.projection)),
             constant(kBodyCount, params.bodyCount()),
             constant(kBeamCount, static_cast<int>(params.beams.size())),
@@ -101,14 +102,19 @@ gpu::Args viewFrom(const FrameParams& params, Vec3 origin) {
             constant(kFogOnly, params.fogOnly)};
 }
 
-PassContext::PassContext(gpu::Graph& into, const FrameParams& of, int sampleIndex, int earlier)
+PassContext::PassContext(gpu::Graph& into, const FrameParams& of, int sampleIndex, int earlier, int frame)
     : graph(into),
       params(of),
       sample(sampleIndex),
-      jitter(jitterOf(params, sample)),
+      frameNumber(frame),
+      jitter(jitterOf(params, sample + frame)),
       view(viewFrom(params, params.viewpoint.position)),
       steadyView(view) {
-    view.front() = gpu::uniforms(shared::viewSlot, viewDataOf(params, sample, earlier, params.viewpoint.position));
+    view.front() = gpu::uniforms(shared::viewSlot, viewDataOf(params, sample, earlier, params.viewpoint.position, jitter));
+}
+
+glm::ivec2 pickInBlock(int side, int turn) {
+    return glm::fract(0.5 + static_cast<double>(turn) * Vec2(std::numbers::phi, std::numbers::sqrt2)) * static_cast<double>(side);
 }
 
 gpu::Threads linearThreads(std::size_t count) {

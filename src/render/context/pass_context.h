@@ -9,8 +9,9 @@
 namespace airlight {
 
 struct PassContext {
-    /// `earlier` samples, of other lights, are in the running mean already.
-    PassContext(gpu::Graph& into, const FrameParams& of, int sampleIndex, int earlier = 0);
+    /// `earlier` samples, of other lights, are in the running mean already. A moving picture counts its frames, so that
+    /// each draws other samples.
+    PassContext(gpu::Graph& into, const FrameParams& of, int sampleIndex, int earlier = 0, int frame = 0);
 
     /// With the view.
     void compute(const gpu::Shader& shader, const gpu::Args& args, gpu::Threads threads) const {
@@ -25,6 +26,7 @@ struct PassContext {
     gpu::Graph& graph;
     const FrameParams& params;
     int sample;
+    int frameNumber;
     glm::dvec2 jitter;  ///< From the pixel's centre, rightward and downward.
     gpu::Args view;     ///< For view.glsl.
     gpu::Args steadyView;  ///< That of the first sample, for a result that all samples share.
@@ -32,6 +34,9 @@ struct PassContext {
 
 /// The view of a first sample, with positions measured from `origin` and not from the camera.
 gpu::Args viewFrom(const FrameParams& params, Vec3 origin);
+
+/// Which pixel of a block stands for it. Over the turns, each has its own.
+glm::ivec2 pickInBlock(int side, int turn);
 
 /// For a shader that counts its threads with linearThread().
 gpu::Threads linearThreads(std::size_t count);

@@ -34,6 +34,10 @@ QualitySettings qualityOf(const RenderSettings& render, DeviceClass device, std:
     const double thumbnails = std::sqrt(pixelsIn(size) / (320 * 180));
     const auto rounded = [](double value, int most) { return std::clamp(static_cast<int>(std::lround(value)), 1, most); };
 
+    const bool slowRays = device != DeviceClass::Gpu;
+    const double paths = slowRays ? by(0, 57'600, 230'400) : by(0, 520'000, 2'100'000);
+    const double pixelsPerPath = pixelsIn(size) / std::max(paths, 1.0);
+
     // clang-format off
     return {
         .level = level,
@@ -88,9 +92,20 @@ QualitySettings qualityOf(const RenderSettings& render, DeviceClass device, std:
         .cacheAngle          = by(0.1,        0.03,       0.02),
         .cacheFitsStill      = by(false,      false,      true),
         .blockSide           = by(rounded(3 * thumbnails, 4),
-                                              rounded(thumbnails, 4),
-                                                          rounded(thumbnails, 1024)),
-        .tracesPixels        = by(false,      false,      true),
+                                              rounded(std::sqrt(pixelsPerPath), 64),
+                                                          rounded(std::sqrt(pixelsPerPath), 64)),
+
+        .tracesPaths         = by(false,      true,       true),
+        .pathsPerBlock       = rounded(1 / pixelsPerPath, 4),
+        .pathsPerWave        = slowRays ? 65'536 : 1'100'000,
+        .gatherSegments      = by(0,          12,         24),
+        .pathSurvival        = by(0.0F,       1.0F,       2.0F),
+        .filterLevels        = by(0,          2,          2),
+        .filterReach         = by(0.0F,       0.3F,       0.1F),
+        .fogCheckBlocks      = by(0,          32 * 18,    64 * 36),
+        .reflectionBlockSide = by(1,          slowRays ? rounded(thumbnails / 2, 64) : rounded(thumbnails / 8, 64),
+                                                          1),
+        .reflectionSegments  = by(0,          2,          6),
     };
     // clang-format on
 }

@@ -5,7 +5,7 @@
 
 namespace airlight {
 
-enum class DeviceClass : std::uint8_t { Gpu, Cpu };
+enum class DeviceClass : std::uint8_t { Gpu, GpuWithCpuRays, Cpu };
 
 struct QualitySettings {
     Quality level = Quality::Realtime;  ///< Tells one quality's cached results from another's.
@@ -51,7 +51,16 @@ struct QualitySettings {
     double cacheAngle = 0;      ///< No cell is split that looks narrower.
     bool cacheFitsStill = false;  ///< It is finer in view and round lamps, and follows the fog's noise.
     int blockSide = 1;          ///< Pixels that share one look at it.
-    bool tracesPixels = false;
+
+    // Paths. Without them, surfaces take their bounced light from the cache.
+    bool tracesPaths = false;
+    int pathsPerBlock = 1, pathsPerWave = 0;
+    int gatherSegments = 0;  ///< After so many, a path ends in the cache.
+    float pathSurvival = 1;  ///< A path goes on with the odds of its throughput times this.
+    int filterLevels = 0;
+    float filterReach = 0;  ///< As a share of the distance to other surfaces.
+    int fogCheckBlocks = 0;  ///< From which paths check the cache's light in fog. Indoors, unless it fits a still.
+    int reflectionBlockSide = 1, reflectionSegments = 0;
 
     bool operator==(const QualitySettings&) const = default;
 };

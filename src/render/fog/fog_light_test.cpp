@@ -76,13 +76,10 @@ TEST_F(FogLight, APoleAgainstFarFogHasNoOutline) {
     scene.fogs = {{.visibility = 50, .height = 50}};
     const Shot shot = shoot(scene);
     const double pole = shot.luminance(48, 27);
+    const double background = shot.luminance(30, 27);
     int blended = 0;
     for (int x = 40; x < 56; ++x) {
-        // Bounced light varies across the picture, so the fog is continued in a line from each side.
-        const int from = x < 48 ? 40 : 55;
-        const double slope = (shot.luminance(from + 1, 27) - shot.luminance(from - 1, 27)) / 2;
-        const double background = shot.luminance(from, 27) + (slope * (x - from));
-        EXPECT_GT(shot.luminance(x, 27), 0.98 * pole);
+        EXPECT_GT(shot.luminance(x, 27), 0.99 * pole);
         EXPECT_LT(shot.luminance(x, 27), 1.01 * background);
         blended += shot.luminance(x, 27) > 1.1 * pole && shot.luminance(x, 27) < 0.95 * background ? 1 : 0;
     }

@@ -29,6 +29,8 @@ public:
                                  const OtherDepth& other = {}) const;
 
     const Stage& stage() const { return *stage_; }
+    const MeshStore& meshes() const { return meshes_; }
+    const TextureStore& textures() const { return textures_; }
     const TerrainStore& terrain() const { return terrain_; }
 
     bool hasBlendedSurfaces() const { return !list_.batchesFor({.blended = true}).empty(); }

@@ -18,6 +18,7 @@ public:
 
     const std::optional<PlacedTerrain>& placed() const { return placed_; }
     const gpu::ImageId& heights() const { return heights_; }
+    const gpu::ImageId& drape() const { return drape_; }
 
 private:
     std::optional<PlacedTerrain> placed_;

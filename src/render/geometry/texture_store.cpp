@@ -48,14 +48,14 @@ shared::TexturingData dataOf(const Surface& surface, const RasterView& view) {
             .levelsHoldCoverage = coverageCutoffOf(surface) > 0 ? 1 : 0};
 }
 
+}  // namespace
+
 gpu::Sampling samplingOf(const TextureSampling& sampling) {
     constexpr std::array modes{VK_SAMPLER_ADDRESS_MODE_REPEAT, VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT,
                                VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE};
     return {sampling.nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR, modes.at(static_cast<std::size_t>(sampling.wrapU)),
             modes.at(static_cast<std::size_t>(sampling.wrapV)), sampling.mipmaps};
 }
-
-}  // namespace
 
 gpu::ImageId addTexture(gpu::Graph& graph, const std::shared_ptr<const Bitmap>& bitmap, VkFormat format, int longestSide,
                         int cutoff) {

@@ -23,6 +23,9 @@ public:
     /// For texturing.glsl.
     gpu::Args argsFor(const Surface& surface, const RasterView& view) const;
 
+    /// The surface must have a texture in that slot.
+    const gpu::ImageId& imageOf(const Surface& surface, int slot) const { return images_.at(keyOf(surface, slot)); }
+
     bool decodesSrgb() const { return decodesSrgb_; }
 
 private:
@@ -43,6 +46,8 @@ private:
     std::map<Key, gpu::ImageId> images_;
     gpu::ImageId blank_;
 };
+
+gpu::Sampling samplingOf(const TextureSampling& sampling);
 
 /// Uploads a texture with all its levels. `cutoff` is as above.
 gpu::ImageId addTexture(gpu::Graph& graph, const std::shared_ptr<const Bitmap>& bitmap, VkFormat format,

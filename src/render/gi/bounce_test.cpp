@@ -98,8 +98,7 @@ TEST_P(Bounce, DaylightOutsideDoesNotChangeALampLitRoom) {
     const Shot atNight = shoot(scene);
     scene.sun = Sun{};
     scene.sky = {};
-    // The day is thousands of times as bright as the lamp. Pixels of `realtime` trace no rays, and take some of it.
-    EXPECT_LT(difference(atNight, shoot(scene)), scene.render.quality == Quality::Final ? 0.03 : 0.1);
+    EXPECT_LT(difference(atNight, shoot(scene)), 0.03);
 }
 
 TEST_P(Bounce, AWhiteCloudVanishesUnderAUniformSky) {

@@ -1,4 +1,4 @@
-// Where the cache lies in this frame, and the blocks of blocks.h.
+// Where the cache lies in this frame, and the blocks of pixels.
 #ifndef CACHE_BLOCK_GLSL
 #define CACHE_BLOCK_GLSL
 
@@ -6,7 +6,8 @@
 #include "render/context/view.glsl"
 
 layout(binding = cacheSlot) readonly buffer CacheBlock { CacheData cache; };
+layout(binding = blocksSlot) readonly buffer BlocksBlock { BlockData blocks; };
 
-ivec2 pixelOfBlock(ivec2 block) { return min(block * cache.blockSide + cache.blockPick, ivec2(view.size) - 1); }
+ivec2 pixelOfBlock(ivec2 block) { return min(block * blocks.side + blocks.pick, ivec2(view.size) - 1); }
 
 #endif

@@ -6,15 +6,11 @@
 #include <glm/gtc/packing.hpp>
 
 #include "render/gi/cache/fog_rays.h"
-#include "render/gi/cache/pixel_rays.h"
 #include "shaders/air_share_comp.h"
 #include "shaders/fog_bounce_comp.h"
 #include "shaders/fog_check_comp.h"
 #include "shaders/gather_comp.h"
 #include "shaders/mix_probes_comp.h"
-#include "shaders/pixel_blend_comp.h"
-#include "shaders/pixel_light_comp.h"
-#include "shaders/pixel_smooth_comp.h"
 #include "shaders/propagate_comp.h"
 #include "shaders/surfel_lamps_comp.h"
 #include "shaders/surfel_light_comp.h"
@@ -90,23 +86,6 @@ ImageId addProbes(Graph& graph, const DeviceCache& cache, const ImageId& radianc
     return probes;
 }
 
-void addPixelRays(const PassContext& context, const DeviceCache& cache, const LitCache& lit, const Args& probed,
-                  const ImageId& result) {
-    Graph& graph = context.graph;
-    graph.label("bounce rays");
-    const Blocks blocks(context);
-    const gi::PixelRays rays = gi::tracePixels(cache.built->scene, *cache.built->cache.map, cache.built->emitters, context, blocks);
-    const Threads threads{blocks.count.x, blocks.count.y};
-    const ImageId links = graph.table("pixel links", words(threads.x, threads.y, glossyPair + 1), rays.links);
-    const ImageId findings = graph.table("findings", {threads.x, threads.y, findingFields, ImageShape::Array}, rays.findings);
-    const ImageId sums = graph.image("pixel sums", {threads.x, threads.y, 2, ImageShape::Array});
-    const ImageId means = graph.image("pixel means", sums.spec());
-    const Args both = probed + Args{texels(1, findings)};
-    context.compute(shaders::pixel_light_comp, both + Args{target(0, sums), texels(2, lit.radiances), texels(3, links)}, threads);
-    context.compute(shaders::pixel_blend_comp, both + Args{target(0, means), texels(2, sums)}, threads);
-    context.compute(shaders::pixel_smooth_comp, both + Args{target(0, result), texels(2, means)}, threads);
-}
-
 }  // namespace
 
 LitCache noCache(Graph& graph) {
@@ -139,28 +118,25 @@ LitCache addCacheLighting(const PassContext& context, const DeviceCache& cache, 
     return {{place, texels(cellsSlot, cache.cells), texels(probesSlot, addProbes(graph, cache, radiances))}, radiances};
 }
 
-Args addSurfaceLookups(const PassContext& context, const DeviceCache* cache, const LitCache& lit, const Args& inputs) {
-    Graph& graph = context.graph;
-    if (cache == nullptr) return lit.probes + Args{texels(lookupsSlot, graph.image("lookups", words(1, 1, 2)))};
-    const Blocks blocks(context);
-    const gi::Region& region = cache->built->inputs.region;
-    const Args probes = lit.probes + Args{data(cacheSlot, CacheData{context.params.relative(region.corner),
-                                                                   static_cast<float>(region.side), blocks.pick, blocks.side})};
-    const ImageId probed = graph.image("lookups", words(blocks.count.x, blocks.count.y, 2));
-    const ImageId result = context.params.quality.tracesPixels ? graph.image("traced lookups", probed.spec()) : probed;
-    if (context.renewsSmoothLight()) {
-        graph.label("bounce lookup");
-        context.compute(shaders::surface_lookup_comp, inputs + probes + Args{target(0, probed)}, threadsFor(probed.spec()));
-        if (context.params.quality.tracesPixels) addPixelRays(context, *cache, lit, probes + Args{texels(lookupsSlot, probed)}, result);
+Args addSurfaceLookups(const PassContext& context, const LitCache& lit, const Args& inputs) {
+    const FrameParams& params = context.params;
+    const int side = params.quality.blockSide;
+    const glm::ivec2 count = params.usesCache ? (glm::ivec2(params.size.width, params.size.height) + side - 1) / side : glm::ivec2(1);
+    const glm::ivec2 pick = pickInBlock(side, context.sample);
+    const ImageId lookups = context.graph.image("lookups", words(count.x, count.y, 2));
+    const Args blocks{data(blocksSlot, BlockData{pick, side})};
+    if (params.usesCache) {
+        context.graph.label("bounce lookup");
+        context.compute(shaders::surface_lookup_comp, inputs + lit.probes + blocks + Args{target(0, lookups)}, {count.x, count.y});
     }
-    return probes + Args{texels(lookupsSlot, result)};
+    return blocks + Args{texels(lookupsSlot, lookups)};
 }
 
 BouncedFogLight addFogLookups(const PassContext& context, const DeviceCache& cache, const LitCache& lit,
-                              const FogMedium& medium) {
+                              const FogMedium& medium, ImageId checks) {
     Graph& graph = context.graph;
-    ImageId checks = graph.blank(ImageShape::Array);
-    if (cache.built->inputs.keepsMap && !context.params.fogs.empty() && context.renewsSmoothLight()) {
+    if (!checks) checks = graph.blank(ImageShape::Array);
+    if (cache.built->inputs.keepsMap && context.renewsSmoothLight()) {
         graph.label("bounce rays");
         const gi::FogRays rays = gi::traceFog(cache.built->scene, *cache.built->cache.map, cache.built->emitters, context);
         const glm::ivec2 cells = rays.cells;

@@ -17,11 +17,11 @@ LitCache noCache(gpu::Graph& graph);
 LitCache addCacheLighting(const PassContext& context, const DeviceCache& cache, const FogMedium& medium,
                           const gpu::ImageId& surround, const gpu::Args& lampShadows);
 
-/// For lookups.glsl. `inputs` are the medium's and the G-buffer.
-gpu::Args addSurfaceLookups(const PassContext& context, const DeviceCache* cache, const LitCache& lit,
-                            const gpu::Args& inputs);
+/// For lookups.glsl, where no paths are traced. `inputs` are the medium's and the G-buffer.
+gpu::Args addSurfaceLookups(const PassContext& context, const LitCache& lit, const gpu::Args& inputs);
 
+/// `checks` are addFogChecks()'s, if paths have made any.
 BouncedFogLight addFogLookups(const PassContext& context, const DeviceCache& cache, const LitCache& lit,
-                              const FogMedium& medium);
+                              const FogMedium& medium, gpu::ImageId checks);
 
 }  // namespace airlight

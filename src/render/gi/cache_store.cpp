@@ -65,12 +65,9 @@ bool resembles(const CacheInputs& old, const CacheInputs& now) {
 
 }  // namespace
 
-TracedGeometry::TracedGeometry(std::shared_ptr<const Stage> of, std::uint64_t worldGeneration,
-                               const TracedGeometry* previous)
-    : stage(std::move(of)),
-      generation(worldGeneration),
-      rays(*stage, (stage->meshBounds.empty() ? stage->bounds : stage->meshBounds).centre(),
-           previous != nullptr ? &previous->rays : nullptr) {}
+bool anyFogIsDetailed(const FrameParams& params) {
+    return std::ranges::any_of(params.fogs, [](const PlacedFog& fog) { return fog.noise || fog.texture; });
+}
 
 CacheInputs::CacheInputs(const FrameParams& params, std::shared_ptr<const TracedGeometry> traced)
     : geometry(std::move(traced)),
@@ -81,7 +78,7 @@ CacheInputs::CacheInputs(const FrameParams& params, std::shared_ptr<const Traced
                           gi::litBoundsOf(*geometry->stage, ground ? std::optional(ground->height) : std::nullopt))),
       budget{params.quality.cacheCells, params.quality.cacheAngle, params.quality.cacheRays},
       bounces(params.indirect),
-      keepsMap(params.quality.cacheFitsStill) {}
+      keepsMap(params.quality.cacheFitsStill && anyFogIsDetailed(params)) {}
 
 BuiltCache::BuiltCache(CacheInputs from)
     : inputs(std::move(from)),

@@ -7,17 +7,12 @@
 
 #include "render/context/pass_context.h"
 #include "render/gi/cache/radiance_cache.h"
+#include "trace/traced_geometry.h"
 
 namespace airlight {
 
-/// One version of the World's geometry, ready for rays.
-struct TracedGeometry {
-    TracedGeometry(std::shared_ptr<const Stage> of, std::uint64_t worldGeneration, const TracedGeometry* previous);
-
-    std::shared_ptr<const Stage> stage;
-    std::uint64_t generation;
-    RayScene rays;
-};
+/// With noise or a grid, which only the cache's own rays resolve.
+bool anyFogIsDetailed(const FrameParams& params);
 
 /// All that a cache is built from.
 struct CacheInputs {

@@ -9,7 +9,7 @@ layout(binding = 2) uniform sampler3D scatterers;
 layout(binding = 3) uniform sampler3D extents;
 layout(binding = 4) uniform sampler2DArray checks;
 
-// From fog_check.comp, over enough of its cells to be smooth.
+// From the checks, over enough of its cells to be smooth.
 vec3 tracedOverProbed(vec2 screen) {
     const int side = 6;
     ivec2 size = textureSize(checks, 0).xy;
@@ -30,7 +30,7 @@ void main() {
     if (any(greaterThanEqual(cell, ivec2(grid.cells)))) return;
     Column column = columnOf(cell);
     float share = mix(0.01, 0.99, view.random.w);
-    vec3 gain = kMarchesPixels ? tracedOverProbed(column.screen) : vec3(1);
+    vec3 gain = textureSize(checks, 0).z > 1 ? tracedOverProbed(column.screen) : vec3(1);
     int first = firstOwnSlice();
     if (reaches(column, first)) do {
         float start = distanceOfSlice(float(first)), transmittance = 1.0;

@@ -31,9 +31,10 @@ Lookup lookupOf(ivec2 block) {
 }
 
 SurfaceLight lookedUpAt(ivec2 pixel, float t, vec3 direction, vec3 faceNormal) {
-    vec2 place = vec2(pixel - cache.blockPick) / float(cache.blockSide), low = floor(place);
-    float perMetre = 1.0 / (float(cache.blockSide) * depthTolerance(t, direction, faceNormal)), total = 0.0;
+    vec2 place = vec2(pixel - blocks.pick) / float(blocks.side), low = floor(place);
+    float perMetre = 1.0 / (float(blocks.side) * depthTolerance(t, direction, faceNormal)), total = 0.0;
     SurfaceLight sum = SurfaceLight(vec3(0), vec3(0), vec3(0), 0.0, 0.0);
+    vec2 matches = vec2(0);
     [[unroll]] for (int i = 0; i < 4; ++i) {
         vec2 block = low + vec2(i & 1, i >> 1), nearness = 1.01 - abs(block - place);
         Lookup other = lookupOf(clamp(ivec2(block), ivec2(0), textureSize(lookups, 0).xy - 1));
@@ -43,8 +44,11 @@ SurfaceLight lookedUpAt(ivec2 pixel, float t, vec3 direction, vec3 faceNormal) {
         sum.lean += weight * other.light.lean;
         sum.glossy += weight * other.light.glossy;
         sum.openShare += weight * other.light.openShare;
+        if (kTraced) matches += abs(other.t - t) * perMetre < 2.0 ? vec2(other.light.openShare, 1) : vec2(0);
         total += weight;
     }
+    // Traced blocks say there whether the sun shines anywhere near. If none lies on this surface, it may.
+    if (kTraced) sum.openShare = matches.y > 0.0 ? matches.x : 1.0;
     return SurfaceLight(sum.diffuse / total, sum.lean / total, sum.glossy / total, sum.openShare / total, 0.0);
 }
 

@@ -51,7 +51,7 @@ void main() {
     float first = sweptTo(-edge, normal), whole = sweptTo(edge, normal) - first;
 
     // The probes know of all that lies farther than they are apart.
-    float spacing = kProbes ? uintBitsToFloat(texelFetch(lookups, ivec3((vec2(pixel) + 0.5) / float(cache.blockSide), 1), 0).w) : skyDistance;
+    float spacing = kProbes ? uintBitsToFloat(texelFetch(lookups, ivec3((vec2(pixel) + 0.5) / float(blocks.side), 1), 0).w) : skyDistance;
     float reach = min(reachInPictureHeights * view.size.y, reachInSpacings * spacing / pixelWidthAt(t));
     uint blocked = 0u;
     [[unroll]] for (int i = 0; i < 2 * stepsEachWay; ++i) {

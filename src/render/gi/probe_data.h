@@ -36,17 +36,6 @@ const int surfelGloss = 4;     // the part of its albedo that is a lobe, and tha
 const int surfelMiddle = 5;    // of the fog that it stands for
 const int surfelFields = 6;
 
-// A block's rays in `final`: this many pairs of diffuse links, and then one glossy pair.
-const int glossyPair = 2;
-const float mostGlossyWeight = 8.0F;  // what a weight of 1 stands for in that pair
-
-// Layers of what else they found.
-const int foundDiffuse = 0;   // the emitters' light, and the surface's distance
-const int foundGlossy = 1;    // the same in the lobe, and the share of it that is left to the sky's own picture
-const int foundSurface = 2;   // normal and roughness
-const int foundNearness = 3;  // the mean of one over the distances to other surfaces
-const int findingFields = 4;
-
 // Each cell of a grid over the picture checks the fog's light at this many points. Their layers are place and weight,
 // the view's direction and the anisotropy, and the emitters' light.
 const int fogPoints = 8;
@@ -55,9 +44,13 @@ const int fogPointFields = 3;
 struct CacheData {
     vec3 corner ZEROED;  // of the tree's root, and the origin of the surfels
     float side ZEROED;
-    ivec2 blockPick ZEROED;
-    int blockSide ZEROED;
-    int unused ZEROED;
+};
+
+// Surfaces find their bounced light at one pixel of each block. Over the samples, each pixel takes its turn.
+struct BlockData {
+    ivec2 pick ZEROED;
+    int side ZEROED;
+    int sun ZEROED;  // the beam toward which the blocks have sent shadow rays
 };
 
 AIRLIGHT_SHARED_END

@@ -15,7 +15,7 @@ struct LampData {
     float coneOffset ZEROED;
     vec3 shadowRight ZEROED;  // of a spot's one map; 0 for a cube of six
     float fogGain ZEROED;
-    float shadowLayer ZEROED;  // negative if it casts none
+    float shadowLayer ZEROED;  // or one of the two below
     float shadowZoom ZEROED;   // one over the tangent of a map's half-angle
     float shadowNear ZEROED;
     float row ZEROED;         // set by the shader
@@ -28,6 +28,10 @@ struct LampData {
     float profileLayer ZEROED;
     vec4 firstPlane ZEROED;  // toward the profile's horizontal angle of 0
 };
+
+// A lamp that casts none, and one that should but has no map.
+const float noShadows = -1.0F;
+const float tracedShadows = -2.0F;
 
 // A row of the table may go on with six of these, in the order of a cube's faces.
 struct HostFaceData {

@@ -14,7 +14,7 @@ shared::LampData dataOf(const Light& light, const FrameParams& params, Vec3 orig
                           .radius = static_cast<float>(light.radius),
                           .coneOffset = 1,
                           .fogGain = glowsInFog(light) ? static_cast<float>(light.fogGain) : 0,
-                          .shadowLayer = -1,
+                          .shadowLayer = light.shadows && !params.bounds.empty() ? shared::tracedShadows : shared::noShadows,
                           .attenuation = light.attenuation.value_or(Vec3(0)),
                           .conePower = static_cast<float>(light.spotExponent.value_or(2)),
                           .ambient = {toVector(light.ambient), 0},
@@ -53,7 +53,7 @@ std::vector<HostLampRow> withHostFaces(const std::vector<shared::LampData>& lamp
     std::vector<HostLampRow> rows(lamps.size());
     for (std::size_t i = 0; i < lamps.size(); ++i) {
         rows[i].lamp = lamps[i];
-        rows[i].lamp.shadowLayer = faces[i].empty() ? -1 : 0;
+        rows[i].lamp.shadowLayer = faces[i].empty() ? shared::noShadows : 0;
         rows[i].lamp.shadowRight.x = faces[i].size() == 1 ? 1 : 0;
         std::ranges::copy(faces[i], rows[i].faces.begin());
     }

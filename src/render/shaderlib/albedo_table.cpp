@@ -13,7 +13,7 @@ std::vector<glm::vec4> buildAlbedoTable() {
     std::vector<glm::vec4> table;
     for (int row = 0; row < side; ++row) {
         glm::dmat4 normalEquations(0);
-        glm::dvec4 moments(0);
+        glm::dmat2x4 moments(0);
         double weights = 0;
         for (int column = 0; column < side; ++column) {
             const double root = glm::max(column / (side - 1.0), 0.01);
@@ -23,11 +23,12 @@ std::vector<glm::vec4> buildAlbedoTable() {
             const double weight = root * root * root * (column == side - 1 ? 0.5 : 1);
             const glm::dvec4 basis = glm::pow(glm::dvec4(1 - (root * root) + 1e-12), glm::dvec4(0, 1, 3, 7));
             normalEquations += weight * glm::outerProduct(basis, basis);
-            moments += weight * basis * (1 - (albedo.x * shared::dielectricReflectance) - albedo.y);
+            moments += weight * glm::outerProduct(basis, glm::max(1.0 - albedo.x * Vec2(shared::dielectricReflectance, 1) - albedo.y, 1e-6));
             weights += weight;
         }
-        for (glm::vec4& texel : std::span(table).last(side)) texel.z = static_cast<float>(1 - (moments.x / weights));
-        table.emplace_back(glm::inverse(normalEquations) * moments);
+        const Vec2 left = Vec2(moments[0].x, moments[1].x) / weights;
+        for (glm::vec4& texel : std::span(table).last(side)) texel = {texel.x, texel.y, 1.0 - left};
+        for (int i = 0; i < 2; ++i) table.emplace_back(glm::inverse(normalEquations) * moments[i] / left[i]);
     }
     return table;
 }

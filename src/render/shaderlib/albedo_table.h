@@ -7,8 +7,9 @@
 
 namespace airlight {
 
-/// Rows of albedoTableSide + 1 texels: specularAlbedo() and a dielectric's mean albedo. The last texel fits what a
-/// dielectric lets in, 1 - A, as weights of (1, s, s^3, s^7) with s = 1 - cosine, so that a light needs no lookup.
+/// Rows of albedoTableSide + 2 texels: specularAlbedo(), a dielectric's mean albedo and a white metal's. The last two
+/// fit what the lobe of each leaves, 1 - A, over its mean, as weights of (1, s, s^3, s^7) with s = 1 - cosine, so that
+/// a light needs no lookup.
 std::vector<glm::vec4> buildAlbedoTable();
 
 }  // namespace airlight

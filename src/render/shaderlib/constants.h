@@ -54,6 +54,20 @@ BOOL_CONSTANT(kNaturalTerrain, 34)
 BOOL_CONSTANT(kTransparency, 35)  // The scene has blended surfaces,
 BOOL_CONSTANT(kBlendedLayer, 36)  // and this pass works on them.
 
+// Paths
+BOOL_CONSTANT(kTraced, 39)       // They have gathered the opaque surfaces' bounced light,
+BOOL_CONSTANT(kTracedLamps, 40)  // and that of the lamps which have no shadow maps.
+BOOL_CONSTANT(kReflections, 41)
+BOOL_CONSTANT(kSharpPaths, 42)
+BOOL_CONSTANT(kLightTree, 43)
+BOOL_CONSTANT(kEmitters, 44)
+BOOL_CONSTANT(kLowHaze, 45)
+BOOL_CONSTANT(kLastLevel, 46)
+
+// Moving pictures
+BOOL_CONSTANT(kHistory, 47)
+BOOL_CONSTANT(kMoves, 48)
+
 // Post
 INT_CONSTANT(kToneMap, 37)
 BOOL_CONSTANT(kEnlarged, 38)

@@ -6,7 +6,10 @@
 
 AIRLIGHT_SHARED_BEGIN
 
-// Columns are the root of n.v, and rows are roughness. One more column holds a row's fit; see albedo_table.h.
+const int materialsSlot = 34;
+const int albedoTableSlot = 36;
+
+// Columns are the root of n.v, and rows are roughness. Two more columns hold a row's fits; see albedo_table.h.
 const int albedoTableSide = 32;
 const float dielectricReflectance = 0.04F;
 
@@ -23,6 +26,8 @@ const int tintedReflectance = 256;
 const int mappedMetal = 512;
 const int mappedSpecular = 1024;
 const int mappedTransmission = 2048;
+const int metalMaterial = 4096;
+const int smoothMaterial = 8192;  // some of it may reflect sharply
 
 struct MaterialData {
     vec3 baseColor ZEROED;
@@ -37,7 +42,8 @@ struct MaterialData {
     float luminance ZEROED;  // of unlit white
     float opacity ZEROED;
     float transmission ZEROED;
-    vec2 unused ZEROED;
+    float emitterDensity ZEROED;  // per square metre, to weigh picking a point on it against meeting it
+    float unused ZEROED;
 };
 
 const int materialTexels = 6, materialsPerRow = 32;

@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "core/color.h"
+#include "render/paths/light_tree.h"
+#include "render/paths/path_data.h"
 #include "scene/classic.h"
 
 namespace airlight {
@@ -37,11 +39,13 @@ Vec3 meanOf(const Bitmap& bitmap) {
 int kindOf(const Surface& surface, Shading shading) {
     const auto has = [&](TextureSlot slot) { return surface.textures.at(slot).bitmap != nullptr; };
     const bool pbr = shading == Shading::Pbr;
-    const std::array<std::pair<int, bool>, 6> traits{{
+    const std::array<std::pair<int, bool>, 8> traits{{
         {mirroringMaterial, !pbr && surface.material.reflect != Color::grey(0)},
         {additiveMaterial, surface.blend() == Blend::Additive},
         {tintedReflectance,
          pbr && (has(SpecularMap) || surface.specularWeight != 1 || surface.reflectanceTint != Vec3(1))},
+        {metalMaterial, pbr && surface.material.metallic > 0},
+        {smoothMaterial, pbr ? surface.material.roughness < gatheredRoughness || has(MetalRoughMap) : surface.material.reflect != Color::grey(0)},
         {mappedMetal, has(MetalRoughMap)},
         {mappedSpecular, has(SpecularMap) && !has(EmissionMap)},
         {mappedTransmission, has(TransmissionMap)},
@@ -83,6 +87,8 @@ MaterialData dataOf(const Surface& surface, const Scene& scene) {
 MaterialTable materialTableOf(const Scene& scene, const Stage& stage) {
     MaterialTable table{{dataOf({.material = scene.ground.material}, scene)}};
     for (const Surface& surface : stage.surfaces) table.data.push_back(dataOf(surface, scene));
+    const std::vector<double> densities = emitterDensitiesOf(stage);
+    for (std::size_t i = 0; i < densities.size(); ++i) table.data[i + 1].emitterDensity = static_cast<float>(densities[i]);
     if (scene.ground.enabled) table.kinds = table.data.front().kind;
     for (const Instance& instance : stage.instances) table.kinds |= table.data[instance.surface + 1].kind;
     return table;

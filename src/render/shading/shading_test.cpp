@@ -64,18 +64,24 @@ TEST_F(ShadingTest, PbrIsTheSpecularLobeOverWeightedDiffuse) {
     const Vec3 toEye = directionOf({0, 40});
     for (const double roughness : {0.4, 0.9}) {
         double meanAlbedo = 0;
+        double meanKept = 0;
+        for (int i = 0; i < 20; ++i) meanKept += integratedAlbedo((i + 0.5) / 20, roughness, 1) * (i + 0.5) / 200;
         for (int i = 0; i < 20; ++i) meanAlbedo += integratedAlbedo((i + 0.5) / 20, roughness, 0.04) * (i + 0.5) / 200;
         for (const Vec3 toLight : {directionOf({180, 45}), directionOf({70, 15}), directionOf({10, 80})}) {
             const Light light{.position = 2.0 * toLight, .intensity = 400};
             const double diffuse = 0.6 / pi * (1 - integratedAlbedo(toEye.y, roughness, 0.04)) *
                                    (1 - integratedAlbedo(toLight.y, roughness, 0.04)) / (1 - meanAlbedo);
+            // What leaves a metal after meeting several facets (Kulla and Conty 2017).
+            const double fresnel = ((20 * 0.6) + 1) / 21;
+            const double again = (1 - integratedAlbedo(toEye.y, roughness, 1)) * (1 - integratedAlbedo(toLight.y, roughness, 1)) /
+                                 (pi * (1 - meanKept)) * fresnel * fresnel * meanKept / (1 - (fresnel * (1 - meanKept)));
             const Material plastic{.baseColor = Color::grey(0.6), .roughness = roughness};
             const Material metal{.baseColor = Color::grey(0.6), .metallic = 1, .roughness = roughness};
             EXPECT_NEAR(floorLuminance(plastic, light, toEye) /
                             (100 * toLight.y * (diffuse + specularLobe(toEye, toLight, roughness, 0.04))),
                         1, 0.01);
             EXPECT_NEAR(
-                floorLuminance(metal, light, toEye) / (100 * toLight.y * specularLobe(toEye, toLight, roughness, 0.6)),
+                floorLuminance(metal, light, toEye) / (100 * toLight.y * (again + specularLobe(toEye, toLight, roughness, 0.6))),
                 1, 0.01);
         }
     }
@@ -92,8 +98,7 @@ TEST_F(ShadingTest, AWhiteSphereVanishesUnderAUniformSky) {
         scene.render = {.size = scene.render.size, .quality = Quality::Realtime, .samples = 1};
         const auto [darkest, brightest] = std::ranges::minmax(shoot(scene).luminances());
         EXPECT_GT(darkest, 99);
-        // The probes round the sphere hold sampled light.
-        EXPECT_LT(brightest, 101.5);
+        EXPECT_LT(brightest, 100.3);
         scene.render = {.size = scene.render.size};
         EXPECT_NEAR(shoot(scene).meanLuminance(), 100, 0.2);
     }

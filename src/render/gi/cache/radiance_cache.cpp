@@ -98,9 +98,49 @@ private:
         return bounces_ || hit.intersection.distance == infinity ? map_.slots.slotOf(hit) : shared::blackSurfel;
     }
 
-    /// Turns a wave's slots into surfels. `retrace` gives the hit of one of its rays.
+    /// A little before a ray's end, from the region's corner.
+    glm::vec3 approachOf(const Hit& hit) const {
+        if (hit.intersection.distance == infinity) return {};
+        const double back = hit.fog != nullptr ? 0 : glm::min(map_.slots.cubeOf(hit).size().x, hit.intersection.distance / 2);
+        return hit.position() - (back * hit.ray.direction) - map_.tree.region.corner;
+    }
+
+    bool sees(glm::vec3 approach, std::uint32_t index) const {
+        const Surfel& surfel = surfels_[index];
+        if (index <= shared::blackSurfel || surfel.cube.size().x == 0) return true;
+        const Vec3 from = Vec3(approach) + map_.tree.region.corner;
+        const Vec3 way = surfel.medium.position - from;
+        const double distance = glm::length(way);
+        return distance == 0 || !scene_.rays.blocks({from, way / distance}, 0.99 * distance);
+    }
+
+    /// Turns a wave's slots into surfels. A slot may span a curtain, so a ray takes only one that it could have reached.
+    /// `retrace` gives the hit of one of the rays.
     template <class Retrace>
-    void addSurfels(std::span<std::uint32_t> rays, const Retrace& retrace) {
+    void addSurfels(std::span<std::uint32_t> rays, std::span<const glm::vec3> approaches, const Retrace& retrace) {
+        constexpr std::uint32_t tries = 3;
+        std::vector<std::uint32_t> slots(rays.begin(), rays.end());
+        settle(rays, retrace);
+        tbb::parallel_for(std::size_t{0}, rays.size(), [&](std::size_t ray) {
+            const std::uint32_t slot = std::exchange(slots[ray], 0);
+            const std::uint32_t first = rays[ray];
+            for (std::uint32_t tried = 1; !sees(approaches[ray], rays[ray]); ++tried) {
+                rays[ray] = map_.finder.after(slot, rays[ray]);
+                if (tried < tries && rays[ray] != first) continue;
+                slots[ray] = slot + map_.slots.count();
+                break;
+            }
+        });
+        std::vector<std::uint32_t> hidden;
+        for (std::uint32_t ray = 0; ray < slots.size(); ++ray)
+            if (slots[ray] != 0) hidden.push_back(ray);
+        std::erase(slots, 0);
+        settle(slots, [&](std::uint32_t index) { return retrace(hidden[index]); });
+        for (std::size_t index = 0; index < hidden.size(); ++index) rays[hidden[index]] = slots[index];
+    }
+
+    template <class Retrace>
+    void settle(std::span<std::uint32_t> rays, const Retrace& retrace) {
         const std::vector<std::uint32_t> winners = map_.finder.settle(rays, raysPerSurfel);
         const std::size_t first = surfels_.size();
         surfels_.resize(first + winners.size());
@@ -116,7 +156,7 @@ private:
         });
     }
 
-    void traceProbe(std::size_t index, std::span<std::uint32_t> slots) {
+    void traceProbe(std::size_t index, std::span<std::uint32_t> slots, glm::vec3* approaches) {
         const Probe& probe = map_.lattice.probes[index];
         const RayBatch rays = raysOf(probe);
         Rng rng(seedOf(probe) + 1);
@@ -129,6 +169,7 @@ private:
         for (int n = 0; n < probeRays_; ++n) {
             const Hit hit = rays.trace(scene_, n);
             slots[n] = slotOf(hit);
+            approaches[n] = approachOf(hit);
             linkAt(cache_.probeLinks, index, n) = Link(0, hit.ray.direction, hit.tint, rng);
             add(hit.ray.direction, {emitters_.fromRay(hit), hit.open ? 1 : 0});
             if (emitters_.empty()) continue;
@@ -144,9 +185,10 @@ private:
         cache_.probeLinks = {gathering_, probeRays_ / 2};
         cache_.emitted = {probes.size(), shared::harmonicCount};
         std::vector<std::uint32_t> slots(gathering_ * probeRays_);
+        std::vector<glm::vec3> approaches(slots.size());
         tbb::parallel_for(std::size_t{0}, gathering_,
-                          [&](std::size_t i) { traceProbe(i, std::span(slots).subspan(i * probeRays_, probeRays_)); });
-        addSurfels(slots, [&](std::uint32_t ray) {
+                          [&](std::size_t i) { traceProbe(i, std::span(slots).subspan(i * probeRays_, probeRays_), &approaches[i * probeRays_]); });
+        addSurfels(slots, approaches, [&](std::uint32_t ray) {
             return raysOf(probes[ray / probeRays_]).trace(scene_, static_cast<int>(ray % probeRays_));
         });
         tbb::parallel_for(0, probeRays_, [&](int n) {
@@ -155,13 +197,14 @@ private:
         });
     }
 
-    void traceSurfel(std::size_t index, std::span<std::uint32_t> slots) {
+    void traceSurfel(std::size_t index, std::span<std::uint32_t> slots, glm::vec3* approaches) {
         MediumSample& medium = surfels_[index].medium;
         const RayBatch rays = raysOf(index);
         Rng rng(~index);
         for (int n = 0; n < linksPerSurfel; ++n) {
             const Hit hit = rays.trace(scene_, n);
             slots[n] = slotOf(hit);
+            approaches[n] = approachOf(hit);
             surfels_[index].links.at(n) = Link(0, hit.ray.direction, medium.albedo * hit.tint, rng);
             if (emitters_.empty()) continue;
             const Emitters::Arrival arrival = emitters_.sample(medium.position, rng);
@@ -175,11 +218,12 @@ private:
     void traceSurfels(std::size_t first) {
         const std::size_t end = surfels_.size();
         std::vector<std::uint32_t> slots((end - first) * linksPerSurfel, shared::blackSurfel);
+        std::vector<glm::vec3> approaches(slots.size());
         tbb::parallel_for(first, end, [&](std::size_t i) {
             if (!surfels_[i].takesOpenLight)
-                traceSurfel(i, std::span(slots).subspan((i - first) * linksPerSurfel, linksPerSurfel));
+                traceSurfel(i, std::span(slots).subspan((i - first) * linksPerSurfel, linksPerSurfel), &approaches[(i - first) * linksPerSurfel]);
         });
-        addSurfels(slots, [&](std::uint32_t ray) {
+        addSurfels(slots, approaches, [&](std::uint32_t ray) {
             return raysOf(first + (ray / linksPerSurfel)).trace(scene_, ray % linksPerSurfel);
         });
         for (std::size_t ray = 0; ray < slots.size(); ++ray)

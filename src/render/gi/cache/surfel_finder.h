@@ -18,6 +18,9 @@ public:
     /// Any `choice` picks one of the slot's surfels. Black if it has none.
     std::uint32_t surfelOf(std::uint32_t slot, std::uint32_t choice) const;
 
+    /// The slot's next surfel, or after its last the first.
+    std::uint32_t after(std::uint32_t slot, std::uint32_t surfel) const { return surfelOf(slot, surfel - slots_[slot].first + 1); }
+
 private:
     struct Surfels {
         std::uint32_t first = 0, count = 0;

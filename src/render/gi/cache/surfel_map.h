@@ -8,7 +8,7 @@ namespace airlight::gi {
 
 struct SurfelMap {
     SurfelMap(const TracedScene& scene, const Region& region, int cells, double finestAngle)
-        : tree(scene, region, cells, finestAngle), lattice(scene, tree), slots(tree, lattice), finder(slots.count()) {}
+        : tree(scene, region, cells, finestAngle), lattice(scene, tree), slots(tree, lattice), finder(2 * slots.count()) {}
     SurfelMap(const SurfelMap&) = delete;
     SurfelMap& operator=(const SurfelMap&) = delete;
 
@@ -20,7 +20,7 @@ struct SurfelMap {
     CellTree tree;
     Lattice lattice;
     SurfelSlots slots;
-    SurfelFinder finder;
+    SurfelFinder finder;  ///< It has each slot twice: the second is for hits that cannot see the surfels of the first.
 };
 
 }  // namespace airlight::gi

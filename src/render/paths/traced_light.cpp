@@ -1,0 +1,129 @@
+#include "render/paths/traced_light.h"
+
+#include <fmt/format.h>
+
+#include "render/gi/probe_data.h"
+#include "shaders/fog_check_end_comp.h"
+#include "shaders/fog_check_start_comp.h"
+#include "shaders/gather_blend_comp.h"
+#include "shaders/gather_end_comp.h"
+#include "shaders/gather_smooth_comp.h"
+#include "shaders/gather_start_comp.h"
+#include "shaders/reflection_end_comp.h"
+#include "shaders/reflection_start_comp.h"
+
+namespace airlight {
+
+using namespace gpu;
+using namespace shared;
+
+namespace {
+
+ImageId layersOver(Graph& graph, const std::string& name, glm::ivec2 blocks, int layers) {
+    return graph.image(name, {blocks.x, blocks.y, layers, ImageShape::Array});
+}
+
+void addPaths(const PassContext& context, const PathScene& scene, const PathGrid& grid, const Args& directLights,
+              const ImageId& raw, const ImageId& places) {
+    Graph& graph = context.graph;
+    Wave::forEach(context, scene, grid, [&](Wave& wave) {
+        const Arg starts = storage(0, wave.buffer("path starts", 3 * sizeof(glm::vec4)));
+        graph.compute(shaders::gather_start_comp, wave.args() + directLights + Args{starts}, linearThreads(wave.pathCount()));
+        const BufferId visibilities = wave.traceFirstShadows();
+        wave.trace(Wave::Kind::Gathering, context.params.quality.gatherSegments);
+        graph.compute(shaders::gather_end_comp,
+                      wave.args() + Args{starts, partialTarget(1, raw), partialTarget(surroundSlot, places),
+                                         storage(visibilitiesSlot, visibilities)},
+                      linearThreads(wave.blockCount()));
+    });
+}
+
+}  // namespace
+
+Gathered addGather(const PassContext& context, const PathScene& scene, const Args& directLights,
+                   const GatherHistory& before, double mostFrames) {
+    const FrameParams& params = context.params;
+    const QualitySettings& quality = params.quality;
+    Graph& graph = context.graph;
+    const PathGrid grid(context, scene, quality.blockSide, quality.pathsPerBlock, context.lighting());
+    const glm::ivec2 blocks = grid.data.blocks;
+    const ImageId lookups =
+        graph.image("lookups", {blocks.x, blocks.y, 2, ImageShape::Array, VK_FORMAT_R32G32B32A32_UINT});
+    const Args result{texels(lookupsSlot, lookups), constant(kTraced, true),
+                      data(blocksSlot, BlockData{grid.data.blockPick, grid.data.blockSide, grid.data.sun})};
+    if (!context.renewsSmoothLight()) return {result};
+
+    graph.label("bounce paths");
+    const ImageSpec placesSpec{.width = blocks.x, .height = blocks.y, .format = VK_FORMAT_R32G32B32A32_UINT};
+    const ImageSpec lightSpec{blocks.x, blocks.y, gatherLayers, ImageShape::Array};
+    const bool hasHistory = before.light && before.light.spec() == lightSpec && mostFrames > 1;
+    const ImageId places = graph.imageBeside("gather places", placesSpec, before.places);
+    const ImageId raw = layersOver(graph, "gathered", blocks, rawLayers);
+    addPaths(context, scene, grid, directLights, raw, places);
+
+    graph.label("bounce filter");
+    const Args common = context.view + Args{data(waveSlot, grid.data), texels(1, places)};
+    ImageId light = graph.imageBeside("gather blend", lightSpec, before.light);
+    graph.compute(shaders::gather_blend_comp,
+                  scene.args + common +
+                      Args{data(0, FilterData{before.pick, static_cast<float>(mostFrames)}), texels(3, raw),
+                           target(4, light), texels(5, hasHistory ? before.light : raw),
+                           texels(6, hasHistory ? before.places : places), constant(kHistory, hasHistory)},
+                  {blocks.x, blocks.y});
+    const GatherHistory history{light, places, grid.data.blockPick};
+    for (int level = 1, stride = 3; level <= quality.filterLevels; ++level, stride *= 3) {
+        const bool last = level == quality.filterLevels;
+        const ImageId source =
+            std::exchange(light, layersOver(graph, fmt::format("gather level {}", level), last ? glm::ivec2(1) : blocks, gatherLayers));
+        // The widest level's taps move, or one bright path would leave a grid.
+        const int shift = level > 1 ? (grid.data.pattern % 3) - 1 : 0;
+        graph.compute(shaders::gather_smooth_comp,
+                      common + Args{data(0, FilterData{.stride = stride - (stride / 4) + shift, .reach = quality.filterReach}),
+                                    texels(3, source), target(4, light), target(5, lookups), constant(kLastLevel, last)},
+                      {blocks.x, blocks.y});
+    }
+    return {result, history};
+}
+
+ImageId addFogChecks(const PassContext& context, const PathScene& scene, const Args& emitters, const ImageId& before, double frames) {
+    constexpr int pathsPerBlock = 16;
+    Graph& graph = context.graph;
+    const Size size = context.params.size;
+    const int side = std::max(static_cast<int>(std::lround(std::sqrt(1.0 * size.width / context.params.quality.fogCheckBlocks * size.height))), 3);
+    const PathGrid grid(context, scene, side, pathsPerBlock, context.lighting());
+    const ImageSpec spec{grid.data.blocks.x, grid.data.blocks.y, 2, ImageShape::Array};
+    const ImageId checks = graph.imageBeside("fog checks", spec, before);
+    // A ratio outlasts a change of the light, so it is averaged for longer.
+    const auto kept = static_cast<float>(before && before.spec() == spec ? 1 - (1 / (frames * frames)) : 0);
+    graph.label("bounce paths");
+    Wave::forEach(context, scene, grid, [&](Wave& wave) {
+        const Arg starts = storage(0, wave.buffer("path starts", 3 * sizeof(glm::vec4)));
+        graph.compute(shaders::fog_check_start_comp, wave.args() + emitters + Args{starts}, linearThreads(wave.pathCount()));
+        const BufferId visibilities = wave.traceFirstShadows();
+        wave.trace(Wave::Kind::Gathering, context.params.quality.gatherSegments);
+        graph.compute(shaders::fog_check_end_comp,
+                      wave.args() + Args{starts, partialTarget(1, checks), data(lightTreeSlot, std::min(kept, 0.95F)),
+ texels(surroundSlot, kept > 0 ? before : graph.blank(ImageShape::Array)), storage(visibilitiesSlot, visibilities)},
+                      linearThreads(wave.blockCount()));
+    });
+    return checks;
+}
+
+Args addReflections(const PassContext& context, const PathScene& scene, bool anySmooth) {
+    Graph& graph = context.graph;
+    const QualitySettings& quality = context.params.quality;
+    if (!anySmooth) return {texels(reflectionsSlot, graph.blank()), data(reflectionBlocksSlot, BlockData{})};
+    graph.label("reflections");
+    const PathGrid grid(context, scene, quality.reflectionBlockSide, 1, context.sample);
+    const ImageId reflections = graph.image("reflections", {grid.data.blocks.x, grid.data.blocks.y});
+    Wave::forEach(context, scene, grid, [&](Wave& wave) {
+        graph.compute(shaders::reflection_start_comp, wave.args(), linearThreads(wave.pathCount()));
+        wave.trace(Wave::Kind::Sharp, quality.reflectionSegments);
+        graph.compute(shaders::reflection_end_comp, wave.args() + Args{partialTarget(0, reflections)},
+                      linearThreads(wave.blockCount()));
+    });
+    return {texels(reflectionsSlot, reflections), constant(kReflections, true),
+            data(reflectionBlocksSlot, BlockData{grid.data.blockPick, grid.data.blockSide})};
+}
+
+}  // namespace airlight

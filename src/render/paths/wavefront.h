@@ -1,0 +1,62 @@
+// Traces paths in waves. Each round of a wave traces all its rays, shades what they found, and queues the next.
+#pragma once
+
+#include "render/paths/path_data.h"
+#include "render/rays/ray_tracer.h"
+
+namespace airlight {
+
+/// What all paths of a frame share.
+struct PathScene {
+    const RayTracer& tracer;
+    gpu::Args args;  ///< The medium, the shadow maps, the cache, the materials, the G-buffer, all lamps and their tree.
+    gpu::ImageId surround;
+    int terrainId = -1;
+    bool lowHaze = false;
+};
+
+/// Blocks of pixels that each start some paths from one of their pixels.
+struct PathGrid {
+    PathGrid(const PassContext& context, const PathScene& scene, int blockSide, int pathsPerBlock, int turn);
+
+    shared::WaveData data{};
+};
+
+class Wave {
+public:
+    /// Sharp paths go on through mirrors alone.
+    enum class Kind : std::uint8_t { Gathering, Sharp };
+
+    /// Calls `declare` for each wave that the grid needs.
+    static void forEach(const PassContext& context, const PathScene& scene, const PathGrid& grid,
+                        const std::function<void(Wave&)>& declare);
+
+    /// For the passes that start and end it, with sendPath() bound to the first queue.
+    gpu::Args args() const { return argsFor(0, 0); }
+
+    /// Traces what was started, for at most so many segments.
+    void trace(Kind kind, int segments) const;
+
+    /// Traces the shadow rays of paths that are not in a queue, one set for each path of the wave.
+    gpu::BufferId traceFirstShadows() const;
+
+    /// Of `bytes` for each path that a wave can hold.
+    gpu::BufferId buffer(const char* name, std::size_t bytes, gpu::Memory memory = gpu::Memory::Device) const;
+
+    int blockCount() const { return data_.blockCount; }
+    int pathCount() const { return data_.blockCount * data_.pathsPerBlock; }
+
+private:
+    Wave(const PassContext& context, const PathScene& scene, const shared::WaveData& data);
+
+    gpu::Args argsFor(int segment, int lastSegment) const;
+
+    const PassContext& context_;
+    const PathScene& scene_;
+    shared::WaveData data_;
+    gpu::BufferId queues_, hits_, shadowRays_, visibilities_;
+    std::array<gpu::BufferId, 2> rays_, paths_;
+    gpu::Args fixed_;
+};
+
+}  // namespace airlight

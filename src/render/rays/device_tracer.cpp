@@ -1,0 +1,194 @@
+// Traces with ray-tracing pipelines, and finds what embree_tracer.cpp does.
+#include <algorithm>
+#include <bit>
+#include <set>
+
+#include "render/rays/bottom_levels.h"
+#include "render/rays/ray_tracer.h"
+#include "render/rays/surface_table.h"
+#include "render/rays/traced_scene_data.h"
+#include "shaders/holes_rahit.h"
+#include "shaders/intersection_rchit.h"
+#include "shaders/intersection_rmiss.h"
+#include "shaders/nearest_rgen.h"
+#include "shaders/visibility_rgen.h"
+
+namespace airlight {
+namespace {
+
+constexpr gpu::RayProgram nearestProgram{&shaders::nearest_rgen, &shaders::intersection_rmiss,
+                                         &shaders::intersection_rchit, &shaders::holes_rahit};
+constexpr gpu::RayProgram visibilityProgram{&shaders::visibility_rgen, &shaders::intersection_rmiss,
+                                            &shaders::intersection_rchit, &shaders::holes_rahit};
+
+/// Vulkan needs a transform that has an inverse, so a flat one gets a little thickness. Unset if it leaves no area.
+std::optional<glm::dmat3> invertible(const glm::dmat3& axes) {
+    const glm::dmat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]),
+                               glm::cross(axes[0], axes[1]));
+    const double area = glm::length(cofactors[0]) + glm::length(cofactors[1]) + glm::length(cofactors[2]);
+    if (area == 0) return std::nullopt;
+    const double thickness = 1e-6 * std::sqrt(area);
+    return std::abs(glm::determinant(axes)) > 1e-3 * thickness * area ? axes : axes + cofactors * (thickness / area);
+}
+
+/// 0 for what rays do not meet.
+int maskOf(const Instance& instance, const Surface& surface) {
+    if (instance.outlinesTerrain) return surface.material.shadows ? shared::solidMask : 0;
+    const bool hasFaces = instance.mesh->topology == Topology::Triangles && !surface.material.wireframe &&
+                          instance.mesh->triangleCount() > 0;
+    if (!hasFaces || !surface.castsShadows() || !invertible(instance.transform)) return 0;
+    return surface.isBlended() ? shared::porousMask : shared::solidMask;
+}
+
+/// What of a stage rays can meet.
+struct TracedStage {
+    explicit TracedStage(std::shared_ptr<const Stage> of, const MeshStore& store)
+        : stage(std::move(of)), origin((stage->meshBounds.empty() ? stage->bounds : stage->meshBounds).centre()) {
+        for (const Instance& instance : stage->instances) {
+            const int mask = maskOf(instance, stage->surfaces[instance.surface]);
+            masks |= mask;
+            if (mask == 0) continue;
+            if (instance.outlinesTerrain) {
+                terrain = stage->terrain;
+                continue;
+            }
+            instances.emplace_back(&instance, mask);
+            if (!firstClusters.try_emplace(instance.mesh.get(), clusterCount).second) continue;
+            const MeshStore::Place& place = store.placeOf(instance.mesh);
+            meshes.push_back({instance.mesh, store.page(place.page), place});
+            clusterCount += static_cast<int>(instance.mesh->clusters.size());
+        }
+    }
+
+    std::shared_ptr<const Stage> stage;
+    Vec3 origin;                                             ///< Of the top level.
+    std::vector<std::pair<const Instance*, int>> instances;  ///< With their masks.
+    std::vector<StoredMesh> meshes;
+    std::map<const Mesh*, int> firstClusters;
+    std::optional<PlacedTerrain> terrain;
+    int clusterCount = 0, masks = 0;
+};
+
+VkAccelerationStructureInstanceKHR placed(VkDeviceAddress structure, const glm::dmat3& axes, Vec3 position, int mask,
+                                          bool opaque) {
+    const glm::mat3x4 rows = glm::transpose(glm::dmat4x3(axes[0], axes[1], axes[2], position));
+    VkAccelerationStructureInstanceKHR instance{std::bit_cast<VkTransformMatrixKHR>(rows)};
+    instance.mask = mask;
+    instance.flags = opaque ? VK_GEOMETRY_INSTANCE_FORCE_OPAQUE_BIT_KHR : 0;
+    instance.accelerationStructureReference = structure;
+    return instance;
+}
+
+template <class T>
+void fill(gpu::Recorder& recorder, const gpu::BufferId& buffer, const std::vector<T>& values) {
+    if (!values.empty()) recorder.copy(recorder.uploadBytes(std::as_bytes(std::span(values))), buffer.range());
+}
+
+std::vector<shared::RayClusterData> clustersOf(const gpu::Device& device, const TracedStage& traced) {
+    const auto words = [](VkDeviceAddress address) { return std::bit_cast<glm::ivec2>(address); };
+    std::vector<shared::RayClusterData> clusters;
+    for (const StoredMesh& stored : traced.meshes) {
+        for (const Cluster& cluster : stored.mesh->clusters) {
+            const StoredMesh::Addresses at = stored.addressesOf(device, cluster);
+            clusters.push_back({words(at.positions), words(at.attributes), words(at.indices)});
+        }
+    }
+    return clusters;
+}
+
+class DeviceTracer : public RayTracer {
+public:
+    void update(gpu::Graph& graph, const GpuScene& scene, std::shared_ptr<const TracedGeometry> geometry) override {
+        const bool sameStage = traced_ && traced_->stage == geometry->stage;
+        if (sameStage && decodesSrgb_ == scene.textures().decodesSrgb()) return;
+        graph.label("acceleration structures");
+        decodesSrgb_ = scene.textures().decodesSrgb();
+        surfaces_ = addSurfaceTable(graph, scene);
+        if (sameStage) return;
+        traced_ = std::make_shared<TracedStage>(geometry->stage, scene.meshes());
+        addBuild(graph);
+    }
+
+    void trace(gpu::Graph& graph, const RayBatch& batch) const override {
+        using namespace shared;
+        const RayBatchData data{splitPointOf(batch.eye - traced_->origin), batch.queue, batch.raysPerItem,
+                                traced_->masks};
+        graph.traceRays(
+            batch.kind == RayBatch::Kind::Nearest ? nearestProgram : visibilityProgram,
+            gpu::Args{gpu::uniforms(rayBatchSlot, data), gpu::storage(batchRaysSlot, batch.rays),
+                      gpu::storage(batchResultsSlot, batch.results), gpu::storage(batchQueuesSlot, batch.queues),
+                      gpu::structure(topLevelSlot, instances_), gpu::storage(rayInstancesSlot, instances_),
+                      gpu::storage(rayClustersSlot, clusters_)} +
+                surfaces_,
+            batch.rays.size / sizeof(RayData));
+    }
+
+    gpu::Memory memory() const override { return gpu::Memory::Device; }
+
+private:
+    void addBuild(gpu::Graph& graph) {
+        const std::size_t bands = traced_->terrain ? BottomLevels::bandCountOf(*traced_->terrain->field) : 0;
+        instances_ =
+            graph.buffer("ray instances", (traced_->instances.size() + bands + 1) * sizeof(shared::RayInstanceData));
+        clusters_ = graph.buffer("ray clusters", (traced_->clusterCount + 1) * sizeof(shared::RayClusterData));
+        // Rays read the pages by their addresses, and wait for them through this pass.
+        gpu::Accesses accesses{
+            .writes = {instances_, clusters_},
+            .stages = VK_PIPELINE_STAGE_ACCELERATION_STRUCTURE_BUILD_BIT_KHR | VK_PIPELINE_STAGE_TRANSFER_BIT};
+        std::set<std::size_t> pages;
+        for (const auto& [mesh, page, place] : traced_->meshes) {
+            if (pages.insert(place.page).second)
+                accesses.reads.insert(accesses.reads.end(), {page.positions, page.attributes, page.indices});
+        }
+        graph.add(accesses, gpu::uniqueVersion(),
+                  [this, traced = traced_, instances = instances_, clusters = clusters_](gpu::Recorder& recorder) {
+                      fill(recorder, clusters, clustersOf(recorder.device, *traced));
+                      fill(recorder, instances, build(recorder, *traced));
+                      instances.resource->structure = *top_->handle;
+                  });
+        graph.require(instances_);
+    }
+
+    /// Returns a record for each instance of the top level.
+    std::vector<shared::RayInstanceData> build(gpu::Recorder& recorder, const TracedStage& traced) {
+        const bool remeshed = bottoms_.update(recorder, builder_, traced.meshes, traced.terrain);
+        std::vector<VkAccelerationStructureInstanceKHR> list;
+        std::vector<shared::RayInstanceData> records;
+        for (const auto& [instance, mask] : traced.instances) {
+            const glm::dmat3 axes = instance->transform;
+            list.push_back(placed(bottoms_.addressOf(instance->mesh), invertible(axes).value_or(axes),
+                                  transformPoint(instance->transform, pivotOf(*instance->mesh)) - traced.origin, mask,
+                                  traced.stage->surfaces[instance->surface].blend() == Blend::Opaque));
+            records.push_back({axes[0], static_cast<int>(instance->surface), axes[1],
+                               traced.firstClusters.at(instance->mesh.get()), axes[2], 0});
+        }
+        if (const std::optional<PlacedTerrain>& terrain = traced.terrain) {
+            for (const auto& [firstRow, structure] : bottoms_.terrain()) {
+                list.push_back(placed(structure->address, glm::dmat3(1), terrain->bounds.centre() - traced.origin,
+                                      shared::solidMask, true));
+                records.push_back({.surface = static_cast<int>(terrain->surface), .first = firstRow, .isTerrain = 1});
+            }
+        }
+        const gpu::Version placement = gpu::versionOfBytes(std::as_bytes(std::span(list)));
+        if (std::exchange(placement_, placement) != placement || remeshed || !top_)
+            builder_.build(recorder, list, top_);
+        builder_.trim(recorder);
+        return records;
+    }
+
+    std::shared_ptr<const TracedStage> traced_;
+    bool decodesSrgb_ = true;
+    gpu::Args surfaces_;
+    gpu::BufferId instances_, clusters_;  ///< The first also stands for the top level, in the graph.
+
+    gpu::StructureBuilder builder_;
+    BottomLevels bottoms_;
+    gpu::StructureBuilder::Structure top_;
+    gpu::Version placement_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<RayTracer> makeDeviceTracer() { return std::make_unique<DeviceTracer>(); }
+
+}  // namespace airlight

@@ -1,0 +1,83 @@
+// What the device's ray shaders know of the scene.
+#ifndef AIRLIGHT_TRACED_SCENE_DATA_H
+#define AIRLIGHT_TRACED_SCENE_DATA_H
+
+#include "render/geometry/geometry_data.h"
+
+AIRLIGHT_SHARED_BEGIN
+
+const int rayBatchSlot = 0;
+const int batchRaysSlot = 1;
+const int batchResultsSlot = 2;
+const int batchQueuesSlot = 3;
+const int topLevelSlot = 4;
+const int rayInstancesSlot = 5;
+const int rayClustersSlot = 6;
+const int raySurfacesSlot = 7;
+const int rayMapsSlot = 8;
+const int rayTerrainSlot = 9;
+const int rayHeightsSlot = 10;
+const int rayTexturesSlot = 11;
+
+// Instance masks. A cut-out that passes no light where it is there counts as solid.
+const int solidMask = 1;
+const int porousMask = 2;
+
+struct RayBatchData {
+    SplitPoint eye;  // from the top level's origin
+    int queue;
+    int raysPerItem;
+    int masks;  // those that any instance has
+    int unused;
+};
+
+struct RayInstanceData {
+    vec3 xAxis;
+    int surface;
+    vec3 yAxis;
+    int first;  // cluster, or row of the terrain's cells
+    vec3 zAxis;
+    int isTerrain;
+};
+
+// Device addresses, low word first.
+struct RayClusterData {
+    ivec2 positions;
+    ivec2 attributes;
+    ivec2 indices;
+    ivec2 unused;
+};
+
+struct RaySurfaceData {
+    vec3 glassColor;  // what its glass passes, where no map dims it
+    float metallic;
+    float opacity;
+    float alphaCutoff;
+    float normalScale;
+    float winding;  // -1 for clockwise, and else 1
+    int blend;
+    int maps[textureCount];  // by TextureSlot; -1 for none
+};
+
+// As in the scene's Blend.
+const int opaqueBlend = 0;
+const int maskBlend = 1;
+
+struct RayMapData {
+    vec3 u;  // the texture's coordinates from (u, v, 1)
+    int uvSet;
+    vec3 v;
+    int image;
+};
+
+struct RayTerrainData {
+    vec3 size;
+    float lowest;  // above sea level
+    int natural;
+    int drape;  // an image, or -1
+    ivec2 unused;
+};
+
+AIRLIGHT_SHARED_END
+
+#endif
