@@ -71,8 +71,9 @@ TEST_F(Command, WritesPngAndJpegAlike) {
     const Bitmap png = decoded(rendered({"--size", "64x32"}));
     const Bitmap jpeg = decoded(rendered({"--size", "64x32"}, "a $(b) é.JPG"));
     ASSERT_EQ(png.size, (Size{64, 32}));
+    ASSERT_EQ(jpeg.size, png.size);
     double error = 0;
-    for (std::size_t i = 0; i < png.rgba.size(); ++i) error += std::abs(png.rgba[i] - jpeg.rgba.at(i));
+    for (std::size_t i = 0; i < png.rgba.size(); ++i) error += std::abs(png.rgba[i] - jpeg.rgba[i]);
     EXPECT_LT(error / static_cast<double>(png.rgba.size()), 2);
 }
 

@@ -28,8 +28,8 @@ std::shared_ptr<const void> AssetLibrary::read(const Source& source) {
     if (const auto* whole = std::get_if<FileSource>(&source)) {
         switch (whole->kind) {
             case FileKind::Model: return std::make_shared<ModelAsset>(loadModel(whole->file));
-            case FileKind::Image: return std::make_shared<Bitmap>(loadBitmap(whole->file, TextureContent::Color));
-            case FileKind::DataImage: return std::make_shared<Bitmap>(loadBitmap(whole->file, TextureContent::Data));
+            case FileKind::Image: return storeTexture(loadBitmap(whole->file, TextureContent::Color));
+            case FileKind::DataImage: return storeTexture(loadBitmap(whole->file, TextureContent::Data));
             case FileKind::Profile: return std::make_shared<LightProfile>(loadIes(whole->file));
             case FileKind::Panorama: return std::make_shared<Panorama>(loadPanorama(whole->file));
             case FileKind::Weather: return std::make_shared<almanac::Weather>(almanac::loadWeather(whole->file));

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <pcg_random.hpp>
 
 #include "core/color.h"
 #include "core/out_of_memory.h"
+#include "image/downsampling.h"
 #include "image/pixel_file.h"
 
 namespace airlight {
@@ -46,7 +48,35 @@ std::vector<std::uint8_t> rgbaOf(Pixels pixels) {
     return rgba;
 }
 
+/// One texel at random from each block. Unlike their mean, that is unbiased whatever the codes stand for: sRGB,
+/// normals, or alpha that a cutoff is applied to.
+Bitmap subsampled(const Bitmap& bitmap, Size size) {
+    pcg32 rng;
+    const auto pick = [&](std::size_t block, int blocks, int texels) {
+        return ((block * texels) + rng(texels)) / blocks;
+    };
+    std::vector<std::uint8_t> rgba(std::size_t{4} * size.width * size.height);
+    for (std::size_t i = 0; i < rgba.size() / 4; ++i) {
+        const std::size_t x = pick(i % size.width, size.width, bitmap.size.width);
+        const std::size_t y = pick(i / size.width, size.height, bitmap.size.height);
+        std::copy_n(&bitmap.rgba[4 * ((y * bitmap.size.width) + x)], 4, &rgba[4 * i]);
+    }
+    return {size, std::move(rgba)};
+}
+
 }  // namespace
+
+std::shared_ptr<const Bitmap> storeTexture(Bitmap bitmap) {
+    constexpr std::int64_t mostResidentTexels = std::int64_t{1024} * 1024;
+    Size size = bitmap.size;
+    while (std::int64_t{size.width} * size.height > mostResidentTexels) size = halvedSize(size, 1);
+    if (size != bitmap.size) {
+        // Also where no file can be made, so that pictures do not depend on the disk.
+        bitmap.reduced = std::make_shared<Bitmap>(subsampled(bitmap, size));
+        bitmap.rgba = bitmap.rgba.mapped().value_or(bitmap.rgba);
+    }
+    return std::make_shared<Bitmap>(std::move(bitmap));
+}
 
 Bitmap decodeBitmap(std::span<const std::uint8_t> bytes, TextureContent content) {
     const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());

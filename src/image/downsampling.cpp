@@ -10,7 +10,7 @@ Size halvedSize(Size size, int halvings) {
 }
 
 void downsample(const Bitmap& bitmap, int halvings, int cutoff, std::span<std::uint8_t> rgba) {
-    const std::span<const std::uint8_t> source = bitmap.rgba;
+    const std::span<const std::uint8_t> source(bitmap.rgba);
     if (halvings == 0 && cutoff == 0) {
         std::ranges::copy(source, rgba.begin());
         return;

@@ -133,7 +133,7 @@ Warnings warningsAbout(const Scene& scene, const Stage& stage, const LightBatch&
     }
     if (std::ranges::any_of(params.lamps,
                             [](const Light& lamp) { return lamp.kind == LightKind::Directional && lamp.shadows; })) {
-        warn(fmt::format("only the first {} parallel lights cast shadows and light the fog", shared::maxBeams),
+        warn(fmt::format("only the first {} directional lights cast shadows and light the fog", shared::maxBeams),
              "In the quality final they all do");
     }
     for (const Light& light : scene.lights) {

@@ -50,7 +50,9 @@ std::string contentOf(const ModelAsset& model) {
         for (const Texture& texture : surface.textures) {
             text += digestOfItems(std::array{texture.uvTransform}) +
                     std::to_string(static_cast<int>(texture.sampling.wrapU));
-            if (texture.bitmap && seen.insert(texture.bitmap.get()).second) text += digestOfItems(texture.bitmap->rgba);
+            if (!texture.bitmap || !seen.insert(texture.bitmap.get()).second) continue;
+            text += digestOfItems(texture.bitmap->rgba);
+            texture.bitmap->rgba.evict();
         }
     }
     if (model.animator) {

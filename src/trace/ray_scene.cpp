@@ -87,7 +87,7 @@ RayScene::RayScene(const Stage& stage, Vec3 origin) : stage_(stage), origin_(ori
 }
 
 RayScene::RayScene(const Stage& stage, Vec3 origin, const RayScene* previous)
-    : stage_(stage), origin_(origin), device_(previous != nullptr ? previous->device_ : newDevice()) {
+    : stage_(stage), origin_(origin), device_(previous != nullptr ? previous->device_ : newDevice()), reducesTextures_(true) {
     findCorners(previous);
     std::size_t first = 0;
     std::size_t flattened = 0;

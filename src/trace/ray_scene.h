@@ -26,6 +26,7 @@ public:
     RayScene(const Stage& stage, Vec3 origin);
 
     /// One BVH for each model or mesh, under a top level. Those that `previous` has too are shared, so a move is cheap.
+    /// It serves a device's renderer, so hits read the reduced copies of large textures.
     RayScene(const Stage& stage, Vec3 origin, const RayScene* previous);
 
     /// The nearest surface of one solidity between two distances, from either side.
@@ -38,6 +39,8 @@ public:
     std::uint64_t blocksParallel(std::span<const Vec3> origins, Vec3 direction) const;
 
     bool has(Solidity solidity) const { return used_.at(static_cast<std::size_t>(solidity)); }
+
+    const Bitmap& texelsOf(const Bitmap& texture) const { return reducesTextures_ ? texture.resident() : texture; }
 
     /// The vertices of its mesh's full surface, three to a triangle, in the order that hits count them.
     const std::vector<std::uint32_t>& cornersOf(const Instance& instance) const {
@@ -100,6 +103,7 @@ private:
     std::vector<Entry> entries_;
     std::array<Handle, 3> scenes_;
     std::array<bool, 3> used_{};
+    bool reducesTextures_ = false;
 };
 
 Solidity solidityOf(const Surface& surface);

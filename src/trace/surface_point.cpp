@@ -84,7 +84,8 @@ SurfacePoint onMesh(const RayScene& scene, const Surface& surface, const RayHit&
                             {1 - hit.place.x - hit.place.y, hit.place}};
     const auto read = [&](TextureSlot slot, bool srgb) {
         const Texture& map = surface.textures.at(slot);
-        return map.bitmap ? sampled(*map.bitmap, map.sampling, uvOf(map, triangle.blend(&VertexAttributes::uv)), srgb)
+        return map.bitmap ? sampled(scene.texelsOf(*map.bitmap), map.sampling,
+                                    uvOf(map, triangle.blend(&VertexAttributes::uv)), srgb)
                           : glm::dvec4(1);
     };
     const glm::dmat3& axes = triangle.axes;
@@ -114,7 +115,8 @@ SurfacePoint onMesh(const RayScene& scene, const Surface& surface, const RayHit&
     return point;
 }
 
-SurfacePoint onTerrain(const PlacedTerrain& terrain, const Surface& surface, Vec3 position, Vec3 faceNormal) {
+SurfacePoint onTerrain(const RayScene& scene, const PlacedTerrain& terrain, const Surface& surface, Vec3 position,
+                       Vec3 faceNormal) {
     const Vec3 size = terrain.bounds.size();
     const Vec3 local = position - terrain.bounds.low;
     const Vec2 uv(local.x / size.x, local.z / size.z);
@@ -135,7 +137,7 @@ SurfacePoint onTerrain(const PlacedTerrain& terrain, const Surface& surface, Vec
     const Vec2 slope(rise({1.0 / (heights.size.x - 1), 0}), rise({0, 1.0 / (heights.size.y - 1)}));
     SurfacePoint point{&surface, position, faceNormal * glm::sign(faceNormal.y),
                        glm::normalize(Vec3(-slope.x, 1, -slope.y))};
-    if (terrain.image) point.color = sampled(*terrain.image, {Wrap::Clamp, Wrap::Clamp}, uv, true);
+    if (terrain.image) point.color = sampled(scene.texelsOf(*terrain.image), {Wrap::Clamp, Wrap::Clamp}, uv, true);
     if (terrain.natural) point.color = landCoverAt({local.x, position.y, local.z}, glm::length(slope));
     return point;
 }
@@ -153,7 +155,7 @@ SurfacePoint surfaceAt(const RayScene& scene, const Stage& stage, const Ray& ray
     const Surface& surface = stage.surfaces[hit.instance->surface];
     SurfacePoint point =
         hit.instance->outlinesTerrain
-            ? onTerrain(*stage.terrain, surface, ray.origin + hit.distance * ray.direction, hit.faceNormal)
+            ? onTerrain(scene, *stage.terrain, surface, ray.origin + hit.distance * ray.direction, hit.faceNormal)
             : onMesh(scene, surface, hit);
     point.front = glm::dot(point.faceNormal, ray.direction) < 0;
     if (!point.front) {

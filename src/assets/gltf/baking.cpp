@@ -68,9 +68,9 @@ Bitmap mixed(const Texture& lead, const Texture& other, const Baker::Recipe& rec
     if (varies) {
         size = {std::max(size.width, other.bitmap->size.width), std::max(size.height, other.bitmap->size.height)};
     }
-    Bitmap result{size, std::vector<std::uint8_t>(std::size_t{4} * size.width * size.height)};
+    std::vector<std::uint8_t> rgba(std::size_t{4} * size.width * size.height);
     tbb::parallel_for(0, size.height, [&](int y) {
-        std::uint8_t* out = &result.rgba[std::size_t{4} * size.width * y];
+        std::uint8_t* out = &rgba[std::size_t{4} * size.width * y];
         for (int x = 0; x < size.width; ++x) {
             const auto from = [&](const Texture& map) {
                 return texelOf(*map.bitmap, map.sampling.nearest, size, x, y);
@@ -82,7 +82,10 @@ Bitmap mixed(const Texture& lead, const Texture& other, const Baker::Recipe& rec
             }
         }
     });
-    return result;
+    for (const Texture* map : {&lead, &other}) {
+        if (map->bitmap) map->bitmap->rgba.evict();
+    }
+    return {size, std::move(rgba)};
 }
 
 }  // namespace
@@ -93,7 +96,7 @@ bool lieAlike(const Texture& first, const Texture& second) {
 
 Texture Baker::bake(const Texture& lead, const Texture& other, const Recipe& recipe) {
     Source& bitmap = baked_[{lead.bitmap, other.bitmap, lieAlike(lead, other), recipe.key}];
-    if (!bitmap) bitmap = std::make_shared<Bitmap>(mixed(lead, other, recipe));
+    if (!bitmap) bitmap = storeTexture(mixed(lead, other, recipe));
     Texture texture = lead.bitmap ? lead : other;
     texture.bitmap = bitmap;
     return texture;

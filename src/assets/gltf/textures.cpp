@@ -76,8 +76,7 @@ void TextureLoader::decodeChoice(std::size_t choice) {
     }
     tbb::parallel_for_each(fresh, [&](int image) {
         decoded_.at(image) = captureBadInput(describeImage(image), [&] {
-            return std::make_shared<const Bitmap>(
-                decodeImage(document_, document_.model.images[image], contents_.at(image)));
+            return storeTexture(decodeImage(document_, document_.model.images[image], contents_.at(image)));
         });
     });
     for (const Request& request : requests_) {

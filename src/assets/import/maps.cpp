@@ -22,15 +22,17 @@ const std::uint8_t* texel(const Bitmap& bitmap, glm::vec2 uv) {
 
 int greyOf(const std::uint8_t* rgba) { return (rgba[0] + rgba[1] + rgba[2]) / 3; }
 
+/// `sources` are what `paint` reads. Some may be null.
 template <class Paint>
-std::shared_ptr<const Bitmap> painted(Size size, const Paint& paint) {
-    auto bitmap =
-        std::make_shared<Bitmap>(size, std::vector<std::uint8_t>(std::size_t{4} * size.width * size.height, 255));
+std::shared_ptr<const Bitmap> painted(Size size, std::initializer_list<const Bitmap*> sources, const Paint& paint) {
+    std::vector<std::uint8_t> rgba(std::size_t{4} * size.width * size.height, 255);
     tbb::parallel_for(0, size.height, [&](int y) {
-        for (int x = 0; x < size.width; ++x)
-            paint(x, y, &bitmap->rgba[4 * ((static_cast<std::size_t>(y) * size.width) + x)]);
+        for (int x = 0; x < size.width; ++x) paint(x, y, &rgba[4 * ((static_cast<std::size_t>(y) * size.width) + x)]);
     });
-    return bitmap;
+    for (const Bitmap* source : sources) {
+        if (source != nullptr) source->rgba.evict();
+    }
+    return storeTexture({size, std::move(rgba)});
 }
 
 /// On the whole, normals point straight out.
@@ -50,6 +52,7 @@ Coverage coverageOf(const Bitmap& bitmap) {
         const int alpha = bitmap.rgba[i];
         ++(alpha > 240 ? solid : alpha < 16 ? clear : partial);
     }
+    bitmap.rgba.evict();
     if (clear + partial == 0) return Coverage::Full;
     return clear > partial && 2 * solid > partial ? Coverage::Cutout : Coverage::Graded;
 }
@@ -61,7 +64,7 @@ Texture withChannel(Texture target, int channel, const Texture& source, bool inv
                     glm::max(target.bitmap->size.height, source.bitmap->size.height)};
     const glm::mat3 toSource = source.uvTransform * glm::inverse(target.uvTransform);
     const bool fromAlpha = channel == 3 && coverageOf(*source.bitmap) != Coverage::Full;
-    target.bitmap = painted(size, [&](int x, int y, std::uint8_t* rgba) {
+    target.bitmap = painted(size, {base.get(), source.bitmap.get()}, [&](int x, int y, std::uint8_t* rgba) {
         const glm::vec2 uv = (glm::vec2(x, y) + 0.5F) / glm::vec2(size.width, size.height);
         if (base) std::copy_n(texel(*base, uv), 4, rgba);
         const std::uint8_t* given = texel(*source.bitmap, glm::vec2(toSource * glm::vec3(uv, 1)));
@@ -72,7 +75,7 @@ Texture withChannel(Texture target, int channel, const Texture& source, bool inv
 }
 
 std::shared_ptr<const Bitmap> remapped(const Bitmap& bitmap, std::optional<int> channel, Vec2 range) {
-    return painted(bitmap.size, [&](int x, int y, std::uint8_t* rgba) {
+    return painted(bitmap.size, {&bitmap}, [&](int x, int y, std::uint8_t* rgba) {
         const std::uint8_t* given = texel(bitmap, x, y);
         for (int k = 0; k < 3; ++k) {
             const double code = (255 * range.x) + (range.y * given[channel.value_or(k)]);
@@ -83,10 +86,10 @@ std::shared_ptr<const Bitmap> remapped(const Bitmap& bitmap, std::optional<int> 
 }
 
 std::shared_ptr<const Bitmap> asNormalMap(const std::shared_ptr<const Bitmap>& bitmap) {
-    if (holdsNormals(*bitmap)) return bitmap;
+    if (holdsNormals(bitmap->resident())) return bitmap;
     const auto height = [&](int x, int y) { return greyOf(texel(*bitmap, x, y)); };
     const float gain = relief * bitmap->size.width / (2 * 255);
-    return painted(bitmap->size, [&](int x, int y, std::uint8_t* rgba) {
+    return painted(bitmap->size, {bitmap.get()}, [&](int x, int y, std::uint8_t* rgba) {
         // Green points up the picture.
         const glm::vec2 fall(height(x - 1, y) - height(x + 1, y), height(x, y + 1) - height(x, y - 1));
         const glm::vec3 normal = glm::normalize(glm::vec3(fall * gain, 1));

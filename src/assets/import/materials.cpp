@@ -21,8 +21,7 @@ using Picture = std::shared_ptr<const Bitmap>;
 std::string pathOfUrl(const std::string& url) { return percentDecoded(url.substr(url.starts_with("file:") ? 5 : 0)); }
 
 Picture decode(std::string_view bytes, TextureContent content) {
-    return std::make_shared<Bitmap>(
-        decodeBitmap({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()}, content));
+    return storeTexture(decodeBitmap({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()}, content));
 }
 
 double bounded(double value, double high) { return value > 0 ? glm::min(value, high) : 0; }

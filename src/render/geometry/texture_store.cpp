@@ -67,6 +67,7 @@ gpu::ImageId addTexture(gpu::Graph& graph, const std::shared_ptr<const Bitmap>& 
         const auto fillTop = [&](int threshold, bool withLevels) {
             const gpu::Staging staging = recorder.stage(std::size_t{4} * size.width * size.height);
             downsample(*bitmap, halvings, threshold, {reinterpret_cast<std::uint8_t*>(staging.bytes.data()), staging.bytes.size()});
+            bitmap->rgba.evict();
             recorder.copy(staging.range, image);
             if (withLevels) recorder.generateMipmaps(image);
             recorder.limitStaging();

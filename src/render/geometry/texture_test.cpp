@@ -1,3 +1,4 @@
+#include <airlight/sequence.h>
 #include <gmock/gmock.h>
 
 #include <random>
@@ -46,6 +47,27 @@ TEST_F(Textures, DistantLeavesCoverAndShadeAsMuchAsNearOnes) {
         scene.lights = {{.kind = LightKind::Directional, .direction = {0, 0, -1}, .intensity = pi}};
         scene.shapes = {{.position = {0, 0, -3}, .size = {100, 100, 0.1}, .material = {.shading = Shading::Lambert, .baseColor = {}}}};
         EXPECT_NEAR(shoot(scene).meanLuminance(), 1 - share, 0.02);
+    }
+}
+
+TEST_F(Textures, ALargeOneIsDrawnAndPathTracedInFull) {
+    constexpr Size size{4096, 260};
+    std::vector<std::uint8_t> rgba(4 * size.width * size.height, 255);
+    for (std::size_t i = 0; i < rgba.size(); i += 8) std::fill_n(&rgba[i], 3, 0);
+    const int stripes = card.texture(size, rgba, {{"magFilter", 9728}});
+    card.rootNode({{"mesh", card.mesh(card.square({{"emissiveFactor", {1, 1, 1}}, {"emissiveTexture", {{"index", stripes}}}}))}});
+    // Each column of texels is four pixels wide.
+    Scene scene = darkScene({32, 32});
+    scene.render.samples = 4;
+    scene.render.indirect = false;
+    scene.camera = {.position = Vec3(0, 0, 1), .lookAt = Vec3(0), .projection = Projection::Orthographic, .height = 16.0 / size.width};
+    scene.models = {{.file = card.write()}};
+    for (const Quality quality : {Quality::Final, Quality::Reference}) {
+        scene.render.quality = quality;
+        Warnings warnings;
+        const Picture picture = unwrap(renderPicture(scene, warnings, PictureContent::Radiance));
+        const auto at = [&](int column) { return picture.radiance.at(4 * ((16 * 32) + (4 * column) + 2)); };
+        for (int column = 0; column < 8; column += 2) EXPECT_LT(at(column), 0.1 * at(column + 1)) << column;
     }
 }
 

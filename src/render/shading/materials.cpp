@@ -78,7 +78,7 @@ MaterialData dataOf(const Surface& surface, const Scene& scene) {
     }
     // The G-buffer has room for only one of these two maps.
     if (const auto& map = surface.textures[SpecularMap].bitmap; map && surface.textures[EmissionMap].bitmap)
-        data.specular *= meanOf(*map);
+        data.specular *= meanOf(map->resident());
     return data;
 }
 
