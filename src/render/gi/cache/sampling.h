@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cmath>
-#include <random>
+#include <pcg_random.hpp>
 
 #include "core/math.h"
 
@@ -10,21 +10,14 @@ namespace airlight::gi {
 
 class Rng {
 public:
-    explicit Rng(std::uint64_t seed) : engine_(scrambled(seed)) {}
+    explicit Rng(std::uint64_t seed) : engine_(seed) {}
 
-    double uniform() { return static_cast<double>(scrambled(engine_()) >> 11U) * 0x1p-53; }
+    double uniform() { return engine_() * 0x1p-32; }
 
     Vec3 inCube() { return {uniform(), uniform(), uniform()}; }
 
 private:
-    /// Neighbouring seeds must give unrelated numbers.
-    static std::uint64_t scrambled(std::uint64_t bits) {
-        bits = (bits ^ (bits >> 31U)) * 0x9e3779b97f4a7c15U;
-        bits = (bits ^ (bits >> 29U)) * 0xd1342543de82ef95U;
-        return bits ^ (bits >> 32U);
-    }
-
-    std::linear_congruential_engine<std::uint64_t, 6364136223846793005U, 1442695040888963407U, 0> engine_;
+    pcg32 engine_;
 };
 
 /// Point `index` of a spiral about Z, at a height from -1 to 1.
