@@ -150,4 +150,24 @@ Mesh buildMesh(const TriangleList& triangles) {
     return mesh;
 }
 
+Mesh buildDeformedMesh(TriangleList triangles) {
+    if (triangles.indices.empty()) return {};
+    if (triangles.topology != Topology::Triangles) return asOneCluster(triangles);
+    Mesh mesh{.positions = std::move(triangles.positions),
+              .attributes = std::move(triangles.attributes),
+              .indices = std::move(triangles.indices),
+              .clusters = {},
+              .bounds = {},
+              .deformed = true};
+    for (std::size_t first = 0; first < mesh.indices.size(); first += 3 * clusterTriangles) {
+        const std::size_t count = std::min(3 * clusterTriangles, mesh.indices.size() - first);
+        Bounds bounds;
+        for (const Index vertex : std::span(mesh.indices).subspan(first, count))
+            bounds.add(Vec3(mesh.positions[vertex]));
+        mesh.clusters.push_back({bounds, 0, {{static_cast<Index>(first), static_cast<Index>(count), 0}}});
+        mesh.bounds.add(bounds);
+    }
+    return mesh;
+}
+
 }  // namespace airlight

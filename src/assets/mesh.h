@@ -36,6 +36,7 @@ struct Mesh {
     std::vector<Cluster> clusters;
     Bounds bounds;
     Topology topology = Topology::Triangles;
+    bool deformed = false;  ///< One pose of a skin or a morph, which may last for one frame.
 
     std::size_t triangleCount() const;
 
@@ -59,5 +60,9 @@ struct TriangleList {
 };
 
 Mesh buildMesh(const TriangleList& triangles);
+
+/// Quick enough for every frame: clusters are runs of its triangles. It has no simplified levels, as those of one pose
+/// would lack the vertices that another bends.
+Mesh buildDeformedMesh(TriangleList triangles);
 
 }  // namespace airlight

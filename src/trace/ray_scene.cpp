@@ -152,6 +152,7 @@ void RayScene::addTriangles(RTCScene scene, std::size_t instance, const glm::dma
     const std::vector<std::uint32_t>& corners = *corners_[instance];
     rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, corners.data(), 0,
                                3 * sizeof(corners[0]), corners.size() / 3);
+    if (mesh.deformed) rtcSetGeometryBuildQuality(geometry, RTC_BUILD_QUALITY_LOW);
     attach(scene, geometry, id);
 }
 
@@ -179,6 +180,7 @@ void RayScene::addInstance(std::size_t index, bool flattens) {
     Handle& prototype = meshes_.at(instance.mesh).scene;
     if (!prototype) {
         prototype = newScene();
+        if (instance.mesh->deformed) rtcSetSceneBuildQuality(prototype.get(), RTC_BUILD_QUALITY_LOW);
         addTriangles(prototype.get(), index, glm::dmat4(1), 0);
         rtcCommitScene(prototype.get());
     }

@@ -1,5 +1,6 @@
 #include "assets/gltf/player.h"
 
+#include <meshoptimizer.h>
 #include <tbb/parallel_for_each.h>
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -13,6 +14,14 @@ const tinygltf::Primitive& primitiveOf(const tinygltf::Model& model, int node, s
     return model.meshes[model.nodes[node].mesh].primitives[index];
 }
 
+/// Done once for all poses. It also puts neighbours together, which makes clusters of the runs.
+TriangleList inCacheOrder(TriangleList list) {
+    if (list.topology == Topology::Triangles && !list.indices.empty())
+        meshopt_optimizeVertexCache(list.indices.data(), list.indices.data(), list.indices.size(),
+                                    list.positions.size());
+    return list;
+}
+
 class Player : public Animator {
 public:
     Player(Document document, std::vector<Clip> clips, Sources sources)
@@ -21,7 +30,7 @@ public:
             const tinygltf::Primitive& primitive = primitiveOf(document_.model, source.node, source.primitive);
             const bool deforms = isSkinned(document_.model.nodes[source.node], primitive) || !primitive.targets.empty();
             if (deforms && !pliant_.contains(partOf(source)))
-                pliant_[partOf(source)] = readPrimitive(document_, primitive);
+                pliant_[partOf(source)] = inCacheOrder(readPrimitive(document_, primitive));
         }
     }
 
@@ -32,7 +41,10 @@ public:
         for (const auto& [part, list] : pliant_) meshes[part];
         tbb::parallel_for_each(meshes, [&](auto& entry) {
             const auto [node, primitive] = entry.first;
-            entry.second = poseMesh(model, pose, node, primitiveOf(model, node, primitive), pliant_.at(entry.first));
+            TriangleList list = pliant_.at(entry.first);
+            entry.second.origin = applyPose(model, pose, node, primitiveOf(model, node, primitive), list);
+            dropUnusedVertices(list);
+            entry.second.mesh = std::make_shared<Mesh>(buildDeformedMesh(std::move(list)));
         });
         for (std::size_t i = 0; i < asset.instances.size(); ++i) {
             InstanceSource source = sources_.instances[i];

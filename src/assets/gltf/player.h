@@ -19,6 +19,7 @@ struct InstanceSource {
     Vec3 origin;
 };
 
+/// For a pose that lasts: it is clustered and simplified.
 PosedMesh poseMesh(const tinygltf::Model& model, const Pose& pose, int node, const tinygltf::Primitive& primitive,
                    TriangleList list);
 

@@ -1,5 +1,7 @@
 #include "assets/gltf/posing.h"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
@@ -96,23 +98,23 @@ glm::dmat4 blendFor(std::size_t vertex, const std::vector<Influences>& sets, con
 
 void skin(const std::vector<Influences>& sets, const std::vector<glm::dmat4>& joints, std::vector<Vec3>& points,
           TriangleList& list) {
-    std::vector<bool> mirrored(points.size());
-    for (std::size_t i = 0; i < points.size(); ++i) {
+    std::vector<std::uint8_t> mirrored(points.size());
+    tbb::parallel_for(std::size_t{0}, points.size(), [&](std::size_t i) {
         const glm::dmat4 blend = blendFor(i, sets, joints);
         const glm::dmat3 axes(blend);
         // The inverse transpose times the determinant, which is defined even for a flattened joint.
         const glm::dmat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]),
                                    glm::cross(axes[0], axes[1]));
-        mirrored[i] = glm::determinant(axes) < 0;
-        const float hand = mirrored[i] ? -1 : 1;
+        const float hand = glm::determinant(axes) < 0 ? -1 : 1;
+        mirrored[i] = hand < 0 ? 1 : 0;
         VertexAttributes& vertex = list.attributes[i];
         points[i] = transformPoint(blend, points[i]);
         vertex.normal = hand * unitOrZero(cofactors * Vec3(vertex.normal));
         vertex.tangent = {unitOrZero(axes * Vec3(vertex.tangent)), hand * vertex.tangent.w};
-    }
+    });
     if (list.topology != Topology::Triangles) return;
     for (std::size_t i = 0; i < list.indices.size(); i += 3) {
-        if (mirrored[list.indices[i]]) std::swap(list.indices[i + 1], list.indices[i + 2]);
+        if (mirrored[list.indices[i]] != 0) std::swap(list.indices[i + 1], list.indices[i + 2]);
     }
 }
 

@@ -96,6 +96,9 @@ void dropUnusedVertices(TriangleList& list) {
     constexpr std::uint32_t unseen = std::numeric_limits<std::uint32_t>::max();
     std::vector<std::uint32_t> renumbered(list.positions.size(), unseen);
     TriangleList kept{.topology = list.topology};
+    kept.positions.reserve(std::min(list.positions.size(), list.indices.size()));
+    kept.attributes.reserve(kept.positions.capacity());
+    kept.indices.reserve(list.indices.size());
     for (const std::uint32_t index : list.indices) {
         if (renumbered[index] == unseen) {
             renumbered[index] = static_cast<std::uint32_t>(kept.positions.size());
