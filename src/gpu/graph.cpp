@@ -110,6 +110,16 @@ void Graph::use(Pass& pass, const Arg& arg, bool reads, bool writes) {
     pass.runs = pass.runs || (writes && !arg.blob);
 }
 
+void Graph::use(Pass& pass, const Shader& shader, const Arg& arg, bool reads, bool writes) {
+    const auto& [filter, wrapU, wrapV, mipmaps, compare, reversed] = arg.binding.sampling;
+    pass.inputs = versionOf(pass.inputs, filter, wrapU, wrapV, mipmaps, compare, reversed);
+    if (isUniform(arg) && arg.blob) {
+        pass.inputs = versionOf(pass.inputs, membersRead(shader, arg));
+    } else {
+        use(pass, arg, reads, writes);
+    }
+}
+
 Graph::Selection Graph::select(Pass& pass, std::initializer_list<const Shader*> shaders, const Args& args) {
     Selection selection;
     const auto take = [&](std::span<const Arg> array) {
@@ -126,15 +136,7 @@ Graph::Selection Graph::select(Pass& pass, std::initializer_list<const Shader*> 
         for (const auto& [slot, reads, writes] : shader->bindings) {
             const std::span<const Arg> array = descriptorsFor(args, *shader, slot);
             take(array);
-            for (const Arg& arg : array) {
-                const auto& [filter, wrapU, wrapV, mipmaps, compare, reversed] = arg.binding.sampling;
-                pass.inputs = versionOf(pass.inputs, filter, wrapU, wrapV, mipmaps, compare, reversed);
-                if (isUniform(arg) && arg.blob) {
-                    pass.inputs = versionOf(pass.inputs, membersRead(*shader, arg));
-                } else {
-                    use(pass, arg, reads, writes);
-                }
-            }
+            for (const Arg& arg : array) use(pass, *shader, arg, reads, writes);
         }
         for (const std::uint32_t id : shader->constants) {
             const Arg* given = lastOf(args, Arg::Kind::Constant, static_cast<int>(id));
@@ -191,6 +193,15 @@ void Graph::traceRays(const RayProgram& program, const Args& args, std::uint32_t
     push(std::move(pass));
 }
 
+void Graph::record(const Draw& draw, const std::vector<std::int32_t>& constants, Recorder& recorder) const {
+    const auto rangeOf = [&](const std::optional<Arg>& arg) { return arg ? bindingOf(*arg, recorder).buffer : BufferRange{}; };
+    if (draw.viewport) recorder.setViewport(*draw.viewport);
+    recorder.bind(*draw.program, constants, bindingsOf(draw.args, recorder));
+    DrawCall call{{}, rangeOf(draw.indices), rangeOf(draw.commands), draw.first, draw.count, draw.cull, draw.clockwise, draw.mostAtOnce};
+    for (const Arg& stream : draw.streams) call.streams.push_back(rangeOf(stream));
+    recorder.draw(call);
+}
+
 void Graph::raster(const Attachments& attachments, const std::vector<Draw>& draws) {
     Pass pass{.shader = "raster", .stages = VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT, .inputs = versionOf(attachments.clearDepth)};
     std::vector<std::pair<Draw, std::vector<std::int32_t>>> selected;
@@ -212,17 +223,8 @@ void Graph::raster(const Attachments& attachments, const std::vector<Draw>& draw
                             .layer = std::max((attachments.depth ? attachments.depth : attachments.colors[0]).layer, 0),
                             .clearDepth = attachments.clearDepth};
         for (const ImageId& color : attachments.colors) target.colors.push_back(&color.resource->image);
-        const auto rangeOf = [&](const std::optional<Arg>& arg) {
-            return arg ? bindingOf(*arg, recorder).buffer : BufferRange{};
-        };
         recorder.beginRendering(target);
-        for (const auto& [draw, constants] : selected) {
-            if (draw.viewport) recorder.setViewport(*draw.viewport);
-            recorder.bind(*draw.program, constants, bindingsOf(draw.args, recorder));
-            DrawCall call{{}, rangeOf(draw.indices), rangeOf(draw.commands), draw.first, draw.count, draw.cull, draw.clockwise, draw.mostAtOnce};
-            for (const Arg& stream : draw.streams) call.streams.push_back(rangeOf(stream));
-            recorder.draw(call);
-        }
+        for (const auto& [draw, constants] : selected) record(draw, constants, recorder);
         recorder.endRendering();
     };
     push(std::move(pass));

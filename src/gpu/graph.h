@@ -134,9 +134,11 @@ private:
 
     static void use(Pass& pass, const ResourceId& id, bool reads, bool writes);
     static void use(Pass& pass, const Arg& arg, bool reads, bool writes);
+    static void use(Pass& pass, const Shader& shader, const Arg& arg, bool reads, bool writes);
     static Selection select(Pass& pass, std::initializer_list<const Shader*> shaders, const Args& args);
     Binding bindingOf(const Arg& arg, Recorder& recorder) const;
     Bindings bindingsOf(const Args& args, Recorder& recorder) const;
+    void record(const Draw& draw, const std::vector<std::int32_t>& constants, Recorder& recorder) const;
     void push(Pass pass);
     std::shared_ptr<Resource>& keep(const std::string& name);
 

@@ -102,11 +102,6 @@ Warnings doubtsAboutPlace(const Scene& source, const Stage& stage, const LightBa
         warnings.push_back(
             {.message = "it has no visibility for that time, so it adds no haze", .file = scene.place->weather});
     }
-    if (northOf(scene) != 0 && stage.terrain && !scene.terrain->file.empty()) {
-        warnings.push_back({.message = "the terrain is not turned, so its own north stays at -Z",
-                            .remedy = "Turn the models instead",
-                            .key = "place.north"});
-    }
     return warnings;
 }
 

@@ -12,8 +12,8 @@ constexpr double smallestPlausible = 0.01;
 // A file that declares its units is believed for longer.
 constexpr double smallestDeclared = 0.001;
 
-/// Flat, and lower than any room is in millimetres.
-bool isLandscape(Vec3 size) { return size.y < 0.1 * largest(size) && size.y < 1500; }
+/// Flat, and lower than any room is in millimetres; or fairly flat, and lower than any in centimetres.
+bool isLandscape(Vec3 size) { return size.y < (size.y < 150 ? 0.25 : 0.1) * largest(size) && size.y < 1500; }
 
 /// Map coordinates: far from the origin, and small beside that distance.
 bool isSurveyed(const Bounds& bounds) { return glm::length(bounds.centre()) > glm::max(1e5, 20 * bounds.radius()); }

@@ -134,12 +134,4 @@ MediumSample TracedScene::mediumAt(const Hit& hit) const {
             model == Shading::Pbr ? glossOf(point) : glm::vec4(0)};
 }
 
-Finish TracedScene::finishAt(const Hit& hit) const {
-    const SurfacePoint point = pointAt(hit);
-    const Material& material = point.surface->material;
-    if (shading.value_or(material.shading) == Shading::Pbr)
-        return {point.normal, material.roughness * point.roughness, luminanceOf(Vec3(glossOf(point))) + 1e-3};
-    return {point.normal, material.reflect == Color::grey(0) ? std::nullopt : std::optional(0.0)};
-}
-
 }  // namespace airlight::gi

@@ -30,13 +30,6 @@ struct MediumSample {
     glm::vec4 gloss{0};  ///< As probe_data.h has it.
 };
 
-/// How a surface reflects to the camera.
-struct Finish {
-    Vec3 normal;
-    std::optional<double> roughness;  ///< Unset if it is matt.
-    double reflectance = 1;
-};
-
 struct TracedScene {
     /// `share` picks how far the ray flies in fog.
     Hit follow(const Ray& ray, double share, Rng& rng) const;
@@ -55,7 +48,6 @@ struct TracedScene {
 
     SurfacePoint pointAt(const Hit& hit) const;
     MediumSample mediumAt(const Hit& hit) const;
-    Finish finishAt(const Hit& hit) const;
 
     const Stage& stage;
     const RayScene& rays;
