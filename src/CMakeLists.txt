@@ -44,8 +44,8 @@ target_compile_options(airlight_reference PRIVATE $<$<CONFIG:Release>:-O3> -fno-
 
 airlight_layer(study USES trace PRIVATE TBB::tbb)
 
-airlight_layer(veil FOLDER photo/veil USES core)
-target_compile_options(airlight_veil PRIVATE $<$<CONFIG:Release>:-O3> -fno-math-errno -fno-trapping-math)
+airlight_layer(analysis FOLDER photo/analysis USES core)
+target_compile_options(airlight_analysis PRIVATE $<$<CONFIG:Release>:-O3> -fno-math-errno -fno-trapping-math)
 
 airlight_layer(host USES gpu PUBLIC Vulkan::Vulkan)
 airlight_layer(night_sky FOLDER render/night_sky USES context scene)
@@ -63,7 +63,7 @@ airlight_layer(render FLAT USES host night_sky overlay post temporal transparenc
 
 airlight_layer(sequence USES reference render PRIVATE nlohmann_json::nlohmann_json PkgConfig::xxhash)
 airlight_layer(export USES render PRIVATE nlohmann_json::nlohmann_json TBB::tbb)
-airlight_layer(photo FLAT USES sequence veil PRIVATE nlohmann_json::nlohmann_json)
+airlight_layer(photo FLAT USES sequence analysis PRIVATE nlohmann_json::nlohmann_json)
 
 add_library(airlight_all INTERFACE)
 target_link_libraries(airlight_all INTERFACE airlight_export airlight_photo airlight_sequence airlight_study)

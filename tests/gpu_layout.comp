@@ -20,7 +20,7 @@ layout(binding = 0) uniform All {
     ClassicFogData classic;
     RasterData raster;
     TexturingData texturing;
-    LampData lamp;
+    PunctualLightData lamp;
     MaterialData material;
     PostData post;
     FogListData fogList;

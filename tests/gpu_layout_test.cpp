@@ -42,11 +42,12 @@ std::size_t packedSize(spvc_compiler compiler, spvc_type type, std::size_t start
 TEST(GpuLayout, SharedStructsMatchTheSpirv) {
     // In the order of gpu_layout.comp.
     const std::vector<std::size_t> sizes{
-        sizeof(CascadeData), sizeof(SkyLightData), sizeof(FogData), sizeof(ColumnLevelData), sizeof(FogColumnData),
-        sizeof(FroxelGridData), sizeof(ClassicFogData), sizeof(RasterData), sizeof(TexturingData), sizeof(LampData),
-        sizeof(MaterialData), sizeof(PostData), sizeof(FogListData), sizeof(TerrainData), sizeof(SweepData),
-        sizeof(LayerData), sizeof(CacheData), sizeof(HostFaceData), sizeof(HostData), sizeof(InstanceData),
-        sizeof(ClusterData), sizeof(LevelData), sizeof(CullData)};
+        sizeof(CascadeData),   sizeof(SkyLightData),      sizeof(FogData),        sizeof(ColumnLevelData),
+        sizeof(FogColumnData), sizeof(FroxelGridData),    sizeof(ClassicFogData), sizeof(RasterData),
+        sizeof(TexturingData), sizeof(PunctualLightData), sizeof(MaterialData),   sizeof(PostData),
+        sizeof(FogListData),   sizeof(TerrainData),       sizeof(SweepData),      sizeof(LayerData),
+        sizeof(CacheData),     sizeof(HostFaceData),      sizeof(HostData),       sizeof(InstanceData),
+        sizeof(ClusterData),   sizeof(LevelData),         sizeof(CullData)};
     spvc_context context = nullptr;
     spvc_parsed_ir parsed = nullptr;
     spvc_compiler compiler = nullptr;
@@ -88,8 +89,8 @@ bool startsZeroed() {
 }
 
 TEST(GpuLayout, LightsAndMaterialsStartZeroed) {
-    EXPECT_TRUE(startsZeroed<BeamData>());
-    EXPECT_TRUE(startsZeroed<LampData>());
+    EXPECT_TRUE(startsZeroed<DirectionalLightData>());
+    EXPECT_TRUE(startsZeroed<PunctualLightData>());
     EXPECT_TRUE(startsZeroed<MaterialData>());
     EXPECT_TRUE(startsZeroed<TexturingData>());
 }

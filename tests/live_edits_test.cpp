@@ -47,7 +47,9 @@ protected:
         while (renderer.samplesDone() < renderer.samplesWanted()) unwrap(renderer.refine());
     }
 
-    static Shot fresh(const Scene& scene) { return {unwrap(unwrap(Renderer::create()).render(scene, PictureContent::Radiance))}; }
+    static Shot fresh(const Scene& scene) {
+        return {unwrap(unwrap(Renderer::create()).render(scene, PictureContent::Radiance))};
+    }
 
     Scene scene = sceneFrom(R"(
         render = { size = [48, 27], samples = 2 }

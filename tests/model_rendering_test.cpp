@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "assets/flat_scene.h"
 #include "assets/shapes.h"
-#include "assets/stage.h"
 #include "support/gltf_builder.h"
 #include "support/rendering.h"
 

@@ -22,7 +22,8 @@ struct List {
 
 bool isDecorated(spvc_compiler compiler, const spvc_reflected_resource& resource, spvc_resource_type type,
                  SpvDecoration decoration) {
-    if (type != SPVC_RESOURCE_TYPE_STORAGE_BUFFER) return spvc_compiler_has_decoration(compiler, resource.id, decoration) != 0;
+    if (type != SPVC_RESOURCE_TYPE_STORAGE_BUFFER)
+        return spvc_compiler_has_decoration(compiler, resource.id, decoration) != 0;
     const SpvDecoration* all = nullptr;
     std::size_t count = 0;
     spvc_compiler_get_buffer_block_decorations(compiler, resource.id, &all, &count);

@@ -34,7 +34,7 @@ class Orbit {
 public:
     explicit Orbit(const PreparedScene& prepared) {
         const Size size = prepared.scene.render.size;
-        start_ = resolveCamera(prepared.scene, buildStage(prepared.scene, libraryOf(prepared.assets)),
+        start_ = resolveCamera(prepared.scene, buildFlatScene(prepared.scene, libraryOf(prepared.assets)),
                                static_cast<double>(size.width) / size.height);
     }
 
@@ -68,7 +68,8 @@ Vec3& positionNamed(Scene& scene, const std::string& name) {
 void step(Scene& scene, const std::string& keyAndAmount) {
     const std::size_t equals = keyAndAmount.find('=');
     const std::string key = keyAndAmount.substr(0, equals);
-    const std::optional<double> amount = parseNumber(keyAndAmount.substr(std::min(equals, keyAndAmount.size() - 1) + 1));
+    const std::optional<double> amount =
+        parseNumber(keyAndAmount.substr(std::min(equals, keyAndAmount.size() - 1) + 1));
     if (!amount) reject("--step {}: give a key and a number, as in fog.0.visibility=2", keyAndAmount);
     located({.key = key}, [&] {
         const Slot slot = reach(recordOf(scene), key);

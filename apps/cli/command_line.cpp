@@ -75,7 +75,8 @@ public:
             ->transform(inUnit())
             ->check(CLI::Range(1, 1000000));
         bench.add_flag("--orbit", options_.orbit, "Also swing the camera's heading");
-        bench.add_option("--move", options_.moved, "Also move a shape, model or light, such as shape.0, 0.02 m along x")
+        bench
+            .add_option("--move", options_.moved, "Also move a shape, model or light, such as shape.0, 0.02 m along x")
             ->allow_extra_args(false);
         bench.add_option("--step", options_.stepped, "KEY=AMOUNT: also add that much to a number of the scene")
             ->allow_extra_args(false);

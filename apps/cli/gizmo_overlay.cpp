@@ -14,7 +14,7 @@ namespace airlight::cli {
 void drawGizmo(Picture& picture, const PreparedScene& prepared) {
     const glm::dvec2 size(picture.size.width, picture.size.height);
     const Scene scene = unwrap(momentOf(prepared.scene, prepared.assets));
-    const Viewpoint eye = resolveCamera(scene, buildStage(scene, libraryOf(prepared.assets)), size.x / size.y);
+    const Viewpoint eye = resolveCamera(scene, buildFlatScene(scene, libraryOf(prepared.assets)), size.x / size.y);
     const glm::dmat3 basis = eye.compassBasis();
     const auto plain = [](Vec3 v) { return gizmo::Vector{v.x, v.y, v.z}; };
     const gizmo::View view{plain(basis[0]), plain(basis[1]), plain(-basis[2]),

@@ -67,14 +67,14 @@ void applySun(PreparedScene& prepared, const std::string& text, Warnings& warnin
 
 Sun sunOf(const PreparedScene& prepared) {
     const Scene moment = unwrap(momentOf(prepared.scene, prepared.assets));
-    return effectiveSun(moment, buildStage(moment, libraryOf(prepared.assets)).plainLights());
+    return effectiveSun(moment, buildFlatScene(moment, libraryOf(prepared.assets)).plainLights());
 }
 
 void aimSun(PreparedScene& prepared, double azimuth, double elevation) {
     Scene& scene = prepared.scene;
     dropTracks(scene, "sun.azimuth");
     dropTracks(scene, "sun.elevation");
-    if (!scene.sun) takeOverSun(scene, buildStage(scene, libraryOf(prepared.assets)));
+    if (!scene.sun) takeOverSun(scene, buildFlatScene(scene, libraryOf(prepared.assets)));
     aimBody(scene, {}, SkyRole::Sun, {azimuth, elevation});
     if (const Light* light = lightInRole(scene, SkyRole::Sun))
         dropTracks(scene, fmt::format("light.{}.direction", light - scene.lights.data()));

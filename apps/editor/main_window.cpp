@@ -115,7 +115,7 @@ void MainWindow::bringIn(const std::filesystem::path& file) {
         const std::size_t index = document.scene().models.size();
         addModel(document, file);
         if (document.scene().models.size() == index) return;
-        Q_EMIT storage.warned(document.stage().warnings);
+        Q_EMIT storage.warned(document.flatScene().warnings);
         settleUnits(index);
     });
 }
@@ -123,7 +123,7 @@ void MainWindow::bringIn(const std::filesystem::path& file) {
 void MainWindow::settleUnits(std::size_t model) {
     if (!needsUnits(document, model)) return;
     auto* dialog = new UnitsDialog(document, model, *this);
-    connect(dialog, &UnitsDialog::settled, this, [this] { Q_EMIT storage.warned(document.stage().warnings); });
+    connect(dialog, &UnitsDialog::settled, this, [this] { Q_EMIT storage.warned(document.flatScene().warnings); });
     dialog->ask();
 }
 

@@ -18,8 +18,8 @@ struct DeviceInfo {
     std::string driver{};
     DeviceType type = DeviceType::Cpu;
     std::uint64_t memoryBytes = 0;
-    std::string missing{};   ///< What it lacks. Empty if it can be used.
-    bool preferred = false;  ///< It is the one that "auto" picks.
+    std::string missing{};    ///< What it lacks. Empty if it can be used.
+    bool preferred = false;   ///< It is the one that "auto" picks.
     bool rayTracing = false;  ///< It has ray-tracing pipelines.
 };
 

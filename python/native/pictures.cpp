@@ -3,8 +3,8 @@
 
 #include <array>
 
+#include "assets/flat_scene.h"
 #include "assets/inputs.h"
-#include "assets/stage.h"
 #include "call.h"
 #include "core/text.h"
 #include "image/picture_file.h"
@@ -26,8 +26,8 @@ public:
         Inputs inputs;
         Call call;
         Still still = call.run([&] {
-            // Checking builds the stage a second time, which a moving sun or camera should not pay for.
-            if (!checked_ || !sameStage(scene, *checked_)) unwrap(checkScene(scene, assets_, warnings));
+            // Checking builds the flat scene a second time, which a moving sun or camera should not pay for.
+            if (!checked_ || !sameFlatScene(scene, *checked_)) unwrap(checkScene(scene, assets_, warnings));
             checked_ = scene;
             libraryOf(assets_).keepOnly(scene);
             inputs = inputsOf(scene, assets_);

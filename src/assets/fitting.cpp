@@ -13,28 +13,28 @@ namespace airlight {
 namespace {
 
 /// Where the picture is taken, if the land is uneven.
-double groundInView(const Scene& scene, const Stage& stage) {
-    const double lowest = lowestGround(scene, stage);
+double groundInView(const Scene& scene, const FlatScene& flatScene) {
+    const double lowest = lowestGround(scene, flatScene);
     const std::optional<Vec3>& camera = scene.camera.position;
-    if (const std::optional<PlacedTerrain>& terrain = stage.terrain) {
+    if (const std::optional<PlacedTerrain>& terrain = flatScene.terrain) {
         const auto isOver = [&](Vec3 point) {
             return terrain->bounds.distanceTo({point.x, terrain->bounds.low.y, point.z}) == 0;
         };
-        const Vec3 site = camera && isOver(*camera) ? *camera : stage.meshBounds.centre();
-        const bool known = isOver(site) && (site == camera || !stage.meshBounds.empty());
+        const Vec3 site = camera && isOver(*camera) ? *camera : flatScene.meshBounds.centre();
+        const bool known = isOver(site) && (site == camera || !flatScene.meshBounds.empty());
         return glm::max(lowest, known ? terrain->heightAt(site.x, site.z) : terrain->medianHeight());
     }
     if (!camera || (scene.ground.enabled && scene.ground.height)) return lowest;
-    const std::optional<Hit> under = pick(stage, std::nullopt, {*camera, {0, -1, 0}});
+    const std::optional<Hit> under = pick(flatScene, std::nullopt, {*camera, {0, -1, 0}});
     return under ? under->point.y : lowest;
 }
 
 /// Its errors are for whatever checks or renders the scene to report.
-Result<std::pair<Scene, Stage>> staged(const Scene& scene, AssetLibrary& library) {
+Result<std::pair<Scene, FlatScene>> staged(const Scene& scene, AssetLibrary& library) {
     return capture([&] {
         unwrap(validate(scene));
         const Scene moment = freeze(scene, library);
-        return std::pair(moment, buildStage(moment, library));
+        return std::pair(moment, buildFlatScene(moment, library));
     });
 }
 
@@ -50,10 +50,10 @@ std::vector<std::string_view> keysThatPlace(FogKind kind) {
 
 }  // namespace
 
-double lowestGround(const Scene& scene, const Stage& stage) {
-    const std::optional<double> plane = groundHeight(scene, stage.bounds);
-    if (stage.terrain) return glm::max(plane.value_or(-infinity), stage.terrain->bounds.low.y);
-    const Bounds& bounds = stage.bounds;
+double lowestGround(const Scene& scene, const FlatScene& flatScene) {
+    const std::optional<double> plane = groundHeight(scene, flatScene.bounds);
+    if (flatScene.terrain) return glm::max(plane.value_or(-infinity), flatScene.terrain->bounds.low.y);
+    const Bounds& bounds = flatScene.bounds;
     return plane.value_or(bounds.empty() || (bounds.low.y <= 0 && bounds.high.y >= 0) ? 0 : bounds.low.y);
 }
 
@@ -66,7 +66,7 @@ void layAddedFogs(Scene& scene, std::size_t first, std::span<const std::string> 
         };
         if (std::ranges::any_of(keysThatPlace(fog.kind), isGiven)) continue;
         if (!ground) {
-            const Result<std::pair<Scene, Stage>> built = staged(scene, library);
+            const Result<std::pair<Scene, FlatScene>> built = staged(scene, library);
             if (!built) return;
             ground = groundInView(built->first, built->second);
         }
@@ -83,19 +83,19 @@ void layAddedFogs(Scene& scene, std::size_t first, std::span<const std::string> 
 
 void hideFormerSun(Scene& scene, const Scene& before, AssetLibrary& library) {
     if (scene.models.empty() || hasOwnSun(before) || before.sky.model == SkyModel::Hdri || !hasOwnSun(scene)) return;
-    const Result<std::pair<Scene, Stage>> built = staged(scene, library);
+    const Result<std::pair<Scene, FlatScene>> built = staged(scene, library);
     const std::vector<ModelLamp> lamps = built ? landscapeOf(built->second).parallelLamps : std::vector<ModelLamp>();
     if (lamps.empty() || scene.render.classic) return;
     if (std::ranges::count(scene.models[lamps[0].model].lamps, lamps[0].name, &LampOverride::name) == 0)
         hideLamp(scene, lamps[0]);
 }
 
-Warnings doubtsAboutFog(const Scene& scene, const Stage& stage) {
+Warnings doubtsAboutFog(const Scene& scene, const FlatScene& flatScene) {
     // Three scale heights leave a twentieth of the density.
     constexpr double scaleHeights = 3;
-    const double ground = lowestGround(scene, stage);
+    const double ground = lowestGround(scene, flatScene);
     Warnings warnings;
-    for (std::size_t index = 0; index < scene.fogs.size() && (scene.ground.enabled || stage.terrain); ++index) {
+    for (std::size_t index = 0; index < scene.fogs.size() && (scene.ground.enabled || flatScene.terrain); ++index) {
         const Fog& fog = scene.fogs[index];
         const bool layer = fog.kind == FogKind::Layer;
         const double top = layer ? fog.top : fog.height + (scaleHeights * fog.scaleHeight);
@@ -107,13 +107,13 @@ Warnings doubtsAboutFog(const Scene& scene, const Stage& stage) {
     return warnings;
 }
 
-void takeOverSun(Scene& scene, const Stage& stage) {
+void takeOverSun(Scene& scene, const FlatScene& flatScene) {
     if (scene.sun || lightInRole(scene, SkyRole::Sun) != nullptr) return;
-    const std::vector<Light> lights = stage.plainLights();
+    const std::vector<Light> lights = flatScene.plainLights();
     const Light* source = modelSun(scene, lights);
     scene.sun = effectiveSun(scene, lights);
-    if (source != nullptr && !stage.skySun)
-        hideLamp(scene, {stage.lights.at(source - lights.data()).owner, source->name});
+    if (source != nullptr && !flatScene.skySun)
+        hideLamp(scene, {flatScene.lights.at(source - lights.data()).owner, source->name});
 }
 
 }  // namespace airlight

@@ -30,8 +30,8 @@ protected:
         return {.models = {{.file = gltf.write()}}};
     }
 
-    std::vector<Beam> beamsOf(const Scene& scene) {
-        return illuminationOf(scene, buildStage(scene, library), library).beams;
+    std::vector<DirectionalLight> beamsOf(const Scene& scene) {
+        return illuminationOf(scene, buildFlatScene(scene, library), library).beams;
     }
 
     const Scene plateau{.ground = {.enabled = true, .height = 500}};
@@ -53,7 +53,7 @@ TEST_F(Fitting, AddedFogLiesOnTheGround) {
 
 TEST_F(Fitting, AddedFogLiesOnTheTerrainUnderTheCamera) {
     Scene scene{.terrain = Terrain{}};
-    const PlacedTerrain terrain = *buildStage(scene, library).terrain;
+    const PlacedTerrain terrain = *buildFlatScene(scene, library).terrain;
     EXPECT_EQ(added(scene).height, terrain.medianHeight());
     scene.camera.position = Vec3(300, 9000, -200);
     EXPECT_EQ(added(scene).height, terrain.heightAt(300, -200));
@@ -68,7 +68,7 @@ TEST_F(Fitting, TheWeathersHazeLiesOnAHighGroundAndBuriedFogIsNamed) {
         .weather = folder.write("a.epw", "LOCATION,A,,,,1,59,10,1,17\n1999,3,21,8,0" + std::string(20, ',') + "0.4")};
     const Scene moment = freeze(scene, library);
     EXPECT_EQ(moment.fogs.at(1).height, 500);
-    const Warnings warnings = doubtsAboutFog(moment, buildStage(moment, library));
+    const Warnings warnings = doubtsAboutFog(moment, buildFlatScene(moment, library));
     ASSERT_EQ(warnings.size(), 1);
     EXPECT_EQ(warnings[0].key, "fog.0.height");
 }
@@ -77,7 +77,8 @@ TEST_F(Fitting, AModelsSunOfOneLuxIsDaylightUnlessItsIntensityIsGiven) {
     Scene scene = underModelSun(1);
     EXPECT_EQ(beamsOf(scene).at(0).illuminance, Vec3(Sun{}.illuminance));
     EXPECT_NEAR(bearingOf(beamsOf(scene)[0].toLight).elevation, 60, 1e-4);
-    EXPECT_THAT(doubtsAboutModelSun(scene, buildStage(scene, library).plainLights()).at(0).message, HasSubstr("1 lux"));
+    EXPECT_THAT(doubtsAboutModelSun(scene, buildFlatScene(scene, library).plainLights()).at(0).message,
+                HasSubstr("1 lux"));
     scene.models[0].lamps = {{.name = "Key", .intensity = 1}};
     EXPECT_EQ(beamsOf(scene).at(0).illuminance, Vec3(1));
 }
@@ -87,21 +88,22 @@ TEST_F(Fitting, AModelsSunDoesNotShineBesideThePresetsOrAnAimedOne) {
     Scene preset = aimed;
     Scene set = aimed;
     set.sun = Sun{};
-    EXPECT_THAT(doubtsAboutModelSun(set, buildStage(set, library).plainLights()).at(0).message, HasSubstr("beside"));
+    EXPECT_THAT(doubtsAboutModelSun(set, buildFlatScene(set, library).plainLights()).at(0).message,
+                HasSubstr("beside"));
     hideFormerSun(set, aimed, library);
     EXPECT_EQ(beamsOf(set), beamsOf({.sun = Sun{}}));
 
-    takeOverSun(aimed, buildStage(aimed, library));
+    takeOverSun(aimed, buildFlatScene(aimed, library));
     ASSERT_EQ(beamsOf(aimed).size(), 1);
     EXPECT_EQ(beamsOf(aimed)[0].illuminance, Vec3(90000));
 
     setKeyframe(preset, "sun.azimuth", 5.0);
     setKeyframe(preset, "camera.roll", 5.0);
-    const Warnings said = presets::apply(preset, "golden-hour", landscapeOf(buildStage(preset, library)));
+    const Warnings said = presets::apply(preset, "golden-hour", landscapeOf(buildFlatScene(preset, library)));
     EXPECT_THAT(said.at(0).message, testing::AllOf(HasSubstr("the keyframes of sun.azimuth;"), HasSubstr("\"Key\"")));
     EXPECT_THAT(tracksOf(preset), testing::ElementsAre("camera.roll"));
     EXPECT_EQ(beamsOf(preset), beamsOf({.sun = preset.sun}));
-    EXPECT_TRUE(presets::apply(preset, "night", landscapeOf(buildStage(preset, library))).empty());
+    EXPECT_TRUE(presets::apply(preset, "night", landscapeOf(buildFlatScene(preset, library))).empty());
 }
 
 }  // namespace

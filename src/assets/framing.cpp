@@ -12,14 +12,14 @@ namespace {
 constexpr double margin = 1.18;
 constexpr double eyeHeight = 1.7;
 
-const ModelCamera* chooseCamera(const Camera& camera, const Stage& stage) {
+const ModelCamera* chooseCamera(const Camera& camera, const FlatScene& flatScene) {
     if (camera.name.empty()) {
-        return stage.cameras.empty() || camera.position || camera.lookAt ? nullptr : stage.cameras.data();
+        return flatScene.cameras.empty() || camera.position || camera.lookAt ? nullptr : flatScene.cameras.data();
     }
-    const auto named = std::ranges::find(stage.cameras, camera.name, &ModelCamera::name);
-    if (named != stage.cameras.end()) return &*named;
+    const auto named = std::ranges::find(flatScene.cameras, camera.name, &ModelCamera::name);
+    if (named != flatScene.cameras.end()) return &*named;
     std::vector<std::string_view> names;
-    for (const ModelCamera& known : stage.cameras) {
+    for (const ModelCamera& known : flatScene.cameras) {
         if (!known.name.empty()) names.emplace_back(known.name);
     }
     throw Failure({.message = fmt::format("no model has a camera named \"{}\"", camera.name),
@@ -63,8 +63,8 @@ double fittingHeight(const Viewpoint& view, std::span<const Instance> instances)
     return half > 0 ? 2 * half * margin : Viewpoint().height;
 }
 
-std::span<const Instance> subjectsOf(const Stage& stage) {
-    return stage.instances.empty() ? stage.loneVolumes : stage.instances;
+std::span<const Instance> subjectsOf(const FlatScene& flatScene) {
+    return flatScene.instances.empty() ? flatScene.loneVolumes : flatScene.instances;
 }
 
 /// Land is seen from over its own south-west, toward the horizon, so that its cut edges stay out of sight.
@@ -77,20 +77,20 @@ void overlook(Viewpoint& view, const PlacedTerrain& terrain) {
 }
 
 /// From in front and to the left. A flat site is seen from higher up; a tall thing keeps the horizon in view.
-void standBack(Viewpoint& view, const Stage& stage, std::optional<Vec3> target) {
-    Bounds bounds = stage.bounds;
-    for (const Instance& volume : stage.loneVolumes) bounds.add(boundsOf(volume));
+void standBack(Viewpoint& view, const FlatScene& flatScene, std::optional<Vec3> target) {
+    Bounds bounds = flatScene.bounds;
+    for (const Instance& volume : flatScene.loneVolumes) bounds.add(boundsOf(volume));
     if (bounds.radius() == 0) {
         view.basis = basisLookingAlong(directionOf({100, 12}));
         view.position = target ? *target + 10.0 * view.basis[2] : Vec3(0, eyeHeight, 0);
         return;
     }
-    if (stage.terrain && stage.meshBounds.radius() < bounds.radius() / 20 && !target &&
+    if (flatScene.terrain && flatScene.meshBounds.radius() < bounds.radius() / 20 && !target &&
         view.projection == Projection::Perspective)
-        return overlook(view, *stage.terrain);
+        return overlook(view, *flatScene.terrain);
     const double tallness = bounds.size().y / (2 * bounds.radius());
     view.basis = basisLookingAlong(-directionOf({212, glm::mix(30.0, 11.0, glm::smoothstep(0.0, 0.3, tallness))}));
-    frame(view, subjectsOf(stage), target.value_or(bounds.centre()));
+    frame(view, subjectsOf(flatScene), target.value_or(bounds.centre()));
 }
 
 void aim(Viewpoint& view, Vec3 target) {
@@ -125,11 +125,13 @@ void frame(Viewpoint& view, std::span<const Instance> instances, Vec3 target) {
     view.position = target + distance * view.basis[2];
 }
 
-bool framesItself(const Camera& camera, const Stage& stage) { return chooseCamera(camera, stage) == nullptr; }
+bool framesItself(const Camera& camera, const FlatScene& flatScene) {
+    return chooseCamera(camera, flatScene) == nullptr;
+}
 
-Viewpoint resolveCamera(const Scene& scene, const Stage& stage, double aspect) {
+Viewpoint resolveCamera(const Scene& scene, const FlatScene& flatScene, double aspect) {
     const Camera& camera = scene.camera;
-    const ModelCamera* start = chooseCamera(camera, stage);
+    const ModelCamera* start = chooseCamera(camera, flatScene);
     Viewpoint view = start != nullptr ? viewpointOf(*start) : Viewpoint{.near = 0};
     view.aspect = aspect;
     view.north = northOf(scene);
@@ -137,11 +139,11 @@ Viewpoint resolveCamera(const Scene& scene, const Stage& stage, double aspect) {
     view.fov = camera.fov.value_or(view.fov);
     if (camera.position) {
         view.position = *camera.position;
-        if (start == nullptr && !stage.bounds.empty()) aim(view, stage.bounds.centre());
+        if (start == nullptr && !flatScene.bounds.empty()) aim(view, flatScene.bounds.centre());
     } else if (start == nullptr) {
-        standBack(view, stage, camera.lookAt);
-        if (subjectsOf(stage).empty() && !camera.lookAt)
-            view.position.y += groundHeight(scene, stage.bounds).value_or(0);
+        standBack(view, flatScene, camera.lookAt);
+        if (subjectsOf(flatScene).empty() && !camera.lookAt)
+            view.position.y += groundHeight(scene, flatScene.bounds).value_or(0);
     }
     if (camera.lookAt) aim(view, *camera.lookAt);
     if (view.projection != Projection::Equirect) view.shift = camera.shift.value_or(0);
@@ -154,13 +156,13 @@ Viewpoint resolveCamera(const Scene& scene, const Stage& stage, double aspect) {
     } else if (view.projection == Projection::Orthographic) {
         // A model's perspective camera keeps the size at which it saw the middle of the scene.
         const double sameScale =
-            2 * std::tan(glm::radians(view.fov) / 2) * glm::distance(view.position, stage.bounds.centre());
+            2 * std::tan(glm::radians(view.fov) / 2) * glm::distance(view.position, flatScene.bounds.centre());
         view.height = start != nullptr && start->height > 0 ? start->height : sameScale;
-        if (start == nullptr || view.height == 0) view.height = fittingHeight(view, subjectsOf(stage));
+        if (start == nullptr || view.height == 0) view.height = fittingHeight(view, subjectsOf(flatScene));
     }
     view.near = camera.near.value_or(view.near);
     if (view.near <= 0 && view.projection != Projection::Orthographic) {
-        view.near = glm::clamp(1e-3 * stage.bounds.radius(), 1e-7, 0.01);
+        view.near = glm::clamp(1e-3 * flatScene.bounds.radius(), 1e-7, 0.01);
     }
     return view;
 }

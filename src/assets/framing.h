@@ -3,15 +3,15 @@
 
 #include <span>
 
-#include "assets/stage.h"
+#include "assets/flat_scene.h"
 #include "optics/viewpoint.h"
 
 namespace airlight {
 
-Viewpoint resolveCamera(const Scene& scene, const Stage& stage, double aspect);
+Viewpoint resolveCamera(const Scene& scene, const FlatScene& flatScene, double aspect);
 
 /// Whether what the camera leaves unset comes from the scene's bounds, and not from a model's camera.
-bool framesItself(const Camera& camera, const Stage& stage);
+bool framesItself(const Camera& camera, const FlatScene& flatScene);
 
 /// Moves the viewpoint, without turning it, so that the instances fill the picture about `target`.
 void frame(Viewpoint& view, std::span<const Instance> instances, Vec3 target);

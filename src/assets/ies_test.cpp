@@ -1,6 +1,6 @@
 #include "assets/ies.h"
 
-#include "assets/stage.h"
+#include "assets/flat_scene.h"
 #include "support/files.h"
 #include "support/rendering.h"
 

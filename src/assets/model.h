@@ -15,7 +15,7 @@ struct Instance {
     std::size_t surface = 0;
     glm::dmat4 transform{1};
     int node = -1;
-    std::size_t owner = 0;  ///< On a stage: its [[model]], or its [[shape]] if it has no node.
+    std::size_t owner = 0;  ///< On a flat scene: its [[model]], or its [[shape]] if it has no node.
     bool outlinesTerrain = false;
     /// Set for lines that trace the edges of faces: the rest of them, which may be nothing.
     std::shared_ptr<const Mesh> withoutEdges{};
@@ -32,7 +32,7 @@ struct ModelLight {
     std::string name;
     Light light;
     int node = -1;
-    std::size_t owner = 0;  ///< On a stage: its [[model]].
+    std::size_t owner = 0;  ///< On a flat scene: its [[model]].
 };
 
 struct ModelNode {

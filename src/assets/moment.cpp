@@ -20,8 +20,8 @@ bool isPlaying(const Model& model, AssetLibrary& library) {
 
 /// The weather was observed at y = 0, unless all of the scene's ground is higher.
 double hazeHeight(const Scene& scene, AssetLibrary& library) {
-    const Stage stage = buildStage(scene, library);
-    return glm::max(lowestGround(scene, stage), 0.0);
+    const FlatScene flatScene = buildFlatScene(scene, library);
+    return glm::max(lowestGround(scene, flatScene), 0.0);
 }
 
 Scene atFrame(Scene scene, int frame, AssetLibrary& library) {
@@ -47,14 +47,14 @@ Scene atFrame(Scene scene, int frame, AssetLibrary& library) {
 
 /// A ground and a camera that are fitted to moving things would shake with them, so they keep to the first frame.
 void steady(Scene& scene, const Scene& first, AssetLibrary& library) {
-    const Stage stage = buildStage(first, library);
-    if (!scene.ground.height) scene.ground.height = groundHeight(first, stage.bounds);
+    const FlatScene flatScene = buildFlatScene(first, library);
+    if (!scene.ground.height) scene.ground.height = groundHeight(first, flatScene.bounds);
     Camera& camera = scene.camera;
-    if (stage.bounds.empty() || !framesItself(camera, stage)) return;
+    if (flatScene.bounds.empty() || !framesItself(camera, flatScene)) return;
     Scene unshifted{.camera = camera, .place = scene.place};
     unshifted.camera.shift = 0;
     const Viewpoint view =
-        resolveCamera(unshifted, stage, static_cast<double>(scene.render.size.width) / scene.render.size.height);
+        resolveCamera(unshifted, flatScene, static_cast<double>(scene.render.size.width) / scene.render.size.height);
     if (!camera.lookAt) camera.lookAt = view.position + view.forward();
     camera.position = view.position;
     camera.near = view.near;

@@ -30,12 +30,12 @@ void pickIn(const Instance& instance, Cull cull, const Ray& ray, Hit& nearest) {
 
 }  // namespace
 
-std::optional<Hit> pick(const Stage& stage, std::optional<double> ground, const Ray& ray) {
+std::optional<Hit> pick(const FlatScene& flatScene, std::optional<double> ground, const Ray& ray) {
     Hit nearest;
     if (ground && ray.origin.y > *ground && ray.direction.y < 0)
         nearest.distance = (*ground - ray.origin.y) / ray.direction.y;
-    for (const Instance& instance : stage.instances)
-        pickIn(instance, stage.surfaces[instance.surface].cull(), ray, nearest);
+    for (const Instance& instance : flatScene.instances)
+        pickIn(instance, flatScene.surfaces[instance.surface].cull(), ray, nearest);
     if (nearest.distance == infinity) return std::nullopt;
     nearest.point = ray.origin + nearest.distance * ray.direction;
     return nearest;

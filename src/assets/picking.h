@@ -1,7 +1,7 @@
 // What one ray meets. Clusters' boxes make this quick enough for a pointer, with nothing to rebuild after an edit.
 #pragma once
 
-#include "assets/stage.h"
+#include "assets/flat_scene.h"
 #include "optics/viewpoint.h"
 
 namespace airlight {
@@ -13,6 +13,6 @@ struct Hit {
 };
 
 /// Culled faces are passed through, as the camera does.
-std::optional<Hit> pick(const Stage& stage, std::optional<double> ground, const Ray& ray);
+std::optional<Hit> pick(const FlatScene& flatScene, std::optional<double> ground, const Ray& ray);
 
 }  // namespace airlight

@@ -117,7 +117,7 @@ AirlightStatus airlightGetSun(AirlightAtmosphere* atmosphere, const float positi
     using namespace airlight;
     return guarded(atmosphere, {position, toSun, lux}, [&](HostFrames& frames) {
         const Scene& scene = frames.keys.scene();
-        const Beam sun = beamOf(*scene.sun, 0);
+        const DirectionalLight sun = beamOf(*scene.sun, 0);
         const Vec3 passing =
             airTransmittance(scene.sky, frames.space.pointOf(vectorAt(position)).y, anglesOf(*scene.sun).elevation);
         for (int i = 0; i < 3; ++i) {

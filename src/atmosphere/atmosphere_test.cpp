@@ -54,11 +54,12 @@ protected:
         const gpu::Buffer copy(host.device(), texels.size() * sizeof(glm::vec4), gpu::Memory::Readback);
         host.run([&](gpu::Recorder& recorder) {
             colors = test::filledImage(recorder, {width, height}, texels);
-            depths = test::filledImage(recorder, {.width = width, .height = height, .format = gpu::depthFormat, .usage = 0},
-                          std::vector(texels.size(), depth));
-            shadow = test::filledImage(recorder,
-                          {1, 1, static_cast<int>(shadowDepths.size()), gpu::ImageShape::Array, gpu::depthFormat, 0},
-                          shadowDepths);
+            depths =
+                test::filledImage(recorder, {.width = width, .height = height, .format = gpu::depthFormat, .usage = 0},
+                                  std::vector(texels.size(), depth));
+            shadow = test::filledImage(
+                recorder, {1, 1, static_cast<int>(shadowDepths.size()), gpu::ImageShape::Array, gpu::depthFormat, 0},
+                shadowDepths);
             const AirlightImages images{colors.view(),   {depths.view()}, {shadow.view()},
                                         {shadow.view()}, reversed,        reversed};
             airlightBeginFrame(pass.get(), 0);

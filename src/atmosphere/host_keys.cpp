@@ -53,10 +53,13 @@ void HostKeys::setVolume(std::size_t fog, std::shared_ptr<const DensityGrid> gri
 }
 
 FrameParams HostKeys::paramsAt(double seconds) const {
-    FrameParams params{.quality = {.level = scene_.render.quality}, .indirect = scene_.render.indirect, .sky = scene_.sky, .classicFog = scene_.classicFog};
+    FrameParams params{.quality = {.level = scene_.render.quality},
+                       .indirect = scene_.render.indirect,
+                       .sky = scene_.sky,
+                       .classicFog = scene_.classicFog};
     params.beams.push_back(beamOf(*scene_.sun, 0));
     if (scene_.moon) params.beams.push_back(beamOf(*scene_.moon, 0));
-    std::erase_if(params.beams, [](const Beam& beam) { return largest(beam.illuminance) <= 0; });
+    std::erase_if(params.beams, [](const DirectionalLight& beam) { return largest(beam.illuminance) <= 0; });
     if (scene_.classicFog) requireCoherent(*scene_.classicFog);
     for (std::size_t i = 0; i < scene_.fogs.size(); ++i) {
         const Fog& fog = scene_.fogs[i];

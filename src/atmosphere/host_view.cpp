@@ -30,7 +30,7 @@ Bounds boundsOf(const AirlightView& view, const HostSpace& space, Vec3 eye) {
 }
 
 int beamInRole(const FrameParams& params, SkyRole role) {
-    const auto found = std::ranges::find(params.beams, role, &Beam::role);
+    const auto found = std::ranges::find(params.beams, role, &DirectionalLight::role);
     return found == params.beams.end() ? -1 : static_cast<int>(found - params.beams.begin());
 }
 
@@ -99,7 +99,8 @@ AirlightResources HostView::prepare(gpu::Recorder& recorder, gpu::Pipelines& pip
     const BufferId hostLight = graph_.buffer("host light", lightBytes);
     Copy& copy = copies_[slot];
     if (!copy.buffer) copy.buffer = graph_.buffer("", lightBytes, Memory::Readback);
-    context.compute(shaders::host_light_comp, medium.args + Args{data(hostSlot, plan->data), storage(0, hostLight)}, {});
+    context.compute(shaders::host_light_comp, medium.args + Args{data(hostSlot, plan->data), storage(0, hostLight)},
+                    {});
     graph_.copy(hostLight, copy.buffer, {0, 0, lightBytes});
     graph_.require(hostLight);
     graph_.require(copy.buffer);
@@ -113,12 +114,13 @@ void HostView::record(gpu::Recorder& recorder, const AirlightImages& images) {
     using namespace gpu;
     const PassContext context(graph_, plan->params, 0);
     const auto [width, height] = plan->params.size;
-    const ImageId distances = graph_.image("distances", {.width = width, .height = height, .format = VK_FORMAT_R32_SFLOAT});
+    const ImageId distances =
+        graph_.image("distances", {.width = width, .height = height, .format = VK_FORMAT_R32_SFLOAT});
     const ImageId surfaces = graph_.image("surfaces", {width, height});
     const Arg host = data(hostSlot, plan->data);
     context.compute(shaders::take_picture_comp,
-                    {host, foreign(bindingOf(0, {images.color}, unfiltered)), foreign(bindingOf(1, images.depth, unfiltered)),
-                     target(2, distances), target(3, surfaces)},
+                    {host, foreign(bindingOf(0, {images.color}, unfiltered)),
+                     foreign(bindingOf(1, images.depth, unfiltered)), target(2, distances), target(3, surfaces)},
                     context.pixels());
 
     OverlayShadows& shadows = plan->shadows;

@@ -21,7 +21,7 @@ struct Translation {
 struct Dialect {
     const char* name;
     const char* axes;
-    Json (*beam)(const Beam&, Translation&);
+    Json (*beam)(const DirectionalLight&, Translation&);
     Json (*lamp)(const Light&, Translation&);
     Json (*fog)(const NearestFog&, Translation&);
     void (*addRest)(Json& settings, double skyUnit, Translation&) = nullptr;

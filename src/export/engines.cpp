@@ -19,7 +19,7 @@ Dialect dialectOf(Engine engine) {
 
 void addLights(Json& settings, const Dialect& dialect, Translation& to) {
     const Illumination& lights = to.lighting.lights;
-    for (const Beam& beam : lights.beams) {
+    for (const DirectionalLight& beam : lights.beams) {
         if (isBody(beam)) {
             settings[beam.role == SkyRole::Sun ? "sun" : "moon"] = dialect.beam(beam, to);
         } else {

@@ -12,15 +12,16 @@ namespace exporting {
 
 Lighting::Lighting(const Scene& frozen, AssetLibrary& library)
     : scene(frozen),
-      stage(buildStage(scene, library)),
-      eye(resolveCamera(scene, stage, static_cast<double>(scene.render.size.width) / scene.render.size.height)),
-      lights(illuminationOf(scene, stage, library)),
+      flatScene(buildFlatScene(scene, library)),
+      eye(resolveCamera(scene, flatScene, static_cast<double>(scene.render.size.width) / scene.render.size.height)),
+      lights(illuminationOf(scene, flatScene, library)),
       fogs(placeFogs(scene, library)),
-      floor(groundHeight(scene, stage.bounds).value_or(stage.bounds.empty() ? 0 : stage.bounds.low.y)) {}
+      floor(groundHeight(scene, flatScene.bounds).value_or(flatScene.bounds.empty() ? 0 : flatScene.bounds.low.y)) {}
 
-Vec3 Lighting::arriving(const Beam& beam) const {
+Vec3 Lighting::arriving(const DirectionalLight& beam) const {
     if (beam.role == SkyRole::None) return beam.illuminance;
-    return beam.illuminance * airTransmittance(scene.sky, altitudeOf(scene) + floor + (stage.bounds.size().y / 4) + 1,
+    return beam.illuminance * airTransmittance(scene.sky,
+                                               altitudeOf(scene) + floor + (flatScene.bounds.size().y / 4) + 1,
                                                bearingOf(beam.toLight).elevation);
 }
 

@@ -127,15 +127,15 @@ TEST_F(Export, LightsAndCameraComeBackFromTheirGltf) {
     EXPECT_THAT(unwrap(exportScene(scene, folder.path)).notCarriedOver, testing::Contains("the lamps' radii"));
     AssetLibrary library;
     const Scene back{.sky = scene.sky, .models = {{.file = folder / "lights.gltf"}}};
-    const Stage stage = buildStage(back, library);
-    const Illumination found = illuminationOf(back, stage, library);
+    const FlatScene flatScene = buildFlatScene(back, library);
+    const Illumination found = illuminationOf(back, flatScene, library);
     EXPECT_LT(glm::distance(found.beams.at(0).toLight, directionOf({240, 30})), 1e-9);
     EXPECT_NEAR(luminanceOf(found.beams[0].illuminance), 132000, 1);
     EXPECT_LT(glm::distance(strengthOf(found.lamps.at(0)), strengthOf(scene.lights[0])), 1e-6);
     EXPECT_LT(glm::distance(found.lamps[0].direction, glm::normalize(Vec3(1, -1, 0))), 1e-9);
     EXPECT_LT(found.lamps[0].innerAngle, found.lamps[0].outerAngle);
-    const Ray corner = resolveCamera(back, stage, 1).rayThrough({1, 1});
-    EXPECT_LT(glm::distance(corner.direction, resolveCamera(scene, stage, 1).rayThrough({1, 1}).direction), 1e-9);
+    const Ray corner = resolveCamera(back, flatScene, 1).rayThrough({1, 1});
+    EXPECT_LT(glm::distance(corner.direction, resolveCamera(scene, flatScene, 1).rayThrough({1, 1}).direction), 1e-9);
 }
 
 TEST_F(Export, VolumesComeBackFromVdbAndSheet) {

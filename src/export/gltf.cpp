@@ -37,7 +37,8 @@ Json cameraFrom(const Lighting& lighting) {
                 {"perspective", {{"yfov", glm::radians(eye.fov)}, {"aspectRatio", eye.aspect}, {"znear", eye.near}}}};
     }
     const double far =
-        eye.near + 1 + (2 * (lighting.stage.bounds.empty() ? 500 : lighting.stage.bounds.farthestFrom(eye.position)));
+        eye.near + 1 +
+        (2 * (lighting.flatScene.bounds.empty() ? 500 : lighting.flatScene.bounds.farthestFrom(eye.position)));
     return {{"type", "orthographic"},
             {"orthographic",
              {{"xmag", eye.halfExtent().x}, {"ymag", eye.halfExtent().y}, {"znear", eye.near}, {"zfar", far}}}};
@@ -63,7 +64,7 @@ void addGltf(Package& package, const Lighting& lighting) {
             lights.size();
         lights.push_back(light);
     };
-    for (const Beam& beam : lighting.lights.beams) {
+    for (const DirectionalLight& beam : lighting.lights.beams) {
         const std::array names{"Directional light", "Sun", "Moon"};
         if (largest(lighting.arriving(beam)) > 0) {
             addLight(lightOf(names.at(static_cast<std::size_t>(beam.role)), "directional", lighting.arriving(beam)),

@@ -20,7 +20,7 @@ Json godotLight(const char* type, Strength strength, bool shadows, double fogGai
             {godotUnitless, {{"light_energy", strength.intensity * to.appearance.exposure() / pi}}}};
 }
 
-Json godotBeam(const Beam& beam, Translation& to) {
+Json godotBeam(const DirectionalLight& beam, Translation& to) {
     const Strength arriving(to.lighting.arriving(beam));
     Json light = godotLight("DirectionalLight3D", arriving, beam.shadows, beam.fogGain, to);
     light["light_intensity_lux"] = arriving.intensity;

@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "assets/stage.h"
+#include "assets/flat_scene.h"
 
 namespace airlight::exporting {
 
@@ -16,13 +16,13 @@ struct Lighting {
     Lighting(const Scene& frozen, AssetLibrary& library);
 
     /// A beam's lux where the scene stands, under the air and above the fog.
-    Vec3 arriving(const Beam& beam) const;
+    Vec3 arriving(const DirectionalLight& beam) const;
 
     /// The same in every file.
     std::string nameOfLamp(std::size_t index) const;
 
     Scene scene;
-    Stage stage;
+    FlatScene flatScene;
     Viewpoint eye;
     Illumination lights;
     std::vector<PlacedFog> fogs;

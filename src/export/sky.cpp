@@ -13,9 +13,9 @@ namespace {
 Scene bareSkyOf(const Lighting& lighting, Size size) {
     const Scene& scene = lighting.scene;
     Scene sky{.render = {.size = size, .quality = Quality::Realtime, .samples = 3, .indirect = scene.render.indirect},
-              .camera = {.position = Vec3(0, lighting.floor + (lighting.stage.bounds.size().y / 4) + 1, 0),
+              .camera = {.position = Vec3(0, lighting.floor + (lighting.flatScene.bounds.size().y / 4) + 1, 0),
                          .projection = Projection::Equirect},
-              .sun = effectiveSun(scene, lighting.stage.plainLights()),
+              .sun = effectiveSun(scene, lighting.flatScene.plainLights()),
               .moon = scene.moon,
               .sky = scene.sky,
               .place = scene.place};
@@ -61,11 +61,11 @@ void addSky(Package& package, const Lighting& lighting, const ExportOptions& opt
     const Viewpoint round{.basis = rotationFromDegrees({0, -northOf(lighting.scene), 0}),
                           .projection = Projection::Equirect,
                           .aspect = 2};
-    for (const Beam& beam : lighting.lights.beams) {
+    for (const DirectionalLight& beam : lighting.lights.beams) {
         if (beam.role == SkyRole::None) continue;
-        for (const Speck& speck : specksOfDisc(beam.toLight, lighting.arriving(beam), round, size)) {
+        for (const SkyPixel& skyPixel : skyPixelsOfDisc(beam.toLight, lighting.arriving(beam), round, size)) {
             for (int channel = 0; channel < 3; ++channel)
-                rgb[(std::size_t{3} * speck.pixel) + channel] += speck.radiance[channel];
+                rgb[(std::size_t{3} * skyPixel.pixel) + channel] += skyPixel.radiance[channel];
         }
     }
     package.files.emplace_back(skyFileName, encodeExr(size, {{rgb, "", "RGB"}}));

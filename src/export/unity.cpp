@@ -17,7 +17,7 @@ Json unityLight(Strength strength, const char* unit, const Translation& to) {
             {"in URP", {{"intensity", strength.intensity * to.appearance.exposure() / pi}}}};
 }
 
-Json unityBeam(const Beam& beam, Translation& to) {
+Json unityBeam(const DirectionalLight& beam, Translation& to) {
     Json light = unityLight(Strength(to.lighting.arriving(beam)), "Lux", to);
     light["eulerAngles"] = unityAngles(-beam.toLight);
     light["angularDiameter"] = discDegrees;

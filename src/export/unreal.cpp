@@ -21,7 +21,7 @@ Json unrealRotation(Vec3 travel) {
             {"Roll", 0}};
 }
 
-Json unrealBeam(const Beam& beam, Translation& to) {
+Json unrealBeam(const DirectionalLight& beam, Translation& to) {
     const Strength arriving(to.lighting.arriving(beam)), above(beam.illuminance);
     Json light{{"Rotation", unrealRotation(-beam.toLight)},
                {"Intensity", arriving.intensity},

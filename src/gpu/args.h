@@ -13,9 +13,9 @@ namespace airlight::gpu {
 struct Resource {
     /// A layer of an image whose layers are written apart, or else the whole.
     struct Part {
-        Version stored = 0;   ///< What its memory holds.
-        Version current = 0;  ///< What it would hold after the passes declared so far,
-        int writer = -1;      ///< and the last of them to write it.
+        Version stored = 0;                       ///< What its memory holds.
+        Version current = 0;                      ///< What it would hold after the passes declared so far,
+        int writer = -1;                          ///< and the last of them to write it.
         std::uint64_t readAt = 0, writtenAt = 0;  ///< Counted in barriers.
     };
 
@@ -82,7 +82,8 @@ struct Arg {
     enum class Kind : std::uint8_t { Descriptor, Constant };
 
     Kind kind = Kind::Descriptor;
-    Binding binding{};  ///< The slot, the type and the sampling. With neither source below, all of it is someone else's.
+    Binding
+        binding{};  ///< The slot, the type and the sampling. With neither source below, all of it is someone else's.
     ResourceId source{};
     std::shared_ptr<Blob> blob{};
     std::int32_t value = 0;
@@ -98,7 +99,9 @@ inline Args operator+(Args first, const Args& second) {
 }
 
 /// A constant that is not given is 0.
-inline Arg constant(int id, std::int32_t value) { return {.kind = Arg::Kind::Constant, .binding = {id}, .value = value}; }
+inline Arg constant(int id, std::int32_t value) {
+    return {.kind = Arg::Kind::Constant, .binding = {id}, .value = value};
+}
 inline Arg constant(int id, bool value) { return constant(id, value ? 1 : 0); }
 
 inline Arg sampled(int slot, const ImageId& image, Sampling sampling = {}) {

@@ -177,7 +177,8 @@ void Graph::compute(const Shader& shader, const Args& args, const BufferId& grou
               .inputs = offset};
     use(pass, groups, true, false);
     pass.record = [this, &shader, groups, offset, taken = select(pass, {&shader}, args)](Recorder& recorder) {
-        recorder.dispatch(shader, taken.constants, bindingsOf(taken.descriptors, recorder), BufferRange{groups.range().buffer, offset});
+        recorder.dispatch(shader, taken.constants, bindingsOf(taken.descriptors, recorder),
+                          BufferRange{groups.range().buffer, offset});
     };
     push(std::move(pass));
 }
@@ -194,16 +195,20 @@ void Graph::traceRays(const RayProgram& program, const Args& args, std::uint32_t
 }
 
 void Graph::record(const Draw& draw, const std::vector<std::int32_t>& constants, Recorder& recorder) const {
-    const auto rangeOf = [&](const std::optional<Arg>& arg) { return arg ? bindingOf(*arg, recorder).buffer : BufferRange{}; };
+    const auto rangeOf = [&](const std::optional<Arg>& arg) {
+        return arg ? bindingOf(*arg, recorder).buffer : BufferRange{};
+    };
     if (draw.viewport) recorder.setViewport(*draw.viewport);
     recorder.bind(*draw.program, constants, bindingsOf(draw.args, recorder));
-    DrawCall call{{}, rangeOf(draw.indices), rangeOf(draw.commands), draw.first, draw.count, draw.cull, draw.clockwise, draw.mostAtOnce};
+    DrawCall call{{},        rangeOf(draw.indices), rangeOf(draw.commands), draw.first, draw.count,
+                  draw.cull, draw.clockwise,        draw.mostAtOnce};
     for (const Arg& stream : draw.streams) call.streams.push_back(rangeOf(stream));
     recorder.draw(call);
 }
 
 void Graph::raster(const Attachments& attachments, const std::vector<Draw>& draws) {
-    Pass pass{.shader = "raster", .stages = VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT, .inputs = versionOf(attachments.clearDepth)};
+    Pass pass{
+        .shader = "raster", .stages = VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT, .inputs = versionOf(attachments.clearDepth)};
     std::vector<std::pair<Draw, std::vector<std::int32_t>>> selected;
     for (const Draw& draw : draws) {
         const RasterProgram& program = *draw.program;

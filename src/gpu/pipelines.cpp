@@ -124,8 +124,7 @@ Pipeline Pipelines::compute(const Shader& shader, const Layout& layout, Constant
         .stage = stage(shader, VK_SHADER_STAGE_COMPUTE_BIT, constants, specialization),
         .layout = *layout.pipeline};
     VkPipeline made = VK_NULL_HANDLE;
-    check(device_.vk().vkCreateComputePipelines(device_.handle, *cache_, 1, &info, nullptr, &made),
-          "compile a shader");
+    check(device_.vk().vkCreateComputePipelines(device_.handle, *cache_, 1, &info, nullptr, &made), "compile a shader");
     return keep(key, made);
 }
 

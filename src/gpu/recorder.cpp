@@ -93,8 +93,8 @@ std::vector<PassDuration> Recorder::durations() const {
     if (labels_.empty()) return durations;
     std::vector<std::uint64_t> ticks(labels_.size() + 1);
     check(device.vk().vkGetQueryPoolResults(device.handle, *timestamps_, 0, ticks.size(), std::span(ticks).size_bytes(),
-                                       ticks.data(), sizeof(std::uint64_t),
-                                       VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
+                                            ticks.data(), sizeof(std::uint64_t),
+                                            VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
           "read timestamps");
     for (std::size_t i = 0; i < labels_.size(); ++i) {
         const auto elapsed = static_cast<double>(std::max(ticks[i + 1], ticks[i]) - ticks[i]);
@@ -151,8 +151,8 @@ Image Recorder::createImage(const ImageSpec& spec) const {
                                          .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                          .image = image.handle(),
                                          .subresourceRange = image.whole()};
-    device.vk().vkCmdPipelineBarrier(commands_, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0,
-                                     0, nullptr, 0, nullptr, 1, &toGeneral);
+    device.vk().vkCmdPipelineBarrier(commands_, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                                     0, 0, nullptr, 0, nullptr, 1, &toGeneral);
     if ((spec.usage & VK_IMAGE_USAGE_STORAGE_BIT) != 0) {
         const VkClearColorValue zero{};
         device.vk().vkCmdClearColorImage(commands_, image.handle(), VK_IMAGE_LAYOUT_GENERAL, &zero, 1,
@@ -170,11 +170,13 @@ VkDescriptorSet Recorder::allocateSet(const Layout& layout, const Bindings& bind
         retire(own);
     } else {
         const std::size_t index = setsAllocated_++ / setsPerPool;
-        if (index == pools_.size()) pools_.push_back(createPool(device, setsPerPool, setsPerPool * mostOfOneTypePerSet));
+        if (index == pools_.size())
+            pools_.push_back(createPool(device, setsPerPool, setsPerPool * mostOfOneTypePerSet));
         pool = *pools_[index];
     }
     VkDescriptorSetLayout setLayout = *layout.set;
-    const VkDescriptorSetAllocateInfo info{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr, pool, 1, &setLayout};
+    const VkDescriptorSetAllocateInfo info{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr, pool, 1,
+                                           &setLayout};
     VkDescriptorSet set = VK_NULL_HANDLE;
     check(device.vk().vkAllocateDescriptorSets(device.handle, &info, &set), "allocate descriptors");
     return set;
@@ -268,8 +270,12 @@ void Recorder::beginRendering(const RenderTarget& target) const {
 }
 
 void Recorder::setViewport(VkRect2D area) const {
-    const VkViewport viewport{static_cast<float>(area.offset.x),     static_cast<float>(area.offset.y),
-                              static_cast<float>(area.extent.width), static_cast<float>(area.extent.height), 0, 1};
+    const VkViewport viewport{static_cast<float>(area.offset.x),
+                              static_cast<float>(area.offset.y),
+                              static_cast<float>(area.extent.width),
+                              static_cast<float>(area.extent.height),
+                              0,
+                              1};
     device.vk().vkCmdSetViewport(commands_, 0, 1, &viewport);
     device.vk().vkCmdSetScissor(commands_, 0, 1, &area);
 }
@@ -326,8 +332,8 @@ void Recorder::generateMipmaps(const Image& image) const {
                                   {{}, cornerOf(level - 1)},
                                   {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1},
                                   {{}, cornerOf(level)}};
-        device.vk().vkCmdBlitImage(commands_, image.handle(), VK_IMAGE_LAYOUT_GENERAL, image.handle(), VK_IMAGE_LAYOUT_GENERAL, 1,
-                              &halving, VK_FILTER_LINEAR);
+        device.vk().vkCmdBlitImage(commands_, image.handle(), VK_IMAGE_LAYOUT_GENERAL, image.handle(),
+                                   VK_IMAGE_LAYOUT_GENERAL, 1, &halving, VK_FILTER_LINEAR);
     }
 }
 

@@ -39,9 +39,8 @@ VkDevice createDevice(VkPhysicalDevice physical, std::uint32_t family, bool anis
                                            .runtimeDescriptorArray = forRays,
                                            .timelineSemaphore = VK_TRUE,
                                            .bufferDeviceAddress = forRays};
-    const VkPhysicalDeviceVulkan13Features recent{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
- .pNext = &older,
-                                                  .dynamicRendering = VK_TRUE};
+    const VkPhysicalDeviceVulkan13Features recent{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES, .pNext = &older, .dynamicRendering = VK_TRUE};
     VkPhysicalDeviceFeatures offered;
     vkGetPhysicalDeviceFeatures(physical, &offered);
     const VkPhysicalDeviceFeatures features{
@@ -86,7 +85,8 @@ Host::Host(const DeviceOptions& options)
       cacheFile_(device_.properties),
       pipelines_(device_, Pipelines::usuallyKept, cacheFile_.read()),
       frames_{{{device_, pipelines_, queueFamily_}, {device_, pipelines_, queueFamily_}}} {
-    const VkSemaphoreTypeCreateInfo type{VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO, nullptr, VK_SEMAPHORE_TYPE_TIMELINE};
+    const VkSemaphoreTypeCreateInfo type{VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO, nullptr,
+                                         VK_SEMAPHORE_TYPE_TIMELINE};
     timeline_ = device_.create(vkCreateSemaphore, vkDestroySemaphore, {VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &type});
     for (FrameInFlight& frame : frames_) {
         frame.recorder.onSubmit = [this, &frame](Recorder::Wait wait) {
@@ -130,7 +130,8 @@ void Host::submitCommands(FrameInFlight& frame) {
     check(vkEndCommandBuffer(last), "record commands");
     const std::uint64_t number = submissions_ + 1;
     VkSemaphore timeline = *timeline_;
-    const VkTimelineSemaphoreSubmitInfo values{VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO, nullptr, 0, nullptr, 1, &number};
+    const VkTimelineSemaphoreSubmitInfo values{
+        VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO, nullptr, 0, nullptr, 1, &number};
     const VkSubmitInfo submission{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                                   .pNext = &values,
                                   .commandBufferCount = 1,

@@ -32,7 +32,8 @@ void downsample(const Bitmap& bitmap, int halvings, int cutoff, std::span<std::u
                 sum[3] += cutoff == 0 ? from[3] : 255 * static_cast<int>(from[3] >= cutoff);
             }
         }
-        for (int channel = 0; channel < 4; ++channel) rgba[(4 * texel) + channel] = (sum[channel] + (count / 2)) / count;
+        for (int channel = 0; channel < 4; ++channel)
+            rgba[(4 * texel) + channel] = (sum[channel] + (count / 2)) / count;
     }
 }
 

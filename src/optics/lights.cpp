@@ -10,7 +10,7 @@ namespace {
 constexpr double moonTemperature = 4800;
 
 template <class Body>
-Beam beamOfBody(const Body& body, double illuminance, SkyRole role, double north) {
+DirectionalLight beamOfBody(const Body& body, double illuminance, SkyRole role, double north) {
     const Vec3 color = body.color ? toVector(*body.color) : bodyColor(role);
     const Bearing angles = anglesOf(body);
     return {directionOf({angles.azimuth + north, angles.elevation}), color * (body.hidden ? 0 : illuminance), role,
@@ -59,10 +59,12 @@ glm::dmat3 profileFrameOf(const Light& light) {
     return {rolled, glm::cross(rolled, nadir), nadir};
 }
 
-Beam beamOf(const Sun& sun, double north) { return beamOfBody(sun, sun.illuminance, SkyRole::Sun, north); }
-Beam beamOf(const Moon& moon, double north) { return beamOfBody(moon, illuminanceOf(moon), SkyRole::Moon, north); }
+DirectionalLight beamOf(const Sun& sun, double north) { return beamOfBody(sun, sun.illuminance, SkyRole::Sun, north); }
+DirectionalLight beamOf(const Moon& moon, double north) {
+    return beamOfBody(moon, illuminanceOf(moon), SkyRole::Moon, north);
+}
 
-Beam beamOf(const Light& light) {
+DirectionalLight beamOf(const Light& light) {
     return {-glm::normalize(light.direction),
             strengthOf(light),
             light.atmosphere,

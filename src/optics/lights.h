@@ -12,7 +12,7 @@ namespace airlight {
 constexpr double bodyAngularRadius = 0.533 / 2 * pi / 180;
 
 /// Parallel light.
-struct Beam {
+struct DirectionalLight {
     Vec3 toLight{0, 1, 0};
     Vec3 illuminance{0};  ///< Lux on a facing surface, above air and fog.
     SkyRole role = SkyRole::None;
@@ -21,10 +21,10 @@ struct Beam {
     double fogGain = 1;
     Color ambient = Color::grey(0), diffuse{}, specular{};
 
-    bool operator==(const Beam&) const = default;
+    bool operator==(const DirectionalLight&) const = default;
 };
 
-inline bool isBody(const Beam& beam) { return beam.role != SkyRole::None; }
+inline bool isBody(const DirectionalLight& beam) { return beam.role != SkyRole::None; }
 
 struct MoonFace {
     Vec3 toMoon, toSun;
@@ -35,14 +35,14 @@ struct MoonFace {
 };
 
 /// What the camera alone sees beyond the air.
-struct Firmament {
+struct NightSky {
     std::optional<MoonFace> moon;
     std::optional<glm::dmat3> worldFromStars;
 
     /// cd/m2, of the upper air and of the stars that are too faint to tell apart.
     double glow() const { return worldFromStars ? 2.2e-4 : 0; }
 
-    bool operator==(const Firmament&) const = default;
+    bool operator==(const NightSky&) const = default;
 };
 
 /// The sun's or the moon's own colour, of luminance 1.
@@ -71,8 +71,8 @@ Bearing anglesOf(const Moon& moon);
 double illuminanceOf(const Moon& moon);
 
 /// `north` is true north's clockwise angle from -Z.
-Beam beamOf(const Sun& sun, double north);
-Beam beamOf(const Moon& moon, double north);
-Beam beamOf(const Light& light);
+DirectionalLight beamOf(const Sun& sun, double north);
+DirectionalLight beamOf(const Moon& moon, double north);
+DirectionalLight beamOf(const Light& light);
 
 }  // namespace airlight

@@ -5,7 +5,7 @@
 
 #include "core/files.h"
 #include "core/limits.h"
-#include "photo/veil/lens.h"
+#include "photo/analysis/lens.h"
 
 namespace airlight {
 namespace {

@@ -7,9 +7,9 @@
 #include "core/color.h"
 #include "core/failure.h"
 #include "image/pixel_file.h"
+#include "photo/analysis/airlight_estimate.h"
+#include "photo/analysis/guided_filter.h"
 #include "photo/options.h"
-#include "photo/veil/airlight_estimate.h"
-#include "photo/veil/guided_filter.h"
 #include "scene/keyframes.h"
 
 namespace airlight {

@@ -1,9 +1,9 @@
 // One photograph at a time: its depth is repaired once, and then any number of fogs are laid over it.
 #pragma once
 
+#include "photo/analysis/blending.h"
+#include "photo/analysis/depth_repair.h"
 #include "photo/stage_clock.h"
-#include "photo/veil/blending.h"
-#include "photo/veil/depth_repair.h"
 #include "render/scene_fog.h"
 
 namespace airlight {

@@ -3,7 +3,7 @@
 
 #include <airlight/photo.h>
 
-#include "photo/veil/depth_repair.h"
+#include "photo/analysis/depth_repair.h"
 
 namespace airlight {
 

@@ -5,8 +5,8 @@
 #include "core/limits.h"
 #include "core/math.h"
 #include "optics/fog_density.h"
-#include "photo/veil/depth_units.h"
-#include "photo/veil/lens.h"
+#include "photo/analysis/depth_units.h"
+#include "photo/analysis/lens.h"
 
 namespace airlight {
 namespace {

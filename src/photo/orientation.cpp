@@ -5,8 +5,8 @@
 
 #include "core/failure.h"
 #include "core/math.h"
-#include "photo/veil/color_guide.h"
-#include "photo/veil/inverse_depth.h"
+#include "photo/analysis/color_guide.h"
+#include "photo/analysis/inverse_depth.h"
 
 namespace airlight {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/color.h"
 #include "core/failure.h"
-#include "photo/veil/color_guide.h"
+#include "photo/analysis/color_guide.h"
 #include "support/photos.h"
 #include "support/rendering.h"
 

@@ -20,7 +20,7 @@ Manner mannerOf(const Source& light) {
 
 /// Luminance for each lux, after all that lies in the way. `density` is that of the light's own sample, or infinite
 /// if a path could not find the light by itself.
-Vec3 arriving(const World& world, const Scatterer& at, Vec3 toLight, double distance, double density,
+Vec3 arriving(const PathScene& world, const Scatterer& at, Vec3 toLight, double distance, double density,
               const Manner& manner, Sampler& sampler) {
     bool shadows = manner.shadows;
     if (at.wraps && manner.classic) {
@@ -45,7 +45,7 @@ Vec3 ambientColorOf(const SurfacePoint& point) {
     return toVector(material.ambient.value_or(material.baseColor)) * point.color / pi;
 }
 
-Vec3 fromBeam(const World& world, const Beam& beam, const Scatterer& at, Sampler& sampler) {
+Vec3 fromBeam(const PathScene& world, const DirectionalLight& beam, const Scatterer& at, Sampler& sampler) {
     const Vec3 ambient = at.classic && beam.ambient != Color::grey(0)
                              ? beam.illuminance * toVector(beam.ambient) * ambientColorOf(*at.point)
                              : Vec3(0);
@@ -56,7 +56,7 @@ Vec3 fromBeam(const World& world, const Beam& beam, const Scatterer& at, Sampler
     return ambient + lux * world.air->rgbOf(world.air->skyTransmittance({at.position, toLight}));
 }
 
-Vec3 fromEmitter(const World& world, const Scatterer& at, Sampler& sampler) {
+Vec3 fromEmitter(const PathScene& world, const Scatterer& at, Sampler& sampler) {
     const auto [index, chance] =
         world.emitterTree.pick({.ray = {at.position, Vec3(0)}, .normal = at.normal()}, sampler.pair(Use::Emitter).x);
     if (chance == 0) return Vec3(0);
@@ -70,18 +70,18 @@ Vec3 fromEmitter(const World& world, const Scatterer& at, Sampler& sampler) {
     const Vec3 area = glm::cross(corners[1] - corners[0], corners[2] - corners[0]) / 2.0;
     const double density = chance * squared(distance) / std::abs(glm::dot(area, toLight));
     if (!(density > 0 && density < infinity)) return Vec3(0);
-    const Surface& surface = world.stage.surfaces[emitter.instance->surface];
+    const Surface& surface = world.flatScene.surfaces[emitter.instance->surface];
     const Vec3 light = toVector(surface.material.emission) / density *
                        arriving(world, at, toLight, distance * (1 - 1e-3), density, {}, sampler);
     if (largest(light) <= 0 || (!surface.textures[EmissionMap].bitmap && surface.blend() == Blend::Opaque))
         return light;
-    const SurfacePoint point = surfaceAt(world.rays, world.stage, {at.position, toLight},
+    const SurfacePoint point = surfaceAt(world.rays, world.flatScene, {at.position, toLight},
                                          {distance, emitter.instance, emitter.triangle, place});
     return light * point.emission * point.coverage;
 }
 
 /// A bulb sends its light as a point does, and casts shadows as a disc that faces the receiver.
-Vec3 fromLamp(const World& world, const Lamp& lamp, const Scatterer& at, Sampler& sampler) {
+Vec3 fromLamp(const PathScene& world, const PunctualLight& lamp, const Scatterer& at, Sampler& sampler) {
     const Light& light = lamp.light;
     const double distance = glm::distance(light.position, at.position);
     if (distance == 0) return Vec3(0);
@@ -94,7 +94,7 @@ Vec3 fromLamp(const World& world, const Lamp& lamp, const Scatterer& at, Sampler
         toLight = glm::normalize(frameRound(toLight) * Vec3(across, 1));
     }
     // Whatever lies within the bulb casts no shadow.
-    const double bulb = glm::max(light.radius, glm::clamp(world.stage.bounds.radius() / 200, 1e-6, 0.02));
+    const double bulb = glm::max(light.radius, glm::clamp(world.flatScene.bounds.radius() / 200, 1e-6, 0.02));
     return lux * arriving(world, at, toLight, glm::max(distance - bulb, 0.0), infinity, mannerOf(light), sampler);
 }
 
@@ -109,13 +109,13 @@ double collisionDensity(const FoggyRay& through, double t, double extinction) {
     return extinction * std::exp(-extinction * (t - through.span.x));
 }
 
-Vec3 fromBeams(const World& world, const Scatterer& at, Sampler& sampler) {
+Vec3 fromBeams(const PathScene& world, const Scatterer& at, Sampler& sampler) {
     Vec3 sum(0);
-    for (const Beam& beam : world.beams) sum += fromBeam(world, beam, at, sampler);
+    for (const DirectionalLight& beam : world.beams) sum += fromBeam(world, beam, at, sampler);
     return sum;
 }
 
-Vec3 fromSkyAndEmitters(const World& world, const Scatterer& at, Sampler& sampler) {
+Vec3 fromSkyAndEmitters(const PathScene& world, const Scatterer& at, Sampler& sampler) {
     const Vec3 emitted = world.emitters.empty() ? Vec3(0) : fromEmitter(world, at, sampler);
     if (!world.surround.isSampled()) return emitted;
     const Vec3 toLight = world.surround.sample(sampler.pair(Use::Sky));
@@ -124,22 +124,22 @@ Vec3 fromSkyAndEmitters(const World& world, const Scatterer& at, Sampler& sample
            world.surround.toward(toLight) / density * arriving(world, at, toLight, infinity, density, {}, sampler);
 }
 
-LightTree::Pick pickLamp(const World& world, const Scatterer& at, Sampler& sampler) {
+LightTree::Pick pickLamp(const PathScene& world, const Scatterer& at, Sampler& sampler) {
     if (world.lamps.empty()) return {};
     return world.lampTree.pick({.ray = {at.position, Vec3(0)}, .normal = at.wraps ? Vec3(0) : at.normal()},
-                               sampler.pair(Use::Lamp).x);
+                               sampler.pair(Use::PunctualLight).x);
 }
 
 }  // namespace
 
 /// A disc this small is flat to one part in 100,000.
-Vec3 sampleBeam(const Beam& beam, Sampler& sampler) {
+Vec3 sampleBeam(const DirectionalLight& beam, Sampler& sampler) {
     Vec2 place(1);
     while (glm::dot(place, place) > 1) place = 2.0 * sampler.randomPair() - 1.0;
     return glm::normalize(frameRound(beam.toLight) * Vec3(bodyAngularRadius * place, 1));
 }
 
-double emitterDensity(const World& world, const Emitter& emitter, Vec3 from, Vec3 normal, const SurfacePoint& to) {
+double emitterDensity(const PathScene& world, const Emitter& emitter, Vec3 from, Vec3 normal, const SurfacePoint& to) {
     const Vec3 offset = to.position - from;
     const double chance =
         world.emitterTree.chanceOf(&emitter - world.emitters.data(), {.ray = {from, Vec3(0)}, .normal = normal});
@@ -147,13 +147,13 @@ double emitterDensity(const World& world, const Emitter& emitter, Vec3 from, Vec
            glm::max(emitter.area * std::abs(glm::dot(to.faceNormal, offset)), 1e-300);
 }
 
-Vec3 directLightOn(const World& world, const Scatterer& surface, Sampler& sampler) {
+Vec3 directLightOn(const PathScene& world, const Scatterer& surface, Sampler& sampler) {
     Vec3 sum = fromBeams(world, surface, sampler);
     sum += fromSkyAndEmitters(world, surface, sampler);
     const auto [index, chance] = pickLamp(world, surface, sampler);
     if (chance > 0) sum += fromLamp(world, world.lamps[index], surface, sampler) / chance;
     if (!surface.classic) return sum;
-    for (const Lamp* lamp : world.ambientLamps) {
+    for (const PunctualLight* lamp : world.ambientLamps) {
         const Vec3 outward = surface.position - lamp->light.position;
         if (glm::length(outward) > lamp->light.range.value_or(infinity)) continue;
         sum += lamp->intensityToward(glm::normalize(outward)) * toVector(lamp->light.ambient) *
@@ -162,7 +162,7 @@ Vec3 directLightOn(const World& world, const Scatterer& surface, Sampler& sample
     return sum;
 }
 
-Vec3 glowAtCollision(const World& world, const FoggyRay& through, double t, const Scatterer& at, Sampler& sampler) {
+Vec3 glowAtCollision(const PathScene& world, const FoggyRay& through, double t, const Scatterer& at, Sampler& sampler) {
     Vec3 sum = fromBeams(world, at, sampler);
     sum += fromSkyAndEmitters(world, at, sampler);
     const auto [index, chance] = pickLamp(world, at, sampler);
@@ -175,7 +175,7 @@ Vec3 glowAtCollision(const World& world, const FoggyRay& through, double t, cons
     return sum + light / (1 + (other / collisionDensity(through, t, extinction)));
 }
 
-Vec3 glowAlong(const World& world, const FoggyRay& through, Sampler& sampler) {
+Vec3 glowAlong(const PathScene& world, const FoggyRay& through, Sampler& sampler) {
     const Ray& ray = through.ray;
     const Vec2 span = through.span;
     if (span.x >= span.y) return Vec3(0);
@@ -183,7 +183,7 @@ Vec3 glowAlong(const World& world, const FoggyRay& through, Sampler& sampler) {
     const LightTree::Pick pick =
         world.lampTree.pick({{ray.origin + span.x * ray.direction, ray.direction}, span.y - span.x}, u.x);
     if (pick.chance == 0) return Vec3(0);
-    const Lamp& lamp = world.lamps[pick.index];
+    const PunctualLight& lamp = world.lamps[pick.index];
     const Vec2 stretch = litStretch(through, lamp.light);
     if (stretch.x >= stretch.y) return Vec3(0);
     const EquiAngular angles(ray, stretch, lamp.light.position);

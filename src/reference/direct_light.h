@@ -4,7 +4,7 @@
 #include "reference/bsdf.h"
 #include "reference/directions.h"
 #include "reference/guide.h"
-#include "reference/world.h"
+#include "reference/path_scene.h"
 
 namespace airlight::reference {
 
@@ -45,15 +45,15 @@ struct FoggyRay {
 
 /// How a path's own direction is weighed against the samples here, should it find a light.
 constexpr double beamDensity = 1 / (pi * bodyAngularRadius * bodyAngularRadius);
-double emitterDensity(const World& world, const Emitter& emitter, Vec3 from, Vec3 normal, const SurfacePoint& to);
+double emitterDensity(const PathScene& world, const Emitter& emitter, Vec3 from, Vec3 normal, const SurfacePoint& to);
 
-Vec3 sampleBeam(const Beam& beam, Sampler& sampler);
+Vec3 sampleBeam(const DirectionalLight& beam, Sampler& sampler);
 
-Vec3 directLightOn(const World& world, const Scatterer& surface, Sampler& sampler);
+Vec3 directLightOn(const PathScene& world, const Scatterer& surface, Sampler& sampler);
 
 /// The light that fog scatters along a ray is the sum of these two: one at a collision, and one at a point that is
 /// picked for a lamp.
-Vec3 glowAtCollision(const World& world, const FoggyRay& through, double t, const Scatterer& at, Sampler& sampler);
-Vec3 glowAlong(const World& world, const FoggyRay& through, Sampler& sampler);
+Vec3 glowAtCollision(const PathScene& world, const FoggyRay& through, double t, const Scatterer& at, Sampler& sampler);
+Vec3 glowAlong(const PathScene& world, const FoggyRay& through, Sampler& sampler);
 
 }  // namespace airlight::reference

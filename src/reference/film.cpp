@@ -17,14 +17,15 @@ struct AbandonedPath : std::exception {};
 
 }  // namespace
 
-Film::Film(const World& world, Size size)
+Film::Film(const PathScene& world, Size size)
     : world_(world),
       screenFog_(world),
       size_(size),
       pixels_(static_cast<std::size_t>(size.width) * size.height),
       features_(world.scene.render.denoise ? pixels_.size() : 0),
       spacing_(static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max(size.width, size.height))))) {
-    for (const Speck& speck : specksOf(world.firmament, world.eye, size)) pixels_[speck.pixel].speck = speck.radiance;
+    for (const SkyPixel& skyPixel : skyPixelsOf(world.nightSky, world.eye, size))
+        pixels_[skyPixel.pixel].skyPixel = skyPixel.radiance;
 }
 
 Ray Film::rayThrough(int x, int y, Vec2 within) const {
@@ -38,7 +39,7 @@ void Film::addSample(int x, int y, double white, const Guiding& guiding, const s
     Sampler sampler((static_cast<std::uint64_t>(world_.scene.render.seed) << 32U) + (2 * index) + (sample % 2) + 1,
                     sample / 2, &interrupt);
     const Ray ray = rayThrough(x, y, sampler.pair(Sampler::Use::Pixel));
-    PathResult path = tracePath(world_, ray, white, Vec3(pixel.speck) + world_.firmament.glow(), guiding, sampler);
+    PathResult path = tracePath(world_, ray, white, Vec3(pixel.skyPixel) + world_.nightSky.glow(), guiding, sampler);
     screenFog_.cover(path, ray);
     ++pixel.samples;
     pixel.behind += path.behind;

@@ -17,7 +17,7 @@ struct Halt {
 
 class Film {
 public:
-    Film(const World& world, Size size);
+    Film(const PathScene& world, Size size);
 
     /// Brings each pixel up to `samples`, and returns whether it got there. Otherwise a call with the same `samples`
     /// goes on. The sums do not depend on how the work is split. `white` is as in tracePath().
@@ -37,7 +37,7 @@ public:
 
 private:
     struct Pixel {
-        glm::vec3 speck{0};
+        glm::vec3 skyPixel{0};
         glm::vec3 behind{0}, inscatter{0}, transmittance{0}, normal{0}, albedo{0};
         float coverage = 0;
         float evenLessOdd = 0;  ///< Over whole pairs.
@@ -58,7 +58,7 @@ private:
     std::size_t sampledNear(int x, int y) const;
     float depthAt(int x, int y) const;
 
-    const World& world_;
+    const PathScene& world_;
     ScreenFog screenFog_;
     Size size_;
     std::vector<Pixel> pixels_;

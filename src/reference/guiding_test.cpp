@@ -30,7 +30,7 @@ struct Moments {
 
 constexpr int pathsMeasured = 60'000;
 
-Moments traceIndependently(const World& world, const Guide& guide, int seed,
+Moments traceIndependently(const PathScene& world, const Guide& guide, int seed,
                            std::vector<GuideSample>* samples = nullptr) {
     Vec2 sums(0);
     for (int i = 0; i < pathsMeasured; ++i) {
@@ -47,7 +47,7 @@ Moments traceIndependently(const World& world, const Guide& guide, int seed,
 
 void expectLessVarianceAndNoBias(const Scene& scene) {
     const Assets assets;
-    const World world(unwrap(momentOf(scene, assets)), libraryOf(assets));
+    const PathScene world(unwrap(momentOf(scene, assets)), libraryOf(assets));
     std::vector<GuideSample> samples;
     const Moments plain = traceIndependently(world, {}, 0, &samples);
     const Moments guided = traceIndependently(world, Guide(samples), 1);
@@ -83,13 +83,13 @@ TEST(Guiding, LeavesAFurnaceWhiteWhereverItAims) {
     const Assets assets;
     Scene scene = roomWithASlit();
     std::vector<GuideSample> samples;
-    traceIndependently(World(unwrap(momentOf(scene, assets)), libraryOf(assets)), {}, 0, &samples);
+    traceIndependently(PathScene(unwrap(momentOf(scene, assets)), libraryOf(assets)), {}, 0, &samples);
     scene.sun->illuminance = 0;
     scene.sky = {.model = SkyModel::Uniform, .luminance = Color::grey(100)};
     for (Shape& wall : scene.shapes)
         wall.material = {.shading = Shading::Lambert, .baseColor = Color::grey(0.6), .emission = Color::grey(40)};
     const Moments lit =
-        traceIndependently(World(unwrap(momentOf(scene, assets)), libraryOf(assets)), Guide(samples), 1);
+        traceIndependently(PathScene(unwrap(momentOf(scene, assets)), libraryOf(assets)), Guide(samples), 1);
     EXPECT_NEAR(lit.mean, 100, 0.6);
 }
 
@@ -99,7 +99,7 @@ TEST(Guiding, LearnsTheSameOnAnyNumberOfThreadsAndAfterAnyStop) {
     const Picture first = unwrap(unwrap(Reference::create(scene)).render(PictureContent::Radiance));
     const tbb::global_control single(tbb::global_control::max_allowed_parallelism, 1);
     const Assets assets;
-    const World world(unwrap(momentOf(scene, assets)), libraryOf(assets));
+    const PathScene world(unwrap(momentOf(scene, assets)), libraryOf(assets));
     EXPECT_EQ(unwrap(unwrap(Reference::create(scene)).render(PictureContent::Radiance)).radiance, first.radiance);
 
     const auto exposed = [&](int asksBetweenPauses) {

@@ -25,7 +25,8 @@ struct Claim {
 /// The path's own ray estimates that same light, and the balance heuristic shares it between the two.
 class Path {
 public:
-    Path(const World& world, const Ray& ray, double white, Vec3 beyond, const Guiding& guiding, const Sampler& sampler)
+    Path(const PathScene& world, const Ray& ray, double white, Vec3 beyond, const Guiding& guiding,
+         const Sampler& sampler)
         : world_(world),
           guide_(guiding.guide),
           samples_(guiding.samples),
@@ -128,7 +129,7 @@ private:
         const Vec3 surround =
             world_.surround.toward(ray_.direction) * misWeight(density_, world_.surround.densityToward(ray_.direction));
         Vec3 bodies = fromCamera() ? beyond_ : Vec3(0);
-        for (const Beam& beam : world_.beams) {
+        for (const DirectionalLight& beam : world_.beams) {
             const bool shows = fromCamera() ? beam.disc : beam.shadows && (beam.role != SkyRole::None || !afterAir_);
             if (shows && glm::dot(ray_.direction, beam.toLight) > 1 - (1 / (2 * pi * beamDensity)))
                 bodies += beam.illuminance * (beamDensity * misWeight(density_, beamDensity));
@@ -160,7 +161,7 @@ private:
     /// Only the sun and the moon light the air and the planet. `respond` gives bands and a density for a direction.
     template <class Respond>
     void addBodies(Vec3 position, const Respond& respond) {
-        for (const Beam& beam : world_.beams) {
+        for (const DirectionalLight& beam : world_.beams) {
             const Ray toLight{position, sampleBeam(beam, sampler_)};
             const Bands sunlight = beam.role == SkyRole::None ? Bands(0) : world_.air->skyTransmittance(toLight);
             if (sunlight == Bands(0)) continue;
@@ -365,7 +366,7 @@ private:
         return true;
     }
 
-    const World& world_;
+    const PathScene& world_;
     const Guide& guide_;
     std::vector<GuideSample>* samples_;
     Sampler sampler_;
@@ -395,7 +396,7 @@ private:
 
 }  // namespace
 
-PathResult tracePath(const World& world, const Ray& fromCamera, double white, Vec3 beyond, const Guiding& guiding,
+PathResult tracePath(const PathScene& world, const Ray& fromCamera, double white, Vec3 beyond, const Guiding& guiding,
                      const Sampler& sampler) {
     return Path(world, fromCamera, white, beyond, guiding, sampler).trace();
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "reference/guide.h"
-#include "reference/world.h"
+#include "reference/path_scene.h"
 
 namespace airlight::reference {
 
@@ -26,8 +26,8 @@ struct Guiding {
 };
 
 /// `white` is the luminance of unlit white that follows the exposure.
-/// `beyond` is the pixel's part of the firmament.
-PathResult tracePath(const World& world, const Ray& fromCamera, double white, Vec3 beyond, const Guiding& guiding,
+/// `beyond` is the pixel's part of the night sky.
+PathResult tracePath(const PathScene& world, const Ray& fromCamera, double white, Vec3 beyond, const Guiding& guiding,
                      const Sampler& sampler);
 
 }  // namespace airlight::reference

@@ -30,12 +30,12 @@ constexpr double sliceSeconds = 0.2;
 constexpr double graceSeconds = 1;
 
 /// Surfaces that follow the exposure cannot also decide it, so a small picture is first metered with them black.
-bool needsMetering(const World& world) {
+bool needsMetering(const PathScene& world) {
     const auto follows = [&](const Surface& surface) {
         return world.shadingOf(surface) == Shading::Unlit && !surface.material.luminance;
     };
-    return !world.scene.exposure.ev100 &&
-           (std::ranges::any_of(world.stage.surfaces, follows) || follows({.material = world.scene.ground.material}));
+    return !world.scene.exposure.ev100 && (std::ranges::any_of(world.flatScene.surfaces, follows) ||
+                                           follows({.material = world.scene.ground.material}));
 }
 
 }  // namespace
@@ -109,7 +109,7 @@ private:
         if (samples > 1) noise = film_.noise();
     }
 
-    World world_;
+    PathScene world_;
     Exposure exposure_;
     std::optional<Film> meter_;
     Film film_;

@@ -24,7 +24,7 @@ public:
         Passing,
         Direction,
         Lobe,
-        Lamp,
+        PunctualLight,
         Glow,
         Emitter,
         Sky,

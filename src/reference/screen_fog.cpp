@@ -8,9 +8,9 @@ namespace airlight::reference {
 namespace {
 
 /// The mean of the clear sky, just over the horizon.
-double horizonLuminance(const World& world) {
+double horizonLuminance(const PathScene& world) {
     constexpr std::uint32_t samples = 8192;
-    const Vec3 eye(0, world.stage.bounds.centre().y + 1, 0);
+    const Vec3 eye(0, world.flatScene.bounds.centre().y + 1, 0);
     Scene open;
     open.render = world.scene.render;
     open.sky = world.scene.sky;
@@ -18,9 +18,9 @@ double horizonLuminance(const World& world) {
     open.camera.position = eye;
     open.camera.lookAt = eye + Vec3(1, 0, 0);
     AssetLibrary library;
-    World sky(open, library);
+    PathScene sky(open, library);
     sky.beams = world.beams;
-    for (Beam& beam : sky.beams) beam.disc = false;
+    for (DirectionalLight& beam : sky.beams) beam.disc = false;
     const Guide unguided;
     double sum = 0;
     for (std::uint32_t i = 0; i < samples; ++i) {
@@ -34,7 +34,7 @@ double horizonLuminance(const World& world) {
 
 }  // namespace
 
-ScreenFog::ScreenFog(const World& world) : eye_(world.eye), fog_(world.scene.classicFog) {
+ScreenFog::ScreenFog(const PathScene& world) : eye_(world.eye), fog_(world.scene.classicFog) {
     if (fog_ && fog_->hidden) fog_.reset();
     if (fog_ && !fog_->luminance) fog_->luminance = horizonLuminance(world);
 }

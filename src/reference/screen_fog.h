@@ -7,7 +7,7 @@ namespace airlight::reference {
 
 class ScreenFog {
 public:
-    explicit ScreenFog(const World& world);
+    explicit ScreenFog(const PathScene& world);
 
     void cover(PathResult& path, const Ray& fromCamera) const;
 

@@ -13,15 +13,19 @@ Result<SceneSummary> checkScene(const Scene& scene, const Assets& assets, Warnin
         const Scene moment = unwrap(momentOf(scene, assets));
         World world;
         world.update(moment, libraryOf(assets));
-        const Stage& stage = *world.geometry();
-        const LightBatch batch = pictureParamsOf(moment, world, PictureContent::Display, DeviceClass::Gpu).batches.front();
-        std::ranges::move(warningsAbout(moment, stage, batch), std::back_inserter(warnings));
-        std::ranges::move(doubtsAboutPlace(scene, stage, batch, libraryOf(assets)), std::back_inserter(warnings));
-        const Vec3 half = stage.bounds.size() / 2.0;
-        return SceneSummary{stage.triangleCount(),       stage.instances.size(),
-                            stage.surfaces.size(),       stage.lights.size() + moment.lights.size(),
-                            moment.fogs.size(),          stage.bounds.centre() - half,
-                            stage.bounds.centre() + half};
+        const FlatScene& flatScene = *world.geometry();
+        const LightBatch batch =
+            pictureParamsOf(moment, world, PictureContent::Display, DeviceClass::Gpu).batches.front();
+        std::ranges::move(warningsAbout(moment, flatScene, batch), std::back_inserter(warnings));
+        std::ranges::move(doubtsAboutPlace(scene, flatScene, batch, libraryOf(assets)), std::back_inserter(warnings));
+        const Vec3 half = flatScene.bounds.size() / 2.0;
+        return SceneSummary{flatScene.triangleCount(),
+                            flatScene.instances.size(),
+                            flatScene.surfaces.size(),
+                            flatScene.lights.size() + moment.lights.size(),
+                            moment.fogs.size(),
+                            flatScene.bounds.centre() - half,
+                            flatScene.bounds.centre() + half};
     });
 }
 
@@ -29,8 +33,8 @@ std::vector<std::string> presetNames() { return {presets::names().begin(), prese
 
 Result<void> applyPreset(Scene& scene, std::string_view name, const Assets& assets, Warnings& warnings) {
     return capture([&] {
-        const Stage stage = buildStage(freeze(scene, libraryOf(assets)), libraryOf(assets));
-        std::ranges::move(presets::apply(scene, name, landscapeOf(stage)), std::back_inserter(warnings));
+        const FlatScene flatScene = buildFlatScene(freeze(scene, libraryOf(assets)), libraryOf(assets));
+        std::ranges::move(presets::apply(scene, name, landscapeOf(flatScene)), std::back_inserter(warnings));
     });
 }
 

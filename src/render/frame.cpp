@@ -29,7 +29,7 @@ const DeviceCache* FrameState::updateCache(const World& world, const FrameParams
     if (sample.index > 0) return cache_;
     lags_ = false;
     if (!params.usesCache) return cache_ = nullptr;
-    if (!traced_ || traced_->stage != world.geometry()) {
+    if (!traced_ || traced_->flatScene != world.geometry()) {
         traced_ = std::make_shared<TracedGeometry>(world.geometry(), world.generation(), traced_.get());
         emitters_ = std::make_shared<Emitters>(*traced_);
     }
@@ -47,17 +47,18 @@ FrameState::Reuse FrameState::advanceHistory(const World& world, const PicturePa
     }
     ++history_.frames;
     if (sample.index > 0) return {};
-    Reuse reuse{.before = std::exchange(history_.snapshot, FrameSnapshot{params, picture.materials.data, world.geometry(), world.generation()})};
+    Reuse reuse{.before = std::exchange(history_.snapshot, FrameSnapshot{params, picture.materials.data,
+                                                                         world.geometry(), world.generation()})};
     if (reuse.before) reuse.frames = framesToAverage(*reuse.before, *history_.snapshot);
     history_.frameNumber = reuse.frames > 1 ? history_.frames % 4096 : 0;
     return reuse;
 }
 
-FrameState::Traced FrameState::addTracedLight(const PassContext& context, const LampMaps& lampMaps, const PictureParams& picture,
-                                     PathScene scene, double frames) {
+FrameState::Traced FrameState::addTracedLight(const PassContext& context, const LampMaps& lampMaps,
+                                              const PictureParams& picture, PathInputs scene, double frames) {
     const FrameParams& params = context.params;
     tracer_->update(graph, scene_, traced_);
-    const std::vector<shared::LampData> lamps = lampDataOf(params, lampMaps, params.viewpoint.position);
+    const std::vector<shared::PunctualLightData> lamps = lampDataOf(params, lampMaps, params.viewpoint.position);
     std::vector<int> all(lamps.size());
     std::iota(all.begin(), all.end(), 0);
     std::vector<int> unmapped = all;
@@ -66,16 +67,18 @@ FrameState::Traced FrameState::addTracedLight(const PassContext& context, const 
     graph.label("bounce paths");
     scene.args = std::move(scene.args) + addLampTable(context, "all lamps", lamps, lampMaps, 0, lamps.size()) +
                  addLightTree(context, "light tree", all, emitters);
-    scene.terrainId = scene_.stage().terrain ? static_cast<int>(scene_.stage().instances.size()) : -1;
+    scene.terrainId = scene_.flatScene().terrain ? static_cast<int>(scene_.flatScene().instances.size()) : -1;
     scene.lowHaze = lowHazeTopOf(params).has_value();
 
-    const Gathered gathered =
-        addGather(context, scene, addLightTree(context, "direct light tree", unmapped, emitters), history_.gathered, frames);
+    const Gathered gathered = addGather(context, scene, addLightTree(context, "direct light tree", unmapped, emitters),
+                                        history_.gathered, frames);
     if (history_.snapshot && context.sample == 0) history_.gathered = gathered.history;
-    Traced traced{gathered.args + addReflections(context, scene, (picture.materials.kinds & shared::smoothMaterial) != 0) +
-           gpu::Args{gpu::constant(shared::kTracedLamps, !unmapped.empty())}};
+    Traced traced{gathered.args +
+                  addReflections(context, scene, (picture.materials.kinds & shared::smoothMaterial) != 0) +
+                  gpu::Args{gpu::constant(shared::kTracedLamps, !unmapped.empty())}};
     if (context.renewsSmoothLight() && checksFog(params, traced_->rays))
-        traced.fogChecks = addFogChecks(context, scene, addLightTree(context, "emitter tree", {}, emitters), history_.fogChecks, frames);
+        traced.fogChecks = addFogChecks(context, scene, addLightTree(context, "emitter tree", {}, emitters),
+                                        history_.fogChecks, frames);
     if (history_.snapshot && context.sample == 0) history_.fogChecks = traced.fogChecks;
     return traced;
 }
@@ -86,7 +89,8 @@ gpu::ImageId FrameState::addShown(const PassContext& context, const gpu::ImageId
     constexpr double mostFramesShown = 4;
     if (!history_.snapshot) return mean;
     if (context.sample == 0) {
-        history_.shown = addTemporalResolve(context, mean, history_.shown, 1 - (1 / glm::min(frames, mostFramesShown)), motion);
+        history_.shown =
+            addTemporalResolve(context, mean, history_.shown, 1 - (1 / glm::min(frames, mostFramesShown)), motion);
         history_.edited = frames > 1 ? history_.shown : gpu::ImageId{};
         return history_.shown;
     }
@@ -132,12 +136,14 @@ FrameImages FrameState::addSample(const World& world, const PictureParams& pictu
     addStars(context, gbuffer.distances, shaded.surfaces);
 
     const Froxels froxels = addFogLight(
-        context, medium, direct, cache != nullptr ? std::optional(addFogLookups(context, *cache, lit, medium, traced.fogChecks)) : std::nullopt);
+        context, medium, direct,
+        cache != nullptr ? std::optional(addFogLookups(context, *cache, lit, medium, traced.fogChecks)) : std::nullopt);
     const Transparency transparency = addTransparency(context, scene_, medium, surfaces + froxels.args,
                                                       picture.visible.mostBlendedLayers, sample.layersToPeel);
     const Composed composed = addCompose(context, medium, froxels, direct + transparency.args, shaded.surfaces);
     graph.require(composed.radiance);
-    return {addShown(context, composed.radiance, picture.samples(), reuse.frames, motion), composed, shaded, transparency};
+    return {addShown(context, composed.radiance, picture.samples(), reuse.frames, motion), composed, shaded,
+            transparency};
 }
 
 }  // namespace airlight

@@ -221,7 +221,8 @@ private:
                 PictureParams part = pictureParamsOf(scene, world_, content, device_, tile);
                 part.materials = overview.materials;
                 for (samples = 0; samples < part.samples(); ++samples) {
-                    const double done = static_cast<double>(&tile - tiled.tiles().data()) + (1.0 * samples / part.samples());
+                    const double done =
+                        static_cast<double>(&tile - tiled.tiles().data()) + (1.0 * samples / part.samples());
                     report(progress, done / static_cast<double>(tiled.tiles().size()), "render");
                     addSample(part, samples, CacheStore::Lag::None);
                     submit(samples == 0);

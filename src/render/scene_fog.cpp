@@ -70,7 +70,8 @@ FogLayers SceneFog::over(const Scene& scene, Size size, Pinhole lens, std::span<
             const gpu::ImageId seen = graph.image("distances", spec);
             graph.upload(seen, distances);
             const PassContext context(graph, params, sample);
-            composed = addOverlay(context, addOverlayMedium(context, {}), {}, seen, graph.image("black", spec)).composed;
+            composed =
+                addOverlay(context, addOverlayMedium(context, {}), {}, seen, graph.image("black", spec)).composed;
             graph.require(composed.layers);
             state_->host.run([&](gpu::Recorder& recorder) {
                 graph.execute(recorder);

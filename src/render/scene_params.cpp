@@ -43,7 +43,7 @@ std::vector<FrameParams> inBatches(const FrameParams& params) {
     const auto gain = static_cast<double>(batches.size());
     for (FrameParams& batch : batches) {
         for (Light& lamp : batch.lamps) lamp.color = toColor(gain * toVector(lamp.color));
-        for (Beam& beam : batch.beams) beam.illuminance *= isBody(beam) ? 1 : gain;
+        for (DirectionalLight& beam : batch.beams) beam.illuminance *= isBody(beam) ? 1 : gain;
     }
     return batches;
 }
@@ -52,12 +52,12 @@ std::vector<FrameParams> inBatches(const FrameParams& params) {
 
 FrameParams frameParamsOf(const Scene& scene, const World& world, DeviceClass device) {
     const RenderSettings& render = scene.render;
-    const Stage& stage = *world.geometry();
+    const FlatScene& flatScene = *world.geometry();
     const Conventions conventions = conventionsOf(render);
     const QualitySettings quality = qualityOf(render, device);
     // A simplified level's normals stray too, which is not worth what it saves in a light scene.
     const bool simplifies =
-        conventions.simplifiesMeshes && !render.wireframe && stage.triangleCount() > quality.fullMeshTriangles;
+        conventions.simplifiesMeshes && !render.wireframe && flatScene.triangleCount() > quality.fullMeshTriangles;
     FrameParams params{.size = quality.drawnSize,
                        .quality = quality,
                        .device = device,
@@ -67,20 +67,20 @@ FrameParams frameParamsOf(const Scene& scene, const World& world, DeviceClass de
                        .wireframe = render.wireframe,
                        .fullMeshes = !simplifies,
                        .shading = render.shading,
-                       .viewpoint = resolveCamera(scene, stage, 1.0 * render.size.width / render.size.height),
-                       .bounds = stage.bounds,
-                       .meshBounds = stage.meshBounds,
+                       .viewpoint = resolveCamera(scene, flatScene, 1.0 * render.size.width / render.size.height),
+                       .bounds = flatScene.bounds,
+                       .meshBounds = flatScene.meshBounds,
                        .beams = world.lights.beams,
                        .lamps = world.lights.lamps,
                        .profiles = world.profiles,
                        .sky = conventions.hasSurroundings ? turnedSky(scene) : Sky{.model = SkyModel::None},
-                       .firmament = world.lights.firmament,
+                       .nightSky = world.lights.nightSky,
                        .altitude = altitudeOf(scene),
                        .panorama = conventions.hasSurroundings ? world.panorama : nullptr,
                        .fogs = world.fogs,
                        .classicFog = scene.classicFog};
     if (params.classicFog && !params.classicFog->luminance) params.classicFog->luminance = conventions.white;
-    if (const std::optional<double> height = groundHeight(scene, stage.bounds))
+    if (const std::optional<double> height = groundHeight(scene, flatScene.bounds))
         params.ground = {*height, scene.ground.material};
     return params;
 }

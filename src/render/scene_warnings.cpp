@@ -16,8 +16,8 @@
 namespace airlight {
 namespace {
 
-void warnOfBurial(const Stage& stage, const LightBatch& batch, Warnings& warnings) {
-    const std::optional<PlacedTerrain>& terrain = stage.terrain;
+void warnOfBurial(const FlatScene& flatScene, const LightBatch& batch, Warnings& warnings) {
+    const std::optional<PlacedTerrain>& terrain = flatScene.terrain;
     const auto check = [&](const char* what, Vec3 point) {
         if (!terrain || !terrain->buries(point)) return;
         warnings.push_back({.message = fmt::format("{} under the terrain", what),
@@ -25,7 +25,7 @@ void warnOfBurial(const Stage& stage, const LightBatch& batch, Warnings& warning
                                                   point.z, terrain->heightAt(point.x, point.z))});
     };
     check("the camera is", batch.params.viewpoint.position);
-    if (const Bounds& meshes = stage.meshBounds; !meshes.empty())
+    if (const Bounds& meshes = flatScene.meshBounds; !meshes.empty())
         check("the models and shapes are", {meshes.centre().x, meshes.high.y, meshes.centre().z});
 }
 
@@ -75,10 +75,11 @@ void warnOfDefaultSun(const Scene& scene, const FrameParams& params, Warnings& w
 
 }  // namespace
 
-Warnings doubtsAboutPlace(const Scene& source, const Stage& stage, const LightBatch& batch, AssetLibrary& library) {
+Warnings doubtsAboutPlace(const Scene& source, const FlatScene& flatScene, const LightBatch& batch,
+                          AssetLibrary& library) {
     Warnings warnings;
     if (const Result<void> read = capture([&] {
-            if (batch.params.firmament.worldFromStars) almanac::stars();
+            if (batch.params.nightSky.worldFromStars) almanac::stars();
         });
         !read) {
         warnings.push_back(read.error());
@@ -105,13 +106,13 @@ Warnings doubtsAboutPlace(const Scene& source, const Stage& stage, const LightBa
     return warnings;
 }
 
-Warnings warningsAbout(const Scene& scene, const Stage& stage, const LightBatch& batch) {
+Warnings warningsAbout(const Scene& scene, const FlatScene& flatScene, const LightBatch& batch) {
     const auto& [params, lampMaps] = batch;
-    Warnings warnings = stage.warnings;
+    Warnings warnings = flatScene.warnings;
     std::ranges::move(VolumeAtlas(params.fogs).warnings(), std::back_inserter(warnings));
-    std::ranges::move(doubtsAboutModelSun(scene, stage.plainLights()), std::back_inserter(warnings));
-    std::ranges::move(doubtsAboutFog(scene, stage), std::back_inserter(warnings));
-    warnOfBurial(stage, batch, warnings);
+    std::ranges::move(doubtsAboutModelSun(scene, flatScene.plainLights()), std::back_inserter(warnings));
+    std::ranges::move(doubtsAboutFog(scene, flatScene), std::back_inserter(warnings));
+    warnOfBurial(flatScene, batch, warnings);
     warnOfStretching(scene, warnings);
     warnOfBalls(scene, warnings);
     warnOfDefaultSun(scene, params, warnings);

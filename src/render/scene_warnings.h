@@ -5,9 +5,10 @@
 
 namespace airlight {
 
-Warnings warningsAbout(const Scene& scene, const Stage& stage, const LightBatch& batch);
+Warnings warningsAbout(const Scene& scene, const FlatScene& flatScene, const LightBatch& batch);
 
 /// `source` is the scene before it was frozen.
-Warnings doubtsAboutPlace(const Scene& source, const Stage& stage, const LightBatch& batch, AssetLibrary& library);
+Warnings doubtsAboutPlace(const Scene& source, const FlatScene& flatScene, const LightBatch& batch,
+                          AssetLibrary& library);
 
 }  // namespace airlight

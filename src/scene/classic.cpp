@@ -4,7 +4,8 @@ namespace airlight {
 
 Conventions conventionsOf(const RenderSettings& settings) {
     if (!settings.classic) return {};
-    return {.decodesSrgb = false, .hasSurroundings = false, .simplifiesMeshes = false, .pbr = Shading::Phong, .white = 1};
+    return {
+        .decodesSrgb = false, .hasSurroundings = false, .simplifiesMeshes = false, .pbr = Shading::Phong, .white = 1};
 }
 
 Illumination classicLightsOf(const Scene& scene, std::vector<Light> modelLights) {

@@ -32,17 +32,17 @@ glm::dmat3 worldFromStars(const Scene& scene) {
 
 /// The moon's face is drawn apart from its light, which costs as much as the sun's and is left out while it cannot
 /// show.
-void addNight(Illumination& lit, const Scene& scene, std::optional<Beam> moon) {
-    const Beam sun = lit.beams.front();
+void addNight(Illumination& lit, const Scene& scene, std::optional<DirectionalLight> moon) {
+    const DirectionalLight sun = lit.beams.front();
     const bool hasAir = scene.sky.model == SkyModel::Atmosphere;
     const double sunlight = largest(sun.illuminance);
     const double moonlight = moon ? largest(moon->illuminance) : 0;
     if (hasAir && scene.sky.stars && (sunlight > 0 ? sun.toLight.y < 0 : moonlight > 0))
-        lit.firmament.worldFromStars = worldFromStars(scene);
+        lit.nightSky.worldFromStars = worldFromStars(scene);
     if (moonlight == 0) return;
     if (std::exchange(moon->disc, false)) {
-        lit.firmament.moon = {moon->toLight, sun.toLight, scene.moon ? scene.moon->phase.value_or(1) : 1,
-                              moon->illuminance};
+        lit.nightSky.moon = {moon->toLight, sun.toLight, scene.moon ? scene.moon->phase.value_or(1) : 1,
+                             moon->illuminance};
     }
     const bool outshone = sun.toLight.y > std::sin(glm::radians(-2.0)) && moonlight < 1e-5 * sunlight;
     const bool longSet = moon->toLight.y < std::sin(glm::radians(-12.0)) && moonlight < 1;
@@ -128,7 +128,7 @@ Illumination resolveLights(const Scene& scene, std::span<const Light> modelLight
     const Sun table = effectiveSun(scene, modelLights);
     lit.beams.push_back(sun != nullptr ? beamOf(*sun) : beamOf(table, northOf(scene)));
     if (scene.sun) lit.beams.back().disc = scene.sun->disc;
-    std::optional<Beam> moon;
+    std::optional<DirectionalLight> moon;
     if (scene.moon) moon = beamOf(*scene.moon, northOf(scene));
     if (const Light* light = lightInRole(scene, SkyRole::Moon)) moon = beamOf(*light);
     addNight(lit, scene, moon);
@@ -145,7 +145,7 @@ Illumination resolveLights(const Scene& scene, std::span<const Light> modelLight
             }
         }
     }
-    std::erase_if(lit.beams, [](const Beam& beam) { return largest(beam.illuminance) <= 0; });
+    std::erase_if(lit.beams, [](const DirectionalLight& beam) { return largest(beam.illuminance) <= 0; });
     return lit;
 }
 

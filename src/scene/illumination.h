@@ -6,14 +6,14 @@
 
 #include <span>
 
-#include "scene/firmament.h"
+#include "scene/night_sky.h"
 
 namespace airlight {
 
 struct Illumination {
-    std::vector<Beam> beams;   ///< The sun and the moon come first. Those that are off are left out.
-    std::vector<Light> lamps;  ///< Points and spots.
-    Firmament firmament;
+    std::vector<DirectionalLight> beams;  ///< The sun and the moon come first. Those that are off are left out.
+    std::vector<Light> lamps;             ///< Points and spots.
+    NightSky nightSky;
 
     bool operator==(const Illumination&) const = default;
 };

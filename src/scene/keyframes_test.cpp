@@ -111,7 +111,7 @@ protected:
 
     Bounds boundsAt(int frame, const std::string& clip = "") const {
         AssetLibrary library;
-        return buildStage(sceneAt(frame, clip), library).bounds;
+        return buildFlatScene(sceneAt(frame, clip), library).bounds;
     }
 
     GltfBuilder gltf;
@@ -134,7 +134,8 @@ TEST_F(GltfAnimation, ClipsPlayTogetherOrByNameAndLoop) {
     AssetLibrary library;
     const Scene later = sceneAt(7);
     EXPECT_NEAR(*later.ground.height, -1, 1e-3);
-    EXPECT_EQ(*later.camera.position, resolveCamera(sceneAt(1), buildStage(sceneAt(1), library), 16.0 / 9).position);
+    EXPECT_EQ(*later.camera.position,
+              resolveCamera(sceneAt(1), buildFlatScene(sceneAt(1), library), 16.0 / 9).position);
 }
 
 TEST_F(GltfAnimation, MorphsChangeTheMesh) {

@@ -29,11 +29,11 @@ bool folds(const Spot& here, const Spot& next, double pixelWidth) {
 Site::Site(const Scene& scene, StudyView view, AssetLibrary& library)
     : scene_(scene),
       view_(view),
-      stage_(buildStage(scene, library)),
-      rays_(stage_, (stage_.meshBounds.empty() ? stage_.bounds : stage_.meshBounds).centre()) {
-    if (scene.ground.enabled) opaqueGround_ = groundHeight(scene, stage_.bounds);
+      flatScene_(buildFlatScene(scene, library)),
+      rays_(flatScene_, (flatScene_.meshBounds.empty() ? flatScene_.bounds : flatScene_.meshBounds).centre()) {
+    if (scene.ground.enabled) opaqueGround_ = groundHeight(scene, flatScene_.bounds);
     scene_.ground.enabled = scene.ground.enabled || view == StudyView::Plan;
-    ground_ = groundHeight(scene_, stage_.bounds);
+    ground_ = groundHeight(scene_, flatScene_.bounds);
 }
 
 /// Round the meshes and the points, with room for shadows.
@@ -43,17 +43,17 @@ Viewpoint Site::planOf(double aspect) const {
                    .near = 0,
                    .aspect = aspect,
                    .north = northOf(scene_)};
-    const bool ofMeshes = !stage_.meshBounds.empty();
+    const bool ofMeshes = !flatScene_.meshBounds.empty();
     Bounds seen;
-    for (const Instance& instance : stage_.instances) {
+    for (const Instance& instance : flatScene_.instances) {
         if (instance.outlinesTerrain != ofMeshes)
             seen.add(instance.mesh->bounds.transformed(glm::dmat4(glm::transpose(plan.basis)) * instance.transform));
     }
-    double top = stage_.bounds.high.y;
+    double top = flatScene_.bounds.high.y;
     for (const Point& point : scene_.points) {
         if (point.hidden) continue;
         // It casts no shadow, so its height needs no room.
-        const double level = stage_.bounds.empty() ? 0 : stage_.bounds.high.y;
+        const double level = flatScene_.bounds.empty() ? 0 : flatScene_.bounds.high.y;
         seen.add(Vec3(point.position.x, level, point.position.z) * plan.basis);
         top = glm::max(top, point.position.y);
     }
@@ -67,7 +67,7 @@ Viewpoint Site::planOf(double aspect) const {
 
 /// Embree works in floats.
 double Site::clearanceAt(Vec3 point) const {
-    const Bounds& near = stage_.meshBounds.empty() ? stage_.bounds : stage_.meshBounds;
+    const Bounds& near = flatScene_.meshBounds.empty() ? flatScene_.bounds : flatScene_.meshBounds;
     return 1e-5 * (near.empty() ? 1 : near.farthestFrom(point));
 }
 
@@ -78,7 +78,7 @@ Spot Site::seenAlong(const Ray& ray, double near) const {
     for (const Solidity solidity : {Solidity::Solid, Solidity::Porous}) {
         for (RayHit hit = rays_.intersect(ray, solidity, near, distance); hit.instance != nullptr;
              hit = rays_.intersect(ray, solidity, nextAfter(hit), distance)) {
-            const SurfacePoint point = surfaceAt(rays_, stage_, ray, hit);
+            const SurfacePoint point = surfaceAt(rays_, flatScene_, ray, hit);
             const bool culled = view_ == StudyView::Camera && !hit.instance->outlinesTerrain &&
                                 point.surface->cull() == (point.front ? Cull::Front : Cull::Back);
             if (culled || point.coverage == 0) continue;
@@ -123,7 +123,7 @@ void Site::outline(Survey& survey, bool onPlane) const {
 
 Survey Site::survey(Size size, std::optional<double> plane) const {
     const double aspect = static_cast<double>(size.width) / size.height;
-    Survey survey{view_ == StudyView::Plan ? planOf(aspect) : resolveCamera(scene_, stage_, aspect), size,
+    Survey survey{view_ == StudyView::Plan ? planOf(aspect) : resolveCamera(scene_, flatScene_, aspect), size,
                   std::vector<Spot>(static_cast<std::size_t>(size.width) * size.height)};
     if (plane && view_ == StudyView::Plan) survey.eye.position.y = *plane + 1;
     tbb::parallel_for(0, size.width * size.height, [&](int i) {
@@ -165,7 +165,7 @@ void Site::light(std::span<const Spot* const> spots, Vec3 toSun, std::span<float
             shares[i] = 0;
         } else if (rays_.has(Solidity::Porous)) {
             shares[i] = static_cast<float>(
-                luminanceOf(passageAlong(rays_, stage_, {startOf(*spots[i], toSun), toSun}, infinity)));
+                luminanceOf(passageAlong(rays_, flatScene_, {startOf(*spots[i], toSun), toSun}, infinity)));
         }
     }
 }

@@ -51,7 +51,7 @@ private:
 
     Scene scene_;
     StudyView view_;
-    Stage stage_;
+    FlatScene flatScene_;
     RayScene rays_;
     std::optional<double> ground_;
     std::optional<double> opaqueGround_;  ///< The scene's own, and not one that a plan adds.

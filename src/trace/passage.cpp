@@ -13,12 +13,12 @@ Vec3 passageAt(const SurfacePoint& point) {
     return 1 - point.coverage + point.coverage * (1 - sheen) * glassShareOf(point) * colorOf(point);
 }
 
-Vec3 passageAlong(const RayScene& rays, const Stage& stage, const Ray& ray, double far) {
+Vec3 passageAlong(const RayScene& rays, const FlatScene& flatScene, const Ray& ray, double far) {
     Vec3 left(1);
     for (RayHit pane{0}; largest(left) > 0;) {
         pane = rays.intersect(ray, Solidity::Porous, nextAfter(pane), far);
         if (pane.instance == nullptr) break;
-        left *= passageAt(surfaceAt(rays, stage, ray, pane));
+        left *= passageAt(surfaceAt(rays, flatScene, ray, pane));
     }
     return left;
 }

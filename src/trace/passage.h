@@ -17,6 +17,6 @@ double glassShareOf(const SurfacePoint& point);
 Vec3 passageAt(const SurfacePoint& point);
 
 /// What the porous surfaces on a ray leave of it.
-Vec3 passageAlong(const RayScene& rays, const Stage& stage, const Ray& ray, double far);
+Vec3 passageAlong(const RayScene& rays, const FlatScene& flatScene, const Ray& ray, double far);
 
 }  // namespace airlight

@@ -52,8 +52,7 @@ void addGrid(RTCDevice device, RTCScene scene, const PlacedTerrain& terrain) {
         const glm::ivec2 at = glm::ivec2(i % size.x, i / size.x) - 1;
         const glm::ivec2 inside = glm::clamp(at, {0, 0}, heights.size - 1);
         const Vec2 uv = Vec2(inside) / Vec2(heights.size - 1);
-        vertex[i] =
-            terrain.bounds.size() * (Vec3(uv.x, at == inside ? heights[at] : 0, uv.y) - 0.5);
+        vertex[i] = terrain.bounds.size() * (Vec3(uv.x, at == inside ? heights[at] : 0, uv.y) - 0.5);
     }
     *newBuffer<RTCGrid>(geometry, RTC_BUFFER_TYPE_GRID, RTC_FORMAT_GRID, 1) = {
         0, static_cast<unsigned>(size.x), static_cast<unsigned short>(size.x), static_cast<unsigned short>(size.y)};
@@ -78,20 +77,24 @@ Solidity solidityOf(const Surface& surface) {
     return surface.isMasked() || surface.isBlended() ? Solidity::Porous : Solidity::Solid;
 }
 
-RayScene::RayScene(const Stage& stage, Vec3 origin) : stage_(stage), origin_(origin), device_(newDevice()) {
+RayScene::RayScene(const FlatScene& flatScene, Vec3 origin)
+    : flatScene_(flatScene), origin_(origin), device_(newDevice()) {
     findCorners(nullptr);
-    const bool flattens = stage.triangleCount() <= mostFlattenedTriangles;
-    for (std::size_t index = 0; index < stage.instances.size(); ++index) addInstance(index, flattens);
+    const bool flattens = flatScene.triangleCount() <= mostFlattenedTriangles;
+    for (std::size_t index = 0; index < flatScene.instances.size(); ++index) addInstance(index, flattens);
     addTerrain(nullptr);
     commit();
 }
 
-RayScene::RayScene(const Stage& stage, Vec3 origin, const RayScene* previous)
-    : stage_(stage), origin_(origin), device_(previous != nullptr ? previous->device_ : newDevice()), reducesTextures_(true) {
+RayScene::RayScene(const FlatScene& flatScene, Vec3 origin, const RayScene* previous)
+    : flatScene_(flatScene),
+      origin_(origin),
+      device_(previous != nullptr ? previous->device_ : newDevice()),
+      reducesTextures_(true) {
     findCorners(previous);
     std::size_t first = 0;
     std::size_t flattened = 0;
-    for (const auto& object : stage.objects) {
+    for (const auto& object : flatScene.objects) {
         std::size_t triangles = 0;
         for (const Instance& instance : object->instances) triangles += instance.mesh->triangleCount();
         if (object->instances.size() > 1 && !object->animated && glm::determinant(object->transform) != 0 &&
@@ -109,7 +112,7 @@ RayScene::RayScene(const Stage& stage, Vec3 origin, const RayScene* previous)
 
 void RayScene::findCorners(const RayScene* previous) {
     for (Handle& scene : scenes_) scene = newScene();
-    for (const Instance& instance : stage_.instances) {
+    for (const Instance& instance : flatScene_.instances) {
         const auto [entry, isNew] = meshes_.try_emplace(instance.mesh);
         if (isNew && previous != nullptr && previous->meshes_.contains(instance.mesh)) {
             entry->second = previous->meshes_.at(instance.mesh);
@@ -122,8 +125,8 @@ void RayScene::findCorners(const RayScene* previous) {
 
 /// Unset for what has no area for a ray to meet.
 std::optional<Solidity> RayScene::solidityAt(std::size_t instance) const {
-    const Instance& placed = stage_.instances[instance];
-    const Surface& surface = stage_.surfaces[placed.surface];
+    const Instance& placed = flatScene_.instances[instance];
+    const Surface& surface = flatScene_.surfaces[placed.surface];
     if (placed.outlinesTerrain) return surface.material.shadows ? Solidity::Solid : Solidity::CameraOnly;
     if (placed.mesh->topology != Topology::Triangles || surface.material.wireframe) return std::nullopt;
     return solidityOf(surface);
@@ -143,7 +146,7 @@ RayScene::Handle RayScene::newScene() const {
 }
 
 void RayScene::addTriangles(RTCScene scene, std::size_t instance, const glm::dmat4& transform, unsigned id) const {
-    const Mesh& mesh = *stage_.instances[instance].mesh;
+    const Mesh& mesh = *flatScene_.instances[instance].mesh;
     RTCGeometry geometry = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
     std::ranges::transform(
         mesh.positions,
@@ -167,7 +170,7 @@ void RayScene::addCopy(Solidity solidity, const Handle& prototype, glm::dmat4 tr
 }
 
 void RayScene::addInstance(std::size_t index, bool flattens) {
-    const Instance& instance = stage_.instances[index];
+    const Instance& instance = flatScene_.instances[index];
     const std::optional<Solidity> solidity = solidityAt(index);
     if (!solidity || instance.outlinesTerrain) return;
     if (flattens || glm::determinant(instance.transform) == 0) {
@@ -192,14 +195,16 @@ void RayScene::addModel(const SceneObject& object, std::size_t firstInstance, co
     for (std::size_t i = 0; i < object.instances.size(); ++i)
         made.members.push_back({object.instances[i].mesh, object.localTransforms[i], solidityAt(firstInstance + i)});
     const auto findIn = [&](const std::vector<std::shared_ptr<const ModelBvh>>& known) {
-        const auto same = std::ranges::find_if(known, [&](const auto& other) { return other->members == made.members; });
+        const auto same =
+            std::ranges::find_if(known, [&](const auto& other) { return other->members == made.members; });
         return same != known.end() ? *same : nullptr;
     };
     std::shared_ptr<const ModelBvh> model = findIn(models_);
     if (!model && previous != nullptr) model = findIn(previous->models_);
     if (!model) {
         Bounds bounds;
-        for (const ModelBvh::Member& member : made.members) bounds.add(member.mesh->bounds.transformed(member.transform));
+        for (const ModelBvh::Member& member : made.members)
+            bounds.add(member.mesh->bounds.transformed(member.transform));
         made.centre = bounds.centre();
         for (unsigned i = 0; i < made.members.size(); ++i) {
             const ModelBvh::Member& member = made.members[i];
@@ -215,22 +220,24 @@ void RayScene::addModel(const SceneObject& object, std::size_t firstInstance, co
     }
     const glm::dmat4 transform = object.transform * placement(model->centre, Vec3(0), Vec3(1));
     for (std::size_t group = 0; group < model->scenes.size(); ++group) {
-        if (model->scenes.at(group)) addCopy(static_cast<Solidity>(group), model->scenes.at(group), transform, firstInstance);
+        if (model->scenes.at(group))
+            addCopy(static_cast<Solidity>(group), model->scenes.at(group), transform, firstInstance);
     }
     models_.push_back(std::move(model));
 }
 
 void RayScene::addTerrain(const RayScene* previous) {
-    if (!stage_.terrain) return;
-    const PlacedTerrain& terrain = *stage_.terrain;
-    if (previous != nullptr && previous->terrain_.field == terrain.field && previous->terrain_.size == terrain.bounds.size()) {
+    if (!flatScene_.terrain) return;
+    const PlacedTerrain& terrain = *flatScene_.terrain;
+    if (previous != nullptr && previous->terrain_.field == terrain.field &&
+        previous->terrain_.size == terrain.bounds.size()) {
         terrain_ = previous->terrain_;
     } else {
         terrain_ = {terrain.field, terrain.bounds.size(), newScene()};
         addGrid(device_.get(), terrain_.scene.get(), terrain);
         rtcCommitScene(terrain_.scene.get());
     }
-    const std::size_t instance = stage_.instances.size() - 1;
+    const std::size_t instance = flatScene_.instances.size() - 1;
     addCopy(*solidityAt(instance), terrain_.scene, placement(terrain.bounds.centre(), Vec3(0), Vec3(1)), instance);
 }
 
@@ -246,7 +253,7 @@ RayHit RayScene::intersect(const Ray& ray, Solidity solidity, double near, doubl
     const bool isCopy = hit.instID[0] != RTC_INVALID_GEOMETRY_ID;
     const Entry& entry = entries_[isCopy ? hit.instID[0] : hit.geomID];
     return {query.ray.tfar,
-            &stage_.instances[entry.firstInstance + (isCopy ? hit.geomID : 0)],
+            &flatScene_.instances[entry.firstInstance + (isCopy ? hit.geomID : 0)],
             hit.primID,
             {hit.u, hit.v},
             Vec3(hit.Ng_x, hit.Ng_y, hit.Ng_z) * entry.inverse};

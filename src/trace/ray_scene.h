@@ -1,7 +1,7 @@
-// Ray queries against a stage's triangles and terrain. Any thread may ask.
+// Ray queries against a flat scene's triangles and terrain. Any thread may ask.
 #pragma once
 
-#include "assets/stage.h"
+#include "assets/flat_scene.h"
 #include "optics/viewpoint.h"
 
 struct RTCDeviceTy;
@@ -22,12 +22,12 @@ struct RayHit {
 
 class RayScene {
 public:
-    /// The stage must outlive it. Precision is best near `origin`. This layout is the quickest to trace.
-    RayScene(const Stage& stage, Vec3 origin);
+    /// The flat scene must outlive it. Precision is best near `origin`. This layout is the quickest to trace.
+    RayScene(const FlatScene& flatScene, Vec3 origin);
 
     /// One BVH for each model or mesh, under a top level. Those that `previous` has too are shared, so a move is cheap.
     /// It serves a device's renderer, so hits read the reduced copies of large textures.
-    RayScene(const Stage& stage, Vec3 origin, const RayScene* previous);
+    RayScene(const FlatScene& flatScene, Vec3 origin, const RayScene* previous);
 
     /// The nearest surface of one solidity between two distances, from either side.
     RayHit intersect(const Ray& ray, Solidity solidity, double near, double far) const;
@@ -44,7 +44,7 @@ public:
 
     /// The vertices of its mesh's full surface, three to a triangle, in the order that hits count them.
     const std::vector<std::uint32_t>& cornersOf(const Instance& instance) const {
-        return *corners_[&instance - stage_.instances.data()];
+        return *corners_[&instance - flatScene_.instances.data()];
     }
 
 private:
@@ -93,7 +93,7 @@ private:
     void addTerrain(const RayScene* previous);
     void commit();
 
-    const Stage& stage_;
+    const FlatScene& flatScene_;
     Vec3 origin_;
     std::shared_ptr<RTCDeviceTy> device_;
     std::map<std::shared_ptr<const Mesh>, MeshBvh> meshes_;

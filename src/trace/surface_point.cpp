@@ -151,11 +151,11 @@ glm::dmat3 cornersOf(const RayScene& scene, const Instance& instance, std::uint3
     return corners;
 }
 
-SurfacePoint surfaceAt(const RayScene& scene, const Stage& stage, const Ray& ray, const RayHit& hit) {
-    const Surface& surface = stage.surfaces[hit.instance->surface];
+SurfacePoint surfaceAt(const RayScene& scene, const FlatScene& flatScene, const Ray& ray, const RayHit& hit) {
+    const Surface& surface = flatScene.surfaces[hit.instance->surface];
     SurfacePoint point =
         hit.instance->outlinesTerrain
-            ? onTerrain(scene, *stage.terrain, surface, ray.origin + hit.distance * ray.direction, hit.faceNormal)
+            ? onTerrain(scene, *flatScene.terrain, surface, ray.origin + hit.distance * ray.direction, hit.faceNormal)
             : onMesh(scene, surface, hit);
     point.front = glm::dot(point.faceNormal, ray.direction) < 0;
     if (!point.front) {

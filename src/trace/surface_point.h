@@ -22,7 +22,7 @@ struct SurfacePoint {
 /// A triangle's corners in the world.
 glm::dmat3 cornersOf(const RayScene& scene, const Instance& instance, std::uint32_t triangle);
 
-/// Of a mesh, or of the stage's terrain. `error` is left at 0.
-SurfacePoint surfaceAt(const RayScene& scene, const Stage& stage, const Ray& ray, const RayHit& hit);
+/// Of a mesh, or of the flat scene's terrain. `error` is left at 0.
+SurfacePoint surfaceAt(const RayScene& scene, const FlatScene& flatScene, const Ray& ray, const RayHit& hit);
 
 }  // namespace airlight

@@ -7,13 +7,13 @@ namespace airlight {
 
 struct TracedGeometry {
     /// It shares what it can with `previous`, which may be null.
-    TracedGeometry(std::shared_ptr<const Stage> of, std::uint64_t worldGeneration, const TracedGeometry* previous)
-        : stage(std::move(of)),
+    TracedGeometry(std::shared_ptr<const FlatScene> of, std::uint64_t worldGeneration, const TracedGeometry* previous)
+        : flatScene(std::move(of)),
           generation(worldGeneration),
-          rays(*stage, (stage->meshBounds.empty() ? stage->bounds : stage->meshBounds).centre(),
+          rays(*flatScene, (flatScene->meshBounds.empty() ? flatScene->bounds : flatScene->meshBounds).centre(),
                previous != nullptr ? &previous->rays : nullptr) {}
 
-    std::shared_ptr<const Stage> stage;
+    std::shared_ptr<const FlatScene> flatScene;
     std::uint64_t generation;
     RayScene rays;
 };

@@ -11,14 +11,15 @@ namespace {
 constexpr std::size_t mostShadowChanges = 512;
 
 /// Whether an id means the same thing in both.
-bool numberedAlike(const Stage& first, const Stage& second) {
+bool numberedAlike(const FlatScene& first, const FlatScene& second) {
     return first.terrain.has_value() == second.terrain.has_value() &&
            std::ranges::equal(first.objects, second.objects, [](const auto& a, const auto& b) {
-               return a == b || (a->instances.size() == b->instances.size() && a->surfaces.size() == b->surfaces.size());
+               return a == b ||
+                      (a->instances.size() == b->instances.size() && a->surfaces.size() == b->surfaces.size());
            });
 }
 
-void addChanges(GeometryChanges& changes, const Stage& before, const Stage& after, std::size_t instance,
+void addChanges(GeometryChanges& changes, const FlatScene& before, const FlatScene& after, std::size_t instance,
                 std::size_t surface, const SceneObject& object) {
     for (std::size_t id = instance; id < instance + object.instances.size(); ++id) {
         const Instance& old = before.instances[id];
@@ -31,7 +32,7 @@ void addChanges(GeometryChanges& changes, const Stage& before, const Stage& afte
     }
 }
 
-GeometryChanges changesBetween(const Stage& before, const Stage& after) {
+GeometryChanges changesBetween(const FlatScene& before, const FlatScene& after) {
     GeometryChanges changes{.renumbered = !numberedAlike(before, after)};
     std::size_t instance = 0;
     std::size_t surface = 0;
@@ -48,23 +49,26 @@ GeometryChanges changesBetween(const Stage& before, const Stage& after) {
 
 bool castSameShadow(const Surface& first, const Surface& second) {
     const auto shapeOf = [](const Surface& surface) {
-        return std::tuple(surface.castsShadows(), surface.isMasked() || surface.isBlended(), surface.material.wireframe);
+        return std::tuple(surface.castsShadows(), surface.isMasked() || surface.isBlended(),
+                          surface.material.wireframe);
     };
     return first == second || (shapeOf(first) == shapeOf(second) && !first.isMasked() && !first.isBlended());
 }
 
 bool castSameShadow(const SceneObject& first, const SceneObject& second) {
-    const auto placeOf = [](const Instance& instance) { return std::tie(instance.mesh, instance.surface, instance.transform); };
+    const auto placeOf = [](const Instance& instance) {
+        return std::tie(instance.mesh, instance.surface, instance.transform);
+    };
     return std::ranges::equal(first.instances, second.instances, {}, placeOf, placeOf) &&
            std::ranges::equal(first.surfaces, second.surfaces,
                               [](const Surface& a, const Surface& b) { return castSameShadow(a, b); });
 }
 
-/// Those of `stage` that `other` lacks.
-std::vector<const SceneObject*> objectsOnlyIn(const Stage& stage, const Stage& other) {
+/// Those of `flatScene` that `other` lacks.
+std::vector<const SceneObject*> objectsOnlyIn(const FlatScene& flatScene, const FlatScene& other) {
     const std::set kept(other.objects.begin(), other.objects.end());
     std::vector<const SceneObject*> objects;
-    for (const auto& object : stage.objects) {
+    for (const auto& object : flatScene.objects) {
         if (!kept.contains(object)) objects.push_back(object.get());
     }
     return objects;
@@ -81,10 +85,10 @@ std::vector<std::filesystem::path> modelFilesOf(const Scene& scene) {
 void World::update(const Scene& scene, AssetLibrary& library) {
     const int revision = library.revision();
     const bool reusable = geometry_ && revision == revision_;
-    std::shared_ptr<const Stage> next =
-        reusable && sameStage(scene, source_)
+    std::shared_ptr<const FlatScene> next =
+        reusable && sameFlatScene(scene, source_)
             ? geometry_
-            : std::make_shared<const Stage>(buildStage(scene, library, reusable ? geometry_.get() : nullptr));
+            : std::make_shared<const FlatScene>(buildFlatScene(scene, library, reusable ? geometry_.get() : nullptr));
     Illumination nextLights = illuminationOf(scene, *next, library);
     decltype(profiles) nextProfiles;
     for (const Light& lamp : nextLights.lamps) {
@@ -104,12 +108,13 @@ void World::update(const Scene& scene, AssetLibrary& library) {
     setGeometry(std::move(next));
 }
 
-void World::setGeometry(std::shared_ptr<const Stage> next) {
-    const std::shared_ptr<const Stage> before = std::exchange(geometry_, std::move(next));
+void World::setGeometry(std::shared_ptr<const FlatScene> next) {
+    const std::shared_ptr<const FlatScene> before = std::exchange(geometry_, std::move(next));
     changes_ = before ? changesBetween(*before, *geometry_) : GeometryChanges{};
     changes_.from = version_++;
-    const auto terrainOf = [](const Stage& stage) {
-        return stage.terrain ? std::optional(std::pair(stage.terrain->field, stage.terrain->bounds)) : std::nullopt;
+    const auto terrainOf = [](const FlatScene& flatScene) {
+        return flatScene.terrain ? std::optional(std::pair(flatScene.terrain->field, flatScene.terrain->bounds))
+                                 : std::nullopt;
     };
     if (!before || terrainOf(*before) != terrainOf(*geometry_)) {
         ++generation_;
@@ -119,7 +124,7 @@ void World::setGeometry(std::shared_ptr<const Stage> next) {
     }
 }
 
-void World::logShadowChanges(const Stage& before, const Stage& after) {
+void World::logShadowChanges(const FlatScene& before, const FlatScene& after) {
     std::vector<const SceneObject*> objects = objectsOnlyIn(before, after);
     const std::vector<const SceneObject*> come = objectsOnlyIn(after, before);
     if (changes_.renumbered && 2 * come.size() > after.objects.size()) ++generation_;

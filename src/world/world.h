@@ -3,11 +3,11 @@
 
 #include <deque>
 
-#include "assets/stage.h"
+#include "assets/flat_scene.h"
 
 namespace airlight {
 
-/// From one version of the geometry to the next. An id is an index into the stage's instances or surfaces.
+/// From one version of the geometry to the next. An id is an index into the flat scene's instances or surfaces.
 struct GeometryChanges {
     std::uint64_t from = 0;
     bool renumbered = true;  ///< Things came or went, so ids mean other things now, and the lists are empty.
@@ -22,7 +22,7 @@ public:
     void update(const Scene& scene, AssetLibrary& library);
 
     /// Snapshots never change, so another thread may go on using one.
-    const std::shared_ptr<const Stage>& geometry() const { return geometry_; }
+    const std::shared_ptr<const FlatScene>& geometry() const { return geometry_; }
     std::uint64_t geometryVersion() const { return version_; }
     const GeometryChanges& changes() const { return changes_; }
 
@@ -43,10 +43,10 @@ private:
         Bounds bounds;
     };
 
-    void setGeometry(std::shared_ptr<const Stage> next);
-    void logShadowChanges(const Stage& before, const Stage& after);
+    void setGeometry(std::shared_ptr<const FlatScene> next);
+    void logShadowChanges(const FlatScene& before, const FlatScene& after);
 
-    std::shared_ptr<const Stage> geometry_;
+    std::shared_ptr<const FlatScene> geometry_;
     Scene source_;
     int revision_ = 0;
     std::uint64_t version_ = 0, generation_ = 0;

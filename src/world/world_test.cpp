@@ -23,7 +23,7 @@ protected:
 
 TEST_F(WorldTest, AnEditListsWhatItChangedAndSharesTheRest) {
     world.update(scene, library);
-    const std::shared_ptr<const Stage> first = world.geometry();
+    const std::shared_ptr<const FlatScene> first = world.geometry();
     scene.shapes[1].position.y = 3;
     scene.shapes[2].material.roughness = 0.1;
     world.update(scene, library);
@@ -67,12 +67,12 @@ TEST_F(WorldTest, ThousandsOfCapsulesAndToriShareAFewMeshesAndKeepTheirSizes) {
                                 .segments = Size{8, 4}});
     }
     world.update(scene, library);
-    const Stage& stage = *world.geometry();
+    const FlatScene& flatScene = *world.geometry();
     std::set<const Mesh*> meshes;
     for (std::size_t i = 0; i < scene.shapes.size(); ++i) {
-        meshes.insert(stage.instances[i].mesh.get());
-        ASSERT_LT(glm::distance(stage.instanceBounds[i].size(), scene.shapes[i].size), 1e-5);
-        ASSERT_NEAR(stage.objects[i]->proportions.y * scene.shapes[i].size.x / scene.shapes[i].size.y, 1, 0.005);
+        meshes.insert(flatScene.instances[i].mesh.get());
+        ASSERT_LT(glm::distance(flatScene.instanceBounds[i].size(), scene.shapes[i].size), 1e-5);
+        ASSERT_NEAR(flatScene.objects[i]->proportions.y * scene.shapes[i].size.x / scene.shapes[i].size.y, 1, 0.005);
     }
     EXPECT_LE(meshes.size(), 256);
 }

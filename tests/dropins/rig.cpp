@@ -26,8 +26,8 @@ Texels DropInRig::produce(Size size, const std::function<void(gpu::Recorder&, co
     gpu::Image target;
     host_.run([&](gpu::Recorder& recorder) {
         target = recorder.createImage({.width = size.width,
-                                 .height = size.height,
-                                 .usage = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT});
+                                       .height = size.height,
+                                       .usage = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT});
         record(recorder, target);
         recorder.barrier();
         recorder.copy(target, readback.range());
@@ -59,9 +59,9 @@ void DropInRig::draw(gpu::Recorder& recorder, const gpu::Bindings& bindings, con
 
     // The recorder overwrites colour only where it has a depth buffer.
     unusedDepth_ = recorder.createImage({.width = width,
-                                   .height = height,
-                                   .format = gpu::depthFormat,
-                                   .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT});
+                                         .height = height,
+                                         .format = gpu::depthFormat,
+                                         .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT});
     recorder.beginRendering({.colors = {&target}, .depth = &unusedDepth_});
     if (negativeViewport) {
         const auto rows = static_cast<float>(height);
@@ -81,7 +81,8 @@ Texels DropInRig::fogPass(const PassInput& input, Coverage coverage) {
     return produce(input.size, [&](gpu::Recorder& recorder, const gpu::Image& target) {
         const auto [width, height] = input.size;
         color = filledImage(recorder, {.width = width, .height = height, .usage = 0}, input.color);
-        depth = filledImage(recorder, {.width = width, .height = height, .format = gpu::depthFormat, .usage = 0}, input.depth);
+        depth = filledImage(recorder, {.width = width, .height = height, .format = gpu::depthFormat, .usage = 0},
+                            input.depth);
         gpu::Bindings bindings{gpu::uniform(0, recorder.upload(input.constants)),
                                gpu::sampled(1, color, gpu::unfiltered), gpu::sampled(2, depth, gpu::unfiltered)};
         if (coverage == Coverage::Compute) {

@@ -157,7 +157,7 @@ TEST_F(Files, AModelWhoseOwnUnitsAreUnlikelyIsAskedAbout) {
     open(room("millimetres.gltf", 4000));
     EXPECT_EQ(document.source().models.at(0),
               (Model{.file = folder / "millimetres.gltf", .units = Units::Millimetres}));
-    EXPECT_NEAR(document.stage().bounds.size().y, 4, 1e-6);
+    EXPECT_NEAR(document.flatScene().bounds.size().y, 4, 1e-6);
     window.bringIn(folder / "millimetres.gltf");
     settle();
     EXPECT_EQ(document.source().models.at(1).units, Units::Millimetres);

@@ -21,8 +21,8 @@ protected:
     double filledBy(std::size_t model) const {
         const editor::Projector seen = window.viewport->picture.projector();
         Bounds bounds;
-        for (const Instance& instance :
-             editor::instancesOf(document.scene(), document.stage(), libraryOf(document.assets()), {"model", model}))
+        for (const Instance& instance : editor::instancesOf(document.scene(), document.flatScene(),
+                                                            libraryOf(document.assets()), {"model", model}))
             bounds.add(boundsOf(instance));
         return 2 * bounds.radius() / seen.metresPerPixel(bounds.centre()) / seen.area.height();
     }

@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "assets/stage.h"
+#include "assets/flat_scene.h"
 #include "core/failure.h"
 #include "support/files.h"
 

@@ -7,7 +7,7 @@
 #include <random>
 
 #include "image/pixel_file.h"
-#include "photo/veil/color_guide.h"
+#include "photo/analysis/color_guide.h"
 
 namespace airlight::test {
 

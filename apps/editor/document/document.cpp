@@ -35,7 +35,7 @@ void Document::select(const Selection& selection) {
 Scene Document::draftFor(const Selection& selection) const {
     Scene draft = scene();
     if (selection.table != "sun") return draft;
-    takeOverSun(draft, stage());
+    takeOverSun(draft, flatScene());
     if (!draft.sun) draft.sun = effectiveSun(draft, {});
     return draft;
 }
@@ -59,13 +59,13 @@ std::shared_ptr<const ModelAsset> Document::assetOf(const Model& model) const {
 Document::State Document::stateOf(Scene source, bool restaging) const {
     dropIdleOverrides(source);
     Scene moment = unwrap(momentOf(source, assets_));
-    auto stage = !restaging && sameStage(moment, state_.moment)
-                     ? state_.stage
-                     : std::make_shared<Stage>(buildStage(moment, libraryOf(assets_)));
+    auto flatScene = !restaging && sameFlatScene(moment, state_.moment)
+                         ? state_.flatScene
+                         : std::make_shared<FlatScene>(buildFlatScene(moment, libraryOf(assets_)));
     // The views resolve the camera too, and must not be the first to find that it cannot be.
-    if (!moment.camera.name.empty() || !moment.camera.shift) resolveCamera(moment, *stage, 1);
+    if (!moment.camera.name.empty() || !moment.camera.shift) resolveCamera(moment, *flatScene, 1);
     Scene scene = posed(source, assets_);
-    return {std::move(source), std::move(scene), std::move(moment), std::move(stage)};
+    return {std::move(source), std::move(scene), std::move(moment), std::move(flatScene)};
 }
 
 std::optional<Document::State> Document::tryStateOf(const Scene& source) {
@@ -201,7 +201,7 @@ void Document::travel(History::Way way) {
     Q_EMIT statusChanged();
 }
 
-void Document::restage() { show(stateOf(source(), true)); }
+void Document::flattenAgain() { show(stateOf(source(), true)); }
 
 void Document::whenUndisturbed(const std::function<void()>& action) {
     const bool inDialog = QApplication::activeModalWidget() != nullptr || QApplication::activePopupWidget() != nullptr;

@@ -32,7 +32,7 @@ public:
     const Scene& source() const { return state_.source; }
     const Scene& moment() const { return state_.moment; }
 
-    const Stage& stage() const { return *state_.stage; }
+    const FlatScene& flatScene() const { return *state_.flatScene; }
     const Assets& assets() const { return assets_; }
     const History& history() const { return history_; }
     const Origin& origin() const { return origin_; }
@@ -80,8 +80,8 @@ public:
     void undo() { travel(History::Back); }
     void redo() { travel(History::Forward); }
 
-    /// Builds the stage again, after a model was read anew.
-    void restage();
+    /// Builds the flat scene again, after a model was read anew.
+    void flattenAgain();
 
     /// Runs `work` off the window's thread, and then `done` on it, once no dialog or drag is under way. `done` is left
     /// out if `work` failed, or if another scene was opened meanwhile.
@@ -126,7 +126,7 @@ Q_SIGNALS:
 private:
     struct State {
         Scene source, scene, moment;
-        std::shared_ptr<const Stage> stage = std::make_shared<Stage>();
+        std::shared_ptr<const FlatScene> flatScene = std::make_shared<FlatScene>();
     };
 
     State stateOf(Scene source, bool restaging) const;

@@ -47,7 +47,7 @@ std::vector<double> neighboursOf(const Scene& source) {
 }
 
 /// A scene that holds only the camera at a frame, with what it leaves unset filled in.
-Scene poseAt(Scene source, double frame, const Stage& stage, const Assets& assets) {
+Scene poseAt(Scene source, double frame, const FlatScene& flatScene, const Assets& assets) {
     // Keyframes may lie between whole frames, where the playhead cannot.
     for (Keyframe& key : source.keys) key.frame -= frame;
     source.render.frame = 0;
@@ -55,8 +55,8 @@ Scene poseAt(Scene source, double frame, const Stage& stage, const Assets& asset
     Camera camera = scene.camera;
     scene.camera.shift = 0;
     const Viewpoint view =
-        resolveCamera(scene, stage, static_cast<double>(scene.render.size.width) / scene.render.size.height);
-    const double distance = glm::max(glm::distance(view.position, stage.bounds.centre()), 1.0);
+        resolveCamera(scene, flatScene, static_cast<double>(scene.render.size.width) / scene.render.size.height);
+    const double distance = glm::max(glm::distance(view.position, flatScene.bounds.centre()), 1.0);
     const Camera full = cameraOf(view, distance);
     if (!camera.position) camera.position = tidy(*full.position, distance / 1000);
     if (!camera.lookAt) camera.lookAt = tidy(*full.lookAt, distance / 1000);
@@ -109,14 +109,14 @@ Scene unposed(Scene edited, Scene source, Scene before, const Assets& assets) {
 
 bool isCameraAnimated(const Scene& scene) { return std::ranges::any_of(scene.keys, holdsCamera); }
 
-Scene withCamera(const Scene& source, const Camera& camera, const Stage& stage, const Assets& assets) {
+Scene withCamera(const Scene& source, const Camera& camera, const FlatScene& flatScene, const Assets& assets) {
     Scene result = source;
     result.camera = camera;
     if (!isCameraAnimated(source)) return result;
     const std::set<std::string> tracks = tracksOf(source);
     Scene unkeyed{.camera = source.camera};
     std::map<double, Scene> neighbours;
-    for (const double frame : neighboursOf(source)) neighbours[frame] = poseAt(source, frame, stage, assets);
+    for (const double frame : neighboursOf(source)) neighbours[frame] = poseAt(source, frame, flatScene, assets);
     Scene wanted{.camera = camera};
     wanted.camera.roll = nearestTurn(camera.roll, posed(source, assets).camera.roll);
     for (const std::string track : poseTracks) {

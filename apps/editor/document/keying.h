@@ -3,7 +3,7 @@
 
 #include <airlight/assets.h>
 
-#include "assets/stage.h"
+#include "assets/flat_scene.h"
 
 namespace airlight::editor {
 
@@ -18,7 +18,7 @@ bool isCameraAnimated(const Scene& scene);
 
 /// Gives a source this camera. If its camera is animated, the whole pose is keyed at the playhead, and the camera's
 /// other keyframes keep their views.
-Scene withCamera(const Scene& source, const Camera& camera, const Stage& stage, const Assets& assets);
+Scene withCamera(const Scene& source, const Camera& camera, const FlatScene& flatScene, const Assets& assets);
 
 /// Adds whole turns to the animated angles of `edited`, so that each is nearest to its value in `last`. A drag across
 /// north then does not send the animation the long way round.

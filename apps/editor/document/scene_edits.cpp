@@ -51,7 +51,7 @@ void fitToSite(Scene& scene, const std::string& table, const Site& site) {
 
 void fitNoise(Fog& fog, const Document& document) {
     const double radius =
-        (fog.kind == FogKind::Volume ? document.placed(fog).bounds() : document.stage().bounds).radius();
+        (fog.kind == FogKind::Volume ? document.placed(fog).bounds() : document.flatScene().bounds).radius();
     if (fog.noise && radius > 1e-2) fog.noise->scale = tidy(radius / 4, 25 * radius);
 }
 

@@ -76,7 +76,7 @@ std::string titleOf(Scene& scene, const Selection& selection) {
     return fmt::format("{} {}", selection.table == "shape" ? kind : kind + " " + selection.table, selection.index + 1);
 }
 
-std::vector<Instance> instancesOf(const Scene& scene, const Stage& stage, AssetLibrary& library,
+std::vector<Instance> instancesOf(const Scene& scene, const FlatScene& flatScene, AssetLibrary& library,
                                   const Selection& selection) {
     const bool model = selection.table == "model";
     const bool terrain = selection.table == "terrain";
@@ -84,10 +84,10 @@ std::vector<Instance> instancesOf(const Scene& scene, const Stage& stage, AssetL
     if (model && scene.models.at(selection.index).hidden) return {};
     const auto asset = model ? library.model(scene.models[selection.index].file) : nullptr;
     std::vector<Instance> found;
-    std::ranges::copy_if(stage.instances, std::back_inserter(found), [&](const Instance& instance) {
+    std::ranges::copy_if(flatScene.instances, std::back_inserter(found), [&](const Instance& instance) {
         if (terrain || instance.outlinesTerrain) return terrain == instance.outlinesTerrain;
         if (instance.owner != selection.index || model != (instance.node >= 0)) return false;
-        if (selection.partKind == "material") return stage.surfaces[instance.surface].name == selection.partName;
+        if (selection.partKind == "material") return flatScene.surfaces[instance.surface].name == selection.partName;
         for (int node = instance.node; selection.partKind == "node" && node >= 0; node = asset->nodes[node].parent) {
             if (asset->nodes[node].name == selection.partName) return true;
         }

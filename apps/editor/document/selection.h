@@ -1,7 +1,7 @@
 // What the outliner, the viewport and the inspector agree is selected.
 #pragma once
 
-#include "assets/stage.h"
+#include "assets/flat_scene.h"
 #include "core/record.h"
 
 namespace airlight::editor {
@@ -35,7 +35,7 @@ std::string titleOf(Scene& scene, const Selection& selection);
 /// "scale_height" as "Scale height".
 std::string captionOf(std::string_view key);
 
-std::vector<Instance> instancesOf(const Scene& scene, const Stage& stage, AssetLibrary& library,
+std::vector<Instance> instancesOf(const Scene& scene, const FlatScene& flatScene, AssetLibrary& library,
                                   const Selection& selection);
 
 }  // namespace airlight::editor

@@ -86,22 +86,24 @@ Value standInFor(const Document& document, std::string_view key) {
     const Selection& selection = document.selection();
     if (selection.isPart()) return fromModelFile(document, key);
     if (selection.table == "camera") {
-        const Viewpoint view = resolveCamera(scene, document.stage(),
+        const Viewpoint view = resolveCamera(scene, document.flatScene(),
                                              static_cast<double>(scene.render.size.width) / scene.render.size.height);
-        Camera camera = cameraOf(view, glm::max(glm::distance(view.position, document.stage().bounds.centre()), 1e-3));
+        Camera camera =
+            cameraOf(view, glm::max(glm::distance(view.position, document.flatScene().bounds.centre()), 1e-3));
         camera.projection = view.projection;
         camera.near = view.near;
         return valueIn(&camera, {"camera"}, key);
     }
     if (selection.table == "sun")
-        return fromBody(effectiveSun(scene, document.stage().plainLights()), SkyRole::Sun, key);
+        return fromBody(effectiveSun(scene, document.flatScene().plainLights()), SkyRole::Sun, key);
     if (selection.table == "moon") return fromMoon(scene.moon.value_or(Moon{}), key);
     if (Place place = scene.place.value_or(Place{}); selection.table == "place") return valueIn(&place, {"place"}, key);
     if (selection.table == "fog") return fromFog(document, key);
-    if (selection.table == "terrain" && document.stage().terrain) return fromTerrain(*document.stage().terrain, key);
+    if (selection.table == "terrain" && document.flatScene().terrain)
+        return fromTerrain(*document.flatScene().terrain, key);
     if (selection.table == "light") return fromLight(document, key);
     if (selection.table == "shape") return fromShape(scene.shapes[selection.index], key);
-    if (const auto height = groundHeight(scene, document.stage().bounds);
+    if (const auto height = groundHeight(scene, document.flatScene().bounds);
         height && selection.table == "ground" && key == "height")
         return *height;
     return {};

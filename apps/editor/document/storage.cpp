@@ -275,7 +275,7 @@ void Storage::noticeOutsideChanges() {
             document_.inBackground(
                 tr("Reloading %1").arg(qt(file.filename())),
                 [changed = file, assets = document_.assets()] { libraryOf(assets).reload(changed); },
-                [this] { document_.restage(); });
+                [this] { document_.flattenAgain(); });
         }
     }
 }

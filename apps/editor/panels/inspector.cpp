@@ -209,7 +209,7 @@ void Inspector::refreshSize() {
     Bounds bounds;
     if (selection.table == "model" && existsIn(document_.scene(), selection)) {
         for (const Instance& instance :
-             instancesOf(document_.scene(), document_.stage(), libraryOf(document_.assets()), selection))
+             instancesOf(document_.scene(), document_.flatScene(), libraryOf(document_.assets()), selection))
             bounds.add(boundsOf(instance));
     }
     const Vec3 size = bounds.size();

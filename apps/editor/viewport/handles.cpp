@@ -172,7 +172,7 @@ std::vector<Handle> handlesOf(const Document& document, Tool tool, Vec3 focus) {
         return handlesOf(Light{.position = scene.points[selection.index].position}, document.assets(), selection, tool);
     if (selection.table == "shape") return handlesOf(Placed{selection}, scene, tool);
     std::optional<double> height;
-    if (selection.table == "ground") height = groundHeight(scene, document.stage().bounds);
+    if (selection.table == "ground") height = groundHeight(scene, document.flatScene().bounds);
     if (selection.table == "classic_fog") height = scene.classicFog->height;
     if (!height) return {};
     return {heightHandle(selection, "height", *height, {focus.x, *height, focus.z})};

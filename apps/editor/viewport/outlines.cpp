@@ -76,7 +76,7 @@ void drawFog(QPainter& painter, const Projector& projector, const PlacedFog& fog
 
 void drawSelectedGeometry(QPainter& painter, const Projector& projector, const Document& document) {
     const std::vector<Instance> instances =
-        instancesOf(document.scene(), document.stage(), libraryOf(document.assets()), document.selection());
+        instancesOf(document.scene(), document.flatScene(), libraryOf(document.assets()), document.selection());
     if (instances.empty()) return;
     Bounds bounds;
     const bool alone = instances.size() == 1;
@@ -95,7 +95,7 @@ std::vector<PlacedLight> placedLights(const Document& document) {
     for (std::size_t i = 0; i < lights.size(); ++i) {
         if (!lights[i].hidden) placed.push_back({{"light", i}, lights[i]});
     }
-    for (const ModelLight& lamp : document.stage().lights)
+    for (const ModelLight& lamp : document.flatScene().lights)
         placed.push_back({{"model", lamp.owner, "lamp", lamp.name}, lamp.light});
     return placed;
 }
@@ -144,8 +144,8 @@ Selection selectionAt(const Projector& projector, const Document& document, QPoi
     for (std::size_t i = 0; i < scene.points.size(); ++i) {
         if (!scene.points[i].hidden && marks(scene.points[i].position)) return {"point", i};
     }
-    const std::optional<Hit> hit =
-        pick(document.stage(), groundHeight(document.moment(), document.stage().bounds), projector.rayAt(pixel));
+    const std::optional<Hit> hit = pick(
+        document.flatScene(), groundHeight(document.moment(), document.flatScene().bounds), projector.rayAt(pixel));
     if (!hit) return {"sky"};
     if (hit->instance == nullptr) return {"ground"};
     if (hit->instance->outlinesTerrain) return {"terrain"};

@@ -57,13 +57,13 @@ PictureView::PictureView(Document& document, const DeviceOptions& device)
 
 void PictureView::startFromCamera() {
     const Scene& scene = document_.moment();
-    const Stage& stage = document_.stage();
+    const FlatScene& flatScene = document_.flatScene();
     const Viewpoint start =
-        widened(resolveCamera(scene, stage, aspectOf(scene.render.size)), wideningFor(scene.render.size, size_));
+        widened(resolveCamera(scene, flatScene, aspectOf(scene.render.size)), wideningFor(scene.render.size, size_));
     // Turn about the target; failing that, about what is ahead, but no farther off than the scene's middle.
-    double distance = glm::distance(start.position, scene.camera.lookAt.value_or(stage.bounds.centre()));
-    const std::optional<Hit> ahead = pick(stage, std::nullopt, {start.position, start.forward()});
-    if (ahead && !scene.camera.lookAt && !stage.cameras.empty()) distance = glm::min(distance, ahead->distance);
+    double distance = glm::distance(start.position, scene.camera.lookAt.value_or(flatScene.bounds.centre()));
+    const std::optional<Hit> ahead = pick(flatScene, std::nullopt, {start.position, start.forward()});
+    if (ahead && !scene.camera.lookAt && !flatScene.cameras.empty()) distance = glm::min(distance, ahead->distance);
     navigator_.adopt(start, distance > 1e-6 ? distance : 10);
 }
 
@@ -76,9 +76,9 @@ void PictureView::followUnits() {
             continue;
         loop_.requestThumbnails(document_.source());
         const std::vector<Instance> instances =
-            instancesOf(scene, document_.stage(), libraryOf(document_.assets()), {"model", i});
+            instancesOf(scene, document_.flatScene(), libraryOf(document_.assets()), {"model", i});
         // A camera that is fitted to the scene, or that is the model's own, has followed already.
-        if (!scene.camera.position && instances.size() == document_.stage().instances.size()) {
+        if (!scene.camera.position && instances.size() == document_.flatScene().instances.size()) {
             startFromCamera();
         } else if (!instances.empty()) {
             navigate([&](Navigator& navigator) { navigator.frameOn(instances, 1.0 * size_.width() / size_.height()); });
@@ -93,7 +93,7 @@ Projector PictureView::projector() const {
     const Size output = document_.scene().render.size;
     QRectF area(QPointF(), QSizeF(output.width, output.height).scaled(whole.size() * 0.94, Qt::KeepAspectRatio));
     area.moveCenter(whole.center());
-    return {resolveCamera(document_.moment(), document_.stage(), aspectOf(output)), area};
+    return {resolveCamera(document_.moment(), document_.flatScene(), aspectOf(output)), area};
 }
 
 void PictureView::refresh() {
@@ -183,7 +183,7 @@ void PictureView::setCameraFromView() {
         camera.lookAt = view.position + view.rayThrough({0, 0}).direction * distance;
     }
     for (std::optional<Vec3>* point : {&camera.position, &camera.lookAt}) *point = tidy(**point, distance / 10);
-    document_.editSource(withCamera(document_.source(), camera, document_.stage(), document_.assets()),
+    document_.editSource(withCamera(document_.source(), camera, document_.flatScene(), document_.assets()),
                          tr("Set camera"));
 }
 

@@ -62,7 +62,7 @@ std::optional<SunControl::Aimed> SunControl::aimed(SkyRole body) const {
         Scene copy = scene;
         return ofLight(qt(titleOf(copy, document_.selection())), *selectedLight(document_));
     }
-    const Sun sun = effectiveSun(scene, document_.stage().plainLights());
+    const Sun sun = effectiveSun(scene, document_.flatScene().plainLights());
     if (body == SkyRole::Sun) return ofBody(tr("Sun"), sun, sun.illuminance);
     if (const Light* light = lightInRole(scene, body)) return ofLight(tr("Moon"), *light);
     return scene.moon ? ofBody(tr("Moon"), *scene.moon, illuminanceOf(*scene.moon)) : std::nullopt;
@@ -76,7 +76,7 @@ bool SunControl::begin(SkyRole body) {
     }
     body_ = body;
     startWithSun_ = start_ = document_.scene();
-    if (body == SkyRole::Sun) takeOverSun(startWithSun_, document_.stage());
+    if (body == SkyRole::Sun) takeOverSun(startWithSun_, document_.flatScene());
     startClock_ = keepsToRealSun ? sunClock() : std::nullopt;
     control_.begin(light->angles);
     startAngles_ = control_.angles();
@@ -94,7 +94,7 @@ void SunControl::apply() {
         startClock_->set(scene, nearestVisit(*startClock_, control_.angles()));
     } else if (control_.angles() != startAngles_) {
         scene = startWithSun_;
-        aimBody(scene, document_.stage().plainLights(), body_, bearing);
+        aimBody(scene, document_.flatScene().plainLights(), body_, bearing);
     }
     keepTurning(scene, document_.scene());
     document_.preview(scene);
@@ -130,8 +130,9 @@ bool SunControl::press(const Projector& projector, QPointF pixel, bool placing) 
     end();
     const gizmo::Drawing drawing = gizmo::draw({}, gizmoViewOf(projector, viewport_.size()));
     const bool onGizmo = pinned && QLineF({drawing.centre[0], drawing.centre[1]}, pixel).length() < drawing.radius;
-    const Stage& stage = document_.stage();
-    const std::optional<Hit> hit = pick(stage, groundHeight(document_.moment(), stage.bounds), projector.rayAt(pixel));
+    const FlatScene& flatScene = document_.flatScene();
+    const std::optional<Hit> hit =
+        pick(flatScene, groundHeight(document_.moment(), flatScene.bounds), projector.rayAt(pixel));
     const bool onObject = hit && hit->instance != nullptr;
     if (!onGizmo && (!placing || (hit && !onObject))) return false;
     if (!begin(pinned ? body_ : SkyRole::Sun)) return true;
@@ -154,9 +155,9 @@ void SunControl::dragTo(const Projector& projector, QPointF pixel, Qt::KeyboardM
             gizmo::anglesUnder({pixel.x(), pixel.y()}, control_.angles(), gizmoViewOf(projector, viewport_.size()));
     }
     if (grip_ == Grip::Shadow) {
-        const Stage& stage = document_.stage();
+        const FlatScene& flatScene = document_.flatScene();
         const std::optional<Hit> target =
-            pick(stage, groundHeight(document_.moment(), stage.bounds).value_or(stage.bounds.low.y), ray);
+            pick(flatScene, groundHeight(document_.moment(), flatScene.bounds).value_or(flatScene.bounds.low.y), ray);
         angles = target ? gizmo::anglesForShadow(onCompass(caster_), onCompass(target->point)) : std::nullopt;
     }
     if (angles) control_.set(*angles, modifiersOf(modifiers));

@@ -97,9 +97,10 @@ void Viewport::offerToAdd(SkyRole body) {
 
 Site Viewport::site() const {
     const Projector seen = picture.projector();
-    const Stage& stage = document_.stage();
+    const FlatScene& flatScene = document_.flatScene();
     const QPointF lowMiddle = seen.area.center() + QPointF(0, seen.area.height() / 4);
-    const std::optional<Hit> hit = pick(stage, groundHeight(document_.moment(), stage.bounds), seen.rayAt(lowMiddle));
+    const std::optional<Hit> hit =
+        pick(flatScene, groundHeight(document_.moment(), flatScene.bounds), seen.rayAt(lowMiddle));
     const Navigator& navigator = picture.navigator();
     const Vec3 point = hit && hit->distance < 3 * navigator.focusDistance() ? hit->point : navigator.focus();
     return {point, seen.area.height() * seen.metresPerPixel(point) / 5};
@@ -113,8 +114,8 @@ void Viewport::frameSelection() {
     const Scene& scene = document_.scene();
     const Selection& selection = document_.selection();
     const std::vector<Instance> instances =
-        instancesOf(scene, document_.stage(), libraryOf(document_.assets()), selection);
-    const std::vector<Instance>& framed = instances.empty() ? document_.stage().instances : instances;
+        instancesOf(scene, document_.flatScene(), libraryOf(document_.assets()), selection);
+    const std::vector<Instance>& framed = instances.empty() ? document_.flatScene().instances : instances;
     picture.navigate([&](Navigator& navigator) {
         if (const std::optional<Light> light = selectedLight(document_)) {
             navigator.frameOn(light->position, light->range.value_or(navigator.focusDistance() / 8));
@@ -128,7 +129,7 @@ void Viewport::frameSelection() {
 }
 
 void Viewport::riseAboveTerrain() {
-    const std::optional<PlacedTerrain>& terrain = document_.stage().terrain;
+    const std::optional<PlacedTerrain>& terrain = document_.flatScene().terrain;
     const Vec3 eye = picture.projector().view.position;
     if (terrain && document_.selection().table == "terrain" && terrain->buries(eye)) frameSelection();
 }

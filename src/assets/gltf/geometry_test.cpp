@@ -85,9 +85,9 @@ TEST_F(GltfGeometry, EveryModeBecomesAPlainList) {
 
     gltf.root["scenes"][0]["nodes"] = {0, 2};
     AssetLibrary library;
-    const Stage stage = buildStage({.models = {{.file = gltf.write()}}}, library);
-    EXPECT_LT(glm::length(resolveCamera({}, stage, 1).position), 5) << "the unused vertex is not framed";
-    EXPECT_FALSE(pick(stage, std::nullopt, {{0.2, 0.2, 1}, {0, 0, -1}}));
+    const FlatScene flatScene = buildFlatScene({.models = {{.file = gltf.write()}}}, library);
+    EXPECT_LT(glm::length(resolveCamera({}, flatScene, 1).position), 5) << "the unused vertex is not framed";
+    EXPECT_FALSE(pick(flatScene, std::nullopt, {{0.2, 0.2, 1}, {0, 0, -1}}));
 }
 
 TEST_F(GltfGeometry, AccessorsMayBeInterleavedQuantizedAndSparse) {

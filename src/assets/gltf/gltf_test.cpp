@@ -13,9 +13,9 @@ namespace {
 
 using testing::HasSubstr;
 
-Stage stageOf(const Model& model) {
+FlatScene flatSceneOf(const Model& model) {
     AssetLibrary library;
-    return buildStage({.models = {model}}, library);
+    return buildFlatScene({.models = {model}}, library);
 }
 
 std::string errorOf(const fs::path& file) {
@@ -34,9 +34,9 @@ TEST(Gltf, NodesNestAndShareTheirMesh) {
     gltf.root["nodes"].push_back(
         {{"mesh", mesh}, {"translation", {0, 5, 0}}, {"rotation", {0, 0.70710678, 0, 0.70710678}}});
     for (const char* name : {"a.glb", "a.gltf"}) {
-        const Stage stage = stageOf({.file = gltf.write(name)});
-        EXPECT_EQ(stage.instances.at(0).mesh, stage.instances.at(1).mesh);
-        expectBounds(stage.bounds, {8, -2, -2}, {12, 12, 2});
+        const FlatScene flatScene = flatSceneOf({.file = gltf.write(name)});
+        EXPECT_EQ(flatScene.instances.at(0).mesh, flatScene.instances.at(1).mesh);
+        expectBounds(flatScene.bounds, {8, -2, -2}, {12, 12, 2});
     }
 }
 
@@ -45,20 +45,20 @@ TEST(Gltf, GpuInstancingRepeatsAMesh) {
     const Json copies{{"attributes", {{"TRANSLATION", gltf.floats({0, 0, 0, 5, 0, 0, 0, 0, 7}, 3)}}}};
     gltf.rootNode(
         {{"mesh", gltf.mesh(gltf.square(Json::object()))}, {"extensions", {{"EXT_mesh_gpu_instancing", copies}}}});
-    const Stage stage = stageOf({.file = gltf.write()});
-    EXPECT_EQ(stage.triangleCount(), 6);
-    expectBounds(stage.bounds, {-1, -1, 0}, {6, 1, 7});
+    const FlatScene flatScene = flatSceneOf({.file = gltf.write()});
+    EXPECT_EQ(flatScene.triangleCount(), 6);
+    expectBounds(flatScene.bounds, {-1, -1, 0}, {6, 1, 7});
 }
 
 TEST(Gltf, ModelKeysPlaceIt) {
     GltfBuilder gltf;
     gltf.rootNode({{"mesh", gltf.mesh(gltf.square({{"emissiveFactor", {1, 1, 1}}}))}, {"translation", {0, 0, 100}}});
     const fs::path file = gltf.write();
-    expectBounds(stageOf({.file = file, .units = Units::Centimetres, .up = UpAxis::Z}).bounds, {-0.01, 1, -0.01},
+    expectBounds(flatSceneOf({.file = file, .units = Units::Centimetres, .up = UpAxis::Z}).bounds, {-0.01, 1, -0.01},
                  {0.01, 1, 0.01});
-    expectBounds(stageOf({.file = file, .position = {0, 7, 0}, .rotation = {0, 90, 0}, .scale = {3, 1, 1}}).bounds,
+    expectBounds(flatSceneOf({.file = file, .position = {0, 7, 0}, .rotation = {0, 90, 0}, .scale = {3, 1, 1}}).bounds,
                  {100, 6, -3}, {100, 8, 3});
-    EXPECT_EQ(stageOf({.file = file, .emissionGain = 50}).surfaces.at(0).material.emission, Color::grey(50));
+    EXPECT_EQ(flatSceneOf({.file = file, .emissionGain = 50}).surfaces.at(0).material.emission, Color::grey(50));
 }
 
 TEST(Gltf, OverridesHideAndChangeItsParts) {
@@ -71,16 +71,16 @@ TEST(Gltf, OverridesHideAndChangeItsParts) {
                                   {"translation", {2, 0, 0}},
                                   {"extensions", {{"KHR_lights_punctual", {{"light", 0}}}}}});
     gltf.rootNode({{"name", "Hand"}, {"mesh", mesh}});
-    const Stage stage = stageOf(
+    const FlatScene flatScene = flatSceneOf(
         {.file = gltf.write(),
          .nodes = {{.name = "Arm", .position = {0, 5, 0}, .scale = Vec3(2)}, {.name = "Hand #2", .hidden = true}},
          .lamps = {{.name = "Hand", .intensity = 7}},
          .materials = {{.name = "Paint", .roughness = 0.25}, {.name = "Pant"}}});
-    expectBounds(stage.bounds, {12, 3, 0}, {16, 7, 0});
-    EXPECT_EQ(stage.lights.at(0).light, (Light{.position = {14, 5, 0}, .direction = {0, 0, -2}, .intensity = 7}));
-    EXPECT_EQ(stage.surfaces.at(0).material.roughness, 0.25);
-    EXPECT_THAT(describe(stage.warnings.at(0)), HasSubstr("Did you mean \"Paint\"?"));
-    const Stage hidden = stageOf({.file = gltf.write(), .nodes = {{.name = "Arm", .hidden = true}}});
+    expectBounds(flatScene.bounds, {12, 3, 0}, {16, 7, 0});
+    EXPECT_EQ(flatScene.lights.at(0).light, (Light{.position = {14, 5, 0}, .direction = {0, 0, -2}, .intensity = 7}));
+    EXPECT_EQ(flatScene.surfaces.at(0).material.roughness, 0.25);
+    EXPECT_THAT(describe(flatScene.warnings.at(0)), HasSubstr("Did you mean \"Paint\"?"));
+    const FlatScene hidden = flatSceneOf({.file = gltf.write(), .nodes = {{.name = "Arm", .hidden = true}}});
     EXPECT_TRUE(hidden.lights.empty());
     EXPECT_EQ(hidden.instances.size(), 1);
 }
@@ -103,7 +103,7 @@ TEST(Gltf, DecodesDraco) {
         return gltf.write();
     };
     GltfBuilder whole;
-    expectBounds(stageOf({.file = fileOf(whole, encoded.size())}).bounds, {0, 0, 0}, {4, 2, 1});
+    expectBounds(flatSceneOf({.file = fileOf(whole, encoded.size())}).bounds, {0, 0, 0}, {4, 2, 1});
     GltfBuilder damaged;
     EXPECT_THAT(errorOf(fileOf(damaged, 12)), HasSubstr("model.glb"));
     GltfBuilder misnumbered;
@@ -123,22 +123,22 @@ TEST(Gltf, GivesItsCamerasAndLights) {
         {{"type", "directional"}, {"intensity", 900}}};
     for (const int light : {0, 1})
         gltf.rootNode({{"scale", {5, 5, 5}}, {"extensions", {{"KHR_lights_punctual", {{"light", light}}}}}});
-    const Stage stage = stageOf({.file = gltf.write()});
+    const FlatScene flatScene = flatSceneOf({.file = gltf.write()});
 
-    EXPECT_EQ(resolveCamera({}, stage, 1).position, Vec3(1, 2, 3));
-    EXPECT_NEAR(resolveCamera({}, stage, 1).fov, 28.648, 1e-3);
-    EXPECT_EQ(resolveCamera({.camera = {.name = "Plan"}}, stage, 1).height, 6);
-    EXPECT_EQ(capture([&] { return resolveCamera({.camera = {.name = "plan"}}, stage, 1); }).error().remedy,
+    EXPECT_EQ(resolveCamera({}, flatScene, 1).position, Vec3(1, 2, 3));
+    EXPECT_NEAR(resolveCamera({}, flatScene, 1).fov, 28.648, 1e-3);
+    EXPECT_EQ(resolveCamera({.camera = {.name = "Plan"}}, flatScene, 1).height, 6);
+    EXPECT_EQ(capture([&] { return resolveCamera({.camera = {.name = "plan"}}, flatScene, 1); }).error().remedy,
               "Did you mean \"Plan\"?");
 
-    const Illumination lit = resolveLights({}, stage.plainLights());
+    const Illumination lit = resolveLights({}, flatScene.plainLights());
     EXPECT_EQ(lit.lamps.at(0).intensity, 70);
     EXPECT_EQ(lit.lamps[0].range, 4);
     ASSERT_EQ(lit.beams.size(), 1);
     EXPECT_EQ(lit.beams[0].role, SkyRole::Sun);
     EXPECT_EQ(lit.beams[0].illuminance, Vec3(900));
-    EXPECT_EQ(resolveLights({.sun = Sun{}}, stage.plainLights()).beams.size(), 2);
-    EXPECT_TRUE(stageOf({.file = gltf.write(), .lights = false}).lights.empty());
+    EXPECT_EQ(resolveLights({.sun = Sun{}}, flatScene.plainLights()).beams.size(), 2);
+    EXPECT_TRUE(flatSceneOf({.file = gltf.write(), .lights = false}).lights.empty());
 }
 
 TEST(Gltf, BrokenFilesAreRefusedByName) {

@@ -63,7 +63,7 @@ const int maxCascades = 8;
 // The distance of a pixel that shows no geometry.
 const float skyDistance = 1e30F;
 
-struct BeamData {
+struct DirectionalLightData {
     vec3 toLight ZEROED;
     float angularRadius ZEROED;
     vec3 illuminance ZEROED;
@@ -98,7 +98,7 @@ UNIFORM_BLOCK(ViewData, viewSlot) {
     vec4 beamFogGains;
     vec4 beamShadows;  // 1 for each that casts them
     vec4 beamHeights;  // toLight.y again, for what a turn about the vertical leaves as it is
-    BeamData beams[maxBeams];
+    DirectionalLightData beams[maxBeams];
 }
 BLOCK_INSTANCE(view);
 

@@ -31,21 +31,21 @@ struct FrameParams {
     bool classic = false;
     bool wireframe = false;
     bool fullMeshes = false;
-    bool usesCache = false;    ///< Ambient light comes from the radiance cache, and not from the open.
-    bool airShafts = false;    ///< Shadows show in the air's haze.
-    bool hostShadows = false;  ///< The shadow maps are laid out by a host engine.
-    bool fogOnly = false;      ///< The surfaces show the sky and the haze already.
+    bool usesCache = false;          ///< Ambient light comes from the radiance cache, and not from the open.
+    bool airShafts = false;          ///< Shadows show in the air's haze.
+    bool hostShadows = false;        ///< The shadow maps are laid out by a host engine.
+    bool fogOnly = false;            ///< The surfaces show the sky and the haze already.
     std::optional<Shading> shading;  ///< Overrides every material's.
     Viewpoint viewpoint;
     std::optional<Viewpoint> wholeView;  ///< If this is a tile of a picture.
     Bounds bounds;                       ///< Of all geometry.
     Bounds meshBounds;                   ///< Without the terrain.
     std::optional<GroundPlane> ground;
-    std::vector<Beam> beams;   ///< settleMedium() leaves at most shared::maxBeams.
-    std::vector<Light> lamps;  ///< Points, spots, and the directional lights past those.
+    std::vector<DirectionalLight> beams;  ///< settleMedium() leaves at most shared::maxBeams.
+    std::vector<Light> lamps;             ///< Points, spots, and the directional lights past those.
     std::map<std::filesystem::path, std::shared_ptr<const LightProfile>> profiles;
     Sky sky;
-    Firmament firmament;
+    NightSky nightSky;
     double altitude = 0;  ///< Of y = 0, above the sea.
     std::shared_ptr<const Panorama> panorama;
     std::vector<PlacedFog> fogs;  ///< The widest first.

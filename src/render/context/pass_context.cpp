@@ -45,14 +45,14 @@ shared::ViewData viewDataOf(const FrameParams& params, int sample, int earlier, 
         // Even a full mesh is snapped to a grid finer than the pixels.
         .meshError = params.fullMeshes ? 0.04F : static_cast<float>(params.quality.meshError),
         .rayShift = eye.basis * Vec3(eye.offCentre() * half, 0),
-        .skyGlow = static_cast<float>(params.firmament.glow()),
+        .skyGlow = static_cast<float>(params.nightSky.glow()),
         .panoramaPart = {eye.offCentre() * eye.span * Vec2(pi, pi / 2), eye.span * Vec2(pi, pi / 2)},
         .columnShift = Vec2(spreadSample<4>(sample - (sample % params.quality.samplesPerLighting) + params.firstPattern,
                                             params.seed, rootFor4d)) -
                        0.5,
     };
     for (std::size_t i = 0; i < params.beams.size(); ++i) {
-        const Beam& beam = params.beams[i];
+        const DirectionalLight& beam = params.beams[i];
         data.beams[i] = {beam.toLight,
                          bodyAngularRadius,
                          beam.illuminance,
@@ -73,7 +73,7 @@ bool hasClassicColors(const Source& light) {
 }
 
 bool hasClassicLights(const FrameParams& params) {
-    return std::ranges::any_of(params.beams, hasClassicColors<Beam>) ||
+    return std::ranges::any_of(params.beams, hasClassicColors<DirectionalLight>) ||
            std::ranges::any_of(params.lamps, [](const Light& lamp) {
                return hasClassicColors(lamp) || lamp.attenuation || lamp.spotExponent;
            });
@@ -110,11 +110,13 @@ PassContext::PassContext(gpu::Graph& into, const FrameParams& of, int sampleInde
       jitter(jitterOf(params, sample + frame)),
       view(viewFrom(params, params.viewpoint.position)),
       steadyView(view) {
-    view.front() = gpu::uniforms(shared::viewSlot, viewDataOf(params, sample, earlier, params.viewpoint.position, jitter));
+    view.front() =
+        gpu::uniforms(shared::viewSlot, viewDataOf(params, sample, earlier, params.viewpoint.position, jitter));
 }
 
 glm::ivec2 pickInBlock(int side, int turn) {
-    return glm::fract(0.5 + static_cast<double>(turn) * Vec2(std::numbers::phi, std::numbers::sqrt2)) * static_cast<double>(side);
+    return glm::fract(0.5 + static_cast<double>(turn) * Vec2(std::numbers::phi, std::numbers::sqrt2)) *
+           static_cast<double>(side);
 }
 
 gpu::Threads linearThreads(std::size_t count) {

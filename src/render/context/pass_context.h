@@ -27,8 +27,8 @@ struct PassContext {
     const FrameParams& params;
     int sample;
     int frameNumber;
-    glm::dvec2 jitter;  ///< From the pixel's centre, rightward and downward.
-    gpu::Args view;     ///< For view.glsl.
+    glm::dvec2 jitter;     ///< From the pixel's centre, rightward and downward.
+    gpu::Args view;        ///< For view.glsl.
     gpu::Args steadyView;  ///< That of the first sample, for a result that all samples share.
 };
 

@@ -32,7 +32,9 @@ QualitySettings qualityOf(const RenderSettings& render, DeviceClass device, std:
     // A thumbnail cannot show what a whole cache holds, but under a quarter of one lets daylight through walls.
     const double cacheShare = std::clamp(pixelsIn(whole) / (320 * 180), 0.25, 1.0);
     const double thumbnails = std::sqrt(pixelsIn(size) / (320 * 180));
-    const auto rounded = [](double value, int most) { return std::clamp(static_cast<int>(std::lround(value)), 1, most); };
+    const auto rounded = [](double value, int most) {
+        return std::clamp(static_cast<int>(std::lround(value)), 1, most);
+    };
 
     const bool slowRays = device != DeviceClass::Gpu;
     const double paths = slowRays ? by(0, 57'600, 230'400) : by(0, 520'000, 2'100'000);

@@ -48,9 +48,9 @@ struct QualitySettings {
 
     // Bounced light
     int cacheCells = 0, cacheRays = 0;
-    double cacheAngle = 0;      ///< No cell is split that looks narrower.
+    double cacheAngle = 0;        ///< No cell is split that looks narrower.
     bool cacheFitsStill = false;  ///< It is finer in view and round lamps, and follows the fog's noise.
-    int blockSide = 1;          ///< Pixels that share one look at it.
+    int blockSide = 1;            ///< Pixels that share one look at it.
 
     // Paths. Without them, surfaces take their bounced light from the cache.
     bool tracesPaths = false;
@@ -58,7 +58,7 @@ struct QualitySettings {
     int gatherSegments = 0;  ///< After so many, a path ends in the cache.
     float pathSurvival = 1;  ///< A path goes on with the odds of its throughput times this.
     int filterLevels = 0;
-    float filterReach = 0;  ///< As a share of the distance to other surfaces.
+    float filterReach = 0;   ///< As a share of the distance to other surfaces.
     int fogCheckBlocks = 0;  ///< From which paths check the cache's light in fog. Indoors, unless it fits a still.
     int reflectionBlockSide = 1, reflectionSegments = 0;
 

@@ -70,7 +70,8 @@ StreamLayer layerBetween(double bottom, double top, const std::vector<Stratum>& 
             sum.emission / sum.depth};
 }
 
-std::vector<StreamLayer> layersOf(const FogColumn& column, const std::vector<Stratum>& strata, const FrameParams& params) {
+std::vector<StreamLayer> layersOf(const FogColumn& column, const std::vector<Stratum>& strata,
+                                  const FrameParams& params) {
     const auto face = [&](double level) {
         return column.bottom + (column.height * std::pow(level / layerCount, 1 / column.exponent));
     };

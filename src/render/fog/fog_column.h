@@ -1,8 +1,8 @@
 // The fog over a scene, taken as horizontal layers, and how it answers each source of light.
 #pragma once
 
-#include "render/fog/fog_data.h"
 #include "render/context/frame_params.h"
+#include "render/fog/fog_data.h"
 
 namespace airlight {
 

@@ -1,9 +1,9 @@
 // Turns a frame's fogs into what the shaders read.
 #pragma once
 
+#include "render/context/frame_params.h"
 #include "render/fog/fog_data.h"
 #include "render/fog/volume_atlas.h"
-#include "render/context/frame_params.h"
 
 namespace airlight {
 

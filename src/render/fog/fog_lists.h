@@ -2,8 +2,8 @@
 // pays only for the volumes near it.
 #pragma once
 
-#include "render/fog/fog_data.h"
 #include "render/context/pass_context.h"
+#include "render/fog/fog_data.h"
 
 namespace airlight {
 

@@ -75,7 +75,8 @@ ImageId addLampClusters(const PassContext& context, const std::string& name, con
     const Threads slabs{grid.clustersAcross, (context.params.size.height + grid.clusterSide - 1) / grid.clusterSide,
                         static_cast<int>(grid.nearSlices + grid.farSlices) / slicesPerSlab};
     const ImageId clusters = context.graph.image(
-        name, {.width = slabs.x * slabs.y, .height = slabs.z * grid.clusterRows, .format = VK_FORMAT_R32G32B32A32_UINT});
+        name,
+        {.width = slabs.x * slabs.y, .height = slabs.z * grid.clusterRows, .format = VK_FORMAT_R32G32B32A32_UINT});
     context.graph.label("lamp clusters");
     context.compute(shaders::lamp_clusters_comp, args + Args{target(0, clusters)}, slabs);
     return clusters;
@@ -136,8 +137,8 @@ FogMedium addFogMedium(const PassContext& context, const Args& sky, const LampMa
                                               .lightSteps = lists.data.lightSteps}};
     const Args anchored = viewFrom(params, params.anchor()) + anywhere +
                           addFogTable(graph, "anchored fogs", fogDataOf(params, atlas, params.anchor()), anchoredBlock);
-    const std::vector<LampData> fromEye = lampDataOf(params, lampMaps, eye);
-    const std::vector<LampData> fromAnchor = lampDataOf(params, lampMaps, params.anchor());
+    const std::vector<PunctualLightData> fromEye = lampDataOf(params, lampMaps, eye);
+    const std::vector<PunctualLightData> fromAnchor = lampDataOf(params, lampMaps, params.anchor());
     for (int index = 0; index < groups; ++index) {
         const auto named = [&](const char* what) { return fmt::format("{} {}", what, index); };
         const std::size_t first = std::size_t{1} * index * groupSize;
@@ -146,7 +147,8 @@ FogMedium addFogMedium(const PassContext& context, const Args& sky, const LampMa
         LampGroup group{std::span(params.lamps).subspan(first, count),
                         addLampTable(context, named("lamps"), fromEye, lampMaps, first, count),
                         anchored + addLampTable(context, named("anchored lamps"), fromAnchor, lampMaps, first, count)};
-        const Arg maps = sampled(lampFogMapsSlot, addLampFogMaps(context, named("lamp fog maps"), group.anchored, lists.data));
+        const Arg maps =
+            sampled(lampFogMapsSlot, addLampFogMaps(context, named("lamp fog maps"), group.anchored, lists.data));
         const ImageId clusters = addLampClusters(context, named("lamp clusters"), medium.args + group.args, grid);
         group.anchored.push_back(maps);
         group.args = group.args + Args{maps, texels(lampClustersSlot, clusters)};

@@ -25,7 +25,8 @@ glm::ivec3 cellsOf(const FroxelGridData& grid) { return {grid.cells, grid.nearSl
 ImageId addColumns(const PassContext& context, const Args& inputs, glm::ivec2 cells) {
     Graph& graph = context.graph;
     graph.label("fog columns");
-    const ImageId reach = graph.image("fog reach", {.width = cells.x, .height = cells.y, .format = VK_FORMAT_R32_SFLOAT});
+    const ImageId reach =
+        graph.image("fog reach", {.width = cells.x, .height = cells.y, .format = VK_FORMAT_R32_SFLOAT});
     const ImageId columns =
         graph.image("fog columns", {.width = cells.x, .height = cells.y, .format = VK_FORMAT_R32G32B32A32_UINT});
     context.compute(shaders::tile_reach_comp, inputs + Args{target(0, reach)}, {cells.x, cells.y});
@@ -81,7 +82,8 @@ Froxels addFogLight(const PassContext& context, const FogMedium& medium, const A
     if (!hasFog) return result;
     const int slabs = medium.threadPerSlab ? cells.z / slicesPerSlab : 1;
     add("fog light", shaders::fog_light_comp,
-        {sampled(airShaftsSlot, airShafts), target(1, lit), target(2, scatterers), target(3, details), target(4, extents)},
+        {sampled(airShaftsSlot, airShafts), target(1, lit), target(2, scatterers), target(3, details),
+         target(4, extents)},
         slabs);
     const Args marched{target(1, lit), texels(2, scatterers), texels(3, extents)};
     if (bounced) add("bounce in fog", bounced->onFog, marched + bounced->args, slabs);

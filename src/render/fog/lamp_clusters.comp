@@ -32,7 +32,7 @@ Clusters clustersOf(ivec2 tile, int slab) {
     return made;
 }
 
-uvec4 reachedBy(LampData lamp, Clusters them) {
+uvec4 reachedBy(PunctualLightData lamp, Clusters them) {
     vec3 offset = lamp.position - them.axis.origin;
     float along = dot(offset, them.axis.direction);
     vec3 across = offset - along * them.axis.direction;

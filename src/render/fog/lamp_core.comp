@@ -14,7 +14,7 @@ layout(binding = 4) uniform sampler2D cores;  // each tile's corner, and its ran
 vec4 coreTexel(int at) { return texelFetch(cores, ivec2(at & (listTableWidth - 1), at / listTableWidth), 0); }
 
 vec3 coreOf(int index, vec2 screen, Ray ray, float end, TransparentLayers transparent) {
-    LampData lamp = lampNumber(index);
+    PunctualLightData lamp = lampNumber(index);
     Passage passage = passageOf(lamp, ray);
     vec2 slices = vec2(distanceOfSlice(floor(sliceOfDistance(max(passage.core.x, 0.0)))), distanceOfSlice(ceil(sliceOfDistance(passage.core.y))));
     vec2 lit = overlap(passage.lit, vec2(slices.x, min(end, slices.y)) - passage.nearest);

@@ -28,7 +28,7 @@ vec2 coneSpan(Passage passage, float coneOffset) {
     return coneOffset == 1.0 ? vec2(-1e30, 1e30) : (sine > 0.0 && max(max(cosines.x, cosines.y), middle.x - cosine) > 0.0 ? span : vec2(0));
 }
 
-Passage passageOf(LampData lamp, Ray ray) {
+Passage passageOf(PunctualLightData lamp, Ray ray) {
     vec3 offset = lamp.position - ray.origin;
     Passage passage;
     passage.nearest = dot(offset, ray.direction);
@@ -64,7 +64,7 @@ vec4 blendOf(Stretches part, vec4 share) {
 }
 
 // The integral of phase function x cone x window / r^2.
-vec4 glowOver(LampData lamp, Passage passage, Stretches part, vec4 anisotropy) {
+vec4 glowOver(PunctualLightData lamp, Passage passage, Stretches part, vec4 anisotropy) {
     float hSquared = square(passage.h);
     vec4 ranges = part.rangeA * part.rangeB, lengths = part.b - part.a;
     vec4 d = max(ranges + part.a * part.b + hSquared, 1e-30);  // the half-angle's tangent is h x length / d
@@ -85,7 +85,7 @@ vec4 glowOver(LampData lamp, Passage passage, Stretches part, vec4 anisotropy) {
 }
 
 // Each stretch's `glow`, in the lamp's colour, less what shadows take of it.
-mat4x3 unshadowed(vec4 glow, LampData lamp, Ray ray, Passage passage, Stretches part, float stagger) {
+mat4x3 unshadowed(vec4 glow, PunctualLightData lamp, Ray ray, Passage passage, Stretches part, float stagger) {
     vec4 taps = passage.nearest + blendOf(part, vec4(stagger));
     mat4x3 light;
     [[unroll]] for (int i = 0; i < 4; ++i) light[i] = lamp.intensity * lamp.fogGain * (glow[i] * lampVisibility(lamp, pointOn(ray, taps[i])));
@@ -93,7 +93,7 @@ mat4x3 unshadowed(vec4 glow, LampData lamp, Ray ray, Passage passage, Stretches 
 }
 
 // Only `final` follows the noise between a lamp and the fog that it lights.
-float depthFromLamp(int index, LampData lamp, vec3 p) {
+float depthFromLamp(int index, PunctualLightData lamp, vec3 p) {
     vec3 toLamp = lamp.position - p + 1e-9;
     return depthToLamp(index, Ray(p, normalize(toLamp)), length(toLamp), kMarchesPixels ? 2 : 0);
 }

@@ -104,7 +104,9 @@ TEST_F(LampGlow, OneLampSplitIntoThousandsGivesTheSameLight) {
         scene.lights.resize(count, scene.lights[0]);
         const Shot many = shoot(scene);
         for (const auto layer : {&Shot::inscatter, &Shot::surface}) {
-            const auto sumOf = [&](const Shot& shot) { return std::reduce((shot.*layer).begin(), (shot.*layer).end(), 0.0); };
+            const auto sumOf = [&](const Shot& shot) {
+                return std::reduce((shot.*layer).begin(), (shot.*layer).end(), 0.0);
+            };
             EXPECT_NEAR(sumOf(many) / sumOf(one), 1, 0.03) << count;
         }
     }
@@ -114,7 +116,10 @@ TEST_F(LampGlow, OneFogSplitIntoHundredsGivesTheSameLight) {
     Scene scene = lampScene();
     scene.render.size = {16, 9};
     scene.sun = Sun{.illuminance = 10};
-    scene.fogs = {{.kind = FogKind::Volume, .extinction = 0.02, .size = Vec3(40), .noise = FogNoise{.scale = 2, .strength = 0.2}}};
+    scene.fogs = {{.kind = FogKind::Volume,
+                   .extinction = 0.02,
+                   .size = Vec3(40),
+                   .noise = FogNoise{.scale = 2, .strength = 0.2}}};
     const Shot one = shoot(scene);
     *scene.fogs[0].extinction /= 256;
     scene.fogs.resize(256, scene.fogs[0]);

@@ -17,7 +17,7 @@ struct Slab {
 
 // What the fog leaves of each stretch's glow, on its way from the lamp and on to the front of its slice. The
 // scatterers hold the mean of the second part already.
-vec4 survivingOver(int index, LampData lamp, Ray ray, Slab slab, vec4 t) {
+vec4 survivingOver(int index, PunctualLightData lamp, Ray ray, Slab slab, vec4 t) {
     vec4 depth;
     [[unroll]] for (int i = 0; i < 4; ++i) depth[i] = depthFromLamp(index, lamp, pointOn(ray, t[i]));
     vec4 within = min(slab.depth, 4.0);
@@ -39,7 +39,7 @@ mat4x3 glowOfLamps(LampWalk walk, Ray ray, Slab slab, float stagger) {
     vec4 crowding = (slab.far - slab.near) / max(slab.last - slab.first, 1e-20);
     int index = nextInSlab(walk, ray, slab);
     if (index >= 0) do {
-        LampData lamp = lampNumber(index);
+        PunctualLightData lamp = lampNumber(index);
         Passage passage = passageOf(lamp, ray);
         vec2 lit = vec2(passage.lit.x, max(passage.lit.x, passage.lit.y));
         Stretches part = stretchesOf(passage, clamp(slab.first - passage.nearest, lit.x, lit.y), clamp(slab.last - passage.nearest, lit.x, lit.y));

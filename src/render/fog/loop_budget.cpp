@@ -15,7 +15,8 @@ public:
     Turns(const FrameParams& params, int overlapping) : params_(params), overlapping_(overlapping) {
         for (const PlacedFog& fog : params.fogs) {
             const int kind = kindOf(fog, params);
-            if ((kind & shared::detailedFog) != 0) perStep = std::max(perStep, 1 + (fog.noise ? fog.noise->octaves : 0));
+            if ((kind & shared::detailedFog) != 0)
+                perStep = std::max(perStep, 1 + (fog.noise ? fog.noise->octaves : 0));
             if ((kind & shared::texturedFog) != 0) stepFactor_ = 2;
         }
     }
@@ -56,11 +57,14 @@ LoopBudget loopBudgetOf(const FrameParams& params, int overlapping, int slices) 
         --(budget.stepsPerSlice > std::max(budget.lightSteps, 1) ? budget.stepsPerSlice : budget.lightSteps);
     }
     const int perLamp = turns.lamp(budget.lightSteps);
-    budget.lampsPerGroup = std::clamp((mostTurns - turns.beams(budget.lightSteps)) / perLamp, 1, shared::mostLampsInGroup);
-    budget.pixelSteps = limited ? ((mostTurns / std::max(overlapping, 1)) - 16) / std::max(turns.perStep, 1) : mostTurns;
+    budget.lampsPerGroup =
+        std::clamp((mostTurns - turns.beams(budget.lightSteps)) / perLamp, 1, shared::mostLampsInGroup);
+    budget.pixelSteps =
+        limited ? ((mostTurns / std::max(overlapping, 1)) - 16) / std::max(turns.perStep, 1) : mostTurns;
     const int lamps = std::min(static_cast<int>(params.lamps.size()), budget.lampsPerGroup);
     // There are too few columns to fill a GPU.
-    budget.threadPerSlab = !limited || std::max(turns.slice(budget), lamps * perLamp / shared::slicesPerSlab) > mostTurns / slices;
+    budget.threadPerSlab =
+        !limited || std::max(turns.slice(budget), lamps * perLamp / shared::slicesPerSlab) > mostTurns / slices;
     return budget;
 }
 

@@ -1,5 +1,5 @@
-// lavapipe 22.3 silently ends a thread's loops after 65,535 turns in all. These counts keep every shader that walks fogs
-// or lamps under that, whatever the scene. They also keep a GPU's dispatches short.
+// lavapipe 22.3 silently ends a thread's loops after 65,535 turns in all. These counts keep every shader that walks
+// fogs or lamps under that, whatever the scene. They also keep a GPU's dispatches short.
 #pragma once
 
 #include "render/context/frame_params.h"

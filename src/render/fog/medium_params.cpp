@@ -21,16 +21,16 @@ bool showsAirShafts(const FrameParams& params) {
 
 void limitBeams(FrameParams& params) {
     for (; params.beams.size() > shared::maxBeams; params.beams.pop_back()) {
-        const Beam& beam = params.beams.back();
+        const DirectionalLight& beam = params.beams.back();
         params.lamps.push_back({.kind = LightKind::Directional,
-                                 .direction = -beam.toLight,
-                                 .intensity = 1,
-                                 .color = toColor(beam.illuminance),
-                                 .shadows = beam.shadows,
-                                 .fogGain = beam.fogGain,
-                                 .ambient = beam.ambient,
-                                 .diffuse = beam.diffuse,
-                                 .specular = beam.specular});
+                                .direction = -beam.toLight,
+                                .intensity = 1,
+                                .color = toColor(beam.illuminance),
+                                .shadows = beam.shadows,
+                                .fogGain = beam.fogGain,
+                                .ambient = beam.ambient,
+                                .diffuse = beam.diffuse,
+                                .specular = beam.specular});
     }
 }
 

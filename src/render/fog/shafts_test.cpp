@@ -23,7 +23,8 @@ Shot shootWithRange(const Scene& scene, double froxelRange) {
         host.run(execute);
     }
     const Metered metered = addMetering(frames.graph, images.composed.radiance, scene.exposure);
-    const gpu::ImageId display = addToneMap(frames.graph, images.composed.radiance, metered, scene.exposure, scene.render);
+    const gpu::ImageId display =
+        addToneMap(frames.graph, images.composed.radiance, metered, scene.exposure, scene.render);
     host.run(execute);
     return {readPicture(host, images, display, metered, PictureContent::Radiance)};
 }

@@ -46,18 +46,18 @@ SurfaceTraits::SurfaceTraits(const Surface& surface)
 
 bool isMirrored(const Instance& instance) { return glm::determinant(glm::dmat3(instance.transform)) < 0; }
 
-DrawList::DrawList(const Stage& stage, const MeshStore& meshes) {
-    // Order decides ties in depth, so it depends on nothing but the stage.
+DrawList::DrawList(const FlatScene& flatScene, const MeshStore& meshes) {
+    // Order decides ties in depth, so it depends on nothing but the flat scene.
     std::vector<std::tuple<std::size_t, bool, int>> order;
-    for (int id = 0; id < std::ssize(stage.instances); ++id) {
-        const Instance& instance = stage.instances[id];
+    for (int id = 0; id < std::ssize(flatScene.instances); ++id) {
+        const Instance& instance = flatScene.instances[id];
         if (!instance.outlinesTerrain) order.emplace_back(instance.surface, isMirrored(instance), id);
     }
     std::ranges::sort(order);
-    const std::vector<SurfaceTraits> traits(stage.surfaces.begin(), stage.surfaces.end());
+    const std::vector<SurfaceTraits> traits(flatScene.surfaces.begin(), flatScene.surfaces.end());
     std::map<const Mesh*, int> firstClusters;
     for (const auto& [surface, mirrored, id] : order) {
-        const auto& mesh = stage.instances[id].mesh;
+        const auto& mesh = flatScene.instances[id].mesh;
         const MeshStore::Place& place = meshes.placeOf(mesh);
         const auto [firstCluster, isNew] = firstClusters.try_emplace(mesh.get(), clusters.size());
         for (const Cluster& cluster : isNew ? mesh->clusters : std::span<const Cluster>()) {
@@ -95,7 +95,8 @@ void DrawList::addToBatches(const DrawBatch& draw, const SurfaceTraits& traits, 
         if (!blendedPass && !holes && (forShadows || (!traits.textured && !traits.biased))) next.surface.reset();
         if (forShadows) std::tie(next.cull, next.clockwise) = std::pair(VK_CULL_MODE_NONE, false);
         std::vector<DrawBatch>& list = batches_.at(kind);
-        if (!list.empty() && stateOf(list.back()) == stateOf(next) && list.back().first + list.back().count == next.first) {
+        if (!list.empty() && stateOf(list.back()) == stateOf(next) &&
+            list.back().first + list.back().count == next.first) {
             list.back().count += next.count;
         } else {
             list.push_back(next);

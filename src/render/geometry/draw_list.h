@@ -32,13 +32,14 @@ struct DrawBatch {
 class DrawList {
 public:
     DrawList() = default;
-    DrawList(const Stage& stage, const MeshStore& meshes);
+    DrawList(const FlatScene& flatScene, const MeshStore& meshes);
 
     const std::vector<DrawBatch>& batchesFor(const RasterView& view) const {
         return batches_.at((view.forShadows ? 2 : 0) + (view.blended ? 1 : 0));
     }
 
-    std::vector<glm::ivec2> pieces;  ///< An instance, and a cluster. The instance is inverted if it is never simplified.
+    std::vector<glm::ivec2>
+        pieces;  ///< An instance, and a cluster. The instance is inverted if it is never simplified.
     std::vector<shared::ClusterData> clusters;
     std::vector<shared::LevelData> levels;
 

@@ -21,7 +21,8 @@ RasterView rasterViewOf(const FrameParams& params, const Viewpoint& eye, Size si
     const glm::dmat4 rows(glm::dvec4(eye.basis[0] / half.x, 0) - shift.x * w,
                           glm::dvec4(-eye.basis[1] / half.y, 0) - shift.y * w, z, w);
     const double error = params.quality.meshError * 2 * half.y / size.height;
-    return {eye.position, glm::transpose(rows), parallel ? error : 0, parallel ? 0 : error, false, false, params.fullMeshes};
+    return {eye.position, glm::transpose(rows), parallel ? error : 0, parallel ? 0 : error, false,
+            false,        params.fullMeshes};
 }
 
 void widen(VisibleRange& range, const Bounds& bounds, const Viewpoint& eye) {
@@ -83,19 +84,19 @@ std::vector<gpu::Draw> drawsOf(const PassContext& context, const GpuScene& scene
 
 }  // namespace
 
-Visible visibleIn(const FrameParams& params, const Stage& stage) {
+Visible visibleIn(const FrameParams& params, const FlatScene& flatScene) {
     const Viewpoint& eye = params.wholeView.value_or(params.viewpoint);
     const bool allRound = eye.projection == Projection::Equirect;
     const Frustum frustum(rasterViewOf(params, eye, params.size, {0, 0}));
     Visible visible;
-    for (std::size_t id = 0; id < stage.instances.size(); ++id) {
-        const Instance& instance = stage.instances[id];
-        if (instance.outlinesTerrain || !(allRound || frustum.touches(stage.instanceBounds[id]))) continue;
+    for (std::size_t id = 0; id < flatScene.instances.size(); ++id) {
+        const Instance& instance = flatScene.instances[id];
+        if (instance.outlinesTerrain || !(allRound || frustum.touches(flatScene.instanceBounds[id]))) continue;
         for (const Cluster& cluster : instance.mesh->clusters) {
             const Bounds bounds = cluster.bounds.transformed(instance.transform);
             if (!allRound && !frustum.touches(bounds)) continue;
             widen(visible.range, bounds, eye);
-            if (stage.surfaces[instance.surface].isBlended())
+            if (flatScene.surfaces[instance.surface].isBlended())
                 visible.mostBlendedLayers += largest(-cluster.bounds.size()) == 0 ? 1 : cluster.levels[0].indexCount;
         }
     }
@@ -123,7 +124,8 @@ GBuffer addGBuffer(const PassContext& context, const GpuScene& scene, const std:
                            image("cube ids", panorama ? atlas : Size{1, 1}, instanceIdFormat, drawn)};
 
     std::vector<Draw> draws;
-    if (!panorama) draws = drawsOf(context, scene, rasterViewOf(params, params.viewpoint, params.size, context.jitter), 0, peel);
+    if (!panorama)
+        draws = drawsOf(context, scene, rasterViewOf(params, params.viewpoint, params.size, context.jitter), 0, peel);
     std::array<glm::mat4, 6> faceBases{};
     for (int face = 0; face < std::ssize(faces.bases); ++face) {
         faceBases.at(face) = glm::mat3(faces.bases[face]);
@@ -133,8 +135,10 @@ GBuffer addGBuffer(const PassContext& context, const GpuScene& scene, const std:
                             .fov = glm::degrees(2 * std::atan(faces.reach)),
                             .near = params.viewpoint.near};
         const auto side = static_cast<std::uint32_t>(faces.side);
-        for (Draw& draw : drawsOf(context, scene, rasterViewOf(params, eye, {faces.side, faces.side}, {0, 0}), face, peel))
-            draws.emplace_back(std::move(draw)).viewport = {{face % 3 * faces.side, face / 3 * faces.side}, {side, side}};
+        for (Draw& draw :
+             drawsOf(context, scene, rasterViewOf(params, eye, {faces.side, faces.side}, {0, 0}), face, peel))
+            draws.emplace_back(std::move(draw)).viewport = {{face % 3 * faces.side, face / 3 * faces.side},
+                                                            {side, side}};
     }
     graph.raster({panorama ? cube : std::vector{gbuffer.texels, gbuffer.instanceIds}, gbuffer.depth, 0}, draws);
     context.compute(shaders::resolve_comp,

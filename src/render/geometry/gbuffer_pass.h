@@ -16,7 +16,7 @@ struct Visible {
 };
 
 /// Of the whole picture, even for a tile.
-Visible visibleIn(const FrameParams& params, const Stage& stage);
+Visible visibleIn(const FrameParams& params, const FlatScene& flatScene);
 
 struct GBuffer {
     gpu::ImageId texels, instanceIds, distances;

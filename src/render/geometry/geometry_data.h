@@ -18,7 +18,7 @@ const float solidAlpha = 0.998F;
 // In the G-buffer's image of ids, for the ground and the sky. Instance n has n + 1.
 const int noInstance = 0;
 
-// The G-buffer's material for the ground. A stage's surfaces follow it.
+// The G-buffer's material for the ground. A flat scene's surfaces follow it.
 const int groundMaterial = 0;
 
 // high + low, which is nearly as precise as a double.

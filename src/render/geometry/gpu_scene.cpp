@@ -15,7 +15,8 @@ InstanceData recordOf(const Instance& instance) {
     const SplitPoint translation = splitPointOf(instance.transform[3]);
     InstanceData record{.lowTranslation = translation.low,
                         .material = groundMaterial + 1 + static_cast<int>(instance.surface)};
-    for (int row = 0; row < 3; ++row) record.rows[row] = {Vec3(glm::transpose(instance.transform)[row]), translation.high[row]};
+    for (int row = 0; row < 3; ++row)
+        record.rows[row] = {Vec3(glm::transpose(instance.transform)[row]), translation.high[row]};
     return record;
 }
 
@@ -40,22 +41,22 @@ SplitPoint splitPointOf(Vec3 point) {
     return {{high, 0}, {point - Vec3(high), 0}};
 }
 
-bool GpuScene::keepsDrawList(const GeometryChanges& changes, const Stage& next) const {
+bool GpuScene::keepsDrawList(const GeometryChanges& changes, const FlatScene& next) const {
     const auto drawnAlike = [&](std::size_t id) {
-        return SurfaceTraits(stage_->surfaces[id]) == SurfaceTraits(next.surfaces[id]);
+        return SurfaceTraits(flatScene_->surfaces[id]) == SurfaceTraits(next.surfaces[id]);
     };
     const auto woundAlike = [&](std::size_t id) {
-        return isMirrored(stage_->instances[id]) == isMirrored(next.instances[id]);
+        return isMirrored(flatScene_->instances[id]) == isMirrored(next.instances[id]);
     };
     return changes.remeshed.empty() && std::ranges::all_of(changes.surfaces, drawnAlike) &&
            std::ranges::all_of(changes.moved, woundAlike);
 }
 
 void GpuScene::update(Graph& graph, const World& world, bool decodesSrgb) {
-    const Stage& next = *world.geometry();
+    const FlatScene& next = *world.geometry();
     const GeometryChanges& changes = world.changes();
     const bool changed = version_ != world.geometryVersion();
-    const bool listed = stage_ && changes.from == version_ && !changes.renumbered;
+    const bool listed = flatScene_ && changes.from == version_ && !changes.renumbered;
     graph.label("uploads");
     if ((changed && (!listed || !changes.surfaces.empty())) || decodesSrgb != textures_.decodesSrgb())
         textures_.update(graph, next, decodesSrgb);
@@ -73,7 +74,7 @@ void GpuScene::update(Graph& graph, const World& world, bool decodesSrgb) {
     }
     instances_ = addBuffer(graph, "instances", records_);
     terrain_.update(graph, next);
-    stage_ = world.geometry();
+    flatScene_ = world.geometry();
     version_ = world.geometryVersion();
 }
 
@@ -86,8 +87,8 @@ BufferId GpuScene::addCulling(Graph& graph, const std::string& name, const Raste
                   .pieceCount = static_cast<int>(count)};
     std::ranges::copy(view.planes(), cull.planes);
     graph.compute(shaders::cull_comp,
-                  {data(0, cull), storage(1, instances_), storage(2, pieces_), storage(3, clusters_), storage(4, levels_),
-                   storage(5, commands)},
+                  {data(0, cull), storage(1, instances_), storage(2, pieces_), storage(3, clusters_),
+                   storage(4, levels_), storage(5, commands)},
                   linearThreads(count));
     return commands;
 }
@@ -114,8 +115,10 @@ std::vector<Draw> GpuScene::draws(const Args& frame, const RasterView& view, con
                                              batch.clockwise});
         if (batch.target == MeshTarget::Depth) continue;
         draw.streams.push_back(storage(2, page.attributes));
-        draw.args = std::move(draw.args) + textures_.argsFor(batch.surface ? stage_->surfaces[*batch.surface] : plain, view) +
-                    Args{constant(kEdges, style == MeshStyle::EdgesOverFaces), constant(kFaceless, style != MeshStyle::Faces)};
+        draw.args =
+            std::move(draw.args) +
+            textures_.argsFor(batch.surface ? flatScene_->surfaces[*batch.surface] : plain, view) +
+            Args{constant(kEdges, style == MeshStyle::EdgesOverFaces), constant(kFaceless, style != MeshStyle::Faces)};
     }
     return draws;
 }

@@ -28,7 +28,7 @@ public:
     std::vector<gpu::Draw> draws(const gpu::Args& frame, const RasterView& view, const gpu::BufferId& commands,
                                  const OtherDepth& other = {}) const;
 
-    const Stage& stage() const { return *stage_; }
+    const FlatScene& flatScene() const { return *flatScene_; }
     const MeshStore& meshes() const { return meshes_; }
     const TextureStore& textures() const { return textures_; }
     const TerrainStore& terrain() const { return terrain_; }
@@ -37,9 +37,9 @@ public:
     bool hasBlendedShadows() const { return !list_.batchesFor({.forShadows = true, .blended = true}).empty(); }
 
 private:
-    bool keepsDrawList(const GeometryChanges& changes, const Stage& next) const;
+    bool keepsDrawList(const GeometryChanges& changes, const FlatScene& next) const;
 
-    std::shared_ptr<const Stage> stage_;
+    std::shared_ptr<const FlatScene> flatScene_;
     std::uint64_t version_ = 0;
     MeshStore meshes_;
     TextureStore textures_;

@@ -12,12 +12,12 @@ constexpr std::size_t mostPageVertices = std::size_t{1} << 19U;
 
 }  // namespace
 
-void MeshStore::update(gpu::Graph& graph, const Stage& stage) {
+void MeshStore::update(gpu::Graph& graph, const FlatScene& flatScene) {
     decltype(places_) previous = std::exchange(places_, {});
     // Posed meshes change at every frame, so they keep to pages of their own.
     std::array<std::vector<std::shared_ptr<const Mesh>>, 2> arrivals;
     std::vector<bool> used(pages_.size());
-    for (const auto& object : stage.objects) {
+    for (const auto& object : flatScene.objects) {
         for (const Instance& instance : object->instances) {
             if (places_.contains(instance.mesh)) continue;
             if (auto kept = previous.extract(instance.mesh)) {

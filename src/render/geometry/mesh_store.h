@@ -1,7 +1,7 @@
 // Meshes on the device. Those that arrive together share a page, so a new one moves no other.
 #pragma once
 
-#include "assets/stage.h"
+#include "assets/flat_scene.h"
 #include "gpu/graph.h"
 
 namespace airlight {
@@ -17,8 +17,8 @@ public:
         std::uint32_t firstVertex = 0, firstIndex = 0;
     };
 
-    /// Uploads what is new, and frees the pages that the stage no longer uses.
-    void update(gpu::Graph& graph, const Stage& stage);
+    /// Uploads what is new, and frees the pages that the flat scene no longer uses.
+    void update(gpu::Graph& graph, const FlatScene& flatScene);
 
     const Place& placeOf(const std::shared_ptr<const Mesh>& mesh) const { return places_.at(mesh); }
     const Page& page(std::size_t index) const { return pages_[index]; }

@@ -41,7 +41,7 @@ TEST_F(TerrainPicture, HasNoCracksAndFollowsItsHeights) {
     const Scene scene = hills();
     const Shot shot = shoot(scene);
     AssetLibrary library;
-    const PlacedTerrain terrain = *buildStage(scene, library).terrain;
+    const PlacedTerrain terrain = *buildFlatScene(scene, library).terrain;
     const Viewpoint view = resolveCamera(scene, {}, 16.0 / 9);
     double worstPixels = 0;
     for (int pixel = 0; pixel < 320 * 180; ++pixel) {

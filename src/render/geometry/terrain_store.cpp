@@ -47,13 +47,13 @@ std::vector<std::uint32_t> slopesOf(const HeightGrid& heights) {
 
 }  // namespace
 
-void TerrainStore::update(gpu::Graph& graph, const Stage& stage) {
-    const std::optional<PlacedTerrain> before = std::exchange(placed_, stage.terrain);
+void TerrainStore::update(gpu::Graph& graph, const FlatScene& flatScene) {
+    const std::optional<PlacedTerrain> before = std::exchange(placed_, flatScene.terrain);
     if (!placed_) {
         heights_ = slopes_ = drape_ = {};
         return;
     }
-    instance_ = static_cast<int>(stage.instances.size()) - 1;
+    instance_ = static_cast<int>(flatScene.instances.size()) - 1;
     if (!before || before->field != placed_->field) {
         const HeightGrid& heights = placed_->field->heights;
         const Size size{heights.size.x, heights.size.y};
@@ -88,20 +88,24 @@ std::vector<gpu::Draw> TerrainStore::draws(const gpu::Args& frame, const RasterV
     static const std::array programs{programOf(false, false), programOf(false, true), programOf(true, false)};
     const double slack = view.forShadows ? 1 : errorOverMeshes;
     const TerrainData terrain{box.low - view.origin,
-                                   static_cast<float>(slack * view.allowedError),
-                                   box.size(),
-                                   static_cast<float>(slack * view.allowedErrorPerMetre),
-                                   count,
-                                   static_cast<float>(box.low.y),
-                                   shared::groundMaterial + 1 + static_cast<int>(placed_->surface), {}, instance_};
-    Draw draw{&programs.at(view.forShadows ? 2 : static_cast<int>(view.edges)),
-              frame + Args{uniforms(rasterSlot, RasterData{view.clipFromRelative}), uniforms(terrainSlot, terrain),
-                           sampled(heightsSlot, heights_), sampled(slopesSlot, slopes_, {.mipmaps = true}),
-                           sampled(drapeSlot, drape_, {.mipmaps = true}), constant(kTextures, placed_->image != nullptr),
-                           constant(kNaturalTerrain, placed_->natural), constant(kEdges, view.edges)},
-              {data(0, seen)}};
+                              static_cast<float>(slack * view.allowedError),
+                              box.size(),
+                              static_cast<float>(slack * view.allowedErrorPerMetre),
+                              count,
+                              static_cast<float>(box.low.y),
+                              shared::groundMaterial + 1 + static_cast<int>(placed_->surface),
+                              {},
+                              instance_};
+    Draw draw{
+        &programs.at(view.forShadows ? 2 : static_cast<int>(view.edges)),
+        frame + Args{uniforms(rasterSlot, RasterData{view.clipFromRelative}), uniforms(terrainSlot, terrain),
+                     sampled(heightsSlot, heights_), sampled(slopesSlot, slopes_, {.mipmaps = true}),
+                     sampled(drapeSlot, drape_, {.mipmaps = true}), constant(kTextures, placed_->image != nullptr),
+                     constant(kNaturalTerrain, placed_->natural), constant(kEdges, view.edges)},
+        {data(0, seen)}};
     // lavapipe numbers the tessellated vertices of a draw with 16 bits.
-    const std::size_t batch = device == DeviceClass::Cpu ? 65535 / ((finestLevel + 2) * (finestLevel + 2)) : seen.size();
+    const std::size_t batch =
+        device == DeviceClass::Cpu ? 65535 / ((finestLevel + 2) * (finestLevel + 2)) : seen.size();
     draw.count = seen.size();
     draw.mostAtOnce = batch;
     return {draw};

@@ -1,18 +1,17 @@
 // Holds the terrain on the device, and draws it through the tessellator.
 #pragma once
 
-#include "assets/stage.h"
+#include "assets/flat_scene.h"
 #include "render/context/pass_context.h"
 #include "render/geometry/raster_view.h"
 #include "render/geometry/terrain_patches.h"
-
 
 namespace airlight {
 
 class TerrainStore {
 public:
     /// Uploads what has changed.
-    void update(gpu::Graph& graph, const Stage& stage);
+    void update(gpu::Graph& graph, const FlatScene& flatScene);
 
     std::vector<gpu::Draw> draws(const gpu::Args& frame, const RasterView& view, DeviceClass device) const;
 

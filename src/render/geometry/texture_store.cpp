@@ -57,16 +57,17 @@ gpu::Sampling samplingOf(const TextureSampling& sampling) {
             modes.at(static_cast<std::size_t>(sampling.wrapV)), sampling.mipmaps};
 }
 
-gpu::ImageId addTexture(gpu::Graph& graph, const std::shared_ptr<const Bitmap>& bitmap, VkFormat format, int longestSide,
-                        int cutoff) {
+gpu::ImageId addTexture(gpu::Graph& graph, const std::shared_ptr<const Bitmap>& bitmap, VkFormat format,
+                        int longestSide, int cutoff) {
     const int halvings = halvingsOf(bitmap->size, longestSide);
     const Size size = halvedSize(bitmap->size, halvings);
     const gpu::ImageId id = graph.image("", gpu::mipmapped(size.width, size.height, format));
     graph.add({.writes = {id}}, gpu::uniqueVersion(), [=](gpu::Recorder& recorder) {
         const gpu::Image& image = id.resource->image;
         const auto fillTop = [&](int threshold, bool withLevels) {
-            const gpu::Staging staging = recorder.stage(std::size_t{4} * size.width * size.height);
-            downsample(*bitmap, halvings, threshold, {reinterpret_cast<std::uint8_t*>(staging.bytes.data()), staging.bytes.size()});
+            const gpu::Staging staging = recorder.flatScene(std::size_t{4} * size.width * size.height);
+            downsample(*bitmap, halvings, threshold,
+                       {reinterpret_cast<std::uint8_t*>(staging.bytes.data()), staging.bytes.size()});
             bitmap->rgba.evict();
             recorder.copy(staging.range, image);
             if (withLevels) recorder.generateMipmaps(image);
@@ -99,11 +100,11 @@ int TextureStore::longestSideAfforded() const {
     }
 }
 
-void TextureStore::update(gpu::Graph& graph, const Stage& stage, bool decodesSrgb) {
+void TextureStore::update(gpu::Graph& graph, const FlatScene& flatScene, bool decodesSrgb) {
     decodesSrgb_ = decodesSrgb;
     blank_ = graph.blank(gpu::ImageShape::Flat, VK_FORMAT_R8G8B8A8_UNORM);
     std::map<Key, gpu::ImageId> previous = std::exchange(images_, {});
-    for (const Surface& surface : stage.surfaces) {
+    for (const Surface& surface : flatScene.surfaces) {
         for (int slot = 0; slot < TextureSlotCount; ++slot) {
             if (surface.textures.at(slot).bitmap) images_[keyOf(surface, slot)];
         }
@@ -112,9 +113,11 @@ void TextureStore::update(gpu::Graph& graph, const Stage& stage, bool decodesSrg
     if (std::exchange(longestSide_, side) != side) {
         previous.clear();
         if (std::cmp_less(side, limits::textureSide) && budget_.onWarning) {
-            budget_.onWarning({.code = ErrorCode::OverLimit,
-                               .message = fmt::format("the textures do not fit in {} MiB of the device's memory, so they "
-                                                      "are shrunk to at most {} pixels a side", budget_.bytes >> 20U, side)});
+            budget_.onWarning(
+                {.code = ErrorCode::OverLimit,
+                 .message = fmt::format("the textures do not fit in {} MiB of the device's memory, so they "
+                                        "are shrunk to at most {} pixels a side",
+                                        budget_.bytes >> 20U, side)});
         }
     }
     for (auto& [key, image] : images_) {
@@ -137,8 +140,8 @@ gpu::Args TextureStore::argsFor(const Surface& surface, const RasterView& view) 
         bits |= used ? 1 << slot : 0;
     }
     const bool holes = surface.isMasked() || (surface.isBlended() && !view.blended);
-    return std::move(args) + gpu::Args{gpu::uniforms(shared::texturingSlot, data), gpu::constant(shared::kTextures, bits),
-                                       gpu::constant(shared::kCutout, holes)};
+    return std::move(args) + gpu::Args{gpu::uniforms(shared::texturingSlot, data),
+                                       gpu::constant(shared::kTextures, bits), gpu::constant(shared::kCutout, holes)};
 }
 
 }  // namespace airlight

@@ -1,7 +1,7 @@
-// The textures of a stage, on the device.
+// The textures of a flat scene, on the device.
 #pragma once
 
-#include "assets/stage.h"
+#include "assets/flat_scene.h"
 #include "gpu/graph.h"
 #include "render/geometry/raster_view.h"
 
@@ -17,8 +17,8 @@ class TextureStore {
 public:
     explicit TextureStore(TextureBudget budget) : budget_(std::move(budget)) {}
 
-    /// Uploads what is new, and frees what the stage no longer uses.
-    void update(gpu::Graph& graph, const Stage& stage, bool decodesSrgb);
+    /// Uploads what is new, and frees what the flat scene no longer uses.
+    void update(gpu::Graph& graph, const FlatScene& flatScene, bool decodesSrgb);
 
     /// For texturing.glsl.
     gpu::Args argsFor(const Surface& surface, const RasterView& view) const;

@@ -18,9 +18,11 @@ protected:
         std::vector<bool> leaves(side * side / 16);
         for (auto&& leaf : leaves) leaf = rng() % 1000 < 1000 * share;
         std::vector<std::uint8_t> rgba(4 * side * side, 255);
-        for (int i = 0; i < side * side; ++i) rgba[(4 * i) + 3] = leaves[(i / side / 4 * side / 4) + (i % side / 4)] ? 255 : 0;
-        const Json material{{"alphaMode", "MASK"},
-                            {"pbrMetallicRoughness", {{"baseColorTexture", {{"index", card.texture({side, side}, rgba)}}}}}};
+        for (int i = 0; i < side * side; ++i)
+            rgba[(4 * i) + 3] = leaves[(i / side / 4 * side / 4) + (i % side / 4)] ? 255 : 0;
+        const Json material{
+            {"alphaMode", "MASK"},
+            {"pbrMetallicRoughness", {{"baseColorTexture", {{"index", card.texture({side, side}, rgba)}}}}}};
         card.rootNode({{"mesh", card.mesh(card.square(material))}});
         return 1.0 * std::ranges::count(leaves, true) / leaves.size();
     }
@@ -36,16 +38,22 @@ TEST_F(Textures, DistantLeavesCoverAndShadeAsMuchAsNearOnes) {
         Scene scene = darkScene({64, 64});
         scene.render.samples = 8;
         scene.render.indirect = false;
-        scene.camera = {.position = Vec3(0, 0, 5), .lookAt = Vec3(0), .projection = Projection::Orthographic, .height = 8};
+        scene.camera = {
+            .position = Vec3(0, 0, 5), .lookAt = Vec3(0), .projection = Projection::Orthographic, .height = 8};
         scene.models = {{.file = card.write(fmt::format("{}.glb", wanted))}};
         const Shot seen = shoot(scene);
         double covered = 0;
         for (std::size_t i = 3; i < seen.radiance.size(); i += 4) covered += seen.radiance[i];
         EXPECT_NEAR(covered / 256, share, 0.02);
 
-        scene.camera = {.position = Vec3(0, 0, -1), .lookAt = Vec3(0, 0, -2), .projection = Projection::Orthographic, .height = 1.6};
+        scene.camera = {.position = Vec3(0, 0, -1),
+                        .lookAt = Vec3(0, 0, -2),
+                        .projection = Projection::Orthographic,
+                        .height = 1.6};
         scene.lights = {{.kind = LightKind::Directional, .direction = {0, 0, -1}, .intensity = pi}};
-        scene.shapes = {{.position = {0, 0, -3}, .size = {100, 100, 0.1}, .material = {.shading = Shading::Lambert, .baseColor = {}}}};
+        scene.shapes = {{.position = {0, 0, -3},
+                         .size = {100, 100, 0.1},
+                         .material = {.shading = Shading::Lambert, .baseColor = {}}}};
         EXPECT_NEAR(shoot(scene).meanLuminance(), 1 - share, 0.02);
     }
 }
@@ -55,12 +63,16 @@ TEST_F(Textures, ALargeOneIsDrawnAndPathTracedInFull) {
     std::vector<std::uint8_t> rgba(4 * size.width * size.height, 255);
     for (std::size_t i = 0; i < rgba.size(); i += 8) std::fill_n(&rgba[i], 3, 0);
     const int stripes = card.texture(size, rgba, {{"magFilter", 9728}});
-    card.rootNode({{"mesh", card.mesh(card.square({{"emissiveFactor", {1, 1, 1}}, {"emissiveTexture", {{"index", stripes}}}}))}});
+    card.rootNode(
+        {{"mesh", card.mesh(card.square({{"emissiveFactor", {1, 1, 1}}, {"emissiveTexture", {{"index", stripes}}}}))}});
     // Each column of texels is four pixels wide.
     Scene scene = darkScene({32, 32});
     scene.render.samples = 4;
     scene.render.indirect = false;
-    scene.camera = {.position = Vec3(0, 0, 1), .lookAt = Vec3(0), .projection = Projection::Orthographic, .height = 16.0 / size.width};
+    scene.camera = {.position = Vec3(0, 0, 1),
+                    .lookAt = Vec3(0),
+                    .projection = Projection::Orthographic,
+                    .height = 16.0 / size.width};
     scene.models = {{.file = card.write()}};
     for (const Quality quality : {Quality::Final, Quality::Reference}) {
         scene.render.quality = quality;

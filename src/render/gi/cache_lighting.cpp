@@ -12,9 +12,9 @@
 #include "shaders/gather_comp.h"
 #include "shaders/mix_probes_comp.h"
 #include "shaders/propagate_comp.h"
+#include "shaders/surface_lookup_comp.h"
 #include "shaders/surfel_lamps_comp.h"
 #include "shaders/surfel_light_comp.h"
-#include "shaders/surface_lookup_comp.h"
 
 namespace airlight {
 
@@ -36,23 +36,25 @@ Arg placeOf(const DeviceCache& cache, Vec3 origin) {
 /// By rays, as the cascades are fine only where the camera looks.
 ImageId addSurfelShadows(const PassContext& context, const DeviceCache& cache, const ImageSpec& spec) {
     const ImageId image = context.graph.image("surfel shadows", spec);
-    const std::vector<Beam>& beams = context.params.beams;
+    const std::vector<DirectionalLight>& beams = context.params.beams;
     Version version = context.graph.identify(cache.built);
-    for (const Beam& beam : beams) version = versionOf(version, beam.toLight, beam.shadows);
+    for (const DirectionalLight& beam : beams) version = versionOf(version, beam.toLight, beam.shadows);
     context.graph.upload(image, version, sizeof(glm::uvec4) * spec.width * spec.height,
                          [built = cache.built, beams](std::span<std::byte> bytes) {
-        auto* colors = reinterpret_cast<glm::uvec4*>(bytes.data());
-        std::ranges::fill(bytes, std::byte{0});
-        tbb::parallel_for(std::size_t{blackSurfel}, built->surfels.size(), [&](std::size_t i) {
-            const auto& [position, normal] = built->surfels[i];
-            for (int beam = 0; beam < std::ssize(beams); ++beam) {
-                const Vec3 toLight = beams[beam].toLight;
-                if (glm::dot(Vec3(normal), toLight) < 0) continue;
-                const Vec3 passing = beams[beam].shadows ? built->scene.passing({position, toLight}, infinity) : Vec3(1);
-                colors[i][beam] = glm::packUnorm4x8({passing, 0});
-            }
-        });
-    });
+                             auto* colors = reinterpret_cast<glm::uvec4*>(bytes.data());
+                             std::ranges::fill(bytes, std::byte{0});
+                             tbb::parallel_for(std::size_t{blackSurfel}, built->surfels.size(), [&](std::size_t i) {
+                                 const auto& [position, normal] = built->surfels[i];
+                                 for (int beam = 0; beam < std::ssize(beams); ++beam) {
+                                     const Vec3 toLight = beams[beam].toLight;
+                                     if (glm::dot(Vec3(normal), toLight) < 0) continue;
+                                     const Vec3 passing = beams[beam].shadows
+                                                              ? built->scene.passing({position, toLight}, infinity)
+                                                              : Vec3(1);
+                                     colors[i][beam] = glm::packUnorm4x8({passing, 0});
+                                 }
+                             });
+                         });
     return image;
 }
 
@@ -81,7 +83,8 @@ ImageId addProbes(Graph& graph, const DeviceCache& cache, const ImageId& radianc
                   threadsFor(cache.probeLinks.spec()));
     for (const ImageId* mixes : {&cache.hanging, &cache.smoothing, &cache.hanging}) {
         std::swap(probes, spare);
-        graph.compute(shaders::mix_probes_comp, {texels(0, spare), target(1, probes), texels(2, *mixes)}, threadsFor(spec));
+        graph.compute(shaders::mix_probes_comp, {texels(0, spare), target(1, probes), texels(2, *mixes)},
+                      threadsFor(spec));
     }
     return probes;
 }
@@ -89,7 +92,8 @@ ImageId addProbes(Graph& graph, const DeviceCache& cache, const ImageId& radianc
 }  // namespace
 
 LitCache noCache(Graph& graph) {
-    return {{data(cacheSlot, CacheData{}), texels(cellsSlot, graph.blank(ImageShape::Array, VK_FORMAT_R32G32B32A32_UINT)),
+    return {{data(cacheSlot, CacheData{}),
+             texels(cellsSlot, graph.blank(ImageShape::Array, VK_FORMAT_R32G32B32A32_UINT)),
              texels(probesSlot, graph.blank(ImageShape::Array))}};
 }
 
@@ -121,13 +125,15 @@ LitCache addCacheLighting(const PassContext& context, const DeviceCache& cache, 
 Args addSurfaceLookups(const PassContext& context, const LitCache& lit, const Args& inputs) {
     const FrameParams& params = context.params;
     const int side = params.quality.blockSide;
-    const glm::ivec2 count = params.usesCache ? (glm::ivec2(params.size.width, params.size.height) + side - 1) / side : glm::ivec2(1);
+    const glm::ivec2 count =
+        params.usesCache ? (glm::ivec2(params.size.width, params.size.height) + side - 1) / side : glm::ivec2(1);
     const glm::ivec2 pick = pickInBlock(side, context.sample);
     const ImageId lookups = context.graph.image("lookups", words(count.x, count.y, 2));
     const Args blocks{data(blocksSlot, BlockData{pick, side})};
     if (params.usesCache) {
         context.graph.label("bounce lookup");
-        context.compute(shaders::surface_lookup_comp, inputs + lit.probes + blocks + Args{target(0, lookups)}, {count.x, count.y});
+        context.compute(shaders::surface_lookup_comp, inputs + lit.probes + blocks + Args{target(0, lookups)},
+                        {count.x, count.y});
     }
     return blocks + Args{texels(lookupsSlot, lookups)};
 }
@@ -138,14 +144,16 @@ BouncedFogLight addFogLookups(const PassContext& context, const DeviceCache& cac
     if (!checks) checks = graph.blank(ImageShape::Array);
     if (cache.built->inputs.keepsMap && context.renewsSmoothLight()) {
         graph.label("bounce rays");
-        const gi::FogRays rays = gi::traceFog(cache.built->scene, *cache.built->cache.map, cache.built->emitters, context);
+        const gi::FogRays rays =
+            gi::traceFog(cache.built->scene, *cache.built->cache.map, cache.built->emitters, context);
         const glm::ivec2 cells = rays.cells;
         const ImageId links = graph.table("fog links", words(cells.x, cells.y, 2 * fogPoints), rays.links);
         const ImageId points =
             graph.table("fog points", {cells.x, cells.y, fogPointFields * fogPoints, ImageShape::Array}, rays.points);
         checks = graph.image("fog checks", {cells.x, cells.y, 2, ImageShape::Array});
         context.compute(shaders::fog_check_comp,
-                        medium.args + lit.probes + Args{target(0, checks), texels(1, points), texels(2, lit.radiances), texels(3, links)},
+                        medium.args + lit.probes +
+                            Args{target(0, checks), texels(1, points), texels(2, lit.radiances), texels(3, links)},
                         {cells.x, cells.y});
     }
     return {shaders::fog_bounce_comp, shaders::air_share_comp, lit.probes + Args{texels(4, checks)}};

@@ -18,9 +18,10 @@ gpu::ImageId addTable(gpu::Graph& graph, gi::Table<Texel>& from, VkFormat format
     const auto table = std::make_shared<gi::Table<Texel>>(std::exchange(from, {}));
     const gpu::ImageId image =
         graph.image("", {shared::tableWidth, table->rows(), table->fields(), gpu::ImageShape::Array, format, 0});
-    graph.upload(image, gpu::uniqueVersion(), std::span(table->texels()).size_bytes(), [table](std::span<std::byte> bytes) {
-        std::ranges::copy(std::as_bytes(std::span(table->texels())), bytes.begin());
-    });
+    graph.upload(image, gpu::uniqueVersion(), std::span(table->texels()).size_bytes(),
+                 [table](std::span<std::byte> bytes) {
+                     std::ranges::copy(std::as_bytes(std::span(table->texels())), bytes.begin());
+                 });
     graph.require(image);
     return image;
 }
@@ -74,20 +75,23 @@ CacheInputs::CacheInputs(const FrameParams& params, std::shared_ptr<const Traced
       ground(params.ground),
       fogs(turningFogsOf(params)),
       shading(params.shading),
-      region(gi::regionOf(params, geometry->rays,
-                          gi::litBoundsOf(*geometry->stage, ground ? std::optional(ground->height) : std::nullopt))),
+      region(
+          gi::regionOf(params, geometry->rays,
+                       gi::litBoundsOf(*geometry->flatScene, ground ? std::optional(ground->height) : std::nullopt))),
       budget{params.quality.cacheCells, params.quality.cacheAngle, params.quality.cacheRays},
       bounces(params.indirect),
       keepsMap(params.quality.cacheFitsStill && anyFogIsDetailed(params)) {}
 
 BuiltCache::BuiltCache(CacheInputs from)
     : inputs(std::move(from)),
-      scene{*inputs.geometry->stage, inputs.geometry->rays, inputs.ground, gi::FogFlights(inputs.fogs), inputs.shading},
+      scene{*inputs.geometry->flatScene, inputs.geometry->rays, inputs.ground, gi::FogFlights(inputs.fogs),
+            inputs.shading},
       emitters(scene, inputs.bounces),
       cache(gi::build(scene, emitters, inputs.region, inputs.budget, inputs.bounces)) {
     if (!inputs.keepsMap) cache.map.reset();
     surfels.reserve(cache.surfels.size());
-    for (const gi::MediumSample& surfel : std::exchange(cache.surfels, {})) surfels.push_back({surfel.position, surfel.normal});
+    for (const gi::MediumSample& surfel : std::exchange(cache.surfels, {}))
+        surfels.push_back({surfel.position, surfel.normal});
 }
 
 void CacheStore::adopt(gpu::Graph& graph, const std::shared_ptr<BuiltCache>& built) {
@@ -124,7 +128,8 @@ const DeviceCache& CacheStore::update(gpu::Graph& graph, CacheInputs wanted, Lag
     };
     if (awaited_ && (isCurrent() || !mayServe(*awaited_))) awaited_.reset();
     const bool serves = current_.built && mayServe(current_.built->inputs);
-    if (building_.valid() && ((awaited_ && !serves) || building_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)) {
+    if (building_.valid() &&
+        ((awaited_ && !serves) || building_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)) {
         const auto [built, next] = building_.get();
         nextBuild_ = next;
         if (std::exchange(awaited_, std::nullopt)) adopt(graph, built);

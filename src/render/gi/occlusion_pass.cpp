@@ -12,8 +12,8 @@ gpu::Arg addAmbientOcclusion(const PassContext& context, const gpu::Args& inputs
     const ImageId slices = context.graph.image("occlusion slices", half);
     const ImageId blurred = context.graph.image("occlusion", half);
     context.compute(shaders::occlusion_comp, inputs + Args{target(0, slices)}, threadsFor(half));
-    context.compute(shaders::occlusion_blur_comp, inputs + Args{texels(shared::occlusionSlot, slices), target(0, blurred)},
-                    threadsFor(half));
+    context.compute(shaders::occlusion_blur_comp,
+                    inputs + Args{texels(shared::occlusionSlot, slices), target(0, blurred)}, threadsFor(half));
     return texels(shared::occlusionSlot, blurred);
 }
 

@@ -23,7 +23,7 @@ float overBall(float x) {
 }
 
 void addLamp(inout SurfelRadiance leaving, Surfel surfel, vec3 middle, int index) {
-    LampData lamp = lampNumber(index);
+    PunctualLightData lamp = lampNumber(index);
     Incoming light = lampAt(lamp, surfel.p);
     bool parallel = lamp.inverseRangeSquared < 0.0;
     float lift = parallel ? 0.0 : 6.0 * light.distance / float(textureSize(lampShadows, 0).x);

@@ -6,7 +6,7 @@
 
 AIRLIGHT_SHARED_BEGIN
 
-struct LampData {
+struct PunctualLightData {
     vec3 position ZEROED;
     float inverseRangeSquared ZEROED;  // negative for parallel light, whose position is the direction to it
     vec3 intensity ZEROED;

@@ -1,8 +1,8 @@
 // Which shadow maps the lamps get: one for a narrow spot, and a cube of six for any other.
 #pragma once
 
-#include "render/lights/lamp_data.h"
 #include "render/context/frame_params.h"
+#include "render/lights/lamp_data.h"
 
 namespace airlight {
 

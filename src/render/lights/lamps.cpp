@@ -7,24 +7,24 @@
 namespace airlight {
 namespace {
 
-shared::LampData dataOf(const Light& light, const FrameParams& params, Vec3 origin) {
-    shared::LampData lamp{.position = light.position - origin,
-                          .inverseRangeSquared = light.range ? static_cast<float>(std::pow(*light.range, -2)) : 0,
-                          .intensity = strengthOf(light),
-                          .radius = static_cast<float>(light.radius),
-                          .coneOffset = 1,
-                          .fogGain = glowsInFog(light) ? static_cast<float>(light.fogGain) : 0,
-                          .shadowLayer = light.shadows && !params.bounds.empty() ? shared::tracedShadows : shared::noShadows,
-                          .attenuation = light.attenuation.value_or(Vec3(0)),
-                          .conePower = static_cast<float>(light.spotExponent.value_or(2)),
-                          .ambient = {toVector(light.ambient), 0},
-                          .diffuse = {toVector(light.diffuse), 0},
-                          .specular = {toVector(light.specular), 0}};
+shared::PunctualLightData dataOf(const Light& light, const FrameParams& params, Vec3 origin) {
+    shared::PunctualLightData lamp{
+        .position = light.position - origin,
+        .inverseRangeSquared = light.range ? static_cast<float>(std::pow(*light.range, -2)) : 0,
+        .intensity = strengthOf(light),
+        .radius = static_cast<float>(light.radius),
+        .coneOffset = 1,
+        .fogGain = glowsInFog(light) ? static_cast<float>(light.fogGain) : 0,
+        .shadowLayer = light.shadows && !params.bounds.empty() ? shared::tracedShadows : shared::noShadows,
+        .attenuation = light.attenuation.value_or(Vec3(0)),
+        .conePower = static_cast<float>(light.spotExponent.value_or(2)),
+        .ambient = {toVector(light.ambient), 0},
+        .diffuse = {toVector(light.diffuse), 0},
+        .specular = {toVector(light.specular), 0}};
     if (!light.ies.empty()) {
         const glm::dmat3 frame = profileFrameOf(light);
         lamp.nadir = frame[2];
-        lamp.profileLayer =
-            static_cast<float>(std::distance(params.profiles.begin(), params.profiles.find(light.ies)));
+        lamp.profileLayer = static_cast<float>(std::distance(params.profiles.begin(), params.profiles.find(light.ies)));
         lamp.firstPlane = {frame[0], 0};
     } else if (light.kind == LightKind::Spot && light.spotExponent) {
         lamp.coneAxis = -glm::normalize(light.direction);
@@ -41,14 +41,14 @@ shared::LampData dataOf(const Light& light, const FrameParams& params, Vec3 orig
     return lamp;
 }
 
-static_assert(sizeof(shared::LampData) == shared::lampColumns * sizeof(glm::vec4));
+static_assert(sizeof(shared::PunctualLightData) == shared::lampColumns * sizeof(glm::vec4));
 
 struct HostLampRow {
-    shared::LampData lamp;
+    shared::PunctualLightData lamp;
     std::array<shared::HostFaceData, 6> faces;
 };
 
-std::vector<HostLampRow> withHostFaces(const std::vector<shared::LampData>& lamps,
+std::vector<HostLampRow> withHostFaces(const std::vector<shared::PunctualLightData>& lamps,
                                        std::span<const std::vector<shared::HostFaceData>> faces) {
     std::vector<HostLampRow> rows(lamps.size());
     for (std::size_t i = 0; i < lamps.size(); ++i) {
@@ -80,12 +80,12 @@ gpu::ImageId addProfiles(const PassContext& context) {
 
 }  // namespace
 
-std::vector<shared::LampData> lampDataOf(const FrameParams& params, const LampMaps& maps, Vec3 origin) {
-    std::vector<shared::LampData> rows;
+std::vector<shared::PunctualLightData> lampDataOf(const FrameParams& params, const LampMaps& maps, Vec3 origin) {
+    std::vector<shared::PunctualLightData> rows;
     for (const Light& light : params.lamps) rows.push_back(dataOf(light, params, origin));
     for (std::size_t layer = 0; layer < maps.faces.size(); ++layer) {
         const LampFace& face = maps.faces[layer];
-        shared::LampData& row = rows[face.lamp];
+        shared::PunctualLightData& row = rows[face.lamp];
         if (row.shadowLayer >= 0) continue;
         row.shadowRight = face.ofCube ? Vec3(0) : face.right;
         row.shadowLayer = static_cast<float>(layer);
@@ -95,8 +95,9 @@ std::vector<shared::LampData> lampDataOf(const FrameParams& params, const LampMa
     return rows;
 }
 
-gpu::Args addLampTable(const PassContext& context, const std::string& name, const std::vector<shared::LampData>& all,
-                       const LampMaps& maps, std::size_t first, std::size_t count) {
+gpu::Args addLampTable(const PassContext& context, const std::string& name,
+                       const std::vector<shared::PunctualLightData>& all, const LampMaps& maps, std::size_t first,
+                       std::size_t count) {
     using namespace gpu;
     using namespace shared;
     const std::span group = std::span(all).subspan(first, count);

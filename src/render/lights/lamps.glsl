@@ -16,25 +16,25 @@ int lampCount() { return textureSize(lampTable, 0).y; }
 
 vec4 lampTexel(int lamp, int column, bool used, vec4 otherwise) { return used ? texelFetch(lampTable, ivec2(column, lamp), 0) : otherwise; }
 
-LampData lampNumber(int i) {
+PunctualLightData lampNumber(int i) {
     vec4 place = texelFetch(lampTable, ivec2(0, i), 0), light = texelFetch(lampTable, ivec2(1, i), 0);
     vec4 cone = texelFetch(lampTable, ivec2(2, i), 0), side = texelFetch(lampTable, ivec2(3, i), 0);
     vec4 map = texelFetch(lampTable, ivec2(4, i), 0), falloff = lampTexel(i, 5, kClassicLights, vec4(0, 0, 0, 2));
     vec4 profile = lampTexel(i, 9, kProfiles, vec4(0));
-    return LampData(place.xyz, place.w, light.xyz, light.w, cone.xyz, cone.w, side.xyz, side.w, map.x, map.y, map.z, float(i),
+    return PunctualLightData(place.xyz, place.w, light.xyz, light.w, cone.xyz, cone.w, side.xyz, side.w, map.x, map.y, map.z, float(i),
                     falloff.xyz, falloff.w, lampTexel(i, 6, kClassicLights, vec4(0)), lampTexel(i, 7, kClassicLights, vec4(1)),
                     lampTexel(i, 8, kClassicLights, vec4(1)), profile.xyz, profile.w, lampTexel(i, 10, kProfiles, vec4(0)));
 }
 
 // The way that the map faces which holds a point at `offset` from the lamp.
-vec3 mapAxisOf(LampData lamp, vec3 offset) {
+vec3 mapAxisOf(PunctualLightData lamp, vec3 offset) {
     vec3 size = abs(offset);
     vec3 axis = size.x >= max(size.y, size.z) ? vec3(1, 0, 0) : (size.y >= size.z ? vec3(0, 1, 0) : vec3(0, 0, 1));
     return lamp.shadowRight == vec3(0) ? (dot(axis, offset) < 0.0 ? -axis : axis) : -normalize(lamp.coneAxis);
 }
 
 // uv, layer and depth in the maps of lamp_maps.h.
-vec4 lampMapPlace(LampData lamp, vec3 p) {
+vec4 lampMapPlace(PunctualLightData lamp, vec3 p) {
     vec3 offset = p - lamp.position, forward = mapAxisOf(lamp, offset);
     bool cube = lamp.shadowRight == vec3(0);
     vec3 right = cube ? abs(forward.zxy) : lamp.shadowRight;
@@ -44,7 +44,7 @@ vec4 lampMapPlace(LampData lamp, vec3 p) {
     return vec4(0.5 + 0.5 * across, lamp.shadowLayer + face, 1.0 - lamp.shadowNear * inverseDepth - 2e-7);
 }
 
-vec4 hostMapPlace(LampData lamp, vec3 p) {
+vec4 hostMapPlace(PunctualLightData lamp, vec3 p) {
     vec3 forward = mapAxisOf(lamp, p - lamp.position);
     int face = lamp.shadowRight == vec3(0) ? int(dot(abs(forward), vec3(0, 1, 2)) - 3.0 * smallest(forward)) : 0;
     ivec2 first = ivec2(lampColumns + hostFaceColumns * face, lamp.row);
@@ -54,34 +54,34 @@ vec4 hostMapPlace(LampData lamp, vec3 p) {
     return vec4(at.xy, texelFetch(lampTable, first + ivec2(4, 0), 0).x, saturate(at.z));
 }
 
-vec3 lampVisibility(LampData lamp, vec3 p) {
+vec3 lampVisibility(PunctualLightData lamp, vec3 p) {
     if (!kLampShadows) return vec3(1);
     vec4 place = kHostShadows ? hostMapPlace(lamp, p) : lampMapPlace(lamp, p);
     return lamp.shadowLayer >= 0.0 ? texture(lampShadows, place) * (kTints ? tintAt(lampTints, place) : vec3(1)) : vec3(1);
 }
 
 // `ramp` is the cone before it is clamped and raised to its power.
-vec4 coneOf(LampData lamp, vec4 ramp) {
+vec4 coneOf(PunctualLightData lamp, vec4 ramp) {
     vec4 cone = clamp(ramp, 0.0, 1.0);
     return kClassicLights ? pow(max(cone, 1e-30), vec4(lamp.conePower)) * sign(cone) : cone * cone;
 }
 
 // What multiplies the inverse square, at squared distances.
-vec4 falloffOf(LampData lamp, vec4 squared) {
+vec4 falloffOf(PunctualLightData lamp, vec4 squared) {
     vec4 inRange = squared * max(lamp.inverseRangeSquared, 0.0);
     if (!kClassicLights || lamp.attenuation == vec3(0)) return max(1.0 - inRange * inRange, 0.0);
     return step(inRange, vec4(1)) * squared / (lamp.attenuation.x + lamp.attenuation.y * sqrt(squared) + lamp.attenuation.z * squared);
 }
 
 // Horizontal angles run anticlockwise, as seen along the nadir.
-float profileOf(LampData lamp, vec3 outward) {
+float profileOf(PunctualLightData lamp, vec3 outward) {
     if (!kProfiles || lamp.nadir == vec3(0)) return 1.0;
     vec3 local = outward * mat3(lamp.firstPlane.xyz, cross(lamp.firstPlane.xyz, lamp.nadir), lamp.nadir);
     vec2 angles = vec2(atan(length(local.xy), local.z + 1e-20) / pi, fract(atan(local.y, local.x + 1e-20) / (2.0 * pi)));
     return textureLod(lampProfiles, vec3(tableUv(angles, vec2(textureSize(lampProfiles, 0).xy)), lamp.profileLayer), 0.0).r;
 }
 
-vec3 offsetTo(LampData lamp, vec3 p) { return lamp.inverseRangeSquared < 0.0 ? lamp.position : lamp.position - p; }
+vec3 offsetTo(PunctualLightData lamp, vec3 p) { return lamp.inverseRangeSquared < 0.0 ? lamp.position : lamp.position - p; }
 
 struct Incoming {
     vec3 toLight;
@@ -91,7 +91,7 @@ struct Incoming {
     float distance;
 };
 
-Incoming lampAt(LampData lamp, vec3 p) {
+Incoming lampAt(PunctualLightData lamp, vec3 p) {
     vec3 offset = offsetTo(lamp, p);
     float distanceSquared = max(dot(offset, offset), 1e-12), outsideBulb = max(distanceSquared, square(lamp.radius));
     float inverseDistance = inversesqrt(distanceSquared);

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "scene/firmament.h"
+#include "scene/night_sky.h"
 #include "shaders/stars_comp.h"
 
 namespace airlight {
@@ -10,16 +10,17 @@ namespace airlight {
 void addStars(const PassContext& context, const gpu::ImageId& distances, const gpu::ImageId& surfaces) {
     using namespace gpu;
     const FrameParams& params = context.params;
-    std::vector<Speck> specks = specksOf(params.firmament, params.viewpoint, params.size);
-    if (specks.empty()) return;
-    const int side = 32 * static_cast<int>(std::ceil(std::sqrt(specks.size()) / 32));
-    specks.resize(static_cast<std::size_t>(side) * side,
-                  {glm::vec3(0), static_cast<std::uint32_t>(params.size.width * params.size.height)});
+    std::vector<SkyPixel> skyPixels = skyPixelsOf(params.nightSky, params.viewpoint, params.size);
+    if (skyPixels.empty()) return;
+    const int side = 32 * static_cast<int>(std::ceil(std::sqrt(skyPixels.size()) / 32));
+    skyPixels.resize(static_cast<std::size_t>(side) * side,
+                     {glm::vec3(0), static_cast<std::uint32_t>(params.size.width * params.size.height)});
     context.graph.label("stars");
     const ImageId table =
-        context.graph.table("stars", {.width = side, .height = side, .format = VK_FORMAT_R32G32B32A32_UINT}, specks);
+        context.graph.table("stars", {.width = side, .height = side, .format = VK_FORMAT_R32G32B32A32_UINT}, skyPixels);
     context.compute(shaders::stars_comp,
-                    {texels(shared::distanceSlot, distances), partialTarget(0, surfaces), texels(1, table)}, {side, side});
+                    {texels(shared::distanceSlot, distances), partialTarget(0, surfaces), texels(1, table)},
+                    {side, side});
 }
 
 }  // namespace airlight

@@ -13,7 +13,8 @@ Overlay addOverlay(const PassContext& context, const FogMedium& medium, const Ov
     using namespace gpu;
     using namespace shared;
     const auto mapsOf = [&](int slot, const std::optional<Binding>& given) {
-        return given ? foreign(*given) : sampled(slot, context.graph.blank(ImageShape::Array, depthFormat), {.compare = true});
+        return given ? foreign(*given)
+                     : sampled(slot, context.graph.blank(ImageShape::Array, depthFormat), {.compare = true});
     };
     Args inputs = medium.args + Args{uniforms(cascadesSlot, shadows.cascades), mapsOf(shadowMapSlot, shadows.ofBeams),
                                      mapsOf(lampShadowsSlot, shadows.ofLamps), texels(distanceSlot, distances)};

@@ -19,7 +19,7 @@ vec4 stratified(ivec2 block, int turn, inout uint seed) {
 }
 
 RayData towardSun(Primary primary, vec2 u) {
-    BeamData light = view.beams[max(wave.sun, 0)];
+    DirectionalLightData light = view.beams[max(wave.sun, 0)];
     vec3 toLight = basisRound(light.toLight) * vec3(light.angularRadius * inDisc(u), 1);
     bool faces = wave.sun >= 0 && primary.t < skyDistance && max(dot(toLight, primary.faceNormal), dot(toLight, primary.bsdf.normal)) > 0.0;
     return RayData(primary.origin, faces ? skyDistance : 0.0, normalize(toLight), 0.0);

@@ -12,17 +12,17 @@ namespace {
 
 constexpr double emitterPoints = 4096;
 
-bool shines(const Stage& stage, const Instance& instance) {
-    const Surface& surface = stage.surfaces[instance.surface];
+bool shines(const FlatScene& flatScene, const Instance& instance) {
+    const Surface& surface = flatScene.surfaces[instance.surface];
     return surface.material.emission != Color::grey(0) && surface.castsShadows() && !surface.material.wireframe &&
            !instance.outlinesTerrain && instance.mesh->topology == Topology::Triangles;
 }
 
 /// Calls `visit` with each emissive instance, and each of its triangles' number and area.
 template <class Visit>
-void forEachEmissiveTriangle(const Stage& stage, const Visit& visit) {
-    for (const Instance& instance : stage.instances) {
-        if (!shines(stage, instance)) continue;
+void forEachEmissiveTriangle(const FlatScene& flatScene, const Visit& visit) {
+    for (const Instance& instance : flatScene.instances) {
+        if (!shines(flatScene, instance)) continue;
         const glm::dmat3 axes(instance.transform);
         std::uint32_t triangle = 0;
         for (const Cluster& cluster : instance.mesh->clusters) {
@@ -33,9 +33,10 @@ void forEachEmissiveTriangle(const Stage& stage, const Visit& visit) {
     }
 }
 
-std::vector<double> emittingAreasOf(const Stage& stage) {
-    std::vector<double> areas(stage.surfaces.size());
-    forEachEmissiveTriangle(stage, [&](const Instance& instance, std::uint32_t, double area) { areas[instance.surface] += area; });
+std::vector<double> emittingAreasOf(const FlatScene& flatScene) {
+    std::vector<double> areas(flatScene.surfaces.size());
+    forEachEmissiveTriangle(
+        flatScene, [&](const Instance& instance, std::uint32_t, double area) { areas[instance.surface] += area; });
     return areas;
 }
 
@@ -52,7 +53,8 @@ struct Leaf {
 Leaf leafOf(const FrameParams& params, int index) {
     const Light& lamp = params.lamps[index];
     const double strength = largest(strengthOf(lamp));
-    if (lamp.kind != LightKind::Directional) return {lamp.position, lamp.radius, strength, lamp.range.value_or(1e18), index};
+    if (lamp.kind != LightKind::Directional)
+        return {lamp.position, lamp.radius, strength, lamp.range.value_or(1e18), index};
     // So far off that it is the same everywhere.
     const double far = 100 * (params.bounds.radius() + 1);
     return {params.anchor() - far * glm::normalize(lamp.direction), 0, strength * far * far, 1e18, index};
@@ -81,9 +83,11 @@ void addNodes(std::vector<glm::vec4>& texels, std::span<Leaf> leaves, Vec3 ancho
     while (bounds.size()[axis] < largest(bounds.size())) ++axis;
     // Splitting space keeps lights apart whole. Where that would make the tree deep, it is split by count.
     std::ranges::stable_sort(leaves, {}, [&](const Leaf& leaf) { return leaf.position[axis]; });
-    const auto below = std::ranges::count_if(leaves, [&](const Leaf& leaf) { return leaf.position[axis] < bounds.centre()[axis]; });
+    const auto below =
+        std::ranges::count_if(leaves, [&](const Leaf& leaf) { return leaf.position[axis] < bounds.centre()[axis]; });
     const std::size_t least = std::max<std::size_t>(leaves.size() / 16, 1);
-    const std::size_t half = below == 0 ? leaves.size() / 2 : std::clamp<std::size_t>(below, least, leaves.size() - least);
+    const std::size_t half =
+        below == 0 ? leaves.size() / 2 : std::clamp<std::size_t>(below, least, leaves.size() - least);
     addNodes(texels, leaves.first(half), anchor);
     texels[node + 1].z = static_cast<float>(texels.size());
     addNodes(texels, leaves.subspan(half), anchor);
@@ -91,22 +95,23 @@ void addNodes(std::vector<glm::vec4>& texels, std::span<Leaf> leaves, Vec3 ancho
 
 }  // namespace
 
-std::vector<double> emitterDensitiesOf(const Stage& stage) {
-    std::vector<double> densities = emittingAreasOf(stage);
+std::vector<double> emitterDensitiesOf(const FlatScene& flatScene) {
+    std::vector<double> densities = emittingAreasOf(flatScene);
     std::ranges::transform(densities, densities.begin(), densityOver);
     return densities;
 }
 
 Emitters::Emitters(const TracedGeometry& geometry) {
-    const Stage& stage = *geometry.stage;
-    const std::vector<double> areas = emittingAreasOf(stage);
+    const FlatScene& flatScene = *geometry.flatScene;
+    const std::vector<double> areas = emittingAreasOf(flatScene);
     // By the root of its power, so that a dim surface keeps some.
     std::vector<double> counts(areas.size());
-    for (std::size_t i = 0; i < areas.size(); ++i) counts[i] = std::sqrt(areas[i] * largest(toVector(stage.surfaces[i].material.emission)));
+    for (std::size_t i = 0; i < areas.size(); ++i)
+        counts[i] = std::sqrt(areas[i] * largest(toVector(flatScene.surfaces[i].material.emission)));
     const double total = std::reduce(counts.begin(), counts.end());
     for (double& count : counts) count = std::ceil(emitterPoints * count / glm::max(total, 1e-300));
     std::vector<double> passed(areas.size(), 0.5);
-    forEachEmissiveTriangle(stage, [&](const Instance& instance, std::uint32_t triangle, double area) {
+    forEachEmissiveTriangle(flatScene, [&](const Instance& instance, std::uint32_t triangle, double area) {
         const std::size_t surface = instance.surface;
         if (area == 0 || counts[surface] == 0) return;
         const double each = areas[surface] / counts[surface];
@@ -116,7 +121,8 @@ Emitters::Emitters(const TracedGeometry& geometry) {
             const auto order = static_cast<double>(points.size());
             const double across = std::sqrt((i + (here == 1 ? glm::fract(order * std::numbers::sqrt2) : 0.5)) / here);
             const double along = glm::fract(order * std::numbers::phi);
-            const SurfacePoint point = surfaceAt(geometry.rays, stage, {}, {0, &instance, triangle, across * Vec2(1 - along, along)});
+            const SurfacePoint point =
+                surfaceAt(geometry.rays, flatScene, {}, {0, &instance, triangle, across * Vec2(1 - along, along)});
             const Vec3 radiance = toVector(point.surface->material.emission) * point.emission * point.coverage;
             points.push_back({point.position, point.faceNormal, radiance * each, densityOver(areas[surface])});
         }
@@ -130,7 +136,8 @@ gpu::Args addLightTree(const PassContext& context, const std::string& name, cons
     using namespace shared;
     Graph& graph = context.graph;
     const std::size_t points = emitters ? emitters->points.size() : 0;
-    if (lamps.empty() && points == 0) return {texels(lightTreeSlot, graph.blank()), constant(kLightTree, false), constant(kEmitters, false)};
+    if (lamps.empty() && points == 0)
+        return {texels(lightTreeSlot, graph.blank()), constant(kLightTree, false), constant(kEmitters, false)};
     const Vec3 anchor = context.params.anchor();
     std::vector<Leaf> leaves;
     Version version = versionOf(graph.identify(emitters), anchor);

@@ -68,7 +68,7 @@ LightSample sampleLight(LightPick pick, vec3 p) {
                             true, densityPerSteradian(face.w, distance, cosine));
     }
     if (kLamps != 0 && pick.lamp >= 0) {
-        LampData lamp = lampNumber(pick.lamp);
+        PunctualLightData lamp = lampNumber(pick.lamp);
         Incoming light = lampAt(lamp, p);
         // Whatever lies within the bulb casts no shadow.
         found = LightSample(light.toLight, max(light.distance - max(lamp.radius, lamp.shadowNear), 1e-9), light.illuminance * lamp.diffuse.rgb * pick.gain,

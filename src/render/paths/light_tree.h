@@ -19,7 +19,7 @@ struct Emitters {
 };
 
 /// For each surface: 0 if it is no light, and else what weighs the points on it against paths that meet it.
-std::vector<double> emitterDensitiesOf(const Stage& stage);
+std::vector<double> emitterDensitiesOf(const FlatScene& flatScene);
 
 /// For light_tree.glsl. `lamps` are indices into the frame's. `emitters` may be null.
 gpu::Args addLightTree(const PassContext& context, const std::string& name, const std::vector<int>& lamps,

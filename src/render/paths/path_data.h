@@ -36,8 +36,8 @@ const float gatheredRoughness = 0.25F;
 
 struct PathData {
     vec3 throughput;
-    int index;      // in its wave
-    float density;  // with which its direction was drawn; 0 if it is as good as a mirror's
+    int index;        // in its wave
+    float density;    // with which its direction was drawn; 0 if it is as good as a mirror's
     float roughness;  // the most so far
     float firstDistance;
     int seed;
@@ -78,10 +78,10 @@ struct WaveData {
 const int lightTreeWidth = 1024;
 
 // Layers of the gathered light, at each stage of its filter.
-const int diffuseLayer = 0;   // and the mean of one over the rays' lengths
-const int glossyLayer = 1;    // and how many frames it is the mean of
-const int directLayer = 2;    // from emitters and from lamps without maps; and whether any ray reached the sun
-const int leanLayer = 3;      // how the diffuse light changes with the normal; and the roughness
+const int diffuseLayer = 0;  // and the mean of one over the rays' lengths
+const int glossyLayer = 1;   // and how many frames it is the mean of
+const int directLayer = 2;   // from emitters and from lamps without maps; and whether any ray reached the sun
+const int leanLayer = 3;     // how the diffuse light changes with the normal; and the roughness
 const int gatherLayers = 4;
 
 // The unfiltered light has weights in place of the first two alphas, and these layers too.

@@ -17,7 +17,7 @@ vec3 fromBeam(int beam, vec3 p, vec3 direction, float g) {
 // One lamp's glow along the whole segment, from a point at an even angle from it (Kulla and Fajardo 2012).
 vec3 glowOfLamp(FogData fog, Scatterer scatterer, Ray ray, float end, vec3 near, vec2 u) {
     LightPick pick = pickLight(near, vec3(0), u.x);
-    LampData lamp = lampNumber(max(pick.lamp, 0));
+    PunctualLightData lamp = lampNumber(max(pick.lamp, 0));
     float nearest = dot(lamp.position - ray.origin, ray.direction);
     float h = max(distance(lamp.position, pointOn(ray, nearest)), lamp.radius + 1e-4);
     vec2 angles = atan((vec2(0, min(end, 1e6)) - nearest) / h);

@@ -53,7 +53,7 @@ Shadow fromBeams(Vertex at, float u) {
     vec3 chosen = vec3(0), toLight = vec3(0, 1, 0);
     float total = 0.0, shadows = 0.0;
     FOR_EACH_BEAM(beam) {
-        BeamData light = view.beams[beam];
+        DirectionalLightData light = view.beams[beam];
         vec3 value = beamIlluminance(beam, at.origin) * reflected(at.bsdf, light.toLight, light.angularRadius, kClassicLights ? light.diffuse.rgb : vec3(1), vec3(1));
         if (HAS_FOG) value *= exp(-depthToward(beam, at.origin, 1.0).spread);
         total += largest(value);

@@ -23,12 +23,13 @@ ImageId layersOver(Graph& graph, const std::string& name, glm::ivec2 blocks, int
     return graph.image(name, {blocks.x, blocks.y, layers, ImageShape::Array});
 }
 
-void addPaths(const PassContext& context, const PathScene& scene, const PathGrid& grid, const Args& directLights,
+void addPaths(const PassContext& context, const PathInputs& scene, const PathGrid& grid, const Args& directLights,
               const ImageId& raw, const ImageId& places) {
     Graph& graph = context.graph;
     Wave::forEach(context, scene, grid, [&](Wave& wave) {
         const Arg starts = storage(0, wave.buffer("path starts", 3 * sizeof(glm::vec4)));
-        graph.compute(shaders::gather_start_comp, wave.args() + directLights + Args{starts}, linearThreads(wave.pathCount()));
+        graph.compute(shaders::gather_start_comp, wave.args() + directLights + Args{starts},
+                      linearThreads(wave.pathCount()));
         const BufferId visibilities = wave.traceFirstShadows();
         wave.trace(Wave::Kind::Gathering, context.params.quality.gatherSegments);
         graph.compute(shaders::gather_end_comp,
@@ -40,7 +41,7 @@ void addPaths(const PassContext& context, const PathScene& scene, const PathGrid
 
 }  // namespace
 
-Gathered addGather(const PassContext& context, const PathScene& scene, const Args& directLights,
+Gathered addGather(const PassContext& context, const PathInputs& scene, const Args& directLights,
                    const GatherHistory& before, double mostFrames) {
     const FrameParams& params = context.params;
     const QualitySettings& quality = params.quality;
@@ -73,23 +74,27 @@ Gathered addGather(const PassContext& context, const PathScene& scene, const Arg
     const GatherHistory history{light, places, grid.data.blockPick};
     for (int level = 1, stride = 3; level <= quality.filterLevels; ++level, stride *= 3) {
         const bool last = level == quality.filterLevels;
-        const ImageId source =
-            std::exchange(light, layersOver(graph, fmt::format("gather level {}", level), last ? glm::ivec2(1) : blocks, gatherLayers));
+        const ImageId source = std::exchange(light, layersOver(graph, fmt::format("gather level {}", level),
+                                                               last ? glm::ivec2(1) : blocks, gatherLayers));
         // The widest level's taps move, or one bright path would leave a grid.
         const int shift = level > 1 ? (grid.data.pattern % 3) - 1 : 0;
-        graph.compute(shaders::gather_smooth_comp,
-                      common + Args{data(0, FilterData{.stride = stride - (stride / 4) + shift, .reach = quality.filterReach}),
-                                    texels(3, source), target(4, light), target(5, lookups), constant(kLastLevel, last)},
-                      {blocks.x, blocks.y});
+        graph.compute(
+            shaders::gather_smooth_comp,
+            common + Args{data(0, FilterData{.stride = stride - (stride / 4) + shift, .reach = quality.filterReach}),
+                          texels(3, source), target(4, light), target(5, lookups), constant(kLastLevel, last)},
+            {blocks.x, blocks.y});
     }
     return {result, history};
 }
 
-ImageId addFogChecks(const PassContext& context, const PathScene& scene, const Args& emitters, const ImageId& before, double frames) {
+ImageId addFogChecks(const PassContext& context, const PathInputs& scene, const Args& emitters, const ImageId& before,
+                     double frames) {
     constexpr int pathsPerBlock = 16;
     Graph& graph = context.graph;
     const Size size = context.params.size;
-    const int side = std::max(static_cast<int>(std::lround(std::sqrt(1.0 * size.width / context.params.quality.fogCheckBlocks * size.height))), 3);
+    const int side = std::max(static_cast<int>(std::lround(
+                                  std::sqrt(1.0 * size.width / context.params.quality.fogCheckBlocks * size.height))),
+                              3);
     const PathGrid grid(context, scene, side, pathsPerBlock, context.lighting());
     const ImageSpec spec{grid.data.blocks.x, grid.data.blocks.y, 2, ImageShape::Array};
     const ImageId checks = graph.imageBeside("fog checks", spec, before);
@@ -98,18 +103,20 @@ ImageId addFogChecks(const PassContext& context, const PathScene& scene, const A
     graph.label("bounce paths");
     Wave::forEach(context, scene, grid, [&](Wave& wave) {
         const Arg starts = storage(0, wave.buffer("path starts", 3 * sizeof(glm::vec4)));
-        graph.compute(shaders::fog_check_start_comp, wave.args() + emitters + Args{starts}, linearThreads(wave.pathCount()));
+        graph.compute(shaders::fog_check_start_comp, wave.args() + emitters + Args{starts},
+                      linearThreads(wave.pathCount()));
         const BufferId visibilities = wave.traceFirstShadows();
         wave.trace(Wave::Kind::Gathering, context.params.quality.gatherSegments);
         graph.compute(shaders::fog_check_end_comp,
                       wave.args() + Args{starts, partialTarget(1, checks), data(lightTreeSlot, std::min(kept, 0.95F)),
- texels(surroundSlot, kept > 0 ? before : graph.blank(ImageShape::Array)), storage(visibilitiesSlot, visibilities)},
+                                         texels(surroundSlot, kept > 0 ? before : graph.blank(ImageShape::Array)),
+                                         storage(visibilitiesSlot, visibilities)},
                       linearThreads(wave.blockCount()));
     });
     return checks;
 }
 
-Args addReflections(const PassContext& context, const PathScene& scene, bool anySmooth) {
+Args addReflections(const PassContext& context, const PathInputs& scene, bool anySmooth) {
     Graph& graph = context.graph;
     const QualitySettings& quality = context.params.quality;
     if (!anySmooth) return {texels(reflectionsSlot, graph.blank()), data(reflectionBlocksSlot, BlockData{})};

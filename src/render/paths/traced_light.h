@@ -18,14 +18,15 @@ struct Gathered {
 
 /// `directLights` is the tree of the lights that shading leaves to rays. The light is the mean of at most `mostFrames`.
 /// Whatever that is, `before` is left as it is.
-Gathered addGather(const PassContext& context, const PathScene& scene, const gpu::Args& directLights,
+Gathered addGather(const PassContext& context, const PathInputs& scene, const gpu::Args& directLights,
                    const GatherHistory& before, double mostFrames);
 
 /// For reflections.glsl. Without `anySmooth`, there are none.
-gpu::Args addReflections(const PassContext& context, const PathScene& scene, bool anySmooth);
+gpu::Args addReflections(const PassContext& context, const PathInputs& scene, bool anySmooth);
 
-/// For fog_bounce.comp: what paths from the fog in view find, beside what the probes hold. `emitters` is their light tree.
-gpu::ImageId addFogChecks(const PassContext& context, const PathScene& scene, const gpu::Args& emitters,
- const gpu::ImageId& before, double frames);
+/// For fog_bounce.comp: what paths from the fog in view find, beside what the probes hold. `emitters` is their light
+/// tree.
+gpu::ImageId addFogChecks(const PassContext& context, const PathInputs& scene, const gpu::Args& emitters,
+                          const gpu::ImageId& before, double frames);
 
 }  // namespace airlight

@@ -10,7 +10,11 @@ std::vector<Shape> planesRound(double side, Material material) {
     material.cull = Cull::None;
     const double half = side / 2;
     const auto plane = [&](Vec3 position, Vec3 rotation) {
-        return Shape{.kind = ShapeKind::Plane, .position = position, .rotation = rotation, .size = {side, 0, side}, .material = material};
+        return Shape{.kind = ShapeKind::Plane,
+                     .position = position,
+                     .rotation = rotation,
+                     .size = {side, 0, side},
+                     .material = material};
     };
     return {plane({-half, 0, 0}, {0, 0, -90}), plane({half, 0, 0}, {0, 0, 90}), plane({0, 0, -half}, {90, 0, 0}),
             plane({0, 0, half}, {-90, 0, 0}),  plane({0, -half, 0}, {0, 0, 0}), plane({0, half, 0}, {180, 0, 0})};

@@ -24,17 +24,19 @@ std::size_t capacityOf(const FrameParams& params) {
 
 /// The brightest that casts shadows.
 int sunOf(const FrameParams& params) {
-    const auto strengthOf = [&](const Beam& beam) {
+    const auto strengthOf = [&](const DirectionalLight& beam) {
         const bool hasSet = params.hasAir() && isBody(beam) && beam.toLight.y < -0.1;
         return beam.shadows && !hasSet ? largest(beam.illuminance) : 0;
     };
     const auto brightest = std::ranges::max_element(params.beams, {}, strengthOf);
-    return brightest != params.beams.end() && strengthOf(*brightest) > 0 ? static_cast<int>(brightest - params.beams.begin()) : -1;
+    return brightest != params.beams.end() && strengthOf(*brightest) > 0
+               ? static_cast<int>(brightest - params.beams.begin())
+               : -1;
 }
 
 }  // namespace
 
-PathGrid::PathGrid(const PassContext& context, const PathScene& scene, int blockSide, int pathsPerBlock, int turn) {
+PathGrid::PathGrid(const PassContext& context, const PathInputs& scene, int blockSide, int pathsPerBlock, int turn) {
     const FrameParams& params = context.params;
     const Bounds& bounds = params.meshBounds.empty() ? params.bounds : params.meshBounds;
     const int pattern = (context.frameNumber + turn) % (1 << 20);
@@ -52,7 +54,7 @@ PathGrid::PathGrid(const PassContext& context, const PathScene& scene, int block
             .seed = params.seed};
 }
 
-void Wave::forEach(const PassContext& context, const PathScene& scene, const PathGrid& grid,
+void Wave::forEach(const PassContext& context, const PathInputs& scene, const PathGrid& grid,
                    const std::function<void(Wave&)>& declare) {
     WaveData data = grid.data;
     const int blocks = data.blocks.x * data.blocks.y;
@@ -69,7 +71,7 @@ BufferId Wave::buffer(const char* name, std::size_t bytes, Memory memory) const 
     return context_.graph.buffer(name, bytes * capacityOf(context_.params), memory);
 }
 
-Wave::Wave(const PassContext& context, const PathScene& scene, const WaveData& data)
+Wave::Wave(const PassContext& context, const PathInputs& scene, const WaveData& data)
     : context_(context), scene_(scene), data_(data) {
     const Memory traced = scene.tracer.memory();
     std::vector<QueueData> empty(allPaths + 1, {0, 1, 1, 0});
@@ -82,13 +84,17 @@ Wave::Wave(const PassContext& context, const PathScene& scene, const WaveData& d
     rays_ = {buffer("path rays", sizeof(RayData), traced), buffer("other path rays", sizeof(RayData), traced)};
     paths_ = {buffer("paths", sizeof(PathData)), buffer("other paths", sizeof(PathData))};
     fixed_ = context.view + scene.args +
-             Args{storage(queuesSlot, queues_), storage(hitsSlot, hits_), storage(shadowRaysSlot, shadowRays_),
+             Args{storage(queuesSlot, queues_),
+                  storage(hitsSlot, hits_),
+                  storage(shadowRaysSlot, shadowRays_),
                   storage(visibilitiesSlot, visibilities_),
                   storage(unshadowedSlot, buffer("unshadowed", shadowRaysPerPath * sizeof(glm::vec4))),
                   storage(endsSlot, buffer("path ends", sizeof(PathEndData))),
                   storage(sumsSlot, buffer("path sums", sizeof(glm::vec4))),
                   sampled(surroundSlot, scene.surround, {.wrapU = VK_SAMPLER_ADDRESS_MODE_REPEAT}),
-                  constant(kLowHaze, scene.lowHaze), storage(nextRaysSlot, rays_[0]), storage(nextPathsSlot, paths_[0])};
+                  constant(kLowHaze, scene.lowHaze),
+                  storage(nextRaysSlot, rays_[0]),
+                  storage(nextPathsSlot, paths_[0])};
 }
 
 Args Wave::argsFor(int segment, int lastSegment) const {
@@ -99,7 +105,8 @@ Args Wave::argsFor(int segment, int lastSegment) const {
 }
 
 BufferId Wave::traceFirstShadows() const {
-    const BufferId results = buffer("first visibilities", shadowRaysPerPath * sizeof(glm::vec4), scene_.tracer.memory());
+    const BufferId results =
+        buffer("first visibilities", shadowRaysPerPath * sizeof(glm::vec4), scene_.tracer.memory());
     scene_.tracer.trace(context_.graph, {RayBatch::Kind::Visibility, shadowRays_, results, queues_, allPaths,
                                          shadowRaysPerPath, context_.params.viewpoint.position});
     return results;
@@ -120,11 +127,14 @@ void Wave::trace(Kind kind, int segments) const {
                           Args{storage(raysSlot, rays_.at(now)), storage(pathsSlot, paths_.at(now)),
                                storage(nextRaysSlot, rays_.at(1 - now)), storage(nextPathsSlot, paths_.at(1 - now)),
                                constant(kSharpPaths, kind == Kind::Sharp)};
-        const auto over = [&](int queue, const Shader& shader) { graph.compute(shader, args, queues_, queue * sizeof(QueueData)); };
+        const auto over = [&](int queue, const Shader& shader) {
+            graph.compute(shader, args, queues_, queue * sizeof(QueueData));
+        };
         if (!params.fogs.empty() || scene_.lowHaze) over(segment, shaders::path_media_comp);
         over(segment, shaders::path_shade_comp);
         if (!params.indirect) return;
-        scene_.tracer.trace(graph, {RayBatch::Kind::Visibility, shadowRays_, visibilities_, queues_, segment, shadowRaysPerPath, eye});
+        scene_.tracer.trace(
+            graph, {RayBatch::Kind::Visibility, shadowRays_, visibilities_, queues_, segment, shadowRaysPerPath, eye});
         if (segment < last) traceSegment(segment + 1);
         over(segment, shaders::path_direct_comp);
         if (kind == Kind::Sharp || segment == last) over(firstEndQueue + segment, shaders::path_end_comp);

@@ -7,7 +7,7 @@
 namespace airlight {
 
 /// What all paths of a frame share.
-struct PathScene {
+struct PathInputs {
     const RayTracer& tracer;
     gpu::Args args;  ///< The medium, the shadow maps, the cache, the materials, the G-buffer, all lamps and their tree.
     gpu::ImageId surround;
@@ -17,7 +17,7 @@ struct PathScene {
 
 /// Blocks of pixels that each start some paths from one of their pixels.
 struct PathGrid {
-    PathGrid(const PassContext& context, const PathScene& scene, int blockSide, int pathsPerBlock, int turn);
+    PathGrid(const PassContext& context, const PathInputs& scene, int blockSide, int pathsPerBlock, int turn);
 
     shared::WaveData data{};
 };
@@ -28,7 +28,7 @@ public:
     enum class Kind : std::uint8_t { Gathering, Sharp };
 
     /// Calls `declare` for each wave that the grid needs.
-    static void forEach(const PassContext& context, const PathScene& scene, const PathGrid& grid,
+    static void forEach(const PassContext& context, const PathInputs& scene, const PathGrid& grid,
                         const std::function<void(Wave&)>& declare);
 
     /// For the passes that start and end it, with sendPath() bound to the first queue.
@@ -47,12 +47,12 @@ public:
     int pathCount() const { return data_.blockCount * data_.pathsPerBlock; }
 
 private:
-    Wave(const PassContext& context, const PathScene& scene, const shared::WaveData& data);
+    Wave(const PassContext& context, const PathInputs& scene, const shared::WaveData& data);
 
     gpu::Args argsFor(int segment, int lastSegment) const;
 
     const PassContext& context_;
-    const PathScene& scene_;
+    const PathInputs& scene_;
     shared::WaveData data_;
     gpu::BufferId queues_, hits_, shadowRays_, visibilities_;
     std::array<gpu::BufferId, 2> rays_, paths_;

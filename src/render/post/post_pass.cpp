@@ -46,10 +46,12 @@ Arg postUniforms(const Exposure& exposure, int bloomLevels, glm::vec4 part) {
 Metered addMetering(Graph& graph, const ImageId& radiance, const Exposure& exposure) {
     graph.label("post");
     const std::vector<ImageId> pyramid = addPyramid(graph, radiance);
-    const Metered metered{pyramid.front(), static_cast<int>(pyramid.size()), graph.buffer("exposure", sizeof(glm::vec4)),
+    const Metered metered{pyramid.front(), static_cast<int>(pyramid.size()),
+                          graph.buffer("exposure", sizeof(glm::vec4)),
                           graph.buffer("exposure copy", sizeof(glm::vec4), Memory::Readback)};
     graph.compute(shaders::meter_comp,
-                  {sampled(0, pyramid.front()), postUniforms(exposure, 0, {}), storage(2, metered.exposure)}, Threads{});
+                  {sampled(0, pyramid.front()), postUniforms(exposure, 0, {}), storage(2, metered.exposure)},
+                  Threads{});
     graph.copy(metered.exposure, metered.exposureCopy, {0, 0, sizeof(glm::vec4)});
     graph.require(metered.exposureCopy);
     for (std::size_t i = pyramid.size() - 1; i > 0; --i) {
@@ -66,12 +68,13 @@ ImageId addToneMap(Graph& graph, const ImageId& radiance, const Metered& metered
     const Size size = settings.size;
     const ImageId display =
         graph.image("display", {.width = size.width, .height = size.height, .format = VK_FORMAT_R8G8B8A8_UNORM});
-    graph.compute(shaders::tonemap_comp,
-                  {sampled(0, radiance), postUniforms(exposure, metered.bloomLevels, part), uniform(2, metered.exposure),
-                   sampled(3, metered.bloom), target(4, display), constant(kToneMap, static_cast<int>(exposure.toneMap)),
-                   constant(kEnlarged, size != Size{radiance.spec().width, radiance.spec().height}),
-                   constant(kClassic, settings.classic)},
-                  threadsFor(display.spec()));
+    graph.compute(
+        shaders::tonemap_comp,
+        {sampled(0, radiance), postUniforms(exposure, metered.bloomLevels, part), uniform(2, metered.exposure),
+         sampled(3, metered.bloom), target(4, display), constant(kToneMap, static_cast<int>(exposure.toneMap)),
+         constant(kEnlarged, size != Size{radiance.spec().width, radiance.spec().height}),
+         constant(kClassic, settings.classic)},
+        threadsFor(display.spec()));
     graph.require(display);
     return display;
 }

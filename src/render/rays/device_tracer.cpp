@@ -40,16 +40,17 @@ int maskOf(const Instance& instance, const Surface& surface) {
     return surface.isBlended() ? shared::porousMask : shared::solidMask;
 }
 
-/// What of a stage rays can meet.
-struct TracedStage {
-    explicit TracedStage(std::shared_ptr<const Stage> of, const MeshStore& store)
-        : stage(std::move(of)), origin((stage->meshBounds.empty() ? stage->bounds : stage->meshBounds).centre()) {
-        for (const Instance& instance : stage->instances) {
-            const int mask = maskOf(instance, stage->surfaces[instance.surface]);
+/// What of a flat scene rays can meet.
+struct TracedInstances {
+    explicit TracedInstances(std::shared_ptr<const FlatScene> of, const MeshStore& store)
+        : flatScene(std::move(of)),
+          origin((flatScene->meshBounds.empty() ? flatScene->bounds : flatScene->meshBounds).centre()) {
+        for (const Instance& instance : flatScene->instances) {
+            const int mask = maskOf(instance, flatScene->surfaces[instance.surface]);
             masks |= mask;
             if (mask == 0) continue;
             if (instance.outlinesTerrain) {
-                terrain = stage->terrain;
+                terrain = flatScene->terrain;
                 continue;
             }
             instances.emplace_back(&instance, mask);
@@ -60,7 +61,7 @@ struct TracedStage {
         }
     }
 
-    std::shared_ptr<const Stage> stage;
+    std::shared_ptr<const FlatScene> flatScene;
     Vec3 origin;                                             ///< Of the top level.
     std::vector<std::pair<const Instance*, int>> instances;  ///< With their masks.
     std::vector<StoredMesh> meshes;
@@ -84,7 +85,7 @@ void fill(gpu::Recorder& recorder, const gpu::BufferId& buffer, const std::vecto
     if (!values.empty()) recorder.copy(recorder.uploadBytes(std::as_bytes(std::span(values))), buffer.range());
 }
 
-std::vector<shared::RayClusterData> clustersOf(const gpu::Device& device, const TracedStage& traced) {
+std::vector<shared::RayClusterData> clustersOf(const gpu::Device& device, const TracedInstances& traced) {
     const auto words = [](VkDeviceAddress address) { return std::bit_cast<glm::ivec2>(address); };
     std::vector<shared::RayClusterData> clusters;
     for (const StoredMesh& stored : traced.meshes) {
@@ -99,13 +100,13 @@ std::vector<shared::RayClusterData> clustersOf(const gpu::Device& device, const 
 class DeviceTracer : public RayTracer {
 public:
     void update(gpu::Graph& graph, const GpuScene& scene, std::shared_ptr<const TracedGeometry> geometry) override {
-        const bool sameStage = traced_ && traced_->stage == geometry->stage;
-        if (sameStage && decodesSrgb_ == scene.textures().decodesSrgb()) return;
+        const bool sameScene = traced_ && traced_->flatScene == geometry->flatScene;
+        if (sameScene && decodesSrgb_ == scene.textures().decodesSrgb()) return;
         graph.label("acceleration structures");
         decodesSrgb_ = scene.textures().decodesSrgb();
         surfaces_ = addSurfaceTable(graph, scene);
-        if (sameStage) return;
-        traced_ = std::make_shared<TracedStage>(geometry->stage, scene.meshes());
+        if (sameScene) return;
+        traced_ = std::make_shared<TracedInstances>(geometry->flatScene, scene.meshes());
         addBuild(graph);
     }
 
@@ -150,7 +151,7 @@ private:
     }
 
     /// Returns a record for each instance of the top level.
-    std::vector<shared::RayInstanceData> build(gpu::Recorder& recorder, const TracedStage& traced) {
+    std::vector<shared::RayInstanceData> build(gpu::Recorder& recorder, const TracedInstances& traced) {
         const bool remeshed = bottoms_.update(recorder, builder_, traced.meshes, traced.terrain);
         std::vector<VkAccelerationStructureInstanceKHR> list;
         std::vector<shared::RayInstanceData> records;
@@ -158,7 +159,7 @@ private:
             const glm::dmat3 axes = instance->transform;
             list.push_back(placed(bottoms_.addressOf(instance->mesh), invertible(axes).value_or(axes),
                                   transformPoint(instance->transform, pivotOf(*instance->mesh)) - traced.origin, mask,
-                                  traced.stage->surfaces[instance->surface].blend() == Blend::Opaque));
+                                  traced.flatScene->surfaces[instance->surface].blend() == Blend::Opaque));
             records.push_back({axes[0], static_cast<int>(instance->surface), axes[1],
                                traced.firstClusters.at(instance->mesh.get()), axes[2], 0});
         }
@@ -176,7 +177,7 @@ private:
         return records;
     }
 
-    std::shared_ptr<const TracedStage> traced_;
+    std::shared_ptr<const TracedInstances> traced_;
     bool decodesSrgb_ = true;
     gpu::Args surfaces_;
     gpu::BufferId instances_, clusters_;  ///< The first also stands for the top level, in the graph.

@@ -22,7 +22,7 @@ shared::HitData dataOf(const SurfacePoint& point, const RayHit& hit, Vec3 weight
 }
 
 shared::HitData nearestAlong(const TracedGeometry& geometry, const Ray& ray, double far, double chance) {
-    const auto pointAt = [&](const RayHit& hit) { return surfaceAt(geometry.rays, *geometry.stage, ray, hit); };
+    const auto pointAt = [&](const RayHit& hit) { return surfaceAt(geometry.rays, *geometry.flatScene, ray, hit); };
     const RayHit wall = geometry.rays.intersect(ray, Solidity::Solid, 0, far);
     Vec3 weight(1);
     for (RayHit pane{0};;) {
@@ -54,7 +54,7 @@ void traceBatch(const TracedGeometry& geometry, const RayBatch& batch) {
                 visibilities[i] = glm::vec4(1);
             } else {
                 const bool blocked = geometry.rays.blocks(ray, far);
-                visibilities[i] = {blocked ? Vec3(0) : passageAlong(geometry.rays, *geometry.stage, ray, far), 0};
+                visibilities[i] = {blocked ? Vec3(0) : passageAlong(geometry.rays, *geometry.flatScene, ray, far), 0};
             }
         }
     });
@@ -62,7 +62,8 @@ void traceBatch(const TracedGeometry& geometry, const RayBatch& batch) {
 
 class EmbreeTracer : public RayTracer {
 public:
-    void update(gpu::Graph& /*graph*/, const GpuScene& /*scene*/, std::shared_ptr<const TracedGeometry> geometry) override {
+    void update(gpu::Graph& /*graph*/, const GpuScene& /*scene*/,
+                std::shared_ptr<const TracedGeometry> geometry) override {
         geometry_ = std::move(geometry);
     }
 

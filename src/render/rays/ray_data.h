@@ -22,7 +22,7 @@ struct HitData {
     vec3 faceNormal;
     float metallic;
     vec3 color;
-    int material;  // as the G-buffer numbers them
+    int material;   // as the G-buffer numbers them
     vec3 emission;  // or the specular map, if that is all the surface has
     float transmission;
 };

@@ -62,7 +62,7 @@ gpu::Args addSurfaceTable(gpu::Graph& graph, const GpuScene& scene) {
     ImageArray images;
     std::vector<shared::RaySurfaceData> surfaces;
     std::vector<shared::RayMapData> maps;
-    for (const Surface& surface : scene.stage().surfaces) {
+    for (const Surface& surface : scene.flatScene().surfaces) {
         shared::RaySurfaceData& data = surfaces.emplace_back(raySurfaceOf(surface));
         for (int slot = 0; slot < TextureSlotCount; ++slot) {
             const Texture& texture = surface.textures.at(slot);

@@ -1,4 +1,4 @@
-// A stage's surfaces and textures, in tables that any ray can index.
+// A flat scene's surfaces and textures, in tables that any ray can index.
 #pragma once
 
 #include "render/geometry/gpu_scene.h"

@@ -23,7 +23,9 @@ std::vector<glm::vec4> buildAlbedoTable() {
             const double weight = root * root * root * (column == side - 1 ? 0.5 : 1);
             const glm::dvec4 basis = glm::pow(glm::dvec4(1 - (root * root) + 1e-12), glm::dvec4(0, 1, 3, 7));
             normalEquations += weight * glm::outerProduct(basis, basis);
-            moments += weight * glm::outerProduct(basis, glm::max(1.0 - albedo.x * Vec2(shared::dielectricReflectance, 1) - albedo.y, 1e-6));
+            moments +=
+                weight * glm::outerProduct(
+                             basis, glm::max(1.0 - albedo.x * Vec2(shared::dielectricReflectance, 1) - albedo.y, 1e-6));
             weights += weight;
         }
         const Vec2 left = Vec2(moments[0].x, moments[1].x) / weights;

@@ -18,7 +18,7 @@ struct ShadingPoint {
 
 vec3 fromBeam(int beam, ShadingPoint point, bool hidden) {
     Bsdf surface = point.surface;
-    BeamData light = view.beams[beam];
+    DirectionalLightData light = view.beams[beam];
     vec3 lux = beamIlluminance(beam, point.p), diffuse = kClassicLights ? light.diffuse.rgb : vec3(1);
     vec2 arriving = arrivingThrough(depthToward(beam, point.p, 1.0));
     vec3 visibility = shadowOn(surface, light.toLight, hidden ? vec3(0) : surfaceVisibility(beam, point.p, surface.normal, point.faceNormal));
@@ -30,7 +30,7 @@ vec3 fromBeam(int beam, ShadingPoint point, bool hidden) {
 }
 
 vec3 fromLamp(int index, ShadingPoint point) {
-    LampData lamp = lampNumber(index);
+    PunctualLightData lamp = lampNumber(index);
     Incoming light = lampAt(lamp, point.p);
     vec3 reaching = shadowOn(point.surface, light.toLight, surfaceVisibility(lamp, point.p, point.faceNormal));
     if (HAS_FOG) reaching *= exp(-depthToLamp(index, Ray(point.p, light.toLight), light.distance, kMarchesPixels ? 4 : 2));
@@ -38,7 +38,7 @@ vec3 fromLamp(int index, ShadingPoint point) {
     return kClassicLights ? direct + light.ambient * point.ambientColor / pi : direct;
 }
 
-bool reaches(LampData lamp, ShadingPoint point) {
+bool reaches(PunctualLightData lamp, ShadingPoint point) {
     if (IS_TRACED && kTracedLamps && lamp.shadowLayer == tracedShadows) return false;
     vec3 offset = offsetTo(lamp, point.p);
     float squared = dot(offset, offset);

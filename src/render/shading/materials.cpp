@@ -45,7 +45,8 @@ int kindOf(const Surface& surface, Shading shading) {
         {tintedReflectance,
          pbr && (has(SpecularMap) || surface.specularWeight != 1 || surface.reflectanceTint != Vec3(1))},
         {metalMaterial, pbr && surface.material.metallic > 0},
-        {smoothMaterial, pbr ? surface.material.roughness < gatheredRoughness || has(MetalRoughMap) : surface.material.reflect != Color::grey(0)},
+        {smoothMaterial, pbr ? surface.material.roughness < gatheredRoughness || has(MetalRoughMap)
+                             : surface.material.reflect != Color::grey(0)},
         {mappedMetal, has(MetalRoughMap)},
         {mappedSpecular, has(SpecularMap) && !has(EmissionMap)},
         {mappedTransmission, has(TransmissionMap)},
@@ -84,22 +85,24 @@ MaterialData dataOf(const Surface& surface, const Scene& scene) {
 
 }  // namespace
 
-MaterialTable materialTableOf(const Scene& scene, const Stage& stage) {
+MaterialTable materialTableOf(const Scene& scene, const FlatScene& flatScene) {
     MaterialTable table{{dataOf({.material = scene.ground.material}, scene)}};
-    for (const Surface& surface : stage.surfaces) table.data.push_back(dataOf(surface, scene));
-    const std::vector<double> densities = emitterDensitiesOf(stage);
-    for (std::size_t i = 0; i < densities.size(); ++i) table.data[i + 1].emitterDensity = static_cast<float>(densities[i]);
+    for (const Surface& surface : flatScene.surfaces) table.data.push_back(dataOf(surface, scene));
+    const std::vector<double> densities = emitterDensitiesOf(flatScene);
+    for (std::size_t i = 0; i < densities.size(); ++i)
+        table.data[i + 1].emitterDensity = static_cast<float>(densities[i]);
     if (scene.ground.enabled) table.kinds = table.data.front().kind;
-    for (const Instance& instance : stage.instances) table.kinds |= table.data[instance.surface + 1].kind;
+    for (const Instance& instance : flatScene.instances) table.kinds |= table.data[instance.surface + 1].kind;
     return table;
 }
 
-bool followsExposure(const Scene& scene, const Stage& stage) {
+bool followsExposure(const Scene& scene, const FlatScene& flatScene) {
     const auto follows = [&](const Material& material) {
-        return shadingOf(material, scene.render) == Shading::Unlit && !material.luminance && !conventionsOf(scene.render).white;
+        return shadingOf(material, scene.render) == Shading::Unlit && !material.luminance &&
+               !conventionsOf(scene.render).white;
     };
     return (scene.ground.enabled && follows(scene.ground.material)) ||
-           std::ranges::any_of(stage.surfaces, follows, &Surface::material);
+           std::ranges::any_of(flatScene.surfaces, follows, &Surface::material);
 }
 
 }  // namespace airlight

@@ -1,7 +1,7 @@
-// A stage's materials, as shading reads them.
+// A flat scene's materials, as shading reads them.
 #pragma once
 
-#include "assets/stage.h"
+#include "assets/flat_scene.h"
 #include "render/shaderlib/material_data.h"
 
 namespace airlight {
@@ -12,9 +12,9 @@ struct MaterialTable {
 };
 
 /// What follows the exposure is black while that is automatic.
-MaterialTable materialTableOf(const Scene& scene, const Stage& stage);
+MaterialTable materialTableOf(const Scene& scene, const FlatScene& flatScene);
 
 /// Whether any surface's luminance depends on the exposure.
-bool followsExposure(const Scene& scene, const Stage& stage);
+bool followsExposure(const Scene& scene, const FlatScene& flatScene);
 
 }  // namespace airlight

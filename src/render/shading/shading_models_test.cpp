@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "assets/framing.h"
-#include "render/shaderlib/ggx.h"
 #include "render/shaderlib/albedo_table.h"
+#include "render/shaderlib/ggx.h"
 #include "support/files.h"
 #include "support/formulas.h"
 #include "support/grid_files.h"

@@ -11,7 +11,8 @@ using namespace shared;
 Args addMaterials(Graph& graph, const MaterialTable& materials) {
     static_assert(sizeof(MaterialData) == materialTexels * sizeof(glm::vec4));
     graph.label("shading");
-    const ImageId albedos = graph.image("albedo table", {.width = albedoTableSide + 2, .height = albedoTableSide, .usage = 0});
+    const ImageId albedos =
+        graph.image("albedo table", {.width = albedoTableSide + 2, .height = albedoTableSide, .usage = 0});
     graph.cached({albedos}, 1, [&] {
         static const std::vector<glm::vec4> table = buildAlbedoTable();
         graph.upload(albedos, blobOf(table));

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render/shaderlib/ggx.h"
 #include "render/shaderlib/albedo_table.h"
+#include "render/shaderlib/ggx.h"
 #include "support/formulas.h"
 #include "support/rendering.h"
 
@@ -73,16 +73,17 @@ TEST_F(ShadingTest, PbrIsTheSpecularLobeOverWeightedDiffuse) {
                                    (1 - integratedAlbedo(toLight.y, roughness, 0.04)) / (1 - meanAlbedo);
             // What leaves a metal after meeting several facets (Kulla and Conty 2017).
             const double fresnel = ((20 * 0.6) + 1) / 21;
-            const double again = (1 - integratedAlbedo(toEye.y, roughness, 1)) * (1 - integratedAlbedo(toLight.y, roughness, 1)) /
-                                 (pi * (1 - meanKept)) * fresnel * fresnel * meanKept / (1 - (fresnel * (1 - meanKept)));
+            const double again = (1 - integratedAlbedo(toEye.y, roughness, 1)) *
+                                 (1 - integratedAlbedo(toLight.y, roughness, 1)) / (pi * (1 - meanKept)) * fresnel *
+                                 fresnel * meanKept / (1 - (fresnel * (1 - meanKept)));
             const Material plastic{.baseColor = Color::grey(0.6), .roughness = roughness};
             const Material metal{.baseColor = Color::grey(0.6), .metallic = 1, .roughness = roughness};
             EXPECT_NEAR(floorLuminance(plastic, light, toEye) /
                             (100 * toLight.y * (diffuse + specularLobe(toEye, toLight, roughness, 0.04))),
                         1, 0.01);
-            EXPECT_NEAR(
-                floorLuminance(metal, light, toEye) / (100 * toLight.y * (again + specularLobe(toEye, toLight, roughness, 0.6))),
-                1, 0.01);
+            EXPECT_NEAR(floorLuminance(metal, light, toEye) /
+                            (100 * toLight.y * (again + specularLobe(toEye, toLight, roughness, 0.6))),
+                        1, 0.01);
         }
     }
 }

@@ -55,9 +55,8 @@ std::vector<Sphere> fitCascades(const FrameParams& params, VisibleRange visible)
         visible = {glm::min(visible.nearest, farthest / 10), glm::max(visible.farthest, farthest)};
     }
     std::vector<Sphere> cascades;
-    const std::vector<double> splits = visible.farthest > 0
-                                           ? splitsOf(eye, visible, params.quality.cascadeRatio)
-                                           : std::vector<double>();
+    const std::vector<double> splits =
+        visible.farthest > 0 ? splitsOf(eye, visible, params.quality.cascadeRatio) : std::vector<double>();
     for (std::size_t i = 1; i < splits.size(); ++i) {
         Sphere cascade = sphereRound(eye, splits[i - 1], splits[i]);
         // Sizes step by root 2, so a zoom seldom changes one.

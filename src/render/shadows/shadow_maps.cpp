@@ -2,7 +2,8 @@
 
 namespace airlight {
 
-ShadowMaps::ShadowMaps(const PassContext& context, const Casters& casters, const std::string& name, int side, int layers)
+ShadowMaps::ShadowMaps(const PassContext& context, const Casters& casters, const std::string& name, int side,
+                       int layers)
     : context_(context), casters_(casters) {
     using namespace gpu;
     Graph& graph = context.graph;
@@ -32,11 +33,13 @@ void ShadowMaps::add(RasterView view, int layer, bool withTerrain) const {
         const gpu::BufferId commands = scene.addCulling(graph, "shadow draws", view);
         std::vector<gpu::Draw> draws = scene.draws(context_.steadyView, view, commands);
         if (withTerrain)
-            std::ranges::move(scene.terrain().draws(context_.steadyView, view, context_.params.device), std::back_inserter(draws));
+            std::ranges::move(scene.terrain().draws(context_.steadyView, view, context_.params.device),
+                              std::back_inserter(draws));
         graph.raster({.depth = depths_.at(layer)}, draws);
         if (!casters_.tints) return;
         view.blended = true;
-        graph.raster({.colors = {tints_.at(layer)}}, scene.draws(context_.steadyView, view, commands, {depths_, layer}));
+        graph.raster({.colors = {tints_.at(layer)}},
+                     scene.draws(context_.steadyView, view, commands, {depths_, layer}));
     });
 }
 

@@ -7,7 +7,7 @@
 namespace airlight {
 namespace {
 
-bool mayCastShadows(const Beam& beam, const FrameParams& params) {
+bool mayCastShadows(const DirectionalLight& beam, const FrameParams& params) {
     // Past the horizon's dip at the top of the scene, the planet has hidden a body already.
     const double dip =
         std::sqrt(2 * glm::max(params.bounds.high.y + params.altitude, 0.0) / 6.36e6) + (2 * bodyAngularRadius);
@@ -15,7 +15,7 @@ bool mayCastShadows(const Beam& beam, const FrameParams& params) {
     return beam.shadows && !hasSet;
 }
 
-bool castsShadows(const Beam& beam, const FrameParams& params) {
+bool castsShadows(const DirectionalLight& beam, const FrameParams& params) {
     return mayCastShadows(beam, params) && params.meshBounds.radius() > 0;
 }
 
@@ -37,14 +37,15 @@ Shadows addShadows(const PassContext& context, const World& world, const GpuScen
     using namespace gpu;
     const FrameParams& params = context.params;
     context.graph.label("shadows");
-    const Stage& stage = scene.stage();
-    const bool anyShadows = lampMaps.anyShadows() || std::ranges::any_of(params.beams, &Beam::shadows);
+    const FlatScene& flatScene = scene.flatScene();
+    const bool anyShadows = lampMaps.anyShadows() || std::ranges::any_of(params.beams, &DirectionalLight::shadows);
     const Casters casters{world, scene, scene.hasBlendedShadows() && anyShadows,
-                          stage.terrain && stage.surfaces[stage.terrain->surface].material.shadows};
+                          flatScene.terrain && flatScene.surfaces[flatScene.terrain->surface].material.shadows};
     const Args ofLamps = addLampShadows(context, casters, lampMaps) + Args{constant(shared::kTints, casters.tints)};
 
     const std::vector<Sphere> cascades = fitCascades(params, visible);
-    const auto casting = std::ranges::count_if(params.beams, [&](const Beam& beam) { return castsShadows(beam, params); });
+    const auto casting =
+        std::ranges::count_if(params.beams, [&](const DirectionalLight& beam) { return castsShadows(beam, params); });
     const int resolution = params.quality.cascadeSide;
     const ShadowMaps maps(context, casters, "cascade", resolution, static_cast<int>(casting * cascades.size()));
     std::array<shared::CascadeData, shared::maxBeams> data{};
@@ -69,7 +70,7 @@ Shadows addShadows(const PassContext& context, const World& world, const GpuScen
         }
     }
     std::vector<std::optional<Vec3>> toLights;
-    for (const Beam& beam : params.beams) {
+    for (const DirectionalLight& beam : params.beams) {
         toLights.push_back(mayCastShadows(beam, params) ? std::optional(beam.toLight) : std::nullopt);
     }
     const ImageId sweeps = casters.terrain ? addTerrainShadows(context, scene.terrain(), toLights, data)

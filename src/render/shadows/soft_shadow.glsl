@@ -25,7 +25,7 @@ mat2 turnOfTaps() {
 
 vec3 meshVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
     float texel = cascades[beam].texel;
-    BeamData light = view.beams[beam];
+    DirectionalLightData light = view.beams[beam];
     // A margin that varies from sample to sample blends one cascade into the next.
     ShadowPlace place = shadowPlace(beam, p, (widestTexels + 3.0) * texel + 0.04 * abs(view.random.z - 0.5));
     bool mapped = place.uvPerMetre > 0.0;
@@ -71,7 +71,7 @@ vec3 surfaceVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
 }
 
 // The taps lie on the surface's own plane, and each finds its own face of the cube.
-float bulbVisibility(LampData lamp, vec3 p, vec3 faceNormal, float narrowest) {
+float bulbVisibility(PunctualLightData lamp, vec3 p, vec3 faceNormal, float narrowest) {
     vec3 toLight = normalize(lamp.position - p);
     vec3 side = normalize(abs(toLight.y) < 0.9 ? vec3(toLight.z, 0, -toLight.x) : vec3(0, toLight.z, -toLight.y));
     mat2x3 across = mat2x3(side, cross(toLight, side)) * turnOfTaps();
@@ -101,7 +101,7 @@ float bulbVisibility(LampData lamp, vec3 p, vec3 faceNormal, float narrowest) {
 }
 
 // The point is lifted off its surface by as much as the taps spread.
-vec3 surfaceVisibility(LampData lamp, vec3 p, vec3 faceNormal) {
+vec3 surfaceVisibility(PunctualLightData lamp, vec3 p, vec3 faceNormal) {
     if (!kLampShadows || lamp.shadowLayer < 0.0) return vec3(1);
     float texel = 1.0 / float(textureSize(lampShadows, 0).x);
     vec3 offset = lamp.position - p;

@@ -36,8 +36,12 @@ gpu::ImageId addTerrainShadows(const PassContext& context, const TerrainStore& t
                                std::span<const std::optional<Vec3>> toLights, std::span<shared::CascadeData> cascades) {
     const std::optional<PlacedTerrain>& placed = terrain.placed();
     const int side = sideFor(*placed, context.params.quality);
-    const gpu::ImageId sweeps = context.graph.image(
-        "terrain sweeps", {.width = side, .height = side, .depth = std::max(static_cast<int>(toLights.size()), 1), .shape = gpu::ImageShape::Array, .writtenByLayer = VK_TRUE});
+    const gpu::ImageId sweeps =
+        context.graph.image("terrain sweeps", {.width = side,
+                                               .height = side,
+                                               .depth = std::max(static_cast<int>(toLights.size()), 1),
+                                               .shape = gpu::ImageShape::Array,
+                                               .writtenByLayer = VK_TRUE});
     const Vec3 size = placed->bounds.size();
     const Vec3 eye = context.params.viewpoint.position - Vec3(0, placed->bounds.low.y, 0);
     const auto uvPlane = [&](Vec3 axis) {
@@ -58,9 +62,10 @@ gpu::ImageId addTerrainShadows(const PassContext& context, const TerrainStore& t
                                       static_cast<float>(glm::dot(up, away)),
                                       static_cast<float>(up.y * size.y),
                                       beam};
-        context.graph.compute(shaders::terrain_sweep_comp,
-                              {gpu::uniforms(0, sweep), gpu::sampled(1, terrain.heights()), gpu::target(2, sweeps.at(beam))},
-                              {side / 8, 8});
+        context.graph.compute(
+            shaders::terrain_sweep_comp,
+            {gpu::uniforms(0, sweep), gpu::sampled(1, terrain.heights()), gpu::target(2, sweeps.at(beam))},
+            {side / 8, 8});
     }
     return sweeps;
 }

@@ -70,7 +70,7 @@ vec4 bodyTransmittance(float h, float mu) {
 
 // Lux from a beam at a point, before fog and shadows. The ground stops light from below.
 vec3 beamIlluminance(int beam, vec3 p) {
-    BeamData light = view.beams[beam];
+    DirectionalLightData light = view.beams[beam];
     vec3 lux = kGround && light.toLight.y < 0.0 && view.groundY < 0.0 ? vec3(0) : light.illuminance;
     return kAir && beam < kBodyCount ? lux * rgbOf(bodyTransmittance(altitudeOf(p), light.toLight.y)) : lux;
 }

@@ -21,8 +21,7 @@ double grazingElevation(double altitude, double drop) {
 std::optional<double> lowHazeTopOf(const FrameParams& params) {
     // Under this height the air holds too little of the sky's light to be worth the noise.
     constexpr double lowestRelief = 200;
-    const bool matters =
-        params.hasAir() && params.indirect && params.bounds.size().y > lowestRelief;
+    const bool matters = params.hasAir() && params.indirect && params.bounds.size().y > lowestRelief;
     return matters ? std::optional(params.bounds.high.y) : std::nullopt;
 }
 

@@ -34,7 +34,7 @@ vec3 skyViewTap(float column, float row, int layer) {
 
 // A disc is spread over at least a pixel, with its flux kept, so that it never falls between samples.
 vec3 discRadiance(int body, vec3 direction) {
-    BeamData light = view.beams[body];
+    DirectionalLightData light = view.beams[body];
     float pixel = ORTHOGRAPHIC ? 1e-6 : view.pixelSpread;
     float radius = max(light.angularRadius, pixel);
     float covered = saturate(0.5 + (radius - distance(direction, light.toLight)) / pixel);

@@ -26,9 +26,10 @@ double relativeChange(Vec3 before, Vec3 now) {
     return largest(glm::abs(now - before)) / glm::max(glm::max(largest(before), largest(now)), 1e-30);
 }
 
-double changeOf(const Beam& before, const Beam& now) {
+double changeOf(const DirectionalLight& before, const DirectionalLight& now) {
     if (before.shadows != now.shadows) return jump;
-    return (perRadian * glm::distance(before.toLight, now.toLight)) + relativeChange(before.illuminance, now.illuminance);
+    return (perRadian * glm::distance(before.toLight, now.toLight)) +
+           relativeChange(before.illuminance, now.illuminance);
 }
 
 double changeOf(const Light& before, const Light& now) {
@@ -64,7 +65,7 @@ double changeOf(const std::vector<Item>& before, const std::vector<Item>& now) {
 }
 
 /// Rows that take a point from where it is to where it was, both from this frame's camera. The first stands still.
-std::vector<glm::mat3x4> movesBetween(const Stage& before, const Stage& now, Vec3 eye, int& firstMoved) {
+std::vector<glm::mat3x4> movesBetween(const FlatScene& before, const FlatScene& now, Vec3 eye, int& firstMoved) {
     std::vector<glm::mat3x4> moves{glm::mat3x4(1)};
     if (&before == &now || before.instances.size() != now.instances.size()) return moves;
     for (int index = 0; index < std::ssize(now.instances); ++index) {
@@ -90,24 +91,26 @@ double framesToAverage(const FrameSnapshot& before, const FrameSnapshot& now) {
                         params.indirect, params.classic, params.shading, params.classicFog, params.wireframe);
     };
     if (fixedPartOf(before) != fixedPartOf(now) || before.params.ground.has_value() != now.params.ground.has_value() ||
-        before.stage->instances.size() != now.stage->instances.size() ||
+        before.flatScene->instances.size() != now.flatScene->instances.size() ||
         now.params.viewpoint.projection == Projection::Equirect)
         return 1;
     const double change =
         std::max({changeOf(before.params.beams, now.params.beams), changeOf(before.params.lamps, now.params.lamps),
                   changeOf(before.params.fogs, now.params.fogs), changeOf(before.materials, now.materials),
-                  before.stage != now.stage ? ofMovingThings : 0, 1e-9});
+                  before.flatScene != now.flatScene ? ofMovingThings : 0, 1e-9});
     return glm::clamp(mostChangeAveraged / change, 1.0, mostFramesAveraged);
 }
 
 Arg addMotion(const PassContext& context, const Args& gbuffer, const FrameSnapshot& before, const FrameSnapshot& now) {
     constexpr int idsPerLine = 256;
     const Viewpoint& eye = before.params.viewpoint;
-    const glm::dvec4 w = eye.projection == Projection::Orthographic ? glm::dvec4(0, 0, 0, 1) : glm::dvec4(eye.forward(), 0);
+    const glm::dvec4 w =
+        eye.projection == Projection::Orthographic ? glm::dvec4(0, 0, 0, 1) : glm::dvec4(eye.forward(), 0);
     MotionData data{{glm::dvec4(eye.basis[0] / eye.halfExtent().x, 0) - eye.offCentre().x * w,
                      eye.offCentre().y * w - glm::dvec4(eye.basis[1] / eye.halfExtent().y, 0), w},
                     now.params.viewpoint.position - eye.position};
-    std::vector<glm::mat3x4> moves = movesBetween(*before.stage, *now.stage, now.params.viewpoint.position, data.firstMoved);
+    std::vector<glm::mat3x4> moves =
+        movesBetween(*before.flatScene, *now.flatScene, now.params.viewpoint.position, data.firstMoved);
     const bool anyMoved = moves.size() > 1;
     const int lines = (static_cast<int>(moves.size()) + idsPerLine - 1) / idsPerLine;
     moves.resize(std::size_t{idsPerLine} * lines, glm::mat3x4(1));

@@ -10,7 +10,7 @@ namespace airlight {
 struct FrameSnapshot {
     FrameParams params;
     std::vector<shared::MaterialData> materials;
-    std::shared_ptr<const Stage> stage;
+    std::shared_ptr<const FlatScene> flatScene;
     std::uint64_t generation = 0;
 };
 

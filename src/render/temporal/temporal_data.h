@@ -7,7 +7,8 @@
 AIRLIGHT_SHARED_BEGIN
 
 struct MotionData {
-    vec4 toScreen[3];  // planes that give the earlier screen's x and y times w, and w, for a point from the earlier camera
+    vec4 toScreen[3];  // planes that give the earlier screen's x and y times w, and w, for a point from the earlier
+                       // camera
     vec3 eyeShift;     // from the earlier camera to this one
     int firstMoved;    // the id of the first row of the table of moves
 };

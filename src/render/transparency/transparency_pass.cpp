@@ -58,9 +58,9 @@ Transparency addTransparency(const PassContext& context, const GpuScene& scene, 
                         context.pixels());
         graph.copy(tiles, result.tileCounts, {offsetof(LayerData, tileCount), layer * sizeof(int), sizeof(int)});
         addLayerShading(context, medium, inputs + gbuffer.args(), tiles, light, passing);
-        graph.compute(shaders::add_layer_comp,
-                      context.view + listed + gbuffer.args() + Args{texels(0, light), texels(1, passing), target(2, sum)},
-                      tiles);
+        graph.compute(
+            shaders::add_layer_comp,
+            context.view + listed + gbuffer.args() + Args{texels(0, light), texels(1, passing), target(2, sum)}, tiles);
     }
     graph.require(result.tileCounts);
     return result;

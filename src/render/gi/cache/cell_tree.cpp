@@ -21,8 +21,8 @@ struct Candidate {
 
 std::vector<Bounds> featuresOf(const TracedScene& scene) {
     std::vector<Bounds> all = scene.fogs.volumes();
-    for (const Instance& instance : scene.stage.instances) {
-        if (!scene.stage.surfaces[instance.surface].castsShadows()) continue;
+    for (const Instance& instance : scene.flatScene.instances) {
+        if (!scene.flatScene.surfaces[instance.surface].castsShadows()) continue;
         if (!instance.outlinesTerrain) all.push_back(instance.mesh->bounds.transformed(instance.transform));
         if (instance.outlinesTerrain || instance.mesh->clusters.size() == 1) continue;
         for (const Cluster& cluster : instance.mesh->clusters)

@@ -8,8 +8,8 @@ namespace {
 constexpr int pointCount = 4096;
 constexpr int candidates = 8;
 
-double luminanceOn(const Stage& stage, const Instance& instance) {
-    const Surface& surface = stage.surfaces[instance.surface];
+double luminanceOn(const FlatScene& flatScene, const Instance& instance) {
+    const Surface& surface = flatScene.surfaces[instance.surface];
     const bool shines = surface.castsShadows() && !surface.material.wireframe && !instance.outlinesTerrain;
     return shines && instance.mesh->topology == Topology::Triangles ? largest(toVector(surface.material.emission)) : 0;
 }
@@ -32,8 +32,8 @@ Emitters::Emitters(const TracedScene& scene, bool shine) : scene_(scene) {
     if (!shine) return;
     std::vector<RayHit> triangles;
     std::vector<double> powers;
-    for (const Instance& instance : scene.stage.instances) {
-        const double luminance = luminanceOn(scene.stage, instance);
+    for (const Instance& instance : scene.flatScene.instances) {
+        const double luminance = luminanceOn(scene.flatScene, instance);
         for (std::uint32_t i = 0; luminance > 0 && i < instance.mesh->triangleCount(); ++i) {
             triangles.push_back({0, &instance, i});
             powers.push_back(power_ += luminance * glm::length(areaVectorOf(cornersOf(scene.rays, instance, i))));
@@ -44,13 +44,13 @@ Emitters::Emitters(const TracedScene& scene, bool shine) : scene_(scene) {
         RayHit met = triangles[std::ranges::lower_bound(powers, power_ * (i + 0.5) / pointCount) - powers.begin()];
         met.place = rng.inCube();
         if (met.place.x + met.place.y > 1) met.place = 1.0 - met.place;
-        const SurfacePoint point = surfaceAt(scene.rays, scene.stage, {}, met);
+        const SurfacePoint point = surfaceAt(scene.rays, scene.flatScene, {}, met);
         const Vec3 radiance = toVector(point.surface->material.emission) * point.emission * point.coverage;
         points_.push_back({point.position, point.faceNormal, radiance, densityOn(*met.instance)});
     }
 }
 
-double Emitters::densityOn(const Instance& instance) const { return luminanceOn(scene_.stage, instance) / power_; }
+double Emitters::densityOn(const Instance& instance) const { return luminanceOn(scene_.flatScene, instance) / power_; }
 
 /// Of a few points, one is kept in proportion to its light, and only that one needs a ray.
 Emitters::Arrival Emitters::sample(Vec3 at, Rng& rng) const {

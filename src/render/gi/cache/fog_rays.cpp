@@ -40,8 +40,9 @@ FogRays traceFog(const TracedScene& scene, const SurfelMap& map, const Emitters&
         Rng rng((sample * shared::fogPoints * count) + index);
         const Vec2 place = (Vec2(glm::ivec2(cell % cells.x, cell / cells.x)) + Vec2(rng.inCube())) / Vec2(cells);
         const Ray view = eye.rayThrough(Vec2(2, -2) * (place - 0.5));
-        const auto [flight, opacity] = seenFogs.pointAlong(
-            view, scene.seenAlong(view, eye.nearAlong(view)).intersection.distance, (point + rng.uniform()) / shared::fogPoints);
+        const auto [flight, opacity] =
+            seenFogs.pointAlong(view, scene.seenAlong(view, eye.nearAlong(view)).intersection.distance,
+                                (point + rng.uniform()) / shared::fogPoints);
         if (flight.fog == nullptr) return;
         const Vec3 at = view.origin + flight.distance * view.direction;
         // Far out, fog has the light of the open.

@@ -39,8 +39,8 @@ void addDoubledLinks(LinkTable& links, const std::vector<MediumSample>& surfels)
             for (int i = last; i < last + linksPerSurfel; ++i) {
                 const Link first = linkAt(links, surfel, i);
                 if (first.target() <= shared::blackSurfel) continue;
-                const int next =
-                    nextLink(links, first, first.target() == surfel ? 0 : surfels[first.target()].anisotropy, rng.uniform());
+                const int next = nextLink(
+                    links, first, first.target() == surfel ? 0 : surfels[first.target()].anisotropy, rng.uniform());
                 Link& both = linkAt(links, surfel, i + linksPerSurfel);
                 both = first.followedBy(linkAt(links, first.target(), last + next), rng);
                 carried[surfel] += both.target() > shared::blackSurfel ? largest(both.weight()) / linksPerSurfel : 0;

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "render/gi/cache/encoding.h"
-#include "render/gi/cache/probe_mixes.h"
 #include "render/gi/cache/path_doubling.h"
+#include "render/gi/cache/probe_mixes.h"
 
 namespace airlight::gi {
 namespace {
@@ -101,7 +101,8 @@ private:
     /// A little before a ray's end, from the region's corner.
     glm::vec3 approachOf(const Hit& hit) const {
         if (hit.intersection.distance == infinity) return {};
-        const double back = hit.fog != nullptr ? 0 : glm::min(map_.slots.cubeOf(hit).size().x, hit.intersection.distance / 2);
+        const double back =
+            hit.fog != nullptr ? 0 : glm::min(map_.slots.cubeOf(hit).size().x, hit.intersection.distance / 2);
         return hit.position() - (back * hit.ray.direction) - map_.tree.region.corner;
     }
 
@@ -114,8 +115,8 @@ private:
         return distance == 0 || !scene_.rays.blocks({from, way / distance}, 0.99 * distance);
     }
 
-    /// Turns a wave's slots into surfels. A slot may span a curtain, so a ray takes only one that it could have reached.
-    /// `retrace` gives the hit of one of the rays.
+    /// Turns a wave's slots into surfels. A slot may span a curtain, so a ray takes only one that it could have
+    /// reached. `retrace` gives the hit of one of the rays.
     template <class Retrace>
     void addSurfels(std::span<std::uint32_t> rays, std::span<const glm::vec3> approaches, const Retrace& retrace) {
         constexpr std::uint32_t tries = 3;
@@ -150,7 +151,7 @@ private:
             surfel = {scene_.mediumAt(hit), map_.slots.cubeOf(hit)};
             const double width = surfel.cube.size().x;
             surfel.takesOpenLight = width == 0 || (hit.extinction * width > thickestSurfel &&
-                                                 !scene_.rays.blocks({surfel.medium.position, {0, 1, 0}}, infinity));
+                                                   !scene_.rays.blocks({surfel.medium.position, {0, 1, 0}}, infinity));
             // The emitters stand for what surfaces give off.
             if (hit.fog == nullptr) surfel.medium.emission = Vec3(0);
         });
@@ -186,8 +187,9 @@ private:
         cache_.emitted = {probes.size(), shared::harmonicCount};
         std::vector<std::uint32_t> slots(gathering_ * probeRays_);
         std::vector<glm::vec3> approaches(slots.size());
-        tbb::parallel_for(std::size_t{0}, gathering_,
-                          [&](std::size_t i) { traceProbe(i, std::span(slots).subspan(i * probeRays_, probeRays_), &approaches[i * probeRays_]); });
+        tbb::parallel_for(std::size_t{0}, gathering_, [&](std::size_t i) {
+            traceProbe(i, std::span(slots).subspan(i * probeRays_, probeRays_), &approaches[i * probeRays_]);
+        });
         addSurfels(slots, approaches, [&](std::uint32_t ray) {
             return raysOf(probes[ray / probeRays_]).trace(scene_, static_cast<int>(ray % probeRays_));
         });
@@ -221,7 +223,8 @@ private:
         std::vector<glm::vec3> approaches(slots.size());
         tbb::parallel_for(first, end, [&](std::size_t i) {
             if (!surfels_[i].takesOpenLight)
-                traceSurfel(i, std::span(slots).subspan((i - first) * linksPerSurfel, linksPerSurfel), &approaches[(i - first) * linksPerSurfel]);
+                traceSurfel(i, std::span(slots).subspan((i - first) * linksPerSurfel, linksPerSurfel),
+                            &approaches[(i - first) * linksPerSurfel]);
         });
         addSurfels(slots, approaches, [&](std::uint32_t ray) {
             return raysOf(first + (ray / linksPerSurfel)).trace(scene_, ray % linksPerSurfel);
@@ -260,7 +263,8 @@ private:
 
 }  // namespace
 
-RadianceCache build(const TracedScene& scene, const Emitters& emitters, const Region& region, Budget budget, bool bounces) {
+RadianceCache build(const TracedScene& scene, const Emitters& emitters, const Region& region, Budget budget,
+                    bool bounces) {
     return CacheBuilder(scene, emitters, region, budget, bounces).build();
 }
 

@@ -1,8 +1,8 @@
 // All the ways that light can bounce through a scene, traced once and for any lights.
 //
 // A surfel is a point on a surface or in fog that stands for those near it. A probe is a point at which light is looked
-// up. Both have links, each to the surfel that one of their rays found. The GPU lights the surfels, passes that light on
-// along their links, and gathers it at the probes.
+// up. Both have links, each to the surfel that one of their rays found. The GPU lights the surfels, passes that light
+// on along their links, and gathers it at the probes.
 //
 // Surfels also have links that skip 2, 4, 8... bounces. As (1 + A)(1 + A^2)(1 + A^4)... is 1 + A + A^2 + A^3..., n
 // passes then give 2^n bounces, and no frame needs the one before it.
@@ -40,6 +40,7 @@ struct RadianceCache {
 };
 
 /// Without `bounces`, only the sky lights the probes.
-RadianceCache build(const TracedScene& scene, const Emitters& emitters, const Region& region, Budget budget, bool bounces);
+RadianceCache build(const TracedScene& scene, const Emitters& emitters, const Region& region, Budget budget,
+                    bool bounces);
 
 }  // namespace airlight::gi

@@ -12,7 +12,8 @@ TEST(Link, KeepsItsEndsAndOnAverageItsWeight) {
     const Vec3 weight(0.3, 0.004, 0.91);
     Vec3 mean(0);
     for (int i = 0; i < 2000; ++i) {
-        const Link both = Link(7, directions[i], weight, rng).followedBy(Link(999'999, -directions[i], Vec3(0.5), rng), rng);
+        const Link both =
+            Link(7, directions[i], weight, rng).followedBy(Link(999'999, -directions[i], Vec3(0.5), rng), rng);
         ASSERT_EQ(both.target(), 999'999);
         ASSERT_GT(glm::dot(Vec3(both.departure()), directions[i]), 0.997);
         ASSERT_LT(glm::dot(Vec3(both.arrival()), directions[i]), -0.997);

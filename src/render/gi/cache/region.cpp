@@ -42,13 +42,13 @@ void narrowToStill(Region& region, const FrameParams& params, Vec3 anchor) {
 
 }  // namespace
 
-Bounds litBoundsOf(const Stage& stage, std::optional<double> groundHeight) {
+Bounds litBoundsOf(const FlatScene& flatScene, std::optional<double> groundHeight) {
     Bounds lit;
-    for (std::size_t id = 0; id < stage.instances.size(); ++id) {
-        const Instance& instance = stage.instances[id];
-        const Surface& surface = stage.surfaces[instance.surface];
+    for (std::size_t id = 0; id < flatScene.instances.size(); ++id) {
+        const Instance& instance = flatScene.instances[id];
+        const Surface& surface = flatScene.surfaces[instance.surface];
         if (!surface.castsShadows() && !instance.outlinesTerrain) continue;
-        const Bounds& box = stage.instanceBounds[id];
+        const Bounds& box = flatScene.instanceBounds[id];
         lit.add(box);
         if (!groundHeight || surface.material.emission == Color::grey(0) || box.high.y < *groundHeight) continue;
         const double reach = box.high.y - *groundHeight;

@@ -20,7 +20,7 @@ struct Region {
 };
 
 /// Round all that light can meet, and the ground that its emitters shine on.
-Bounds litBoundsOf(const Stage& stage, std::optional<double> groundHeight);
+Bounds litBoundsOf(const FlatScene& flatScene, std::optional<double> groundHeight);
 
 Region regionOf(const FrameParams& params, const RayScene& rays, const Bounds& lit);
 

@@ -35,7 +35,8 @@ inline Vec3 anyDirection(Rng& rng) {
 /// Directions spread evenly over the sphere, in opposite pairs.
 class DirectionSampler {
 public:
-    DirectionSampler(int count, Rng rng) : count_(count), basis_(basisLookingAlong(anyDirection(rng))), turn_(rng.uniform()) {}
+    DirectionSampler(int count, Rng rng)
+        : count_(count), basis_(basisLookingAlong(anyDirection(rng))), turn_(rng.uniform()) {}
 
     Vec3 operator[](int index) const {
         const int pair = index / 2;

@@ -4,8 +4,8 @@
 #include <tuple>
 #include <utility>
 
-#include "render/gi/probe_data.h"
 #include "render/gi/cache/sampling.h"
+#include "render/gi/probe_data.h"
 
 namespace airlight::gi {
 
@@ -19,7 +19,8 @@ std::vector<std::uint32_t> SurfelFinder::settle(std::span<std::uint32_t> rays, i
     const std::uint32_t firstNew = next_;
     for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
         if (counts[slot] == 0 || slots_[slot].count > 0) continue;
-        const std::uint32_t count = std::min(1 + ((counts[slot] - 1) / raysPerSurfel), (1U << shared::indexBits) - next_);
+        const std::uint32_t count =
+            std::min(1 + ((counts[slot] - 1) / raysPerSurfel), (1U << shared::indexBits) - next_);
         slots_[slot] = {std::exchange(next_, next_ + count), count};
     }
     std::vector<std::uint32_t> winners(next_ - firstNew);

@@ -19,7 +19,9 @@ public:
     std::uint32_t surfelOf(std::uint32_t slot, std::uint32_t choice) const;
 
     /// The slot's next surfel, or after its last the first.
-    std::uint32_t after(std::uint32_t slot, std::uint32_t surfel) const { return surfelOf(slot, surfel - slots_[slot].first + 1); }
+    std::uint32_t after(std::uint32_t slot, std::uint32_t surfel) const {
+        return surfelOf(slot, surfel - slots_[slot].first + 1);
+    }
 
 private:
     struct Surfels {

@@ -8,7 +8,10 @@ namespace airlight::gi {
 
 struct SurfelMap {
     SurfelMap(const TracedScene& scene, const Region& region, int cells, double finestAngle)
-        : tree(scene, region, cells, finestAngle), lattice(scene, tree), slots(tree, lattice), finder(2 * slots.count()) {}
+        : tree(scene, region, cells, finestAngle),
+          lattice(scene, tree),
+          slots(tree, lattice),
+          finder(2 * slots.count()) {}
     SurfelMap(const SurfelMap&) = delete;
     SurfelMap& operator=(const SurfelMap&) = delete;
 

@@ -52,7 +52,7 @@ Hit TracedScene::seenAlong(const Ray& ray, double near) const {
     Hit seen{ray, {distanceTo(ground, ray)}, {0, 1, 0}};
     for (const Solidity solidity : {Solidity::Solid, Solidity::Porous, Solidity::CameraOnly}) {
         RayHit met = rays.intersect(ray, solidity, near, seen.intersection.distance);
-        while (met.instance != nullptr && !isDrawnOpaque(surfaceAt(rays, stage, ray, met)))
+        while (met.instance != nullptr && !isDrawnOpaque(surfaceAt(rays, flatScene, ray, met)))
             met = rays.intersect(ray, solidity, nextAfter(met), seen.intersection.distance);
         if (met.instance != nullptr) seen = hitAt(ray, met);
     }
@@ -68,7 +68,7 @@ Hit TracedScene::follow(const Ray& ray, double share, Rng& rng) const {
     for (RayHit pane{0};;) {
         pane = rays.intersect(ray, Solidity::Porous, nextAfter(pane), hit.intersection.distance);
         if (pane.instance == nullptr) break;
-        const Vec3 through = passageAt(surfaceAt(rays, stage, ray, pane));
+        const Vec3 through = passageAt(surfaceAt(rays, flatScene, ray, pane));
         if (rng.uniform() >= largest(through)) {
             hit = hitAt(ray, pane);
             break;
@@ -80,7 +80,7 @@ Hit TracedScene::follow(const Ray& ray, double share, Rng& rng) const {
 }
 
 Vec3 TracedScene::passing(const Ray& ray, double far) const {
-    return rays.blocks(ray, far) ? Vec3(0) : passageAlong(rays, stage, ray, far);
+    return rays.blocks(ray, far) ? Vec3(0) : passageAlong(rays, flatScene, ray, far);
 }
 
 bool TracedScene::buries(Vec3 point) const {
@@ -96,7 +96,7 @@ bool TracedScene::buries(Vec3 point) const {
             before += directions[i].y > 0 ? 2 : 0;
             continue;
         }
-        const SurfacePoint met = surfaceAt(rays, stage, hit.ray, hit.intersection);
+        const SurfacePoint met = surfaceAt(rays, flatScene, hit.ray, hit.intersection);
         ++(!met.front && met.surface->cull() == Cull::Back ? behind : before);
     }
     return before < 2 && behind > 0;
@@ -104,7 +104,7 @@ bool TracedScene::buries(Vec3 point) const {
 
 SurfacePoint TracedScene::pointAt(const Hit& hit) const {
     if (hit.intersection.instance == nullptr) return {.surface = &groundSurface, .normal = hit.normal};
-    return surfaceAt(rays, stage, hit.ray, hit.intersection);
+    return surfaceAt(rays, flatScene, hit.ray, hit.intersection);
 }
 
 MediumSample TracedScene::mediumAt(const Hit& hit) const {
@@ -118,7 +118,7 @@ MediumSample TracedScene::mediumAt(const Hit& hit) const {
                 .anisotropy = ((albedo * fog.anisotropy) - forward) / glm::max(albedo - forward, 1e-9)};
     }
     // Embree works in floats.
-    const double error = 2e-6 * (hit.intersection.distance + stage.bounds.farthestFrom(hit.position()));
+    const double error = 2e-6 * (hit.intersection.distance + flatScene.bounds.farthestFrom(hit.position()));
     const Vec3 position = hit.position() + error * hit.normal;
     const SurfacePoint point = pointAt(hit);
     const Material& material = point.surface->material;

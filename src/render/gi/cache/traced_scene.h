@@ -1,9 +1,9 @@
 // What a ray of bounced light meets. Surfaces are matt to all but the light that comes straight from a source.
 #pragma once
 
-#include "render/gi/cache/sampling.h"
-#include "render/gi/cache/fog_flights.h"
 #include "render/context/frame_params.h"
+#include "render/gi/cache/fog_flights.h"
+#include "render/gi/cache/sampling.h"
 #include "trace/surface_point.h"
 
 namespace airlight::gi {
@@ -11,7 +11,7 @@ namespace airlight::gi {
 /// Where a ray ends.
 struct Hit {
     Ray ray;
-    RayHit intersection;                       ///< Its distance is infinite for the sky. The ground and fog have no instance.
+    RayHit intersection;              ///< Its distance is infinite for the sky. The ground and fog have no instance.
     Vec3 normal{0};                   ///< Faces the ray. 0 in fog.
     const TurningFog* fog = nullptr;  ///< And its extinction there.
     double extinction = 0;
@@ -49,7 +49,7 @@ struct TracedScene {
     SurfacePoint pointAt(const Hit& hit) const;
     MediumSample mediumAt(const Hit& hit) const;
 
-    const Stage& stage;
+    const FlatScene& flatScene;
     const RayScene& rays;
     std::optional<GroundPlane> ground;
     FogFlights fogs;

@@ -3,7 +3,7 @@
 
 #include <airlight/photo.h>
 
-#include "photo/veil/inverse_depth.h"
+#include "photo/analysis/inverse_depth.h"
 
 namespace airlight {
 

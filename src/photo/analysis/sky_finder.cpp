@@ -1,5 +1,5 @@
 // On a coarse grid, sky is a smooth region with no samples that does not look like more of a measured surface.
-#include "photo/veil/sky_finder.h"
+#include "photo/analysis/sky_finder.h"
 
 #include <array>
 #include <cmath>

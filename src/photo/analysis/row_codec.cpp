@@ -1,11 +1,11 @@
-#include "photo/veil/row_codec.h"
+#include "photo/analysis/row_codec.h"
 
 #include <array>
 #include <cmath>
 
 #include "core/color.h"
-#include "photo/veil/color_guide.h"
-#include "photo/veil/vector_clones.h"
+#include "photo/analysis/color_guide.h"
+#include "photo/analysis/vector_clones.h"
 
 namespace airlight {
 namespace {

@@ -14,7 +14,7 @@ struct SceneObject {
     Vec3 proportions{1};    ///< Of a shape's mesh.
     bool animated = false;
     glm::dmat4 transform{1};
-    std::vector<Instance> instances{};  ///< They count its own surfaces.
+    std::vector<Instance> instances{};          ///< They count its own surfaces.
     std::vector<glm::dmat4> localTransforms{};  ///< Before `transform`.
     std::vector<Bounds> instanceBounds{};
     std::vector<Surface> surfaces{};
@@ -24,8 +24,9 @@ struct SceneObject {
     Warnings warnings{};
 };
 
-struct Stage {
-    std::vector<std::shared_ptr<const SceneObject>> objects;  ///< The lists below join theirs, and the terrain comes last.
+struct FlatScene {
+    std::vector<std::shared_ptr<const SceneObject>>
+        objects;                      ///< The lists below join theirs, and the terrain comes last.
     std::vector<Instance> instances;  ///< With the terrain's outline, which is never drawn.
     std::vector<Bounds> instanceBounds;
     std::vector<Surface> surfaces;
@@ -45,16 +46,16 @@ struct Stage {
 };
 
 /// Like all that follows, it takes a scene as freeze() gives it. Objects that `previous` has too are shared.
-Stage buildStage(const Scene& scene, AssetLibrary& library, const Stage* previous = nullptr);
+FlatScene buildFlatScene(const Scene& scene, AssetLibrary& library, const FlatScene* previous = nullptr);
 
 /// Every light that shines, each with its intensity settled. A lamp with a profile has no cone.
-Illumination illuminationOf(const Scene& scene, const Stage& stage, AssetLibrary& library);
+Illumination illuminationOf(const Scene& scene, const FlatScene& flatScene, AssetLibrary& library);
 
 /// What a preset is fitted to.
-presets::Landscape landscapeOf(const Stage& stage);
+presets::Landscape landscapeOf(const FlatScene& flatScene);
 
-/// Whether two scenes have the same stage.
-bool sameStage(const Scene& first, const Scene& second);
+/// Whether two scenes have the same flat scene.
+bool sameFlatScene(const Scene& first, const Scene& second);
 
 glm::dmat4 worldFromModel(const Model& model, const ModelAsset& asset);
 

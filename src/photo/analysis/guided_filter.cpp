@@ -1,4 +1,4 @@
-#include "photo/veil/guided_filter.h"
+#include "photo/analysis/guided_filter.h"
 
 #include <glm/glm.hpp>
 

@@ -1,4 +1,4 @@
-#include "photo/veil/packed_depth.h"
+#include "photo/analysis/packed_depth.h"
 
 #include <cstdlib>
 

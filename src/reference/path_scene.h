@@ -3,8 +3,8 @@
 
 #include "reference/air.h"
 #include "reference/fog_tracker.h"
-#include "reference/lamp.h"
 #include "reference/light_tree.h"
+#include "reference/punctual_light.h"
 #include "reference/surround.h"
 #include "trace/surface_point.h"
 
@@ -21,11 +21,11 @@ struct Meeting {
     std::optional<SurfacePoint> point;  ///< Unset for none.
 };
 
-class World {
+class PathScene {
 public:
-    World(const Scene& source, AssetLibrary& library);
-    World(const World&) = delete;
-    World& operator=(const World&) = delete;
+    PathScene(const Scene& source, AssetLibrary& library);
+    PathScene(const PathScene&) = delete;
+    PathScene& operator=(const PathScene&) = delete;
 
     /// Only the camera's rays obey `cull`, and see what casts no shadow.
     Meeting meet(const Ray& ray, double near, bool fromCamera) const;
@@ -39,16 +39,16 @@ public:
     const Emitter* emitterAt(const RayHit& hit) const;
 
     const Scene scene;
-    const Stage stage;
+    const FlatScene flatScene;
     const Viewpoint eye;
     const RayScene rays;
     const Surround surround;
     std::optional<Air> air;
     std::vector<FogTracker> fogs;
-    std::vector<Beam> beams;
-    Firmament firmament;
-    std::vector<Lamp> lamps;
-    std::vector<const Lamp*> ambientLamps;
+    std::vector<DirectionalLight> beams;
+    NightSky nightSky;
+    std::vector<PunctualLight> lamps;
+    std::vector<const PunctualLight*> ambientLamps;
     std::vector<Emitter> emitters;
     LightTree lampTree, emitterTree;
 

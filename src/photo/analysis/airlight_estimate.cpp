@@ -1,9 +1,9 @@
-#include "photo/veil/airlight_estimate.h"
+#include "photo/analysis/airlight_estimate.h"
 
 #include <array>
 
 #include "core/color.h"
-#include "photo/veil/row_codec.h"
+#include "photo/analysis/row_codec.h"
 
 namespace airlight {
 namespace {

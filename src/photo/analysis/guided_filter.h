@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "photo/veil/color_guide.h"
+#include "photo/analysis/color_guide.h"
 
 namespace airlight {
 

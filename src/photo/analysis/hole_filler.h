@@ -1,8 +1,8 @@
 // Gives each unknown pixel the depth of the surface that its colour belongs to.
 #pragma once
 
-#include "photo/veil/color_guide.h"
-#include "photo/veil/inverse_depth.h"
+#include "photo/analysis/color_guide.h"
+#include "photo/analysis/inverse_depth.h"
 
 namespace airlight {
 

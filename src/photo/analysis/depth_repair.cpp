@@ -1,11 +1,11 @@
-#include "photo/veil/depth_repair.h"
+#include "photo/analysis/depth_repair.h"
 
 #include <cmath>
 
 #include "core/failure.h"
 #include "core/math.h"
-#include "photo/veil/depth_edges.h"
-#include "photo/veil/sky_finder.h"
+#include "photo/analysis/depth_edges.h"
+#include "photo/analysis/sky_finder.h"
 
 namespace airlight {
 namespace {

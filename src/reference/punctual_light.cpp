@@ -1,11 +1,11 @@
-#include "reference/lamp.h"
+#include "reference/punctual_light.h"
 
 #include "reference/directions.h"
 #include "scene/illumination.h"
 
 namespace airlight::reference {
 
-Lamp::Lamp(const Light& settled, AssetLibrary& library)
+PunctualLight::PunctualLight(const Light& settled, AssetLibrary& library)
     : light(settled),
       strength(strengthOf(settled)),
       innerCosine_(std::cos(glm::radians(settled.innerAngle))),
@@ -14,7 +14,7 @@ Lamp::Lamp(const Light& settled, AssetLibrary& library)
     if (profile_ || light.kind == LightKind::Spot) basis_ = profileFrameOf(light);
 }
 
-double Lamp::profileToward(Vec3 outward) const {
+double PunctualLight::profileToward(Vec3 outward) const {
     const Vec3 local = outward * basis_;
     const double round = glm::fract(std::atan2(local.y, local.x) / (2 * pi));
     const Vec2 place = Vec2(std::acos(glm::clamp(local.z, -1.0, 1.0)) / pi, round) *
@@ -26,7 +26,7 @@ double Lamp::profileToward(Vec3 outward) const {
     return glm::mix(glm::mix(low[0], low[1], share.x), glm::mix(high[0], high[1], share.x), share.y);
 }
 
-Vec3 Lamp::intensityToward(Vec3 outward) const {
+Vec3 PunctualLight::intensityToward(Vec3 outward) const {
     if (profile_) return strength * profileToward(outward);
     if (light.kind != LightKind::Spot) return strength;
     const double cosine = glm::dot(outward, basis_[2]);
@@ -35,7 +35,7 @@ Vec3 Lamp::intensityToward(Vec3 outward) const {
            squared(glm::clamp((cosine - outerCosine_) / glm::max(innerCosine_ - outerCosine_, 0.001), 0.0, 1.0));
 }
 
-double Lamp::falloffAt(double distance) const {
+double PunctualLight::falloffAt(double distance) const {
     const double d = glm::max(distance, glm::max(light.radius, 1e-6));
     const double inRange = d / light.range.value_or(infinity);
     if (inRange > 1) return 0;

@@ -1,4 +1,4 @@
-#include "photo/veil/depth_edges.h"
+#include "photo/analysis/depth_edges.h"
 
 #include <array>
 #include <cmath>

@@ -3,8 +3,8 @@
 
 #include <airlight/diagnostic.h>
 
-#include "photo/veil/color_guide.h"
-#include "photo/veil/inverse_depth.h"
+#include "photo/analysis/color_guide.h"
+#include "photo/analysis/inverse_depth.h"
 
 namespace airlight {
 

@@ -1,4 +1,4 @@
-#include "photo/veil/depth_units.h"
+#include "photo/analysis/depth_units.h"
 
 #include <array>
 #include <cmath>
@@ -6,9 +6,9 @@
 #include "core/limits.h"
 #include "core/math.h"
 #include "core/text.h"
-#include "photo/veil/color_guide.h"
-#include "photo/veil/packed_depth.h"
-#include "photo/veil/vector_clones.h"
+#include "photo/analysis/color_guide.h"
+#include "photo/analysis/packed_depth.h"
+#include "photo/analysis/vector_clones.h"
 
 namespace airlight {
 namespace {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/math.h"
-#include "photo/veil/color_guide.h"
-#include "photo/veil/inverse_depth.h"
+#include "photo/analysis/color_guide.h"
+#include "photo/analysis/inverse_depth.h"
 
 namespace airlight {
 

@@ -1,4 +1,4 @@
-#include "photo/veil/inverse_depth.h"
+#include "photo/analysis/inverse_depth.h"
 
 #include <algorithm>
 #include <array>

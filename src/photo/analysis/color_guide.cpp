@@ -1,4 +1,4 @@
-#include "photo/veil/color_guide.h"
+#include "photo/analysis/color_guide.h"
 
 #include <cmath>
 

@@ -3,9 +3,9 @@
 
 #include <utility>
 
-#include "photo/veil/depth_units.h"
-#include "photo/veil/hole_filler.h"
-#include "photo/veil/lens.h"
+#include "photo/analysis/depth_units.h"
+#include "photo/analysis/hole_filler.h"
+#include "photo/analysis/lens.h"
 
 namespace airlight {
 

@@ -1,5 +1,5 @@
 // A geodesic distance transform over the colours, by raster scans, and then a recursive filter that stops at edges.
-#include "photo/veil/hole_filler.h"
+#include "photo/analysis/hole_filler.h"
 
 #include <array>
 #include <cmath>

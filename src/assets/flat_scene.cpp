@@ -1,4 +1,4 @@
-#include "assets/stage.h"
+#include "assets/flat_scene.h"
 
 #include <algorithm>
 #include <cmath>
@@ -90,24 +90,26 @@ SceneObject objectOf(const Shape& shape, std::size_t owner, Vec3 proportions, As
     return object;
 }
 
-void addObject(Stage& stage, std::shared_ptr<const SceneObject> object) {
-    limits::require(stage.instances.size() + object->instances.size(), limits::instances, "instances");
-    for (const Instance& instance : object->instances) stage.instances.emplace_back(instance).surface += stage.surfaces.size();
+void addObject(FlatScene& flatScene, std::shared_ptr<const SceneObject> object) {
+    limits::require(flatScene.instances.size() + object->instances.size(), limits::instances, "instances");
+    for (const Instance& instance : object->instances)
+        flatScene.instances.emplace_back(instance).surface += flatScene.surfaces.size();
     const auto append = [](auto& all, const auto& more) { all.insert(all.end(), more.begin(), more.end()); };
-    append(stage.instanceBounds, object->instanceBounds);
-    append(stage.surfaces, object->surfaces);
-    append(stage.lights, object->lights);
-    append(stage.cameras, object->cameras);
-    stage.bounds.add(object->bounds);
+    append(flatScene.instanceBounds, object->instanceBounds);
+    append(flatScene.surfaces, object->surfaces);
+    append(flatScene.lights, object->lights);
+    append(flatScene.cameras, object->cameras);
+    flatScene.bounds.add(object->bounds);
     for (const Diagnostic& warning : object->warnings) {
-        if (std::ranges::find(stage.warnings, warning) == stage.warnings.end()) stage.warnings.push_back(warning);
+        if (std::ranges::find(flatScene.warnings, warning) == flatScene.warnings.end())
+            flatScene.warnings.push_back(warning);
     }
-    stage.objects.push_back(std::move(object));
+    flatScene.objects.push_back(std::move(object));
 }
 
 /// Null unless `previous` has that object in that place.
 template <class Source>
-std::shared_ptr<const SceneObject> keptObject(const Stage* previous, const Source& source, std::size_t owner) {
+std::shared_ptr<const SceneObject> keptObject(const FlatScene* previous, const Source& source, std::size_t owner) {
     if (previous == nullptr) return nullptr;
     const auto placeOf = [](const auto& object) { return std::pair(object->source.index() == 1, object->owner); };
     const std::pair place(std::is_same_v<Source, Shape>, owner);
@@ -125,25 +127,26 @@ Light sunOf(const Panorama& panorama, const Sky& sky) {
             .color = luminanceOf(lux) > 0 ? toColor(lux / luminanceOf(lux)) : Color{}};
 }
 
-void addTerrain(Stage& stage, const Terrain& terrain, double altitude, AssetLibrary& library) {
-    PlacedTerrain& placed = stage.terrain.emplace(terrain, library.heightField(terrain));
+void addTerrain(FlatScene& flatScene, const Terrain& terrain, double altitude, AssetLibrary& library) {
+    PlacedTerrain& placed = flatScene.terrain.emplace(terrain, library.heightField(terrain));
     placed.bounds.low.y -= altitude;
     placed.bounds.high.y -= altitude;
-    placed.surface = stage.surfaces.size();
-    Material& material = stage.surfaces.emplace_back().material;
+    placed.surface = flatScene.surfaces.size();
+    Material& material = flatScene.surfaces.emplace_back().material;
     material = terrain.material.value_or(Material{.shading = Shading::Lambert});
     if (!terrain.image.empty()) placed.image = library.image(terrain.image);
     if (placed.image || placed.natural) material.baseColor = {};
 
     const Bounds& box = placed.bounds;
     const glm::dmat4 transform = placement({0, box.low.y, 0}, Vec3(0), glm::max(box.size(), 1e-6));
-    stage.instances.push_back({placed.field->outline, placed.surface, transform, -1, 0, true});
-    stage.instanceBounds.push_back(box);
-    stage.bounds.add(box);
+    flatScene.instances.push_back({placed.field->outline, placed.surface, transform, -1, 0, true});
+    flatScene.instanceBounds.push_back(box);
+    flatScene.bounds.add(box);
 
-    std::ranges::copy(placed.field->warnings, std::back_inserter(stage.warnings));
+    std::ranges::copy(placed.field->warnings, std::back_inserter(flatScene.warnings));
     const auto guess = [&](std::string message, std::string remedy) {
-        stage.warnings.push_back({.message = std::move(message), .remedy = std::move(remedy), .file = terrain.file});
+        flatScene.warnings.push_back(
+            {.message = std::move(message), .remedy = std::move(remedy), .file = terrain.file});
     };
     if (!placed.field->georeferenced && !terrain.size) {
         guess(fmt::format("it gives no cell size, so it is taken as {:g} x {:g} m", box.size().x, box.size().z),
@@ -164,27 +167,27 @@ bool hasOnlyFog(const Scene& scene) { return scene.models.empty() && scene.shape
 
 }  // namespace
 
-std::size_t Stage::triangleCount() const {
+std::size_t FlatScene::triangleCount() const {
     std::size_t count = 0;
     for (const Instance& instance : instances) count += instance.outlinesTerrain ? 0 : instance.mesh->triangleCount();
     return count;
 }
 
-std::vector<Light> Stage::plainLights() const {
+std::vector<Light> FlatScene::plainLights() const {
     std::vector<Light> plain;
     for (const ModelLight& lamp : lights) plain.emplace_back(lamp.light).name = lamp.name;
     if (skySun) plain.insert(plain.begin(), *skySun);
     return plain;
 }
 
-Stage buildStage(const Scene& scene, AssetLibrary& library, const Stage* previous) {
-    Stage stage;
+FlatScene buildFlatScene(const Scene& scene, AssetLibrary& library, const FlatScene* previous) {
+    FlatScene flatScene;
     for (std::size_t i = 0; i < scene.models.size(); ++i) {
         const Model& model = scene.models[i];
         if (model.hidden) continue;
         located({.file = model.file}, [&] {
             const auto kept = keptObject(previous, model, i);
-            addObject(stage, kept ? kept : std::make_shared<SceneObject>(objectOf(model, i, library)));
+            addObject(flatScene, kept ? kept : std::make_shared<SceneObject>(objectOf(model, i, library)));
         });
     }
     const std::vector<Vec3> proportions = meshProportionsOf(scene.shapes);
@@ -192,27 +195,28 @@ Stage buildStage(const Scene& scene, AssetLibrary& library, const Stage* previou
         const Shape& shape = scene.shapes[i];
         if (shape.hidden) continue;
         const auto kept = keptObject(previous, shape, i);
-        addObject(stage, kept && kept->proportions == proportions[i]
-                             ? kept
-                             : std::make_shared<SceneObject>(objectOf(shape, i, proportions[i], library)));
+        addObject(flatScene, kept && kept->proportions == proportions[i]
+                                 ? kept
+                                 : std::make_shared<SceneObject>(objectOf(shape, i, proportions[i], library)));
     }
-    if (const std::optional<Sky> sky = skyWithOwnSun(scene)) stage.skySun = sunOf(*library.panorama(sky->file), *sky);
-    stage.meshBounds = stage.bounds;
-    if (scene.terrain && !scene.terrain->hidden) addTerrain(stage, *scene.terrain, altitudeOf(scene), library);
+    if (const std::optional<Sky> sky = skyWithOwnSun(scene))
+        flatScene.skySun = sunOf(*library.panorama(sky->file), *sky);
+    flatScene.meshBounds = flatScene.bounds;
+    if (scene.terrain && !scene.terrain->hidden) addTerrain(flatScene, *scene.terrain, altitudeOf(scene), library);
     if (northOf(scene) != 0)
-        std::erase_if(stage.warnings, [](const Diagnostic& advice) { return advice.key == "place.north"; });
+        std::erase_if(flatScene.warnings, [](const Diagnostic& advice) { return advice.key == "place.north"; });
     for (const PlacedFog& fog : hasOnlyFog(scene) ? placeFogs(scene, library) : std::vector<PlacedFog>()) {
         if (fog.kind == FogKind::Volume)
-            stage.loneVolumes.push_back({library.shape(ShapeKind::Box), 0, fog.worldFromBox});
+            flatScene.loneVolumes.push_back({library.shape(ShapeKind::Box), 0, fog.worldFromBox});
     }
-    limits::require(stage.surfaces.size(), limits::materials, "materials");
-    limits::require(stage.lights.size() + scene.lights.size(), limits::lamps, "lamps");
-    return stage;
+    limits::require(flatScene.surfaces.size(), limits::materials, "materials");
+    limits::require(flatScene.lights.size() + scene.lights.size(), limits::lamps, "lamps");
+    return flatScene;
 }
 
-Illumination illuminationOf(const Scene& scene, const Stage& stage, AssetLibrary& library) {
-    std::vector<Light> others = stage.plainLights();
-    if (scene.render.classic && stage.skySun) others.erase(others.begin());
+Illumination illuminationOf(const Scene& scene, const FlatScene& flatScene, AssetLibrary& library) {
+    std::vector<Light> others = flatScene.plainLights();
+    if (scene.render.classic && flatScene.skySun) others.erase(others.begin());
     Illumination lights = scene.render.classic ? classicLightsOf(scene, others) : resolveLights(scene, others);
     for (Light& lamp : lights.lamps) {
         if (!lamp.ies.empty()) settleProfile(lamp, *library.profile(lamp.ies));
@@ -220,24 +224,24 @@ Illumination illuminationOf(const Scene& scene, const Stage& stage, AssetLibrary
     return lights;
 }
 
-presets::Landscape landscapeOf(const Stage& stage) {
-    presets::Landscape landscape{stage.bounds};
-    if (stage.terrain) {
-        landscape.medianGround = stage.terrain->medianHeight();
-        landscape.lowestGround = stage.terrain->bounds.low.y;
+presets::Landscape landscapeOf(const FlatScene& flatScene) {
+    presets::Landscape landscape{flatScene.bounds};
+    if (flatScene.terrain) {
+        landscape.medianGround = flatScene.terrain->medianHeight();
+        landscape.lowestGround = flatScene.terrain->bounds.low.y;
     }
-    for (const ModelLight& lamp : stage.lights) {
+    for (const ModelLight& lamp : flatScene.lights) {
         if (lamp.light.kind == LightKind::Directional) landscape.parallelLamps.push_back({lamp.owner, lamp.name});
     }
     return landscape;
 }
 
-bool sameStage(const Scene& first, const Scene& second) {
+bool sameFlatScene(const Scene& first, const Scene& second) {
     if (first.terrain && (northOf(first) == 0) != (northOf(second) == 0)) return false;
     if (hasOnlyFog(first) && (first.fogs != second.fogs || first.render.frame != second.render.frame)) return false;
     if (first.terrain && altitudeOf(first) != altitudeOf(second)) return false;
-    return skyWithOwnSun(first) == skyWithOwnSun(second) &&
-           first.models == second.models && first.shapes == second.shapes && first.terrain == second.terrain;
+    return skyWithOwnSun(first) == skyWithOwnSun(second) && first.models == second.models &&
+           first.shapes == second.shapes && first.terrain == second.terrain;
 }
 
 glm::dmat4 worldFromModel(const Model& model, const ModelAsset& asset) {

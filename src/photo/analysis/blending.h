@@ -3,9 +3,9 @@
 
 #include <span>
 
-#include "photo/veil/color_guide.h"
-#include "photo/veil/inverse_depth.h"
-#include "photo/veil/lens.h"
+#include "photo/analysis/color_guide.h"
+#include "photo/analysis/inverse_depth.h"
+#include "photo/analysis/lens.h"
 
 namespace airlight {
 

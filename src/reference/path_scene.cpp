@@ -1,4 +1,4 @@
-#include "reference/world.h"
+#include "reference/path_scene.h"
 
 #include "assets/framing.h"
 #include "core/color.h"
@@ -11,7 +11,9 @@ namespace {
 /// Embree works in floats, about the middle of the meshes.
 constexpr double floatError = 1e-6;
 
-Vec3 originOf(const Stage& stage) { return (stage.meshBounds.empty() ? stage.bounds : stage.meshBounds).centre(); }
+Vec3 originOf(const FlatScene& flatScene) {
+    return (flatScene.meshBounds.empty() ? flatScene.bounds : flatScene.meshBounds).centre();
+}
 
 double justPast(double distance) { return (distance * (1 + floatError)) + 1e-30; }
 
@@ -37,50 +39,50 @@ Vec3 passingAt(const SurfacePoint& point, Vec3 transmitted) {
     return point.surface->blend() == Blend::Additive ? Vec3(1) : glm::mix(Vec3(1), transmitted, point.coverage);
 }
 
-World::World(const Scene& source, AssetLibrary& library)
+PathScene::PathScene(const Scene& source, AssetLibrary& library)
     : scene(source),
-      stage(buildStage(scene, library)),
-      eye(resolveCamera(scene, stage, static_cast<double>(scene.render.size.width) / scene.render.size.height)),
-      rays(stage, originOf(stage)),
+      flatScene(buildFlatScene(scene, library)),
+      eye(resolveCamera(scene, flatScene, static_cast<double>(scene.render.size.width) / scene.render.size.height)),
+      rays(flatScene, originOf(flatScene)),
       surround(turnedSky(scene), scene.sky.model == SkyModel::Hdri ? library.panorama(scene.sky.file) : nullptr),
-      origin_(originOf(stage)),
-      groundHeight_(groundHeight(scene, stage.bounds)),
+      origin_(originOf(flatScene)),
+      groundHeight_(groundHeight(scene, flatScene.bounds)),
       ground_{.material = scene.ground.material} {
     ground_.material.blend = Blend::Opaque;
     ground_.material.transmission = 0;
-    for (const Instance& instance : stage.instances) {
+    for (const Instance& instance : flatScene.instances) {
         const Vec3 diagonal(instance.transform[0] + instance.transform[1] + instance.transform[2]);
         extents_.push_back(
             glm::min(instance.outlinesTerrain ? infinity : instance.mesh->bounds.radius() * glm::length(diagonal),
-                     stage.bounds.radius()));
+                     flatScene.bounds.radius()));
     }
     if (scene.sky.model == SkyModel::Atmosphere) air.emplace(scene.sky, eye.position, altitudeOf(scene));
-    for (const PlacedFog& fog : placeFogs(scene, library)) fogs.emplace_back(fog, stage.bounds.centre());
-    const Illumination lights = illuminationOf(scene, stage, library);
+    for (const PlacedFog& fog : placeFogs(scene, library)) fogs.emplace_back(fog, flatScene.bounds.centre());
+    const Illumination lights = illuminationOf(scene, flatScene, library);
     beams = lights.beams;
-    firmament = lights.firmament;
+    nightSky = lights.nightSky;
     addLamps(lights.lamps, library);
     if (scene.render.indirect) addEmitters();
 }
 
-void World::addLamps(const std::vector<Light>& lights, AssetLibrary& library) {
+void PathScene::addLamps(const std::vector<Light>& lights, AssetLibrary& library) {
     std::vector<LightTree::Source> sources;
     for (const Light& light : lights) {
-        const Lamp& lamp = lamps.emplace_back(light, library);
+        const PunctualLight& lamp = lamps.emplace_back(light, library);
         sources.push_back({{light.position - light.radius, light.position + light.radius},
                            largest(lamp.strength),
                            light.range.value_or(infinity)});
     }
     lampTree = LightTree(sources);
-    for (const Lamp& lamp : lamps) {
+    for (const PunctualLight& lamp : lamps) {
         if (lamp.light.ambient != Color::grey(0)) ambientLamps.push_back(&lamp);
     }
 }
 
-void World::addEmitters() {
+void PathScene::addEmitters() {
     std::vector<LightTree::Source> sources;
-    for (const Instance& instance : stage.instances) {
-        const Surface& surface = stage.surfaces[instance.surface];
+    for (const Instance& instance : flatScene.instances) {
+        const Surface& surface = flatScene.surfaces[instance.surface];
         const double luminance = largest(toVector(surface.material.emission));
         if (luminance == 0 || instance.outlinesTerrain || !surface.castsShadows() || surface.material.wireframe)
             continue;
@@ -101,20 +103,21 @@ void World::addEmitters() {
     emitterTree = LightTree(sources);
 }
 
-const Emitter* World::emitterAt(const RayHit& hit) const {
+const Emitter* PathScene::emitterAt(const RayHit& hit) const {
     const auto first = firstEmitters_.find(hit.instance);
     return first == firstEmitters_.end() ? nullptr : &emitters[first->second + hit.triangle];
 }
 
 /// Like a culled face, the ground is unseen from below.
-double World::distanceToGround(const Ray& ray) const {
+double PathScene::distanceToGround(const Ray& ray) const {
     if (!groundHeight_ || ray.direction.y >= 0 || ray.origin.y <= *groundHeight_) return infinity;
     const double distance = (*groundHeight_ - ray.origin.y) / ray.direction.y;
-    const Vec3 offset = ray.origin + distance * ray.direction - stage.bounds.centre();
-    return glm::length(Vec2(offset.x, offset.z)) < glm::max(fogReach, 2 * stage.bounds.radius()) ? distance : infinity;
+    const Vec3 offset = ray.origin + distance * ray.direction - flatScene.bounds.centre();
+    return glm::length(Vec2(offset.x, offset.z)) < glm::max(fogReach, 2 * flatScene.bounds.radius()) ? distance
+                                                                                                     : infinity;
 }
 
-RayHit World::nearest(const Ray& ray, Vec2 stretch, bool fromCamera) const {
+RayHit PathScene::nearest(const Ray& ray, Vec2 stretch, bool fromCamera) const {
     RayHit found;
     for (const Solidity solidity : {Solidity::Solid, Solidity::Porous, Solidity::CameraOnly}) {
         if (solidity == Solidity::CameraOnly && !fromCamera) break;
@@ -125,16 +128,16 @@ RayHit World::nearest(const Ray& ray, Vec2 stretch, bool fromCamera) const {
     return found;
 }
 
-Meeting World::meet(const Ray& ray, double near, bool fromCamera) const {
+Meeting PathScene::meet(const Ray& ray, double near, bool fromCamera) const {
     const double toGround = fromCamera || ground_.material.shadows ? distanceToGround(ray) : infinity;
     for (RayHit hit = nearest(ray, {near, toGround}, fromCamera); hit.instance != nullptr;
          hit = nearest(ray, {justPast(hit.distance), toGround}, fromCamera)) {
-        SurfacePoint point = surfaceAt(rays, stage, ray, hit);
+        SurfacePoint point = surfaceAt(rays, flatScene, ray, hit);
         const bool culled = fromCamera && !hit.instance->outlinesTerrain &&
                             point.surface->cull() == (point.front ? Cull::Front : Cull::Back);
         if (culled || point.coverage == 0) continue;
         const double extent =
-            extents_[hit.instance - stage.instances.data()] + (hit.instance->outlinesTerrain ? hit.distance : 0);
+            extents_[hit.instance - flatScene.instances.data()] + (hit.instance->outlinesTerrain ? hit.distance : 0);
         point.error = floatError * (largest(glm::abs(point.position - origin_)) + extent);
         return {hit, point};
     }
@@ -145,7 +148,7 @@ Meeting World::meet(const Ray& ray, double near, bool fromCamera) const {
     return {{.distance = toGround}, point};
 }
 
-Vec3 World::transmittance(const Ray& ray, double far, bool shadows, Sampler& sampler) const {
+Vec3 PathScene::transmittance(const Ray& ray, double far, bool shadows, Sampler& sampler) const {
     // The ground stops even a parallel light that casts no shadows.
     if ((shadows || far == infinity) && ground_.material.shadows && distanceToGround(ray) < far) return Vec3(0);
     if (shadows && rays.blocks(ray, far)) return Vec3(0);
@@ -153,7 +156,7 @@ Vec3 World::transmittance(const Ray& ray, double far, bool shadows, Sampler& sam
     for (RayHit hit{0}; shadows && largest(passing) > 0;) {
         hit = rays.intersect(ray, Solidity::Porous, justPast(hit.distance), far);
         if (hit.instance == nullptr) break;
-        const SurfacePoint point = surfaceAt(rays, stage, ray, hit);
+        const SurfacePoint point = surfaceAt(rays, flatScene, ray, hit);
         passing *= passingAt(point, point.surface->material.transmission > 0
                                         ? Bsdf(point, shadingOf(*point.surface), -ray.direction).transmitted()
                                         : Vec3(0));

@@ -1,12 +1,12 @@
-#include "photo/veil/blending.h"
+#include "photo/analysis/blending.h"
 
 #include <array>
 #include <bit>
 #include <cmath>
 
 #include "core/color.h"
-#include "photo/veil/row_codec.h"
-#include "photo/veil/vector_clones.h"
+#include "photo/analysis/row_codec.h"
+#include "photo/analysis/vector_clones.h"
 
 namespace airlight {
 namespace {

@@ -5,9 +5,9 @@
 
 namespace airlight::reference {
 
-class Lamp {
+class PunctualLight {
 public:
-    Lamp(const Light& settled, AssetLibrary& library);
+    PunctualLight(const Light& settled, AssetLibrary& library);
 
     /// Candela, with its colour.
     Vec3 intensityToward(Vec3 outward) const;

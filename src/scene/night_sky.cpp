@@ -1,4 +1,4 @@
-#include "scene/firmament.h"
+#include "scene/night_sky.h"
 
 #include <algorithm>
 #include <cmath>
@@ -66,12 +66,13 @@ public:
         }
     }
 
-    std::vector<Speck> specks() {
-        std::ranges::stable_sort(specks_, {}, &Speck::pixel);
-        std::vector<Speck> merged;
-        for (const Speck& speck : specks_) {
-            if (merged.empty() || merged.back().pixel != speck.pixel) merged.push_back({glm::vec3(0), speck.pixel});
-            merged.back().radiance += speck.radiance;
+    std::vector<SkyPixel> skyPixels() {
+        std::ranges::stable_sort(skyPixels_, {}, &SkyPixel::pixel);
+        std::vector<SkyPixel> merged;
+        for (const SkyPixel& skyPixel : skyPixels_) {
+            if (merged.empty() || merged.back().pixel != skyPixel.pixel)
+                merged.push_back({glm::vec3(0), skyPixel.pixel});
+            merged.back().radiance += skyPixel.radiance;
         }
         return merged;
     }
@@ -103,32 +104,32 @@ private:
         if (eye_.projection == Projection::Equirect)
             pixel = {glm::mod(pixel.x, size_.x), glm::clamp(pixel.y, 0.0, size_.y - 1)};
         if (pixel == glm::clamp(pixel, Vec2(0), size_ - 1.0))
-            specks_.push_back({radiance, static_cast<std::uint32_t>((pixel.y * size_.x) + pixel.x)});
+            skyPixels_.push_back({radiance, static_cast<std::uint32_t>((pixel.y * size_.x) + pixel.x)});
     }
 
     const Viewpoint& eye_;
     Vec2 size_;
-    std::vector<Speck> specks_;
+    std::vector<SkyPixel> skyPixels_;
 };
 
 }  // namespace
 
-std::vector<Speck> specksOf(const Firmament& firmament, const Viewpoint& eye, Size size) {
+std::vector<SkyPixel> skyPixelsOf(const NightSky& nightSky, const Viewpoint& eye, Size size) {
     if (eye.projection == Projection::Orthographic) return {};
     Plate plate(eye, size);
-    if (firmament.moon) plate.addFace(*firmament.moon);
-    if (!firmament.worldFromStars || !capture([] { almanac::stars(); })) return plate.specks();
+    if (nightSky.moon) plate.addFace(*nightSky.moon);
+    if (!nightSky.worldFromStars || !capture([] { almanac::stars(); })) return plate.skyPixels();
     for (const almanac::Star& star : almanac::stars()) {
-        const auto [azimuth, elevation] = bearingOf(*firmament.worldFromStars * star.direction);
+        const auto [azimuth, elevation] = bearingOf(*nightSky.worldFromStars * star.direction);
         const Vec3 direction = directionOf({azimuth, almanac::picturedElevation({}, elevation)});
-        if (!firmament.moon || glm::distance(direction, firmament.moon->toMoon) > bodyAngularRadius)
+        if (!nightSky.moon || glm::distance(direction, nightSky.moon->toMoon) > bodyAngularRadius)
             plate.addPoint(direction, Vec3(star.lux));
     }
-    return plate.specks();
+    return plate.skyPixels();
 }
 
-std::vector<Speck> specksOfDisc(Vec3 toLight, Vec3 illuminance, const Viewpoint& eye, Size size) {
-    return specksOf({MoonFace{toLight, -toLight, 1, illuminance}, {}}, eye, size);
+std::vector<SkyPixel> skyPixelsOfDisc(Vec3 toLight, Vec3 illuminance, const Viewpoint& eye, Size size) {
+    return skyPixelsOf({MoonFace{toLight, -toLight, 1, illuminance}, {}}, eye, size);
 }
 
 }  // namespace airlight

@@ -1,4 +1,4 @@
-#include "photo/veil/lens.h"
+#include "photo/analysis/lens.h"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 
 #include "core/limits.h"
 #include "core/math.h"
-#include "photo/veil/inverse_depth.h"
+#include "photo/analysis/inverse_depth.h"
 
 namespace airlight {
 

@@ -8,15 +8,15 @@
 
 namespace airlight {
 
-struct Speck {
+struct SkyPixel {
     glm::vec3 radiance;
     std::uint32_t pixel;  ///< Row by row from the top.
 };
 
 /// Each pixel that holds a part of the moon or a star, once, in order.
-std::vector<Speck> specksOf(const Firmament& firmament, const Viewpoint& eye, Size size);
+std::vector<SkyPixel> skyPixelsOf(const NightSky& nightSky, const Viewpoint& eye, Size size);
 
 /// One light's disc alone, evenly bright.
-std::vector<Speck> specksOfDisc(Vec3 toLight, Vec3 illuminance, const Viewpoint& eye, Size size);
+std::vector<SkyPixel> skyPixelsOfDisc(Vec3 toLight, Vec3 illuminance, const Viewpoint& eye, Size size);
 
 }  // namespace airlight
