@@ -31,6 +31,7 @@ void scatter(inout SurfelRadiance leaving, Surfel surfel, vec3 lux, vec3 toLight
     leaving.mean += max(surfel.albedo - surfel.gloss.rgb, 0.0) * diffuse * lux * (cosine / pi);
 
     // A glossy surface throws a lobe about the mirror direction. `above` is its cosine-weighted share over the surface.
+    if (surfel.gloss.a < 0.0) return;
     float g = surfel.gloss.a, above = 0.25 + 0.5 * g * cosine + 0.15625 * g * g * (3.0 * cosine * cosine - 1.0);
     vec3 reflectance = mix(surfel.gloss.rgb, vec3(1), g * pow(1.0 - min(cosine, 0.999), 5.0));
     addLobe(leaving, reflectance * lux * (cosine / (4.0 * pi * above)), g * reflect(toLight, surfel.normal));

@@ -36,6 +36,7 @@ struct Vertex {
     Bsdf bsdf;
     vec3 mirror;
     float glossyOdds;
+    float glints;  // how much of a point's or the sun's highlight counts
 };
 
 struct Shadow {
@@ -54,7 +55,7 @@ Shadow fromBeams(Vertex at, float u) {
     float total = 0.0, shadows = 0.0;
     FOR_EACH_BEAM(beam) {
         DirectionalLightData light = view.beams[beam];
-        vec3 value = beamIlluminance(beam, at.origin) * reflected(at.bsdf, light.toLight, light.angularRadius, kClassicLights ? light.diffuse.rgb : vec3(1), vec3(1));
+        vec3 value = beamIlluminance(beam, at.origin) * reflected(at.bsdf, light.toLight, light.angularRadius, kClassicLights ? light.diffuse.rgb : vec3(1), vec3(at.glints));
         if (HAS_FOG) value *= exp(-depthToward(beam, at.origin, 1.0).spread);
         total += largest(value);
         float odds = largest(value) / max(total, 1e-35);
@@ -71,7 +72,7 @@ Shadow fromLights(Vertex at, float u, bool withEmitters) {
     LightSample light = sampleLight(pickLight(at.origin, at.bsdf.normal, u), at.origin);
     float share = light.density == 0.0 ? 1.0 : (withEmitters ? emitterShare(light.density, densityToward(at.bsdf, light.toLight, at.glossyOdds)) : 0.0);
     return shadowOf(at, light.toLight, 0.999 * light.distance, light.shadows,
-                    light.illuminance * reflected(at.bsdf, light.toLight, light.angularRadius, vec3(1), vec3(1)) *
+                    light.illuminance * reflected(at.bsdf, light.toLight, light.angularRadius, vec3(1), vec3(light.density == 0.0 ? at.glints : 1.0)) *
                         (share * fogTransmittance(at.origin, light.toLight, light.distance)));
 }
 
@@ -127,13 +128,15 @@ void main() {
     // To bounced light the classic models are Lambert's, and what is unlit is black.
     if (hasKind(material.kind, unlitMaterial)) material.baseColor = vec3(0);
     material.kind &= ~(halfLambertMaterial | phongMaterial | blinnPhongMaterial);
+    // A mirror's caustic is a sharp patch, so its blur would only light the wrong places.
+    float glints = kSharpPaths ? 1.0 : smoothstep(0.5 * sharpRoughness, sharpRoughness, material.roughness);
     if (!kSharpPaths) material.roughness = max(material.roughness, leastRoughnessAfterDiffuse);
     Bsdf bsdf = bsdfOf(material, hit.normal, -ray.direction);
     bsdf.diffuseAlbedo *= 1.0 - material.transmission * hit.transmission;
     vec3 p = ray.origin + min(t, 1e12) * ray.direction;
     float slack = wave.epsilon + 2e-6 * (length(p) + min(t, 1e12));
     Vertex at = Vertex(p + slack * (hit.faceNormal - ray.direction), hit.faceNormal, bsdf,
-                       hasKind(material.kind, mirroringMaterial) ? material.mirror : vec3(0), isPbr(material.kind) ? min(glossyShareOf(bsdf), 0.9) : 0.0);
+                       hasKind(material.kind, mirroringMaterial) ? material.mirror : vec3(0), isPbr(material.kind) ? min(glossyShareOf(bsdf), 0.9) : 0.0, glints);
 
     bool onSurface = t < skyDistance && kIndirect;
     float met = path.density > 0.0 ? 1.0 - emitterShare(densityPerSteradian(emitterDensity, min(t, 1e12), dot(hit.faceNormal, ray.direction)), path.density) : 1.0;

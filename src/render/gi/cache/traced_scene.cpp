@@ -15,13 +15,14 @@ Vec3 albedoOf(const SurfacePoint& point, Shading shading) {
     return glm::mix(colorOf(point) * (1 - glassShareOf(point)), Vec3(1), coat * (1.7 - roughness));
 }
 
-/// The lobe is about as wide as GGX's, but never so narrow that few rays would find it.
+/// The lobe is about as wide as GGX's, but never so narrow that few rays would find it. A mirror has none, as
+/// its caustic is a sharp patch.
 glm::vec4 glossOf(const SurfacePoint& point) {
     const Material& material = point.surface->material;
     const double alpha = std::pow(material.roughness * point.roughness, 2);
     const Vec3 reflectance =
         glm::mix(Vec3(0.04 * point.surface->specularWeight), colorOf(point), material.metallic * point.metallic);
-    return {reflectance, glm::min(std::exp(-1.7 * alpha) * (1 - alpha * alpha), 0.8)};
+    return {reflectance, alpha < 0.01 ? -1 : glm::min(std::exp(-1.7 * alpha) * (1 - alpha * alpha), 0.8)};
 }
 
 double distanceTo(const std::optional<GroundPlane>& ground, const Ray& ray) {
