@@ -60,7 +60,7 @@ Lens FogCompositor::chooseLens(const PhotoFogOptions& options, Warnings& warning
     if (options.scene) {
         const Scene moment = unwrap(momentOf(*options.scene, assets_));
         const Viewpoint view =
-            resolveCamera(moment, buildStage(moment, libraryOf(assets_)), 1.0 * size.width / size.height);
+            resolveCamera(moment, buildFlatScene(moment, libraryOf(assets_)), 1.0 * size.width / size.height);
         if (view.projection != Projection::Perspective) reject("a photograph's scene needs a perspective camera");
         Lens lens = lensOf(view.fov, size);
         lens.cy += view.shift * size.height;

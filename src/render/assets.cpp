@@ -17,7 +17,7 @@ Result<SceneSummary> checkScene(const Scene& scene, const Assets& assets, Warnin
         const LightBatch batch =
             pictureParamsOf(moment, world, PictureContent::Display, DeviceClass::Gpu).batches.front();
         std::ranges::move(warningsAbout(moment, flatScene, batch), std::back_inserter(warnings));
-        std::ranges::move(doubtsAboutPlace(scene, flatScene, batch, libraryOf(assets)), std::back_inserter(warnings));
+        std::ranges::move(doubtsAboutPlace(scene, batch, libraryOf(assets)), std::back_inserter(warnings));
         const Vec3 half = flatScene.bounds.size() / 2.0;
         return SceneSummary{flatScene.triangleCount(),
                             flatScene.instances.size(),

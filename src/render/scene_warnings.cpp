@@ -75,8 +75,7 @@ void warnOfDefaultSun(const Scene& scene, const FrameParams& params, Warnings& w
 
 }  // namespace
 
-Warnings doubtsAboutPlace(const Scene& source, const FlatScene& flatScene, const LightBatch& batch,
-                          AssetLibrary& library) {
+Warnings doubtsAboutPlace(const Scene& source, const LightBatch& batch, AssetLibrary& library) {
     Warnings warnings;
     if (const Result<void> read = capture([&] {
             if (batch.params.nightSky.worldFromStars) almanac::stars();

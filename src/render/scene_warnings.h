@@ -8,7 +8,6 @@ namespace airlight {
 Warnings warningsAbout(const Scene& scene, const FlatScene& flatScene, const LightBatch& batch);
 
 /// `source` is the scene before it was frozen.
-Warnings doubtsAboutPlace(const Scene& source, const FlatScene& flatScene, const LightBatch& batch,
-                          AssetLibrary& library);
+Warnings doubtsAboutPlace(const Scene& source, const LightBatch& batch, AssetLibrary& library);
 
 }  // namespace airlight

@@ -5,11 +5,11 @@ file(MAKE_DIRECTORY ${spirv})
 add_executable(airlight_dropin_tests)
 
 # Makes spirv/NAME.spv. Further arguments go to glslc.
-function(airlight_compile_dropin name flatScene source)
+function(airlight_compile_dropin name stage source)
     set(output ${spirv}/${name}.spv)
     add_custom_command(
         OUTPUT ${output}
-        COMMAND Vulkan::glslc -Werror -fshader-flatScene=${flatScene} -I${dropins} ${ARGN} -MD -MF ${output}.d ${source} -o ${output}
+        COMMAND Vulkan::glslc -Werror -fshader-stage=${stage} -I${dropins} ${ARGN} -MD -MF ${output}.d ${source} -o ${output}
         DEPENDS ${source}
         DEPFILE ${output}.d
         COMMENT "Compiling drop-in shader ${name}"

@@ -65,7 +65,7 @@ gpu::ImageId addTexture(gpu::Graph& graph, const std::shared_ptr<const Bitmap>& 
     graph.add({.writes = {id}}, gpu::uniqueVersion(), [=](gpu::Recorder& recorder) {
         const gpu::Image& image = id.resource->image;
         const auto fillTop = [&](int threshold, bool withLevels) {
-            const gpu::Staging staging = recorder.flatScene(std::size_t{4} * size.width * size.height);
+            const gpu::Staging staging = recorder.stage(std::size_t{4} * size.width * size.height);
             downsample(*bitmap, halvings, threshold,
                        {reinterpret_cast<std::uint8_t*>(staging.bytes.data()), staging.bytes.size()});
             bitmap->rgba.evict();

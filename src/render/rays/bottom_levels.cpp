@@ -41,7 +41,7 @@ gpu::Triangles stageBand(gpu::Recorder& recorder, const HeightGrid& heights, Vec
         triangles.emplace_back(i + across + 1, i + across, i + 1);
     }
     const auto staged = [&](std::span<const std::byte> bytes) {
-        const gpu::Staging staging = recorder.flatScene(bytes.size());
+        const gpu::Staging staging = recorder.stage(bytes.size());
         std::ranges::copy(bytes, staging.bytes.begin());
         return gpu::addressOf(recorder.device, staging.range);
     };
