@@ -200,9 +200,16 @@ TEST_F(Command, BenchTurnsTheSunADegreeEachFrame) {
     EXPECT_EQ(report["frames"], 3);
     EXPECT_TRUE(report["pass_ms"].contains("shading") && report.contains("peak_memory_mib") &&
                 report.contains("frame_cpu_s"));
-    EXPECT_EQ(contentsOf(folder / "last.png"),
-              rendered({"--sun", "103,20", "--quality", "realtime", "--samples", "1"}));
-    EXPECT_EQ(run({"bench", "s.toml", "--frames", "3", "--sun", "100,20", "--orbit", "-o", "last.png"}).status, 0);
+    // A frame of `realtime` builds on those before it, and one of `final` does not.
+    EXPECT_EQ(run({"bench", "s.toml", "--frames", "3", "--sun", "100,20", "--quality", "final", "--samples", "1", "-o",
+                   "last.png"})
+                  .status,
+              0);
+    EXPECT_EQ(contentsOf(folder / "last.png"), rendered({"--sun", "103,20", "--quality", "final", "--samples", "1"}));
+    EXPECT_EQ(run({"bench", "s.toml", "--frames", "3", "--sun", "100,20", "--quality", "final", "--samples", "1",
+                   "--orbit", "-o", "last.png"})
+                  .status,
+              0);
     EXPECT_NE(contentsOf(folder / "last.png"), contentsOf(folder / "out.png"));
 }
 

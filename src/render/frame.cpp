@@ -13,7 +13,7 @@ namespace {
 
 /// The cache is furthest off in rooms, where light takes many bounces to arrive.
 bool checksFog(const FrameParams& params, const RayScene& rays) {
-    if (params.fogs.empty() || anyFogIsDetailed(params)) return false;
+    if (params.fogs.empty() || cacheChecksItsFog(params)) return false;
     if (params.quality.cacheFitsStill) return true;
     constexpr int count = 32;
     const gi::DirectionSampler directions(2 * count, gi::Rng(0));

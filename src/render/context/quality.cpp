@@ -37,7 +37,7 @@ QualitySettings qualityOf(const RenderSettings& render, DeviceClass device, std:
     };
 
     const bool slowRays = device != DeviceClass::Gpu;
-    const double paths = slowRays ? by(0, 57'600, 230'400) : by(0, 520'000, 2'100'000);
+    const double paths = slowRays ? by(0, 57'600, 230'400) : by(0, 230'400, 2'100'000);
     const double pixelsPerPath = pixelsIn(size) / std::max(paths, 1.0);
 
     // clang-format off

@@ -32,7 +32,7 @@ vec4 lookUp(sampler2D map, int slot) { return hasTexture(slot) ? texture(map, uv
 // Where a pixel spans many texels, it is kept as often as they cover it.
 bool isCutOut(float alpha) {
     if (!kCutout) return false;
-    float minified = hasTexture(0) ? saturate(textureQueryLod(baseColorMap, uvFor(0)).x + view.textureBias) * float(texturing.levelsHoldCoverage) : 0.0;
+    float minified = hasTexture(0) ? saturate(textureQueryLod(baseColorMap, uvFor(0)).y + view.textureBias + 1.0) * float(texturing.levelsHoldCoverage) : 0.0;
     float chance = fract(dither(ivec2(gl_FragCoord.xy)) + float(vertexIds.z >> 8) / 16777216.0 + view.random.y);
     return alpha * texturing.opacity < mix(texturing.alphaCutoff, mix(0.002, 0.998, chance) * texturing.opacity, minified);
 }

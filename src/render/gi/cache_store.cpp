@@ -66,8 +66,9 @@ bool resembles(const CacheInputs& old, const CacheInputs& now) {
 
 }  // namespace
 
-bool anyFogIsDetailed(const FrameParams& params) {
-    return std::ranges::any_of(params.fogs, [](const PlacedFog& fog) { return fog.noise || fog.texture; });
+bool cacheChecksItsFog(const FrameParams& params) {
+    const auto isDetailed = [](const PlacedFog& fog) { return fog.noise || fog.texture; };
+    return !params.fogs.empty() && (params.bounds.empty() || std::ranges::any_of(params.fogs, isDetailed));
 }
 
 CacheInputs::CacheInputs(const FrameParams& params, std::shared_ptr<const TracedGeometry> traced)
@@ -80,7 +81,7 @@ CacheInputs::CacheInputs(const FrameParams& params, std::shared_ptr<const Traced
                        gi::litBoundsOf(*geometry->flatScene, ground ? std::optional(ground->height) : std::nullopt))),
       budget{params.quality.cacheCells, params.quality.cacheAngle, params.quality.cacheRays},
       bounces(params.indirect),
-      keepsMap(params.quality.cacheFitsStill && anyFogIsDetailed(params)) {}
+      keepsMap(params.quality.cacheFitsStill && cacheChecksItsFog(params)) {}
 
 BuiltCache::BuiltCache(CacheInputs from)
     : inputs(std::move(from)),

@@ -11,8 +11,8 @@
 
 namespace airlight {
 
-/// With noise or a grid, which only the cache's own rays resolve.
-bool anyFogIsDetailed(const FrameParams& params);
+/// Its own rays resolve noise and grids, which paths do not, and are smoother where no wall can leak.
+bool cacheChecksItsFog(const FrameParams& params);
 
 /// All that a cache is built from.
 struct CacheInputs {

@@ -178,7 +178,7 @@ TEST_F(Lights, ClustersLoseNoLamp) {
     }
 }
 
-TEST_F(Lights, FinalShadowsThemAllAndRealtimeWarns) {
+TEST_F(Lights, FinalShadowsThemAllAndTheOthersSayWhichTheyDoNot) {
     scene.render.size = {9, 9};
     scene.shapes = {{.kind = ShapeKind::Plane, .position = {-4, 1, 0}, .size = Vec3(8)}};
     scene.lights.assign(400, {.position = {0, 100, 0}, .intensity = 100});
@@ -190,6 +190,11 @@ TEST_F(Lights, FinalShadowsThemAllAndRealtimeWarns) {
     unwrap(checkScene(scene, {}, warnings));
     EXPECT_THAT(warnings, testing::IsEmpty());
     scene.render.quality = Quality::Realtime;
+    unwrap(checkScene(scene, {}, warnings));
+    ASSERT_EQ(warnings.size(), 1);
+    EXPECT_THAT(warnings[0].message, testing::HasSubstr("directional"));
+    warnings.clear();
+    scene.render.quality = Quality::Draft;
     unwrap(checkScene(scene, {}, warnings));
     EXPECT_EQ(warnings.size(), 2);
 }

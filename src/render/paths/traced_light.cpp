@@ -89,12 +89,13 @@ Gathered addGather(const PassContext& context, const PathInputs& scene, const Ar
 
 ImageId addFogChecks(const PassContext& context, const PathInputs& scene, const Args& emitters, const ImageId& before,
                      double frames) {
-    constexpr int pathsPerBlock = 16;
+    constexpr int fewestPaths = 16, leastSide = 4;
     Graph& graph = context.graph;
     const Size size = context.params.size;
-    const int side = std::max(static_cast<int>(std::lround(
-                                  std::sqrt(1.0 * size.width / context.params.quality.fogCheckBlocks * size.height))),
-                              3);
+    const double pixelsPerBlock = 1.0 * size.width * size.height / context.params.quality.fogCheckBlocks;
+    const int side = std::max(static_cast<int>(std::lround(std::sqrt(pixelsPerBlock))), leastSide);
+    // A small picture has fewer blocks, which share the paths.
+    const auto pathsPerBlock = static_cast<int>(fewestPaths * std::clamp(side * side / pixelsPerBlock, 1.0, 4.0));
     const PathGrid grid(context, scene, side, pathsPerBlock, context.lighting());
     const ImageSpec spec{grid.data.blocks.x, grid.data.blocks.y, 2, ImageShape::Array};
     const ImageId checks = graph.imageBeside("fog checks", spec, before);

@@ -1,3 +1,5 @@
+#include <airlight/reference.h>
+
 #include <algorithm>
 
 #include "support/rendering.h"
@@ -85,12 +87,36 @@ TEST_P(TracedLight, EveryOneOfManyLampsCastsAShadow) {
     scene.camera = {.position = Vec3(0, 0.5, 0.1), .lookAt = Vec3(0), .fov = 30};
     scene.ground = {.enabled = true, .height = 0};
     scene.render.indirect = false;
-    for (int i = 0; i < 60; ++i) scene.lights.push_back({.position = {0.02 * i, 3, 0}, .intensity = 100});
+    // More than there are shadow maps for.
+    for (int i = 0; i < 360; ++i) scene.lights.push_back({.position = {0.003 * i, 3, 0}, .intensity = 20});
+    scene.render.size = {16, 9};
     scene.shapes = {{.position = {20, 1, 0}, .size = {4, 0.1, 4}}};
     const double open = shoot(scene).meanLuminance();
     EXPECT_GT(open, 10);
     scene.shapes[0].position.x = 0;
     EXPECT_LT(shoot(scene).meanLuminance(), 1e-3 * open);
+}
+
+TEST_P(TracedLight, AFloorFarBelowLightsACeilingEvenly) {
+    scene.sun = Sun{.elevation = 40, .illuminance = 1000};
+    scene.camera = {.position = Vec3(0, 28, 2), .lookAt = Vec3(0, 30, 0), .fov = 25};
+    scene.ground = {.enabled = true, .height = 0, .material = {.shading = Shading::Lambert}};
+    scene.shapes = {{.position = {0, 30, 0}, .size = {8, 0.2, 8}},
+                    {.position = {3.5, 15, 3.5}, .size = {0.3, 30, 0.3}}};
+    const auto [darkest, brightest] = std::ranges::minmax(blocksOf(shoot(scene)));
+    EXPECT_GT(darkest, 0.9 * brightest);
+}
+
+TEST_P(TracedLight, HazeInARoomHasTheLightOfTheReference) {
+    scene.render.size = {40, 20};
+    scene.camera = {.position = Vec3(1.5, 0, 1.5), .lookAt = Vec3(-2, 0, -2), .fov = 50};
+    scene.shapes = planesRound(4, {.baseColor = Color::grey(0.8)});
+    scene.shapes.push_back(glowing(ShapeKind::Box, {1, 1.5, -1.5}, Vec3(0.2), 1000));
+    scene.fogs = {{.kind = FogKind::Volume, .extinction = 0.15, .size = Vec3(4)}};
+    const double drawn = shoot(scene).meanLuminance();
+    scene.render = {.size = scene.render.size, .quality = Quality::Reference, .samples = 32};
+    EXPECT_NEAR(drawn / Shot{unwrap(unwrap(Reference::create(scene)).render(PictureContent::Radiance))}.meanLuminance(),
+                1, 0.05);
 }
 
 INSTANTIATE_TEST_SUITE_P(, TracedLight, testing::Values(Quality::Realtime, Quality::Final));

@@ -107,8 +107,9 @@ Args Wave::argsFor(int segment, int lastSegment) const {
 BufferId Wave::traceFirstShadows() const {
     const BufferId results =
         buffer("first visibilities", shadowRaysPerPath * sizeof(glm::vec4), scene_.tracer.memory());
-    scene_.tracer.trace(context_.graph, {RayBatch::Kind::Visibility, shadowRays_, results, queues_, allPaths,
-                                         shadowRaysPerPath, context_.params.viewpoint.position});
+    scene_.tracer.trace(context_.graph,
+                        {RayBatch::Kind::Visibility, shadowRays_, results, queues_, allPaths, shadowRaysPerPath,
+                         context_.params.viewpoint.position, static_cast<std::size_t>(pathCount())});
     return results;
 }
 
@@ -116,8 +117,10 @@ void Wave::trace(Kind kind, int segments) const {
     const FrameParams& params = context_.params;
     Graph& graph = context_.graph;
     const Vec3 eye = params.viewpoint.position;
+    const std::size_t most = pathCount();
     const auto traceSegment = [&](int segment) {
-        scene_.tracer.trace(graph, {RayBatch::Kind::Nearest, rays_.at(segment % 2), hits_, queues_, segment, 1, eye});
+        scene_.tracer.trace(graph,
+                            {RayBatch::Kind::Nearest, rays_.at(segment % 2), hits_, queues_, segment, 1, eye, most});
     };
     const int last = params.indirect ? std::min(segments, mostSegments) - 1 : 0;
     traceSegment(0);
@@ -133,8 +136,8 @@ void Wave::trace(Kind kind, int segments) const {
         if (!params.fogs.empty() || scene_.lowHaze) over(segment, shaders::path_media_comp);
         over(segment, shaders::path_shade_comp);
         if (!params.indirect) return;
-        scene_.tracer.trace(
-            graph, {RayBatch::Kind::Visibility, shadowRays_, visibilities_, queues_, segment, shadowRaysPerPath, eye});
+        scene_.tracer.trace(graph, {RayBatch::Kind::Visibility, shadowRays_, visibilities_, queues_, segment,
+                                    shadowRaysPerPath, eye, most});
         if (segment < last) traceSegment(segment + 1);
         over(segment, shaders::path_direct_comp);
         if (kind == Kind::Sharp || segment == last) over(firstEndQueue + segment, shaders::path_end_comp);

@@ -121,7 +121,7 @@ public:
                       gpu::structure(topLevelSlot, instances_), gpu::storage(rayInstancesSlot, instances_),
                       gpu::storage(rayClustersSlot, clusters_)} +
                 surfaces_,
-            batch.rays.size / sizeof(RayData));
+            std::min(batch.rays.size / sizeof(RayData), batch.mostItems * batch.raysPerItem));
     }
 
     gpu::Memory memory() const override { return gpu::Memory::Device; }

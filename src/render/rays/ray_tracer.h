@@ -19,6 +19,7 @@ struct RayBatch {
     int queue = 0;         ///< Its count, times `raysPerItem`, is how many rays there are.
     int raysPerItem = 1;
     Vec3 eye{0};
+    std::size_t mostItems = std::size_t{1} << 30U;  ///< That the queue can hold now.
 };
 
 /// Rays meet both sides of all that casts shadows, but not the ground.

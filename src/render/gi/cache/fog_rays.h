@@ -1,6 +1,5 @@
 // Rays from the fog that the camera sees to the cache's surfels. A phase function can be far sharper than a probe's
-// harmonics, and these measure what that costs. They serve fog with noise or a grid, which the device's paths do not
-// resolve.
+// harmonics, and these measure what that costs. cacheChecksItsFog() says when.
 #pragma once
 
 #include "render/context/pass_context.h"
