@@ -1,5 +1,5 @@
 add_executable(airlight_embed_shader ${PROJECT_SOURCE_DIR}/tools/embed_shader.cpp)
-target_link_libraries(airlight_embed_shader PRIVATE PkgConfig::spirv_cross)
+target_link_libraries(airlight_embed_shader PRIVATE SpirvCross::C)
 set_target_properties(airlight_embed_shader PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tools)
 
 # Compiles a GLSL file at build time. "shaders/sky_view_comp.h" then declares shaders::sky_view_comp.

@@ -12,7 +12,7 @@ airlight_sources(airlight_tests ${beside} ${across})
 target_compile_options(airlight_tests PRIVATE -Og)
 target_include_directories(airlight_tests PRIVATE .)
 target_link_libraries(airlight_tests PRIVATE airlight_all airlight_parsers airlight_gizmo airlight_atmosphere rapidcheck GTest::gmock_main nlohmann_json::nlohmann_json
-                      OpenEXR::OpenEXR PkgConfig::spirv_cross PkgConfig::stb draco::draco TIFF::TIFF PNG::PNG TBB::tbb openvdb ZLIB::ZLIB)
+                      OpenEXR::OpenEXR SpirvCross::C PkgConfig::stb draco::draco TIFF::TIFF PNG::PNG TBB::tbb openvdb ZLIB::ZLIB)
 target_compile_definitions(airlight_tests PRIVATE AIRLIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            AIRLIGHT_BUILD_DIR="${PROJECT_BINARY_DIR}" AIRLIGHT_COMMAND="$<TARGET_FILE:airlight>")
 

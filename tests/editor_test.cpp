@@ -281,7 +281,9 @@ TEST_F(Editor, RecoversUnsavedWorkAfterAKill) {
     open();
     aim("l", "key 7 7");
     ASSERT_TRUE(eventually([&] {
-        return runProgram(desktop.command({"sh", "-c", "grep -r 'azimuth = 77' \"$XDG_DATA_HOME\""}), folder.path)
+        return runProgram(desktop.command(
+                              {"sh", "-c", "grep -r --exclude-dir='.airlight-*' 'azimuth = 77' \"$XDG_DATA_HOME\""}),
+                          folder.path)
                    .status == 0;
     }));
     editor->kill();

@@ -70,10 +70,12 @@ TEST_F(ModelRendering, ANormalMapsGreenPointsUpWithOrWithoutTangents) {
 }
 
 TEST_F(ModelRendering, MetalRoughAndOcclusionTexturesActAsTheirFactors) {
+    Quality quality = Quality::Final;
     const auto lit = [&](const Json& material, const char* name) {
         gltf.root.erase("scenes");
         gltf.rootNode({{"mesh", gltf.mesh(gltf.square(material))}});
         Scene scene = facing(gltf.write(name));
+        scene.render.quality = quality;
         scene.render.indirect = false;
         scene.sky = {.model = SkyModel::Uniform, .luminance = Color::grey(1)};
         scene.lights = {{.position = {0.3, 0, 2}, .intensity = material.contains("occlusionTexture") ? 0.0 : 10.0}};
@@ -83,9 +85,11 @@ TEST_F(ModelRendering, MetalRoughAndOcclusionTexturesActAsTheirFactors) {
     EXPECT_LT(difference(lit({{"pbrMetallicRoughness", {{"metallicFactor", 0.8}, {"roughnessFactor", 0.4}}}}, "a.glb"),
                          lit({{"pbrMetallicRoughness", {{"metallicRoughnessTexture", packed}}}}, "b.glb")),
               1e-3);
-    EXPECT_NEAR(lit({{"pbrMetallicRoughness", {{"metallicFactor", 0}}}, {"occlusionTexture", packed}}, "c.glb")
-                    .centreLuminance(),
-                0.2, 0.003);
+    // Paths find the occlusion for themselves.
+    const Json baked{{"pbrMetallicRoughness", {{"metallicFactor", 0}}}, {"occlusionTexture", packed}};
+    EXPECT_NEAR(lit(baked, "c.glb").centreLuminance(), 1, 0.003);
+    quality = Quality::Draft;
+    EXPECT_NEAR(lit(baked, "d.glb").centreLuminance(), 0.2, 0.003);
 }
 
 TEST_F(ModelRendering, OnlyADoubleSidedFaceShowsFromBehind) {

@@ -76,9 +76,10 @@ FrameState::Traced FrameState::addTracedLight(const PassContext& context, const 
     Traced traced{gathered.args +
                   addReflections(context, scene, (picture.materials.kinds & shared::smoothMaterial) != 0) +
                   gpu::Args{gpu::constant(shared::kTracedLamps, !unmapped.empty())}};
-    if (context.renewsSmoothLight() && checksFog(params, traced_->rays))
+    if (context.renewsSmoothLight() && checksFog(params, traced_->rays)) {
         traced.fogChecks = addFogChecks(context, scene, addLightTree(context, "emitter tree", {}, emitters),
                                         history_.fogChecks, frames);
+    }
     if (history_.snapshot && context.sample == 0) history_.fogChecks = traced.fogChecks;
     return traced;
 }

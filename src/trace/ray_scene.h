@@ -40,7 +40,7 @@ public:
 
     bool has(Solidity solidity) const { return used_.at(static_cast<std::size_t>(solidity)); }
 
-    const Bitmap& texelsOf(const Bitmap& texture) const { return reducesTextures_ ? texture.resident() : texture; }
+    const Bitmap& texelsOf(const Bitmap& of) const { return *(reducesTextures_ ? &of.resident() : &of); }
 
     /// The vertices of its mesh's full surface, three to a triangle, in the order that hits count them.
     const std::vector<std::uint32_t>& cornersOf(const Instance& instance) const {

@@ -16,9 +16,10 @@ const tinygltf::Primitive& primitiveOf(const tinygltf::Model& model, int node, s
 
 /// Done once for all poses. It also puts neighbours together, which makes clusters of the runs.
 TriangleList inCacheOrder(TriangleList list) {
-    if (list.topology == Topology::Triangles && !list.indices.empty())
+    if (list.topology == Topology::Triangles && !list.indices.empty()) {
         meshopt_optimizeVertexCache(list.indices.data(), list.indices.data(), list.indices.size(),
                                     list.positions.size());
+    }
     return list;
 }
 

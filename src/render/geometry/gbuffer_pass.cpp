@@ -136,9 +136,10 @@ GBuffer addGBuffer(const PassContext& context, const GpuScene& scene, const std:
                             .near = params.viewpoint.near};
         const auto side = static_cast<std::uint32_t>(faces.side);
         for (Draw& draw :
-             drawsOf(context, scene, rasterViewOf(params, eye, {faces.side, faces.side}, {0, 0}), face, peel))
+             drawsOf(context, scene, rasterViewOf(params, eye, {faces.side, faces.side}, {0, 0}), face, peel)) {
             draws.emplace_back(std::move(draw)).viewport = {{face % 3 * faces.side, face / 3 * faces.side},
                                                             {side, side}};
+        }
     }
     graph.raster({panorama ? cube : std::vector{gbuffer.texels, gbuffer.instanceIds}, gbuffer.depth, 0}, draws);
     context.compute(shaders::resolve_comp,

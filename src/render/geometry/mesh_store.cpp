@@ -53,7 +53,7 @@ void MeshStore::addPage(gpu::Graph& graph, const std::vector<std::shared_ptr<con
         end.firstIndex += mesh->indices.size();
     }
     const auto pack = [&]<class T>(const char* name, std::vector<T> Mesh::* values, std::size_t count) {
-        const gpu::BufferId buffer = graph.buffer(fmt::format("mesh {} {}", name, end.page), count * sizeof(T));
+        gpu::BufferId buffer = graph.buffer(fmt::format("mesh {} {}", name, end.page), count * sizeof(T));
         graph.upload(buffer, gpu::uniqueVersion(), count * sizeof(T), [meshes, values](std::span<std::byte> bytes) {
             auto to = bytes.begin();
             for (const auto& mesh : meshes) to = std::ranges::copy(std::as_bytes(std::span((*mesh).*values)), to).out;

@@ -16,8 +16,8 @@
 #define UNIFORM_BLOCK(Name, slot) struct Name
 #define BLOCK_INSTANCE(name)
 #define FIRST_UNIFORM
-#define INT_CONSTANT(name, id) constexpr int name{id};
-#define BOOL_CONSTANT(name, id) constexpr int name{id};
+#define INT_CONSTANT(name, id) constexpr int name{id};   // NOLINT(bugprone-macro-parentheses)
+#define BOOL_CONSTANT(name, id) constexpr int name{id};  // NOLINT(bugprone-macro-parentheses)
 #else
 #define AIRLIGHT_SHARED_BEGIN
 #define AIRLIGHT_SHARED_END

@@ -32,9 +32,10 @@ void ShadowMaps::add(RasterView view, int layer, bool withTerrain) const {
     graph.cached(outputs, key, [&] {
         const gpu::BufferId commands = scene.addCulling(graph, "shadow draws", view);
         std::vector<gpu::Draw> draws = scene.draws(context_.steadyView, view, commands);
-        if (withTerrain)
+        if (withTerrain) {
             std::ranges::move(scene.terrain().draws(context_.steadyView, view, context_.params.device),
                               std::back_inserter(draws));
+        }
         graph.raster({.depth = depths_.at(layer)}, draws);
         if (!casters_.tints) return;
         view.blended = true;

@@ -222,9 +222,10 @@ private:
         std::vector<std::uint32_t> slots((end - first) * linksPerSurfel, shared::blackSurfel);
         std::vector<glm::vec3> approaches(slots.size());
         tbb::parallel_for(first, end, [&](std::size_t i) {
-            if (!surfels_[i].takesOpenLight)
+            if (!surfels_[i].takesOpenLight) {
                 traceSurfel(i, std::span(slots).subspan((i - first) * linksPerSurfel, linksPerSurfel),
                             &approaches[(i - first) * linksPerSurfel]);
+            }
         });
         addSurfels(slots, approaches, [&](std::uint32_t ray) {
             return raysOf(first + (ray / linksPerSurfel)).trace(scene_, ray % linksPerSurfel);
