@@ -3,5 +3,6 @@
 #include "render/geometry/texturing.glsl"
 
 void main() {
-    if (isCutOut(vertexColor.a * lookUp(baseColorMap, 0).a)) discard;
+    // The map is filtered, and a hard threshold would round off small leaves.
+    if (isCutOut(vertexColor.a * lookUp(baseColorMap, 0).a, 1.0)) discard;
 }

@@ -68,7 +68,8 @@ bool resembles(const CacheInputs& old, const CacheInputs& now) {
 
 bool cacheChecksItsFog(const FrameParams& params) {
     const auto isDetailed = [](const PlacedFog& fog) { return fog.noise || fog.texture; };
-    return !params.fogs.empty() && (params.bounds.empty() || std::ranges::any_of(params.fogs, isDetailed));
+    return !params.fogs.empty() &&
+           ((params.bounds.empty() && params.lamps.empty()) || std::ranges::any_of(params.fogs, isDetailed));
 }
 
 CacheInputs::CacheInputs(const FrameParams& params, std::shared_ptr<const TracedGeometry> traced)

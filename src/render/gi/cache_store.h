@@ -11,7 +11,7 @@
 
 namespace airlight {
 
-/// Its own rays resolve noise and grids, which paths do not, and are smoother where no wall can leak.
+/// Its own rays resolve noise and grids, which paths do not, and are smoother with no walls or lamps.
 bool cacheChecksItsFog(const FrameParams& params);
 
 /// All that a cache is built from.

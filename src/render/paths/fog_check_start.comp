@@ -26,7 +26,7 @@ void main() {
     float weight = traced ? opacityOf(at.depth) : 0.0;
     vec3 direction = sampleHenyeyGreenstein(ray.direction, g, u.xy);
     sums[index] = vec4(0);
-    if (traced) sendPath(0, PathData(vec3(1), index, henyeyGreenstein(dot(direction, ray.direction), g), 1.0, 0.0, int(seed)), at.p, direction, random(seed));
+    if (traced) sendPath(0, PathData(vec3(1), index, henyeyGreenstein(dot(direction, ray.direction), g), 1.0, kLampGlow ? 2.0 : 0.0, int(seed)), at.p, direction, random(seed));
 
     RayData toLight = RayData(vec3(0), 0.0, vec3(0), 0.0);
     vec3 emitted = vec3(0);

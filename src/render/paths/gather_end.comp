@@ -19,7 +19,7 @@ void main() {
     float highlight = 0.0;
     int index = linearThread() * wave.pathsPerBlock, end = index + wave.pathsPerBlock;
     do {
-        vec4 start = starts[3 * index], lamp = starts[3 * index + 2], found = sums[index];
+        vec4 start = starts[3 * index], lamp = starts[3 * index + 2], found = vec4(lightOfPath(index), sums[index].w);
         vec3 toward = start.x * starts[3 * index + 1].xyz, lit = lamp.rgb * visibilities[shadowRaysPerPath * index + 1].rgb;
         diffuse += start.x * vec4(found.rgb, 1);
         glossy += start.y * vec4(found.rgb, 1);

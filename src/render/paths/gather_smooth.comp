@@ -37,8 +37,8 @@ void main() {
     float width = blockWidthAt(own.p), spanned = float(filtering.stride) * width * texelFetch(source, ivec3(block, diffuseLayer), 0).a;
     vec2 reach = filtering.reach * inversesqrt(sqrt(frames)) * vec2(1, min(3.0 * square(roughness), 1.0) + 1e-4);
     vec2 open = own.seen ? 1.0 - smoothstep(reach, 2.5 * reach, vec2(spanned)) : vec2(1);
-    // In folds and corners some blur looks better than all of the noise, the more so if blocks are single pixels.
-    open = max(open, min((wave.blockSide == 1 ? 36.0 : 9.0) * reach / float(filtering.stride * filtering.stride), 1.0));
+    // In folds and corners some blur looks better than all of the noise.
+    open = max(open, min(3.6 * (reach / reach.x) / float(filtering.stride * filtering.stride), 1.0));
     Totals sum = Totals(vec4(0), vec4(0), vec3(0), 0.0, direct.a);
     FOR_3X3(offset, add(sum, block + filtering.stride * offset, own, roughness, width, open, offset == ivec2(0)))
     vec4 diffuse = sum.diffuse / sum.weight;

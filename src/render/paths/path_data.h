@@ -39,7 +39,7 @@ struct PathData {
     int index;        // in its wave
     float density;    // with which its direction was drawn; 0 if it is as good as a mirror's
     float roughness;  // the most so far
-    float firstDistance;
+    float freeTurns;  // for so many segments it scatters in any fog, in place of asking the cache
     int seed;
 };
 

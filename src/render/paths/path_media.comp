@@ -37,7 +37,7 @@ vec4 fogAlong(Ray ray, float end, PathData path, bool walled, inout uint seed) {
     FogPoint at = fogPointAlong(ray, end, sharp, vec2(random(seed), random(seed)));
     Scatterer scatterer = scattererOf(at.fog, sharp);
     vec3 p = at.p;
-    bool mayTurn = kIndirect && walled && !sharp && at.depth < 1.0 && wave.segment < wave.lastSegment;
+    bool mayTurn = kIndirect && !sharp && ((walled && at.depth < 1.0) || float(wave.segment) < path.freeTurns) && wave.segment < wave.lastSegment;
     float passing = exp(-at.depth);
     if (mayTurn) passing = random(seed) < passing ? 1.0 : 0.0;
     if (mayTurn && passing == 0.0) {

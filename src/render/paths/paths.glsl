@@ -34,6 +34,9 @@ void sendPath(int queue, PathData path, vec3 origin, vec3 direction, float chanc
     nextPaths[place] = path;
 }
 
+// A face with no area or no normal leaves a path's light without a value, and then it counts as none.
+vec3 lightOfPath(int index) { return all(lessThan(abs(sums[index].rgb), vec3(1e24))) ? sums[index].rgb : vec3(0); }
+
 float lengthOfSegment(RayData ray, float hitDistance) { return hitDistance >= 0.0 ? hitDistance : ray.far; }
 
 uint seedOf(PathData path, uint purpose) { return scrambled(uint(path.seed) + 0x9E3779B9u * (4u * uint(wave.segment) + purpose + 1u)); }

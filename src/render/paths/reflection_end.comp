@@ -9,6 +9,6 @@ layout(binding = distanceSlot) uniform sampler2D distances;
 void main() {
     if (linearThread() >= wave.blockCount) return;
     ivec2 block = blockNumber(wave.firstBlock + linearThread());
-    vec4 found = sums[linearThread()];
+    vec4 found = vec4(lightOfPath(linearThread()), sums[linearThread()].w);
     imageStore(reflections, block, vec4(found.rgb, found.w < 0.0 ? 0.0 : texelFetch(distances, pickedPixel(block), 0).r));
 }
