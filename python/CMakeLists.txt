@@ -12,7 +12,7 @@ Python3_add_library(airlight-python MODULE WITH_SOABI)
 file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
 airlight_sources(airlight-python ${sources})
 target_include_directories(airlight-python SYSTEM PRIVATE ${PYBIND11_INCLUDE_DIR})
-target_link_libraries(airlight-python PRIVATE airlight_commands)
+target_link_libraries(airlight-python PRIVATE airlight_commands airlight_all)
 # It only passes values on, so its time goes into compiling.
 target_compile_options(airlight-python PRIVATE -O1)
 # DT_RPATH, unlike DT_RUNPATH, also serves the libraries' own dependencies.

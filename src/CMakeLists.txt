@@ -65,11 +65,19 @@ airlight_layer(sequence USES reference render PRIVATE nlohmann_json::nlohmann_js
 airlight_layer(export USES render PRIVATE nlohmann_json::nlohmann_json TBB::tbb)
 airlight_layer(photo FLAT USES sequence analysis PRIVATE nlohmann_json::nlohmann_json)
 
+airlight_layer(api USES export gizmo photo study PRIVATE nlohmann_json::nlohmann_json)
+
 add_library(airlight_all INTERFACE)
-target_link_libraries(airlight_all INTERFACE airlight_export airlight_photo airlight_sequence airlight_study)
+target_link_libraries(airlight_all INTERFACE airlight_api)
+
+# The library as the apps link it: statically, and with only its public headers in sight.
+add_library(airlight_public INTERFACE)
+target_include_directories(airlight_public INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(airlight_public INTERFACE glm::glm tl::expected $<LINK_ONLY:airlight_all>)
 
 # The layers that define public functions.
-airlight_public_library(airlight SHARED LAYERS core almanac scene image assets reference study host render sequence export photo
+airlight_public_library(airlight SHARED LAYERS core optics almanac scene image assets reference study host render sequence export
+                        photo api
                         PUBLIC glm::glm tl::expected)
 set_target_properties(airlight-airlight PROPERTIES OUTPUT_NAME airlight LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_compile_features(airlight-airlight PUBLIC cxx_std_20)

@@ -36,6 +36,14 @@ add_test(NAME DeviceRays.lavapipe
                  ${PROJECT_SOURCE_DIR}/build/optional/lavapipe/share/vulkan/icd.d $<TARGET_FILE:airlight_tests> --gtest_filter=DeviceRays.*)
 set_tests_properties(DeviceRays.lavapipe PROPERTIES TIMEOUT ${seconds} SKIP_RETURN_CODE 77 FAIL_REGULAR_EXPRESSION "  SKIPPED ")
 
+# The apps link statically, so nothing else shows that other programs can call all that they do.
+set(app_code $<TARGET_FILE:airlight_commands> $<TARGET_OBJECTS:airlight>)
+if(AIRLIGHT_EDITOR)
+    list(APPEND app_code $<TARGET_FILE:airlight_editor> $<TARGET_OBJECTS:airlight-editor> $<TARGET_FILE:airlight_gizmo>)
+endif()
+add_test(NAME Library.ExportsAllThatTheAppsUse
+         COMMAND ${PROJECT_SOURCE_DIR}/scripts/check-exports $<TARGET_FILE:airlight-airlight> ${app_code} COMMAND_EXPAND_LISTS)
+
 add_subdirectory(dropins)
 add_subdirectory(fuzz)
 if(AIRLIGHT_EDITOR)

@@ -127,6 +127,12 @@ TEST_F(Command, BadInputIsStatus2AndLeavesTheOldFile) {
              {{"render", "s.toml", "-o", "old.png", "--set", "sun.elevation"}, "KEY=VALUE"},
              {{"render", "s.toml", "-o", "old.bmp"}, "picture format"},
              {{"render", "s.toml"}, "--output"},
+             {{"render", "s.toml", "-o", "old.png", "--rays", "gpu"}, "Did you mean \"device\"?"},
+             {{"devices", "--rays", "bogus"}, "unknown ray tracer"},
+             {{"bench", "s.toml", "--move", "shape.1"}, "1 shape, 0 models and 0 lights"},
+             {{"check", "s.toml", "--set", "model.0.material.opacity=1"},
+              "[[model.material]] needs a number and a key, as in model.0.material.0.name"},
+             {{"check", "s.toml", "--set", "model.0.lamp.2.hidden=true"}, "the scene has 0 [[model.lamp]]"},
              {{"chekc", "s.toml"}, "Did you mean \"check\"?"}}) {
         const Finished done = run(arguments);
         EXPECT_EQ(done.status, 2) << message;

@@ -1,31 +1,26 @@
 // `render --frames` and `render --sweep`.
-#include "sequence/batches.h"
+#include <airlight/sequence.h>
 
-#include "core/failure.h"
-#include "gizmo_overlay.h"
+#include "errors.h"
 #include "output.h"
 
 namespace airlight::cli {
 namespace {
 
-SequenceOptions batchOptionsOf(const Options& options, const Assets& assets) {
-    SequenceOptions batch{
-        .output = options.outputs.front(), .layers = options.layers, .device = deviceOptionsOf(options)};
-    if (options.gizmo) {
-        batch.retouch = [assets](Picture& picture, const Scene& scene) { drawGizmo(picture, {scene, assets}); };
-        batch.retouchName = "gizmo";
-    }
-    return batch;
-}
-
-BatchFiles batchFilesOf(const Options& options, const PreparedScene& prepared) {
-    return {inputsOf(options, prepared), {options.outputs.begin() + 1, options.outputs.end()}};
+SequenceOptions batchOptionsOf(const Options& options, const PreparedScene& prepared, const Scheduler& farm) {
+    return {.output = options.outputs.front(),
+            .layers = options.layers,
+            .device = deviceOptionsOf(options),
+            .inputs = inputsOf(options, prepared),
+            .moreOutputs = {options.outputs.begin() + 1, options.outputs.end()},
+            .sunGizmo = options.gizmo,
+            .scheduler = farm};
 }
 
 template <class Work>
 auto withRenderingBar(const Console& console, const Work& work) {
     ProgressBar bar(console, "Rendering");
-    return work([&](double share) { return bar.update(share); });
+    return unwrap(work([&](double share) { return bar.update(share); }));
 }
 
 Json batchData(const SequenceReport& done) {
@@ -41,35 +36,31 @@ std::string batchLine(const SequenceReport& done, std::string_view unit) {
 }  // namespace
 
 void runFrames(const Options& options, Console& console) {
-    const Farm farm = options.cluster.farm(FarmJob::Shots);
-    const std::vector<int> frames =
-        located({.key = "--frames"}, [&] { return unwrap(parseFrames(*options.frameList)); });
+    const Scheduler farm = options.cluster.farm(FarmJob::Shots);
+    const std::vector<int> frames = unwrap(parseFrames(*options.frameList), "--frames");
     contentWanted(options);
     // A numbered volume may have no file for the scene's own frame.
     SceneOptions first = options.scene;
     first.settings.push_back(fmt::format("render.frame={}", frames.front()));
     const PreparedScene prepared = prepareScene(first, console);
-    SequenceOptions batch = batchOptionsOf(options, prepared.assets);
+    SequenceOptions batch = batchOptionsOf(options, prepared, farm);
     batch.frames = frames;
     const SequenceReport done = withRenderingBar(console, [&](const Progress& progress) {
-        return renderSequenceOn(farm, prepared.scene, batch, prepared.assets, progress,
-                                batchFilesOf(options, prepared));
+        return renderSequence(prepared.scene, batch, prepared.assets, progress);
     });
     console.warn(done.warnings);
     console.result(batchData(done), batchLine(done, "frames"), false);
 }
 
 void runSweep(const Options& options, Console& console) {
-    const Farm farm = options.cluster.farm(FarmJob::Shots);
+    const Scheduler farm = options.cluster.farm(FarmJob::Shots);
     if (options.frameList) reject("--sweep and --frames do not go together; add --sweep render.frame=1,2,3 instead");
     std::vector<SweepAxis> axes;
-    for (const std::string& text : options.sweeps)
-        axes.push_back(located({.key = "--sweep"}, [&] { return parseSweepAxis(text); }));
+    for (const std::string& text : options.sweeps) axes.push_back(unwrap(readSweepAxis(text), "--sweep"));
     contentWanted(options);
     const PreparedScene prepared = prepareScene(options.scene, console);
     const SweepReport done = withRenderingBar(console, [&](const Progress& progress) {
-        return renderSweepOn(farm, prepared.scene, axes, batchOptionsOf(options, prepared.assets), prepared.assets,
-                             progress, batchFilesOf(options, prepared));
+        return renderSweep(prepared.scene, axes, batchOptionsOf(options, prepared, farm), prepared.assets, progress);
     });
     console.warn(done.warnings);
     Json data = batchData(done);

@@ -1,14 +1,14 @@
+#include <airlight/daylight.h>
+#include <airlight/loaded_scene.h>
+
 #include <sys/resource.h>
 
 #include <algorithm>
 #include <ctime>
 #include <numeric>
 
-#include "assets/framing.h"
-#include "core/failure.h"
-#include "core/text.h"
+#include "errors.h"
 #include "output.h"
-#include "scene/tables.h"
 
 namespace airlight::cli {
 namespace {
@@ -32,10 +32,9 @@ double swingAt(int frame) { return 10 - std::abs(std::fmod((0.5 * frame) + 10, 4
 /// Turns the heading of whatever view the scene resolves to.
 class Orbit {
 public:
-    explicit Orbit(const PreparedScene& prepared) {
-        const Size size = prepared.scene.render.size;
-        start_ = resolveCamera(prepared.scene, buildFlatScene(prepared.scene, libraryOf(prepared.assets)),
-                               static_cast<double>(size.width) / size.height);
+    explicit Orbit(const LoadedScene& loaded) {
+        const Size size = loaded.moment().render.size;
+        start_ = unwrap(loaded.viewpoint(static_cast<double>(size.width) / size.height));
     }
 
     Camera at(int frame) const {
@@ -59,8 +58,12 @@ Vec3& positionNamed(Scene& scene, const std::string& name) {
     search(scene.models, "model");
     search(scene.lights, "light");
     if (found == nullptr) {
-        reject("--move {}: the scene has {} shapes, {} models and {} lights, each counted from 0, as in shape.0", name,
-               scene.shapes.size(), scene.models.size(), scene.lights.size());
+        const auto counted = [](std::size_t count, const char* noun) {
+            return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+        };
+        reject("--move {}: the scene has {}, {} and {}, each counted from 0, as in shape.0", name,
+               counted(scene.shapes.size(), "shape"), counted(scene.models.size(), "model"),
+               counted(scene.lights.size(), "light"));
     }
     return *found;
 }
@@ -71,12 +74,10 @@ void step(Scene& scene, const std::string& keyAndAmount) {
     const std::optional<double> amount =
         parseNumber(keyAndAmount.substr(std::min(equals, keyAndAmount.size() - 1) + 1));
     if (!amount) reject("--step {}: give a key and a number, as in fog.0.visibility=2", keyAndAmount);
-    located({.key = key}, [&] {
-        const Slot slot = reach(recordOf(scene), key);
-        const Value value = slot.field->get(slot.record.object);
-        if (!std::holds_alternative<double>(value)) reject("--step needs a key that holds one number");
-        slot.record.set(*slot.field, std::get<double>(value) + *amount);
-    });
+    const Value value = unwrap(getValue(scene, key));
+    if (!std::holds_alternative<double>(value))
+        throw Failure({.message = "--step needs a key that holds one number", .key = key});
+    unwrap(setValue(scene, key, std::get<double>(value) + *amount));
 }
 
 void edit(Scene& scene, const Options& options) {
@@ -144,9 +145,12 @@ void runBench(const Options& options, Console& console) {
     PreparedScene prepared = prepareScene(sceneOptions, console);
     ClaimedFiles files(options.outputs, inputsOf(options, prepared));
     Renderer renderer = unwrap(Renderer::create(deviceOptionsOf(options), prepared.assets));
-    prepared.scene = unwrap(momentOf(prepared.scene, prepared.assets));
-    const Bearing sun = anglesOf(sunOf(prepared));
-    const Orbit orbit(prepared);
+    // The loaded scene is let go, so that it does not count as the renderer's memory.
+    const auto [sun, orbit] = [&] {
+        const LoadedScene loaded = unwrap(LoadedScene::create(prepared.scene, prepared.assets));
+        prepared.scene = loaded.moment();
+        return std::pair(anglesOf(loaded.sun()), Orbit(loaded));
+    }();
 
     // Bad names are found before any work.
     Scene tried = prepared.scene;
@@ -160,7 +164,7 @@ void runBench(const Options& options, Console& console) {
         ProgressBar bar(console, "Timing");
         for (int frame = 1; frame <= options.frames; ++frame) {
             if (!bar.update((frame - 1.0) / options.frames)) fail(ErrorCode::Cancelled, "the benchmark was cancelled");
-            aimSun(prepared, std::fmod(sun.azimuth + frame, 360), sun.elevation);
+            unwrap(aimSun(prepared.scene, {std::fmod(sun.azimuth + frame, 360), sun.elevation}, prepared.assets));
             if (options.orbit) prepared.scene.camera = orbit.at(frame);
             edit(prepared.scene, options);
             timings.time(renderer, prepared.scene, content);

@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "core/failure.h"
+#include "errors.h"
 
 namespace airlight::cli {
 namespace {
@@ -17,10 +17,10 @@ namespace {
 
 }  // namespace
 
-Farm ClusterFlags::farm(FarmJob job) const {
+Scheduler ClusterFlags::farm(FarmJob job) const {
     if (!wanted()) return {};
     if (!source) failWithoutPackage();
-    return source(*this, job);
+    return unwrap(source(*this, job));
 }
 
 void handOverToPython(char** argv) {

@@ -1,9 +1,9 @@
 // --dask, --workers and --scheduler. Dask lives in Python, so each program says how it reaches a farm.
 #pragma once
 
-#include <optional>
+#include <airlight/farm.h>
 
-#include "core/farm.h"
+#include <optional>
 
 namespace airlight::cli {
 
@@ -12,7 +12,7 @@ struct ClusterFlags;
 /// What a farm's workers run.
 enum class FarmJob { Shots, Photos };
 
-using FarmSource = std::function<Farm(const ClusterFlags&, FarmJob)>;
+using FarmSource = std::function<Result<Scheduler>(const ClusterFlags&, FarmJob)>;
 
 struct ClusterFlags {
     bool dask = false;
@@ -23,7 +23,7 @@ struct ClusterFlags {
     bool wanted() const { return dask || workers || scheduler; }
 
     /// Empty unless it is wanted. Call it before printing anything, because Python may take over the command.
-    Farm farm(FarmJob job) const;
+    Scheduler farm(FarmJob job) const;
 };
 
 /// Replaces this process with the Python package's command, on the same arguments.

@@ -1,13 +1,14 @@
 #include "command_line.h"
 
+#include <airlight/values.h>
+
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <cerrno>
 #include <csignal>
 
-#include "core/failure.h"
-#include "core/text.h"
+#include "errors.h"
 #include "quantity_flag.h"
 #include "shell_help.h"
 
@@ -99,6 +100,8 @@ public:
             return console_.error(usageError(error));
         }
         const Result<void> done = capture([&] {
+            // A command that opens no device would let a wrong --rays pass.
+            deviceOptionsOf(options_);
             commands_.at(app_.get_subcommands().front())(options_, console_);
             if (std::fflush(stdout) != 0)
                 fail(ErrorCode::Output, "cannot print the result: {}", std::generic_category().message(errno));
@@ -249,7 +252,7 @@ private:
         }
         std::ranges::sort(known);
         known.erase(std::unique(known.begin(), known.end()), known.end());
-        const std::string typed = split(strays.front(), '=').front();
+        const std::string typed = strays.front().substr(0, strays.front().find('='));
         return {.message = fmt::format("unknown {} \"{}\"", typed.starts_with('-') ? "flag" : "command", typed),
                 .remedy = suggest(typed, std::vector<std::string_view>(known.begin(), known.end()))};
     }

@@ -5,6 +5,7 @@
 
 namespace airlight::cli {
 
+/// It fails by throwing a Failure.
 using Command = std::function<void(const Options&, Console&)>;
 
 /// Returns the exit status.

@@ -1,14 +1,14 @@
 #include <airlight/comparison.h>
 #include <airlight/scene_file.h>
+#include <airlight/sequence.h>
+#include <airlight/values.h>
 #include <fmt/format.h>
 
 #include <cmath>
 
-#include "core/failure.h"
-#include "core/files.h"
-#include "core/text.h"
+#include "errors.h"
+#include "file_names.h"
 #include "output.h"
-#include "sequence/still_maker.h"
 
 namespace airlight::cli {
 namespace {
@@ -40,8 +40,8 @@ std::pair<Still, Still> renderBoth(const Options& options, const PreparedScene& 
     unwrap(validate(truth));
     const auto render = [&](const Scene& scene, const char* title) {
         ProgressBar bar(console, title);
-        Still still = renderStill(scene, prepared.assets, deviceOptionsOf(options), PictureContent::Radiance,
-                                  [&](double done) { return bar.update(done); });
+        Still still = unwrap(makeStill(scene, PictureContent::Radiance, deviceOptionsOf(options), prepared.assets,
+                                       [&](double done) { return bar.update(done); }));
         console.warn(still.warnings);
         return still;
     };
@@ -61,10 +61,8 @@ void runCompare(const Options& options, Console& console) {
         reject("two pictures are compared as they are, so flags that change a scene have no effect");
     std::optional<PreparedScene> prepared;
     if (options.truth.empty()) prepared = prepareScene(options.scene, console);
-    Inputs inputs = prepared ? inputsOf(options, *prepared) : Inputs();
-    inputs.add(options.scene.file);
-    inputs.add(options.truth);
-    ClaimedFiles files(options.outputs, inputs);
+    const std::vector<std::filesystem::path> pictures{options.scene.file, options.truth};
+    ClaimedFiles files(options.outputs, prepared ? inputsOf(options, *prepared) : pictures);
     const auto [picture, truth] = prepared ? renderBoth(options, *prepared, console)
                                            : std::pair{Still{unwrap(loadRadiance(options.scene.file))},
                                                        Still{unwrap(loadRadiance(options.truth))}};

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "commands.h"
-#include "core/failure.h"
+#include "errors.h"
 
 namespace airlight::cli {
 

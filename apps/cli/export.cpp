@@ -1,8 +1,9 @@
+#include <airlight/export.h>
+#include <airlight/values.h>
+
 #include <fmt/core.h>
 
-#include "core/failure.h"
-#include "core/text.h"
-#include "export/folder.h"
+#include "errors.h"
 #include "output.h"
 
 namespace airlight::cli {
@@ -11,13 +12,14 @@ void runExport(const Options& options, Console& console) {
     constexpr std::array<std::string_view, 3> names{"unreal", "unity", "godot"};
     ExportOptions wanted{.skyWidth = options.skyWidth, .device = deviceOptionsOf(options)};
     for (const std::string& name : options.engines)
-        wanted.engines.push_back(static_cast<Engine>(chooseName(name, names, "engine")));
+        wanted.engines.push_back(static_cast<Engine>(unwrap(readChoice(name, names, "engine"))));
     const PreparedScene prepared = prepareScene(options.scene, console);
+    wanted.inputs = inputsOf(options, prepared);
     ExportReport done;
     {
         ProgressBar bar(console, "Exporting");
-        done = exportSparing(inputsOf(options, prepared), prepared.scene, options.output, wanted, prepared.assets,
-                             [&](double share) { return bar.update(share); });
+        done = unwrap(exportScene(prepared.scene, options.output, wanted, prepared.assets,
+                                  [&](double share) { return bar.update(share); }));
     }
     console.warn(done.warnings);
     std::string text;

@@ -1,17 +1,15 @@
 #include "commands.h"
-#include "core/failure.h"
-#include "photo/folder.h"
+#include "errors.h"
 
 namespace airlight::cli {
 namespace {
 
-PhotoBatchReport fogWithProgress(const Farm& farm, const PhotoBatch& batch, const Assets& assets, const Inputs& inputs,
-                                 const Console& console) try {
+PhotoBatchReport fogWithProgress(const PhotoBatch& batch, const Assets& assets, const Console& console) {
     ProgressBar bar(console, "Fogging");
-    return fogPhotoFilesOn(farm, batch, assets, [&](double share) { return share >= 1 || bar.update(share); }, inputs);
-} catch (Failure& failure) {
-    if (failure.diagnostic.code == ErrorCode::Cancelled) failure.diagnostic.remedy = "The same command resumes it";
-    throw;
+    Result<PhotoBatchReport> done =
+        fogPhotoFiles(batch, assets, [&](double share) { return share >= 1 || bar.update(share); });
+    if (!done && done.error().code == ErrorCode::Cancelled) done.error().remedy = "The same command resumes it";
+    return unwrap(std::move(done));
 }
 
 void printFogReport(const PhotoBatchReport& done, const Options& options, Console& console) {
@@ -40,7 +38,7 @@ void printFogReport(const PhotoBatchReport& done, const Options& options, Consol
 }  // namespace
 
 void runFog(const Options& options, Console& console) {
-    const Farm farm = options.cluster.farm(FarmJob::Photos);
+    const Scheduler farm = options.cluster.farm(FarmJob::Photos);
     PhotoBatch batch = photoBatchOf(options);
     Assets assets;
     if (!options.scene.file.empty()) {
@@ -48,9 +46,9 @@ void runFog(const Options& options, Console& console) {
         batch.fog.scene = prepared.scene;
         assets = prepared.assets;
     }
-    Inputs inputs;
-    inputs.add(options.scene.file);
-    const PhotoBatchReport done = fogWithProgress(farm, batch, assets, inputs, console);
+    batch.inputs = {options.scene.file};
+    batch.scheduler = farm;
+    const PhotoBatchReport done = fogWithProgress(batch, assets, console);
     console.warn(done.warnings);
     printFogReport(done, options, console);
 }

@@ -1,37 +1,35 @@
 #include "fog_flags.h"
 
+#include <airlight/values.h>
+
 #include <CLI/CLI.hpp>
 
 #include "commands.h"
-#include "core/failure.h"
-#include "core/math.h"
-#include "core/text.h"
+#include "errors.h"
 #include "quantity_flag.h"
 
 namespace airlight::cli {
 namespace {
 
-std::vector<double> quantitiesOf(const std::string& list, const char* flag, std::string_view unit) {
-    return located({.key = flag}, [&] { return parseQuantities(list, unit); });
+Vec2 metresBetween(std::string_view first, std::string_view second, const char* flag) {
+    return {unwrap(readQuantity(first, "m"), flag), unwrap(readQuantity(second, "m"), flag)};
 }
 
 template <class Enum>
 Enum fogChoiceOf(const std::string& typed, const std::vector<std::string_view>& names, const char* what) {
-    return static_cast<Enum>(chooseName(typed, names, what));
+    return static_cast<Enum>(unwrap(readChoice(typed, names, what)));
 }
 
 void addThickness(const FogFlags& flags, PhotoBatch& batch) {
-    if (flags.extinction) batch.extinctions = quantitiesOf(*flags.extinction, "--extinction", "1/m");
+    if (flags.extinction) batch.extinctions = unwrap(readQuantities(*flags.extinction, "1/m"), "--extinction");
     const std::size_t dots = flags.visibility.value_or("").find("..");
     if (dots != std::string::npos) {
-        batch.visibilityRange = located({.key = "--visibility"}, [&] {
-            return Vec2(parseQuantity(flags.visibility->substr(0, dots), "m"),
-                        parseQuantity(flags.visibility->substr(dots + 2), "m"));
-        });
+        batch.visibilityRange =
+            metresBetween(flags.visibility->substr(0, dots), flags.visibility->substr(dots + 2), "--visibility");
     } else if (flags.seed) {
         reject("--seed draws from a range, as in --visibility 50..500");
     } else if (flags.visibility) {
-        batch.visibilities = quantitiesOf(*flags.visibility, "--visibility", "m");
+        batch.visibilities = unwrap(readQuantities(*flags.visibility, "m"), "--visibility");
     }
     batch.seed = flags.seed.value_or(0);
 }
@@ -115,7 +113,7 @@ PhotoBatch photoBatchOf(const Options& options) {
     PhotoFogOptions& fog = batch.fog;
     fog.darkChannelAirlight = flags.airlight == "dark-channel";
     if (flags.airlight && !fog.darkChannelAirlight) {
-        fog.airlight = toColor(located({.key = "--airlight"}, [&] { return parseColor(*flags.airlight); }));
+        fog.airlight = unwrap(readColor(*flags.airlight), "--airlight");
     }
     if (flags.blend) fog.blend = fogChoiceOf<PhotoBlend>(*flags.blend, {"linear", "encoded"}, "blend");
     if (flags.transfer)
@@ -130,8 +128,7 @@ PhotoBatch photoBatchOf(const Options& options) {
         // A pair is expected, so the comma of 2,100 separates.
         const std::vector<std::string> ends = componentsOf(*flags.depthRange);
         if (ends.size() != 2) reject("--depth-range: expected NEAR,FAR, as in 2,80, but got \"{}\"", *flags.depthRange);
-        fog.depthRange = located({.key = "--depth-range"},
-                                 [&] { return Vec2(parseQuantity(ends[0], "m"), parseQuantity(ends[1], "m")); });
+        fog.depthRange = metresBetween(ends[0], ends[1], "--depth-range");
     }
     return batch;
 }

@@ -1,8 +1,8 @@
+#include <airlight/fields.h>
+
 #include <fmt/core.h>
 
 #include "commands.h"
-#include "scene/key_reference.h"
-#include "scene/schema.h"
 
 namespace airlight::cli {
 

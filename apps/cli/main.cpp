@@ -1,7 +1,7 @@
 #include <unistd.h>
 
 #include "command_line.h"
-#include "core/failure.h"
+#include "errors.h"
 
 int main(int argc, char** argv) {
     using namespace airlight;
@@ -9,10 +9,11 @@ int main(int argc, char** argv) {
         const std::filesystem::path editor =
             std::filesystem::read_symlink("/proc/self/exe").replace_filename("airlight-editor");
         execv(editor.c_str(), argv);
-        throw Failure({.code = ErrorCode::Internal,
-                       .message = "this build has no editor",
-                       .remedy = "To make a picture without it, use: airlight render FILE -o picture.png"});
+        throw cli::Failure({.code = ErrorCode::Internal,
+                            .message = "this build has no editor",
+                            .remedy = "To make a picture without it, use: airlight render FILE -o picture.png"});
     };
-    return cli::runCommandLine(argc, argv, edit,
-                               [&](const cli::ClusterFlags&, cli::FarmJob) -> Farm { cli::handOverToPython(argv); });
+    return cli::runCommandLine(argc, argv, edit, [&](const cli::ClusterFlags&, cli::FarmJob) -> Result<Scheduler> {
+        cli::handOverToPython(argv);
+    });
 }

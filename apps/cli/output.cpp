@@ -1,14 +1,14 @@
 #include "output.h"
 
 #include <airlight/scene_file.h>
+#include <airlight/sequence.h>
+#include <airlight/values.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdlib>
 
-#include "assets/inputs.h"
-#include "core/failure.h"
-#include "core/text.h"
-#include "image/picture_file.h"
-#include "sequence/video.h"
+#include "errors.h"
 
 namespace airlight::cli {
 
@@ -24,24 +24,25 @@ PictureContent contentWanted(const Options& options) {
     return anyExr ? PictureContent::Radiance : PictureContent::Display;
 }
 
-Inputs inputsOf(const Options& options, const PreparedScene& prepared) {
-    Inputs inputs = inputsOf(prepared.scene, prepared.assets);
-    inputs.add(options.scene.file);
+std::vector<fs::path> inputsOf(const Options& options, const PreparedScene& prepared) {
+    std::vector<fs::path> inputs = unwrap(inputFilesOf(prepared.scene, prepared.assets));
+    inputs.emplace_back(options.scene.file);
     // A preset or --set may have taken the place of a file that the scene still needs.
     Warnings heardBefore;
-    if (options.scene.preset || !options.scene.settings.empty())
-        inputs.add(inputsOf(unwrap(loadScene(options.scene.file, heardBefore)), prepared.assets));
+    if (options.scene.preset || !options.scene.settings.empty()) {
+        const Scene asSaved = unwrap(loadScene(options.scene.file, heardBefore));
+        std::ranges::move(unwrap(inputFilesOf(asSaved, prepared.assets)), std::back_inserter(inputs));
+    }
     return inputs;
 }
 
-ClaimedFiles::ClaimedFiles(const std::vector<std::string>& files, Inputs inputs, std::string_view job)
-    : files_(files), outputs_(std::move(inputs), job) {
-    for (const std::string& file : files_) outputs_.claim(file);
-}
+ClaimedFiles::ClaimedFiles(const std::vector<std::string>& files, const std::vector<fs::path>& inputs,
+                           std::string_view job)
+    : files_(files), outputs_(unwrap(OutputFiles::claim({files.begin(), files.end()}, inputs, job))) {}
 
 void ClaimedFiles::save(const Picture& picture) {
-    for (const std::string& file : files_) writePicture(outputs_, picture, file);
-    outputs_.commit();
+    for (const std::string& file : files_) unwrap(outputs_.write(picture, file));
+    unwrap(outputs_.commit());
 }
 
 std::vector<std::string> ClaimedFiles::savePartial(const Picture& picture) {
@@ -60,7 +61,11 @@ std::vector<std::string> ClaimedFiles::savePartial(const Picture& picture) {
 DeviceOptions deviceOptionsOf(const Options& options) {
     DeviceOptions device{.device = options.device, .tileSide = options.tileSide};
     constexpr std::array<std::string_view, 3> tracers{"auto", "device", "cpu"};
-    device.rays = static_cast<Rays>(chooseName(options.rays, tracers, "ray tracer"));
+    Result<std::size_t> rays = readChoice(options.rays, tracers, "ray tracer");
+    // By its spelling "gpu" is nearest to "cpu", which is the opposite.
+    if (!rays && readChoice(options.rays, std::array<std::string_view, 1>{"gpu"}, ""))
+        rays.error().remedy = "Did you mean \"device\"?";
+    device.rays = static_cast<Rays>(unwrap(rays, "--rays"));
     device.onWarning = [](const Diagnostic& warning) { fmt::print(stderr, "warning: {}\n", describe(warning)); };
     if (std::getenv("AIRLIGHT_VALIDATE") != nullptr) {
         device.onValidationMessage = [](const std::string& message) { fmt::print(stderr, "vulkan: {}\n", message); };

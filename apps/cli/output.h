@@ -1,10 +1,10 @@
 // The files that a command reads, and the pictures that it saves.
 #pragma once
 
+#include <airlight/files.h>
 #include <airlight/renderer.h>
 
 #include "commands.h"
-#include "core/output.h"
 
 namespace airlight::cli {
 
@@ -12,14 +12,15 @@ namespace airlight::cli {
 PictureContent contentWanted(const Options& options);
 
 /// The scene's file, what that names, and what the flags name instead.
-Inputs inputsOf(const Options& options, const PreparedScene& prepared);
+std::vector<std::filesystem::path> inputsOf(const Options& options, const PreparedScene& prepared);
 
 /// Claims files, and holds back Ctrl+C for as long, so that they are given up tidily.
 class ClaimedFiles {
 public:
-    ClaimedFiles(const std::vector<std::string>& files, Inputs inputs, std::string_view job = {});
+    ClaimedFiles(const std::vector<std::string>& files, const std::vector<std::filesystem::path>& inputs,
+                 std::string_view job = {});
 
-    Outputs& outputs() { return outputs_; }
+    OutputFiles& outputs() { return outputs_; }
 
     /// To all of the files at once.
     void save(const Picture& picture);
@@ -30,7 +31,7 @@ public:
 private:
     InterruptGuard guard_;
     std::vector<std::string> files_;
-    Outputs outputs_;
+    OutputFiles outputs_;
 };
 
 }  // namespace airlight::cli

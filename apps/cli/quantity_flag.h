@@ -1,16 +1,15 @@
 // Numeric flags, read as a scene's keys are.
 #pragma once
 
+#include <airlight/values.h>
+
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
 
-#include "core/failure.h"
-#include "core/quantity.h"
-
 namespace airlight::cli {
 
-/// For `Option::transform()`, which runs before any `check()`. The unit is one that parseQuantity() takes.
+/// For `Option::transform()`, which runs before any `check()`. The unit is one that readQuantity() takes.
 inline CLI::Validator inUnit(std::string_view unit = {}) {
     const auto convert = [unit](std::string& text) {
         // A whole number may have more digits than a double holds.
@@ -19,7 +18,7 @@ inline CLI::Validator inUnit(std::string_view unit = {}) {
             text.erase(0, std::min(text.find_first_not_of('0'), text.size() - 1));
             return std::string();
         }
-        const Result<double> number = capture([&] { return parseQuantity(text, unit); });
+        const Result<double> number = readQuantity(text, unit);
         if (!number) return describe(number.error());
         text = fmt::format("{}", *number);
         return std::string();

@@ -1,11 +1,9 @@
+#include <airlight/sequence.h>
+
 #include <fmt/format.h>
 
-#include "core/failure.h"
-#include "gizmo_overlay.h"
+#include "errors.h"
 #include "output.h"
-#include "scene/scene_json.h"
-#include "sequence/still_maker.h"
-#include "sequence/video.h"
 
 namespace airlight::cli {
 
@@ -17,15 +15,14 @@ void runRender(const Options& options, Console& console) {
     const auto start = std::chrono::steady_clock::now();
     const PictureContent content = contentWanted(options);
     const PreparedScene prepared = prepareScene(options.scene, console);
-    const Json job{wire::jsonOf(prepared.scene), options.layers, options.gizmo};
     ClaimedFiles files(options.outputs, inputsOf(options, prepared),
-                       job.dump(-1, ' ', false, Json::error_handler_t::replace));
+                       fmt::format("{} {} {}", unwrap(jobNameOf(prepared.scene)), options.layers, options.gizmo));
     Still still;
     {
         ProgressBar bar(console, "Rendering");
-        still = renderStill(prepared.scene, prepared.assets, deviceOptionsOf(options), content,
-                            [&](double done) { return bar.update(done); });
-        if (options.gizmo) drawGizmo(still.picture, prepared);
+        still = unwrap(makeStill(prepared.scene, content, deviceOptionsOf(options), prepared.assets,
+                                 [&](double done) { return bar.update(done); }));
+        if (options.gizmo) unwrap(drawSunGizmo(still.picture, prepared.scene, prepared.assets));
     }
     const std::string samples =
         still.noise ? fmt::format(", {} samples, noise {:.1f}%", still.samples, 100 * *still.noise) : "";

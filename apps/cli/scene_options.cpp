@@ -1,14 +1,11 @@
 #include "scene_options.h"
 
+#include <airlight/daylight.h>
+#include <airlight/lights.h>
 #include <airlight/scene_file.h>
+#include <airlight/values.h>
 
-#include "assets/fitting.h"
-#include "core/failure.h"
-#include "core/text.h"
-#include "scene/daylight.h"
-#include "scene/illumination.h"
-#include "scene/keyframes.h"
-#include "scene/scene_reader.h"
+#include "errors.h"
 
 namespace airlight::cli {
 namespace {
@@ -46,39 +43,23 @@ void applyFittedPreset(PreparedScene& prepared, const SceneOptions& options, War
     Warnings givenLater;
     applySettings(prepared.scene, geometric, givenLater);
     unwrap(validate(prepared.scene));
-    located({.key = "--preset"},
-            [&] { unwrap(applyPreset(prepared.scene, options.preset.value_or(""), prepared.assets, warnings)); });
-    if (prepared.scene.place && !prepared.scene.place->time.empty()) {
+    unwrap(applyPreset(prepared.scene, options.preset.value_or(""), prepared.assets, warnings), "--preset");
+    if (hasTime(prepared.scene)) {
         warnings.push_back({.message = "place.time keeps the sun and moon where they are, so only the air changes",
                             .key = "--preset"});
     }
 }
 
 void applySun(PreparedScene& prepared, const std::string& text, Warnings& warnings) {
-    const std::vector<std::string> angles = split(text, ',');
+    const std::vector<std::string> angles = componentsOf(text);
     if (angles.size() != 2) reject("--sun: expected AZIMUTH,ELEVATION, as in 120,15, but got \"{}\"", text);
     Scene parsed;
     set(parsed, "--sun", "sun.azimuth", angles[0], warnings);
     set(parsed, "--sun", "sun.elevation", angles[1], warnings);
-    aimSun(prepared, *parsed.sun->azimuth, *parsed.sun->elevation);
+    unwrap(aimSun(prepared.scene, anglesOf(*parsed.sun), prepared.assets));
 }
 
 }  // namespace
-
-Sun sunOf(const PreparedScene& prepared) {
-    const Scene moment = unwrap(momentOf(prepared.scene, prepared.assets));
-    return effectiveSun(moment, buildFlatScene(moment, libraryOf(prepared.assets)).plainLights());
-}
-
-void aimSun(PreparedScene& prepared, double azimuth, double elevation) {
-    Scene& scene = prepared.scene;
-    dropTracks(scene, "sun.azimuth");
-    dropTracks(scene, "sun.elevation");
-    if (!scene.sun) takeOverSun(scene, buildFlatScene(scene, libraryOf(prepared.assets)));
-    aimBody(scene, {}, SkyRole::Sun, {azimuth, elevation});
-    if (const Light* light = lightInRole(scene, SkyRole::Sun))
-        dropTracks(scene, fmt::format("light.{}.direction", light - scene.lights.data()));
-}
 
 void applyFlags(PreparedScene& prepared, const SceneOptions& options, Warnings& warnings) {
     Scene& scene = prepared.scene;
@@ -97,8 +78,7 @@ void applyFlags(PreparedScene& prepared, const SceneOptions& options, Warnings& 
     const Scene before = scene;
     shorthand("--visibility", "fog.0.visibility", options.visibility);
     const std::vector<std::string> given = applySettings(scene, options.settings, warnings);
-    layAddedFogs(scene, before.fogs.size(), given, libraryOf(prepared.assets));
-    hideFormerSun(scene, before, libraryOf(prepared.assets));
+    unwrap(fitAdditions(scene, before, given, prepared.assets));
 }
 
 PreparedScene prepareScene(const SceneOptions& options, Console& console, Angles angles) {

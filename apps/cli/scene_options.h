@@ -30,10 +30,4 @@ enum class Angles : std::uint8_t { Kept, Ignored };
 /// Loads the file, applies the flags and checks the result. Warnings go to the console.
 PreparedScene prepareScene(const SceneOptions& options, Console& console, Angles angles = Angles::Kept);
 
-/// Points the sun, wherever the scene takes it from. Its strength and colour stay.
-void aimSun(PreparedScene& prepared, double azimuth, double elevation);
-
-/// At the scene's frame and time.
-Sun sunOf(const PreparedScene& prepared);
-
 }  // namespace airlight::cli

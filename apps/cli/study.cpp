@@ -1,13 +1,11 @@
 #include <airlight/scene_file.h>
 #include <airlight/study.h>
+#include <airlight/values.h>
 #include <fmt/format.h>
 
-#include "core/failure.h"
-#include "core/files.h"
-#include "core/text.h"
-#include "image/fonts.h"
+#include "errors.h"
+#include "file_names.h"
 #include "output.h"
-#include "study/hours_file.h"
 
 namespace airlight::cli {
 namespace {
@@ -26,16 +24,15 @@ void addPoint(Scene& scene, const std::string& text) {
 void checkOutputs(const Options& options, bool sunHours) {
     constexpr std::array<std::string_view, 5> formats{".png", ".jpg", ".jpeg", ".exr", ".csv"};
     for (const std::string& output : options.outputs) {
-        const std::size_t format =
-            located({.file = output}, [&] { return chooseName(extensionOf(output), formats, "format"); });
-        if (format > 2 && !sunHours) reject("a shadow sheet is a PNG or JPEG; for numbers, add --sun-hours");
+        Result<std::size_t> format = readChoice(extensionOf(output), formats, "format");
+        if (!format) format.error().file = output;
+        if (unwrap(format) > 2 && !sunHours) reject("a shadow sheet is a PNG or JPEG; for numbers, add --sun-hours");
     }
 }
 
 void warnOfMissingFonts(const Scene& scene, Console& console) {
-    Fonts fonts;
     for (const Point& point : scene.points) {
-        if (point.hidden || std::ranges::count(fonts.glyphsOf(point.name, 1), 0, &Glyph::index) == 0) continue;
+        if (point.hidden || unwrap(canLabel(point.name))) continue;
         console.warn(
             {{.message = fmt::format("no font has all the letters of \"{}\", so its label has boxes", point.name),
               .remedy = "Install one, such as fonts-noto-cjk for Chinese, Japanese and Korean"}});
@@ -70,7 +67,7 @@ void runStudy(const Options& options, Console& console) {
     for (const std::string& list : flags.dates) std::ranges::move(itemsOf(list), std::back_inserter(study.dates));
     for (const std::string& list : flags.times) std::ranges::move(itemsOf(list), std::back_inserter(study.times));
     constexpr std::array<std::string_view, 2> views{"plan", "camera"};
-    if (flags.view) study.view = static_cast<StudyView>(chooseName(*flags.view, views, "view"));
+    if (flags.view) study.view = static_cast<StudyView>(unwrap(readChoice(*flags.view, views, "view")));
     if (options.scene.size) study.size = prepared.scene.render.size;
 
     ClaimedFiles files(options.outputs, inputsOf(options, prepared));
@@ -79,8 +76,8 @@ void runStudy(const Options& options, Console& console) {
     const Progress progress = [&](double done) { return bar->update(done); };
     if (countsHours) {
         const SunHours hours = unwrap(sunHours(prepared.scene, study, prepared.assets, progress));
-        for (const std::string& output : options.outputs) writeSunHours(files.outputs(), hours, output);
-        files.outputs().commit();
+        for (const std::string& output : options.outputs) unwrap(files.outputs().write(hours, output));
+        unwrap(files.outputs().commit());
         bar.reset();
         return reportHours(hours, options, console);
     }

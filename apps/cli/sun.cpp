@@ -1,9 +1,8 @@
 #include <airlight/scene_file.h>
 #include <fmt/core.h>
 
-#include "almanac/locality.h"
 #include "commands.h"
-#include "core/failure.h"
+#include "errors.h"
 
 namespace airlight::cli {
 namespace {
@@ -97,8 +96,7 @@ void runSun(const Options& options, Console& console) {
     Warnings warnings;
     for (const auto& [key, text] : options.sun.place) byFlag(setKey(scene, "place." + key, text, warnings));
     const Almanac page = byFlag(almanacAt(*scene.place, options.sun.air));
-    console.warn(
-        almanac::Locality({.latitude = page.latitude, .longitude = page.longitude, .zone = page.zone}).doubts());
+    console.warn(page.warnings);
     console.result(jsonOf(page), textOf(page), true);
 }
 

@@ -11,7 +11,6 @@
 #include "panels/study_dialog.h"
 #include "panels/theme.h"
 #include "qt_text.h"
-#include "scene/tables.h"
 
 namespace airlight::editor {
 namespace {
@@ -61,7 +60,7 @@ QAction* addFileMenu(MainWindow& window) {
     QAction* render = addOutput("Render to &file…", "F12", [&](const Job& job) { return renderToFile(job, window); });
     addOutput("Render a&nimation…", "Ctrl+F12",
               [&](const Job& job) { return renderAnimation(job, window.timeline->frames(), window); });
-    addOutput("S&tudy…", "F11", [&](const Job& job) { return runStudy(job, Clock::of(document), window); });
+    addOutput("S&tudy…", "F11", [&](const Job& job) { return runStudy(job, clockOf(document), window); });
     addOutput("&Export lighting…", "Ctrl+E", [&](const Job& job) { return runExport(job, window); });
     menu.addSeparator();
     addCommand(menu, "&Quit", "Ctrl+Q", [&] { window.close(); });
@@ -95,21 +94,21 @@ void addEditMenu(MainWindow& window) {
 /// Every table that a scene may or may not have, and every kind of it.
 QMenu& addAddMenu(MainWindow& window) {
     QMenu& menu = *window.menuBar()->addMenu("&Add");
-    for (const Field& field : sceneFields()) {
+    for (const FieldInfo& field : FieldInfo::root().children) {
         if ((field.kind != FieldKind::List && !field.optional) || field.key == "key") continue;
         const std::string table(field.key);
         const auto add = [&window, table](const std::string& kind) {
-            addEntry(window.document, table, kind, window.viewport->site());
+            addEntry(window.document, table, kind, window.viewport->placementForNew());
         };
-        const auto kinds = std::ranges::find(*field.children.table, "kind", &Field::key);
+        const FieldInfo* kinds = field.child("kind");
         if (table == "model") {
             menu.addAction(iconFor(table), "&Model…", &menu, [&window] {
-                const QString file =
-                    QFileDialog::getOpenFileName(&window, "Add a model", qt(window.document.file().parent_path()),
-                                                 QString("Models (%1);;All files (*)").arg(qt(modelPatterns())));
+                const QString file = QFileDialog::getOpenFileName(
+                    &window, "Add a model", qt(window.document.file().parent_path()),
+                    QString("Models (%1);;All files (*)").arg(qt(ModelInfo::filePatterns())));
                 if (!file.isEmpty()) window.bringIn(file.toStdString());
             });
-        } else if (kinds == field.children.table->end()) {
+        } else if (kinds == nullptr) {
             menu.addAction(iconFor(table), qt(captionOf(table)), &menu, [add] { add({}); });
         } else {
             QMenu* submenu = menu.addMenu(iconFor(table), qt(captionOf(table)));

@@ -1,11 +1,12 @@
 #include "main_window.h"
 
+#include <airlight/keyframes.h>
+
 #include <QCloseEvent>
 #include <QMimeData>
 #include <QScreen>
 #include <QStatusBar>
 
-#include "assets/moment.h"
 #include "panels/clock_bar.h"
 #include "panels/outliner.h"
 #include "panels/preset_shelf.h"
@@ -59,7 +60,7 @@ void MainWindow::addPanels() {
     connect(timelineDock->toggleViewAction(), &QAction::toggled, inspector, &Inspector::offerKeyframes);
     document.follow(&Document::changed, this, [this] {
         const Scene& scene = document.scene();
-        const bool animated = !scene.keys.empty() || playsModels(scene, libraryOf(document.assets()));
+        const bool animated = unwrap(airlight::isAnimated(scene, document.assets()));
         if (!std::exchange(hadPlace_, scene.place.has_value()) && scene.place) clockDock->show();
         if (!std::exchange(wasAnimated_, animated) && animated) timelineDock->show();
     });
@@ -110,12 +111,12 @@ void MainWindow::addStatus() {
 void MainWindow::tell(const QString& message) { statusBar()->showMessage(message, 10000); }
 
 void MainWindow::bringIn(const std::filesystem::path& file) {
-    const auto load = [file, assets = document.assets()] { libraryOf(assets).model(file); };
+    const auto load = [file, assets = document.assets()] { unwrap(assets.load({.models = {{.file = file}}})); };
     document.inBackground(tr("Loading %1").arg(qt(file.filename())), load, [this, file] {
         const std::size_t index = document.scene().models.size();
         addModel(document, file);
         if (document.scene().models.size() == index) return;
-        Q_EMIT storage.warned(document.flatScene().warnings);
+        Q_EMIT storage.warned(document.loaded().warnings());
         settleUnits(index);
     });
 }
@@ -123,7 +124,7 @@ void MainWindow::bringIn(const std::filesystem::path& file) {
 void MainWindow::settleUnits(std::size_t model) {
     if (!needsUnits(document, model)) return;
     auto* dialog = new UnitsDialog(document, model, *this);
-    connect(dialog, &UnitsDialog::settled, this, [this] { Q_EMIT storage.warned(document.flatScene().warnings); });
+    connect(dialog, &UnitsDialog::settled, this, [this] { Q_EMIT storage.warned(document.loaded().warnings()); });
     dialog->ask();
 }
 

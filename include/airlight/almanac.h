@@ -37,6 +37,7 @@ struct Almanac {
     Passage goldenHour{};                         ///< Its end and its start: the sun is 6 degrees up.
     Passage civil{}, nautical{}, astronomical{};  ///< Dawn and dusk: it is 6, 12 and 18 degrees down.
     std::optional<double> visibility{};           ///< Metres, by the weather file.
+    Warnings warnings{};  ///< Such as that the zone's clocks are hours from the sun at this longitude.
 };
 
 struct AlmanacOptions {

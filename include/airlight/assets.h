@@ -16,6 +16,24 @@ class Assets {
 public:
     Assets();
 
+    /// Reads all that the scene shows, and its hidden models, so that nothing need wait for them later.
+    Result<void> load(const Scene& scene) const;
+
+    /// Whether load() has nothing to do.
+    bool holds(const Scene& scene) const;
+
+    /// Reads a file again. After an error what was loaded stays.
+    Result<void> reload(const std::filesystem::path& file) const;
+
+    /// Counts reloads.
+    int revision() const;
+
+    /// Drops what the scene does not name.
+    void keepOnly(const Scene& scene) const;
+
+    /// The files that load() reads, numbered volumes aside: those to watch for reload().
+    static Result<std::vector<std::filesystem::path>> filesOf(const Scene& scene);
+
 private:
     friend AssetLibrary& libraryOf(const Assets& assets);
 
@@ -42,5 +60,10 @@ Result<void> applyPreset(Scene& scene, std::string_view name, const Assets& asse
 
 /// The same, with a warning that names the keyframes and lights that it replaced, if there were any.
 Result<void> applyPreset(Scene& scene, std::string_view name, const Assets& assets, Warnings& warnings);
+
+/// After the dotted keys `given` were set in what was `before`: lays new fogs on the ground, unless one of those keys
+/// places them, and hides a model's lamp that a new sun takes over from. A scene that is not valid is left alone.
+Result<void> fitAdditions(Scene& scene, const Scene& before, const std::vector<std::string>& given,
+                          const Assets& assets);
 
 }  // namespace airlight

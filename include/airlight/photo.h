@@ -3,6 +3,7 @@
 
 #include <airlight/assets.h>
 #include <airlight/device.h>
+#include <airlight/farm.h>
 #include <airlight/pixels.h>
 
 #include <map>
@@ -142,6 +143,11 @@ struct PhotoBatch {
 
     MapOrientation depthOrientation = MapOrientation::Auto;
     bool overwrite = false;  ///< Replaces files in the output folder that no earlier run made, or that were edited.
+
+    /// More files not to write over, such as the scene's own.
+    std::vector<std::filesystem::path> inputs{};
+
+    Scheduler scheduler{};  ///< Gets a task for each picture that is not yet done, in place of the threads.
 };
 
 struct PhotoBatchReport {

@@ -35,7 +35,7 @@ public:
     /// samplesWanted(), the picture is that of render(), but for its noise.
     Result<void> setScene(const Scene& scene, PictureContent content = PictureContent::Display);
 
-    /// Adds a sample unless there are enough, develops the picture, and waits for the device.
+    /// Adds a sample unless there are enough, tone-maps the picture, and waits for the device.
     Result<std::vector<PassTime>> refine();
 
     int samplesDone() const;

@@ -32,6 +32,9 @@ Result<std::string> saveScene(const Scene& scene, const std::filesystem::path& f
 /// On an error the scene is unchanged.
 Result<void> setKey(Scene& scene, std::string_view key, std::string_view value, Warnings& warnings);
 
+/// Where a scene file gives a dotted key, or 0.
+int lineOfKey(const std::filesystem::path& file, const std::string& key);
+
 /// Checks every range, and that keys agree with each other.
 Result<void> validate(const Scene& scene);
 

@@ -1,8 +1,9 @@
-// Finished pictures in any quality: one, or the frames of an animation, as numbered pictures or as a video.
+// Finished pictures in any quality: one, the frames of an animation as pictures or a video, or a sweep of values.
 #pragma once
 
 #include <airlight/assets.h>
 #include <airlight/device.h>
+#include <airlight/farm.h>
 #include <airlight/picture.h>
 
 namespace airlight {
@@ -12,6 +13,25 @@ namespace airlight {
 Result<Picture> renderPicture(const Scene& scene, Warnings& warnings, PictureContent content = PictureContent::Display,
                               const DeviceOptions& device = {}, const Assets& assets = {},
                               const Progress& progress = {});
+
+struct Still {
+    Picture picture{};
+    int samples = 0;
+    std::string device{};
+    std::optional<double> noise{};  ///< Of the reference.
+    bool finished = true;           ///< A reference that is stopped gives what it has.
+    Warnings warnings{};
+};
+
+/// As renderPicture(), and says how it was made.
+Result<Still> makeStill(const Scene& scene, PictureContent content = PictureContent::Display,
+                        const DeviceOptions& device = {}, const Assets& assets = {}, const Progress& progress = {});
+
+/// Draws the sun gizmo and its readout on the `display` of that scene's picture.
+Result<void> drawSunGizmo(Picture& picture, const Scene& scene, const Assets& assets);
+
+/// Whether it is named as an .mp4 or a .gif.
+bool isVideo(const std::filesystem::path& file);
 
 /// "12", "1-240", "1-240x2", or several of those between commas. The result is in order, with each frame once.
 Result<std::vector<int>> parseFrames(std::string_view text);
@@ -32,6 +52,12 @@ struct SequenceOptions {
 
     /// More files not to write over, such as the scene's own.
     std::vector<std::filesystem::path> inputs{};
+
+    std::vector<std::filesystem::path> moreOutputs{};  ///< These get the same pictures, from one render.
+    bool sunGizmo = false;                             ///< As drawSunGizmo(), after any `retouch`.
+
+    /// Gets a task for each picture that is not yet done. Its workers can draw the gizmo, but cannot `retouch`.
+    Scheduler scheduler{};
 };
 
 struct SequenceReport {
@@ -46,5 +72,23 @@ struct SequenceReport {
 /// another job is writing.
 Result<SequenceReport> renderSequence(const Scene& scene, const SequenceOptions& options, const Assets& assets = {},
                                       const Progress& progress = {});
+
+/// A scene key or "preset", and values for it as `--set` takes them.
+struct SweepAxis {
+    std::string key{};
+    std::vector<std::string> values{};
+};
+
+/// "KEY=V1,V2". A vector stands in brackets.
+Result<SweepAxis> readSweepAxis(std::string_view text);
+
+struct SweepReport : SequenceReport {
+    std::filesystem::path manifest{};  ///< JSON, which gives each file's values.
+};
+
+/// Renders every combination, numbered from 1 with the last axis changing fastest. It resumes as a sequence does.
+/// `options.frames` is not read.
+Result<SweepReport> renderSweep(const Scene& scene, const std::vector<SweepAxis>& axes, const SequenceOptions& options,
+                                const Assets& assets = {}, const Progress& progress = {});
 
 }  // namespace airlight

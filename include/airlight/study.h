@@ -51,4 +51,7 @@ Result<SunHours> sunHours(const Scene& scene, const StudyOptions& options = {}, 
 /// A PNG or JPEG gets the chart and an EXR the numbers. A CSV gets the points, or the pixels if there are no points.
 Result<void> saveSunHours(const SunHours& study, const std::filesystem::path& file);
 
+/// Whether the installed fonts have every letter of a point's name. Its label has boxes for the others.
+Result<bool> canLabel(std::string_view name);
+
 }  // namespace airlight

@@ -1,7 +1,6 @@
 // The sun and the moon.
 #include <airlight/almanac.h>
 
-#include "almanac/locality.h"
 #include "call.h"
 
 namespace airlight::python {
@@ -20,13 +19,7 @@ py::object almanacPage(const py::dict& place, const py::dict& air) {
     const AlmanacOptions options{quantityAt(given, "pressure", "hPa"),
                                  toQuantity(given.at("temperature"), "temperature", "C"),
                                  quantityAt(given, "delta_t", "s")};
-    Warnings doubts;
-    const Almanac page = Call().run([&] {
-        Almanac found = unwrap(almanacAt(*scene.place, options));
-        doubts =
-            almanac::Locality({.latitude = found.latitude, .longitude = found.longitude, .zone = found.zone}).doubts();
-        return found;
-    });
+    const Almanac page = Call().run([&] { return unwrap(almanacAt(*scene.place, options)); });
     const Json times{
         {"time", page.time}, {"dawn", orNone(page.civil.morning)},     {"sunrise", orNone(page.sunrise.morning)},
         {"noon", page.noon}, {"sunset", orNone(page.sunrise.evening)}, {"dusk", orNone(page.civil.evening)}};
@@ -39,7 +32,7 @@ py::object almanacPage(const py::dict& place, const py::dict& air) {
                      {"moon", bodyJson(page.moon)},
                      {"times", times},
                      {"numbers", numbers},
-                     {"warnings", linesOf(doubts)}});
+                     {"warnings", linesOf(page.warnings)}});
 }
 
 }  // namespace

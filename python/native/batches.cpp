@@ -1,9 +1,7 @@
 // Frames and sweeps: the end that hands out tasks, and the end that answers them.
-#include "sequence/batches.h"
+#include <airlight/sequence.h>
 
 #include "call.h"
-#include "gizmo_overlay.h"
-#include "sequence/shots.h"
 
 namespace airlight::python {
 namespace {
@@ -28,12 +26,12 @@ py::object renderFrameBatch(const py::dict& tables, const py::dict& request, con
     // A numbered volume may have no file for the scene's own frame.
     scene.render.frame = options.frames.front();
     Call call;
-    const Farm farm = call.farm(pool);
+    options.scheduler = call.farm(pool);
     return toPython(call.run([&] {
         const Assets assets;
         Warnings warnings;
         unwrap(checkScene(scene, assets, warnings));
-        return batchJson(renderSequenceOn(farm, scene, options, assets, call.progress(listener)), warnings);
+        return batchJson(unwrap(renderSequence(scene, options, assets, call.progress(listener))), warnings);
     }));
 }
 
@@ -41,31 +39,26 @@ py::object renderSweepBatch(const py::dict& tables, const py::dict& request, con
                             const py::object& listener) {
     const Scene scene = toScene(tables);
     const Json given = toJson(request);
+    SequenceOptions options = toSequenceOptions(given);
     std::vector<SweepAxis> axes;
     for (const auto& entry : given.at("values").items()) {
         SweepAxis& axis = axes.emplace_back(SweepAxis{entry.key()});
         for (const Json& value : entry.value()) axis.values.push_back(typedTextOf(value));
     }
     Call call;
-    const Farm farm = call.farm(pool);
+    options.scheduler = call.farm(pool);
     return toPython(call.run([&] {
         const Assets assets;
         Warnings warnings;
         unwrap(checkScene(scene, assets, warnings));
-        const SweepReport done =
-            renderSweepOn(farm, scene, axes, toSequenceOptions(given), assets, call.progress(listener));
+        const SweepReport done = unwrap(renderSweep(scene, axes, options, assets, call.progress(listener)));
         Json report = batchJson(done, warnings);
         report["manifest"] = done.manifest;
         return report;
     }));
 }
 
-void retouchByName(const std::string& name, Picture& picture, const Scene& scene, const Assets& assets) {
-    if (name != "gizmo") fail(ErrorCode::Unsupported, "it cannot draw the {}", name);
-    cli::drawGizmo(picture, {scene, assets});
-}
-
-using OwnedWorker = ProcessOwned<ShotWorker>;
+using OwnedWorker = ProcessOwned<FrameWorker>;
 
 }  // namespace
 
@@ -73,9 +66,9 @@ void bindBatches(py::module_& module) {
     module.def("render_frames", renderFrameBatch);
     module.def("render_sweep", renderSweepBatch);
     py::class_<OwnedWorker>(module, "ShotWorker")
-        .def(py::init([] { return std::make_unique<OwnedWorker>(retouchByName); }))
+        .def(py::init<>())
         .def("answer", [](const OwnedWorker& worker, const std::string& task) {
-            return py::bytes(Call().run([&] { return worker->answer(task); }));
+            return py::bytes(Call().run([&] { return unwrap(worker->answer(task)); }));
         });
 }
 

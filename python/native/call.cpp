@@ -23,18 +23,18 @@ Progress Call::progress(py::handle listener) {
     };
 }
 
-Farm Call::farm(py::handle pool) {
+Scheduler Call::farm(py::handle pool) {
     if (pool.is_none()) return {};
-    return [this, pool](const Tasks& tasks) { drive(pool, tasks); };
+    return [this, pool](const TaskList& tasks) { return capture([&] { drive(pool, tasks); }); };
 }
 
-void Call::drive(py::handle pool, const Tasks& tasks) {
+void Call::drive(py::handle pool, const TaskList& tasks) {
     std::size_t submitted = 0;
     for (std::size_t answered = 0; answered < tasks.count;) {
         std::size_t room = 0;
         inPython([&] { room = pool.attr("room")().cast<std::size_t>(); });
         for (; room > 0 && submitted < tasks.count; --room, ++submitted) {
-            const std::string task = tasks.taskAt(submitted);
+            const std::string task = unwrap(tasks.taskAt(submitted));
             inPython([&] { pool.attr("submit")(submitted, py::bytes(task)); });
         }
         std::optional<std::pair<std::size_t, std::string>> answer;
@@ -43,10 +43,10 @@ void Call::drive(py::handle pool, const Tasks& tasks) {
             if (!collected.is_none()) answer = collected.cast<std::pair<std::size_t, std::string>>();
         });
         if (answer) {
-            tasks.deliver(answer->first, answer->second);
+            unwrap(tasks.deliver(answer->first, answer->second));
             ++answered;
-        } else if (tasks.idle) {
-            tasks.idle();
+        } else {
+            unwrap(tasks.idle());
         }
     }
 }

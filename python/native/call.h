@@ -1,12 +1,13 @@
 // Long native work, which runs without the GIL and calls back into Python.
 #pragma once
 
+#include <airlight/farm.h>
+
 #include <unistd.h>
 
 #include <memory>
 
 #include "core/failure.h"
-#include "core/farm.h"
 #include "values.h"
 
 namespace airlight::python {
@@ -28,13 +29,13 @@ public:
     Progress progress(py::handle listener);
 
     /// Drives a `_farm.Pool`, which must outlive the work. None gives an empty farm.
-    Farm farm(py::handle pool);
+    Scheduler farm(py::handle pool);
 
     /// Runs Python from within the work. Airlight's own errors go on as failures.
     void inPython(const std::function<void()>& step);
 
 private:
-    void drive(py::handle pool, const Tasks& tasks);
+    void drive(py::handle pool, const TaskList& tasks);
 
     std::exception_ptr raised_;
 };

@@ -1,6 +1,7 @@
 // airlight._native. It passes plain values, and the package gives them their types.
 #include "call.h"
 #include "command_line.h"
+#include "errors.h"
 
 namespace airlight::python {
 namespace {
@@ -11,18 +12,18 @@ int runCommand(const py::list& arguments, const py::object& openPool) {
     std::vector<char*> pointers;
     for (std::string& word : words) pointers.push_back(word.data());
     const auto edit = [](const cli::Options&, cli::Console&) {
-        throw Failure({.code = ErrorCode::Internal,
-                       .message = "the Python package has no editor",
-                       .remedy = "To make a picture without it, use: airlight render FILE -o picture.png"});
+        throw cli::Failure({.code = ErrorCode::Internal,
+                            .message = "the Python package has no editor",
+                            .remedy = "To make a picture without it, use: airlight render FILE -o picture.png"});
     };
     Call call;
     py::object pool;
     const auto farms = [&](const cli::ClusterFlags& flags, cli::FarmJob job) {
-        call.inPython([&] {
+        const auto open = [&] {
             pool = openPool(job == cli::FarmJob::Shots ? "shots" : "photos", toPython(orNone(flags.scheduler)),
                             toPython(orNone(flags.workers)));
-        });
-        return call.farm(pool);
+        };
+        return capture([&] { call.inPython(open); }).map([&] { return call.farm(pool); });
     };
     // The command prints whatever fails, so nothing is raised again.
     const py::gil_scoped_release released;

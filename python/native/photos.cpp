@@ -1,11 +1,12 @@
 // Fog on photographs: arrays, and folders.
+#include <airlight/files.h>
+#include <airlight/photo.h>
+
 #include <array>
 
-#include "assets/inputs.h"
 #include "call.h"
 #include "core/limits.h"
 #include "core/text.h"
-#include "photo/folder.h"
 
 namespace airlight::python {
 namespace {
@@ -85,9 +86,9 @@ py::dict fogArrays(const OwnedFogger& kept, const py::object& color, const py::o
     const BorrowedArray mask(skyMask, limits::rasterValues);
     const Photo photo{colors.view(), depths.view(), mask.view()};
     const PhotoFogOptions options = toPhotoOptions(toJson(request));
-    Inputs inputs;
+    std::vector<std::filesystem::path> inputs;
     FoggedPhoto fogged = Call().run([&] {
-        if (options.scene) inputs = inputsOf(*options.scene, kept->assets);
+        if (options.scene) inputs = unwrap(inputFilesOf(*options.scene, kept->assets));
         return unwrap(kept->fogger.apply(photo, options));
     });
     py::dict result;
@@ -96,7 +97,7 @@ py::dict fogArrays(const OwnedFogger& kept, const py::object& color, const py::o
     result["depth"] = toArray(std::move(fogged.depth), photo.color.size);
     result["airlight"] = py::make_tuple(fogged.airlight.r, fogged.airlight.g, fogged.airlight.b);
     result["warnings"] = toPython(linesOf(fogged.warnings));
-    result["inputs"] = toPython(inputs.files());
+    result["inputs"] = toPython(inputs);
     return result;
 }
 
@@ -104,7 +105,7 @@ py::object fogFolder(const py::dict& request, const py::dict& options, const py:
                      const py::object& listener) {
     const Json given = toJson(request);
     const auto text = [&](const char* key) { return optionalAt<std::string>(given, key).value_or(""); };
-    const PhotoBatch batch{
+    PhotoBatch batch{
         .input = text("images"),
         .depth = text("depth"),
         .camera = text("camera"),
@@ -118,8 +119,8 @@ py::object fogFolder(const py::dict& request, const py::dict& options, const py:
         .depthOrientation = choiceAt<MapOrientation, 3>(given, "depth_orientation", {"auto", "stored", "upright"}),
         .overwrite = given.at("overwrite").get<bool>()};
     Call call;
-    const Farm farm = call.farm(pool);
-    const PhotoBatchReport done = call.run([&] { return fogPhotoFilesOn(farm, batch, {}, call.progress(listener)); });
+    batch.scheduler = call.farm(pool);
+    const PhotoBatchReport done = call.run([&] { return unwrap(fogPhotoFiles(batch, {}, call.progress(listener))); });
     Json failures = Json::array();
     for (const Diagnostic& failure : done.failures) failures.push_back(wire::jsonOf(failure));
     return toPython({{"files", done.files},
@@ -137,8 +138,9 @@ void bindPhotos(py::module_& module) {
     module.def("visibility_in_metres",
                [](const py::object& length) { return toQuantity(toJson(length), "visibility", "m"); });
     module.def("fog_folder", fogFolder);
-    module.def("answer_photo",
-               [](const std::string& task) { return py::bytes(Call().run([&] { return runPhotoTask(task); })); });
+    module.def("answer_photo", [](const std::string& task) {
+        return py::bytes(Call().run([&] { return unwrap(answerPhotoTask(task)); }));
+    });
 }
 
 }  // namespace airlight::python

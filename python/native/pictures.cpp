@@ -1,13 +1,12 @@
 // Rendering, saving and comparing pictures.
 #include <airlight/comparison.h>
+#include <airlight/files.h>
 
 #include <array>
 
 #include "assets/flat_scene.h"
-#include "assets/inputs.h"
 #include "call.h"
 #include "core/text.h"
-#include "image/picture_file.h"
 #include "sequence/still_maker.h"
 
 namespace airlight::python {
@@ -23,21 +22,21 @@ public:
         const auto content = static_cast<PictureContent>(chooseName(contentName, contents, "content"));
         const Scene scene = toScene(tables);
         Warnings warnings;
-        Inputs inputs;
+        std::vector<std::filesystem::path> inputs;
         Call call;
         Still still = call.run([&] {
             // Checking builds the flat scene a second time, which a moving sun or camera should not pay for.
             if (!checked_ || !sameFlatScene(scene, *checked_)) unwrap(checkScene(scene, assets_, warnings));
             checked_ = scene;
-            libraryOf(assets_).keepOnly(scene);
-            inputs = inputsOf(scene, assets_);
+            assets_.keepOnly(scene);
+            inputs = unwrap(inputFilesOf(scene, assets_));
             maker_->setScene(scene);
             return maker_->make(scene.render.frame, content, call.progress(listener));
         });
         warnings.insert(warnings.end(), still.warnings.begin(), still.warnings.end());
         py::dict layers = layersOf(std::move(still.picture));
         layers["warnings"] = toPython(linesOf(warnings));
-        layers["inputs"] = toPython(inputs.files());
+        layers["inputs"] = toPython(inputs);
         return layers;
     }
 
@@ -50,13 +49,12 @@ private:
 void saveLayers(const py::dict& layers, const py::object& path, const py::object& sources) {
     const Picture picture = toPicture(layers);
     const std::string file = toText(path);
-    Inputs inputs;
-    for (const py::handle source : sources) inputs.add(toText(source));
+    std::vector<std::filesystem::path> inputs;
+    for (const py::handle source : sources) inputs.emplace_back(toText(source));
     Call().run([&] {
-        Outputs outputs(inputs);
-        outputs.claim(file);
-        writePicture(outputs, picture, file);
-        outputs.commit();
+        OutputFiles outputs = unwrap(OutputFiles::claim({file}, inputs));
+        unwrap(outputs.write(picture, file));
+        unwrap(outputs.commit());
     });
 }
 

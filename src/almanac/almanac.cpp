@@ -71,7 +71,12 @@ Almanac pageFor(Place place, const AlmanacOptions& options) {
 }  // namespace
 
 Result<Almanac> almanacAt(const Place& place, const AlmanacOptions& options) {
-    return capture([&] { return pageFor(place, options); });
+    return capture([&] {
+        Almanac page = pageFor(place, options);
+        page.warnings =
+            almanac::Locality({.latitude = page.latitude, .longitude = page.longitude, .zone = page.zone}).doubts();
+        return page;
+    });
 }
 
 }  // namespace airlight

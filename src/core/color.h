@@ -5,11 +5,6 @@
 
 namespace airlight {
 
-inline double luminanceOf(Vec3 rgb) { return glm::dot(rgb, Vec3(0.2126, 0.7152, 0.0722)); }
-
-double linearFromSrgb(double code);
-double srgbFromLinear(double level);
-
 Vec3 rgbFromXyz(Vec3 xyz);
 Vec3 xyzFromRgb(Vec3 rgb);
 

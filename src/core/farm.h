@@ -1,6 +1,8 @@
 // Work that is handed to other processes or machines. A task and its answer are bytes.
 #pragma once
 
+#include <airlight/farm.h>
+
 #include <functional>
 #include <string>
 
@@ -19,5 +21,8 @@ struct Tasks {
 
 /// Returns when every task is answered.
 using Farm = std::function<void(const Tasks&)>;
+
+/// Empty if the scheduler is.
+Farm farmOf(const Scheduler& scheduler);
 
 }  // namespace airlight

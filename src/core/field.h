@@ -1,6 +1,8 @@
 // Field tables. A parameter is declared once, and files, --set, validation and the manual all walk its Field.
 #pragma once
 
+#include <airlight/values.h>
+
 #include <functional>
 #include <optional>
 #include <string>
@@ -12,22 +14,11 @@
 
 namespace airlight {
 
-using Numbers = std::vector<double>;
-
-/// A field's content without its C++ type. An optional field that is not set holds std::monostate.
-using Value = std::variant<std::monostate, bool, double, std::string, Numbers>;
-
-enum class FieldKind { Flag, Integer, Number, Vector, Size, Color, Text, Path, Choice, Table, List };
-
 /// How a value passes from one keyframe to the next.
 enum class Tween { Linear, Ratio };
 
 struct Field;
 using FieldTable = std::vector<Field>;
-
-struct Interval {
-    double low = -infinity, high = infinity;
-};
 
 /// How to reach the records under a Table (none or one) or a List (any number).
 struct Children {

@@ -4,6 +4,8 @@
 // functions serve what has no field. Each fails with the likely meaning, and leaves ranges to its caller.
 #pragma once
 
+#include <airlight/values.h>
+
 #include <span>
 #include <string_view>
 #include <vector>
@@ -25,9 +27,6 @@ std::vector<double> parseQuantities(std::string_view list, std::string_view unit
 /// Refuses a list in which a comma more likely lies within a number: `1,500` metres, `10,000`, `0,05` or `1,5km`.
 /// A comma with a space after it always separates.
 void requireSeparateNumbers(std::string_view list, std::string_view unit);
-
-/// The items of `1, 2, 3` or `[1, "2 km", 3]`, without brackets, quotes and spaces.
-std::vector<std::string> componentsOf(std::string_view list);
 
 /// Whether both name one unit, as "Inches" and "in" do.
 bool isSameUnit(std::string_view first, std::string_view second);

@@ -7,6 +7,28 @@
 #include "core/text.h"
 
 namespace airlight {
+namespace {
+
+void requireReachable(std::string_view header, std::size_t present, std::size_t index) {
+    if (index > present) reject("the scene has {} [[{}]], so the next one is number {}", present, header, present);
+}
+
+}  // namespace
+
+void rejectUnnumbered(std::string_view header, const Field& list) {
+    // Only lists hold lists.
+    std::string example;
+    for (const std::string& part : split(header, '.')) example += part + ".0.";
+    reject("[[{}]] needs a number and a key, as in {}{}", header, example, list.children.table->front().key);
+}
+
+std::string headerOf(std::string_view dottedKey) {
+    std::string header;
+    for (const std::string& part : split(dottedKey, '.')) {
+        if (!parseNumber(part)) header = joinKey(header, part);
+    }
+    return header;
+}
 
 void Record::set(const Field& field, const Value& given) const {
     const Value value = conform(field, given);
@@ -26,24 +48,26 @@ bool Record::applies(const Field& field) const {
 
 Record Record::child(const Field& nested, std::size_t index) const {
     const std::size_t present = count(nested);
-    if (index > present) reject("the scene has {} [[{}]], so the next one is number {}", present, nested.key, present);
+    requireReachable(nested.key, present, index);
     if (index == present) nested.children.append(object);
     return {nested.children.table, nested.children.at(object, index)};
 }
 
 Slot reach(Record root, std::string_view dottedKey) {
     const std::vector<std::string> parts = split(dottedKey, '.');
+    std::string header;
     for (auto part = parts.begin();; ++part) {
         const Field& field = findField(*root.table, *part);
         if (part + 1 == parts.end()) return {root, &field};
         if (!field.nested()) reject("\"{}\" is a value and has no keys of its own", field.key);
+        header = joinKey(header, field.key);
         double index = 0;
         if (field.kind == FieldKind::List) {
             index = parseNumber(*++part).value_or(-1);
             if (!(index >= 0 && index < 1e9) || index != std::floor(index) || part + 1 == parts.end()) {
-                reject("[[{0}]] needs a number and a key, as in {0}.0.{1}", field.key,
-                       field.children.table->front().key);
+                rejectUnnumbered(header, field);
             }
+            requireReachable(header, root.count(field), static_cast<std::size_t>(index));
         }
         root = root.child(field, static_cast<std::size_t>(index));
     }

@@ -32,6 +32,12 @@ struct Slot {
 /// Finds a dotted key, adding the optional tables and next list entries on the way to it.
 Slot reach(Record root, std::string_view dottedKey);
 
+/// As a table stands between brackets: "model.material" for "model.0.material".
+std::string headerOf(std::string_view dottedKey);
+
+/// Fails on a key that names a list, but no entry of it or no key of that.
+[[noreturn]] void rejectUnnumbered(std::string_view header, const Field& list);
+
 std::string joinKey(std::string_view prefix, std::string_view key);
 
 /// The dotted key of a record under `nested`.

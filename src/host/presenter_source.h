@@ -10,7 +10,7 @@ namespace airlight {
 struct Presenter::Source {
     gpu::Host& host;
 
-    /// The developed picture, in the general layout. It fails if there is none.
+    /// The tone-mapped picture, in the general layout. It fails if there is none.
     std::function<const gpu::Image&()> display;
 };
 

@@ -1,12 +1,10 @@
-// Turns radiance into a picture for a display, without a device. render/post does the same on one.
+// The path tracer's name for toneMap().
 #pragma once
 
-#include <airlight/picture.h>
-#include <airlight/scene.h>
+#include "image/tone_mapping.h"
 
 namespace airlight {
 
-/// Fills `display` and `ev100` from `radiance`.
-void develop(Picture& picture, const Exposure& exposure);
+inline void develop(Picture& picture, const Exposure& exposure) { toneMap(picture, exposure); }
 
 }  // namespace airlight

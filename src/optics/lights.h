@@ -57,18 +57,9 @@ double intensityOf(const Light& light, const LightProfile& profile);
 /// Writes out that intensity and the roll that keeps the profile level, and takes away the lamp's cone.
 void settleProfile(Light& light, const LightProfile& profile);
 
-/// The intensity, times the colour.
-Vec3 strengthOf(const Light& light);
-
 /// Columns: toward a lamp's IES planes C0 and C90, and its nadir. They start as east, north and down, and take the
 /// shortest turn to the lamp's direction.
 glm::dmat3 profileFrameOf(const Light& light);
-
-/// From true north.
-Bearing anglesOf(const Sun& sun);
-Bearing anglesOf(const Moon& moon);
-
-double illuminanceOf(const Moon& moon);
 
 /// `north` is true north's clockwise angle from -Z.
 DirectionalLight beamOf(const Sun& sun, double north);

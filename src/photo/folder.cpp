@@ -176,7 +176,15 @@ PhotoBatchReport fogPhotoFilesOn(const Farm& farm, const PhotoBatch& batch, cons
 }
 
 Result<PhotoBatchReport> fogPhotoFiles(const PhotoBatch& batch, const Assets& assets, const Progress& progress) {
-    return capture([&] { return fogPhotoFilesOn({}, batch, assets, progress); });
+    return capture([&] {
+        Inputs inputs;
+        for (const std::filesystem::path& file : batch.inputs) inputs.add(file);
+        return fogPhotoFilesOn(farmOf(batch.scheduler), batch, assets, progress, inputs);
+    });
+}
+
+Result<std::string> answerPhotoTask(const std::string& task) {
+    return capture([&] { return runPhotoTask(task); });
 }
 
 }  // namespace airlight

@@ -1,6 +1,7 @@
 // Every light of a scene, with the sun and the moon settled.
 #pragma once
 
+#include <airlight/daylight.h>
 #include <airlight/diagnostic.h>
 #include <airlight/scene.h>
 
@@ -39,9 +40,6 @@ Warnings doubtsAboutModelSun(const Scene& scene, std::span<const Light> modelLig
 
 /// Of a scene whose place is settled.
 Illumination resolveLights(const Scene& scene, std::span<const Light> modelLights);
-
-/// The [[light]] that is the sun or the moon, or null.
-const Light* lightInRole(const Scene& scene, SkyRole role);
 
 /// The sun as a [sun] table, wherever it comes from.
 Sun effectiveSun(const Scene& scene, std::span<const Light> modelLights);

@@ -1,4 +1,4 @@
-#include "scene/key_reference.h"
+#include <airlight/fields.h>
 
 #include <fmt/format.h>
 

@@ -92,11 +92,13 @@ std::string timeBetween(const Scene& scene, const Span& span, const almanac::Wea
 /// Unlike reach(), it adds nothing to a list.
 void requireTarget(Record record, const std::string& track) {
     const std::vector<std::string> parts = split(track, '.');
+    std::string header;
     for (auto part = parts.begin(); part + 1 != parts.end(); ++part) {
         const Field& field = findField(*record.table, *part);
+        header = joinKey(header, field.key);
         const auto index = static_cast<std::size_t>(field.kind == FieldKind::List ? *parseNumber(*++part) : 0);
         if (field.kind == FieldKind::List && index >= record.count(field))
-            reject("the scene has {} [[{}]], which count from 0", record.count(field), field.key);
+            reject("the scene has {} [[{}]], which count from 0", record.count(field), header);
         record = record.child(field, index);
     }
 }
@@ -106,17 +108,18 @@ void requireTarget(Record record, const std::string& track) {
 const Field& fieldOfTrack(std::string_view track) {
     const std::vector<std::string> parts = split(track, '.');
     const Field* field = &findField(sceneFields(), parts[0]);
+    std::string header(field->key);
     for (std::size_t next = 1; next < parts.size(); ++next) {
         if (!field->nested()) reject("\"{}\" is a value and has no keys of its own", field->key);
         if (field->kind == FieldKind::List) {
             const double index = parseNumber(parts[next]).value_or(-1);
             if (!(index >= 0 && index < 1e9) || std::to_string(static_cast<int>(index)) != parts[next] ||
                 ++next == parts.size()) {
-                reject("[[{0}]] needs a number and a key, as in {0}.0.{1}", field->key,
-                       field->children.table->front().key);
+                rejectUnnumbered(header, *field);
             }
         }
         field = &findField(*field->children.table, parts[next]);
+        header = joinKey(header, field->key);
     }
     const bool fixed = field->nested() || field->kind == FieldKind::Text || field->kind == FieldKind::Path ||
                        field->kind == FieldKind::Size;

@@ -246,12 +246,12 @@ private:
     void readChildren(const toml::node& node, const Slot& slot, const std::string& prefix) {
         const Field& field = *slot.field;
         if (field.kind == FieldKind::Table) {
-            if (!node.is_table()) reject("expected one table, written [{}]", joinKey(prefix, field.key));
+            if (!node.is_table()) reject("expected one table, written [{}]", headerOf(joinKey(prefix, field.key)));
             return readTable(*node.as_table(), slot.record.child(field, 0), joinKey(prefix, field.key));
         }
         const toml::array* list = node.as_array();
         if (list == nullptr || !(list->empty() || list->is_array_of_tables())) {
-            reject("expected a list of tables, each written [[{}]]", field.key);
+            reject("expected a list of tables, each written [[{}]]", headerOf(joinKey(prefix, field.key)));
         }
         for (std::size_t index = 0; index < list->size(); ++index) {
             const std::string key = childKey(prefix, field, index);

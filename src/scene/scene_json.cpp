@@ -5,6 +5,7 @@
 #include "core/failure.h"
 #include "core/quantity.h"
 #include "scene/keyframes.h"
+#include "scene/sibling_keys.h"
 
 namespace airlight::wire {
 namespace {
@@ -107,6 +108,15 @@ Json jsonOf(Scene scene) {
 Scene sceneFrom(const Json& json) {
     Scene scene;
     unpackRecord(json, recordOf(scene), "");
+    // A track's unit depends on the table that it animates.
+    for (std::size_t i = 0; i < scene.keys.size(); ++i) {
+        const Json tracks = json.at("key").at(i).value("values", Json::object());
+        for (const auto& track : tracks.items()) {
+            if (!track.value().is_string()) continue;
+            located({.key = fmt::format("key.{}.{}", i, track.key())},
+                    [&] { requireUnitOfTrack(scene, track.key(), valueFrom(track.value())); });
+        }
+    }
     return scene;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <airlight/diagnostic.h>
-#include <airlight/scene.h>
+#include <airlight/scene_file.h>
 
 namespace airlight {
 
@@ -11,9 +11,6 @@ Scene readKeys(std::string_view text, const std::filesystem::path& file);
 
 /// The text, migrated if it is of an older format.
 std::string inNewestFormat(std::string_view text, const std::filesystem::path& file);
-
-/// Where a scene file gives a dotted key, or 0.
-int lineOfKey(const std::filesystem::path& file, const std::string& key);
 
 /// A file that is missing or broken may be written over, but not one that a newer Airlight made.
 Result<void> checkNotNewer(const std::filesystem::path& file);

@@ -1,4 +1,4 @@
-#include "scene/schema.h"
+#include <airlight/fields.h>
 
 #include <airlight/scene_file.h>
 #include <fmt/format.h>

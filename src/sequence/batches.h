@@ -18,20 +18,10 @@ struct BatchFiles {
 SequenceReport renderSequenceOn(const Farm& farm, const Scene& scene, const SequenceOptions& options,
                                 const Assets& assets, const Progress& progress, BatchFiles files = {});
 
-/// A scene key or "preset", and values for it as `--set` takes them.
-struct SweepAxis {
-    std::string key;
-    std::vector<std::string> values;
-};
-
 /// "KEY=V1,V2". A vector stands in brackets.
 SweepAxis parseSweepAxis(std::string_view text);
 
-struct SweepReport : SequenceReport {
-    std::filesystem::path manifest;  ///< JSON, which gives each file's values.
-};
-
-/// Renders every combination, numbered from 1 with the last axis changing fastest. `options.frames` is not read.
+/// The same for renderSweep().
 SweepReport renderSweepOn(const Farm& farm, const Scene& scene, const std::vector<SweepAxis>& axes,
                           const SequenceOptions& options, const Assets& assets, const Progress& progress,
                           BatchFiles files = {});

@@ -15,4 +15,9 @@ Result<Picture> renderPicture(const Scene& scene, Warnings& warnings, PictureCon
     });
 }
 
+Result<Still> makeStill(const Scene& scene, PictureContent content, const DeviceOptions& device, const Assets& assets,
+                        const Progress& progress) {
+    return capture([&] { return renderStill(scene, assets, device, content, progress); });
+}
+
 }  // namespace airlight

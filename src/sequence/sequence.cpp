@@ -39,9 +39,4 @@ SequenceReport renderSequenceOn(const Farm& farm, const Scene& scene, const Sequ
     return run.finish();
 }
 
-Result<SequenceReport> renderSequence(const Scene& scene, const SequenceOptions& options, const Assets& assets,
-                                      const Progress& progress) {
-    return capture([&] { return renderSequenceOn({}, scene, options, assets, progress); });
-}
-
 }  // namespace airlight

@@ -2,20 +2,12 @@
 #pragma once
 
 #include <airlight/renderer.h>
+#include <airlight/sequence.h>
 
 #include "scene/timeline.h"
 #include "sequence/steady_exposure.h"
 
 namespace airlight {
-
-struct Still {
-    Picture picture;
-    int samples = 0;
-    std::string device;
-    std::optional<double> noise;
-    bool finished = true;  ///< A reference that is stopped gives what it has.
-    Warnings warnings{};
-};
 
 class StillMaker {
 public:

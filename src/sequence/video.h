@@ -1,14 +1,14 @@
 // MP4 and GIF, through the ffmpeg program.
 #pragma once
 
+#include <airlight/sequence.h>
+
 #include <filesystem>
 #include <span>
 
 #include "core/output.h"
 
 namespace airlight {
-
-bool isVideo(const std::filesystem::path& file);
 
 /// Fails now if ffmpeg cannot be run, before frames are rendered for it.
 void requireFfmpeg();

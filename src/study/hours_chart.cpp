@@ -36,8 +36,8 @@ void drawLegend(Canvas& canvas, double most, bool isMean) {
 
 }  // namespace
 
-Picture chartOf(const SunHours& study, const Survey& survey, const Calendar& calendar, const std::vector<Point>& points,
-                std::optional<double> plane) {
+Picture chartOf(const SunHours& study, const SensorGrid& grid, const Calendar& calendar,
+                const std::vector<Point>& points, std::optional<double> plane) {
     const auto [width, height] = study.size;
     Canvas canvas({std::max(width + (2 * margin), leastWidth), headingHeight + height + footHeight}, paper);
     drawHeading(canvas, "Direct sun, " + calendar.datesText(),
@@ -46,13 +46,13 @@ Picture chartOf(const SunHours& study, const Survey& survey, const Calendar& cal
     const double most = glm::max(std::ceil(study.daylight), 1.0);
     const glm::ivec2 corner(margin, headingHeight);
     for (int i = 0; i < width * height; ++i) {
-        const Spot& spot = survey.spots[i];
-        const Vec3 color = spot.isSky() ? Vec3(0.85) : rampAt(study.hours[i] / most);
-        canvas.set(corner + glm::ivec2(i % width, i / width), color * (spot.outlined ? (plane ? 0.02 : 0.4) : 1));
+        const Sensor& sensor = grid.sensors[i];
+        const Vec3 color = sensor.isSky() ? Vec3(0.85) : rampAt(study.hours[i] / most);
+        canvas.set(corner + glm::ivec2(i % width, i / width), color * (sensor.outlined ? (plane ? 0.02 : 0.4) : 1));
     }
-    drawPoints(canvas, points, survey, corner, study.size);
+    drawPoints(canvas, points, grid, corner, study.size);
     drawLegend(canvas, most, study.days > 1);
-    drawNorthAndScale(canvas, survey.eye, study.size);
+    drawNorthAndScale(canvas, grid.eye, study.size);
     return canvas.picture;
 }
 

@@ -1,5 +1,8 @@
 #include "study/marks.h"
 
+#include "core/failure.h"
+#include "image/fonts.h"
+
 #include <fmt/core.h>
 
 #include <cmath>
@@ -11,13 +14,13 @@ namespace {
 Vec2 pixelOf(Vec2 screen, Size size) { return (screen * Vec2(0.5, -0.5) + 0.5) * Vec2(size.width, size.height); }
 
 /// By all the pixels round it, so that a point on a slanting surface or an edge is in sight.
-bool isCovered(Vec3 point, Vec2 screen, const Survey& survey) {
-    const glm::ivec2 pixel = pixelOf(screen, survey.size);
-    const double distance = glm::distance(point, survey.eye.rayThrough(screen).origin);
-    const glm::ivec2 last(survey.size.width - 1, survey.size.height - 1);
+bool isCovered(Vec3 point, Vec2 screen, const SensorGrid& grid) {
+    const glm::ivec2 pixel = pixelOf(screen, grid.size);
+    const double distance = glm::distance(point, grid.eye.rayThrough(screen).origin);
+    const glm::ivec2 last(grid.size.width - 1, grid.size.height - 1);
     for (int i = 0; i < 9; ++i) {
         const glm::ivec2 near = glm::clamp(pixel + glm::ivec2(i % 3, i / 3) - 1, glm::ivec2(0), last);
-        if (survey.spots[(near.y * survey.size.width) + near.x].distance > 0.995 * distance) return false;
+        if (grid.sensors[(near.y * grid.size.width) + near.x].distance > 0.995 * distance) return false;
     }
     return true;
 }
@@ -65,16 +68,16 @@ void drawNorthAndScale(Canvas& canvas, const Viewpoint& eye, Size map) {
     canvas.text(fmt::format("{:g} m", metres), end + Vec2(0, 20), 15, ink, Align::Centre);
 }
 
-void drawPoints(Canvas& canvas, const std::vector<Point>& points, const Survey& survey, glm::ivec2 corner, Size map) {
+void drawPoints(Canvas& canvas, const std::vector<Point>& points, const SensorGrid& grid, glm::ivec2 corner, Size map) {
     constexpr double textHeight = 15;
-    const Viewpoint& eye = survey.eye;
+    const Viewpoint& eye = grid.eye;
     std::map<std::pair<int, int>, int> labelsNear;
     for (std::size_t i = 0; i < points.size(); ++i) {
         const std::optional<Vec2> screen = eye.screenOf(points[i].position - eye.position);
         if (points[i].hidden || !screen || glm::max(std::abs(screen->x), std::abs(screen->y)) > 1) continue;
         const Vec2 pixel = pixelOf(*screen, map);
         const Vec2 at = Vec2(corner) + pixel;
-        const bool covered = isCovered(points[i].position, *screen, survey);
+        const bool covered = isCovered(points[i].position, *screen, grid);
         canvas.line(at, at, 11, paper);
         canvas.line(at, at, 7, ink);
         if (covered) canvas.line(at, at, 4, paper);
@@ -91,3 +94,7 @@ void drawPoints(Canvas& canvas, const std::vector<Point>& points, const Survey& 
 }
 
 }  // namespace airlight::study
+
+airlight::Result<bool> airlight::canLabel(std::string_view name) {
+    return capture([&] { return std::ranges::count(Fonts().glyphsOf(name, 1), 0, &Glyph::index) == 0; });
+}

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "image/canvas.h"
-#include "study/site.h"
+#include "study/context.h"
 
 namespace airlight::study {
 
@@ -18,8 +18,8 @@ void drawHeading(Canvas& canvas, std::string_view title, std::string_view subtit
 /// At the right of the foot. Only a parallel view has a scale, and a panorama has no arrow.
 void drawNorthAndScale(Canvas& canvas, const Viewpoint& eye, Size map);
 
-/// On a map of this corner and size, which need not be the survey's.
-void drawPoints(Canvas& canvas, const std::vector<Point>& points, const Survey& survey, glm::ivec2 corner, Size map);
+/// On a map of this corner and size, which need not be the grid's.
+void drawPoints(Canvas& canvas, const std::vector<Point>& points, const SensorGrid& grid, glm::ivec2 corner, Size map);
 
 /// Its name, or else its number.
 std::string nameOf(const std::vector<Point>& points, std::size_t index);

@@ -13,26 +13,27 @@ using namespace study;
 constexpr int gap = 12, captionHeight = 30;
 
 /// Pale, as a card model is, so that shadows read on every material.
-glm::vec3 paintOf(const Spot& spot, Vec3 toSun, double lit) {
-    const Vec3 card = glm::mix(Vec3(1), Vec3(spot.color), 0.3);
-    const Vec3 shade = Vec3(0.25, 0.29, 0.4) * (0.85 + (0.15 * spot.normal.y));
-    const double facing = glm::max(glm::dot(Vec3(spot.normal), toSun), 0.0);
+glm::vec3 paintOf(const Sensor& sensor, Vec3 toSun, double lit) {
+    const Vec3 card = glm::mix(Vec3(1), Vec3(sensor.color), 0.3);
+    const Vec3 shade = Vec3(0.25, 0.29, 0.4) * (0.85 + (0.15 * sensor.normal.y));
+    const double facing = glm::max(glm::dot(Vec3(sensor.normal), toSun), 0.0);
     return card * (shade + lit * Vec3(0.75, 0.69, 0.52) * (0.72 + (0.28 * std::sqrt(facing)))) *
-           (spot.outlined ? 0.12 : 1);
+           (sensor.outlined ? 0.12 : 1);
 }
 
-/// The survey has twice the panel's pixels each way.
-void drawPanel(Canvas& canvas, glm::ivec2 corner, const Site& site, const Survey& survey, std::optional<Vec3> toSun) {
-    std::vector<glm::vec3> colors(survey.spots.size(), skyColor * (toSun ? 1 : 0.3));
-    forEachTile(survey, {}, [&](std::span<const Spot* const> spots) {
-        std::vector<float> shares(spots.size());
-        if (toSun) site.light(spots, *toSun, shares);
-        for (std::size_t i = 0; i < spots.size(); ++i)
-            colors[spots[i] - survey.spots.data()] = paintOf(*spots[i], toSun.value_or(Vec3(0)), shares[i]);
+/// The grid has twice the panel's pixels each way.
+void drawPanel(Canvas& canvas, glm::ivec2 corner, const Context& context, const SensorGrid& grid,
+               std::optional<Vec3> toSun) {
+    std::vector<glm::vec3> colors(grid.sensors.size(), skyColor * (toSun ? 1 : 0.3));
+    forEachTile(grid, {}, [&](std::span<const Sensor* const> sensors) {
+        std::vector<float> shares(sensors.size());
+        if (toSun) context.light(sensors, *toSun, shares);
+        for (std::size_t i = 0; i < sensors.size(); ++i)
+            colors[sensors[i] - grid.sensors.data()] = paintOf(*sensors[i], toSun.value_or(Vec3(0)), shares[i]);
     });
-    const std::size_t width = survey.size.width;
-    for (int y = 0; y < survey.size.height; y += 2) {
-        for (int x = 0; x < survey.size.width; x += 2) {
+    const std::size_t width = grid.size.width;
+    for (int y = 0; y < grid.size.height; y += 2) {
+        for (int x = 0; x < grid.size.width; x += 2) {
             const glm::vec3* four = &colors[(y * width) + x];
             canvas.set(corner + glm::ivec2(x, y) / 2, (four[0] + four[1] + four[width] + four[width + 1]) / 4.0F);
         }
@@ -76,11 +77,11 @@ Picture drawSheet(const Scene& scene, const StudyOptions& options, AssetLibrary&
     limits::require(static_cast<std::size_t>(width * height), limits::picturePixels, "pixels in the sheet");
     limits::require(std::size_t{4} * panel.width * panel.height, limits::picturePixels, "samples in a panel");
 
-    const Site site(scene, view, library);
-    const Survey survey = site.survey({2 * panel.width, 2 * panel.height}, std::nullopt);
+    const Context context(scene, view, library);
+    const SensorGrid grid = context.sensorGrid({2 * panel.width, 2 * panel.height}, std::nullopt);
     Canvas canvas({static_cast<int>(width), static_cast<int>(height)}, paper);
     drawHeading(canvas, "Shadows", calendar.placeText());
-    drawNorthAndScale(canvas, survey.eye, panel);
+    drawNorthAndScale(canvas, grid.eye, panel);
     for (int row = 0; row < std::ssize(rows); ++row) {
         for (int i = 0; i < std::ssize(rows[row]); ++i) {
             report(progress, (row + (1.0 * i / std::ssize(rows[row]))) / std::ssize(rows), "study");
@@ -90,8 +91,8 @@ Picture drawSheet(const Scene& scene, const StudyOptions& options, AssetLibrary&
             const SkyPosition sun =
                 instant ? sunAt(calendar.locality.observer, *instant) : SkyPosition{.geometricElevation = -90};
             const bool up = sun.geometricElevation > almanac::risingElevation - 1e-3;
-            drawPanel(canvas, corner, site, survey, up ? std::optional(calendar.toSun(*instant)) : std::nullopt);
-            drawPoints(canvas, scene.points, survey, corner, panel);
+            drawPanel(canvas, corner, context, grid, up ? std::optional(calendar.toSun(*instant)) : std::nullopt);
+            drawPoints(canvas, scene.points, grid, corner, panel);
             const almanac::WallTime wall =
                 instant ? calendar.locality.zone.wallTimeOf(*instant) : almanac::WallTime{calendar.days[row].date};
             drawCaption(canvas, Vec2(corner) - Vec2(0, 8), panel.width,

@@ -35,12 +35,13 @@ std::vector<Step> stepsOn(const Calendar& calendar, almanac::Date date, double l
     return steps;
 }
 
-PointDay dayAt(const Spot& spot, const Site& site, const std::vector<Step>& steps, const almanac::Zone& zone) {
+PointDay dayAt(const Sensor& sensor, const Context& context, const std::vector<Step>& steps,
+               const almanac::Zone& zone) {
     PointDay found;
     std::vector<std::pair<Instant, Instant>> lit;
     for (const Step& step : steps) {
         std::array<float, 1> share{};
-        site.light(std::array{&spot}, step.toSun, share);
+        context.light(std::array{&sensor}, step.toSun, share);
         if (share[0] < leastShare) continue;
         found.hours += (step.until - step.from) / hour;
         if (lit.empty() || lit.back().second != step.from) lit.emplace_back(step.from, step.until);
@@ -50,7 +51,7 @@ PointDay dayAt(const Spot& spot, const Site& site, const std::vector<Step>& step
     return found;
 }
 
-std::vector<PointDay> pointDaysOf(const std::vector<Point>& points, const Site& site, const Calendar& calendar,
+std::vector<PointDay> pointDaysOf(const std::vector<Point>& points, const Context& context, const Calendar& calendar,
                                   const Progress& progress) {
     if (points.empty()) return {};
     std::vector<PointDay> days(points.size() * calendar.days.size());
@@ -61,7 +62,8 @@ std::vector<PointDay> pointDaysOf(const std::vector<Point>& points, const Site& 
         tbb::parallel_for(std::size_t{0}, points.size(), [&](std::size_t i) {
             if (points[i].hidden) return;
             PointDay& found = days[(i * calendar.days.size()) + day];
-            if (!site.buries(points[i])) found = dayAt(site.spotOf(points[i]), site, steps, calendar.locality.zone);
+            if (!context.buries(points[i]))
+                found = dayAt(context.sensorAt(points[i]), context, steps, calendar.locality.zone);
             found.point = nameOf(points, i);
             found.date = almanac::isoText(calendar.days[day].date);
         });
@@ -89,25 +91,25 @@ SunHours countHours(const Scene& scene, const StudyOptions& options, AssetLibrar
         }
     }
 
-    const Site site(scene, options.view.value_or(options.plane ? StudyView::Plan : StudyView::Camera), library);
-    study.points = pointDaysOf(scene.points, site, calendar, progress);
-    const Survey survey = site.survey(study.size, options.plane);
-    study.hours.assign(survey.spots.size(), NAN);
-    study.position.assign(3 * survey.spots.size(), NAN);
-    forEachTile(survey, progress, [&](std::span<const Spot* const> spots) {
-        std::vector<float> shares(spots.size());
-        std::vector<double> sums(spots.size());
+    const Context context(scene, options.view.value_or(options.plane ? StudyView::Plan : StudyView::Camera), library);
+    study.points = pointDaysOf(scene.points, context, calendar, progress);
+    const SensorGrid grid = context.sensorGrid(study.size, options.plane);
+    study.hours.assign(grid.sensors.size(), NAN);
+    study.position.assign(3 * grid.sensors.size(), NAN);
+    forEachTile(grid, progress, [&](std::span<const Sensor* const> sensors) {
+        std::vector<float> shares(sensors.size());
+        std::vector<double> sums(sensors.size());
         for (const auto& [toSun, hours] : suns) {
-            site.light(spots, toSun, shares);
-            for (std::size_t i = 0; i < spots.size(); ++i) sums[i] += shares[i] < leastShare ? 0 : hours;
+            context.light(sensors, toSun, shares);
+            for (std::size_t i = 0; i < sensors.size(); ++i) sums[i] += shares[i] < leastShare ? 0 : hours;
         }
-        for (std::size_t i = 0; i < spots.size(); ++i) {
-            const std::size_t pixel = spots[i] - survey.spots.data();
+        for (std::size_t i = 0; i < sensors.size(); ++i) {
+            const std::size_t pixel = sensors[i] - grid.sensors.data();
             study.hours[pixel] = static_cast<float>(sums[i]);
-            std::copy_n(&spots[i]->position.x, 3, &study.position[3 * pixel]);
+            std::copy_n(&sensors[i]->position.x, 3, &study.position[3 * pixel]);
         }
     });
-    study.chart = chartOf(study, survey, calendar, scene.points, options.plane);
+    study.chart = chartOf(study, grid, calendar, scene.points, options.plane);
     return study;
 }
 

@@ -37,7 +37,7 @@ TEST_F(Files, OpeningIsWholeWhateverIsSelected) {
 
 TEST_F(Files, AViewThatFailsLeavesThePathWithTheScene) {
     openText("");
-    document.follow(&editor::Document::changed, &window, [] { reject("a broken view"); });
+    document.follow(&editor::Document::changed, &window, [] { cli::reject("a broken view"); });
     open(folder.write("b.toml", "[render]\nseed = 7\n"));
     EXPECT_THAT(errors, testing::ElementsAre(HasSubstr("a broken view")));
     EXPECT_EQ(title(), "b.toml - Airlight");
@@ -157,7 +157,7 @@ TEST_F(Files, AModelWhoseOwnUnitsAreUnlikelyIsAskedAbout) {
     open(room("millimetres.gltf", 4000));
     EXPECT_EQ(document.source().models.at(0),
               (Model{.file = folder / "millimetres.gltf", .units = Units::Millimetres}));
-    EXPECT_NEAR(document.flatScene().bounds.size().y, 4, 1e-6);
+    EXPECT_NEAR(document.loaded().bounds().size().y, 4, 1e-6);
     window.bringIn(folder / "millimetres.gltf");
     settle();
     EXPECT_EQ(document.source().models.at(1).units, Units::Millimetres);

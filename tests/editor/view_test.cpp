@@ -20,10 +20,7 @@ protected:
     /// The share of the view's height that a model fills.
     double filledBy(std::size_t model) const {
         const editor::Projector seen = window.viewport->picture.projector();
-        Bounds bounds;
-        for (const Instance& instance : editor::instancesOf(document.scene(), document.flatScene(),
-                                                            libraryOf(document.assets()), {"model", model}))
-            bounds.add(boundsOf(instance));
+        const Bounds bounds = document.loaded().boundsOf({"model", model});
         return 2 * bounds.radius() / seen.metresPerPixel(bounds.centre()) / seen.area.height();
     }
 

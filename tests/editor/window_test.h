@@ -12,6 +12,8 @@
 
 namespace airlight::test {
 
+using cli::unwrap;
+
 class WindowTest : public testing::Test {
 protected:
     /// The viewport starts hidden, so that nothing is rendered.

@@ -25,6 +25,16 @@ def test_an_intensity_is_in_the_unit_of_its_kind_of_light():
         airlight.Light(intensity="100 lx")
 
 
+def test_so_is_that_of_a_keyframe():
+    def keyed(intensity: str) -> airlight.Scene:
+        key = airlight.Keyframe(frame=1, values={"light.0.intensity": intensity})
+        return airlight.Scene(light=[airlight.Light()], key=[key]).with_values({})
+
+    assert keyed("2 kcd").key[0].values == {"light.0.intensity": 2000}
+    with pytest.raises(airlight.InputError, match="is in cd"):
+        keyed("100 lx")
+
+
 def test_codes_are_no_colour_but_decimals_are(scene):
     with pytest.raises(airlight.InputError, match="#ffc864"):
         airlight.Sun(color=(255, 200, 100))

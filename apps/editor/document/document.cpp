@@ -1,16 +1,13 @@
 #include "document/document.h"
 
+#include <airlight/keyframes.h>
 #include <airlight/scene_file.h>
 
 #include <QApplication>
 #include <QTimer>
 #include <QtConcurrent/QtConcurrentRun>
 
-#include "assets/fitting.h"
-#include "assets/framing.h"
-#include "document/keying.h"
 #include "qt_text.h"
-#include "scene/keyframes.h"
 
 namespace airlight::editor {
 namespace {
@@ -35,41 +32,22 @@ void Document::select(const Selection& selection) {
 Scene Document::draftFor(const Selection& selection) const {
     Scene draft = scene();
     if (selection.table != "sun") return draft;
-    takeOverSun(draft, flatScene());
-    if (!draft.sun) draft.sun = effectiveSun(draft, {});
+    loaded().takeOverSun(draft);
+    if (!draft.sun) draft.sun = loaded().sun();
     return draft;
 }
 
-PlacedFog Document::placed(const Fog& fog) const {
-    // A frame of a sequence that the renderer has yet to read must not be read on the window's thread.
-    if (!libraryOf(assets_).holds({.render = scene().render, .fogs = {fog}})) return PlacedFog(fog);
-    return capture([&] { return libraryOf(assets_).place(fog, scene().render); }).value_or(PlacedFog(fog));
-}
-
-std::shared_ptr<const LightProfile> Document::profileOf(const Light& light) const {
-    if (light.ies.empty() || light.kind == LightKind::Directional) return nullptr;
-    return capture([&] { return libraryOf(assets_).profile(light.ies); }).value_or(nullptr);
-}
-
-std::shared_ptr<const ModelAsset> Document::assetOf(const Model& model) const {
-    const bool held = libraryOf(assets_).holds({.models = {{.file = model.file}}});
-    return held ? libraryOf(assets_).model(model.file) : nullptr;
-}
-
-Document::State Document::stateOf(Scene source, bool restaging) const {
+Document::State Document::stateOf(Scene source, const LoadedScene* previous) const {
     dropIdleOverrides(source);
-    Scene moment = unwrap(momentOf(source, assets_));
-    auto flatScene = !restaging && sameFlatScene(moment, state_.moment)
-                         ? state_.flatScene
-                         : std::make_shared<FlatScene>(buildFlatScene(moment, libraryOf(assets_)));
+    LoadedScene next = unwrap(LoadedScene::create(source, assets_, previous));
     // The views resolve the camera too, and must not be the first to find that it cannot be.
-    if (!moment.camera.name.empty() || !moment.camera.shift) resolveCamera(moment, *flatScene, 1);
-    Scene scene = posed(source, assets_);
-    return {std::move(source), std::move(scene), std::move(moment), std::move(flatScene)};
+    if (const Camera& camera = next.moment().camera; !camera.name.empty() || !camera.shift) unwrap(next.viewpoint(1));
+    Scene scene = unwrap(posedScene(source, assets_));
+    return {std::move(source), std::move(scene), std::move(next)};
 }
 
 std::optional<Document::State> Document::tryStateOf(const Scene& source) {
-    Result<State> state = capture([&] { return stateOf(source, false); });
+    Result<State> state = capture([&] { return stateOf(source, &state_.loaded); });
     if (state) return std::move(*state);
     Q_EMIT refused(state.error());
     return std::nullopt;
@@ -77,8 +55,8 @@ std::optional<Document::State> Document::tryStateOf(const Scene& source) {
 
 std::optional<Scene> Document::trySourceOf(const Scene& edited) {
     if (edited.keys.empty()) return edited;
-    Result<Scene> found = capture(
-        [&] { return unposed(edited, source(), beforeGesture_ ? posed(*beforeGesture_, assets_) : scene(), assets_); });
+    const auto unposed = [&](const Scene& before) { return unposedScene(edited, source(), before, assets_); };
+    Result<Scene> found = beforeGesture_ ? posedScene(*beforeGesture_, assets_).and_then(unposed) : unposed(scene());
     if (found) return std::move(*found);
     Q_EMIT refused(found.error());
     return std::nullopt;
@@ -93,7 +71,7 @@ void Document::show(State state) {
 }
 
 void Document::open(Origin origin, const Scene& source) {
-    State state = stateOf(source, true);
+    State state = stateOf(source, nullptr);
     History history;
     if (origin.saved) dropIdleOverrides(*origin.saved);
     if (origin.saved && !sameButForFrame(*origin.saved, state.source))
@@ -106,7 +84,7 @@ void Document::open(Origin origin, const Scene& source) {
     beforeGesture_.reset();
     ++generation_;
 
-    libraryOf(assets_).keepOnly(source);
+    assets_.keepOnly(source);
     Q_EMIT statusChanged();
     Q_EMIT opened();
     Q_EMIT changed();
@@ -127,7 +105,7 @@ bool Document::edit(const Scene& scene, const QString& label, const std::optiona
 
 bool Document::editSource(const Scene& source, const QString& label, const std::optional<Selection>& thenSelect) {
     commit(label);
-    if (!libraryOf(assets_).holds(withoutHiddenModels(source)) && validate(source)) {
+    if (!assets_.holds(withoutHiddenModels(source)) && validate(source)) {
         loadAndEdit(source, label, thenSelect);
         return false;
     }
@@ -143,9 +121,11 @@ bool Document::editSource(const Scene& source, const QString& label, const std::
 }
 
 void Document::loadAndEdit(const Scene& source, const QString& label, const std::optional<Selection>& thenSelect) {
-    const auto load = [shown = withoutHiddenModels(source), assets = assets_] { libraryOf(assets).load(shown); };
+    const auto load = [shown = withoutHiddenModels(source), assets = assets_] { unwrap(assets.load(shown)); };
     inBackground(tr("Loading"), load, [=, this, base = state_.source] {
-        editSource(merged(base, source, state_.source), label, thenSelect);
+        Result<Scene> merged = mergeEdits(base, source, state_.source);
+        if (!merged) merged.error().message += " while the file loaded, so choose the file again";
+        editSource(unwrap(std::move(merged)), label, thenSelect);
     });
 }
 
@@ -201,7 +181,7 @@ void Document::travel(History::Way way) {
     Q_EMIT statusChanged();
 }
 
-void Document::flattenAgain() { show(stateOf(source(), true)); }
+void Document::loadAgain() { show(stateOf(source(), nullptr)); }
 
 void Document::whenUndisturbed(const std::function<void()>& action) {
     const bool inDialog = QApplication::activeModalWidget() != nullptr || QApplication::activePopupWidget() != nullptr;

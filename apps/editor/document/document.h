@@ -4,12 +4,13 @@
 #pragma once
 
 #include <airlight/assets.h>
+#include <airlight/loaded_scene.h>
 
 #include <QObject>
 
-#include "core/failure.h"
 #include "document/history.h"
 #include "document/selection.h"
+#include "errors.h"
 
 namespace airlight::editor {
 
@@ -30,9 +31,9 @@ public:
 
     /// As it is saved, and as it is drawn.
     const Scene& source() const { return state_.source; }
-    const Scene& moment() const { return state_.moment; }
+    const Scene& moment() const { return state_.loaded.moment(); }
 
-    const FlatScene& flatScene() const { return *state_.flatScene; }
+    const LoadedScene& loaded() const { return state_.loaded; }
     const Assets& assets() const { return assets_; }
     const History& history() const { return history_; }
     const Origin& origin() const { return origin_; }
@@ -49,15 +50,6 @@ public:
 
     /// The scene for an edit of the selection. A sun that came from a model is first made a [sun] of its own.
     Scene draftFor(const Selection& selection) const;
-
-    /// With its texture, which may decide its size.
-    PlacedFog placed(const Fog& fog) const;
-
-    /// Null if the light has none.
-    std::shared_ptr<const LightProfile> profileOf(const Light& light) const;
-
-    /// Null for a hidden model that could not be read.
-    std::shared_ptr<const ModelAsset> assetOf(const Model& model) const;
 
     /// Starts afresh with a scene whose files are loaded. If this fails, nothing has changed.
     void open(Origin origin, const Scene& source);
@@ -80,8 +72,8 @@ public:
     void undo() { travel(History::Back); }
     void redo() { travel(History::Forward); }
 
-    /// Builds the flat scene again, after a model was read anew.
-    void flattenAgain();
+    /// After a file of the scene was read anew.
+    void loadAgain();
 
     /// Runs `work` off the window's thread, and then `done` on it, once no dialog or drag is under way. `done` is left
     /// out if `work` failed, or if another scene was opened meanwhile.
@@ -125,11 +117,11 @@ Q_SIGNALS:
 
 private:
     struct State {
-        Scene source, scene, moment;
-        std::shared_ptr<const FlatScene> flatScene = std::make_shared<FlatScene>();
+        Scene source, scene;
+        LoadedScene loaded;
     };
 
-    State stateOf(Scene source, bool restaging) const;
+    State stateOf(Scene source, const LoadedScene* previous) const;
     std::optional<State> tryStateOf(const Scene& source);
     std::optional<Scene> trySourceOf(const Scene& edited);
     void show(State state);

@@ -33,8 +33,4 @@ private:
 /// Moving the playhead is no edit.
 bool sameButForFrame(const Scene& first, const Scene& second);
 
-/// Makes in `current` the changes that turned `base` into `edited`. Fails if they are in a list that has since changed
-/// its length, as its numbers then name other entries.
-Scene merged(Scene base, Scene edited, Scene current);
-
 }  // namespace airlight::editor

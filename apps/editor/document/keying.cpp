@@ -1,11 +1,11 @@
 #include "document/keying.h"
 
+#include <airlight/keyframes.h>
+
 #include <cmath>
 
-#include "assets/framing.h"
-#include "core/failure.h"
 #include "document/scene_edits.h"
-#include "scene/keyframes.h"
+#include "errors.h"
 
 namespace airlight::editor {
 namespace {
@@ -13,22 +13,7 @@ namespace {
 constexpr std::array poseTracks{"camera.position", "camera.look_at", "camera.roll",
                                 "camera.fov",      "camera.height",  "camera.shift"};
 
-Value valueOf(Scene& scene, const std::string& track) {
-    const auto [record, field] = reach(recordOf(scene), track);
-    return field->get(record.object);
-}
-
-void store(Scene& scene, const std::string& track, const Value& value) {
-    const auto [record, field] = reach(recordOf(scene), track);
-    field->set(record.object, value);
-}
-
-/// An azimuth and an elevation are one direction. Empty for any other key.
-std::string otherAngleOf(const std::string& track) {
-    const std::string table = track.substr(0, track.rfind('.'));
-    if (track.ends_with(".azimuth")) return table + ".elevation";
-    return track.ends_with(".elevation") ? table + ".azimuth" : "";
-}
+Value valueOf(const Scene& scene, const std::string& track) { return unwrap(getValue(scene, track)); }
 
 bool holdsCamera(const Keyframe& key) {
     return std::ranges::any_of(key.values, [](const auto& entry) { return entry.first.starts_with("camera."); });
@@ -47,16 +32,16 @@ std::vector<double> neighboursOf(const Scene& source) {
 }
 
 /// A scene that holds only the camera at a frame, with what it leaves unset filled in.
-Scene poseAt(Scene source, double frame, const FlatScene& flatScene, const Assets& assets) {
+Scene poseAt(Scene source, double frame, const LoadedScene& loaded, const Assets& assets) {
     // Keyframes may lie between whole frames, where the playhead cannot.
     for (Keyframe& key : source.keys) key.frame -= frame;
     source.render.frame = 0;
-    Scene scene = posed(std::move(source), assets);
+    Scene scene = unwrap(posedScene(std::move(source), assets));
     Camera camera = scene.camera;
     scene.camera.shift = 0;
     const Viewpoint view =
-        resolveCamera(scene, flatScene, static_cast<double>(scene.render.size.width) / scene.render.size.height);
-    const double distance = glm::max(glm::distance(view.position, flatScene.bounds.centre()), 1.0);
+        unwrap(loaded.viewpoint(static_cast<double>(scene.render.size.width) / scene.render.size.height, scene));
+    const double distance = glm::max(glm::distance(view.position, loaded.bounds().centre()), 1.0);
     const Camera full = cameraOf(view, distance);
     if (!camera.position) camera.position = tidy(*full.position, distance / 1000);
     if (!camera.lookAt) camera.lookAt = tidy(*full.lookAt, distance / 1000);
@@ -77,48 +62,18 @@ double nearestTurn(double degrees, double to) { return degrees + (360 * std::rou
 
 }  // namespace
 
-Scene posed(Scene source, const Assets& assets) {
-    applyKeyframes(source, libraryOf(assets).weather(source).get());
-    return source;
-}
-
-Scene unposed(Scene edited, Scene source, Scene before, const Assets& assets) {
-    if (edited.keys.empty()) return edited;
-    // Once a list has changed, its numbers name other entries.
-    const bool sameEntries = std::ranges::all_of(sceneFields(), [&](const Field& table) {
-        return table.kind != FieldKind::List || table.key == "key" ||
-               table.children.count(&edited) == table.children.count(&source);
-    });
-    const std::set<std::string> known = tracksOf(source);
-    std::map<std::string, Value> values;
-    for (const std::string& track : tracksOf(edited)) {
-        if (!known.contains(track) || !(sameEntries || track == timeTrack)) continue;
-        values[track] = valueOf(edited, track);
-        store(edited, track, valueOf(source, track));
-    }
-    if (edited.render.frame != source.render.frame) return edited;
-    Scene unchanged = posed(edited, assets);
-    for (const auto& [track, value] : values) {
-        if (value.index() == 0 || value == valueOf(unchanged, track) || value == valueOf(before, track)) continue;
-        setKeyframe(edited, track, value);
-        if (const auto other = values.find(otherAngleOf(track)); other != values.end() && other->second.index() != 0)
-            setKeyframe(edited, other->first, other->second);
-    }
-    return edited;
-}
-
 bool isCameraAnimated(const Scene& scene) { return std::ranges::any_of(scene.keys, holdsCamera); }
 
-Scene withCamera(const Scene& source, const Camera& camera, const FlatScene& flatScene, const Assets& assets) {
+Scene withCamera(const Scene& source, const Camera& camera, const LoadedScene& loaded, const Assets& assets) {
     Scene result = source;
     result.camera = camera;
     if (!isCameraAnimated(source)) return result;
     const std::set<std::string> tracks = tracksOf(source);
-    Scene unkeyed{.camera = source.camera};
+    const Scene unkeyed{.camera = source.camera};
     std::map<double, Scene> neighbours;
-    for (const double frame : neighboursOf(source)) neighbours[frame] = poseAt(source, frame, flatScene, assets);
+    for (const double frame : neighboursOf(source)) neighbours[frame] = poseAt(source, frame, loaded, assets);
     Scene wanted{.camera = camera};
-    wanted.camera.roll = nearestTurn(camera.roll, posed(source, assets).camera.roll);
+    wanted.camera.roll = nearestTurn(camera.roll, unwrap(posedScene(source, assets)).camera.roll);
     for (const std::string track : poseTracks) {
         const Value value = valueOf(wanted, track);
         const bool differs = std::any_of(neighbours.begin(), neighbours.end(),
@@ -127,12 +82,12 @@ Scene withCamera(const Scene& source, const Camera& camera, const FlatScene& fla
         if (value.index() == 0 || !(aims || differs || tracks.contains(track))) continue;
         for (auto& [frame, pose] : neighbours) pin(result, track, frame, valueOf(pose, track));
         setKeyframe(result, track, value);
-        store(result, track, valueOf(unkeyed, track));
+        unwrap(setValue(result, track, valueOf(unkeyed, track)));
     }
     return result;
 }
 
-void keepTurning(Scene& edited, Scene last) {
+void keepTurning(Scene& edited, const Scene& last) {
     for (const std::string& track : tracksOf(last)) {
         if (!track.ends_with(".azimuth") && !track.ends_with(".rotation")) continue;
         Value value = valueOf(edited, track);
@@ -141,7 +96,8 @@ void keepTurning(Scene& edited, Scene last) {
         if (auto* angle = std::get_if<double>(&value)) *angle = nearestTurn(*angle, std::get<double>(near));
         if (auto* angles = std::get_if<Numbers>(&value))
             std::ranges::transform(*angles, std::get<Numbers>(near), angles->begin(), nearestTurn);
-        if (capture([&] { conform(fieldOfTrack(track), value); })) store(edited, track, value);
+        // Past the key's range it is refused, and the angle stays as it was.
+        setValue(edited, track, value);
     }
 }
 

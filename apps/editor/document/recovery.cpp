@@ -1,12 +1,13 @@
 #include "document/recovery.h"
 
+#include <airlight/files.h>
+
 #include <QDir>
 #include <QStandardPaths>
 #include <QUuid>
 #include <nlohmann/json.hpp>
 
-#include "core/files.h"
-#include "core/limits.h"
+#include "errors.h"
 #include "qt_text.h"
 
 namespace airlight::editor {
@@ -28,8 +29,8 @@ Recovery::Recovery()
 }
 
 void Recovery::keep(const UnsavedWork& work) const {
-    writeFileAtomically(
-        copy_, nlohmann::json{{"file", work.file.string()}, {"scene", work.text}, {"on_disk", work.onDisk}}.dump());
+    const nlohmann::json copy{{"file", work.file.string()}, {"scene", work.text}, {"on_disk", work.onDisk}};
+    unwrap(saveText(copy.dump(), copy_));
 }
 
 void Recovery::discard() const { QFile::remove(qt(copy_)); }
@@ -41,7 +42,7 @@ std::optional<UnsavedWork> Recovery::findAbandoned(const fs::path& file) {
         if (!lock.tryLock()) continue;
         const Result<UnsavedWork> work = capture([&] {
             const auto json =
-                nlohmann::json::parse(readFile(copy.filePath().toStdString(), 4 * limits::sceneFileBytes));
+                nlohmann::json::parse(unwrap(loadText(copy.filePath().toStdString(), 4 * mostSceneFileBytes)));
             return UnsavedWork{json.at("file").get<std::string>(), json.at("scene"), json.value("on_disk", ""),
                                copy.filePath().toStdString()};
         });

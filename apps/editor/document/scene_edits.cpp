@@ -3,24 +3,14 @@
 #include <cmath>
 
 #include "qt_text.h"
-#include "scene/keyframes.h"
-#include "scene/tables.h"
 
 namespace airlight::editor {
 namespace {
 
-void copyRecord(Record from, Record to) {
-    for (const Field& field : *from.table) {
-        if (!field.nested()) field.set(to.object, field.get(from.object));
-        for (std::size_t i = 0; field.nested() && i < from.count(field); ++i)
-            copyRecord(from.child(field, i), to.child(field, i));
-    }
-}
-
 /// So that what was just added can be seen, whatever the scene's scale.
-void fitToSite(Scene& scene, const std::string& table, const Site& site) {
-    const double size = tidy(site.size, 100 * site.size);
-    const Vec3 foot = tidy(site.point, size);
+void fitToPlacement(Scene& scene, const std::string& table, const Placement& where) {
+    const double size = tidy(where.size, 100 * where.size);
+    const Vec3 foot = tidy(where.point, size);
     const Vec3 middle = tidy(foot + Vec3(0, size / 2, 0), size);
     if (table == "shape") {
         Shape& shape = scene.shapes.back();
@@ -51,7 +41,7 @@ void fitToSite(Scene& scene, const std::string& table, const Site& site) {
 
 void fitNoise(Fog& fog, const Document& document) {
     const double radius =
-        (fog.kind == FogKind::Volume ? document.placed(fog).bounds() : document.flatScene().bounds).radius();
+        (fog.kind == FogKind::Volume ? document.loaded().fogBoxOf(fog).bounds : document.loaded().bounds()).radius();
     if (fog.noise && radius > 1e-2) fog.noise->scale = tidy(radius / 4, 25 * radius);
 }
 
@@ -63,14 +53,13 @@ double tidy(double value, double scale) {
 
 Vec3 tidy(Vec3 value, double scale) { return {tidy(value.x, scale), tidy(value.y, scale), tidy(value.z, scale)}; }
 
-void addEntry(Document& document, const std::string& table, const std::string& kind, const Site& site) {
+void addEntry(Document& document, const std::string& table, const std::string& kind, const Placement& where) {
     Scene scene = document.scene();
-    const Field& field = findField(sceneFields(), table);
-    const Selection added{table, field.kind == FieldKind::List ? recordOf(scene).count(field) : 0};
-    const Record record = recordFor(scene, added);
-    if (!kind.empty()) record.set(findField(*record.table, "kind"), kind);
+    const Selection added{table, fieldsOf(table).kind == FieldKind::List ? unwrap(countTables(scene, table)) : 0};
+    unwrap(addTableFor(scene, added));
+    if (!kind.empty()) store(scene, added, "kind", kind);
     setShown(scene, added, true);
-    fitToSite(scene, table, site);
+    fitToPlacement(scene, table, where);
     document.edit(scene, QObject::tr("Add %1").arg(qt(titleOf(scene, added))), added);
 }
 
@@ -82,14 +71,13 @@ void addModel(Document& document, const std::filesystem::path& file) {
 
 void duplicateSelection(Document& document) {
     const Selection original = document.selection();
-    if (original.empty() || original.isPart() || findField(sceneFields(), original.table).kind != FieldKind::List) {
+    if (original.empty() || original.isPart() || fieldsOf(original).kind != FieldKind::List) {
         Q_EMIT document.refused({.message = "only models, shapes, lights, fogs and points can be duplicated"});
         return;
     }
-    Scene before = document.scene();
-    Scene scene = before;
-    const Selection copy{original.table, recordOf(scene).count(findField(sceneFields(), original.table))};
-    copyRecord(recordFor(before, original), recordFor(scene, copy));
+    Scene scene = document.scene();
+    const Selection copy{original.table, unwrap(countTables(scene, original.table))};
+    unwrap(duplicateTable(scene, tableKeyOf(original)));
     if (original.table == "light") scene.lights.back().atmosphere = SkyRole::None;
     document.edit(scene, QObject::tr("Duplicate"), copy);
 }
@@ -98,11 +86,11 @@ void deleteSelection(Document& document) {
     const Selection selection = document.selection();
     if (selection.empty()) return;
     Scene scene = document.draftFor(selection);
-    const Field& field = findField(sceneFields(), selection.table);
+    const FieldInfo& field = fieldsOf(selection);
     const bool removable =
         !selection.isPart() && selection.table != "sun" && (field.optional || field.kind == FieldKind::List);
     if (removable) {
-        eraseEntry(scene, field, selection.index);
+        unwrap(removeTable(scene, tableKeyOf(selection)));
     } else {
         setShown(scene, selection, false);
     }

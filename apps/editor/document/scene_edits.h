@@ -2,18 +2,17 @@
 #pragma once
 
 #include "document/document.h"
-#include "optics/viewpoint.h"
 
 namespace airlight::editor {
 
 /// Where new things go, and about how large they should be.
-struct Site {
+struct Placement {
     Vec3 point{0};
     double size = 1;
 };
 
 /// `kind` is empty for a table that has none.
-void addEntry(Document& document, const std::string& table, const std::string& kind, const Site& site);
+void addEntry(Document& document, const std::string& table, const std::string& kind, const Placement& where);
 
 void addModel(Document& document, const std::filesystem::path& file);
 void duplicateSelection(Document& document);

@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
-#include "scene/tables.h"
+#include "errors.h"
 
 namespace airlight::editor {
 namespace {
 
-bool hasKey(Record record, std::string_view key) { return std::ranges::count(*record.table, key, &Field::key) > 0; }
+Value selectedValue(Scene& scene, const Selection& selection, const std::string& key) {
+    return unwrap(getValue(scene, unwrap(addTableFor(scene, selection)) + "." + key));
+}
 
 template <class Override>
 void dropIdle(std::vector<Override>& overrides) {
@@ -20,19 +21,27 @@ void dropIdle(std::vector<Override>& overrides) {
 
 bool existsIn(const Scene& scene, const Selection& selection) {
     if (selection.empty()) return false;
-    return selection.table == "sun" ||
-           selection.index < findField(sceneFields(), selection.table).children.count(&scene);
+    return selection.table == "sun" || selection.index < unwrap(countTables(scene, selection.table));
 }
 
-Record recordFor(Scene& scene, const Selection& selection) {
-    const Record owner = recordOf(scene).child(findField(sceneFields(), selection.table), selection.index);
-    if (!selection.isPart()) return owner;
-    const Field& list = findField(*owner.table, selection.partKind);
-    std::size_t index = 0;
-    while (index < owner.count(list) && owner.child(list, index).get("name") != Value(selection.partName)) ++index;
-    const Record part = owner.child(list, index);
-    part.set(findField(*part.table, "name"), selection.partName);
-    return part;
+const FieldInfo& fieldsOf(std::string_view table) {
+    const FieldInfo* fields = FieldInfo::root().child(table);
+    if (fields == nullptr) cli::reject("a scene has no table \"{}\"", table);
+    return *fields;
+}
+
+const FieldInfo& fieldsOf(const Selection& selection) {
+    const FieldInfo& table = fieldsOf(selection.table);
+    return selection.isPart() ? *table.child(selection.partKind) : table;
+}
+
+std::string tableKeyOf(const Selection& selection) {
+    const bool listed = fieldsOf(selection.table).kind == FieldKind::List;
+    return listed ? fmt::format("{}.{}", selection.table, selection.index) : selection.table;
+}
+
+void store(Scene& scene, const Selection& selection, const std::string& key, const Value& value) {
+    unwrap(setValue(scene, unwrap(addTableFor(scene, selection)) + "." + key, value));
 }
 
 void dropIdleOverrides(Scene& scene) {
@@ -44,15 +53,16 @@ void dropIdleOverrides(Scene& scene) {
 }
 
 std::optional<bool> isShown(Scene& scene, const Selection& selection) {
-    const Record record = recordFor(scene, selection);
-    if (hasKey(record, "enabled")) return std::get<bool>(record.get("enabled"));
-    return hasKey(record, "hidden") ? std::optional(!std::get<bool>(record.get("hidden"))) : std::nullopt;
+    if (fieldsOf(selection).child("enabled") != nullptr)
+        return std::get<bool>(selectedValue(scene, selection, "enabled"));
+    if (fieldsOf(selection).child("hidden") != nullptr)
+        return !std::get<bool>(selectedValue(scene, selection, "hidden"));
+    return std::nullopt;
 }
 
 void setShown(Scene& scene, const Selection& selection, bool shown) {
-    const Record record = recordFor(scene, selection);
-    if (hasKey(record, "enabled")) record.set(findField(*record.table, "enabled"), shown);
-    if (hasKey(record, "hidden")) record.set(findField(*record.table, "hidden"), !shown);
+    if (fieldsOf(selection).child("enabled") != nullptr) store(scene, selection, "enabled", shown);
+    if (fieldsOf(selection).child("hidden") != nullptr) store(scene, selection, "hidden", !shown);
 }
 
 std::string captionOf(std::string_view key) {
@@ -67,33 +77,12 @@ std::string captionOf(std::string_view key) {
 
 std::string titleOf(Scene& scene, const Selection& selection) {
     if (selection.isPart()) return selection.partName;
-    if (findField(sceneFields(), selection.table).kind != FieldKind::List) return captionOf(selection.table);
-    const Record record = recordFor(scene, selection);
-    if (const auto name = std::get<std::string>(record.get("name")); !name.empty()) return name;
+    if (fieldsOf(selection).kind != FieldKind::List) return captionOf(selection.table);
+    if (const auto name = std::get<std::string>(selectedValue(scene, selection, "name")); !name.empty()) return name;
     if (selection.table == "model") return scene.models[selection.index].file.stem().string();
     if (selection.table == "point") return fmt::format("Point {}", selection.index + 1);
-    const std::string kind = captionOf(std::get<std::string>(record.get("kind")));
+    const std::string kind = captionOf(std::get<std::string>(selectedValue(scene, selection, "kind")));
     return fmt::format("{} {}", selection.table == "shape" ? kind : kind + " " + selection.table, selection.index + 1);
-}
-
-std::vector<Instance> instancesOf(const Scene& scene, const FlatScene& flatScene, AssetLibrary& library,
-                                  const Selection& selection) {
-    const bool model = selection.table == "model";
-    const bool terrain = selection.table == "terrain";
-    if (!model && !terrain && selection.table != "shape") return {};
-    if (model && scene.models.at(selection.index).hidden) return {};
-    const auto asset = model ? library.model(scene.models[selection.index].file) : nullptr;
-    std::vector<Instance> found;
-    std::ranges::copy_if(flatScene.instances, std::back_inserter(found), [&](const Instance& instance) {
-        if (terrain || instance.outlinesTerrain) return terrain == instance.outlinesTerrain;
-        if (instance.owner != selection.index || model != (instance.node >= 0)) return false;
-        if (selection.partKind == "material") return flatScene.surfaces[instance.surface].name == selection.partName;
-        for (int node = instance.node; selection.partKind == "node" && node >= 0; node = asset->nodes[node].parent) {
-            if (asset->nodes[node].name == selection.partName) return true;
-        }
-        return !selection.isPart();
-    });
-    return found;
 }
 
 }  // namespace airlight::editor

@@ -1,31 +1,31 @@
 // What the outliner, the viewport and the inspector agree is selected.
 #pragma once
 
-#include "assets/flat_scene.h"
-#include "core/record.h"
+#include <airlight/fields.h>
 
 namespace airlight::editor {
 
-struct Selection {
-    std::string table;      ///< A top-level key such as "sun" or "fog". Empty for nothing.
-    std::size_t index = 0;  ///< In a list.
-    std::string partKind;   ///< For something inside a model: "node", "lamp" or "material",
-    std::string partName;   ///< and its name.
-
-    bool empty() const { return table.empty(); }
-    bool isPart() const { return !partKind.empty(); }
-    auto operator<=>(const Selection&) const = default;
-};
+using Selection = ObjectRef;
 
 bool existsIn(const Scene& scene, const Selection& selection);
 
-/// Adds the table or the override that the selection needs, if the scene lacks it.
-Record recordFor(Scene& scene, const Selection& selection);
+/// Of a table of the scene, such as "fog".
+const FieldInfo& fieldsOf(std::string_view table);
+
+/// Of the table, or of the kind of part.
+const FieldInfo& fieldsOf(const Selection& selection);
+
+/// "fog.1" or "sun". Of a part, it is the model's.
+std::string tableKeyOf(const Selection& selection);
+
+/// Sets one of the selection's keys, and adds the table or the override for it if the scene lacks that.
+void store(Scene& scene, const Selection& selection, const std::string& key, const Value& value);
 
 /// Removes overrides that change nothing.
 void dropIdleOverrides(Scene& scene);
 
-/// These three go through recordFor(), so readers pass a copy of the scene. Unset for what cannot be hidden.
+/// These three add the selection's table or override, so readers pass a copy of the scene. Unset for what cannot be
+/// hidden.
 std::optional<bool> isShown(Scene& scene, const Selection& selection);
 void setShown(Scene& scene, const Selection& selection, bool shown);
 
@@ -34,8 +34,5 @@ std::string titleOf(Scene& scene, const Selection& selection);
 
 /// "scale_height" as "Scale height".
 std::string captionOf(std::string_view key);
-
-std::vector<Instance> instancesOf(const Scene& scene, const FlatScene& flatScene, AssetLibrary& library,
-                                  const Selection& selection);
 
 }  // namespace airlight::editor

@@ -1,5 +1,6 @@
 #include "document/storage.h"
 
+#include <airlight/files.h>
 #include <airlight/scene_file.h>
 
 #include <QApplication>
@@ -8,9 +9,7 @@
 #include <QPushButton>
 #include <QSettings>
 
-#include "assets/inputs.h"
-#include "core/files.h"
-#include "core/limits.h"
+#include "file_names.h"
 #include "qt_text.h"
 
 namespace airlight::editor {
@@ -38,19 +37,18 @@ fs::path absoluteOf(const fs::path& file) {
 
 /// Whether saving would lose what another program has written.
 bool changedOutside(const Origin& origin) {
-    return QFile::exists(qt(origin.file)) &&
-           capture([&] { return readFile(origin.file, limits::sceneFileBytes); }) != origin.onDisk;
+    return QFile::exists(qt(origin.file)) && loadText(origin.file) != origin.onDisk;
 }
 
 /// Hidden models are read too if they can be, for the outliner to list their parts.
 void loadFiles(const Scene& scene, const Assets& assets, Warnings& warnings) {
     unwrap(checkScene(scene, assets, warnings));
-    for (const Model& model : scene.models) capture([&] { libraryOf(assets).model(model.file); });
+    for (const Model& model : scene.models) assets.load({.models = {{.file = model.file}}});
 }
 
 }  // namespace
 
-bool isScene(const fs::path& file) { return extensionOf(file) == ".toml"; }
+bool isScene(const fs::path& file) { return cli::extensionOf(file) == ".toml"; }
 
 Storage::Storage(Document& document, QWidget& window) : document_(document), window_(window) {
     // Other programs often save in several steps.
@@ -91,7 +89,7 @@ Storage::Loaded Storage::read(const fs::path& file, const Assets& assets) {
         sample.open(QIODevice::ReadOnly);
         text = sample.readAll().toStdString();
     } else if (isScene(file)) {
-        text = readFile(file, limits::sceneFileBytes);
+        text = unwrap(loadText(file));
     }
     Loaded loaded;
     const bool bareModel = !file.empty() && !isScene(file);
@@ -105,7 +103,7 @@ Storage::Loaded Storage::read(const fs::path& file, const Assets& assets) {
 void Storage::openInBackground(const QString& activity, const std::function<Loaded()>& work,
                                const std::function<void()>& then) {
     // Files that the open scene does not name are not watched, so what was read of them may be out of date.
-    libraryOf(document_.assets()).keepOnly(document_.source());
+    document_.assets().keepOnly(document_.source());
     const auto loaded = std::make_shared<Loaded>();
     const auto done = [=, this, ticket = ++opens_, givenUp = document_.source()] {
         if (ticket != opens_) return;
@@ -168,9 +166,9 @@ void Storage::open(const fs::path& file) {
 void Storage::openSample() { open({}); }
 
 void Storage::chooseAndOpen() {
-    const QString chosen =
-        QFileDialog::getOpenFileName(&window_, tr("Open"), qt(document_.file().parent_path()),
-                                     tr("Scenes and models (*.toml %1);;All files (*)").arg(qt(modelPatterns())));
+    const QString chosen = QFileDialog::getOpenFileName(
+        &window_, tr("Open"), qt(document_.file().parent_path()),
+        tr("Scenes and models (*.toml %1);;All files (*)").arg(qt(ModelInfo::filePatterns())));
     if (!chosen.isEmpty()) open(chosen.toStdString());
 }
 
@@ -194,8 +192,8 @@ void Storage::finishEditing() {
 bool Storage::saveTo(const fs::path& file) {
     const std::string& layout = document_.origin().layout;
     const Result<std::string> saved = capture([&] {
-        Outputs outputs(inputsOf(document_.source(), document_.assets()));
-        outputs.claim(file);
+        const OutputFiles claimed =
+            unwrap(OutputFiles::claim({file}, unwrap(inputFilesOf(document_.source(), document_.assets()))));
         return unwrap(saveScene(document_.source(), file, layout));
     });
     if (!saved) {
@@ -254,7 +252,7 @@ void Storage::keepRecoveryCopy() {
 }
 
 void Storage::watch() {
-    std::vector<fs::path> files = AssetLibrary::filesOf(document_.source());
+    std::vector<fs::path> files = unwrap(Assets::filesOf(document_.source()));
     if (isScene(document_.file())) files.push_back(document_.file());
     std::erase_if(stamps_, [&](const auto& entry) { return std::ranges::count(files, entry.first) == 0; });
     for (const fs::path& file : files) {
@@ -274,8 +272,8 @@ void Storage::noticeOutsideChanges() {
         } else {
             document_.inBackground(
                 tr("Reloading %1").arg(qt(file.filename())),
-                [changed = file, assets = document_.assets()] { libraryOf(assets).reload(changed); },
-                [this] { document_.flattenAgain(); });
+                [changed = file, assets = document_.assets()] { unwrap(assets.reload(changed)); },
+                [this] { document_.loadAgain(); });
         }
     }
 }

@@ -4,11 +4,8 @@
 #include <QGuiApplication>
 
 #include "qt_text.h"
-#include "scene/daylight.h"
 
 namespace airlight::editor {
-
-using namespace almanac;
 
 ClockBar::ClockBar(Document& document) : document_(document) {
     auto* grid = new QGridLayout(this);
@@ -43,29 +40,30 @@ ClockBar::ClockBar(Document& document) : document_(document) {
 }
 
 void ClockBar::refresh() {
-    const std::optional<Clock> clock = Clock::of(document_);
+    const std::optional<LocalTime> clock = clockOf(document_);
     const Place place = document_.scene().place.value_or(Place{});
     if (!city_.isModified()) city_.setText(qt(place.city));
     if (!time_.isModified()) time_.setText(qt(place.time));
     for (QWidget* control : std::initializer_list<QWidget*>{&time_, &date_, &minute_})
         control->setEnabled(clock.has_value());
-    dateText_.setText(clock ? qt(longText(clock->wall().date)) : tr("Date"));
-    minuteText_.setText(clock ? qt(clockText(clock->wall().seconds)) : tr("Time"));
+    dateText_.setText(clock ? qt(clock->longDate()) : tr("Date"));
+    minuteText_.setText(clock ? qt(clock->clock()) : tr("Time"));
     if (!clock) return;
-    const auto [date, seconds] = clock->wall();
+    const LocalTime::Date date = clock->date();
+    const auto days = std::chrono::sys_days(date) - std::chrono::sys_days(date.year() / 1 / 1);
     const QSignalBlocker quietDate(date_);
     const QSignalBlocker quietMinute(minute_);
     date_.setRange(0, date.year().is_leap() ? 365 : 364);
-    if (!date_.isSliderDown()) date_.setValue(daysBetween(date.year() / 1 / 1, date));
-    if (!minute_.isSliderDown()) minute_.setValue(static_cast<int>(seconds / 60));
+    if (!date_.isSliderDown()) date_.setValue(static_cast<int>(days.count()));
+    if (!minute_.isSliderDown()) minute_.setValue(static_cast<int>(clock->secondsOfDay() / 60));
 }
 
 void ClockBar::slide(const QSlider& slider) {
-    const std::optional<Clock> clock = Clock::of(document_);
+    const std::optional<LocalTime> clock = clockOf(document_);
     if (!clock) return;
     Scene scene = document_.scene();
-    clock->set(scene, clock->locality.zone.nearestInstant(
-                          {clock->wall().date.year() / 1 / 1 + date_.value(), 60.0 * minute_.value()}));
+    const auto date = std::chrono::sys_days(clock->date().year() / 1 / 1) + std::chrono::days(date_.value());
+    unwrap(unwrap(clock->at(date, 60.0 * minute_.value())).applyTo(scene));
     document_.preview(scene);
     if (!slider.isSliderDown() && QGuiApplication::mouseButtons() == Qt::NoButton)
         document_.commit(tr("Move the clock"));
@@ -74,14 +72,12 @@ void ClockBar::slide(const QSlider& slider) {
 /// The wall clock keeps its reading.
 void ClockBar::chooseCity() {
     Scene scene = document_.scene();
-    const std::optional<Clock> before = Clock::of(document_);
+    const std::optional<LocalTime> before = clockOf(document_);
     const Place old = scene.place.value_or(Place{});
     scene.place = {.north = old.north, .city = city_.text().trimmed().toStdString(), .weather = old.weather};
     const Result<void> set = capture([&] {
-        const Locality locality(completed(*scene.place, libraryOf(document_.assets()).weather(scene).get()));
-        const Instant instant =
-            locality.zone.nearestInstant(before ? before->wall() : WallTime{locality.dateOf(now()), 12 * hour});
-        Clock{locality, instant}.set(scene, instant);
+        const LocalTime noon = unwrap(LocalTime::of(scene, document_.assets()));
+        unwrap((before ? unwrap(noon.at(before->date(), before->secondsOfDay())) : noon).applyTo(scene));
     });
     city_.setModified(!set);
     if (!set) Q_EMIT document_.refused(set.error());
@@ -90,13 +86,8 @@ void ClockBar::chooseCity() {
 
 /// A time alone keeps the date, and a date alone the time.
 void ClockBar::typeTime() {
-    const WallTime wall = Clock::of(document_)->wall();
-    const std::string text = time_.text().trimmed().toStdString();
-    const Result<TypedTime> typed = capture([&] { return parseTime(text); });
     Scene scene = document_.scene();
-    scene.place->time = text;
-    if (typed && !typed->date) scene.place->time = isoText(wall.date) + " " + text;
-    if (typed && !typed->namesTime) scene.place->time += " " + clockText(wall.seconds);
+    scene.place->time = clockOf(document_)->completed(time_.text().trimmed().toStdString());
     followTime(scene);
     time_.setModified(false);
     document_.edit(scene, tr("Set the time"));

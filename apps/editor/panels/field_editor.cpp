@@ -7,8 +7,6 @@
 #include <QWheelEvent>
 #include <cmath>
 
-#include "core/color.h"
-#include "core/quantity.h"
 #include "document/scene_edits.h"
 #include "qt_text.h"
 
@@ -50,7 +48,7 @@ QColor swatchColor(const Numbers& rgb) {
 
 }  // namespace
 
-FieldEditor::FieldEditor(const Field& field) : field_(field) {
+FieldEditor::FieldEditor(const FieldInfo& field) : field_(field) {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(4);
@@ -155,9 +153,9 @@ void FieldEditor::textEdited(std::size_t index) {
 }
 
 Value FieldEditor::read(const std::string& typed, std::size_t index) const {
-    Value value = parseValue(field_, typed);
+    Value value = field_.parse(typed);
     if (texts_.size() == 1) return value;
-    const Result<double> part = capture([&] { return parseQuantity(typed, field_.unitName); });
+    const Result<double> part = readQuantity(typed, field_.unitName);
     if (part && field_.kind != FieldKind::Color) value = *part;
     if (const auto* number = std::get_if<double>(&value)) {
         Numbers numbers = std::holds_alternative<Numbers>(shown_) ? std::get<Numbers>(shown_) : Numbers(texts_.size());
@@ -167,7 +165,7 @@ Value FieldEditor::read(const std::string& typed, std::size_t index) const {
     // A box is for one number, so "1,5" is a decimal comma before it is a pair.
     if (std::ranges::count(typed, ',') == 1 && typed.find(", ") == std::string::npos && !typed.starts_with('[')) {
         if (field_.kind != FieldKind::Size) unwrap(part);
-        requireSeparateNumbers(typed, field_.unitName);
+        unwrap(readQuantities(typed, field_.unitName));
     }
     return value;
 }

@@ -1,7 +1,7 @@
 // The widgets for one field, chosen by its kind.
 #pragma once
 
-#include <airlight/diagnostic.h>
+#include <airlight/fields.h>
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -9,15 +9,13 @@
 #include <QSlider>
 #include <QToolButton>
 
-#include "core/field.h"
-
 namespace airlight::editor {
 
 class FieldEditor : public QWidget {
     Q_OBJECT
 
 public:
-    explicit FieldEditor(const Field& field);
+    explicit FieldEditor(const FieldInfo& field);
 
     /// An unset field shows `standIn`, dimmed: what applies in its place.
     void display(const Value& value, const Value& standIn);
@@ -48,7 +46,7 @@ private:
     double sliderShare(double value) const;
     double sliderValue(int position) const;
 
-    const Field& field_;
+    const FieldInfo& field_;
     Value shown_;
     bool unset_ = false;
     QCheckBox* check_ = nullptr;

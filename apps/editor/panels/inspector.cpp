@@ -1,15 +1,13 @@
 #include "panels/inspector.h"
 
+#include <airlight/keyframes.h>
+
 #include <QEvent>
 #include <QFileDialog>
 
-#include "document/keying.h"
 #include "document/scene_edits.h"
 #include "document/stand_ins.h"
 #include "qt_text.h"
-#include "scene/illumination.h"
-#include "scene/keyframes.h"
-#include "scene/sibling_keys.h"
 
 namespace airlight::editor {
 
@@ -51,36 +49,33 @@ void Inspector::rebuild() {
     const Selection& selection = document_.selection();
     help_.setText(tr("Select something in the viewport or the outliner."));
     if (!selection.empty()) {
-        Scene defaults;
-        addRows(*grid, recordFor(defaults, {selection.table, 0, selection.partKind, selection.partName}), "");
-        const Field& table = findField(sceneFields(), selection.table);
-        help_.setText(qt((selection.isPart() ? findField(*table.children.table, selection.partKind) : table).helpText));
+        addRows(*grid, fieldsOf(selection), "");
+        help_.setText(qt(fieldsOf(selection).helpText));
     }
     grid->setRowStretch(grid->rowCount(), 1);
     scroll_.setWidget(page);
 }
 
-void Inspector::addRows(QGridLayout& grid, Record defaults, const std::string& prefix) {
-    for (const Field& field : *defaults.table) {
-        const std::string key = joinKey(prefix, field.key);
+void Inspector::addRows(QGridLayout& grid, const FieldInfo& table, const std::string& prefix) {
+    for (const FieldInfo& field : table.children) {
         const bool namesPart = field.key == "name" && document_.selection().isPart();
-        if (!field.nested() && !namesPart) addRow(grid, field, key, field.get(defaults.object));
+        if (!field.nested() && !namesPart) addRow(grid, field, prefix + std::string(field.key));
     }
     // Lists within a table are a model's parts, which the outliner shows.
-    for (const Field& field : *defaults.table) {
+    for (const FieldInfo& field : table.children) {
         if (field.kind != FieldKind::Table) continue;
         if (field.optional) {
-            addSwitch(grid, field, joinKey(prefix, field.key));
+            addSwitch(grid, field, prefix + std::string(field.key));
         } else {
             auto* heading = new QLabel(qt(captionOf(field.key)));
             heading->setObjectName("heading");
             grid.addWidget(heading, grid.rowCount(), 0, 1, 3);
         }
-        addRows(grid, defaults.child(field, 0), joinKey(prefix, field.key));
+        addRows(grid, field, prefix + std::string(field.key) + ".");
     }
 }
 
-void Inspector::addSwitch(QGridLayout& grid, const Field& field, const std::string& key) {
+void Inspector::addSwitch(QGridLayout& grid, const FieldInfo& field, const std::string& key) {
     auto* box = new QCheckBox(qt(captionOf(field.key)));
     box->setObjectName("heading");
     box->setWhatsThis(qt(key) + ": " + qt(field.helpText));
@@ -89,19 +84,23 @@ void Inspector::addSwitch(QGridLayout& grid, const Field& field, const std::stri
     switches_.push_back({key, box});
     connect(box, &QCheckBox::clicked, this, [=, this, selection = document_.selection()](bool on) {
         Scene scene = document_.draftFor(selection);
-        const auto [record, table] = reach(recordFor(scene, selection), key);
-        if (on) record.child(*table, 0);
+        const std::string table = unwrap(addTableFor(scene, selection)) + "." + key;
+        unwrap(on ? addTable(scene, table) : removeTable(scene, table));
         if (on && selection.table == "fog" && key == "noise") fitNoise(scene.fogs[selection.index], document_);
-        if (!on) table->children.erase(record.object, 0);
-        if (!on) dropTracks(scene, trackOf(key));
         document_.edit(scene, box->text());
     });
 }
 
-void Inspector::addRow(QGridLayout& grid, const Field& field, const std::string& key, const Value& initial) {
+void Inspector::addRow(QGridLayout& grid, const FieldInfo& field, const std::string& key) {
+    const Selection selection = document_.selection();
+    Scene defaults;
+    const std::string owner =
+        unwrap(addTableFor(defaults, {selection.table, 0, selection.partKind, selection.partName}));
+    const Value initial = unwrap(getValue(defaults, owner + "." + key));
     const QString caption = qt(captionOf(field.key));
     const QString unit = qt(field.unitName).replace("deg", "°").replace("m2", "m²");
     const Row row{key,
+                  &field,
                   initial,
                   new QLabel(caption + " <span style='color:#7d8492'>" + unit + "</span>"),
                   new FieldEditor(field),
@@ -116,8 +115,7 @@ void Inspector::addRow(QGridLayout& grid, const Field& field, const std::string&
     row.reset->setAutoRaise(true);
     row.reset->setFocusPolicy(Qt::NoFocus);
     row.reset->setFixedSize(22, 22);
-    row.reset->setToolTip(
-        tr("Reset to %1").arg(field.optional ? qt(field.unsetMeaning) : qt(formatValue(field, initial))));
+    row.reset->setToolTip(tr("Reset to %1").arg(field.optional ? qt(field.unsetMeaning) : qt(field.format(initial))));
     row.editor->setAccessibleName(caption);
     row.editor->setObjectName(qt(key));
     const int line = grid.rowCount();
@@ -130,11 +128,10 @@ void Inspector::addRow(QGridLayout& grid, const Field& field, const std::string&
     row.label->setToolTip(qt(field.helpText));
     rows_.push_back(row);
 
-    const Selection selection = document_.selection();
     connect(row.editor, &FieldEditor::chosen, this,
-            [=, this](const Value& value) { change(selection, key, value, false); });
+            [=, this](const Value& value) { change(selection, *row.field, key, value, false); });
     connect(row.editor, &FieldEditor::previewed, this,
-            [=, this](const Value& value) { change(selection, key, value, true); });
+            [=, this](const Value& value) { change(selection, *row.field, key, value, true); });
     connect(row.editor, &FieldEditor::refused, this, [=, this](Diagnostic why) {
         why.key = key;
         Q_EMIT document_.refused(why);
@@ -142,15 +139,16 @@ void Inspector::addRow(QGridLayout& grid, const Field& field, const std::string&
     });
     connect(row.editor, &FieldEditor::settled, this, [=, this] { document_.commit(caption); });
     connect(row.editor, &FieldEditor::abandoned, &document_, &Document::cancel);
-    connect(row.reset, &QToolButton::clicked, this, [=, this] { change(selection, key, initial, false); });
+    connect(row.reset, &QToolButton::clicked, this, [=, this] { change(selection, *row.field, key, initial, false); });
 }
 
-void Inspector::change(const Selection& selection, const std::string& key, const Value& value, bool previewing) {
+void Inspector::change(const Selection& selection, const FieldInfo& field, const std::string& key, const Value& value,
+                       bool previewing) {
     if (!existsIn(document_.scene(), selection)) return;
     Scene scene = document_.draftFor(selection);
-    const Slot slot = reach(recordFor(scene, selection), key);
+    const std::string owner = unwrap(addTableFor(scene, selection));
     const auto* text = std::get_if<std::string>(&value);
-    const bool path = slot.field->kind == FieldKind::Path && text != nullptr && !text->empty();
+    const bool path = field.kind == FieldKind::Path && text != nullptr && !text->empty();
     const Value given = path ? std::filesystem::absolute(document_.file().parent_path() / *text).string() : value;
     // The file's row shows only for this model, which in turn needs a file.
     if (selection.table == "sky" && key == "model" && value == Value(std::string("hdri")) && scene.sky.file.empty()) {
@@ -160,32 +158,30 @@ void Inspector::change(const Selection& selection, const std::string& key, const
         if (scene.sky.file.empty()) return refresh();
         scene.sun.reset();
     }
-    if (Result<void> set = capture([&] { setGiven(slot, selection.table, given); }); !set) {
+    if (Result<void> set = setValue(scene, owner + "." + key, given); !set) {
         set.error().key = key;
         Q_EMIT document_.refused(set.error());
     } else if (previewing) {
         document_.preview(scene);
     } else {
-        document_.edit(scene, qt(captionOf(slot.field->key)));
+        document_.edit(scene, qt(captionOf(field.key)));
     }
     refresh();
 }
 
 std::string Inspector::trackOf(const std::string& key) const {
     const Selection& selection = document_.selection();
-    return selection.isPart() ? ""
-                              : joinKey(childKey("", findField(sceneFields(), selection.table), selection.index), key);
+    return selection.isPart() ? "" : tableKeyOf(selection) + "." + key;
 }
 
 void Inspector::toggleKeyframe(const std::string& key) {
     Scene scene = document_.draftFor(document_.selection());
     const std::string track = trackOf(key);
     if (removeKeyframe(scene, track, scene.render.frame)) {
-        document_.edit(posed(scene, document_.assets()), tr("Remove keyframe"));
+        document_.edit(unwrap(posedScene(scene, document_.assets())), tr("Remove keyframe"));
         return;
     }
-    const auto [record, field] = reach(recordOf(scene), track);
-    const Value value = field->get(record.object);
+    const Value value = unwrap(getValue(scene, track));
     setKeyframe(scene, track, value.index() == 0 ? standInFor(document_, key) : value);
     document_.edit(scene, tr("Set keyframe"));
 }
@@ -199,19 +195,14 @@ void Inspector::refreshPlot() {
     const Selection& selection = document_.selection();
     if (selection.table != "light" || !existsIn(document_.scene(), selection)) return plot_.display({}, 0);
     const Light& light = document_.scene().lights[selection.index];
-    const std::shared_ptr<const LightProfile> profile = document_.profileOf(light);
-    plot_.display(profile, profile ? intensityOf(light, *profile) : 0);
+    const std::shared_ptr<const LightProfile> profile = document_.loaded().profileOf(light);
+    plot_.display(profile, profile ? std::get<double>(standInFor(document_, "intensity")) : 0);
 }
 
 /// Fog is measured in metres, so a model in the wrong units must be plain to see.
 void Inspector::refreshSize() {
     const Selection& selection = document_.selection();
-    Bounds bounds;
-    if (selection.table == "model" && existsIn(document_.scene(), selection)) {
-        for (const Instance& instance :
-             instancesOf(document_.scene(), document_.flatScene(), libraryOf(document_.assets()), selection))
-            bounds.add(boundsOf(instance));
-    }
+    const Bounds bounds = selection.table == "model" ? document_.loaded().boundsOf(selection) : Bounds();
     const Vec3 size = bounds.size();
     size_.setText(tr("%1 × %2 × %3 m").arg(size.x, 0, 'g', 4).arg(size.y, 0, 'g', 4).arg(size.z, 0, 'g', 4));
     size_.setVisible(!bounds.empty());
@@ -226,24 +217,27 @@ void Inspector::refresh() {
     if (!existsIn(document_.scene(), selection)) return title_.setText(tr("Nothing selected"));
     Scene scene = document_.draftFor(selection);
     title_.setText(qt(titleOf(scene, selection)));
+    const std::string owner = unwrap(addTableFor(scene, selection)) + ".";
     std::vector<std::string> absent;
     for (const auto& [key, box] : switches_) {
-        const auto [record, table] = reach(recordFor(scene, selection), key);
-        box->setChecked(record.count(*table) > 0);
+        box->setChecked(unwrap(countTables(scene, owner + key)) > 0);
         if (!box->isChecked()) absent.push_back(key + ".");
     }
     const std::set<std::string> tracks = tracksOf(scene);
     for (const Row& row : rows_) {
-        const auto [record, field] = reach(recordFor(scene, selection), row.key);
-        const Value value = field->get(record.object);
-        const bool overruled = !field->optional && !field->rivalKey.empty() && record.get(field->rivalKey).index() != 0;
-        const bool applies = record.applies(*field) && std::ranges::none_of(absent, [&](const std::string& table) {
-                                 return row.key.starts_with(table);
-                             });
+        const FieldInfo& field = *row.field;
+        const std::string key = owner + row.key;
+        const Value value = unwrap(getValue(scene, key));
+        const std::string rival = key.substr(0, key.size() - field.key.size()).append(field.rivalKey);
+        const bool overruled =
+            !field.optional && !field.rivalKey.empty() && unwrap(getValue(scene, rival)).index() != 0;
+        const bool applies =
+            unwrap(hasEffect(scene, key)) &&
+            std::ranges::none_of(absent, [&](const std::string& table) { return row.key.starts_with(table); });
         row.editor->display(overruled ? Value() : value,
                             overruled || value.index() == 0 ? standInFor(document_, row.key) : Value());
         const std::string track = trackOf(row.key);
-        row.keyframe->setVisible(applies && offersKeyframes_ && capture([&] { fieldOfTrack(track); }));
+        row.keyframe->setVisible(applies && offersKeyframes_ && canAnimate(track));
         row.keyframe->setText(tracks.contains(track) ? "◆" : "◇");
         row.label->setVisible(applies);
         row.editor->setVisible(applies);

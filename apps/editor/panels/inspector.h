@@ -29,6 +29,7 @@ protected:
 private:
     struct Row {
         std::string key;  ///< Dotted, from the selection.
+        const FieldInfo* field;
         Value initial;
         QLabel* label;
         FieldEditor* editor;
@@ -43,15 +44,16 @@ private:
     };
 
     void rebuild();
-    void addSwitch(QGridLayout& grid, const Field& field, const std::string& key);
-    void addRows(QGridLayout& grid, Record defaults, const std::string& prefix);
-    void addRow(QGridLayout& grid, const Field& field, const std::string& key, const Value& initial);
+    void addSwitch(QGridLayout& grid, const FieldInfo& field, const std::string& key);
+    void addRows(QGridLayout& grid, const FieldInfo& table, const std::string& prefix);
+    void addRow(QGridLayout& grid, const FieldInfo& field, const std::string& key);
     void refresh();
     void refreshPlot();
     void refreshSize();
     void toggleKeyframe(const std::string& key);
     std::string trackOf(const std::string& key) const;
-    void change(const Selection& selection, const std::string& key, const Value& value, bool previewing);
+    void change(const Selection& selection, const FieldInfo& field, const std::string& key, const Value& value,
+                bool previewing);
 
     Document& document_;
     QLabel title_, size_, help_;

@@ -1,13 +1,14 @@
 #include "panels/long_work.h"
 
+#include <airlight/files.h>
+
 #include <QEventLoop>
 #include <QFileDialog>
 #include <QLabel>
 #include <QProgressDialog>
 #include <thread>
 
-#include "assets/inputs.h"
-#include "core/failure.h"
+#include "errors.h"
 #include "qt_text.h"
 
 namespace airlight::editor {
@@ -18,10 +19,9 @@ std::filesystem::path Job::suggest(const std::string& ending) const {
 
 Result<void> Job::claiming(const std::filesystem::path& output, const std::function<Result<void>()>& write) const {
     return capture([&] {
-        Inputs inputs = inputsOf(scene, assets);
-        inputs.add(file);
-        Outputs outputs(inputs);
-        outputs.claim(output);
+        std::vector<std::filesystem::path> inputs = unwrap(inputFilesOf(scene, assets));
+        inputs.push_back(file);
+        const OutputFiles claimed = unwrap(OutputFiles::claim({output}, inputs));
         unwrap(write());
     });
 }

@@ -1,12 +1,10 @@
 #include "panels/outliner.h"
 
 #include <QHeaderView>
-#include <set>
 
 #include "document/scene_edits.h"
 #include "panels/theme.h"
 #include "qt_text.h"
-#include "scene/tables.h"
 
 namespace airlight::editor {
 namespace {
@@ -64,26 +62,24 @@ QTreeWidgetItem* Outliner::addItem(QTreeWidgetItem* parent, const Selection& sel
     return item;
 }
 
-void Outliner::addParts(QTreeWidgetItem* item, std::size_t model, const ModelAsset& asset) {
+void Outliner::addParts(QTreeWidgetItem* item, std::size_t model, const ModelInfo& asset) {
     const auto group = [&](const QString& title, std::size_t count) {
         auto* heading = new QTreeWidgetItem(item, {QString("%1 (%2)").arg(title).arg(count)});
         heading->setFlags(Qt::ItemIsEnabled);
         heading->setHidden(count == 0);
         return heading;
     };
-    QTreeWidgetItem* nodes = group(tr("Nodes"), asset.nodes.size());
+    const std::vector<ModelInfo::Node> tree = asset.nodes();
+    QTreeWidgetItem* nodes = group(tr("Nodes"), tree.size());
     std::vector<QTreeWidgetItem*> made;
-    for (const ModelNode& node : asset.nodes) {
+    for (const ModelInfo::Node& node : tree) {
         made.push_back(
             addItem(node.parent < 0 ? nodes : made[node.parent], {"model", model, "node", node.name}, qt(node.name)));
     }
-    QTreeWidgetItem* lamps = group(tr("Lamps"), asset.lights.size());
-    for (const ModelLight& lamp : asset.lights) addItem(lamps, {"model", model, "lamp", lamp.name}, qt(lamp.name));
-    std::set<std::size_t> used;
-    for (const Instance& instance : asset.instances) used.insert(instance.surface);
-    QTreeWidgetItem* materials = group(tr("Materials"), used.size());
-    for (const std::size_t index : used) {
-        addItem(materials, {"model", model, "material", asset.surfaces[index].name}, qt(asset.surfaces[index].name));
+    for (const auto& [title, kind, names] : {std::tuple(tr("Lamps"), "lamp", asset.lampNames()),
+                                             std::tuple(tr("Materials"), "material", asset.materialNames())}) {
+        QTreeWidgetItem* heading = group(title, names.size());
+        for (const std::string& name : names) addItem(heading, {"model", model, kind, name}, qt(name));
     }
 }
 
@@ -98,7 +94,7 @@ void Outliner::rebuild() {
     models_.clear();
     for (const Entry& entry : entries_) {
         QTreeWidgetItem* item = addItem(invisibleRootItem(), entry.selection, entry.title);
-        if (entry.asset != nullptr) addParts(item, entry.selection.index, *entry.asset);
+        if (entry.asset) addParts(item, entry.selection.index, *entry.asset);
     }
     for (QTreeWidgetItemIterator item(this, QTreeWidgetItemIterator::HasChildren); *item != nullptr; ++item) {
         const auto known = expanded.find(pathOf(*item));
@@ -125,10 +121,11 @@ void Outliner::refresh() {
     if (document_.inGesture()) return;
     Scene scene = document_.draftFor({"sun"});
     std::vector<Entry> entries;
-    for (const Field& field : sceneFields()) {
-        for (std::size_t i = 0; field.key != "key" && i < recordOf(scene).count(field); ++i) {
+    for (const FieldInfo& field : FieldInfo::root().children) {
+        const std::size_t count = field.key == "key" ? 0 : unwrap(countTables(scene, field.key));
+        for (std::size_t i = 0; i < count; ++i) {
             const Selection selection{std::string(field.key), i};
-            const auto asset = field.key == "model" ? document_.assetOf(scene.models[i]) : nullptr;
+            const auto asset = field.key == "model" ? document_.loaded().model(i) : std::nullopt;
             entries.push_back({selection, qt(titleOf(scene, selection)), isShown(scene, selection), asset});
         }
     }

@@ -20,7 +20,7 @@ private:
         Selection selection;
         QString title;
         std::optional<bool> shown;
-        std::shared_ptr<const ModelAsset> asset;
+        std::optional<ModelInfo> asset;
 
         bool operator==(const Entry&) const = default;
     };
@@ -29,7 +29,7 @@ private:
     void rebuild();
     void refreshParts();
     QTreeWidgetItem* addItem(QTreeWidgetItem* parent, const Selection& selection, const QString& title);
-    void addParts(QTreeWidgetItem* item, std::size_t model, const ModelAsset& asset);
+    void addParts(QTreeWidgetItem* item, std::size_t model, const ModelInfo& asset);
     void showSelection();
 
     Document& document_;

@@ -3,8 +3,6 @@
 #include <QPainter>
 #include <cmath>
 
-#include "core/math.h"
-
 namespace airlight::editor {
 namespace {
 

@@ -1,10 +1,10 @@
 // A luminaire's intensity by angle, as catalogues draw it.
 #pragma once
 
+#include <airlight/lights.h>
+
 #include <QWidget>
 #include <memory>
-
-#include "optics/light_profile.h"
 
 namespace airlight::editor {
 

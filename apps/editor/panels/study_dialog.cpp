@@ -1,6 +1,7 @@
 #include "panels/study_dialog.h"
 
 #include <airlight/study.h>
+#include <airlight/values.h>
 
 #include <QComboBox>
 #include <QDialog>
@@ -10,9 +11,7 @@
 #include <QLineEdit>
 #include <QScreen>
 
-#include "core/failure.h"
-#include "core/quantity.h"
-#include "core/text.h"
+#include "errors.h"
 #include "qt_text.h"
 
 namespace airlight::editor {
@@ -20,13 +19,13 @@ namespace {
 
 enum Kind : std::uint8_t { Shadows, HoursOnSurfaces, HoursOnPlane };
 
-std::optional<std::pair<Kind, StudyOptions>> ask(const Clock& clock, QWidget& window) {
+std::optional<std::pair<Kind, StudyOptions>> ask(const LocalTime& clock, QWidget& window) {
     QDialog dialog(&window);
     dialog.setWindowTitle(QObject::tr("Study"));
     dialog.setMinimumWidth(460);
     QComboBox kind;
     QComboBox view;
-    QLineEdit dates(qt(almanac::isoText(clock.wall().date)));
+    QLineEdit dates(qt(clock.isoDate()));
     QLineEdit times;
     QLineEdit plane("1 m");
     QLabel fault;
@@ -56,7 +55,7 @@ std::optional<std::pair<Kind, StudyOptions>> ask(const Clock& clock, QWidget& wi
     std::optional<double> height;
     QObject::connect(&buttons, &QDialogButtonBox::accepted, &dialog, [&] {
         const Result<void> read = capture([&] {
-            if (plane.isEnabled()) height = parseQuantity(plane.text().toStdString(), "m");
+            if (plane.isEnabled()) height = unwrap(readQuantity(plane.text().toStdString(), "m"));
         });
         read ? dialog.accept() : fault.setText(qt(describe(read.error())));
     });
@@ -104,7 +103,7 @@ void present(const Picture& picture, const std::filesystem::path& file, QWidget&
 
 }  // namespace
 
-Result<QString> runStudy(const Job& job, const std::optional<Clock>& clock, QWidget& window) {
+Result<QString> runStudy(const Job& job, const std::optional<LocalTime>& clock, QWidget& window) {
     if (!clock) {
         return tl::unexpected(Diagnostic{.message = "a study needs a place and its zone",
                                          .remedy = "Choose a city in View > Place and time"});

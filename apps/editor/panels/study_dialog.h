@@ -7,6 +7,6 @@
 namespace airlight::editor {
 
 /// Returns what to tell the user.
-Result<QString> runStudy(const Job& job, const std::optional<Clock>& clock, QWidget& window);
+Result<QString> runStudy(const Job& job, const std::optional<LocalTime>& clock, QWidget& window);
 
 }  // namespace airlight::editor

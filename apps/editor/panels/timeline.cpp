@@ -3,15 +3,12 @@
 #include <QGridLayout>
 #include <QScrollArea>
 
-#include "scene/tables.h"
-
 namespace airlight::editor {
 
 Result<int> FrameBox::read(QString text) const {
-    return capture([&] {
-        const Field& frame = findField(*findField(sceneFields(), "render").children.table, "frame");
-        const std::string typed = text.remove(prefix()).trimmed().toStdString();
-        return static_cast<int>(std::get<double>(conform(frame, parseValue(frame, typed))));
+    const FieldInfo& frame = *fieldsOf("render").child("frame");
+    return frame.check(frame.parse(text.remove(prefix()).trimmed().toStdString())).map([](const Value& number) {
+        return static_cast<int>(std::get<double>(number));
     });
 }
 

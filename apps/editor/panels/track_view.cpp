@@ -1,11 +1,12 @@
 #include "panels/track_view.h"
 
+#include <airlight/keyframes.h>
+
 #include <QMenu>
 #include <QMouseEvent>
 #include <QPainter>
 
 #include "qt_text.h"
-#include "scene/keyframes.h"
 
 namespace airlight::editor {
 namespace {

@@ -3,7 +3,6 @@
 #include <QDialogButtonBox>
 #include <QFormLayout>
 
-#include "assets/import/units.h"
 #include "qt_text.h"
 
 namespace airlight::editor {
@@ -25,9 +24,8 @@ QString describeSize(Vec3 metres) {
 }  // namespace
 
 bool needsUnits(const Document& document, std::size_t model) {
-    const std::vector<Model>& models = document.scene().models;
-    const auto asset = model < models.size() && !models[model].units ? document.assetOf(models[model]) : nullptr;
-    return asset && (!asset->metresPerUnit || doubtAboutSize(models[model], *asset, model));
+    const std::optional<ModelInfo> info = document.loaded().model(model);
+    return info && unwrap(info->unitsOf(document.scene().models[model])).doubtful;
 }
 
 UnitsDialog::UnitsDialog(Document& document, std::size_t model, QWidget& window)
@@ -35,27 +33,21 @@ UnitsDialog::UnitsDialog(Document& document, std::size_t model, QWidget& window)
     setWindowTitle(tr("Units and up axis"));
     setAttribute(Qt::WA_DeleteOnClose);
     const Model& placed = document.scene().models[model];
-    const auto asset = document.assetOf(placed);
-    const Bounds bounds = boundsOf(*asset);
-    const UnitsGuess guess = guessUnits(file_, bounds);
-    size_ = bounds.size();
+    given_ = unwrap(document.loaded().model(model)->unitsOf(placed));
     // Both lists are in the order of their enums.
     units_.addItems({tr("Metres"), tr("Centimetres"), tr("Millimetres"), tr("Kilometres"), tr("Inches"), tr("Feet")});
-    units_.setCurrentIndex(static_cast<int>(guess.units));
+    units_.setCurrentIndex(static_cast<int>(given_.likelyUnits));
     up_.addItems({"Y", "Z", "X"});
     // A file that gives units gives its up axis too, and that is seldom wrong.
-    for (const UpAxis up : {UpAxis::Y, UpAxis::Z, UpAxis::X}) {
-        if (asset->metresPerUnit && uprighting(up) == asset->uprighting) filesUp_ = up;
-    }
-    up_.setCurrentIndex(static_cast<int>(placed.up.value_or(filesUp_.value_or(guess.up))));
+    up_.setCurrentIndex(static_cast<int>(placed.up.value_or(given_.up.value_or(given_.likelyUp))));
 
     const QString doubt =
-        asset->metresPerUnit
-            ? tr("In its own units, %1 is an unlikely\n%2.")
-                  .arg(qt(file_.filename()), describeSize(glm::abs(asset->uprighting * size_) * *asset->metresPerUnit))
+        given_.metres
+            ? tr("In its own units, %1 is an unlikely\n%2.").arg(qt(file_.filename()), describeSize(*given_.metres))
             : tr("%1 gives no units or up axis.").arg(qt(file_.filename()));
-    auto* question =
-        new QLabel(doubt + tr("\nIt measures %1 × %2 × %3 along X, Y and Z.").arg(size_.x).arg(size_.y).arg(size_.z));
+    auto* question = new QLabel(
+        doubt +
+        tr("\nIt measures %1 × %2 × %3 along X, Y and Z.").arg(given_.size.x).arg(given_.size.y).arg(given_.size.z));
     question->setTextFormat(Qt::PlainText);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     auto* form = new QFormLayout(this);
@@ -89,10 +81,10 @@ void UnitsDialog::ask() {
 void UnitsDialog::showChoice() {
     const auto units = static_cast<Units>(units_.currentIndex());
     const auto up = static_cast<UpAxis>(up_.currentIndex());
-    sizeLabel_.setText(describeSize(glm::abs(uprighting(up) * size_) * metresIn(units)));
+    sizeLabel_.setText(describeSize(given_.metresWith(units, up)));
     Scene scene = document_.scene();
     scene.models[model_].units = units;
-    scene.models[model_].up = up == filesUp_ ? std::nullopt : std::optional(up);
+    scene.models[model_].up = up == given_.up ? std::nullopt : std::optional(up);
     document_.preview(scene);
 }
 

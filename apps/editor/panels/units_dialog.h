@@ -30,8 +30,7 @@ private:
     Document& document_;
     std::size_t model_;
     std::filesystem::path file_;
-    Vec3 size_{0};
-    std::optional<UpAxis> filesUp_;
+    ModelUnits given_;
     QComboBox units_, up_;
     QLabel sizeLabel_;
 };

@@ -1,7 +1,5 @@
 #include "viewport/gizmo_painter.h"
 
-#include "core/color.h"
-
 namespace airlight::editor {
 
 gizmo::View gizmoViewOf(const Projector& projector, QSize viewport) {

@@ -2,9 +2,7 @@
 
 #include <glm/gtx/euler_angles.hpp>
 
-#include "assets/overrides.h"
 #include "document/scene_edits.h"
-#include "scene/illumination.h"
 #include "viewport/outlines.h"
 
 namespace airlight::editor {
@@ -15,10 +13,7 @@ Vec3 vectorOf(const Value& value) {
     return {numbers[0], numbers[1], numbers[2]};
 }
 
-void store(Record record, std::string_view key, const Value& value) {
-    findField(*record.table, key).set(record.object, value);
-}
-void store(Record record, std::string_view key, Vec3 v) { store(record, key, Numbers{v.x, v.y, v.z}); }
+Numbers numbersOf(Vec3 v) { return {v.x, v.y, v.z}; }
 
 glm::dmat3 turnAbout(Vec3 axis, double degrees) {
     return glm::dmat3{glm::rotate(glm::dmat4(1), glm::radians(degrees), axis)};
@@ -44,10 +39,11 @@ struct Placed {
 
 std::vector<Handle> handlesOf(const Placed& placed, Scene scene, Tool tool) {
     const Selection selection = placed.selection;
-    const Record record = recordFor(scene, selection);
-    const Vec3 position = vectorOf(record.get("position"));
-    const Vec3 scale = placed.unsetScale ? *placed.unsetScale : vectorOf(record.get(placed.scaleKey));
-    const glm::dmat3 rotation = rotationFromDegrees(vectorOf(record.get("rotation")));
+    const std::string owner = unwrap(addTableFor(scene, selection)) + ".";
+    const auto vectorAt = [&](const char* key) { return vectorOf(unwrap(getValue(scene, owner + key))); };
+    const Vec3 position = vectorAt("position");
+    const Vec3 scale = placed.unsetScale ? *placed.unsetScale : vectorAt(placed.scaleKey);
+    const glm::dmat3 rotation = rotationFromDegrees(vectorAt("rotation"));
     const glm::dmat3 parent(placed.parent);
     const double handedness = glm::determinant(parent) < 0 ? -1 : 1;
     std::vector<Handle> handles;
@@ -55,34 +51,34 @@ std::vector<Handle> handlesOf(const Placed& placed, Scene scene, Tool tool) {
         const Vec3 axis = glm::dmat3(1)[i];
         const Vec3 local = glm::inverse(parent) * axis;
         const auto apply = [=, key = placed.scaleKey](Scene& edited, double amount) {
-            const Record target = recordFor(edited, selection);
-            if (tool == Tool::Move) store(target, "position", tidy(position + local * amount, 1e-6));
+            if (tool == Tool::Move)
+                store(edited, selection, "position", numbersOf(tidy(position + local * amount, 1e-6)));
             if (tool == Tool::Turn)
-                store(target, "rotation", degreesOf(turnAbout(glm::normalize(local), handedness * amount) * rotation));
+                store(edited, selection, "rotation",
+                      numbersOf(degreesOf(turnAbout(glm::normalize(local), handedness * amount) * rotation)));
             if (tool != Tool::Scale) return;
             Vec3 scaled = scale;
             scaled[i] = tidy(scale[i] * amount, std::abs(scale[i] * amount));
-            store(target, key, scaled);
+            store(edited, selection, key, numbersOf(scaled));
         };
         handles.push_back({tool, transformPoint(placed.parent, placed.origin + position),
                            tool == Tool::Scale ? glm::normalize(parent * rotation[i]) : axis, i, apply});
     }
     if (tool == Tool::Scale) {
         const auto apply = [=, key = placed.scaleKey](Scene& edited, double ratio) {
-            store(recordFor(edited, selection), key, tidy(scale * ratio, largest(glm::abs(scale)) * ratio / 100));
+            store(edited, selection, key, numbersOf(tidy(scale * ratio, largest(glm::abs(scale)) * ratio / 100)));
         };
         handles.push_back({tool, handles[0].origin, Vec3(0), 3, apply});
     }
     return handles;
 }
 
-glm::dmat4 worldFromOwner(const Scene& scene, const Assets& assets, const Selection& selection) {
+glm::dmat4 worldFromOwner(const Scene& scene, const LoadedScene& loaded, const Selection& selection) {
     if (!selection.isPart()) return glm::dmat4{1};
-    const Model& model = scene.models[selection.index];
-    return worldFromModel(model, *libraryOf(assets).model(model.file));
+    return loaded.model(selection.index)->transformOf(scene.models[selection.index]);
 }
 
-std::vector<Handle> handlesOf(const Light& light, const Assets& assets, const Selection& selection, Tool tool) {
+std::vector<Handle> handlesOf(const Light& light, const LoadedScene& loaded, const Selection& selection, Tool tool) {
     std::vector<Handle> handles;
     if (tool == (light.kind == LightKind::Point ? Tool::Turn : Tool::PlaceSun) ||
         (tool == Tool::Scale && light.kind == LightKind::Directional))
@@ -93,14 +89,13 @@ std::vector<Handle> handlesOf(const Light& light, const Assets& assets, const Se
         const Vec3 axis = glm::dmat3(1)[i];
         handles.push_back({tool, light.position, axis, i, [=](Scene& edited, double amount) {
                                const Vec3 moved =
-                                   transformPoint(glm::inverse(worldFromOwner(edited, assets, selection)),
+                                   transformPoint(glm::inverse(worldFromOwner(edited, loaded, selection)),
                                                   light.position + axis * amount);
                                if (tool == Tool::Move)
-                                   store(recordFor(edited, selection), "position", tidy(moved, 1e-6));
+                                   store(edited, selection, "position", numbersOf(tidy(moved, 1e-6)));
                                if (tool == Tool::Turn)
-                                   aimLight(edited, assets, selection, turnAbout(axis, amount) * light.direction);
-                               if (tool == Tool::Scale)
-                                   store(recordFor(edited, selection), "range", tidy(range * amount, range));
+                                   aimLight(edited, loaded, selection, turnAbout(axis, amount) * light.direction);
+                               if (tool == Tool::Scale) store(edited, selection, "range", tidy(range * amount, range));
                            }});
     }
     return handles;
@@ -108,7 +103,7 @@ std::vector<Handle> handlesOf(const Light& light, const Assets& assets, const Se
 
 Handle heightHandle(const Selection& selection, const char* key, double value, Vec3 at) {
     return {Tool::Move, at, {0, 1, 0}, 1, [=](Scene& edited, double rise) {
-                store(recordFor(edited, selection), key, tidy(value + rise, 1e-6));
+                store(edited, selection, key, tidy(value + rise, 1e-6));
             }};
 }
 
@@ -139,20 +134,20 @@ std::vector<Handle> handlesOf(const Fog& fog, const Selection& selection, Tool t
 std::vector<Handle> nodeHandles(const Document& document, Tool tool) {
     const Selection& selection = document.selection();
     const Model& model = document.scene().models[selection.index];
-    const auto asset = document.assetOf(model);
-    if (!asset) return {};
-    const auto node = std::ranges::find(asset->nodes, selection.partName, &ModelNode::name);
-    if (node == asset->nodes.end()) return {};
-    return handlesOf({selection, worldFromModel(model, *asset) * overriddenPlacement(*asset, model, node->parent),
-                      node->origin, "scale"},
-                     document.scene(), tool);
+    const std::optional<ModelInfo> info = document.loaded().model(selection.index);
+    if (!info) return {};
+    const std::vector<ModelInfo::Node> nodes = info->nodes();
+    const auto node = std::ranges::find(nodes, selection.partName, &ModelInfo::Node::name);
+    if (node == nodes.end()) return {};
+    return handlesOf({selection, info->transformOf(model, node->parent), node->origin, "scale"}, document.scene(),
+                     tool);
 }
 
 }  // namespace
 
-void aimLight(Scene& scene, const Assets& assets, const Selection& selection, Vec3 travel) {
-    const Vec3 local = glm::normalize(glm::inverse(glm::dmat3(worldFromOwner(scene, assets, selection))) * travel);
-    store(recordFor(scene, selection), "direction", tidy(local, 0.01));
+void aimLight(Scene& scene, const LoadedScene& loaded, const Selection& selection, Vec3 travel) {
+    const Vec3 local = glm::normalize(glm::inverse(glm::dmat3(worldFromOwner(scene, loaded, selection))) * travel);
+    store(scene, selection, "direction", numbersOf(tidy(local, 0.01)));
 }
 
 std::vector<Handle> handlesOf(const Document& document, Tool tool, Vec3 focus) {
@@ -160,19 +155,20 @@ std::vector<Handle> handlesOf(const Document& document, Tool tool, Vec3 focus) {
     const Selection& selection = document.selection();
     if (tool == Tool::PlaceSun || !existsIn(scene, selection)) return {};
     if (const std::optional<Light> light = selectedLight(document))
-        return handlesOf(*light, document.assets(), selection, tool);
+        return handlesOf(*light, document.loaded(), selection, tool);
     if (selection.isPart()) return selection.partKind == "node" ? nodeHandles(document, tool) : std::vector<Handle>();
     if (selection.table == "model") return handlesOf({.selection = selection, .scaleKey = "scale"}, scene, tool);
     if (selection.table == "fog") {
-        const PlacedFog fog = document.placed(scene.fogs[selection.index]);
+        const Fog& fog = scene.fogs[selection.index];
         if (fog.kind != FogKind::Volume) return handlesOf(fog, selection, tool, focus);
-        return handlesOf({.selection = selection, .unsetScale = fog.size.value_or(fog.extents())}, scene, tool);
+        const Vec3 size = fog.size.value_or(document.loaded().fogBoxOf(fog).extents);
+        return handlesOf({.selection = selection, .unsetScale = size}, scene, tool);
     }
     if (selection.table == "point" && tool == Tool::Move)
-        return handlesOf(Light{.position = scene.points[selection.index].position}, document.assets(), selection, tool);
+        return handlesOf(Light{.position = scene.points[selection.index].position}, document.loaded(), selection, tool);
     if (selection.table == "shape") return handlesOf(Placed{selection}, scene, tool);
     std::optional<double> height;
-    if (selection.table == "ground") height = groundHeight(scene, document.flatScene().bounds);
+    if (selection.table == "ground") height = document.loaded().groundHeight();
     if (selection.table == "classic_fog") height = scene.classicFog->height;
     if (!height) return {};
     return {heightHandle(selection, "height", *height, {focus.x, *height, focus.z})};

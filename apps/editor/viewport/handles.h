@@ -20,6 +20,6 @@ struct Handle {
 std::vector<Handle> handlesOf(const Document& document, Tool tool, Vec3 focus);
 
 /// Points the selected spot or directional light. `travel` is the way its light goes, in the world.
-void aimLight(Scene& scene, const Assets& assets, const Selection& selection, Vec3 travel);
+void aimLight(Scene& scene, const LoadedScene& loaded, const Selection& selection, Vec3 travel);
 
 }  // namespace airlight::editor

@@ -49,11 +49,10 @@ void Navigator::fly(Vec3 travel) {
     view_.position += (view_.basis * Vec3(travel.x, 0, travel.z) + Vec3(0, travel.y, 0)) * distance_;
 }
 
-void Navigator::frameOn(std::span<const Instance> instances, double aspect) {
-    Bounds bounds;
-    for (const Instance& instance : instances) bounds.add(boundsOf(instance));
+void Navigator::frameOn(const LoadedScene& loaded, const ObjectRef& object, double aspect) {
+    const Bounds bounds = loaded.boundsOf(object);
     view_.aspect = aspect;
-    frame(view_, instances, bounds.centre());
+    view_ = loaded.framed(view_, object);
     // A change of units can shrink a model to within the near plane.
     view_.near = glm::min(view_.near, glm::max(1e-3 * bounds.radius(), 1e-7));
     distance_ = glm::max(glm::distance(view_.position, bounds.centre()), 1e-4);

@@ -1,7 +1,7 @@
 // The viewport's own camera, which never changes the scene's.
 #pragma once
 
-#include "assets/framing.h"
+#include <airlight/loaded_scene.h>
 
 namespace airlight::editor {
 
@@ -27,7 +27,8 @@ public:
     /// Right, up and back, in focus distances.
     void fly(Vec3 travel);
 
-    void frameOn(std::span<const Instance> instances, double aspect);
+    /// An empty `object` is the whole scene.
+    void frameOn(const LoadedScene& loaded, const ObjectRef& object, double aspect);
     void frameOn(Vec3 centre, double radius);
 
 private:

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "assets/picking.h"
-
 namespace airlight::editor {
 namespace {
 
@@ -58,10 +56,11 @@ void drawPlane(QPainter& painter, const Projector& projector, double height, Vec
     }
 }
 
-void drawFog(QPainter& painter, const Projector& projector, const PlacedFog& fog, bool selected, Vec3 focus) {
+void drawFog(QPainter& painter, const Projector& projector, const LoadedScene& loaded, const Fog& fog, bool selected,
+             Vec3 focus) {
     const Vec3 up(0, 1, 0);
     if (fog.kind == FogKind::Volume) {
-        const glm::dmat4& transform = fog.worldFromBox;
+        const glm::dmat4 transform = loaded.fogBoxOf(fog).transform;
         if (fog.shape == VolumeShape::Box) projector.box(painter, transform);
         if (fog.shape == VolumeShape::Ellipsoid)
             drawGlobe(painter, projector, Vec3(transform[3]), glm::dmat3(transform) / 2.0);
@@ -75,34 +74,26 @@ void drawFog(QPainter& painter, const Projector& projector, const PlacedFog& fog
 }
 
 void drawSelectedGeometry(QPainter& painter, const Projector& projector, const Document& document) {
-    const std::vector<Instance> instances =
-        instancesOf(document.scene(), document.flatScene(), libraryOf(document.assets()), document.selection());
-    if (instances.empty()) return;
-    Bounds bounds;
-    const bool alone = instances.size() == 1;
-    for (const Instance& instance : instances)
-        bounds.add(alone ? instance.mesh->bounds : instance.mesh->bounds.transformed(instance.transform));
+    const auto box = document.selection().empty() ? std::nullopt : document.loaded().boxOf(document.selection());
     painter.setPen(penFor(true, {}));
-    projector.box(
-        painter, (alone ? instances[0].transform : glm::dmat4(1)) * placement(bounds.centre(), Vec3(0), bounds.size()));
+    if (box) projector.box(painter, *box);
 }
 
 }  // namespace
 
-std::vector<PlacedLight> placedLights(const Document& document) {
-    std::vector<PlacedLight> placed;
+std::vector<LoadedScene::Lamp> placedLights(const Document& document) {
+    std::vector<LoadedScene::Lamp> placed;
     const std::vector<Light>& lights = document.scene().lights;
     for (std::size_t i = 0; i < lights.size(); ++i) {
         if (!lights[i].hidden) placed.push_back({{"light", i}, lights[i]});
     }
-    for (const ModelLight& lamp : document.flatScene().lights)
-        placed.push_back({{"model", lamp.owner, "lamp", lamp.name}, lamp.light});
+    std::ranges::move(document.loaded().modelLamps(), std::back_inserter(placed));
     return placed;
 }
 
 std::optional<Light> selectedLight(const Document& document) {
-    const std::vector<PlacedLight> lights = placedLights(document);
-    const auto found = std::ranges::find(lights, document.selection(), &PlacedLight::selection);
+    const std::vector<LoadedScene::Lamp> lights = placedLights(document);
+    const auto found = std::ranges::find(lights, document.selection(), &LoadedScene::Lamp::object);
     return found == lights.end() ? std::nullopt : std::optional(found->light);
 }
 
@@ -116,7 +107,7 @@ void drawOutlines(QPainter& painter, const Projector& projector, const Document&
     for (std::size_t i = 0; i < scene.fogs.size(); ++i) {
         const bool selected = selection == Selection{"fog", i};
         painter.setPen(penFor(selected, QColor(170, 215, 255)));
-        if (!scene.fogs[i].hidden) drawFog(painter, projector, document.placed(scene.fogs[i]), selected, focus);
+        if (!scene.fogs[i].hidden) drawFog(painter, projector, document.loaded(), scene.fogs[i], selected, focus);
     }
     for (std::size_t i = 0; i < scene.points.size(); ++i) {
         painter.setPen(penFor(selection == Selection{"point", i}, QColor(150, 255, 180)));
@@ -144,16 +135,11 @@ Selection selectionAt(const Projector& projector, const Document& document, QPoi
     for (std::size_t i = 0; i < scene.points.size(); ++i) {
         if (!scene.points[i].hidden && marks(scene.points[i].position)) return {"point", i};
     }
-    const std::optional<Hit> hit = pick(
-        document.flatScene(), groundHeight(document.moment(), document.flatScene().bounds), projector.rayAt(pixel));
+    const auto hit = document.loaded().pick(projector.rayAt(pixel), document.loaded().groundHeight());
     if (!hit) return {"sky"};
-    if (hit->instance == nullptr) return {"ground"};
-    if (hit->instance->outlinesTerrain) return {"terrain"};
-    const std::size_t owner = hit->instance->owner;
-    if (hit->instance->node < 0) return {"shape", owner};
-    if (document.selection().table != "model" || document.selection().index != owner) return {"model", owner};
-    return {"model", owner, "node",
-            libraryOf(document.assets()).model(scene.models[owner].file)->nodes[hit->instance->node].name};
+    const Selection& chosen = document.selection();
+    const bool again = hit->object.table == "model" && chosen.table == "model" && chosen.index == hit->object.index;
+    return again ? Selection{"model", chosen.index, "node", hit->node} : hit->object;
 }
 
 }  // namespace airlight::editor

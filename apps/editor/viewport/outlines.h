@@ -6,13 +6,8 @@
 
 namespace airlight::editor {
 
-struct PlacedLight {
-    Selection selection;
-    Light light;  ///< In the world.
-};
-
 /// The scene's lights and its models', unless they are hidden.
-std::vector<PlacedLight> placedLights(const Document& document);
+std::vector<LoadedScene::Lamp> placedLights(const Document& document);
 std::optional<Light> selectedLight(const Document& document);
 
 /// Planes are drawn as a square about `focus`.

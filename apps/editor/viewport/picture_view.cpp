@@ -1,11 +1,11 @@
 #include "viewport/picture_view.h"
 
+#include <airlight/daylight.h>
+
 #include <cmath>
 
-#include "assets/picking.h"
 #include "document/keying.h"
 #include "document/scene_edits.h"
-#include "scene/daylight.h"
 #include "viewport/pass_times.h"
 
 namespace airlight::editor {
@@ -57,13 +57,13 @@ PictureView::PictureView(Document& document, const DeviceOptions& device)
 
 void PictureView::startFromCamera() {
     const Scene& scene = document_.moment();
-    const FlatScene& flatScene = document_.flatScene();
+    const LoadedScene& loaded = document_.loaded();
     const Viewpoint start =
-        widened(resolveCamera(scene, flatScene, aspectOf(scene.render.size)), wideningFor(scene.render.size, size_));
+        widened(unwrap(loaded.viewpoint(aspectOf(scene.render.size))), wideningFor(scene.render.size, size_));
     // Turn about the target; failing that, about what is ahead, but no farther off than the scene's middle.
-    double distance = glm::distance(start.position, scene.camera.lookAt.value_or(flatScene.bounds.centre()));
-    const std::optional<Hit> ahead = pick(flatScene, std::nullopt, {start.position, start.forward()});
-    if (ahead && !scene.camera.lookAt && !flatScene.cameras.empty()) distance = glm::min(distance, ahead->distance);
+    double distance = glm::distance(start.position, scene.camera.lookAt.value_or(loaded.bounds().centre()));
+    const auto ahead = loaded.pick({start.position, start.forward()}, std::nullopt);
+    if (ahead && !scene.camera.lookAt && loaded.hasModelCameras()) distance = glm::min(distance, ahead->distance);
     navigator_.adopt(start, distance > 1e-6 ? distance : 10);
 }
 
@@ -75,13 +75,14 @@ void PictureView::followUnits() {
         if (now.file != before[i].file || std::tie(now.units, now.up) == std::tie(before[i].units, before[i].up))
             continue;
         loop_.requestThumbnails(document_.source());
-        const std::vector<Instance> instances =
-            instancesOf(scene, document_.flatScene(), libraryOf(document_.assets()), {"model", i});
+        const LoadedScene& loaded = document_.loaded();
+        const Selection model{"model", i};
         // A camera that is fitted to the scene, or that is the model's own, has followed already.
-        if (!scene.camera.position && instances.size() == document_.flatScene().instances.size()) {
+        if (!scene.camera.position && loaded.instanceCount(model) == loaded.instanceCount({})) {
             startFromCamera();
-        } else if (!instances.empty()) {
-            navigate([&](Navigator& navigator) { navigator.frameOn(instances, 1.0 * size_.width() / size_.height()); });
+        } else if (loaded.instanceCount(model) > 0) {
+            navigate(
+                [&](Navigator& navigator) { navigator.frameOn(loaded, model, 1.0 * size_.width() / size_.height()); });
         }
     }
 }
@@ -93,14 +94,14 @@ Projector PictureView::projector() const {
     const Size output = document_.scene().render.size;
     QRectF area(QPointF(), QSizeF(output.width, output.height).scaled(whole.size() * 0.94, Qt::KeepAspectRatio));
     area.moveCenter(whole.center());
-    return {resolveCamera(document_.moment(), document_.flatScene(), aspectOf(output)), area};
+    return {unwrap(document_.loaded().viewpoint(aspectOf(output))), area};
 }
 
 void PictureView::refresh() {
     if (document_.generation() == 0 || !shown_) return;
     const Projector seen = projector();
-    ViewRequest request{document_.moment(), mode_, navigating_ || document_.inGesture(),
-                        libraryOf(document_.assets()).revision(), document_.generation()};
+    ViewRequest request{document_.moment(), mode_, navigating_ || document_.inGesture(), document_.assets().revision(),
+                        document_.generation()};
     Scene& scene = request.scene;
     if (!throughCamera_) scene.camera = cameraOf(seen.view, navigator_.focusDistance());
     const QSize pixels = (seen.area.size() * pixelRatio_).toSize().expandedTo({1, 1});
@@ -183,7 +184,7 @@ void PictureView::setCameraFromView() {
         camera.lookAt = view.position + view.rayThrough({0, 0}).direction * distance;
     }
     for (std::optional<Vec3>* point : {&camera.position, &camera.lookAt}) *point = tidy(**point, distance / 10);
-    document_.editSource(withCamera(document_.source(), camera, document_.flatScene(), document_.assets()),
+    document_.editSource(withCamera(document_.source(), camera, document_.loaded(), document_.assets()),
                          tr("Set camera"));
 }
 

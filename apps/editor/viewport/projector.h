@@ -1,9 +1,9 @@
 // Between the world and the widget's pixels, and drawing that goes with it.
 #pragma once
 
-#include <QPainter>
+#include <airlight/view.h>
 
-#include "optics/viewpoint.h"
+#include <QPainter>
 
 namespace airlight::editor {
 

@@ -3,7 +3,7 @@
 #include <airlight/comparison.h>
 #include <airlight/reference.h>
 
-#include "core/failure.h"
+#include "errors.h"
 #include "viewport/projector.h"
 
 namespace airlight::editor {

@@ -1,6 +1,6 @@
 #include "viewport/render_loop.h"
 
-#include "core/failure.h"
+#include "errors.h"
 #include "qt_text.h"
 #include "viewport/swapchain_window.h"
 
@@ -47,9 +47,9 @@ void RenderLoop::request(const ViewRequest& wanted) {
     ViewRequest sameLight = view_;
     sameLight.scene.exposure = wanted.scene.exposure;
     sameLight.dragging = wanted.dragging;
-    const bool redevelops = wanted.scene.exposure != view_.scene.exposure;
-    changed_ = changed_ || sameLight != wanted || (redevelops && wantsFinal_);
-    wantsFinal_ = wantsFinal_ || changed_ || redevelops;
+    const bool reexposes = wanted.scene.exposure != view_.scene.exposure;
+    changed_ = changed_ || sameLight != wanted || (reexposes && wantsFinal_);
+    wantsFinal_ = wantsFinal_ || changed_ || reexposes;
     restsAt_ = Time::now() + restTime;
     view_ = wanted;
     wake_.notify_one();
@@ -104,7 +104,7 @@ void RenderLoop::serve(const std::shared_ptr<Session>& session) {
 RenderLoop::Task RenderLoop::awaitTask(std::unique_lock<std::mutex>& lock, const Session& session) {
     while (!stopping_) {
         if (std::exchange(changed_, false)) return Task::Start;
-        // Once the samples are all there, a change of exposure needs only developing, even in a drag.
+        // Once the samples are all there, a change of exposure needs only tone mapping, even in a drag.
         if (wantsFinal_ && session.isFinished()) return Task::Refine;
         const bool rests = !view_.dragging && Time::now() >= restsAt_;
         if (rests && !thumbnails_.empty()) return Task::Thumbnail;

@@ -5,15 +5,9 @@
 #include <QScreen>
 #include <QWindow>
 
-#include "assets/fitting.h"
-#include "assets/picking.h"
-#include "core/color.h"
 #include "document/keying.h"
 #include "document/scene_edits.h"
 #include "qt_text.h"
-#include "render/sky/direct_light.h"
-#include "scene/daylight.h"
-#include "scene/illumination.h"
 #include "viewport/gizmo_painter.h"
 #include "viewport/handles.h"
 #include "viewport/outlines.h"
@@ -44,8 +38,8 @@ gizmo::Vector SunControl::onCompass(Vec3 direction) const {
     return {turned.x, turned.y, turned.z};
 }
 
-std::optional<Clock> SunControl::sunClock() const {
-    return body_ == SkyRole::Sun && !aimsSelection(body_) ? Clock::of(document_) : std::nullopt;
+std::optional<LocalTime> SunControl::sunClock() const {
+    return body_ == SkyRole::Sun && !aimsSelection(body_) ? clockOf(document_) : std::nullopt;
 }
 
 std::optional<SunControl::Aimed> SunControl::aimed(SkyRole body) const {
@@ -62,7 +56,7 @@ std::optional<SunControl::Aimed> SunControl::aimed(SkyRole body) const {
         Scene copy = scene;
         return ofLight(qt(titleOf(copy, document_.selection())), *selectedLight(document_));
     }
-    const Sun sun = effectiveSun(scene, document_.flatScene().plainLights());
+    const Sun sun = document_.loaded().sun();
     if (body == SkyRole::Sun) return ofBody(tr("Sun"), sun, sun.illuminance);
     if (const Light* light = lightInRole(scene, body)) return ofLight(tr("Moon"), *light);
     return scene.moon ? ofBody(tr("Moon"), *scene.moon, illuminanceOf(*scene.moon)) : std::nullopt;
@@ -76,7 +70,7 @@ bool SunControl::begin(SkyRole body) {
     }
     body_ = body;
     startWithSun_ = start_ = document_.scene();
-    if (body == SkyRole::Sun) takeOverSun(startWithSun_, document_.flatScene());
+    if (body == SkyRole::Sun) document_.loaded().takeOverSun(startWithSun_);
     startClock_ = keepsToRealSun ? sunClock() : std::nullopt;
     control_.begin(light->angles);
     startAngles_ = control_.angles();
@@ -88,13 +82,14 @@ void SunControl::apply() {
     Scene scene = start_;
     const Bearing bearing{tidy(control_.angles().azimuth, 1), tidy(control_.angles().elevation, 1)};
     if (control_.angles() != startAngles_ && aimsSelection(body_)) {
-        aimLight(scene, document_.assets(), document_.selection(),
+        aimLight(scene, document_.loaded(), document_.selection(),
                  -directionOf({bearing.azimuth + northOf(scene), bearing.elevation}));
     } else if (control_.angles() != startAngles_ && startClock_) {
-        startClock_->set(scene, nearestVisit(*startClock_, control_.angles()));
+        const Bearing exact{control_.angles().azimuth, control_.angles().elevation};
+        unwrap(unwrap(startClock_->visitsTo(exact)).nearest.applyTo(scene));
     } else if (control_.angles() != startAngles_) {
         scene = startWithSun_;
-        aimBody(scene, document_.flatScene().plainLights(), body_, bearing);
+        document_.loaded().aim(scene, body_, bearing);
     }
     keepTurning(scene, document_.scene());
     document_.preview(scene);
@@ -130,10 +125,8 @@ bool SunControl::press(const Projector& projector, QPointF pixel, bool placing) 
     end();
     const gizmo::Drawing drawing = gizmo::draw({}, gizmoViewOf(projector, viewport_.size()));
     const bool onGizmo = pinned && QLineF({drawing.centre[0], drawing.centre[1]}, pixel).length() < drawing.radius;
-    const FlatScene& flatScene = document_.flatScene();
-    const std::optional<Hit> hit =
-        pick(flatScene, groundHeight(document_.moment(), flatScene.bounds), projector.rayAt(pixel));
-    const bool onObject = hit && hit->instance != nullptr;
+    const auto hit = document_.loaded().pick(projector.rayAt(pixel), document_.loaded().groundHeight());
+    const bool onObject = hit && hit->object.table != "ground";
     if (!onGizmo && (!placing || (hit && !onObject))) return false;
     if (!begin(pinned ? body_ : SkyRole::Sun)) return true;
     grip_ = onObject ? Grip::Shadow : Grip::Sky;
@@ -155,9 +148,8 @@ void SunControl::dragTo(const Projector& projector, QPointF pixel, Qt::KeyboardM
             gizmo::anglesUnder({pixel.x(), pixel.y()}, control_.angles(), gizmoViewOf(projector, viewport_.size()));
     }
     if (grip_ == Grip::Shadow) {
-        const FlatScene& flatScene = document_.flatScene();
-        const std::optional<Hit> target =
-            pick(flatScene, groundHeight(document_.moment(), flatScene.bounds).value_or(flatScene.bounds.low.y), ray);
+        const LoadedScene& loaded = document_.loaded();
+        const auto target = loaded.pick(ray, loaded.groundHeight().value_or(loaded.bounds().low.y));
         angles = target ? gizmo::anglesForShadow(onCompass(caster_), onCompass(target->point)) : std::nullopt;
     }
     if (angles) control_.set(*angles, modifiersOf(modifiers));
@@ -258,21 +250,18 @@ void SunControl::paint(QPainter& painter, const Projector& projector) const {
     const bool throughAir = !selected || selected->atmosphere != SkyRole::None;
     const double strength =
         light->strength *
-        (throughAir
-             ? luminanceOf(airTransmittance(
-                   document_.scene().sky, projector.view.position.y + altitudeOf(document_.moment()), angles.elevation))
-             : 1);
+        (throughAir ? directTransmittance(document_.moment(), projector.view.position.y, angles.elevation) : 1);
     QString readout = light->name.left(24) +
                       tr("   Az %1°   El %2°   %L3 %4")
                           .arg(QString::number(angles.azimuth, 'f', 1), QString::number(angles.elevation, 'f', 1))
                           .arg(strength, 0, 'f', strength < 10 ? 2 : 0)
                           .arg(light->unit);
-    const std::optional<Clock> clock = sunClock();
+    const std::optional<LocalTime> clock = sunClock();
     const Scene& scene = document_.scene();
     const std::vector<std::string> overrides = keysAgainstTime(scene);
     const bool isTimed = hasTime(scene) &&
                          std::ranges::all_of(overrides, [](const std::string& key) { return key.starts_with("moon"); });
-    if (clock) readout += "\n" + (isTimed ? textOf(clock->wall()) : paths_.visitsText(*clock, angles));
+    if (clock) readout += "\n" + (isTimed ? textOf(*clock) : paths_.visitsText(*clock, angles));
     if (!control_.typed().empty()) readout += tr("\nazimuth, elevation: %1_").arg(qt(control_.typed()));
     painter.save();
     painter.setOpacity(opacity);

@@ -57,7 +57,7 @@ private:
     bool aimsSelection(SkyRole body) const;
 
     /// Unset unless the sun of a scene with a place is being aimed.
-    std::optional<Clock> sunClock() const;
+    std::optional<LocalTime> sunClock() const;
 
     /// In axes whose -Z is true north.
     gizmo::Vector onCompass(Vec3 direction) const;
@@ -77,7 +77,7 @@ private:
     Grip grip_ = Grip::None;
     Scene start_;
     Scene startWithSun_;  ///< With a sun of its own, in place of a model's.
-    std::optional<Clock> startClock_;
+    std::optional<LocalTime> startClock_;
     mutable SunPaths paths_;
     gizmo::Angles startAngles_;
     Vec3 caster_{0};

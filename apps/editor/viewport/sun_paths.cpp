@@ -5,36 +5,25 @@
 namespace airlight::editor {
 namespace {
 
-using namespace almanac;
-
-int yearOf(const Clock& clock) { return static_cast<int>(clock.wall().date.year()); }
-
-std::vector<gizmo::Angles> pathOn(const Locality& locality, Date date) {
-    constexpr int steps = 72;
-    const Instant noon = SolarDay(locality.observer, locality.zone, date).noon();
+std::vector<gizmo::Angles> pathOn(const LocalTime& clock, LocalTime::Date date) {
     std::vector<gizmo::Angles> path;
-    for (int step = 0; step <= steps; ++step) {
-        const Bearing sun = picturedSun(locality.observer, noon + (day * ((1.0 * step / steps) - 0.5)));
-        path.push_back({sun.azimuth, sun.elevation});
-    }
+    for (const Bearing sun : unwrap(clock.sunPath(date))) path.push_back({sun.azimuth, sun.elevation});
     return path;
 }
 
 }  // namespace
 
-QString textOf(const WallTime& time) { return qt(longText(time.date) + ", " + clockText(time.seconds)); }
+QString textOf(const LocalTime& time) { return qt(time.longDate() + ", " + time.clock()); }
 
-void SunPaths::follow(const Clock& clock) {
-    const auto& [observer, zone] = clock.locality;
-    const std::tuple today{observer.latitude, observer.longitude, zone.name(), clock.wall().date};
-    if (std::exchange(day_, today) == today) return;
-    const std::chrono::year year = clock.wall().date.year();
-    paths_ = {pathOn(clock.locality, year / 6 / 21), pathOn(clock.locality, year / 12 / 21),
-              pathOn(clock.locality, clock.wall().date)};
+void SunPaths::follow(const LocalTime& clock) {
+    if (day_ && day_->sameDayAndPlace(clock)) return;
+    day_ = clock;
+    const std::chrono::year year = clock.date().year();
+    paths_ = {pathOn(clock, year / 6 / 21), pathOn(clock, year / 12 / 21), pathOn(clock, clock.date())};
     asked_.reset();
 }
 
-std::vector<gizmo::Line> SunPaths::lines(const Clock& clock, const gizmo::View& view) {
+std::vector<gizmo::Line> SunPaths::lines(const LocalTime& clock, const gizmo::View& view) {
     follow(clock);
     std::vector<gizmo::Line> all;
     for (const std::vector<gizmo::Angles>& path : paths_) {
@@ -46,22 +35,14 @@ std::vector<gizmo::Line> SunPaths::lines(const Clock& clock, const gizmo::View& 
     return all;
 }
 
-QString SunPaths::visitsText(const Clock& clock, gizmo::Angles angles) {
+QString SunPaths::visitsText(const LocalTime& clock, gizmo::Angles angles) {
     follow(clock);
     if (std::exchange(asked_, angles) == angles) return answer_;
-    const auto [instants, reached] =
-        visitsTo(clock.locality.observer, {angles.azimuth, angles.elevation}, yearOf(clock));
-    const auto [first, second] = std::minmax(instants[0], instants[1]);
-    const Zone& zone = clock.locality.zone;
-    return answer_ = reached ? QObject::tr("The sun stands here on\n%1 and %2")
-                                   .arg(textOf(zone.wallTimeOf(first)), textOf(zone.wallTimeOf(second)))
-                             : QObject::tr("The sun never stands here");
-}
-
-Instant nearestVisit(const Clock& clock, gizmo::Angles angles) {
-    const Observer& observer = clock.locality.observer;
-    return visitsTo(observer, {angles.azimuth, angles.elevation}, yearOf(clock))
-        .instants.at(movesNorth(observer, clock.instant) ? 0 : 1);
+    const SunVisits visits = unwrap(clock.visitsTo({angles.azimuth, angles.elevation}));
+    return answer_ =
+               visits.reached
+                   ? QObject::tr("The sun stands here on\n%1 and %2").arg(textOf(visits.first), textOf(visits.second))
+                   : QObject::tr("The sun never stands here");
 }
 
 }  // namespace airlight::editor

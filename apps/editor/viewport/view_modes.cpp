@@ -1,10 +1,10 @@
 #include "viewport/view_modes.h"
 
+#include <airlight/math.h>
+
 #include <QObject>
 #include <algorithm>
 #include <cmath>
-
-#include "core/color.h"
 
 namespace airlight::editor {
 namespace {

@@ -4,7 +4,6 @@
 #include <QMouseEvent>
 #include <cmath>
 
-#include "assets/picking.h"
 #include "document/keying.h"
 #include "viewport/handle_drag.h"
 #include "viewport/outlines.h"
@@ -95,12 +94,10 @@ void Viewport::offerToAdd(SkyRole body) {
     offerTimeout_.start(10s);
 }
 
-Site Viewport::site() const {
+Placement Viewport::placementForNew() const {
     const Projector seen = picture.projector();
-    const FlatScene& flatScene = document_.flatScene();
     const QPointF lowMiddle = seen.area.center() + QPointF(0, seen.area.height() / 4);
-    const std::optional<Hit> hit =
-        pick(flatScene, groundHeight(document_.moment(), flatScene.bounds), seen.rayAt(lowMiddle));
+    const auto hit = document_.loaded().pick(seen.rayAt(lowMiddle), document_.loaded().groundHeight());
     const Navigator& navigator = picture.navigator();
     const Vec3 point = hit && hit->distance < 3 * navigator.focusDistance() ? hit->point : navigator.focus();
     return {point, seen.area.height() * seen.metresPerPixel(point) / 5};
@@ -113,25 +110,23 @@ std::vector<Handle> Viewport::handles() const {
 void Viewport::frameSelection() {
     const Scene& scene = document_.scene();
     const Selection& selection = document_.selection();
-    const std::vector<Instance> instances =
-        instancesOf(scene, document_.flatScene(), libraryOf(document_.assets()), selection);
-    const std::vector<Instance>& framed = instances.empty() ? document_.flatScene().instances : instances;
+    const LoadedScene& loaded = document_.loaded();
+    const Selection framed = loaded.instanceCount(selection) > 0 ? selection : Selection{};
     picture.navigate([&](Navigator& navigator) {
         if (const std::optional<Light> light = selectedLight(document_)) {
             navigator.frameOn(light->position, light->range.value_or(navigator.focusDistance() / 8));
         } else if (selection.table == "fog" && scene.fogs[selection.index].kind == FogKind::Volume) {
-            const Bounds box = document_.placed(scene.fogs[selection.index]).bounds();
+            const Bounds box = loaded.fogBoxOf(scene.fogs[selection.index]).bounds;
             navigator.frameOn(box.centre(), box.radius());
-        } else if (!framed.empty()) {
-            navigator.frameOn(framed, static_cast<double>(width()) / height());
+        } else if (loaded.instanceCount(framed) > 0) {
+            navigator.frameOn(loaded, framed, static_cast<double>(width()) / height());
         }
     });
 }
 
 void Viewport::riseAboveTerrain() {
-    const std::optional<PlacedTerrain>& terrain = document_.flatScene().terrain;
     const Vec3 eye = picture.projector().view.position;
-    if (terrain && document_.selection().table == "terrain" && terrain->buries(eye)) frameSelection();
+    if (document_.selection().table == "terrain" && document_.loaded().isUnderTerrain(eye)) frameSelection();
 }
 
 bool Viewport::event(QEvent* event) {
@@ -210,9 +205,13 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     if (drag_ == Drag::Sun) sun.dragTo(picture.projector(), place, event->modifiers());
     if (drag_ == Drag::Handle) {
         Scene scene = beforeDrag_;
-        held_->apply(scene, dragAmount(picture.projector(), *held_, pressed_, place, sun.snapping));
-        keepTurning(scene, document_.scene());
-        document_.preview(scene);
+        const double amount = dragAmount(picture.projector(), *held_, pressed_, place, sun.snapping);
+        if (const Result<void> applied = capture([&] { held_->apply(scene, amount); })) {
+            keepTurning(scene, document_.scene());
+            document_.preview(scene);
+        } else {
+            Q_EMIT document_.refused(applied.error());
+        }
     }
     if (drag_ == Drag::Orbit || drag_ == Drag::Pan || drag_ == Drag::Fly) {
         picture.setNavigating(true);

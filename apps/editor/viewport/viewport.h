@@ -30,7 +30,7 @@ public:
     void notify(const QString& message);
 
     /// In the middle of the view.
-    Site site() const;
+    Placement placementForNew() const;
 
     QSize sizeHint() const override { return {1280, 720}; }
 

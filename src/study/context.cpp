@@ -1,4 +1,4 @@
-#include "study/site.h"
+#include "study/context.h"
 
 #include <tbb/parallel_for.h>
 
@@ -16,7 +16,7 @@ constexpr int tileSide = 8;
 /// Metres. A height that was typed with few digits still lies on the ground.
 constexpr double groundTolerance = 0.05;
 
-bool folds(const Spot& here, const Spot& next, double pixelWidth) {
+bool folds(const Sensor& here, const Sensor& next, double pixelWidth) {
     if (here.isSky() || next.isSky()) return here.isSky() != next.isSky();
     const Vec3 step = next.position - here.position;
     const double offPlane =
@@ -26,7 +26,7 @@ bool folds(const Spot& here, const Spot& next, double pixelWidth) {
 
 }  // namespace
 
-Site::Site(const Scene& scene, StudyView view, AssetLibrary& library)
+Context::Context(const Scene& scene, StudyView view, AssetLibrary& library)
     : scene_(scene),
       view_(view),
       flatScene_(buildFlatScene(scene, library)),
@@ -37,7 +37,7 @@ Site::Site(const Scene& scene, StudyView view, AssetLibrary& library)
 }
 
 /// Round the meshes and the points, with room for shadows.
-Viewpoint Site::planOf(double aspect) const {
+Viewpoint Context::planOf(double aspect) const {
     Viewpoint plan{.basis = basisLookingAlong({0, -1, 0}, northOf(scene_)),
                    .projection = Projection::Orthographic,
                    .near = 0,
@@ -66,15 +66,15 @@ Viewpoint Site::planOf(double aspect) const {
 }
 
 /// Embree works in floats.
-double Site::clearanceAt(Vec3 point) const {
+double Context::clearanceAt(Vec3 point) const {
     const Bounds& near = flatScene_.meshBounds.empty() ? flatScene_.bounds : flatScene_.meshBounds;
     return 1e-5 * (near.empty() ? 1 : near.farthestFrom(point));
 }
 
-Spot Site::seenAlong(const Ray& ray, double near) const {
+Sensor Context::seenAlong(const Ray& ray, double near) const {
     const bool descends = ground_ && ray.direction.y < 0 && ray.origin.y > *ground_;
     double distance = descends ? (*ground_ - ray.origin.y) / ray.direction.y : infinity;
-    Spot spot{.normal = {0, 1, 0}};
+    Sensor sensor{.normal = {0, 1, 0}};
     for (const Solidity solidity : {Solidity::Solid, Solidity::Porous}) {
         for (RayHit hit = rays_.intersect(ray, solidity, near, distance); hit.instance != nullptr;
              hit = rays_.intersect(ray, solidity, nextAfter(hit), distance)) {
@@ -82,108 +82,110 @@ Spot Site::seenAlong(const Ray& ray, double near) const {
             const bool culled = view_ == StudyView::Camera && !hit.instance->outlinesTerrain &&
                                 point.surface->cull() == (point.front ? Cull::Front : Cull::Back);
             if (culled || point.coverage == 0) continue;
-            spot = {.normal = point.faceNormal, .color = colorOf(point)};
+            sensor = {.normal = point.faceNormal, .color = colorOf(point)};
             distance = hit.distance;
             break;
         }
     }
-    spot.distance = static_cast<float>(distance);
-    if (spot.isSky()) return spot;
-    spot.position = ray.origin + distance * ray.direction;
-    spot.position += Vec3(spot.normal) * (clearanceAt(spot.position) + (1e-6 * distance));
-    return spot;
+    sensor.distance = static_cast<float>(distance);
+    if (sensor.isSky()) return sensor;
+    sensor.position = ray.origin + distance * ray.direction;
+    sensor.position += Vec3(sensor.normal) * (clearanceAt(sensor.position) + (1e-6 * distance));
+    return sensor;
 }
 
-Spot Site::spotOf(const Point& point) const {
+Sensor Context::sensorAt(const Point& point) const {
     const Vec3 normal = point.normal ? glm::normalize(*point.normal) : Vec3(0);
     return {point.position + (point.normal ? normal : Vec3(0, 1, 0)) * clearanceAt(point.position), normal};
 }
 
-bool Site::buries(const Point& point) const {
+bool Context::buries(const Point& point) const {
     return opaqueGround_ && point.position.y < *opaqueGround_ - groundTolerance;
 }
 
-void Site::outline(Survey& survey, bool onPlane) const {
-    const auto [width, height] = survey.size;
-    const Viewpoint& eye = survey.eye;
+void Context::outline(SensorGrid& grid, bool onPlane) const {
+    const auto [width, height] = grid.size;
+    const Viewpoint& eye = grid.eye;
     const double spread = (eye.projection == Projection::Equirect ? pi : 2 * eye.halfExtent().y) / height;
-    const auto parted = [&](const Spot& here, const Spot& next) {
+    const auto parted = [&](const Sensor& here, const Sensor& next) {
         if (!onPlane || here.isSky() || next.isSky())
             return folds(here, next, eye.projection == Projection::Orthographic ? spread : spread * here.distance);
         const Ray across{here.position, glm::normalize(next.position - here.position)};
         const double far = glm::distance(here.position, next.position);
         return rays_.blocks(across, far) || rays_.intersect(across, Solidity::Porous, 0, far).instance != nullptr;
     };
-    tbb::parallel_for(0, (survey.size.height - 1) * survey.size.width, [&, across = width](int i) {
-        Spot& here = survey.spots[i];
+    tbb::parallel_for(0, (grid.size.height - 1) * grid.size.width, [&, across = width](int i) {
+        Sensor& here = grid.sensors[i];
         here.outlined =
-            parted(here, survey.spots[i + across]) || ((i + 1) % across != 0 && parted(here, survey.spots[i + 1]));
+            parted(here, grid.sensors[i + across]) || ((i + 1) % across != 0 && parted(here, grid.sensors[i + 1]));
     });
 }
 
-Survey Site::survey(Size size, std::optional<double> plane) const {
+SensorGrid Context::sensorGrid(Size size, std::optional<double> plane) const {
     const double aspect = static_cast<double>(size.width) / size.height;
-    Survey survey{view_ == StudyView::Plan ? planOf(aspect) : resolveCamera(scene_, flatScene_, aspect), size,
-                  std::vector<Spot>(static_cast<std::size_t>(size.width) * size.height)};
-    if (plane && view_ == StudyView::Plan) survey.eye.position.y = *plane + 1;
+    SensorGrid grid{view_ == StudyView::Plan ? planOf(aspect) : resolveCamera(scene_, flatScene_, aspect), size,
+                    std::vector<Sensor>(static_cast<std::size_t>(size.width) * size.height)};
+    if (plane && view_ == StudyView::Plan) grid.eye.position.y = *plane + 1;
     tbb::parallel_for(0, size.width * size.height, [&](int i) {
-        const Ray ray = survey.eye.rayThrough(
+        const Ray ray = grid.eye.rayThrough(
             Vec2(2, -2) *
             ((Vec2(glm::ivec2(i % size.width, i / size.width)) + 0.5) / Vec2(size.width, size.height) - 0.5));
         const double toPlane = (plane.value_or(0) - ray.origin.y) / ray.direction.y;
-        Spot& spot = survey.spots[i];
+        Sensor& sensor = grid.sensors[i];
         if (!plane) {
-            spot = seenAlong(ray, survey.eye.nearAlong(ray));
+            sensor = seenAlong(ray, grid.eye.nearAlong(ray));
         } else if (toPlane >= 0 && toPlane < infinity) {
-            spot = spotOf({.position = ray.origin + toPlane * ray.direction, .normal = Vec3(0, 1, 0)});
-            spot.distance = static_cast<float>(toPlane);
+            sensor = sensorAt({.position = ray.origin + toPlane * ray.direction, .normal = Vec3(0, 1, 0)});
+            sensor.distance = static_cast<float>(toPlane);
         } else {
-            spot.distance = std::numeric_limits<float>::infinity();
+            sensor.distance = std::numeric_limits<float>::infinity();
         }
     });
-    outline(survey, plane.has_value());
-    return survey;
+    outline(grid, plane.has_value());
+    return grid;
 }
 
-/// A spot without a normal may lie on a wall that faces any way.
-Vec3 Site::startOf(const Spot& spot, Vec3 toSun) const {
-    return spot.normal == glm::vec3(0) ? spot.position + toSun * (10 * clearanceAt(spot.position)) : spot.position;
+/// A sensor without a normal may lie on a wall that faces any way.
+Vec3 Context::startOf(const Sensor& sensor, Vec3 toSun) const {
+    return sensor.normal == glm::vec3(0) ? sensor.position + toSun * (10 * clearanceAt(sensor.position))
+                                         : sensor.position;
 }
 
-void Site::light(std::span<const Spot* const> spots, Vec3 toSun, std::span<float> shares) const {
+void Context::light(std::span<const Sensor* const> sensors, Vec3 toSun, std::span<float> shares) const {
     std::array<Vec3, std::size_t{tileSide} * tileSide> origins;
     std::size_t count = 0;
-    for (std::size_t i = 0; i < spots.size(); ++i) {
-        const bool faces = glm::dot(spots[i]->normal, glm::vec3(toSun)) >= 0;
+    for (std::size_t i = 0; i < sensors.size(); ++i) {
+        const bool faces = glm::dot(sensors[i]->normal, glm::vec3(toSun)) >= 0;
         shares[i] = faces ? 1 : 0;
-        if (faces) origins.at(count++) = startOf(*spots[i], toSun);
+        if (faces) origins.at(count++) = startOf(*sensors[i], toSun);
     }
     std::uint64_t blocked = rays_.blocksParallel(std::span(origins).first(count), toSun);
-    for (std::size_t i = 0; i < spots.size(); ++i) {
+    for (std::size_t i = 0; i < sensors.size(); ++i) {
         if (shares[i] == 0) continue;
         if ((std::exchange(blocked, blocked >> 1U) & 1U) != 0) {
             shares[i] = 0;
         } else if (rays_.has(Solidity::Porous)) {
             shares[i] = static_cast<float>(
-                luminanceOf(passageAlong(rays_, flatScene_, {startOf(*spots[i], toSun), toSun}, infinity)));
+                luminanceOf(passageAlong(rays_, flatScene_, {startOf(*sensors[i], toSun), toSun}, infinity)));
         }
     }
 }
 
-void forEachTile(const Survey& survey, const Progress& progress,
-                 const std::function<void(std::span<const Spot* const>)>& visit) {
-    const Size size = survey.size;
+void forEachTile(const SensorGrid& grid, const Progress& progress,
+                 const std::function<void(std::span<const Sensor* const>)>& visit) {
+    const Size size = grid.size;
     for (int top = 0; top < size.height; top += tileSide) {
         report(progress, static_cast<double>(top) / size.height, "study");
         tbb::parallel_for(0, size.width, tileSide, [&](int left) {
-            std::vector<const Spot*> spots;
+            std::vector<const Sensor*> sensors;
             for (int y = top; y < std::min(top + tileSide, size.height); ++y) {
                 for (int x = left; x < std::min(left + tileSide, size.width); ++x) {
-                    if (const Spot& spot = survey.spots[(static_cast<std::size_t>(y) * size.width) + x]; !spot.isSky())
-                        spots.push_back(&spot);
+                    if (const Sensor& sensor = grid.sensors[(static_cast<std::size_t>(y) * size.width) + x];
+                        !sensor.isSky())
+                        sensors.push_back(&sensor);
                 }
             }
-            visit(spots);
+            visit(sensors);
         });
     }
 }

@@ -1,4 +1,4 @@
-#include "image/develop.h"
+#include "image/tone_mapping.h"
 
 #include <algorithm>
 #include <cmath>
@@ -93,7 +93,7 @@ Vec3 neutral(Vec3 color) {
 
 }  // namespace
 
-void develop(Picture& picture, const Exposure& exposure) {
+void toneMap(Picture& picture, const Exposure& exposure) {
     Plane sharp{{picture.size.width, picture.size.height}, {}};
     const std::vector<float>& radiance = picture.radiance;
     for (std::size_t i = 0; i < radiance.size(); i += 4)
