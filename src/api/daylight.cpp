@@ -87,9 +87,10 @@ Result<std::vector<Bearing>> LocalTime::sunPath(Date date) const {
         constexpr int steps = 72;
         const almanac::Instant noon = almanac::SolarDay(locality_->observer, locality_->zone, date).noon();
         std::vector<Bearing> path;
-        for (int step = 0; step <= steps; ++step)
+        for (int step = 0; step <= steps; ++step) {
             path.push_back(
                 almanac::picturedSun(locality_->observer, noon + (almanac::day * ((1.0 * step / steps) - 0.5))));
+        }
         return path;
     });
 }

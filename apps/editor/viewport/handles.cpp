@@ -53,9 +53,10 @@ std::vector<Handle> handlesOf(const Placed& placed, Scene scene, Tool tool) {
         const auto apply = [=, key = placed.scaleKey](Scene& edited, double amount) {
             if (tool == Tool::Move)
                 store(edited, selection, "position", numbersOf(tidy(position + local * amount, 1e-6)));
-            if (tool == Tool::Turn)
+            if (tool == Tool::Turn) {
                 store(edited, selection, "rotation",
                       numbersOf(degreesOf(turnAbout(glm::normalize(local), handedness * amount) * rotation)));
+            }
             if (tool != Tool::Scale) return;
             Vec3 scaled = scale;
             scaled[i] = tidy(scale[i] * amount, std::abs(scale[i] * amount));
