@@ -95,8 +95,9 @@ void Graph::execute(Recorder& recorder) {
         if (!pass.runs) continue;
         for (const Use& use : pass.uses) allocate(*use.resource, recorder);
         if (!pass.record) continue;
-        synchronize(pass, recorder);
+        // lavapipe takes a timestamp at the next barrier.
         recorder.label(pass.label);
+        synchronize(pass, recorder);
         std::exchange(pass.record, {})(recorder);
         if (!pass.shader.empty()) shadersRun_.push_back(pass.shader);
         for (const Use& use : pass.uses) {

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "render/denoise/denoise_pass.h"
 #include "render/gi/occlusion_pass.h"
 #include "render/night_sky/stars.h"
 #include "render/shadows/shadow_pass.h"
@@ -11,16 +12,19 @@
 namespace airlight {
 namespace {
 
-/// The cache is furthest off in rooms, where light takes many bounces to arrive.
-bool checksFog(const FrameParams& params, const RayScene& rays) {
-    if (params.fogs.empty() || cacheChecksItsFog(params)) return false;
-    if (params.quality.cacheFitsStill) return true;
-    constexpr int count = 32;
+/// Whether nearly all of the sky is hidden from the camera.
+bool isIndoors(const FrameParams& params, const RayScene& rays) {
+    constexpr int count = 64;
     const gi::DirectionSampler directions(2 * count, gi::Rng(0));
     int open = 0;
     for (int i = 0; i < 2 * count; ++i)
         open += directions[i].y > 0 && !rays.blocks({params.viewpoint.position, directions[i]}, infinity) ? 1 : 0;
-    return params.indirect && 2 * open < count;
+    return params.indirect && 10 * open < count;
+}
+
+/// The cache is furthest off in rooms, where light takes many bounces to arrive.
+bool checksFog(const FrameParams& params, bool indoors) {
+    return !params.fogs.empty() && !cacheChecksItsFog(params) && (params.quality.cacheFitsStill || indoors);
 }
 
 }  // namespace
@@ -33,6 +37,7 @@ const DeviceCache* FrameState::updateCache(const World& world, const FrameParams
         traced_ = std::make_shared<TracedGeometry>(world.geometry(), world.generation(), traced_.get());
         emitters_ = std::make_shared<Emitters>(*traced_);
     }
+    indoors_ = isIndoors(params, traced_->rays);
     CacheStore& store = caches_.at(static_cast<std::size_t>(params.quality.level));
     cache_ = &store.update(graph, {params, traced_}, sample.lag);
     lags_ = store.lags();
@@ -68,6 +73,7 @@ FrameState::Traced FrameState::addTracedLight(const PassContext& context, const 
     scene.args = std::move(scene.args) + addLampTable(context, "all lamps", lamps, lampMaps, 0, lamps.size()) +
                  addLightTree(context, "light tree", all, emitters);
     scene.terrainId = scene_.flatScene().terrain ? static_cast<int>(scene_.flatScene().instances.size()) : -1;
+    scene.budget = indoors_ ? params.quality.indoors : params.quality.outdoors;
     scene.lowHaze = lowHazeTopOf(params).has_value();
 
     const Gathered gathered = addGather(context, scene, addLightTree(context, "direct light tree", unmapped, emitters),
@@ -76,7 +82,7 @@ FrameState::Traced FrameState::addTracedLight(const PassContext& context, const 
     Traced traced{gathered.args +
                   addReflections(context, scene, (picture.materials.kinds & shared::smoothMaterial) != 0) +
                   gpu::Args{gpu::constant(shared::kTracedLamps, !unmapped.empty())}};
-    if (context.renewsSmoothLight() && checksFog(params, traced_->rays)) {
+    if (context.renewsSmoothLight() && checksFog(params, indoors_)) {
         traced.fogChecks = addFogChecks(context, scene, addLightTree(context, "emitter tree", {}, emitters),
                                         history_.fogChecks, frames);
     }
@@ -133,7 +139,10 @@ FrameImages FrameState::addSample(const World& world, const PictureParams& pictu
         surfaces = surfaces + addSurfaceLookups(context, lit, direct) + addReflections(context, {*tracer_}, false);
         surfaces.push_back(addAmbientOcclusion(context, surfaces));
     }
+    const Denoiser denoiser(context, picture.samples(), cache != nullptr && params.quality.tracesPaths);
+    surfaces = std::move(surfaces) + denoiser.args();
     const Shaded shaded = addShading(context, medium, surfaces);
+    if (earlier + sample.index + 1 == picture.samples()) denoiser.addCorrection(gbuffer.args(), shaded.surfaces);
     addStars(context, gbuffer.distances, shaded.surfaces);
 
     const Froxels froxels = addFogLight(

@@ -76,6 +76,7 @@ private:
     std::array<CacheStore, 3> caches_;  ///< An editor goes from one quality to the next and back, so each has its own.
     const DeviceCache* cache_ = nullptr;
     bool lags_ = false;
+    bool indoors_ = false;
 };
 
 }  // namespace airlight

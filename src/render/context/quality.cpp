@@ -37,8 +37,12 @@ QualitySettings qualityOf(const RenderSettings& render, DeviceClass device, std:
     };
 
     const bool slowRays = device != DeviceClass::Gpu;
-    const double paths = slowRays ? by(0, 57'600, 230'400) : by(0, 230'400, 2'100'000);
-    const double pixelsPerPath = pixelsIn(size) / std::max(paths, 1.0);
+    const double paths = slowRays ? by(0, 36'864, 230'400) : by(0, 230'400, 2'100'000);
+    const auto budgetOf = [&](double count, int segments) {
+        const double pixelsPerPath = pixelsIn(size) / std::max(count, 1.0);
+        const int side = rounded(std::sqrt(pixelsPerPath), 64);
+        return PathBudget{side, rounded(side * side / pixelsPerPath, 4), segments};
+    };
 
     // clang-format off
     return {
@@ -93,17 +97,17 @@ QualitySettings qualityOf(const RenderSettings& render, DeviceClass device, std:
                                by(80'000,     1'000'000,  2'000'000)),
         .cacheAngle          = by(0.1,        0.03,       0.02),
         .cacheFitsStill      = by(false,      false,      true),
-        .blockSide           = by(rounded(3 * thumbnails, 4),
-                                              rounded(std::sqrt(pixelsPerPath), 64),
-                                                          rounded(std::sqrt(pixelsPerPath), 64)),
-
+        .blockSide           = rounded(3 * thumbnails, 4),
         .tracesPaths         = by(false,      true,       true),
-        .pathsPerBlock       = rounded(1 / pixelsPerPath, 4),
+        .outdoors            = budgetOf(paths,
+                               by(0,          4,          12)),
+        .indoors             = budgetOf(slowRays ? 3.5 * paths : paths,
+                               by(0,          12,         24)),
         .pathsPerWave        = slowRays ? 65'536 : 1'100'000,
-        .gatherSegments      = by(0,          12,         24),
         .pathSurvival        = by(0.0F,       1.0F,       2.0F),
-        .filterLevels        = by(0,          2,          2),
+        .filterLevels        = by(0,          2,          1),
         .filterReach         = by(0.0F,       0.3F,       0.1F),
+        .denoises            = by(false,      false,      true),
         .fogCheckBlocks      = by(0,          32 * 18,    64 * 36),
         .reflectionBlockSide = by(1,          slowRays ? rounded(thumbnails / 2, 64) : rounded(thumbnails / 8, 64),
                                                           1),

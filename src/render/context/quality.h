@@ -7,6 +7,14 @@ namespace airlight {
 
 enum class DeviceClass : std::uint8_t { Gpu, GpuWithCpuRays, Cpu };
 
+struct PathBudget {
+    int blockSide = 1;  ///< Pixels that share their paths.
+    int perBlock = 1;
+    int segments = 0;  ///< After so many, a path ends in the cache.
+
+    bool operator==(const PathBudget&) const = default;
+};
+
 struct QualitySettings {
     Quality level = Quality::Realtime;  ///< Tells one quality's cached results from another's.
 
@@ -54,11 +62,12 @@ struct QualitySettings {
 
     // Paths. Without them, surfaces take their bounced light from the cache.
     bool tracesPaths = false;
-    int pathsPerBlock = 1, pathsPerWave = 0;
-    int gatherSegments = 0;  ///< After so many, a path ends in the cache.
+    PathBudget outdoors{}, indoors{};  ///< In a room nearly all light has bounced, many times.
+    int pathsPerWave = 0;
     float pathSurvival = 1;  ///< A path goes on with the odds of its throughput times this.
     int filterLevels = 0;
     float filterReach = 0;   ///< As a share of the distance to other surfaces.
+    bool denoises = false;  ///< The finished mean, by its own variance.
     int fogCheckBlocks = 0;  ///< From which paths check the cache's light in fog. Indoors, unless it fits a still.
     int reflectionBlockSide = 1, reflectionSegments = 0;
 

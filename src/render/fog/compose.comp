@@ -32,7 +32,9 @@ void main() {
     TransparentLayers transparent = transparentLayersAt(pixel);
     if (kTransparency) seen.surface = clampedForBlending(seen.surface, max(1.0 - seen.inscatter, 0.0) / max(seen.transmittance, 1e-25));
     if (kTransparency) attenuate(seen, transparent.passing, transparent.added);
-    ACCUMULATE(radiance, pixel, vec4(seen.surface * seen.transmittance + seen.inscatter, t < skyDistance ? 1.0 : 1.0 - smallest(transparent.passing)));
+    // The denoiser's correction may be negative.
+    vec4 shown = vec4(seen.surface * seen.transmittance + seen.inscatter, t < skyDistance ? 1.0 : 1.0 - smallest(transparent.passing));
+    imageStore(radiance, pixel, max(accumulated(imageLoad(radiance, pixel), shown), 0.0));
     if (!kLayers) return;
 
     // A floor under the weight keeps the surface layer defined behind opaque fog.

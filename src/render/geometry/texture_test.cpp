@@ -54,7 +54,7 @@ TEST_F(Textures, DistantLeavesCoverAndShadeAsMuchAsNearOnes) {
         scene.shapes = {{.position = {0, 0, -3},
                          .size = {100, 100, 0.1},
                          .material = {.shading = Shading::Lambert, .baseColor = {}}}};
-        EXPECT_NEAR(shoot(scene).meanLuminance(), 1 - share, 0.03);
+        EXPECT_NEAR(shoot(scene).meanLuminance(), 1 - share, 0.02);
     }
 }
 

@@ -29,14 +29,12 @@ vec2 uvFor(int slot) {
 
 vec4 lookUp(sampler2D map, int slot) { return hasTexture(slot) ? texture(map, uvFor(slot), view.textureBias) : vec4(1); }
 
-// Where a pixel spans many texels, it is kept as often as they cover it. `softness` is how far it is so at any size.
-bool isCutOut(float alpha, float softness) {
+// Where a pixel spans many texels, it is kept as often as they cover it.
+bool isCutOut(float alpha) {
     if (!kCutout) return false;
-    float minified = hasTexture(0) ? max(saturate(textureQueryLod(baseColorMap, uvFor(0)).x + view.textureBias), softness) * float(texturing.levelsHoldCoverage) : 0.0;
+    float minified = hasTexture(0) ? saturate(textureQueryLod(baseColorMap, uvFor(0)).x + view.textureBias) * float(texturing.levelsHoldCoverage) : 0.0;
     float chance = fract(dither(ivec2(gl_FragCoord.xy)) + float(vertexIds.z >> 8) / 16777216.0 + view.random.y);
     return alpha * texturing.opacity < mix(texturing.alphaCutoff, mix(0.002, 0.998, chance) * texturing.opacity, minified);
 }
-
-bool isCutOut(float alpha) { return isCutOut(alpha, 0.0); }
 
 float coverageOf(float alpha) { return texturing.blend >= alphaBlend ? alpha * texturing.opacity : 1.0; }

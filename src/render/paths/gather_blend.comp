@@ -56,16 +56,16 @@ void main() {
     // Dividing by the weights that were drawn, and not by their mean, leaves even light without noise.
     vec3 diffuse = sum.diffuse.a > 1e-3 * sum.weight ? sum.diffuse.rgb / sum.diffuse.a : sum.glossy.rgb / max(sum.glossy.a, 1e-30);
     vec3 glossy = (sum.glossy.rgb + 1e-3 * sum.weight * diffuse) / (sum.glossy.a + 1e-3 * sum.weight);
-    glossy += sum.direct.rgb * (sum.normal.w / (sum.weight * luminanceOf(sum.direct.rgb) + 1e-30));
     // How light and direction go together says how the light changes with the normal.
     vec3 normal = normalize(sum.normal.xyz + 1e-9), lean = 2.0 * (sum.litDirection.xyz - luminanceOf(diffuse) * sum.direction) / max(sum.diffuse.a, 1e-9);
     vec4 layers[gatherLayers];
     layers[diffuseLayer] = vec4(max(diffuse, 0.0), sum.litDirection.w / max(sum.diffuse.a, 1e-9));
     layers[glossyLayer] = vec4(max(glossy, 0.0), 1);
     layers[directLayer] = sum.direct / sum.weight;
+    layers[highlightLayer] = vec4(sum.direct.rgb * (sum.normal.w / (sum.weight * luminanceOf(sum.direct.rgb) + 1e-30)), 0);
     layers[leanLayer] = vec4(lean - normal * dot(lean, normal), roughness);
     if (kHistory) {
-        vec4 before[gatherLayers] = vec4[](vec4(0), vec4(0), vec4(0), vec4(0));
+        vec4 before[gatherLayers] = vec4[](vec4(0), vec4(0), vec4(0), vec4(0), vec4(0));
         float total = addHistory(before, block, own, width), perWeight = 1.0 / max(total, 1e-9);
         float frames = own.seen && total > 0.02 ? min(before[glossyLayer].a * perWeight + 1.0, filtering.mostFrames) : 1.0, kept = 1.0 - 1.0 / frames;
         [[unroll]] for (int layer = 0; layer < gatherLayers; ++layer) layers[layer].rgb = mix(layers[layer].rgb, before[layer].rgb * perWeight, kept);

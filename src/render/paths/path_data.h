@@ -82,7 +82,8 @@ const int diffuseLayer = 0;  // and the mean of one over the rays' lengths
 const int glossyLayer = 1;   // and how many frames it is the mean of
 const int directLayer = 2;   // from emitters and from lamps without maps; and whether any ray reached the sun
 const int leanLayer = 3;     // how the diffuse light changes with the normal; and the roughness
-const int gatherLayers = 4;
+const int highlightLayer = 4;  // the direct light in the glossy lobe
+const int gatherLayers = 5;
 
 // The unfiltered light has weights in place of the first two alphas, and these layers too.
 const int directionLayer = 3;     // the mean direction, and the roughness
@@ -95,8 +96,8 @@ struct FilterData {
     float mostFrames;  // of history
     int stride;
     float reach;  // how far it may blur, as a share of the distance to other surfaces
-    int isLast;
-    vec2 unused;
+    float leastBlur;  // in folds and corners some blur looks better than all of the noise
+    vec2 turn;  // of the taps: a cosine and a sine
 };
 
 AIRLIGHT_SHARED_END

@@ -31,7 +31,7 @@ void addPaths(const PassContext& context, const PathInputs& scene, const PathGri
         graph.compute(shaders::gather_start_comp, wave.args() + directLights + Args{starts},
                       linearThreads(wave.pathCount()));
         const BufferId visibilities = wave.traceFirstShadows();
-        wave.trace(Wave::Kind::Gathering, context.params.quality.gatherSegments);
+        wave.trace(Wave::Kind::Gathering, scene.budget.segments);
         graph.compute(shaders::gather_end_comp,
                       wave.args() + Args{starts, partialTarget(1, raw), partialTarget(surroundSlot, places),
                                          storage(visibilitiesSlot, visibilities)},
@@ -46,7 +46,7 @@ Gathered addGather(const PassContext& context, const PathInputs& scene, const Ar
     const FrameParams& params = context.params;
     const QualitySettings& quality = params.quality;
     Graph& graph = context.graph;
-    const PathGrid grid(context, scene, quality.blockSide, quality.pathsPerBlock, context.lighting());
+    const PathGrid grid(context, scene, scene.budget.blockSide, scene.budget.perBlock, context.lighting());
     const glm::ivec2 blocks = grid.data.blocks;
     const ImageId lookups =
         graph.image("lookups", {blocks.x, blocks.y, 2, ImageShape::Array, VK_FORMAT_R32G32B32A32_UINT});
@@ -72,17 +72,20 @@ Gathered addGather(const PassContext& context, const PathInputs& scene, const Ar
                            texels(6, hasHistory ? before.places : places), constant(kHistory, hasHistory)},
                   {blocks.x, blocks.y});
     const GatherHistory history{light, places, grid.data.blockPick};
-    for (int level = 1, stride = 3; level <= quality.filterLevels; ++level, stride *= 3) {
+    for (int level = 1, stride = 3; level <= quality.filterLevels; ++level, stride += 4) {
         const bool last = level == quality.filterLevels;
         const ImageId source = std::exchange(light, layersOver(graph, fmt::format("gather level {}", level),
                                                                last ? glm::ivec2(1) : blocks, gatherLayers));
-        // The widest level's taps move, or one bright path would leave a grid.
-        const int shift = level > 1 ? (grid.data.pattern % 3) - 1 : 0;
-        graph.compute(
-            shaders::gather_smooth_comp,
-            common + Args{data(0, FilterData{.stride = stride - (stride / 4) + shift, .reach = quality.filterReach}),
-                          texels(3, source), target(4, light), target(5, lookups), constant(kLastLevel, last)},
-            {blocks.x, blocks.y});
+        // The wide level's taps turn, or one bright path would leave a grid.
+        const double angle = level > 1 ? 2 * pi * glm::fract(grid.data.pattern * std::numbers::phi) : 0;
+        const FilterData filter{.stride = stride,
+                                .reach = quality.filterReach,
+                                .leastBlur = quality.denoises ? 0 : 3.6F / static_cast<float>(stride * stride),
+                                .turn = {std::cos(angle), std::sin(angle)}};
+        graph.compute(shaders::gather_smooth_comp,
+                      common + Args{data(0, filter), texels(3, source), target(4, light), target(5, lookups),
+                                    constant(kLastLevel, last)},
+                      {blocks.x, blocks.y});
     }
     return {result, history};
 }
@@ -107,7 +110,7 @@ ImageId addFogChecks(const PassContext& context, const PathInputs& scene, const 
         graph.compute(shaders::fog_check_start_comp, wave.args() + emitters + Args{starts},
                       linearThreads(wave.pathCount()));
         const BufferId visibilities = wave.traceFirstShadows();
-        wave.trace(Wave::Kind::Gathering, context.params.quality.gatherSegments);
+        wave.trace(Wave::Kind::Gathering, scene.budget.segments);
         graph.compute(shaders::fog_check_end_comp,
                       wave.args() + Args{starts, partialTarget(1, checks), data(lightTreeSlot, std::min(kept, 0.95F)),
                                          texels(surroundSlot, kept > 0 ? before : graph.blank(ImageShape::Array)),

@@ -19,7 +19,7 @@ constexpr int allPaths = queueCount;
 
 std::size_t capacityOf(const FrameParams& params) {
     const auto pixels = std::size_t{1} * params.size.width * params.size.height;
-    return std::min<std::size_t>(params.quality.pathsPerWave, (pixels * params.quality.pathsPerBlock) + 64);
+    return std::min<std::size_t>(params.quality.pathsPerWave, (pixels * 4) + 64);
 }
 
 /// The brightest that casts shadows.

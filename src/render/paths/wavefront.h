@@ -11,6 +11,7 @@ struct PathInputs {
     const RayTracer& tracer;
     gpu::Args args;  ///< The medium, the shadow maps, the cache, the materials, the G-buffer, all lamps and their tree.
     gpu::ImageId surround;
+    PathBudget budget{};
     int terrainId = -1;
     bool lowHaze = false;
 };

@@ -63,6 +63,7 @@ BOOL_CONSTANT(kLightTree, 43)
 BOOL_CONSTANT(kEmitters, 44)
 BOOL_CONSTANT(kLowHaze, 45)
 BOOL_CONSTANT(kLastLevel, 46)
+BOOL_CONSTANT(kDenoises, 49)
 
 // Moving pictures
 BOOL_CONSTANT(kHistory, 47)

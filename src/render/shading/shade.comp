@@ -1,5 +1,6 @@
 // Lights a G-buffer: that of the opaque surfaces, or of one layer of blended ones.
 #version 460
+#include "render/denoise/moments.glsl"
 #include "render/geometry/material_table.glsl"
 #include "render/paths/reflections.glsl"
 #include "render/shading/layer_tiles.glsl"
@@ -31,8 +32,11 @@ vec3 fromTraced(ShadingPoint point, ivec2 pixel, float t, out vec3 mirrored, out
     SurfaceLight bounced = lookedUpAt(pixel, t, -surface.toEye, point.faceNormal);
     sunlit = bounced.openShare > 0.0;
     mirrored = kReflections ? reflectionAt(pixel, t, -surface.toEye, point.faceNormal, bounced.glossy) : bounced.glossy;
-    vec3 glossy = mix(mirrored, bounced.glossy, smoothstep(sharpRoughness, gatheredRoughness, surface.roughness));
-    return surface.diffuseAlbedo * bounced.diffuse * (1.0 + dot(bounced.lean, surface.normal)) + surface.specularAlbedo * glossy;
+    vec3 gathered = surface.specularAlbedo * smoothstep(sharpRoughness, gatheredRoughness, surface.roughness);
+    vec3 reflected = surface.diffuseAlbedo * bounced.diffuse * (1.0 + dot(bounced.lean, surface.normal)) + gathered * bounced.glossy;
+    float shown = hasKind(surface.kind, unlitMaterial | mirroringMaterial) ? 0.0 : 1.0;
+    if (kDenoises) addMoments(pixel, shown * reflected, shown * (surface.diffuseAlbedo + gathered), shown * surface.normal, t);
+    return reflected + (surface.specularAlbedo - gathered) * mirrored;
 }
 
 vec3 fromCache(ShadingPoint point, ivec2 pixel, float t, out vec3 mirrored) {
@@ -84,6 +88,7 @@ void main() {
         imageStore(surfaces, pixel, vec4(light, 1));
     } else if (!kBlendedLayer) {
         imageStore(surfaces, pixel, vec4(0));
+        if (kDenoises && !kMoreLamps) addMoments(pixel, vec3(0), vec3(0), vec3(0), t);
     }
     if (!kLayers || kBlendedLayer || kMoreLamps) return;
     ACCUMULATE(layers, ivec3(pixel, 0), vec4(normal, 0));

@@ -47,7 +47,8 @@ vec3 meshVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
     mat2 turn = turnOfTaps();
     vec2 blockers = vec2(0);
     [[unroll]] for (int i = 0; i < searchTaps; ++i) {
-        vec2 offset = i == 0 ? vec2(0) : turn * vogelDisc(i, searchTaps, 0.0) * search;
+        // With a tap in the middle, lit points would get the narrower filter, and foliage would shade too little.
+        vec2 offset = turn * vogelDisc(i, searchTaps, 0.0) * search;
         float receiver = place.depth + dot(slope, offset) - doubt * search;
         float caster = textureLod(shadowDepths, vec3(place.uv + offset, place.layer), 0.0).r;
         blockers += caster < min(receiver, deepestShadowDepth) ? vec2(receiver - caster, 1) : vec2(0);
