@@ -49,7 +49,7 @@ target_compile_options(airlight_analysis PRIVATE $<$<CONFIG:Release>:-O3> -fno-m
 
 airlight_layer(host USES gpu PUBLIC Vulkan::Vulkan)
 airlight_layer(night_sky FOLDER render/night_sky USES context scene)
-airlight_layer(geometry FOLDER render/geometry USES context world)
+airlight_layer(geometry FOLDER render/geometry USES lights world)
 airlight_layer(shadows FOLDER render/shadows USES geometry lights)
 airlight_layer(gi FOLDER render/gi USES fog geometry trace PRIVATE TBB::tbb)
 target_compile_options(airlight_gi PRIVATE -fno-math-errno)
@@ -60,7 +60,8 @@ airlight_layer(denoise FOLDER render/denoise USES context)
 airlight_layer(shading FOLDER render/shading USES denoise paths shadows)
 airlight_layer(transparency FOLDER render/transparency USES shading)
 airlight_layer(post FOLDER render/post USES context)
-airlight_layer(render FLAT USES host night_sky overlay post temporal transparency)
+airlight_layer(lens FOLDER render/lens USES context)
+airlight_layer(render FLAT USES host lens night_sky overlay post temporal transparency)
 
 airlight_layer(sequence USES reference render PRIVATE nlohmann_json::nlohmann_json PkgConfig::xxhash)
 airlight_layer(export USES render PRIVATE nlohmann_json::nlohmann_json TBB::tbb)

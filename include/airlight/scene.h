@@ -28,6 +28,8 @@ struct RenderSettings {
     bool classic = false;
     std::optional<double> timeLimit{}, noiseTarget{};
     bool denoise = false;
+    double shutter = 0;      ///< The share of a frame's time for which it is open.
+    double frameOffset = 0;  ///< Frames that are added to `frame`.
 
     bool operator==(const RenderSettings&) const = default;
 };
@@ -44,7 +46,9 @@ struct Camera {
     double roll = 0;
     std::optional<double> near{};
     std::string name{};
-    std::optional<double> shift = 0;  ///< Unset is as much as keeps verticals upright.
+    std::optional<double> shift = 0;      ///< Unset is as much as keeps verticals upright.
+    std::optional<double> focalLength{};  ///< Millimetres. Wins over `fov`.
+    std::optional<double> fStop{}, focus{};
 
     bool operator==(const Camera&) const = default;
 };
@@ -138,6 +142,23 @@ struct Material {
     double wrapPower = 1;
     std::filesystem::path texture{}, normalTexture{}, metalRoughTexture{}, emissionTexture{};
     Vec2 textureScale{1};
+    double ior = 1.5;
+    bool solid = false;
+    bool frosted = false;
+    Color attenuationColor{};
+    double attenuationDistance = 1;
+    double clearcoat = 0;
+    double clearcoatRoughness = 0;
+    Color sheen = Color::grey(0);
+    double sheenRoughness = 0.5;
+    double translucency = 0;
+    std::optional<Color> translucencyColor{};
+    double anisotropy = 0;
+    double anisotropyRotation = 0;
+    double iridescence = 0;
+    double iridescenceIor = 1.3;
+    double iridescenceThickness = 400;
+    double wetness = 0;
 
     bool operator==(const Material&) const = default;
 };
@@ -191,6 +212,23 @@ struct MaterialOverride {
     std::optional<double> wrapPower{};
     std::filesystem::path texture{}, normalTexture{}, metalRoughTexture{}, emissionTexture{};
     std::optional<Vec2> textureScale{};
+    std::optional<double> ior{};
+    std::optional<bool> solid{};
+    std::optional<bool> frosted{};
+    std::optional<Color> attenuationColor{};
+    std::optional<double> attenuationDistance{};
+    std::optional<double> clearcoat{};
+    std::optional<double> clearcoatRoughness{};
+    std::optional<Color> sheen{};
+    std::optional<double> sheenRoughness{};
+    std::optional<double> translucency{};
+    std::optional<Color> translucencyColor{};
+    std::optional<double> anisotropy{};
+    std::optional<double> anisotropyRotation{};
+    std::optional<double> iridescence{};
+    std::optional<double> iridescenceIor{};
+    std::optional<double> iridescenceThickness{};
+    std::optional<double> wetness{};
 
     bool operator==(const MaterialOverride&) const = default;
 };
@@ -213,6 +251,7 @@ struct Model {
     std::string animation{};
     double animationSpeed = 1;
     double animationStart = 0;
+    std::string variant{};
 
     bool operator==(const Model&) const = default;
 };
@@ -221,6 +260,8 @@ struct Ground {
     bool enabled = false;
     std::optional<double> height{};
     Material material{.baseColor = {0.2, 0.205, 0.195}, .roughness = 0.9};
+    std::optional<double> pattern{};  ///< Unset is 1 with the default colour and no texture, and else 0.
+    bool shadowCatcher = false;
 
     bool operator==(const Ground&) const = default;
 };
@@ -233,8 +274,20 @@ struct Terrain {
     std::filesystem::path image{};
     bool hidden = false;
     std::optional<Material> material{};  ///< Unset is forest, grass, rock and snow.
+    bool followsNorth = true;
 
     bool operator==(const Terrain&) const = default;
+};
+
+struct Water {
+    double height = 0;
+    double waves = 0.05;
+    Vec3 wind{2, 0, 0};
+    double visibility = 10;
+    Color color{0.3, 0.55, 0.55};
+    bool hidden = false;
+
+    bool operator==(const Water&) const = default;
 };
 
 enum class ShapeKind { Box, Sphere, Plane, Geosphere, Cylinder, Cone, Capsule, Torus };
@@ -252,7 +305,7 @@ struct Shape {
     bool operator==(const Shape&) const = default;
 };
 
-enum class LightKind { Point, Spot, Directional };
+enum class LightKind { Point, Spot, Directional, Rect, Disc, Tube };
 enum class SkyRole { None, Sun, Moon };
 
 struct Light {
@@ -279,6 +332,8 @@ struct Light {
     Color specular{};
     std::string name{};
     bool hidden = false;
+    std::optional<Vec2> size{};         ///< Width and height, or a tube's diameter and length.
+    std::optional<double> luminance{};  ///< Of those three kinds. Wins over `intensity`, and yields to `lumens`.
 
     bool operator==(const Light&) const = default;
 };
@@ -386,6 +441,7 @@ struct Scene {
     std::optional<Place> place{};
     std::vector<Point> points{};
     std::vector<Keyframe> keys{};
+    std::optional<Water> water{};
 
     bool operator==(const Scene&) const = default;
 };

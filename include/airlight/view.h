@@ -22,6 +22,8 @@ struct Viewpoint {
     double north = 0;      ///< Degrees, clockwise from -Z.
     double sideShift = 0;  ///< Picture widths, rightward.
     Vec2 span{1};          ///< The share of a whole panorama that it shows.
+    double aperture = 0;   ///< The lens's diameter, in metres.
+    double focus = 10;
 
     Vec3 forward() const { return -basis[2]; }
 
@@ -39,6 +41,12 @@ struct Viewpoint {
 
     /// The part of the picture within `half` of `centre`, both as rayThrough() measures.
     Viewpoint cropped(Vec2 centre, Vec2 half) const;
+
+    /// As seen from a point of the unit disc that stands for the lens. What is in focus stays where it is.
+    Viewpoint throughLens(Vec2 place) const;
+
+    /// In metres, on a frame 36 mm wide.
+    double focalLength() const { return 0.018 / halfExtent().x; }
 
     /// `screen` runs from (-1, -1) at the bottom left to (1, 1).
     Ray rayThrough(glm::dvec2 screen) const;

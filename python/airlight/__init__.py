@@ -17,7 +17,7 @@ from .errors import (
 from .tables import (
     Camera, ClassicFog, Exposure, Fog, Ground, Keyframe, Light, Material, Model, ModelLamp,
     ModelMaterial, ModelNode, Moon, Noise, Place, Point, RenderSettings, Scene, Shape, Sky, Sun,
-    Terrain,
+    Terrain, Water,
 )
 
 __version__ = _native.version()
@@ -28,6 +28,6 @@ __all__ = [
     "Ground", "InputError", "InternalError", "Intrinsics", "Keyframe", "Layers", "Light",
     "LimitError", "Material", "Model", "ModelLamp", "ModelMaterial", "ModelNode", "Moon", "Noise",
     "OutputError", "PRESETS", "Place", "Point", "RenderSettings", "Renderer", "Scene",
-    "SceneSummary", "Shape", "Sky", "SkyPosition", "Sun", "Terrain", "UnsupportedError", "cluster",
-    "compare", "fog", "fog_layers", "render", "render_layers", "save_picture", "sun",
+    "SceneSummary", "Shape", "Sky", "SkyPosition", "Sun", "Terrain", "UnsupportedError", "Water",
+    "cluster", "compare", "fog", "fog_layers", "render", "render_layers", "save_picture", "sun",
 ]

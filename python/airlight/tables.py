@@ -16,8 +16,27 @@ class Material(Table):
     base_color: Diffuse albedo, or a metal's reflectance.
     metallic: 0 for most things, 1 for bare metal. For shading pbr.
     roughness: 0 is a mirror. For shading pbr.
-    transmission: 1 is thin glass, tinted by base_color, which keeps its reflections. For shading
+    transmission: 1 is glass, tinted by base_color, which keeps its reflections. For shading pbr.
+    ior: Refractive index: 1.33 for water, 1.5 for glass, 2.42 for diamond. For shading pbr.
+    solid: With transmission: a closed body that refracts, and not a thin pane. For shading pbr.
+    frosted: Lets a thin pane's roughness blur what is behind it, as a solid's always does. For
+        shading pbr.
+    attenuation_color: What a solid leaves of white light after attenuation_distance. For shading
         pbr.
+    attenuation_distance: The path after which attenuation_color is left. In m. For shading pbr.
+    clearcoat: A layer of varnish over all the rest. For shading pbr.
+    clearcoat_roughness: 0 is a mirror. For shading pbr.
+    sheen: The colour of the soft rim that fibres give to cloth. For shading pbr.
+    sheen_roughness: Higher values spread the sheen inward. For shading pbr.
+    translucency: The share of diffuse light that leaves by the far side, as in a leaf or a curtain.
+        For shading pbr.
+    translucency_color: The colour of that light. For shading pbr. Unset: base_color.
+    anisotropy: Stretches highlights along U, as on brushed metal. For shading pbr.
+    anisotropy_rotation: Turns that direction anticlockwise. In deg. For shading pbr.
+    iridescence: A thin film, as of soap or oil, that colours reflections. For shading pbr.
+    iridescence_ior: The film's refractive index. For shading pbr.
+    iridescence_thickness: The film's thickness. In nm. For shading pbr.
+    wetness: Up to 0.5 it darkens and gains a gloss. Above that, level parts gather puddles.
     specular: Classic: the colour of highlights. For shading phong, blinn-phong.
     shininess: Classic: the specular exponent. For shading phong, blinn-phong.
     wrap_power: Classic: the power of the wrapped cosine. Valve's is 2. For shading half-lambert.
@@ -43,7 +62,7 @@ class Material(Table):
     metal_rough_texture: Green multiplies roughness, and blue metallic. On a shape, both then
         default to 1.
     emission_texture: Multiplies emission.
-    texture_scale: Repeats the textures along U and V.
+    texture_scale: Repeats the textures along U and V. On ground and terrain, in each metre.
     """
 
     shading: Literal["pbr", "lambert", "half-lambert", "phong", "blinn-phong", "unlit"] = "pbr"
@@ -51,6 +70,23 @@ class Material(Table):
     metallic: float = 0.0
     roughness: float = 0.7
     transmission: float = 0.0
+    ior: float = 1.5
+    solid: bool = False
+    frosted: bool = False
+    attenuation_color: Color = (1.0, 1.0, 1.0)
+    attenuation_distance: float = 1.0
+    clearcoat: float = 0.0
+    clearcoat_roughness: float = 0.0
+    sheen: Color = (0.0, 0.0, 0.0)
+    sheen_roughness: float = 0.5
+    translucency: float = 0.0
+    translucency_color: Color | None = None
+    anisotropy: float = 0.0
+    anisotropy_rotation: float = 0.0
+    iridescence: float = 0.0
+    iridescence_ior: float = 1.3
+    iridescence_thickness: float = 400.0
+    wetness: float = 0.0
     specular: Color = (0.25, 0.25, 0.25)
     shininess: float = 32.0
     wrap_power: float = 1.0
@@ -79,6 +115,23 @@ class Material(Table):
         "metallic": Key("number"),
         "roughness": Key("number"),
         "transmission": Key("number"),
+        "ior": Key("number"),
+        "solid": Key("flag"),
+        "frosted": Key("flag"),
+        "attenuation_color": Key("color"),
+        "attenuation_distance": Key("number"),
+        "clearcoat": Key("number"),
+        "clearcoat_roughness": Key("number"),
+        "sheen": Key("color"),
+        "sheen_roughness": Key("number"),
+        "translucency": Key("number"),
+        "translucency_color": Key("color"),
+        "anisotropy": Key("number"),
+        "anisotropy_rotation": Key("number"),
+        "iridescence": Key("number"),
+        "iridescence_ior": Key("number"),
+        "iridescence_thickness": Key("number"),
+        "wetness": Key("number"),
         "specular": Key("color"),
         "shininess": Key("number"),
         "wrap_power": Key("number"),
@@ -123,6 +176,8 @@ class RenderSettings(Table):
     frame: The clock for keyframes, wind and models' animations, and the number of a volume in a
         sequence.
     fps: Frames in a second. In fps.
+    frame_offset: Is added to frame, for a time between two.
+    shutter: Motion blur: the share of a frame's time that a picture spans. Film's is 0.5.
     """
 
     size: Size = (1280, 720)
@@ -140,6 +195,8 @@ class RenderSettings(Table):
     wireframe: bool = False
     frame: int = 1
     fps: float = 24.0
+    frame_offset: float = 0.0
+    shutter: float = 0.0
 
     _NAME: ClassVar[str] = "render"
     _KEYS: ClassVar[dict[str, Key]] = {
@@ -156,6 +213,8 @@ class RenderSettings(Table):
         "wireframe": Key("flag"),
         "frame": Key("integer"),
         "fps": Key("number"),
+        "frame_offset": Key("number"),
+        "shutter": Key("number"),
     }
 
 
@@ -168,6 +227,11 @@ class Camera(Table):
     projection: An equirect panorama is level, with north in its centre and east to the right.
         Unset: perspective.
     fov: Vertical field of view. In deg. For projection perspective. Unset: 40.
+    focal_length: On a frame 36 mm wide. In mm. For projection perspective. Unset: from fov.
+    f_stop: Depth of field: lower values blur more. It leaves the exposure alone. For projection
+        perspective. Unset: all is sharp.
+    focus: The distance that is sharp. In m. For projection perspective. Unset: look_at, or the
+        scene's centre.
     height: Height of an orthographic view. In m. For projection orthographic. Unset: fits the
         scene.
     roll: Turns the camera clockwise about its axis. In deg. For projection perspective,
@@ -182,6 +246,9 @@ class Camera(Table):
     look_at: Vector | None = None
     projection: Literal["perspective", "orthographic", "equirect"] | None = None
     fov: float | None = None
+    focal_length: float | None = None
+    f_stop: float | None = None
+    focus: float | None = None
     height: float | None = None
     roll: float = 0.0
     shift: float | str | None = 0.0
@@ -193,7 +260,10 @@ class Camera(Table):
         "position": Key("vector"),
         "look_at": Key("vector"),
         "projection": Key("choice"),
-        "fov": Key("number"),
+        "fov": Key("number", rival="focal_length"),
+        "focal_length": Key("number", rival="fov"),
+        "f_stop": Key("number"),
+        "focus": Key("number"),
         "height": Key("number"),
         "roll": Key("number"),
         "shift": Key("number"),
@@ -392,11 +462,16 @@ class Ground(Table):
 
     enabled: A plane to the horizon. It is on when a bare model is opened.
     height: Its y. In m. Unset: just under the scene.
+    pattern: Mottles it like worn concrete. Its mean colour stays. Unset: 1 with the default colour
+        and no texture; else 0.
+    shadow_catcher: Shows only the shadows that fall on it, over the sky. An EXR has them in alpha.
     material: The look of a ground or shape.
     """
 
     enabled: bool = False
     height: float | None = None
+    pattern: float | None = None
+    shadow_catcher: bool = False
     material: Material = dataclasses.field(
         default_factory=lambda: Material(base_color=(0.2, 0.205, 0.195), roughness=0.9)
     )
@@ -405,6 +480,8 @@ class Ground(Table):
     _KEYS: ClassVar[dict[str, Key]] = {
         "enabled": Key("flag"),
         "height": Key("number"),
+        "pattern": Key("number"),
+        "shadow_catcher": Key("flag"),
         "material": Key("table", Material),
     }
 
@@ -418,6 +495,7 @@ class Terrain(Table):
     size: Extent along X and Z. In m. Unset: the file's.
     height: From the lowest point to the highest. In m. Unset: the file's.
     image: A picture draped over it, with north at the top. It replaces the base colour.
+    follows_north: Turns with place.north.
     hidden: Leaves it out of the picture, and keeps its settings.
     material: Without one: forest, grass, rock and snow.
     """
@@ -427,6 +505,7 @@ class Terrain(Table):
     size: Vector | None = None
     height: float | None = None
     image: File = ""
+    follows_north: bool = True
     hidden: bool = False
     material: Material | None = None
 
@@ -437,8 +516,39 @@ class Terrain(Table):
         "size": Key("vector"),
         "height": Key("number"),
         "image": Key("path"),
+        "follows_north": Key("flag"),
         "hidden": Key("flag"),
         "material": Key("table", Material, optional=True),
+    }
+
+
+@dataclasses.dataclass(slots=True, kw_only=True)
+class Water(Table):
+    """A sea or a lake, out to the horizon.
+
+    height: The y of its surface. In m.
+    waves: Their height, from trough to crest. 0 is a mirror. In m.
+    wind: Waves run with it, and its speed steepens them. In m/s.
+    visibility: The distance at which 5% of green light survives. The purest water has 53 m. In m.
+    color: The albedo of what floats in it.
+    hidden: Leaves it out of the picture, and keeps its settings.
+    """
+
+    height: float = 0.0
+    waves: float = 0.05
+    wind: Vector = (2.0, 0.0, 0.0)
+    visibility: float = 10.0
+    color: Color = (0.3, 0.55, 0.55)
+    hidden: bool = False
+
+    _NAME: ClassVar[str] = "water"
+    _KEYS: ClassVar[dict[str, Key]] = {
+        "height": Key("number"),
+        "waves": Key("number"),
+        "wind": Key("vector"),
+        "visibility": Key("number"),
+        "color": Key("color"),
+        "hidden": Key("flag"),
     }
 
 
@@ -477,7 +587,7 @@ class ModelLamp(Table):
     hidden: Leaves it out of the picture, and keeps its settings.
     position: Where the lamp hangs. In m. Unset: the file's.
     direction: The way its light travels. For a point light, the nadir or beam of its IES profile.
-        Unset: the file's.
+        For a tube, its axis. Unset: the file's.
     intensity: Candela, or lux for a directional light. In cd or lx. Unset: the file's.
     color: Multiplies the intensity. Unset: the file's.
     range: The light fades to nothing at this distance. With attenuation, it is cut here. In m.
@@ -533,8 +643,7 @@ class ModelMaterial(Table):
     base_color: Diffuse albedo, or a metal's reflectance. Unset: the file's.
     metallic: 0 for most things, 1 for bare metal. Unset: the file's.
     roughness: 0 is a mirror. Unset: the file's.
-    transmission: 1 is thin glass, tinted by base_color, which keeps its reflections. Unset: the
-        file's.
+    transmission: 1 is glass, tinted by base_color, which keeps its reflections. Unset: the file's.
     specular: Classic: the colour of highlights. Unset: the file's.
     shininess: Classic: the specular exponent. Unset: the file's.
     wrap_power: Classic: the power of the wrapped cosine. Valve's is 2. Unset: the file's.
@@ -552,13 +661,35 @@ class ModelMaterial(Table):
     depth_bias: Draws it nearer, in Z too, by this share of its distance. 0.0005 keeps a decal on
         top. Unset: the file's.
     shadows: If false, only the camera sees the surface. Unset: the file's.
+    texture_scale: Repeats the textures along U and V. On ground and terrain, in each metre. Unset:
+        the file's.
+    ior: Refractive index: 1.33 for water, 1.5 for glass, 2.42 for diamond. Unset: the file's.
+    solid: With transmission: a closed body that refracts, and not a thin pane. Unset: the file's.
+    frosted: Lets a thin pane's roughness blur what is behind it, as a solid's always does. Unset:
+        the file's.
+    attenuation_color: What a solid leaves of white light after attenuation_distance. Unset: the
+        file's.
+    attenuation_distance: The path after which attenuation_color is left. In m. Unset: the file's.
+    clearcoat: A layer of varnish over all the rest. Unset: the file's.
+    clearcoat_roughness: 0 is a mirror. Unset: the file's.
+    sheen: The colour of the soft rim that fibres give to cloth. Unset: the file's.
+    sheen_roughness: Higher values spread the sheen inward. Unset: the file's.
+    translucency: The share of diffuse light that leaves by the far side, as in a leaf or a curtain.
+        Unset: the file's.
+    translucency_color: The colour of that light. Unset: the file's.
+    anisotropy: Stretches highlights along U, as on brushed metal. Unset: the file's.
+    anisotropy_rotation: Turns that direction anticlockwise. In deg. Unset: the file's.
+    iridescence: A thin film, as of soap or oil, that colours reflections. Unset: the file's.
+    iridescence_ior: The film's refractive index. Unset: the file's.
+    iridescence_thickness: The film's thickness. In nm. Unset: the file's.
     texture: A picture that multiplies base_color, and opacity by its alpha. On a shape, base_color
         then defaults to 1.
     normal_texture: A tangent-space normal map, with green up.
     metal_rough_texture: Green multiplies roughness, and blue metallic. On a shape, both then
         default to 1.
     emission_texture: Multiplies emission.
-    texture_scale: Repeats the textures along U and V. Unset: the file's.
+    wetness: Up to 0.5 it darkens and gains a gloss. Above that, level parts gather puddles. Unset:
+        the file's.
     """
 
     name: str = ""
@@ -585,11 +716,28 @@ class ModelMaterial(Table):
     wireframe: bool | None = None
     depth_bias: float | None = None
     shadows: bool | None = None
+    texture_scale: Vector | None = None
+    ior: float | None = None
+    solid: bool | None = None
+    frosted: bool | None = None
+    attenuation_color: Color | None = None
+    attenuation_distance: float | None = None
+    clearcoat: float | None = None
+    clearcoat_roughness: float | None = None
+    sheen: Color | None = None
+    sheen_roughness: float | None = None
+    translucency: float | None = None
+    translucency_color: Color | None = None
+    anisotropy: float | None = None
+    anisotropy_rotation: float | None = None
+    iridescence: float | None = None
+    iridescence_ior: float | None = None
+    iridescence_thickness: float | None = None
     texture: File = ""
     normal_texture: File = ""
     metal_rough_texture: File = ""
     emission_texture: File = ""
-    texture_scale: Vector | None = None
+    wetness: float | None = None
 
     _NAME: ClassVar[str] = "model.material"
     _KEYS: ClassVar[dict[str, Key]] = {
@@ -615,11 +763,28 @@ class ModelMaterial(Table):
         "wireframe": Key("flag"),
         "depth_bias": Key("number"),
         "shadows": Key("flag"),
+        "texture_scale": Key("vector"),
+        "ior": Key("number"),
+        "solid": Key("flag"),
+        "frosted": Key("flag"),
+        "attenuation_color": Key("color"),
+        "attenuation_distance": Key("number"),
+        "clearcoat": Key("number"),
+        "clearcoat_roughness": Key("number"),
+        "sheen": Key("color"),
+        "sheen_roughness": Key("number"),
+        "translucency": Key("number"),
+        "translucency_color": Key("color"),
+        "anisotropy": Key("number"),
+        "anisotropy_rotation": Key("number"),
+        "iridescence": Key("number"),
+        "iridescence_ior": Key("number"),
+        "iridescence_thickness": Key("number"),
         "texture": Key("path"),
         "normal_texture": Key("path"),
         "metal_rough_texture": Key("path"),
         "emission_texture": Key("path"),
-        "texture_scale": Key("vector"),
+        "wetness": Key("number"),
     }
 
 
@@ -636,6 +801,7 @@ class Model(Table):
     lights: Uses the file's lamps.
     light_shadows: Lets those lamps cast shadows.
     emission_gain: The cd/m2 of an emissive value of 1.
+    variant: The name of one of a glTF's sets of materials.
     animation: The name of a glTF animation, or "none". By default, all that can play together.
     animation_speed: 0 holds one pose.
     animation_start: How far the animation has played at frame 1. It loops. In s.
@@ -655,6 +821,7 @@ class Model(Table):
     lights: bool = True
     light_shadows: bool = True
     emission_gain: float = 1.0
+    variant: str = ""
     animation: str = ""
     animation_speed: float = 1.0
     animation_start: float = 0.0
@@ -675,6 +842,7 @@ class Model(Table):
         "lights": Key("flag"),
         "light_shadows": Key("flag"),
         "emission_gain": Key("number"),
+        "variant": Key("text"),
         "animation": Key("text"),
         "animation_speed": Key("number"),
         "animation_start": Key("number"),
@@ -730,22 +898,28 @@ class Light(Table):
     """A lamp in physical units.
 
     kind: The shape of the light.
-    position: Where the lamp hangs. In m. For kind point, spot.
+    position: Where the lamp hangs. In m. For kind point, spot, rect, disc, tube.
     direction: The way its light travels. For a point light, the nadir or beam of its IES profile.
+        For a tube, its axis.
+    size: Width and height, or a tube's diameter and length. In m. For kind rect, disc, tube. Unset:
+        0.6 x 0.6; a disc 0.2; a tube 0.026 x 1.2.
+    luminance: How bright its surface is. In cd/m2. For kind rect, disc, tube. Unset: from lumens or
+        intensity.
     intensity: Candela, or lux for a directional light. In cd or lx. Unset: 1000; an IES file's
         peak; 1 with render.classic.
-    lumens: The flux of an IES profile. Without one, 4 pi times candela, for spots too. In lm. For
-        kind point, spot. Unset: from intensity.
+    lumens: Its flux. For a point or spot with no IES profile, 4 pi times candela. In lm. For kind
+        point, spot, rect, disc, tube. Unset: from intensity.
     color: Multiplies the intensity.
     temperature: Multiplies the colour by a black body's, of luminance 1. In K. Unset: white.
     range: The light fades to nothing at this distance. With attenuation, it is cut here. In m. For
-        kind point, spot. Unset: unlimited.
+        kind point, spot, rect, disc, tube. Unset: unlimited.
     radius: Size of the bulb, which softens its shadows and widens its highlights. In m. For kind
         point, spot.
     inner_angle: Half-angle within which a spot is full. In deg. For kind spot.
     outer_angle: Half-angle at which a spot ends. In deg. For kind spot.
     ies: An IES LM-63 file. Its profile replaces a spot's cone. For kind point, spot.
-    roll: Turns the IES profile clockwise, as seen along direction. In deg. For kind point, spot.
+    roll: Turns a rect, a disc or an IES profile clockwise, as seen along direction. In deg. For
+        kind point, spot, rect, disc, tube.
     shadows: Casts shadows.
     fog_gain: Multiplies its glow in fog. 1 is physical.
     atmosphere: Makes this light the sun or the moon of the sky. For kind directional.
@@ -760,9 +934,11 @@ class Light(Table):
     hidden: Leaves it out of the picture, and keeps its settings.
     """
 
-    kind: Literal["point", "spot", "directional"] = "point"
+    kind: Literal["point", "spot", "directional", "rect", "disc", "tube"] = "point"
     position: Vector = (0.0, 0.0, 0.0)
     direction: Vector = (0.0, -1.0, 0.0)
+    size: Vector | None = None
+    luminance: float | None = None
     intensity: float | None = None
     lumens: float | None = None
     color: Color = (1.0, 1.0, 1.0)
@@ -789,6 +965,8 @@ class Light(Table):
         "kind": Key("choice"),
         "position": Key("vector"),
         "direction": Key("vector"),
+        "size": Key("vector"),
+        "luminance": Key("number", rival="lumens"),
         "intensity": Key("number", rival="lumens"),
         "lumens": Key("number", rival="intensity"),
         "color": Key("color"),
@@ -1039,6 +1217,7 @@ class Scene(SceneMethods):
     sky: The air, or a plain surround.
     ground: A plane that takes shadows and fog.
     terrain: A height field, centred on the origin.
+    water: A sea or a lake, out to the horizon.
     model: A model file, placed in the scene.
     shape: A simple solid.
     light: A lamp in physical units.
@@ -1057,6 +1236,7 @@ class Scene(SceneMethods):
     sky: Sky = dataclasses.field(default_factory=Sky)
     ground: Ground = dataclasses.field(default_factory=Ground)
     terrain: Terrain | None = None
+    water: Water | None = None
     model: list[Model] = dataclasses.field(default_factory=list)
     shape: list[Shape] = dataclasses.field(default_factory=list)
     light: list[Light] = dataclasses.field(default_factory=list)
@@ -1076,6 +1256,7 @@ class Scene(SceneMethods):
         "sky": Key("table", Sky),
         "ground": Key("table", Ground),
         "terrain": Key("table", Terrain, optional=True),
+        "water": Key("table", Water, optional=True),
         "model": Key("list", Model),
         "shape": Key("list", Shape),
         "light": Key("list", Light),

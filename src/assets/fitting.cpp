@@ -17,11 +17,8 @@ double groundInView(const Scene& scene, const FlatScene& flatScene) {
     const double lowest = lowestGround(scene, flatScene);
     const std::optional<Vec3>& camera = scene.camera.position;
     if (const std::optional<PlacedTerrain>& terrain = flatScene.terrain) {
-        const auto isOver = [&](Vec3 point) {
-            return terrain->bounds.distanceTo({point.x, terrain->bounds.low.y, point.z}) == 0;
-        };
-        const Vec3 site = camera && isOver(*camera) ? *camera : flatScene.meshBounds.centre();
-        const bool known = isOver(site) && (site == camera || !flatScene.meshBounds.empty());
+        const Vec3 site = camera && terrain->liesUnder(*camera) ? *camera : flatScene.meshBounds.centre();
+        const bool known = terrain->liesUnder(site) && (site == camera || !flatScene.meshBounds.empty());
         return glm::max(lowest, known ? terrain->heightAt(site.x, site.z) : terrain->medianHeight());
     }
     if (!camera || (scene.ground.enabled && scene.ground.height)) return lowest;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "assets/bulbs.h"
 #include "assets/import/units.h"
 #include "assets/overrides.h"
 #include "assets/shapes.h"
@@ -46,8 +47,11 @@ void addTextures(Surface& surface, AssetLibrary& library) {
 }
 
 SceneObject objectOf(const Model& model, std::size_t owner, AssetLibrary& library) {
-    const ModelAsset asset = withOverrides(*library.posed(model), model);
-    const glm::dmat4 transform = worldFromModel(model, asset);
+    ModelAsset posed = *library.posed(model);
+    const glm::dmat4 transform = worldFromModel(model, posed);
+    const double scale = std::cbrt(std::abs(glm::determinant(transform)));
+    for (Surface& surface : posed.surfaces) surface.material.attenuationDistance *= scale;
+    const ModelAsset asset = withOverrides(std::move(posed), model);
     SceneObject object{.source = model,
                        .owner = owner,
                        .animated = plays(model, asset),
@@ -63,7 +67,6 @@ SceneObject objectOf(const Model& model, std::size_t owner, AssetLibrary& librar
         lamp.light.direction = glm::dmat3(transform) * lamp.light.direction;
         object.lights.push_back(std::move(lamp));
     }
-    const double scale = std::cbrt(std::abs(glm::determinant(transform)));
     for (ModelCamera camera : asset.cameras) {
         camera.transform = transform * camera.transform;
         camera.height *= scale;
@@ -127,21 +130,40 @@ Light sunOf(const Panorama& panorama, const Sky& sky) {
             .color = luminanceOf(lux) > 0 ? toColor(lux / luminanceOf(lux)) : Color{}};
 }
 
-void addTerrain(FlatScene& flatScene, const Terrain& terrain, double altitude, AssetLibrary& library) {
+/// Keys that only a mesh can have are left out. A texture shows as it is, unless a factor is given.
+Surface projectedSurfaceOf(Material material, const Material& usual) {
+    if (!material.texture.empty() && material.baseColor == usual.baseColor) material.baseColor = {};
+    if (!material.metalRoughTexture.empty() && material.roughness == usual.roughness) material.roughness = 1;
+    material.transmission = material.translucency = material.anisotropy = 0;
+    return {.material = std::move(material)};
+}
+
+auto texturingOf(const Ground& ground) {
+    const Material& material = ground.material;
+    return std::tie(ground.enabled, material.texture, material.emissionTexture, material.metalRoughTexture,
+                    material.normalTexture, material.textureScale);
+}
+
+void addTerrain(FlatScene& flatScene, const Terrain& terrain, double altitude, double north, AssetLibrary& library) {
     PlacedTerrain& placed = flatScene.terrain.emplace(terrain, library.heightField(terrain));
     placed.bounds.low.y -= altitude;
     placed.bounds.high.y -= altitude;
     placed.surface = flatScene.surfaces.size();
-    Material& material = flatScene.surfaces.emplace_back().material;
-    material = terrain.material.value_or(Material{.shading = Shading::Lambert});
+    // Without a north it lies as its map does, and a warning says if that is not true north.
+    if (terrain.followsNorth && north != 0) placed.axes = rotationFromDegrees({0, placed.field->north - north, 0});
+    Surface& surface = flatScene.surfaces.emplace_back(
+        projectedSurfaceOf(terrain.material.value_or(Material{.shading = Shading::Lambert}), {}));
+    addTextures(surface, library);
+    Material& material = surface.material;
     if (!terrain.image.empty()) placed.image = library.image(terrain.image);
     if (placed.image || placed.natural) material.baseColor = {};
 
     const Bounds& box = placed.bounds;
-    const glm::dmat4 transform = placement({0, box.low.y, 0}, Vec3(0), glm::max(box.size(), 1e-6));
+    const glm::dmat4 transform =
+        glm::dmat4(placed.axes) * placement({0, box.low.y, 0}, Vec3(0), glm::max(box.size(), 1e-6));
     flatScene.instances.push_back({placed.field->outline, placed.surface, transform, -1, 0, true});
-    flatScene.instanceBounds.push_back(box);
-    flatScene.bounds.add(box);
+    flatScene.instanceBounds.push_back(placed.worldBounds());
+    flatScene.bounds.add(placed.worldBounds());
 
     std::ranges::copy(placed.field->warnings, std::back_inserter(flatScene.warnings));
     const auto guess = [&](std::string message, std::string remedy) {
@@ -202,7 +224,13 @@ FlatScene buildFlatScene(const Scene& scene, AssetLibrary& library, const FlatSc
     if (const std::optional<Sky> sky = skyWithOwnSun(scene))
         flatScene.skySun = sunOf(*library.panorama(sky->file), *sky);
     flatScene.meshBounds = flatScene.bounds;
-    if (scene.terrain && !scene.terrain->hidden) addTerrain(flatScene, *scene.terrain, altitudeOf(scene), library);
+    if (scene.terrain && !scene.terrain->hidden)
+        addTerrain(flatScene, *scene.terrain, altitudeOf(scene), northOf(scene), library);
+    if (scene.ground.enabled) {
+        Surface ground{.material = scene.ground.material};
+        addTextures(ground, library);
+        flatScene.groundTextures = ground.textures;
+    }
     if (northOf(scene) != 0)
         std::erase_if(flatScene.warnings, [](const Diagnostic& advice) { return advice.key == "place.north"; });
     for (const PlacedFog& fog : hasOnlyFog(scene) ? placeFogs(scene, library) : std::vector<PlacedFog>()) {
@@ -221,6 +249,7 @@ Illumination illuminationOf(const Scene& scene, const FlatScene& flatScene, Asse
     for (Light& lamp : lights.lamps) {
         if (!lamp.ies.empty()) settleProfile(lamp, *library.profile(lamp.ies));
     }
+    if (!scene.render.classic) fitLampsToBulbs(lights.lamps, flatScene);
     return lights;
 }
 
@@ -237,7 +266,8 @@ presets::Landscape landscapeOf(const FlatScene& flatScene) {
 }
 
 bool sameFlatScene(const Scene& first, const Scene& second) {
-    if (first.terrain && (northOf(first) == 0) != (northOf(second) == 0)) return false;
+    if ((first.terrain && northOf(first) != northOf(second)) || texturingOf(first.ground) != texturingOf(second.ground))
+        return false;
     if (hasOnlyFog(first) && (first.fogs != second.fogs || first.render.frame != second.render.frame)) return false;
     if (first.terrain && altitudeOf(first) != altitudeOf(second)) return false;
     return skyWithOwnSun(first) == skyWithOwnSun(second) && first.models == second.models &&
@@ -248,6 +278,13 @@ glm::dmat4 worldFromModel(const Model& model, const ModelAsset& asset) {
     const double unit = model.units ? metresIn(*model.units) : asset.metresPerUnit.value_or(1);
     return placement(model.position, model.rotation, model.scale) *
            glm::dmat4((model.up ? uprighting(*model.up) : asset.uprighting) * unit);
+}
+
+Surface groundSurfaceOf(const Scene& scene, const FlatScene& flatScene) {
+    Surface surface = projectedSurfaceOf(scene.ground.material, Ground{}.material);
+    surface.material.blend = Blend::Opaque;
+    surface.textures = flatScene.groundTextures;
+    return surface;
 }
 
 std::optional<double> groundHeight(const Scene& scene, const Bounds& bounds) {

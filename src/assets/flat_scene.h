@@ -34,6 +34,7 @@ struct FlatScene {
     std::optional<Light> skySun;     ///< An HDRI's, unless the scene has its own.
     std::vector<ModelCamera> cameras;
     std::optional<PlacedTerrain> terrain;
+    std::array<Texture, TextureSlotCount> groundTextures;
     std::vector<Instance> loneVolumes;  ///< The boxes of fog volumes, to frame a scene that has nothing else.
     Bounds meshBounds;                  ///< Without the terrain.
     Bounds bounds;
@@ -61,5 +62,8 @@ glm::dmat4 worldFromModel(const Model& model, const ModelAsset& asset);
 
 /// Unset while the ground is off.
 std::optional<double> groundHeight(const Scene& scene, const Bounds& bounds);
+
+/// Opaque, whatever its material says.
+Surface groundSurfaceOf(const Scene& scene, const FlatScene& flatScene);
 
 }  // namespace airlight

@@ -71,9 +71,9 @@ std::span<const Instance> subjectsOf(const FlatScene& flatScene) {
 void overlook(Viewpoint& view, const PlacedTerrain& terrain) {
     const Vec3 size = terrain.bounds.size();
     const double width = glm::min(size.x, size.z);
-    view.position = size * Vec3(-0.26, 0, 0.42);
+    view.position = terrain.axes * (size * Vec3(-0.26, 0, 0.42));
     view.position.y = terrain.bounds.high.y + glm::max(width / 40, 0.1 * size.y);
-    view.basis = basisLookingAlong(directionOf({32, -view.fov / 4}));
+    view.basis = terrain.axes * basisLookingAlong(directionOf({32, -view.fov / 4}));
 }
 
 /// From in front and to the left. A flat site is seen from higher up; a tall thing keeps the horizon in view.
@@ -137,6 +137,7 @@ Viewpoint resolveCamera(const Scene& scene, const FlatScene& flatScene, double a
     view.north = northOf(scene);
     view.projection = camera.projection.value_or(view.projection);
     view.fov = camera.fov.value_or(view.fov);
+    if (camera.focalLength) view.fov = glm::degrees(2 * std::atan(18 / (*camera.focalLength * aspect)));
     if (camera.position) {
         view.position = *camera.position;
         if (start == nullptr && !flatScene.bounds.empty()) aim(view, flatScene.bounds.centre());
@@ -159,6 +160,12 @@ Viewpoint resolveCamera(const Scene& scene, const FlatScene& flatScene, double a
             2 * std::tan(glm::radians(view.fov) / 2) * glm::distance(view.position, flatScene.bounds.centre());
         view.height = start != nullptr && start->height > 0 ? start->height : sameScale;
         if (start == nullptr || view.height == 0) view.height = fittingHeight(view, subjectsOf(flatScene));
+    }
+    if (camera.fStop && view.projection == Projection::Perspective) {
+        view.aperture = view.focalLength() / *camera.fStop;
+        const double ahead =
+            glm::dot(camera.lookAt.value_or(flatScene.bounds.centre()) - view.position, view.forward());
+        view.focus = camera.focus.value_or(ahead > 0 ? ahead : view.focus);
     }
     view.near = camera.near.value_or(view.near);
     if (view.near <= 0 && view.projection != Projection::Orthographic) {

@@ -3,6 +3,7 @@
 
 #include <airlight/diagnostic.h>
 
+#include <map>
 #include <span>
 
 #include "assets/mesh.h"
@@ -19,6 +20,8 @@ struct Instance {
     bool outlinesTerrain = false;
     /// Set for lines that trace the edges of faces: the rest of them, which may be nothing.
     std::shared_ptr<const Mesh> withoutEdges{};
+    /// The surface that it has in each of the model's variants that changes it. May be null.
+    std::shared_ptr<const std::map<std::size_t, std::size_t>> variants{};
 };
 
 struct ModelCamera {
@@ -68,6 +71,7 @@ struct ModelAsset {
 
     /// The buffers, material files and textures that it names.
     std::vector<std::filesystem::path> namedFiles;
+    std::vector<std::string> variants;
 };
 
 /// "*.gltf *.glb" and so on, for every format that loadModel() reads.

@@ -55,6 +55,7 @@ void steady(Scene& scene, const Scene& first, AssetLibrary& library) {
     unshifted.camera.shift = 0;
     const Viewpoint view =
         resolveCamera(unshifted, flatScene, static_cast<double>(scene.render.size.width) / scene.render.size.height);
+    if (camera.fStop) camera.focus = view.focus;
     if (!camera.lookAt) camera.lookAt = view.position + view.forward();
     camera.position = view.position;
     camera.near = view.near;
@@ -65,8 +66,11 @@ void steady(Scene& scene, const Scene& first, AssetLibrary& library) {
 
 Scene freeze(const Scene& scene, AssetLibrary& library) {
     Scene moment = atFrame(scene, scene.render.frame, library);
-    if (scene.render.frame == 1 || (scene.keys.empty() && !playsModels(scene, library))) return moment;
-    const Scene first = atFrame(scene, 1, library);
+    if (scene.render.frame + scene.render.frameOffset == 1 || (scene.keys.empty() && !playsModels(scene, library)))
+        return moment;
+    Scene start = scene;
+    start.render.frameOffset = 0;
+    const Scene first = atFrame(std::move(start), 1, library);
     if (std::tie(first.models, first.shapes, first.terrain) != std::tie(moment.models, moment.shapes, moment.terrain))
         steady(moment, first, library);
     return moment;
@@ -74,6 +78,17 @@ Scene freeze(const Scene& scene, AssetLibrary& library) {
 
 bool playsModels(const Scene& scene, AssetLibrary& library) {
     return std::ranges::any_of(scene.models, [&](const Model& model) { return isPlaying(model, library); });
+}
+
+bool blursMotion(const Scene& scene, AssetLibrary& library) {
+    const auto drifts = [](const Fog& fog) { return fog.noise && fog.noise->wind != Vec3(0); };
+    return scene.render.shutter > 0 && (!scene.keys.empty() || playsModels(scene, library) || scene.water ||
+                                        std::ranges::any_of(scene.fogs, drifts));
+}
+
+Scene freezeWithinShutter(Scene scene, double share, AssetLibrary& library) {
+    scene.render.frameOffset += scene.render.shutter * (share - 0.5);
+    return freeze(scene, library);
 }
 
 Result<Scene> momentOf(const Scene& scene, const Assets& assets) {

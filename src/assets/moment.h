@@ -11,4 +11,10 @@ Scene freeze(const Scene& scene, AssetLibrary& library);
 /// Whether a model of it plays an animation.
 bool playsModels(const Scene& scene, AssetLibrary& library);
 
+/// Whether anything may move while the shutter is open.
+bool blursMotion(const Scene& scene, AssetLibrary& library);
+
+/// When `share` of that time has passed.
+Scene freezeWithinShutter(Scene scene, double share, AssetLibrary& library);
+
 }  // namespace airlight

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/failure.h"
 #include "core/text.h"
 
 namespace airlight {
@@ -63,7 +64,9 @@ void apply(const MaterialOverride& change, Material& material) {
     // A key of another shading model asks for that model.
     const bool glossy = material.shading == Shading::Phong || material.shading == Shading::BlinnPhong;
     if (!glossy && (change.specular || change.shininess)) material.shading = Shading::BlinnPhong;
-    if (change.metallic || change.roughness || change.transmission) material.shading = Shading::Pbr;
+    if (change.metallic || change.roughness || change.transmission || change.clearcoat || change.sheen ||
+        change.translucency || change.anisotropy || change.iridescence)
+        material.shading = Shading::Pbr;
     take(material.shading, change.shading);
     take(material.baseColor, change.baseColor);
     take(material.metallic, change.metallic);
@@ -87,10 +90,37 @@ void apply(const MaterialOverride& change, Material& material) {
     take(material.reflect, change.reflect);
     take(material.wrapPower, change.wrapPower);
     take(material.textureScale, change.textureScale);
+    take(material.ior, change.ior);
+    take(material.solid, change.solid);
+    take(material.frosted, change.frosted);
+    take(material.attenuationColor, change.attenuationColor);
+    take(material.attenuationDistance, change.attenuationDistance);
+    take(material.clearcoat, change.clearcoat);
+    take(material.clearcoatRoughness, change.clearcoatRoughness);
+    take(material.sheen, change.sheen);
+    take(material.sheenRoughness, change.sheenRoughness);
+    take(material.translucency, change.translucency);
+    take(material.translucencyColor, change.translucencyColor);
+    take(material.anisotropy, change.anisotropy);
+    take(material.anisotropyRotation, change.anisotropyRotation);
+    take(material.iridescence, change.iridescence);
+    take(material.iridescenceIor, change.iridescenceIor);
+    take(material.iridescenceThickness, change.iridescenceThickness);
+    take(material.wetness, change.wetness);
     material.texture = change.texture;
     material.normalTexture = change.normalTexture;
     material.metalRoughTexture = change.metalRoughTexture;
     material.emissionTexture = change.emissionTexture;
+}
+
+void chooseVariant(ModelAsset& asset, const std::string& name) {
+    if (name.empty()) return;
+    const std::vector<std::string_view> names(asset.variants.begin(), asset.variants.end());
+    if (names.empty()) reject("it has no variants, and so none named \"{}\"", name);
+    const std::size_t chosen = chooseName(name, names, "variant");
+    for (Instance& instance : asset.instances) {
+        if (instance.variants && instance.variants->contains(chosen)) instance.surface = instance.variants->at(chosen);
+    }
 }
 
 }  // namespace
@@ -106,6 +136,7 @@ glm::dmat4 overriddenPlacement(const ModelAsset& asset, const Model& model, int 
 }
 
 ModelAsset withOverrides(ModelAsset asset, const Model& model) {
+    chooseVariant(asset, model.variant);
     warnOfStrays(model.nodes, asset.nodes, "node", {.file = model.file}, asset.warnings);
     warnOfStrays(model.lamps, asset.lights, "lamp", {.file = model.file}, asset.warnings);
     warnOfStrays(model.materials, asset.surfaces, "material", {.file = model.file}, asset.warnings);

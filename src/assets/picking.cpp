@@ -11,6 +11,8 @@ bool crosses(const Bounds& bounds, const Ray& ray, double within) {
     return glm::max(largest(glm::min(first, second)), 0.0) <= glm::min(-largest(-glm::max(first, second)), within);
 }
 
+}  // namespace
+
 void pickIn(const Instance& instance, Cull cull, const Ray& ray, Hit& nearest) {
     const glm::dmat4 meshFromWorld = glm::inverse(instance.transform);
     const Ray local{transformPoint(meshFromWorld, ray.origin), glm::dmat3(meshFromWorld) * ray.direction};
@@ -27,8 +29,6 @@ void pickIn(const Instance& instance, Cull cull, const Ray& ray, Hit& nearest) {
         });
     }
 }
-
-}  // namespace
 
 std::optional<Hit> pick(const FlatScene& flatScene, std::optional<double> ground, const Ray& ray) {
     Hit nearest;

@@ -12,6 +12,9 @@ struct Hit {
     Vec3 point{0};
 };
 
+/// Brings `nearest` to where the ray meets the instance, if that is nearer. It leaves the point unset.
+void pickIn(const Instance& instance, Cull cull, const Ray& ray, Hit& nearest);
+
 /// Culled faces are passed through, as the camera does.
 std::optional<Hit> pick(const FlatScene& flatScene, std::optional<double> ground, const Ray& ray);
 

@@ -52,7 +52,7 @@ constexpr std::array namedUnits{
     NamedUnit{"%|percent", {"", 0.01}},
 };
 
-constexpr std::array<std::pair<std::string_view, double>, 14> unitPrefixes{{{"k", 1e3},
+constexpr std::array<std::pair<std::string_view, double>, 16> unitPrefixes{{{"k", 1e3},
                                                                             {"kilo", 1e3},
                                                                             {"M", 1e6},
                                                                             {"mega", 1e6},
@@ -65,7 +65,9 @@ constexpr std::array<std::pair<std::string_view, double>, 14> unitPrefixes{{{"k"
                                                                             {"milli", 1e-3},
                                                                             {"µ", 1e-6},
                                                                             {"μ", 1e-6},
-                                                                            {"micro", 1e-6}}};
+                                                                            {"micro", 1e-6},
+                                                                            {"n", 1e-9},
+                                                                            {"nano", 1e-9}}};
 
 const NamedUnit* unitCalled(std::string_view name) {
     const auto* const found = std::ranges::find_if(

@@ -1,3 +1,4 @@
+#include <airlight/area_light.h>
 #include "assets/framing.h"
 #include "assets/inputs.h"
 #include "core/failure.h"
@@ -16,7 +17,21 @@ Lighting::Lighting(const Scene& frozen, AssetLibrary& library)
       eye(resolveCamera(scene, flatScene, static_cast<double>(scene.render.size.width) / scene.render.size.height)),
       lights(illuminationOf(scene, flatScene, library)),
       fogs(placeFogs(scene, library)),
-      floor(groundHeight(scene, flatScene.bounds).value_or(flatScene.bounds.empty() ? 0 : flatScene.bounds.low.y)) {}
+      floor(groundHeight(scene, flatScene.bounds).value_or(flatScene.bounds.empty() ? 0 : flatScene.bounds.low.y)) {
+    // Engines differ too much in their lamps with a size, so each becomes a point or a spot of the same flux.
+    for (Light& lamp : lights.lamps) {
+        if (!hasArea(lamp)) continue;
+        const AreaLight shape(lamp);
+        const bool tube = lamp.kind == LightKind::Tube;
+        // A spot of 90 degrees falls off as the cosine squared.
+        lamp.intensity = intensityOf(lamp) * (tube ? pi / 4 : 1.5);
+        lamp.lumens = lamp.luminance = std::nullopt;
+        lamp.kind = tube ? LightKind::Point : LightKind::Spot;
+        lamp.innerAngle = 0;
+        lamp.outerAngle = 90;
+        lamp.radius = std::sqrt(shape.outlineArea() / pi);
+    }
+}
 
 Vec3 Lighting::arriving(const DirectionalLight& beam) const {
     if (beam.role == SkyRole::None) return beam.illuminance;
@@ -66,6 +81,10 @@ ExportReport exportSparing(Inputs inputs, const Scene& scene, const fs::path& fo
     Package package;
     if (!scene.keys.empty())
         package.notCarriedOver.push_back(fmt::format("keyframes: this is frame {}", scene.render.frame));
+    if (std::ranges::any_of(scene.lights, hasArea))
+        package.notCarriedOver.emplace_back(
+            "the shapes of rect, disc and tube lights: they become spots and points of the same flux");
+    if (scene.water && !scene.water->hidden) package.notCarriedOver.emplace_back("the water");
     addSky(package, lighting, options, assets, progress);
     addGltf(package, lighting);
     addVolumes(package, lighting);

@@ -173,10 +173,12 @@ Pipeline Pipelines::raster(const RasterProgram& program, const Layout& layout, C
         .depthTestEnable = program.filters ? VK_FALSE : VK_TRUE,
         .depthWriteEnable = program.writesDepth ? VK_TRUE : VK_FALSE,
         .depthCompareOp = program.depthTest};
-    const VkPipelineColorBlendAttachmentState mixing{.blendEnable = program.filters ? VK_TRUE : VK_FALSE,
-                                                     .srcColorBlendFactor = VK_BLEND_FACTOR_DST_COLOR,
-                                                     .alphaBlendOp = VK_BLEND_OP_MAX,
-                                                     .colorWriteMask = 0xF};
+    const VkPipelineColorBlendAttachmentState mixing{
+        .blendEnable = program.filters ? VK_TRUE : VK_FALSE,
+        .srcColorBlendFactor = program.sums ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_DST_COLOR,
+        .dstColorBlendFactor = program.sums ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ZERO,
+        .alphaBlendOp = VK_BLEND_OP_MAX,
+        .colorWriteMask = 0xF};
     const std::vector attachments(colors, mixing);
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                     .attachmentCount = colors,

@@ -26,6 +26,7 @@ struct RasterProgram {
     bool filters = false;  ///< Multiplies the target's colour, keeps the larger alpha, and has no depth buffer.
     VkPrimitiveTopology topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
     const Shader *control = nullptr, *evaluation = nullptr;  ///< With these, each vertex is a patch to tessellate.
+    bool sums = false;                                       ///< A filter adds its colour instead.
 };
 
 /// Shaders without specialization constants, of which only the first traces rays. It too is keyed by its address.

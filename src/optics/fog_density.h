@@ -47,6 +47,8 @@ struct PlacedFog : Fog {
     Vec3 drift{0};  ///< How far the wind has carried the noise.
 };
 
-inline double secondsOf(const RenderSettings& settings) { return (settings.frame - 1) / settings.fps; }
+inline double secondsOf(const RenderSettings& settings) {
+    return (settings.frame + settings.frameOffset - 1) / settings.fps;
+}
 
 }  // namespace airlight

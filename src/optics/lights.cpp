@@ -1,5 +1,6 @@
 #include "optics/lights.h"
 
+#include <airlight/area_light.h>
 #include "core/color.h"
 #include "optics/magnitudes.h"
 
@@ -27,6 +28,10 @@ double illuminanceOf(const Moon& moon) { return moon.illuminance.value_or(moonli
 Vec3 bodyColor(SkyRole role) { return colorOfTemperature(role == SkyRole::Sun ? sunTemperature : moonTemperature); }
 
 double intensityOf(const Light& light, double unset) {
+    if (hasArea(light) && (light.lumens || light.luminance)) {
+        const AreaLight shape(light);
+        return shape.outlineArea() * (light.lumens ? *light.lumens / (pi * shape.area()) : *light.luminance);
+    }
     return light.lumens ? *light.lumens / (4 * pi) : light.intensity.value_or(unset);
 }
 

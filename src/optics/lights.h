@@ -48,7 +48,7 @@ struct NightSky {
 /// The sun's or the moon's own colour, of luminance 1.
 Vec3 bodyColor(SkyRole role);
 
-/// Candela, or lux if directional.
+/// Candela at its peak, or lux if directional.
 double intensityOf(const Light& light, double unset = 1000);
 
 /// Candela at the peak of a lamp's IES profile.

@@ -25,6 +25,8 @@ const FieldTable& renderFields() {
         field("frame", &T::frame).range(-1e6, 1e7).slider(1, 240)
             .help("The clock for keyframes, wind and models' animations, and the number of a volume in a sequence."),
         field("fps", &T::fps).unit("fps").range(0.001, 1e6).help("Frames in a second."),
+        field("frame_offset", &T::frameOffset).range(-2, 2).slider(-0.5, 0.5).help("Is added to frame, for a time between two."),
+        share("shutter", &T::shutter).help("Motion blur: the share of a frame's time that a picture spans. Film's is 0.5."),
     };
     return table;
 }

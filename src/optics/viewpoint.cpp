@@ -1,6 +1,7 @@
 #include "optics/viewpoint.h"
 
 #include <cmath>
+#include <tuple>
 
 namespace airlight {
 
@@ -18,6 +19,15 @@ Viewpoint Viewpoint::cropped(Vec2 centre, Vec2 half) const {
     part.sideShift = (offCentre().x + centre.x) / (2 * half.x);
     part.shift = (offCentre().y + centre.y) / (2 * half.y);
     return part;
+}
+
+Viewpoint Viewpoint::throughLens(Vec2 place) const {
+    const Vec2 offset = place * (aperture / 2);
+    Viewpoint seen = *this;
+    seen.position += basis * Vec3(offset, 0);
+    seen.sideShift -= offset.x / (2 * focus * halfExtent().x);
+    seen.shift -= offset.y / (2 * focus * halfExtent().y);
+    return seen;
 }
 
 Ray Viewpoint::rayThrough(glm::dvec2 screen) const {
@@ -54,6 +64,8 @@ Camera cameraOf(const Viewpoint& view, double focusDistance) {
     const Vec3 up = view.basis[1] * basisLookingAlong(view.forward(), view.north);
     camera.roll = (std::round(glm::degrees(std::atan2(up.x, up.y)) * 1e4) / 1e4) + 0.0;
     camera.shift = view.shift;
+    if (view.aperture > 0)
+        std::tie(camera.fStop, camera.focus) = std::pair(view.focalLength() / view.aperture, view.focus);
     return camera;
 }
 

@@ -1,78 +1,11 @@
 #include "reference/bsdf.h"
+#include <numeric>
 
 #include "core/color.h"
 #include "reference/directions.h"
 
 namespace airlight::reference {
 namespace {
-
-double alphaOf(double roughness) { return glm::max(squared(roughness), 1e-3); }
-
-/// The cosine over Smith's masking term is the mean of the cosine and this.
-double maskingRoot(double cosine, double alpha) { return std::sqrt(glm::mix(squared(cosine), 1.0, squared(alpha))); }
-
-double grazingShare(double cosine) { return squared(squared(1 - cosine)) * (1 - cosine); }
-
-/// A facet that the eye sees, about a normal of +Z, from a spherical cap (Dupuy and Benyoub 2023).
-Vec3 sampleFacet(Vec3 toEye, double alpha, Vec2 u) {
-    const Vec3 stretch(alpha, alpha, 1);
-    const Vec3 eye = glm::normalize(toEye * stretch);
-    return glm::normalize((roundAxis({0, 0, 1}, glm::mix(1.0, -eye.z, u.x), u.y) + eye) * stretch);
-}
-
-/// The GGX lobe's albedo is F0 x + F90 y.
-class AlbedoTable {
-public:
-    AlbedoTable() {
-        for (int row = 0; row <= cells; ++row) {
-            for (int column = 0; column <= cells; ++column) {
-                values_[row][column] =
-                    integrate(glm::max(squared(1.0 * column / cells), 1e-3), alphaOf(1.0 * row / cells));
-            }
-        }
-        constexpr int steps = 256;
-        for (int row = 0; row <= cells; ++row) {
-            for (int i = 0; i < steps; ++i)
-                means_[row] += at((i + 0.5) / steps, 1.0 * row / cells) * (2 * (i + 0.5) / (steps * steps));
-        }
-    }
-
-    Vec2 at(double cosine, double roughness) const {
-        const auto inRow = [&](const Row& row) { return between(row, std::sqrt(cosine), std::identity()); };
-        return between(values_, roughness, inRow);
-    }
-
-    /// Weighted by the cosine.
-    Vec2 mean(double roughness) const { return between(means_, roughness, std::identity()); }
-
-private:
-    static constexpr int cells = 32;
-    using Row = std::array<Vec2, cells + 1>;
-
-    template <class List, class Read>
-    static Vec2 between(const List& list, double share, const Read& read) {
-        const int low = glm::clamp(static_cast<int>(share * cells), 0, cells - 1);
-        return glm::mix(read(list[low]), read(list[low + 1]), (share * cells) - low);
-    }
-
-    static Vec2 integrate(double cosine, double alpha) {
-        constexpr int samples = 610;
-        const Vec3 eye(std::sqrt(1 - squared(cosine)), 0, cosine);
-        Vec2 sum(0);
-        for (int i = 0; i < samples; ++i) {
-            const Vec3 facet = sampleFacet(eye, alpha, {(i + 0.5) / samples, glm::fract(i * std::numbers::phi)});
-            const double out = glm::max(glm::reflect(-eye, facet).z, 0.0);
-            const double kept = out * (cosine + maskingRoot(cosine, alpha)) /
-                                ((out * maskingRoot(cosine, alpha)) + (cosine * maskingRoot(out, alpha)));
-            const double grazing = grazingShare(glm::dot(eye, facet));
-            sum += kept * Vec2(1 - grazing, grazing);
-        }
-        return sum / static_cast<double>(samples);
-    }
-
-    std::array<Row, cells + 1> values_{};
-    Row means_{};
-};
 
 /// What a white lobe loses, because light that meets a second facet is left out of it.
 double lostFrom(Vec2 albedo) { return glm::max(1 - albedo.x - albedo.y, 0.0); }
@@ -83,67 +16,176 @@ Vec3 multipleFresnel(Vec3 reflectance, double meanLost) {
     return mean * mean * (1 - meanLost) / (1.0 - mean * meanLost);
 }
 
-const AlbedoTable& albedoTable() {
-    static const AlbedoTable table;
-    return table;
-}
-
 }  // namespace
 
-Bsdf::Bsdf(const SurfacePoint& point, Shading shading, Vec3 toEye)
-    : point_(point),
-      shading_(shading),
-      toEye_(toEye),
-      eyeCosine_(glm::clamp(glm::dot(point.normal, toEye), 1e-6, 1.0)) {
-    const Surface& surface = *point.surface;
-    const Material& material = surface.material;
+Bsdf::Bsdf(const SurfacePoint& point, const SurfaceLayers& layers, Shading shading, Vec3 toEye)
+    : point_(point), shading_(shading), toEye_(toEye) {
+    const Material& material = point.surface->material;
     diffuse_ = toVector(material.baseColor) * point.color;
-    double glossy = 0;
-    Vec3 multipleAlbedo(0);
     if (shading == Shading::Pbr) {
-        const double metallic = material.metallic * point.metallic;
-        const Vec3 plain = glm::min(0.04 * surface.reflectanceTint * point.specular, 1.0) * surface.specularWeight;
-        roughness_ = material.roughness * point.roughness;
-        alpha_ = alphaOf(roughness_);
-        dielectric_ = {largest(plain), surface.specularWeight * glm::min(4 * largest(point.specular), 1.0)};
-        reflectance_ = glm::mix(plain, diffuse_, metallic);
-        grazing_ = glm::mix(dielectric_.y, 1.0, metallic);
-        const Vec2 albedo = albedoTable().at(eyeCosine_, roughness_);
-        const Vec2 meanAlbedo = albedoTable().mean(roughness_);
-        if (metallic > 0) {
-            multipleAlbedo = multipleFresnel(diffuse_, lostFrom(meanAlbedo)) * (metallic * lostFrom(albedo));
-            multiple_ = multipleAlbedo / (pi * glm::max(lostFrom(meanAlbedo), 1e-6));
-        }
-        meanEntering_ = glm::max(1 - glm::dot(dielectric_, meanAlbedo), 1e-6);
-        diffuse_ *= (1 - metallic) * (1 - glm::dot(dielectric_, albedo));
-        glossy = glm::dot(albedo, {largest(reflectance_), grazing_});
+        addPbr(layers);
+    } else {
+        transmitted_ = point.surface->bendsLight() ? Vec3(0) : diffuse_ * (material.transmission * point.transmission);
+        mirror_ = shading == Shading::Unlit ? Vec3(0) : toVector(material.reflect);
+        diffuse_ = shading == Shading::Unlit ? Vec3(0) : (diffuse_ - transmitted_) * (1.0 - mirror_);
+        odds_[Glossy] = largest(mirror_);
     }
-    transmitted_ = diffuse_ * (material.transmission * point.transmission);
-    diffuse_ = shading == Shading::Unlit ? Vec3(0) : diffuse_ - transmitted_;
-    if (shading != Shading::Pbr && shading != Shading::Unlit) {
-        mirror_ = toVector(material.reflect);
-        diffuse_ *= 1.0 - mirror_;
-        glossy = largest(mirror_);
+    odds_[Front] += largest(diffuse_) + 1e-30;
+    const double total = std::reduce(odds_.begin(), odds_.end());
+    for (double& odds : odds_) odds /= total;
+}
+
+void Bsdf::addPbr(const SurfaceLayers& layers) {
+    const Surface& surface = *point_.surface;
+    const Material& material = surface.material;
+    const Vec3 color = diffuse_;
+    const double metallic = material.metallic * point_.metallic;
+    const double transmission = material.transmission * point_.transmission;
+    frame_ = layers.anisotropy > 0
+                 ? glm::dmat3(layers.tangent, glm::cross(point_.normal, layers.tangent), point_.normal)
+                 : frameRound(point_.normal);
+    eye_ = toEye_ * frame_;
+    eye_.z = glm::clamp(eye_.z, 1e-6, 1.0);
+    roughness_ = material.roughness * point_.roughness;
+    ggx_.alpha = Vec2(alphaOf(roughness_));
+    if (layers.anisotropy > 0) {
+        ggx_.alpha.x = glm::mix(ggx_.alpha.y, 1.0, squared(layers.anisotropy));
+        // It loses about as much as an even surface of the same mean slope.
+        roughness_ = std::sqrt(glm::length(ggx_.alpha) / std::numbers::sqrt2);
     }
-    glossyShare_ = glossy > 0 ? glossy / (glossy + largest(diffuse_ + multipleAlbedo)) : 0;
+
+    const Vec3 plain =
+        glm::min(surface.plainReflectance() * surface.reflectanceTint * point_.specular, 1.0) * surface.specularWeight;
+    plain_ = {largest(plain), surface.specularWeight * glm::min(4 * largest(point_.specular), 1.0)};
+    reflectance_ = glm::mix(plain, color, metallic);
+    grazing_ = glm::mix(plain_.y, 1.0, metallic);
+    iridescence_ = layers.iridescence;
+    filmThickness_ = layers.filmThickness;
+    if (layers.coat > 0 || largest(layers.sheen) > 0) {
+        eyeCover_ = coatings_.emplace(layers, point_.normal, toEye_).coverAt(eye_.z);
+        odds_[Coat] = coatings_->coatAlbedo() > 0 ? glm::max(coatings_->coatAlbedo(), 0.1 * layers.coat) : 0;
+        odds_[Front] = eyeCover_ - coatings_->coatAlbedo();
+    }
+
+    const Vec2 albedo = ggxAlbedos().at(eye_.z, roughness_);
+    const Vec2 meanAlbedo = ggxAlbedos().mean(roughness_);
+    if (metallic > 0) {
+        const Vec3 multipleAlbedo = multipleFresnel(color, lostFrom(meanAlbedo)) * (metallic * lostFrom(albedo));
+        multiple_ = multipleAlbedo / (pi * glm::max(lostFrom(meanAlbedo), 1e-6));
+        odds_[Front] += largest(multipleAlbedo);
+    }
+    meanEntering_ = glm::max(1 - glm::dot(plain_, meanAlbedo), 1e-6);
+    if (coatings_ || iridescence_ > 0) {
+        // By Gauss's rule for a cosine-weighted mean.
+        meanEntering_ = (0.0624 * enteringAt(0.1398)) + (0.2597 * enteringAt(0.4164)) + (0.4069 * enteringAt(0.7232)) +
+                        (0.2710 * enteringAt(0.9429)) + 1e-6;
+    }
+    const double entering = (1 - metallic) * enteringAt(eye_.z);
+    diffuse_ = color * (entering * (1 - transmission) * (1 - layers.translucency));
+    back_ = layers.translucencyColor * (entering * (1 - transmission) * layers.translucency);
+    odds_[Back] = largest(back_);
+    odds_[Glossy] = glm::dot(albedo, {largest(reflectance_), grazing_}) + (iridescence_ * largest(fresnelAt(eye_.z)));
+
+    glassShare_ = transmission * (1 - metallic);
+    if (glassShare_ == 0) return;
+    if (surface.refracts()) {
+        // A ray crosses two faces, and takes the colour once.
+        glassColor_ = glm::sqrt(color);
+        dielectric_.emplace(eye_, roughness_, point_.front ? material.ior : 1 / material.ior);
+        odds_[Glossy] *= 1 - glassShare_ + iridescence_;
+        odds_[Glass] = glassShare_;
+        return;
+    }
+    glassColor_ = color;
+    const Vec3 through = color * (transmission * entering / (1 + glm::dot(plain_, albedo)));
+    if (!surface.bendsLight()) {
+        transmitted_ = through;
+        return;
+    }
+    odds_[Glass] = largest(through) * (1 - lostFrom(albedo)) + 1e-6;
+    odds_[Back] += largest(through) * lostFrom(albedo);
+}
+
+double Bsdf::roughShare() const {
+    if (bends()) return 0;
+    return 1 - odds_[Coat] - (odds_[Glossy] * (shading_ == Shading::Pbr ? 1 - glm::min(4 * ggx_.alpha.x, 1.0) : 1));
+}
+
+Vec3 Bsdf::fresnelAt(double cosine) const {
+    const Vec3 bare = glm::mix(reflectance_, Vec3(grazing_), grazingShare(cosine));
+    if (iridescence_ == 0) return bare;
+    return glm::mix(bare,
+                    thinFilmFresnel(cosine, reflectance_, point_.surface->material.iridescenceIor, filmThickness_),
+                    iridescence_);
+}
+
+double Bsdf::enteringAt(double cosine) const {
+    double entering = 1 - glm::dot(plain_, ggxAlbedos().at(cosine, roughness_));
+    if (coatings_) entering *= 1 - coatings_->coverAt(cosine);
+    // A rough film shows its colours at every angle.
+    if (iridescence_ > 0) entering = glm::min(entering, 1 - largest(fresnelAt(glm::mix(cosine, 0.85, roughness_))));
+    return entering;
+}
+
+Vec3 Bsdf::glossyToward(Vec3 light) const {
+    const Vec3 facet = glm::normalize(light + eye_);
+    const double cosine = glm::dot(facet, light);
+    Vec3 fresnel = fresnelAt(cosine);
+    if (dielectric_) {
+        // Only what a film adds is not the dielectric's own.
+        fresnel = glm::max(fresnel - glassShare_ * glm::mix(reflectance_, Vec3(grazing_), grazingShare(cosine)), 0.0);
+    } else if (glassShare_ > 0) {
+        // A pane's second face.
+        fresnel *= 1.0 + glassShare_ * glassColor_ * glassColor_ * (1.0 - fresnel) / (1.0 + fresnel);
+    }
+    const Vec3 single = fresnel * (ggx_.facetsToward(facet) * ggx_.visibility(eye_, light) * light.z);
+    return largest(multiple_) > 0 ? single + multiple_ * (lostFrom(ggxAlbedos().at(light.z, roughness_)) * light.z)
+                                  : single;
+}
+
+Vec3 Bsdf::frostedToward(Vec3 light) const {
+    const Vec2 eyeAlbedo = ggxAlbedos().at(eye_.z, roughness_);
+    const Vec2 lightAlbedo = ggxAlbedos().at(light.z, roughness_);
+    const double reflected = glm::max(glm::dot(plain_, eyeAlbedo), glm::dot(plain_, lightAlbedo));
+    const double single = ggx_.facetsToward(glm::normalize(light + eye_)) * ggx_.visibility(eye_, light);
+    const double multiple =
+        lostFrom(eyeAlbedo) * lostFrom(lightAlbedo) / (pi * glm::max(lostFrom(ggxAlbedos().mean(roughness_)), 1e-6));
+    return glassColor_ * (glassShare_ * (1 - reflected) / (1 + reflected) * (single + multiple) * light.z);
 }
 
 Reflection Bsdf::toward(Vec3 toLight) const {
-    const double cosine = glm::min(glm::dot(point_.normal, toLight), 1.0);
-    if (cosine <= 0) return {};
-    Reflection result{diffuse_ * (cosine / pi), Vec3(0), (1 - glossyShare_) * cosine / pi};
+    const double facing = glm::clamp(glm::dot(point_.normal, toLight), -1.0, 1.0);
+    const bool behind = facing <= 0;
+    if (facing == 0 || (behind && !takesLightFromBehind())) return {};
+    const double cosine = std::abs(facing);
+    Reflection result{(behind ? back_ : diffuse_) * (cosine / pi), Vec3(0), odds_[behind ? Back : Front] * cosine / pi};
     if (shading_ != Shading::Pbr) return result;
-    const Vec3 facet = glm::normalize(toLight + toEye_);
-    const double facets =
-        squared(alpha_) / (pi * squared(glm::mix(1.0, squared(alpha_), squared(glm::dot(facet, point_.normal)))));
-    const double eyeRoot = maskingRoot(eyeCosine_, alpha_);
-    const Vec3 fresnel = glm::mix(reflectance_, Vec3(grazing_), grazingShare(glm::dot(facet, toLight)));
-    const Vec2 albedo = albedoTable().at(cosine, roughness_);
-    result.diffuse *= (1 - glm::dot(dielectric_, albedo)) / meanEntering_;
-    result.specular =
-        fresnel * (facets * cosine / (2 * ((cosine * eyeRoot) + (eyeCosine_ * maskingRoot(cosine, alpha_)))));
-    result.specular += multiple_ * (lostFrom(albedo) * cosine);
-    result.density += glossyShare_ * facets / (2 * (eyeCosine_ + eyeRoot));
+
+    const Vec3 light(Vec2(toLight * frame_), cosine);
+    const double facets = ggx_.visibleDensity(eye_, glm::normalize(light + eye_)) / 4;
+    result.diffuse *= enteringAt(cosine) / meanEntering_;
+    if (!behind) {
+        result.specular = glossyToward(light);
+        result.density += odds_[Glossy] * facets;
+    } else if (bends() && !dielectric_) {
+        result.specular = frostedToward(light);
+        result.density += odds_[Glass] * facets;
+    }
+    if (dielectric_) {
+        const Dielectric::Response glass = dielectric_->toward({light.x, light.y, facing});
+        const double filmed = iridescence_ > 0
+                                  ? glm::min((1 - largest(fresnelAt(eye_.z))) /
+                                                 (1 - glm::mix(plain_.x, plain_.y, grazingShare(eye_.z)) + 1e-9),
+                                             1.0)
+                                  : 1;
+        result.specular += glassShare_ * glass.value * (behind ? filmed * glassColor_ : Vec3(1));
+        result.density += odds_[Glass] * glass.density;
+    }
+    if (!coatings_) return result;
+    result.specular *= 1 - glm::max(eyeCover_, coatings_->coverAt(cosine));
+    if (behind) return result;
+    result.specular += coatings_->toward(toLight);
+    result.density += odds_[Coat] * coatings_->coatDensityToward(toLight);
     return result;
 }
 
@@ -164,14 +206,21 @@ Reflection Bsdf::classicToward(Vec3 toLight) const {
 }
 
 Bounce Bsdf::sample(double lobe, Vec2 u) const {
+    std::size_t picked = 0;
+    while (picked < Front && lobe >= odds_.at(picked)) lobe -= odds_.at(picked++);
+    if (picked == Glossy && shading_ != Shading::Pbr)
+        return {glm::reflect(-toEye_, point_.normal), mirror_ / odds_[Glossy], infinity};
+
     Bounce bounce;
-    if (lobe >= glossyShare_) {
-        bounce.direction = sampleCosine(point_.normal, u);
-    } else if (shading_ != Shading::Pbr) {
-        return {glm::reflect(-toEye_, point_.normal), mirror_ / glossyShare_, infinity};
+    if (picked >= Back) {
+        bounce.direction = sampleCosine(picked == Back ? -point_.normal : point_.normal, u);
+    } else if (picked == Glass && dielectric_) {
+        bounce.direction = frame_ * dielectric_->sample(lobe / odds_[Glass], u);
     } else {
-        const glm::dmat3 frame = frameRound(point_.normal);
-        bounce.direction = glm::reflect(-toEye_, frame * sampleFacet(toEye_ * frame, alpha_, u));
+        bounce.direction =
+            picked == Coat ? coatings_->sampleCoat(u) : frame_ * glm::reflect(-eye_, ggx_.sampleFacet(eye_, u));
+        if (glm::dot(bounce.direction, point_.normal) <= 0) return {};
+        if (picked == Glass) bounce.direction = glm::reflect(bounce.direction, point_.normal);
     }
     const Reflection reflection = toward(bounce.direction);
     bounce.density = reflection.density;

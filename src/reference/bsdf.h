@@ -1,6 +1,8 @@
-// How a point of a surface reflects, and what it lets straight through.
+// How a point of a surface reflects and refracts, and what it lets straight through.
 #pragma once
 
+#include "reference/coatings.h"
+#include "reference/dielectric.h"
 #include "trace/surface_point.h"
 
 namespace airlight::reference {
@@ -18,7 +20,7 @@ struct Bounce {
 
 class Bsdf {
 public:
-    Bsdf(const SurfacePoint& point, Shading shading, Vec3 toEye);
+    Bsdf(const SurfacePoint& point, const SurfaceLayers& layers, Shading shading, Vec3 toEye);
 
     /// The classic models are Lambert's here, and `unlit` is black.
     Reflection toward(Vec3 toLight) const;
@@ -32,21 +34,45 @@ public:
     Vec3 transmitted() const { return transmitted_; }
 
     /// Roughly, of the light that it reflects: the share that is spread too widely to be an image.
-    double roughShare() const {
-        return 1 - (glossyShare_ * (shading_ == Shading::Pbr ? 1 - glm::min(4 * alpha_, 1.0) : 1));
-    }
+    double roughShare() const;
+
+    /// It is solid or frosted glass, or water.
+    bool bends() const { return odds_[Glass] > 0; }
+
+    bool takesLightFromBehind() const { return bends() || odds_[Back] > 0; }
 
 private:
+    enum Lobe : std::uint8_t { Glossy, Coat, Glass, Back, Front, LobeCount };
+
+    void addPbr(const SurfaceLayers& layers);
+    Vec3 fresnelAt(double cosine) const;
+
+    /// What the reflections leave of light at this angle.
+    double enteringAt(double cosine) const;
+
+    /// The GGX lobe, with what several facets of a metal scatter.
+    Vec3 glossyToward(Vec3 light) const;
+
+    /// A frosted pane's lobe is a white metal's, mirrored.
+    Vec3 frostedToward(Vec3 light) const;
+
     const SurfacePoint& point_;
     Shading shading_;
     Vec3 toEye_;
-    double eyeCosine_;
-    Vec3 diffuse_{0}, transmitted_{0}, mirror_{0}, reflectance_{0};
+    glm::dmat3 frame_{1};
+    Vec3 eye_{0, 0, 1};  ///< In that frame.
+    Vec3 diffuse_{0}, back_{0}, transmitted_{0}, mirror_{0}, reflectance_{0};
     Vec3 multiple_{0};  ///< The lobe of light that meets several facets of a metal, without its factor for the light.
-    double grazing_ = 0, roughness_ = 1, alpha_ = 1;
-    Vec2 dielectric_{0};  ///< Its largest F0, and its F90.
-    double meanEntering_ = 1;
-    double glossyShare_ = 0;  ///< Of samples: for the GGX lobe, or the mirror.
+    double grazing_ = 0, roughness_ = 1;
+    Ggx ggx_{Vec2(1)};
+    Vec2 plain_{0};  ///< A dielectric's largest F0, and its F90.
+    double meanEntering_ = 1, eyeCover_ = 0;
+    double iridescence_ = 0, filmThickness_ = 0;
+    double glassShare_ = 0;
+    Vec3 glassColor_{0};
+    std::optional<Coatings> coatings_;
+    std::optional<Dielectric> dielectric_;
+    std::array<double, LobeCount> odds_{};  ///< With which sample() picks each.
 };
 
 }  // namespace airlight::reference

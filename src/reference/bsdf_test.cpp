@@ -13,7 +13,7 @@ constexpr Vec3 surfaceNormal(0, 1, 0);
 Vec3 brdfOf(const Material& material, Vec3 toEye, Vec3 toLight) {
     const Surface surface{.material = material};
     const SurfacePoint point{&surface, Vec3(0), surfaceNormal, surfaceNormal};
-    const Reflection reflection = Bsdf(point, Shading::Pbr, toEye).toward(toLight);
+    const Reflection reflection = Bsdf(point, plainLayersAt(point), Shading::Pbr, toEye).toward(toLight);
     return (reflection.diffuse + reflection.specular) / toLight.y;
 }
 
@@ -21,7 +21,7 @@ Vec3 albedoOf(const Material& material, double eyeCosine) {
     constexpr int draws = 1 << 14;
     const Surface surface{.material = material};
     const SurfacePoint point{&surface, Vec3(0), surfaceNormal, surfaceNormal};
-    const Bsdf bsdf(point, Shading::Pbr, roundAxis(surfaceNormal, eyeCosine, 0));
+    const Bsdf bsdf(point, plainLayersAt(point), Shading::Pbr, roundAxis(surfaceNormal, eyeCosine, 0));
     Vec3 sum(0);
     for (int i = 0; i < draws; ++i) {
         Sampler sampler(1, i);

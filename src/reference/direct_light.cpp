@@ -11,11 +11,12 @@ struct Manner {
     double fogGain = 1;
     bool shadows = true;
     bool classic = false;
+    bool findable = true;  ///< By a path that glass has bent.
 };
 
 template <class Source>
 Manner mannerOf(const Source& light) {
-    return {light.diffuse, light.specular, light.fogGain, light.shadows, true};
+    return {light.diffuse, light.specular, light.fogGain, light.shadows, true, false};
 }
 
 /// Luminance for each lux, after all that lies in the way. `density` is that of the light's own sample, or infinite
@@ -28,15 +29,22 @@ Vec3 arriving(const PathScene& world, const Scatterer& at, Vec3 toLight, double 
     } else if (glm::dot(at.normal(), toLight) < 0) {
         return Vec3(0);
     }
+    if (!manner.findable && at.bsdf != nullptr && at.bsdf->bends()) {
+        const bool behind = glm::dot(at.point->normal, toLight) < 0;
+        const bool inside = at.point->surface->refracts() && !at.point->front;
+        if (behind ? !at.seesThroughGlass : inside && !world.isWater(*at.point)) return Vec3(0);
+        if (behind) density = infinity;
+    }
     // Indoors most lights are hidden, so this comes first.
-    const Vec3 passing = world.transmittance({at.position, toLight}, distance, shadows, sampler);
+    const auto [passing, unbent] =
+        world.transmittance({at.originToward(toLight), toLight}, distance, shadows, manner.findable, sampler);
     if (largest(passing) <= 0) return Vec3(0);
     const Reflection reflection = at.classic && manner.classic ? at.bsdf->classicToward(toLight) : at.toward(toLight);
     const Vec3 response = at.fog != nullptr ? reflection.diffuse * manner.fogGain
                                             : reflection.diffuse * toVector(manner.diffuse) +
                                                   reflection.specular * toVector(manner.specular);
     // A path that goes on cannot tell a light that ignores shadows from one that is hidden.
-    if (!manner.shadows || density == infinity) return response * passing;
+    if (!manner.shadows || unbent || density == infinity) return response * passing;
     return response * passing * misWeight(density, reflection.density + at.guideDensityToward(toLight));
 }
 
@@ -45,15 +53,35 @@ Vec3 ambientColorOf(const SurfacePoint& point) {
     return toVector(material.ambient.value_or(material.baseColor)) * point.color / pi;
 }
 
+/// It bends at the mean surface, and the waves gather it.
+Vec3 throughWater(const PathScene& world, const DirectionalLight& beam, Vec3 toLight, const Scatterer& at,
+                  Sampler& sampler) {
+    if (toLight.y <= 0) return Vec3(0);
+    const Vec3 bent = -glm::refract(-toLight, Vec3(0, 1, 0), 1 / waterIndex);
+    const double length = (world.water->height - at.position.y) / bent.y;
+    const Vec3 below = arriving(world, at, bent, length * (1 - 1e-6), infinity, mannerOf(beam), sampler);
+    if (largest(below) <= 0) return Vec3(0);
+    Vec3 entry = at.position + length * bent;
+    entry.y = world.water->height + 1e-6;
+    return below * world.transmittance({entry, toLight}, infinity, beam.shadows, false, sampler).share *
+           ((1 - dielectricFresnel(toLight.y, waterIndex)) * toLight.y / bent.y *
+            world.water->focusingAt(entry, length));
+}
+
 Vec3 fromBeam(const PathScene& world, const DirectionalLight& beam, const Scatterer& at, Sampler& sampler) {
     const Vec3 ambient = at.classic && beam.ambient != Color::grey(0)
                              ? beam.illuminance * toVector(beam.ambient) * ambientColorOf(*at.point)
                              : Vec3(0);
-    if (!at.wraps && glm::dot(at.normal(), beam.toLight) < -bodyAngularRadius) return ambient;
+    const bool submerged = world.isUnderWater(at.position) && (at.point == nullptr || !world.isWater(*at.point));
+    if (!submerged && !at.wraps && glm::dot(at.normal(), beam.toLight) < -bodyAngularRadius) return ambient;
     const Vec3 toLight = sampleBeam(beam, sampler);
-    const Vec3 lux = beam.illuminance * arriving(world, at, toLight, infinity, beamDensity, mannerOf(beam), sampler);
+    const Vec3 lux =
+        beam.illuminance * (submerged ? throughWater(world, beam, toLight, at, sampler)
+                                      : arriving(world, at, toLight, infinity, beamDensity, mannerOf(beam), sampler));
     if (!world.air || beam.role == SkyRole::None || largest(lux) == 0) return ambient + lux;
-    return ambient + lux * world.air->rgbOf(world.air->skyTransmittance({at.position, toLight}));
+    return ambient +
+           lux * world.air->rgbOf(world.air->skyTransmittance(
+                     {submerged ? Vec3(at.position.x, world.water->height, at.position.z) : at.position, toLight}));
 }
 
 Vec3 fromEmitter(const PathScene& world, const Scatterer& at, Sampler& sampler) {
@@ -80,8 +108,24 @@ Vec3 fromEmitter(const PathScene& world, const Scatterer& at, Sampler& sampler) 
     return light * point.emission * point.coverage;
 }
 
+/// `chance` is that of having picked this lamp. Fog leaves these lamps to its own samples.
+Vec3 fromAreaLight(const PathScene& world, const Lamp& lamp, const AreaLight& shape, double chance, const Scatterer& at,
+                   Sampler& sampler) {
+    const auto [position, normal] = shape.pointAt(at.fog != nullptr ? sampler.randomPair() : sampler.pair(Use::OnLamp));
+    const double distance = glm::distance(position, at.position);
+    const Vec3 toLight = (position - at.position) / distance;
+    const double density = squared(distance) / (shape.area() * -glm::dot(normal, toLight));
+    if (!(density > 0 && density < infinity)) return Vec3(0);
+    Manner manner = mannerOf(lamp.light);
+    manner.findable = true;
+    return lamp.radiance * (lamp.windowAt(at.position) / density) *
+           arriving(world, at, toLight, distance * (1 - 1e-3), at.fog != nullptr ? infinity : chance * density, manner,
+                    sampler);
+}
+
 /// A bulb sends its light as a point does, and casts shadows as a disc that faces the receiver.
-Vec3 fromLamp(const PathScene& world, const PunctualLight& lamp, const Scatterer& at, Sampler& sampler) {
+Vec3 fromLamp(const PathScene& world, const Lamp& lamp, const Scatterer& at, Sampler& sampler, double chance = 1) {
+    if (lamp.shape) return fromAreaLight(world, lamp, *lamp.shape, chance, at, sampler);
     const Light& light = lamp.light;
     const double distance = glm::distance(light.position, at.position);
     if (distance == 0) return Vec3(0);
@@ -127,7 +171,7 @@ Vec3 fromSkyAndEmitters(const PathScene& world, const Scatterer& at, Sampler& sa
 LightTree::Pick pickLamp(const PathScene& world, const Scatterer& at, Sampler& sampler) {
     if (world.lamps.empty()) return {};
     return world.lampTree.pick({.ray = {at.position, Vec3(0)}, .normal = at.wraps ? Vec3(0) : at.normal()},
-                               sampler.pair(Use::PunctualLight).x);
+                               sampler.pair(Use::Lamp).x);
 }
 
 }  // namespace
@@ -147,13 +191,27 @@ double emitterDensity(const PathScene& world, const Emitter& emitter, Vec3 from,
            glm::max(emitter.area * std::abs(glm::dot(to.faceNormal, offset)), 1e-300);
 }
 
+Vec3 lampsAlong(const PathScene& world, const Ray& ray, double far, const LightTree::Receiver& from, double density) {
+    Vec3 sum(0);
+    world.lampTree.forEachOn(ray, 1.001 * far, [&](std::size_t index) {
+        const Lamp& lamp = world.lamps[index];
+        const double t = lamp.shape && lamp.light.shadows ? lamp.shape->distanceAlong(ray) : infinity;
+        if (t == infinity || t > 1.001 * far) return;
+        const Vec3 position = ray.origin + t * ray.direction;
+        const double own = world.lampTree.chanceOf(index, from) * squared(glm::distance(position, from.ray.origin)) /
+                           (lamp.shape->area() * -glm::dot(lamp.shape->normalAt(position), ray.direction));
+        sum += lamp.radiance * world.unabsorbed(ray, t) * (lamp.windowAt(from.ray.origin) * misWeight(density, own));
+    });
+    return sum;
+}
+
 Vec3 directLightOn(const PathScene& world, const Scatterer& surface, Sampler& sampler) {
     Vec3 sum = fromBeams(world, surface, sampler);
     sum += fromSkyAndEmitters(world, surface, sampler);
     const auto [index, chance] = pickLamp(world, surface, sampler);
-    if (chance > 0) sum += fromLamp(world, world.lamps[index], surface, sampler) / chance;
+    if (chance > 0) sum += fromLamp(world, world.lamps[index], surface, sampler, chance) / chance;
     if (!surface.classic) return sum;
-    for (const PunctualLight* lamp : world.ambientLamps) {
+    for (const Lamp* lamp : world.ambientLamps) {
         const Vec3 outward = surface.position - lamp->light.position;
         if (glm::length(outward) > lamp->light.range.value_or(infinity)) continue;
         sum += lamp->intensityToward(glm::normalize(outward)) * toVector(lamp->light.ambient) *
@@ -170,7 +228,7 @@ Vec3 glowAtCollision(const PathScene& world, const FoggyRay& through, double t, 
     if (largest(light) <= 0) return sum;
     const Light& lamp = world.lamps[index].light;
     double extinction = 0;
-    for (const FogTracker& each : world.fogs) extinction += each.extinctionAt(at.position);
+    for (const FogTracker& each : world.fogsAt(through.ray.origin)) extinction += each.extinctionAt(at.position);
     const double other = EquiAngular(through.ray, litStretch(through, lamp), lamp.position).density(t);
     return sum + light / (1 + (other / collisionDensity(through, t, extinction)));
 }
@@ -183,7 +241,7 @@ Vec3 glowAlong(const PathScene& world, const FoggyRay& through, Sampler& sampler
     const LightTree::Pick pick =
         world.lampTree.pick({{ray.origin + span.x * ray.direction, ray.direction}, span.y - span.x}, u.x);
     if (pick.chance == 0) return Vec3(0);
-    const PunctualLight& lamp = world.lamps[pick.index];
+    const Lamp& lamp = world.lamps[pick.index];
     const Vec2 stretch = litStretch(through, lamp.light);
     if (stretch.x >= stretch.y) return Vec3(0);
     const EquiAngular angles(ray, stretch, lamp.light.position);
@@ -192,14 +250,15 @@ Vec3 glowAlong(const PathScene& world, const FoggyRay& through, Sampler& sampler
     // One of the fogs there scatters, in proportion to its extinction.
     Scatterer at{.position = ray.origin + t * ray.direction, .travel = ray.direction};
     double extinction = 0;
-    for (const FogTracker& each : world.fogs) {
+    for (const FogTracker& each : world.fogsAt(through.ray.origin)) {
         const double own = each.extinctionAt(at.position);
         extinction += own;
         if (own > 0 && sampler.random() * extinction <= own) at.fog = &each.fog;
     }
     Vec3 light = at.fog != nullptr ? fromLamp(world, lamp, at, sampler) / pick.chance : Vec3(0);
     if (largest(light) <= 0) return Vec3(0);
-    for (const FogTracker& each : world.fogs) light *= each.transmittance(ray, t, sampler);
+    for (const FogTracker& each : world.fogsAt(through.ray.origin)) light *= each.transmittance(ray, t, sampler);
+    light *= world.unabsorbed(ray, t);
     if (world.air) light *= world.air->rgbOf(world.air->transmittance(ray, t));
     return light * (extinction / (angles.density(t) + collisionDensity(through, t, extinction)));
 }

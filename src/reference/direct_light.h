@@ -13,8 +13,9 @@ struct Scatterer {
     Vec3 position;
     const SurfacePoint* point = nullptr;
     const Bsdf* bsdf = nullptr;
-    bool classic = false;  ///< The camera sees it, so classic shading and ambient apply.
-    bool wraps = false;    ///< Half-Lambert's.
+    bool classic = false;           ///< The camera sees it, so classic shading and ambient apply.
+    bool wraps = false;             ///< Half-Lambert's.
+    bool seesThroughGlass = false;  ///< Glass that it leaves shows the sun and points, which other paths take straight.
     Vec3 travel{0};
     const Fog* fog = nullptr;
     const Foci* foci = nullptr;
@@ -33,8 +34,14 @@ struct Scatterer {
         return guideChance > 0 ? guideChance * foci->densityToward(*shares, fromEye, direction) : 0;
     }
 
-    /// Zero in fog.
-    Vec3 normal() const { return point != nullptr ? point->normal : Vec3(0); }
+    /// Zero where light counts from all round.
+    Vec3 normal() const { return point != nullptr && !bsdf->takesLightFromBehind() ? point->normal : Vec3(0); }
+
+    /// On the side of the surface that a ray leaves by.
+    Vec3 originToward(Vec3 direction) const {
+        const bool crosses = point != nullptr && bsdf->takesLightFromBehind() && glm::dot(direction, point->normal) < 0;
+        return crosses ? point->position - point->error * point->faceNormal : position;
+    }
 };
 
 /// The stretch of a ray that lies in any fog.
@@ -46,6 +53,10 @@ struct FoggyRay {
 /// How a path's own direction is weighed against the samples here, should it find a light.
 constexpr double beamDensity = 1 / (pi * bodyAngularRadius * bodyAngularRadius);
 double emitterDensity(const PathScene& world, const Emitter& emitter, Vec3 from, Vec3 normal, const SurfacePoint& to);
+
+/// The lamps with a size that a path meets within `far` of the ray's origin. It last turned at `from`, with this
+/// `density`.
+Vec3 lampsAlong(const PathScene& world, const Ray& ray, double far, const LightTree::Receiver& from, double density);
 
 Vec3 sampleBeam(const DirectionalLight& beam, Sampler& sampler);
 

@@ -23,13 +23,14 @@ Film::Film(const PathScene& world, Size size)
       size_(size),
       pixels_(static_cast<std::size_t>(size.width) * size.height),
       features_(world.scene.render.denoise ? pixels_.size() : 0),
+      caught_(world.backdrop ? pixels_.size() : 0),
       spacing_(static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max(size.width, size.height))))) {
     for (const SkyPixel& skyPixel : skyPixelsOf(world.nightSky, world.eye, size))
         pixels_[skyPixel.pixel].skyPixel = skyPixel.radiance;
 }
 
-Ray Film::rayThrough(int x, int y, Vec2 within) const {
-    return world_.eye.rayThrough(Vec2(2, -2) * ((Vec2(x, y) + within) / Vec2(size_.width, size_.height) - 0.5));
+Ray Film::rayThrough(const Viewpoint& eye, int x, int y, Vec2 within) const {
+    return eye.rayThrough(Vec2(2, -2) * ((Vec2(x, y) + within) / Vec2(size_.width, size_.height) - 0.5));
 }
 
 void Film::addSample(int x, int y, double white, const Guiding& guiding, const std::function<void()>& interrupt) {
@@ -38,8 +39,12 @@ void Film::addSample(int x, int y, double white, const Guiding& guiding, const s
     const int sample = pixel.samples;
     Sampler sampler((static_cast<std::uint64_t>(world_.scene.render.seed) << 32U) + (2 * index) + (sample % 2) + 1,
                     sample / 2, &interrupt);
-    const Ray ray = rayThrough(x, y, sampler.pair(Sampler::Use::Pixel));
-    PathResult path = tracePath(world_, ray, white, Vec3(pixel.skyPixel) + world_.nightSky.glow(), guiding, sampler);
+    const Viewpoint& eye = moment_->eye;
+    const Vec2 within = sampler.pair(Sampler::Use::Pixel);
+    const Vec2 lens = eye.aperture > 0 ? sampler.pair(Sampler::Use::Lens) : Vec2(0);
+    const Ray ray =
+        rayThrough(eye.aperture > 0 ? eye.throughLens(std::sqrt(lens.x) * onCircle(lens.y)) : eye, x, y, within);
+    PathResult path = tracePath(*moment_, ray, white, Vec3(pixel.skyPixel) + world_.nightSky.glow(), guiding, sampler);
     screenFog_.cover(path, ray);
     ++pixel.samples;
     pixel.behind += path.behind;
@@ -51,6 +56,11 @@ void Film::addSample(int x, int y, double white, const Guiding& guiding, const s
     const auto luminance = static_cast<float>(luminanceOf(path.behind + path.inscatter));
     if (sample % 2 == 1) pixel.evenLessOdd += pixel.unpaired - luminance;
     pixel.unpaired = luminance;
+    if (path.catches && !caught_.empty()) {
+        Caught& sums = caught_[index];
+        sums = {sums.backdrop + glm::vec3(path.backdrop), sums.caught + glm::vec3(path.caught),
+                sums.unshadowed + glm::vec3(path.unshadowed), sums.count + 1};
+    }
     if (features_.empty()) return;
     constexpr double skyDistance = 1e7;
     Features& features = features_[index];
@@ -101,7 +111,8 @@ bool Film::exposeGrid(int samples, double white, const Halt& halt) {
     return reached == count;
 }
 
-bool Film::expose(int samples, double white, const Halt& halt) {
+bool Film::expose(const PathScene& moment, int samples, double white, const Halt& halt) {
+    moment_ = &moment;
     for (; spacing_ > 1; spacing_ /= 2) {
         if (!exposeGrid(1, white, halt)) return false;
     }
@@ -122,7 +133,7 @@ std::size_t Film::sampledNear(int x, int y) const {
 }
 
 float Film::depthAt(int x, int y) const {
-    const Ray ray = rayThrough(x, y, Vec2(0.5));
+    const Ray ray = rayThrough(world_.eye, x, y, Vec2(0.5));
     Meeting met = world_.meet(ray, world_.eye.nearAlong(ray), true);
     while (met.point && met.point->surface->isBlended() &&
            !(met.point->surface->hasSolidParts() && met.point->coverage == 1))
@@ -132,13 +143,22 @@ float Film::depthAt(int x, int y) const {
                                                       : glm::dot(ray.direction, world_.eye.forward())));
 }
 
+Film::Pixel Film::pixelAt(std::size_t index) const {
+    Pixel pixel = pixels_[index];
+    if (caught_.empty()) return pixel;
+    const Caught& sums = caught_[index];
+    pixel.behind += sums.backdrop * sums.ratio();
+    pixel.coverage += sums.count * static_cast<float>(glm::clamp(1 - luminanceOf(sums.ratio()), 0.0, 1.0));
+    return pixel;
+}
+
 Picture Film::picture(PictureContent content) const {
     Picture picture{.size = size_};
     const auto append = [](std::vector<float>& layer, glm::vec3 value) {
         layer.insert(layer.end(), {value.x, value.y, value.z});
     };
     for (int i = 0; i < std::ssize(pixels_); ++i) {
-        const Pixel& pixel = pixels_[sampledNear(i % size_.width, i / size_.width)];
+        const Pixel pixel = pixelAt(sampledNear(i % size_.width, i / size_.width));
         const auto count = static_cast<float>(std::max(pixel.samples, 1));
         // The air's purest colours lie outside the gamut.
         const glm::vec3 behind = glm::max(pixel.behind, 0.0F) / count;
@@ -162,7 +182,7 @@ NoisyPicture Film::noisyPicture() const {
     NoisyPicture picture{size_, {}};
     for (int i = 0; i < std::ssize(pixels_); ++i) {
         const std::size_t index = sampledNear(i % size_.width, i / size_.width);
-        const Pixel& pixel = pixels_[index];
+        const Pixel pixel = pixelAt(index);
         const Features& features = features_[index];
         const auto count = static_cast<float>(std::max(pixel.samples, 1));
         const glm::vec3 sources = glm::clamp(features.sources, glm::vec3(0), glm::max(pixel.behind, 0.0F)) / count;

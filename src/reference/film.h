@@ -21,7 +21,8 @@ public:
 
     /// Brings each pixel up to `samples`, and returns whether it got there. Otherwise a call with the same `samples`
     /// goes on. The sums do not depend on how the work is split. `white` is as in tracePath().
-    bool expose(int samples, double white, const Halt& halt);
+    /// `moment` is the world as it stands for these samples.
+    bool expose(const PathScene& moment, int samples, double white, const Halt& halt);
 
     /// Of the pixels, in a call of expose() that has not got there.
     double shareExposed() const;
@@ -45,6 +46,14 @@ private:
         int samples = 0;
     };
 
+    /// The sums of a shadow catcher.
+    struct Caught {
+        glm::vec3 backdrop{0}, caught{0}, unshadowed{0};
+        float count = 0;
+
+        glm::vec3 ratio() const { return (caught + 1e-20F) / (unshadowed + 1e-20F); }
+    };
+
     /// The further sums that a denoiser needs.
     struct Features {
         glm::vec3 sources{0}, albedo{0}, normal{0};
@@ -52,17 +61,23 @@ private:
         Vec2 squares{0};  ///< Of the luminances behind and of the inscatter.
     };
 
-    Ray rayThrough(int x, int y, Vec2 within) const;
+    Ray rayThrough(const Viewpoint& eye, int x, int y, Vec2 within) const;
+
+    /// With what a shadow catcher adds.
+    Pixel pixelAt(std::size_t index) const;
+
     void addSample(int x, int y, double white, const Guiding& guiding, const std::function<void()>& interrupt);
     bool exposeGrid(int samples, double white, const Halt& halt);
     std::size_t sampledNear(int x, int y) const;
     float depthAt(int x, int y) const;
 
     const PathScene& world_;
+    const PathScene* moment_ = &world_;
     ScreenFog screenFog_;
     Size size_;
     std::vector<Pixel> pixels_;
     std::vector<Features> features_;
+    std::vector<Caught> caught_;
     GuideTraining training_;
     int exposed_ = 0;       ///< Samples in every pixel, when expose() last got there.
     int spacing_;           ///< The first sample is taken on ever finer grids, so that it can stop at any time.

@@ -35,6 +35,18 @@ public:
     Pick pick(const Receiver& receiver, double u) const;
     double chanceOf(std::size_t index, const Receiver& receiver) const;
 
+    /// Calls `visit` with each light that may lie on a ray.
+    template <class Visit>
+    void forEachOn(const Ray& ray, double far, const Visit& visit, std::size_t at = 0) const {
+        const Node& node = nodes_[at];
+        const Vec3 offset = node.centre - ray.origin;
+        if (glm::distance(offset, ray.direction * glm::clamp(glm::dot(offset, ray.direction), 0.0, far)) > node.radius)
+            return;
+        if (node.second == 0) return visit(node.source);
+        forEachOn(ray, far, visit, at + 1);
+        forEachOn(ray, far, visit, node.second);
+    }
+
 private:
     /// A node's first child follows it.
     struct Node {

@@ -25,7 +25,7 @@ struct Claim {
 /// The path's own ray estimates that same light, and the balance heuristic shares it between the two.
 class Path {
 public:
-    Path(const PathScene& world, const Ray& ray, double white, Vec3 beyond, const Guiding& guiding,
+    Path(const PathScene& world, const Ray& ray, double near, double white, Vec3 beyond, const Guiding& guiding,
          const Sampler& sampler)
         : world_(world),
           guide_(guiding.guide),
@@ -34,7 +34,11 @@ public:
           white_(white),
           beyond_(beyond),
           ray_(ray),
-          near_(world.eye.nearAlong(ray)) {}
+          near_(near) {
+        // The near plane may lie in the water while the camera does not, or the other way round.
+        if (world.isUnderWater(pointAt(near_)) != world.isUnderWater(ray.origin))
+            ray_.origin = pointAt(std::exchange(near_, 0));
+    }
 
     PathResult trace() {
         follow();
@@ -50,9 +54,9 @@ private:
     }
 
     bool fromCamera() const { return scatterings_ == 0; }
-    bool mayScatterInScene() const { return fromCamera() || world_.scene.render.indirect; }
+    bool mayScatterInScene() const { return isDirect_ || world_.scene.render.indirect; }
     /// Behind fog or glass, even a source has noise.
-    bool seesClearly() const { return fromCamera() && world_.fogs.empty() && color_ == Vec3(1); }
+    bool seesClearly() const { return fromCamera() && world_.fogs.empty() && !world_.water && color_ == Vec3(1); }
     Vec3 pointAt(double t) const { return ray_.origin + t * ray_.direction; }
     Vec3 throughput(Bands more = Bands(1)) const {
         return world_.air ? color_ * world_.air->rgbOf(bands_ * more) : color_;
@@ -66,21 +70,27 @@ private:
 
     /// Each of these returns whether the path goes on.
     bool step() {
-        const Meeting met = world_.meet(ray_, std::exchange(near_, 0), fromCamera());
+        Meeting met = world_.meet(ray_, std::exchange(near_, 0), fromCamera());
+        if (met.point && world_.isWater(*met.point)) world_.addWaves(*met.point, ray_.direction, showsImage_);
         if (!claims(met)) return false;
         if (fromCamera()) note(met);
         if (showsImage_) noteShown(met);
         FoggyRay through{ray_, {infinity, 0}};
         const Fog* fog = nullptr;
         double end = met.hit.distance;
-        for (const FogTracker& each : world_.fogs) {
+        const std::span<const FogTracker> fogs = world_.fogsAt(ray_.origin);
+        for (const FogTracker& each : fogs) {
             const double t = each.collision(
-                ray_, end, &each == world_.fogs.data() ? sampler_.pair(Use::Flight).x : sampler_.random(), sampler_);
+                ray_, end, &each == fogs.data() ? sampler_.pair(Use::Flight).x : sampler_.random(), sampler_);
             if (t < end) std::tie(end, fog) = std::pair(t, &each.fog);
             const Vec2 span = world_.lamps.empty() ? Vec2(0) : each.spanOf(ray_, met.hit.distance);
             if (span.x < span.y) through.span = {glm::min(through.span.x, span.x), glm::max(through.span.y, span.y)};
         }
         if (mayScatterInScene()) add(throughput() * glowAlong(world_, through, sampler_));
+        if (world_.hasAreaLights && findsLamps_)
+            add(throughput() *
+                lampsAlong(world_, ray_, end, {.ray = {start_, Vec3(0)}, .normal = startNormal_}, density_));
+        absorb(met, end);
 
         // The planet is a backdrop, which never hides geometry or fog.
         const double toPlanet = world_.air && !met.point ? world_.air->distanceToPlanet(ray_) : infinity;
@@ -95,6 +105,13 @@ private:
         if (fog != nullptr) return scatterInFog(through, end, *fog);
         if (met.point) return meetSurface(met);
         return toPlanet < infinity && scatterOnPlanet(toPlanet);
+    }
+
+    void absorb(const Meeting& met, double distance) {
+        if (met.point && !met.point->front && met.point->surface->refracts() && !world_.isWater(*met.point))
+            absorption_ = met.point->surface->absorption();
+        if (largest(absorption_) > 0 && met.point) color_ *= glm::exp(-absorption_ * distance);
+        if (world_.water) color_ *= world_.unabsorbed(ray_, distance);
     }
 
     /// Settles, at the first surface that a ray meets, how much of its light is this path's.
@@ -130,7 +147,8 @@ private:
             world_.surround.toward(ray_.direction) * misWeight(density_, world_.surround.densityToward(ray_.direction));
         Vec3 bodies = fromCamera() ? beyond_ : Vec3(0);
         for (const DirectionalLight& beam : world_.beams) {
-            const bool shows = fromCamera() ? beam.disc : beam.shadows && (beam.role != SkyRole::None || !afterAir_);
+            const bool shows =
+                fromCamera() ? beam.disc : !isBent_ && beam.shadows && (beam.role != SkyRole::None || !afterAir_);
             if (shows && glm::dot(ray_.direction, beam.toLight) > 1 - (1 / (2 * pi * beamDensity)))
                 bodies += beam.illuminance * (beamDensity * misWeight(density_, beamDensity));
         }
@@ -168,7 +186,7 @@ private:
             const auto [response, density] = respond(toLight.direction);
             const double weight = beam.shadows && world_.scene.render.indirect ? misWeight(beamDensity, density) : 1;
             add(throughput(sunlight * response) * beam.illuminance * weight *
-                world_.transmittance(toLight, infinity, beam.shadows, sampler_));
+                world_.transmittance(toLight, infinity, beam.shadows, false, sampler_).share);
         }
     }
 
@@ -215,15 +233,15 @@ private:
         const SurfacePoint& point = *met.point;
         const Material& material = point.surface->material;
         const Vec3 emitted = toVector(material.emission) * point.emission;
-        if (fromCamera()) {
-            return shading != Shading::Unlit
-                       ? emitted
-                       : emitted + toVector(material.baseColor) * point.color * material.luminance.value_or(white_);
-        }
+        const Vec3 unlit = isDirect_ && shading == Shading::Unlit
+                               ? toVector(material.baseColor) * point.color * material.luminance.value_or(white_)
+                               : Vec3(0);
+        if (fromCamera()) return emitted + unlit;
         const Emitter* emitter = emitted == Vec3(0) || afterAir_ ? nullptr : world_.emitterAt(met.hit);
-        return emitter == nullptr
-                   ? emitted
-                   : emitted * misWeight(density_, emitterDensity(world_, *emitter, start_, startNormal_, point));
+        return unlit +
+               (emitter == nullptr
+                    ? emitted
+                    : emitted * misWeight(density_, emitterDensity(world_, *emitter, start_, startNormal_, point)));
     }
 
     /// Returns whether the path goes straight on through the surface, and weighs it either way.
@@ -240,22 +258,39 @@ private:
 
     bool meetSurface(const Meeting& met) {
         const SurfacePoint& point = *met.point;
-        const Shading shading = world_.shadingOf(*point.surface);
-        const Bsdf bsdf(point, shading, -ray_.direction);
+        const bool catches = fromCamera() && world_.catchesShadows(point);
+        result_.catches = result_.catches || catches;
+        const Shading shading = catches                 ? Shading::Lambert
+                                : world_.isWater(point) ? Shading::Pbr
+                                                        : world_.shadingOf(*point.surface);
+        const Bsdf bsdf(point, layersAt(world_.rays, met.hit, point), shading, -ray_.direction);
         if (met.hit.instance != nullptr && !met.hit.instance->outlinesTerrain && passes(point, bsdf)) return true;
         if (!mayScatterInScene()) return false;
         const Vec3 emitted = throughput() * emittedAt(met, shading);
         add(emitted);
         if (seesClearly() && isBehind_) result_.sources = emitted;
         if (shading == Shading::Unlit) return false;
-        Scatterer at{point.position + point.error * point.faceNormal, &point, &bsdf, fromCamera(),
-                     fromCamera() && shading == Shading::HalfLambert};
+        Scatterer at{point.position + point.error * point.faceNormal,
+                     &point,
+                     &bsdf,
+                     fromCamera(),
+                     fromCamera() && shading == Shading::HalfLambert,
+                     isDirect_ && !(point.surface->refracts() && point.front)};
         findGuide(at);
         add(throughput() * directLightOn(world_, at, sampler_));
         if (isBranchEnding()) return false;
         const Bounce bounce = bsdf.sample(shading == Shading::Lambert ? sampler_.random() : sampler_.pair(Use::Lobe).x,
                                           sampler_.pair(Use::Direction));
+        const bool crosses = glm::dot(bounce.direction, point.normal) < 0;
+        const bool staysDirect = isDirect_ && bsdf.bends() && (crosses || !point.front);
         scatter(at, bounce);
+        isDirect_ = staysDirect;
+        isBent_ = bsdf.bends() && crosses;
+        if (isBent_ && point.surface->refracts()) {
+            const double index = point.surface->material.ior;
+            crowding_ *= squared(point.front ? index : 1 / index);
+            absorption_ = point.front ? point.surface->absorption() : Vec3(0);
+        }
         return true;
     }
 
@@ -291,7 +326,7 @@ private:
         const double guided = at.guideDensityToward(bounce.direction);
         const double share = endsWithSpot_ ? 0 : 1 / (1 + (effort * guided / bounce.density));
         claim_ = {share, newSample(at, bounce.direction, bounce.density, share, before)};
-        turn({at.position, bounce.direction}, at.normal(), bounce.density + guided);
+        turn(at, bounce.direction, bounce.density + guided);
     }
 
     void branch(const Scatterer& at, double effort, double before) {
@@ -312,7 +347,7 @@ private:
         other.gain_ = largest(color) / (firstWeight * both);
         other.claim_ = {1, newSample(at, direction, reflection.density, reflection.density / both, before)};
         other.spotClaim_ = {0};
-        other.turn({at.position, direction}, at.normal(), reflection.density + guided);
+        other.turn(at, direction, reflection.density + guided);
         other.follow();
         result_.behind += other.result_.behind;
         result_.inscatter += other.result_.inscatter;
@@ -331,6 +366,11 @@ private:
         return samples_->size() - 1;
     }
 
+    void turn(const Scatterer& at, Vec3 direction, double density) {
+        turn({at.originToward(direction), direction}, at.normal(), density);
+        findsLamps_ = at.fog == nullptr;
+    }
+
     void turn(const Ray& ray, Vec3 normal, double density) {
         ray_ = ray;
         start_ = ray.origin;
@@ -338,7 +378,7 @@ private:
         isInSpot_ = false;
         density_ = density;
         length_ = 0;
-        afterAir_ = false;
+        afterAir_ = isDirect_ = isBent_ = findsLamps_ = false;
         ++scatterings_;
     }
 
@@ -355,7 +395,7 @@ private:
         // White fog never dims a path, so a very long one is ended by chance alone.
         constexpr int longPath = 4096;
         constexpr double worthKeeping = 0.4;
-        const double weight = largest(color_) * glm::max(largest(Vec3(bands_)), bands_.w);
+        const double weight = largest(color_) * crowding_ * glm::max(largest(Vec3(bands_)), bands_.w);
         if (!(weight > 0)) return false;
         const double chance =
             scatterings_ < 2
@@ -390,6 +430,11 @@ private:
     bool endsWithSpot_ = false;  ///< A branch, unless it has gone on to the sky.
     bool hasScattered_ = false, isInSpot_ = false;
     bool showsImage_ = true;  ///< It has turned only at mirrors.
+    bool isDirect_ = true;    ///< It has turned only to get through glass or water,
+    bool isBent_ = false;     ///< and its last turn was into or out of them.
+    bool findsLamps_ = false;
+    Vec3 absorption_{0};   ///< Of the solid that it is in,
+    double crowding_ = 1;  ///< and the square of its index, which roulette must not see.
     bool afterAir_ = false, isBehind_ = false, noted_ = false;
     PathResult result_;
 };
@@ -398,7 +443,18 @@ private:
 
 PathResult tracePath(const PathScene& world, const Ray& fromCamera, double white, Vec3 beyond, const Guiding& guiding,
                      const Sampler& sampler) {
-    return Path(world, fromCamera, white, beyond, guiding, sampler).trace();
+    const double near = world.eye.nearAlong(fromCamera);
+    PathResult result = Path(world, fromCamera, near, white, beyond, guiding, sampler).trace();
+    if (!result.catches) return result;
+    // With the same numbers, both paths agree wherever neither meets a mesh.
+    static const Guide none;
+    result.caught = std::exchange(result.behind, Vec3(0));
+    result.unshadowed = Path(*world.withoutMeshes, fromCamera, near, white, beyond, {none}, sampler).trace().behind;
+    const Ray onward{fromCamera.origin + result.distance * fromCamera.direction, fromCamera.direction};
+    const PathResult sky = Path(*world.backdrop, onward, 0, white, beyond, {none}, sampler).trace();
+    result.backdrop = (sky.behind + sky.inscatter) * result.transmittance;
+    result.coverage = 0;
+    return result;
 }
 
 }  // namespace airlight::reference

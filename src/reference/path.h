@@ -18,6 +18,10 @@ struct PathResult {
     /// For a denoiser: the part of `behind` that is a source itself, and what shows through glass and in mirrors.
     Vec3 sources{0};
     Vec3 shownAlbedo{1}, shownNormal{0};
+
+    /// On a shadow catcher, `behind` is left out. It is `backdrop`, times `caught` over `unshadowed`.
+    bool catches = false;
+    Vec3 backdrop{0}, caught{0}, unshadowed{0};
 };
 
 struct Guiding {

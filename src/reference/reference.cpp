@@ -5,8 +5,9 @@
 #include <chrono>
 #include <future>
 
+#include "assets/moment.h"
 #include "core/failure.h"
-#include "image/develop.h"
+#include "image/tone_mapping.h"
 #include "reference/denoiser.h"
 #include "reference/directions.h"
 #include "reference/film.h"
@@ -42,8 +43,11 @@ bool needsMetering(const PathScene& world) {
 
 class Reference::State {
 public:
-    State(const Scene& scene, const Assets& assets)
-        : world_(scene, libraryOf(assets)),
+    State(const Scene& scene, Assets assets)
+        : source_(scene),
+          assets_(std::move(assets)),
+          world_(unwrap(momentOf(scene, assets_)), libraryOf(assets_)),
+          blurs_(blursMotion(scene, libraryOf(assets_))),
           exposure_(world_.scene.exposure),
           film_(world_, scene.render.size),
           wanted_(scene.render.samples.value_or(scene.render.timeLimit || scene.render.noiseTarget ? mostSamples
@@ -62,9 +66,9 @@ public:
                         .abandon = [&] { return stop || elapsed() >= left; }};
         if (!meter_) {
             trace(halt);
-        } else if (meter_->expose(8, 0, halt) || elapsed() >= left) {
+        } else if (meter_->expose(world_, 8, 0, halt) || elapsed() >= left) {
             Picture picture = meter_->picture(PictureContent::Radiance);
-            develop(picture, exposure_);
+            toneMap(picture, exposure_);
             exposure_.ev100 = picture.ev100 + exposure_.compensation;
             meter_.reset();
         }
@@ -84,7 +88,7 @@ public:
     Picture picture(PictureContent content) const {
         Picture picture = film_.picture(content);
         if (denoiser_) denoiser_->denoise(picture, film_.noisyPicture());
-        develop(picture, exposure_);
+        toneMap(picture, exposure_);
         if (!noise) picture.noise.clear();
         return picture;
     }
@@ -99,17 +103,31 @@ private:
 
     /// Rounds grow by a rule that ignores the clock, so that a noise target is met at the same sample every time.
     int nextRound() const {
-        return std::min(samples + (samples < 2 ? 1 : 2 * std::clamp(samples / 16, 1, 16)), wanted_);
+        // Each round of a blurred picture is one instant, and all must weigh alike.
+        constexpr int instants = 64;
+        const int added =
+            blurs_ ? std::clamp(wanted_ / instants, 1, 8) : (samples < 2 ? 1 : 2 * std::clamp(samples / 16, 1, 16));
+        return std::min(samples + added, wanted_);
     }
 
     void trace(const Halt& halt) {
         const double white = 1.2 * std::exp2(exposure_.ev100.value_or(0) - exposure_.compensation);
-        if (!film_.expose(nextRound(), white, halt)) return;
+        if (blurs_ && !moment_) {
+            const double share = glm::fract(0.5 + (rounds_++ * std::numbers::phi));
+            moment_.emplace(freezeWithinShutter(source_, share, libraryOf(assets_)), libraryOf(assets_));
+        }
+        if (!film_.expose(moment_ ? *moment_ : world_, nextRound(), white, halt)) return;
+        moment_.reset();
         samples = nextRound();
         if (samples > 1) noise = film_.noise();
     }
 
+    Scene source_;
+    Assets assets_;
     PathScene world_;
+    bool blurs_;
+    std::optional<PathScene> moment_;
+    int rounds_ = 0;
     Exposure exposure_;
     std::optional<Film> meter_;
     Film film_;
@@ -127,7 +145,7 @@ Result<Reference> Reference::create(const Scene& scene, const Assets& assets) {
     return capture([&] {
         Scene traced = scene;
         traced.render.quality = Quality::Reference;
-        return Reference(std::make_unique<State>(unwrap(momentOf(traced, assets)), assets));
+        return Reference(std::make_unique<State>(traced, assets));
     });
 }
 

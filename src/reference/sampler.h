@@ -24,12 +24,14 @@ public:
         Passing,
         Direction,
         Lobe,
-        PunctualLight,
+        Lamp,
         Glow,
         Emitter,
         Sky,
         OnEmitter,
         Guide,
+        OnLamp,
+        Lens,
         Count
     };
 

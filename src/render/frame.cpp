@@ -1,10 +1,14 @@
 #include "render/frame.h"
 
+#include <airlight/area_light.h>
+
 #include <numeric>
 
 #include "render/denoise/denoise_pass.h"
 #include "render/gi/occlusion_pass.h"
+#include "render/lens/lens_pass.h"
 #include "render/night_sky/stars.h"
+#include "render/paths/sharp_light.h"
 #include "render/shadows/shadow_pass.h"
 #include "render/sky/air_bands.h"
 #include "render/sky/sky_pass.h"
@@ -30,13 +34,14 @@ bool checksFog(const FrameParams& params, bool indoors) {
 }  // namespace
 
 const DeviceCache* FrameState::updateCache(const World& world, const FrameParams& params, SampleParams sample) {
-    if (sample.index > 0) return cache_;
-    lags_ = false;
-    if (!params.usesCache) return cache_ = nullptr;
-    if (!traced_ || traced_->flatScene != world.geometry()) {
+    // Things move from sample to sample while a shutter is open.
+    if (params.usesCache && (!traced_ || traced_->flatScene != world.geometry())) {
         traced_ = std::make_shared<TracedGeometry>(world.geometry(), world.generation(), traced_.get());
         emitters_ = std::make_shared<Emitters>(*traced_);
     }
+    if (sample.index > 0 && params.usesCache == (cache_ != nullptr)) return cache_;
+    lags_ = false;
+    if (!params.usesCache) return cache_ = nullptr;
     indoors_ = isIndoors(params, traced_->rays);
     CacheStore& store = caches_.at(static_cast<std::size_t>(params.quality.level));
     cache_ = &store.update(graph, {params, traced_}, sample.lag);
@@ -59,29 +64,45 @@ FrameState::Reuse FrameState::advanceHistory(const World& world, const PicturePa
     return reuse;
 }
 
-FrameState::Traced FrameState::addTracedLight(const PassContext& context, const LampMaps& lampMaps,
-                                              const PictureParams& picture, PathInputs scene, double frames) {
+PathInputs FrameState::addPathInputs(const PassContext& context, const LampMaps& lampMaps, const PictureParams& picture,
+                                     const gpu::Args& surfaces, const gpu::ImageId& surround) {
     const FrameParams& params = context.params;
     tracer_->update(graph, scene_, traced_);
     const std::vector<shared::PunctualLightData> lamps = lampDataOf(params, lampMaps, params.viewpoint.position);
     std::vector<int> all(lamps.size());
     std::iota(all.begin(), all.end(), 0);
-    std::vector<int> unmapped = all;
-    std::erase_if(unmapped, [&](int index) { return lamps[index].shadowLayer != shared::tracedShadows; });
-    const auto emitters = params.indirect ? emitters_ : nullptr;
     graph.label("bounce paths");
-    scene.args = std::move(scene.args) + addLampTable(context, "all lamps", lamps, lampMaps, 0, lamps.size()) +
-                 addLightTree(context, "light tree", all, emitters);
-    scene.terrainId = scene_.flatScene().terrain ? static_cast<int>(scene_.flatScene().instances.size()) : -1;
-    scene.budget = indoors_ ? params.quality.indoors : params.quality.outdoors;
-    scene.lowHaze = lowHazeTopOf(params).has_value();
+    return {.tracer = *tracer_,
+            .args = surfaces + addLampTable(context, "all lamps", lamps, lampMaps, 0, lamps.size()) +
+                    addLightTree(context, "light tree", all, params.indirect ? emitters_ : nullptr),
+            .surround = surround,
+            .budget = indoors_ ? params.quality.indoors : params.quality.outdoors,
+            .terrainId = scene_.flatScene().terrain ? static_cast<int>(scene_.flatScene().instances.size()) : -1,
+            .waterMaterial = picture.materials.details.waterMaterial,
+            .lowHaze = lowHazeTopOf(params).has_value()};
+}
 
+FrameState::Traced FrameState::addTracedLight(const PassContext& context, const LampMaps& lampMaps,
+                                              const PathInputs& scene, double frames) {
+    const FrameParams& params = context.params;
+    const std::vector<shared::PunctualLightData> lamps = lampDataOf(params, lampMaps, params.viewpoint.position);
+    std::vector<int> unmapped;
+    std::vector<int> withArea;
+    for (int index = 0; index < std::ssize(lamps); ++index) {
+        if (hasArea(params.lamps[index])) {
+            if (lamps[index].shadowLayer != shared::noShadows) withArea.push_back(index);
+        } else if (lamps[index].shadowLayer == shared::tracedShadows) {
+            unmapped.push_back(index);
+        }
+    }
+    const auto emitters = params.indirect ? emitters_ : nullptr;
     const Gathered gathered = addGather(context, scene, addLightTree(context, "direct light tree", unmapped, emitters),
                                         history_.gathered, frames);
     if (history_.snapshot && context.sample == 0) history_.gathered = gathered.history;
-    Traced traced{gathered.args +
-                  addReflections(context, scene, (picture.materials.kinds & shared::smoothMaterial) != 0) +
-                  gpu::Args{gpu::constant(shared::kTracedLamps, !unmapped.empty())}};
+    Traced traced{gathered.args + gpu::Args{gpu::constant(shared::kTracedLamps, !unmapped.empty())}};
+    if (!withArea.empty())
+        traced.surfaces = std::move(traced.surfaces) +
+                          addAreaShadows(context, scene, addLightTree(context, "area light tree", withArea, nullptr));
     if (context.renewsSmoothLight() && checksFog(params, indoors_)) {
         traced.fogChecks = addFogChecks(context, scene, addLightTree(context, "emitter tree", {}, emitters),
                                         history_.fogChecks, frames);
@@ -119,6 +140,8 @@ FrameImages FrameState::addSample(const World& world, const PictureParams& pictu
     const FogMedium medium = addFogMedium(context, sky.args, lampMaps);
     graph.label("geometry");
     const GBuffer gbuffer = addGBuffer(context, scene_);
+    const Args materials = addMaterials(graph, picture.materials);
+    const Args details = addSurfaceDetails(context, scene_, picture.materials.details, gbuffer, materials);
     std::optional<gpu::Arg> motion;
     if (reuse.frames > 1) motion = addMotion(context, gbuffer.args(), *reuse.before, *history_.snapshot);
     const Shadows shadows = addShadows(context, world, scene_, picture.visible.range, lampMaps);
@@ -128,19 +151,25 @@ FrameImages FrameState::addSample(const World& world, const PictureParams& pictu
     const Args direct = medium.args + shadows.all + gbuffer.args();
     const LitCache lit =
         cache != nullptr ? addCacheLighting(context, *cache, medium, sky.surround, shadows.ofLamps) : noCache(graph);
-    Args surfaces = direct + lit.probes + addMaterials(graph, picture.materials) +
+    Args surfaces = direct + lit.probes + materials + details + noSharpLight(graph) +
                     Args{motion.value_or(gpu::texels(shared::motionSlot, graph.blank()))};
+    const bool gathers = cache != nullptr && params.quality.tracesPaths;
+    std::optional<PathInputs> paths;
+    if (gathers || params.bendsLight) paths.emplace(addPathInputs(context, lampMaps, picture, surfaces, sky.surround));
     Traced traced;
-    if (cache != nullptr && params.quality.tracesPaths) {
-        traced = addTracedLight(context, lampMaps, picture, {*tracer_, surfaces, sky.surround}, reuse.frames);
-        surfaces = surfaces + traced.surfaces;
+    if (paths && gathers) {
+        traced = addTracedLight(context, lampMaps, *paths, reuse.frames);
+        surfaces = std::move(surfaces) + traced.surfaces;
         surfaces.push_back(gpu::texels(shared::occlusionSlot, graph.blank()));
     } else {
-        surfaces = surfaces + addSurfaceLookups(context, lit, direct) + addReflections(context, {*tracer_}, false);
+        surfaces = std::move(surfaces) + addSurfaceLookups(context, lit, direct);
         surfaces.push_back(addAmbientOcclusion(context, surfaces));
     }
-    const Denoiser denoiser(context, picture.samples(), cache != nullptr && params.quality.tracesPaths);
-    surfaces = std::move(surfaces) + denoiser.args();
+    Args sharp;
+    if (paths && (params.bendsLight || (picture.materials.kinds & shared::smoothMaterial) != 0))
+        sharp = addReflections(context, *paths);
+    const Denoiser denoiser(context, picture.samples(), gathers);
+    surfaces = std::move(surfaces) + sharp + denoiser.args();
     const Shaded shaded = addShading(context, medium, surfaces);
     if (earlier + sample.index + 1 == picture.samples()) denoiser.addCorrection(gbuffer.args(), shaded.surfaces);
     addStars(context, gbuffer.distances, shaded.surfaces);
@@ -150,9 +179,12 @@ FrameImages FrameState::addSample(const World& world, const PictureParams& pictu
         cache != nullptr ? std::optional(addFogLookups(context, *cache, lit, medium, traced.fogChecks)) : std::nullopt);
     const Transparency transparency = addTransparency(context, scene_, medium, surfaces + froxels.args,
                                                       picture.visible.mostBlendedLayers, sample.layersToPeel);
-    const Composed composed = addCompose(context, medium, froxels, direct + transparency.args, shaded.surfaces);
+    Args layers = transparency.args;
+    if (paths) layers = layers + addUnderwater(context, *paths, layers + sharp, shaded.surfaces);
+    const Composed composed = addCompose(context, medium, froxels, direct + layers, shaded.surfaces);
     graph.require(composed.radiance);
-    return {addShown(context, composed.radiance, picture.samples(), reuse.frames, motion), composed, shaded,
+    const gpu::ImageId shown = addShown(context, composed.radiance, picture.samples(), reuse.frames, motion);
+    return {addDefocus(context, gbuffer.args(), shown, earlier + sample.index, picture.samples()), composed, shaded,
             transparency};
 }
 

@@ -62,8 +62,9 @@ private:
     };
 
     Reuse advanceHistory(const World& world, const PictureParams& picture, SampleParams sample);
-    Traced addTracedLight(const PassContext& context, const LampMaps& lampMaps, const PictureParams& picture,
-                          PathInputs scene, double frames);
+    PathInputs addPathInputs(const PassContext& context, const LampMaps& lampMaps, const PictureParams& picture,
+                             const gpu::Args& surfaces, const gpu::ImageId& surround);
+    Traced addTracedLight(const PassContext& context, const LampMaps& lampMaps, const PathInputs& scene, double frames);
     gpu::ImageId addShown(const PassContext& context, const gpu::ImageId& mean, int samples, double frames,
                           const std::optional<gpu::Arg>& motion);
     const DeviceCache* updateCache(const World& world, const FrameParams& params, SampleParams sample);

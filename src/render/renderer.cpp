@@ -7,6 +7,7 @@
 #include "assets/moment.h"
 #include "core/limits.h"
 #include "host/presenter_source.h"
+#include "render/lens/lens_pass.h"
 #include "render/readback.h"
 
 namespace airlight {
@@ -59,11 +60,14 @@ public:
             reject("the quality \"reference\" is path traced, and does not run on a device");
         validateChanges(source);
         limits::require(pixelsOf(source), limits::picturePixels, "pixels at once");
-        Scene scene = freeze(source, libraryOf(assets_));
+        Scene scene = frozen(source);
+        std::optional<Scene> moving;
+        if (blursMotion(source, libraryOf(assets_))) moving = source;
         const int revision = libraryOf(assets_).revision();
         Scene before = scene_;
         if (!followsExposure_) before.exposure = scene.exposure;
-        if (picture_.batches.empty() || revision != revision_ || before != scene || content != content_) {
+        if (picture_.batches.empty() || revision != revision_ || before != scene || moving != moving_ ||
+            content != content_) {
             World world = world_;
             world.update(scene, libraryOf(assets_));
             picture_ = pictureParamsOf(scene, world, content, device_);
@@ -74,6 +78,7 @@ public:
             edited_ = true;
         }
         scene_ = std::move(scene);
+        moving_ = std::move(moving);
         content_ = content;
         revision_ = revision;
         display_ = {};
@@ -117,6 +122,39 @@ public:
     gpu::Host host;
 
 private:
+    /// A lens and a shutter need more samples than edges do.
+    Scene frozen(const Scene& source) const {
+        Scene scene = freeze(source, libraryOf(assets_));
+        if (!scene.render.samples && scene.render.quality == Quality::Final &&
+            (scene.camera.fStop || blursMotion(source, libraryOf(assets_))))
+            scene.render.samples = 2 * qualityOf(scene.render, device_).samples;
+        return scene;
+    }
+
+    /// The picture at this sample's instant, and through its point of the lens. Unset if that is `picture` itself.
+    std::optional<PictureParams> exposed(const PictureParams& picture, int sample, const std::optional<Tile>& tile) {
+        std::optional<PictureParams> seen;
+        if (moving_) {
+            Scene instant =
+                freezeWithinShutter(*moving_, shutterShareOf(sample, picture.samples()), libraryOf(assets_));
+            instant.render.samples = picture.batches.front().params.quality.samples;
+            if (lockedExposure_) instant.exposure = *lockedExposure_;
+            world_.update(instant, libraryOf(assets_));
+            seen = pictureParamsOf(instant, world_, content_, device_, tile);
+            // A lamp that comes on just then may change how the lights are shared out.
+            if (seen->samples() != picture.samples())
+                std::tie(seen->batches, seen->samplesPerBatch) = std::tie(picture.batches, picture.samplesPerBatch);
+        }
+        if (sample == 0 || picture.batches.front().params.viewpoint.aperture == 0) return seen;
+        if (!seen) seen = picture;
+        for (LightBatch& batch : seen->batches) {
+            FrameParams& params = batch.params;
+            params.wholeView = params.wholeView.value_or(params.viewpoint);
+            params.viewpoint = params.viewpoint.throughLens(lensPointOf(sample, picture.samples()));
+        }
+        return seen;
+    }
+
     bool lagging() const { return samples_ > 0 && frames_ && frames_->lags(); }
 
     /// After a failure, the graph remembers work as done that never ran.
@@ -143,13 +181,15 @@ private:
         samples_ = 0;
     }
 
-    void addSample(const PictureParams& picture, int sample, CacheStore::Lag lag) {
+    void addSample(const PictureParams& picture, int sample, CacheStore::Lag lag,
+                   const std::optional<Tile>& tile = {}) {
         if (sample == 0) layersToPeel_ = SampleParams{}.layersToPeel;
         if (sample == 1 && images_.transparency.peeled > 0) {
             host.wait();
             layersToPeel_ = images_.transparency.layersNeeded();
         }
-        images_ = frames_->addSample(world_, picture, {sample, lag, layersToPeel_, live_});
+        const std::optional<PictureParams> seen = exposed(picture, sample, tile);
+        images_ = frames_->addSample(world_, seen ? *seen : picture, {sample, lag, layersToPeel_, live_});
     }
 
     void submit(bool wholeFrame) {
@@ -190,7 +230,7 @@ private:
         std::vector<gpu::PassDuration> durations = host.wait();
         Scene locked = scene_;
         locked.exposure.ev100 = metered_.ev100() + scene_.exposure.compensation;
-        picture_.materials = materialTableOf(locked, *world_.geometry());
+        picture_.materials = materialTableOf(locked, world_);
         lockedExposure_ = locked.exposure;
         return durations;
     }
@@ -213,7 +253,9 @@ private:
             limits::require(pixelsOf(source), limits::picturePixels, "pixels with layers");
         renderWhole(overviewOf(source), PictureContent::Display, [&](double) { return !progress || progress(0); });
         const PictureParams overview = std::exchange(picture_, {});
-        const Scene scene = freeze(source, libraryOf(assets_));
+        content_ = content;
+        const Scene scene = frozen(source);
+        if (moving_) moving_ = source;
         TiledPicture tiled(scene.render.size, tileSide_);
         int samples = 0;
         guarded([&] {
@@ -224,7 +266,7 @@ private:
                     const double done =
                         static_cast<double>(&tile - tiled.tiles().data()) + (1.0 * samples / part.samples());
                     report(progress, done / static_cast<double>(tiled.tiles().size()), "render");
-                    addSample(part, samples, CacheStore::Lag::None);
+                    addSample(part, samples, CacheStore::Lag::None, tile);
                     submit(samples == 0);
                 }
                 RenderSettings settings = scene.render;
@@ -256,6 +298,7 @@ private:
     TextureBudget textures_;
 
     Scene scene_;
+    std::optional<Scene> moving_;  ///< With its keyframes, if it has motion blur.
     int revision_ = 0;
     World world_;
     PictureParams picture_;

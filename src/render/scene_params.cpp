@@ -1,8 +1,11 @@
 #include "render/scene_params.h"
 
+#include <airlight/area_light.h>
+
 #include <algorithm>
 
 #include "assets/framing.h"
+#include "assets/weathering.h"
 #include "render/fog/medium_params.h"
 #include "scene/classic.h"
 #include "scene/daylight.h"
@@ -15,8 +18,29 @@ bool needsCache(const FrameParams& params) {
     const bool hasVolumes = std::ranges::count(params.fogs, FogKind::Volume, &Fog::kind) > 0;
     const bool anyInTheWay = !params.bounds.empty() || hasVolumes || (params.ground && params.quality.cacheFitsStill);
     const bool tracesLamps = !params.quality.lightsInTurns && lampMapsOf(params).lampsLeftOut > 0;
-    if (!params.indirect) return (anyInTheWay && params.sky.model != SkyModel::None) || tracesLamps;
+    if (params.bendsLight) return true;
+    if (!params.indirect)
+        return (anyInTheWay && params.sky.model != SkyModel::None) || tracesLamps ||
+               (!params.classic && !params.bounds.empty() && std::ranges::any_of(params.lamps, hasArea));
     return anyInTheWay || (!params.fogs.empty() && !params.lamps.empty());
+}
+
+/// The ground as the fog and the radiance cache see it, which know nothing of textures, wetness or water.
+Material meanGroundOf(const Scene& scene, const FlatScene& flatScene, const std::optional<PlacedWater>& water,
+                      double height) {
+    const Surface ground = groundSurfaceOf(scene, flatScene);
+    Vec3 color = toVector(ground.material.baseColor) * wetDarkening(ground.material);
+    if (const auto& bitmap = ground.textures[BaseColorMap].bitmap)
+        color *= Vec3(meanOf(bitmap->resident(), TextureContent::Color));
+    if (water && water->height > height) {
+        constexpr double surfaceAlbedo = 0.066;
+        color = glm::mix(
+            Vec3(surfaceAlbedo), color,
+            glm::exp(-2 * (water->height - height) * (water->absorption + water->turbidity * (1.0 - water->albedo))));
+    }
+    Material material = ground.material;
+    material.baseColor = toColor(color);
+    return material;
 }
 
 /// Shares the lights out among frames that can each shadow all of theirs, and whose mean is the whole picture.
@@ -80,8 +104,11 @@ FrameParams frameParamsOf(const Scene& scene, const World& world, DeviceClass de
                        .fogs = world.fogs,
                        .classicFog = scene.classicFog};
     if (params.classicFog && !params.classicFog->luminance) params.classicFog->luminance = conventions.white;
+    if (!render.classic) params.water = placeWater(scene);
+    params.bendsLight = params.water || std::ranges::any_of(flatScene.surfaces, &Surface::bendsLight);
+    params.catchesShadows = scene.ground.enabled && scene.ground.shadowCatcher;
     if (const std::optional<double> height = groundHeight(scene, flatScene.bounds))
-        params.ground = {*height, scene.ground.material};
+        params.ground = {*height, meanGroundOf(scene, flatScene, params.water, *height)};
     return params;
 }
 
@@ -95,7 +122,7 @@ PictureParams pictureParamsOf(const Scene& scene, const World& world, PictureCon
         whole.size = {tile->size.x, tile->size.y};
         whole.quality = qualityOf(scene.render, device, whole.size);
     }
-    PictureParams picture{materialTableOf(scene, *world.geometry()), visibleIn(whole, *world.geometry()),
+    PictureParams picture{materialTableOf(scene, world), visibleIn(whole, *world.geometry()),
                           conventionsOf(scene.render).decodesSrgb};
     for (FrameParams& params : whole.quality.lightsInTurns ? inBatches(whole) : std::vector{whole}) {
         settleMedium(params);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "almanac/stars.h"
+#include "assets/bulbs.h"
 #include "assets/fitting.h"
 #include "core/color.h"
 #include "core/failure.h"
@@ -42,13 +43,15 @@ void warnOfStretching(const Scene& scene, Warnings& warnings) {
 
 void warnOfIdleKeys(const Material& material, std::string key, Warnings& warnings) {
     const Surface surface{.material = material};
-    const bool textured = !std::ranges::all_of(textureFilesOf(material), &std::filesystem::path::empty);
-    if (!textured && !surface.isBlended() && !surface.isMasked() && !material.wireframe && material.depthBias == 0)
+
+    if (!surface.passesLight() && material.translucency == 0 && material.anisotropy == 0 && !surface.isMasked() &&
+        !material.wireframe && material.depthBias == 0)
         return;
-    warnings.push_back({.code = ErrorCode::Unsupported,
-                        .message = "textures, blending, wireframe and depth_bias have no effect here",
-                        .remedy = "Use a [[shape]], or terrain.image",
-                        .key = std::move(key)});
+    warnings.push_back(
+        {.code = ErrorCode::Unsupported,
+         .message = "blending, transmission, translucency, anisotropy, wireframe and depth_bias have no effect here",
+         .remedy = "Use a [[shape]]",
+         .key = std::move(key)});
 }
 
 void warnOfBalls(const Scene& scene, Warnings& warnings) {
@@ -111,6 +114,8 @@ Warnings warningsAbout(const Scene& scene, const FlatScene& flatScene, const Lig
     std::ranges::move(VolumeAtlas(params.fogs).warnings(), std::back_inserter(warnings));
     std::ranges::move(doubtsAboutModelSun(scene, flatScene.plainLights()), std::back_inserter(warnings));
     std::ranges::move(doubtsAboutFog(scene, flatScene), std::back_inserter(warnings));
+    std::ranges::move(doubtsAboutLamps(params.lamps, flatScene, params.viewpoint.position),
+                      std::back_inserter(warnings));
     warnOfBurial(flatScene, batch, warnings);
     warnOfStretching(scene, warnings);
     warnOfBalls(scene, warnings);

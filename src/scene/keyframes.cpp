@@ -85,7 +85,7 @@ std::string timeBetween(const Scene& scene, const Span& span, const almanac::Wea
                        [&] { return locality.instantOf(textOf(key), dateBefore(scene, key->frame)); });
     };
     const almanac::Instant instant =
-        glm::mix(instantOf(span.from), instantOf(span.to), span.shareAt(scene.render.frame));
+        glm::mix(instantOf(span.from), instantOf(span.to), span.shareAt(scene.render.frame + scene.render.frameOffset));
     return locality.zone.format(instant, glm::fract(instant) == 0 ? 0 : 3);
 }
 
@@ -177,12 +177,13 @@ void checkKeyframes(const Scene& scene) {
 }
 
 void applyKeyframes(Scene& scene, const almanac::Weather* weather) {
-    const std::map<std::string, Span> spans = spansAt(scene.keys, scene.render.frame);
+    const std::map<std::string, Span> spans = spansAt(scene.keys, scene.render.frame + scene.render.frameOffset);
     for (const auto& [track, span] : spans) {
         const auto [record, field] = reach(recordOf(scene), track);
         if (track == timeTrack) continue;
         record.set(*field, between(*field, conform(*field, span.from->values.at(track)),
-                                   conform(*field, span.to->values.at(track)), span.shareAt(scene.render.frame)));
+                                   conform(*field, span.to->values.at(track)),
+                                   span.shareAt(scene.render.frame + scene.render.frameOffset)));
     }
     // Times come last, as they depend on the place.
     if (const auto time = spans.find(std::string(timeTrack)); time != spans.end())

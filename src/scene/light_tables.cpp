@@ -6,27 +6,33 @@ namespace airlight::tables {
 const FieldTable& lightFields() {
     using T = Light;
     const auto local = [](Field made) { return made.when("kind", {"point", "spot"}); };
+    const auto placed = [](Field made) { return made.when("kind", {"point", "spot", "rect", "disc", "tube"}); };
+    const auto sized = [](Field made) { return made.when("kind", {"rect", "disc", "tube"}); };
     const auto cone = [](Field made) { return made.unit("deg").slider(0, 90).when("kind", {"spot"}); };
     static const FieldTable table{
-        choice("kind", &T::kind, {"point", "spot", "directional"}).help("The shape of the light."),
-        local(place("position", &T::position)).help("Where the lamp hangs."),
+        choice("kind", &T::kind, {"point", "spot", "directional", "rect", "disc", "tube"}).help("The shape of the light."),
+        placed(place("position", &T::position)).help("Where the lamp hangs."),
         field("direction", &T::direction).range(-farthest, farthest)
-            .help("The way its light travels. For a point light, the nadir or beam of its IES profile."),
+            .help("The way its light travels. For a point light, the nadir or beam of its IES profile. For a tube, its axis."),
+        sized(field("size", &T::size)).unit("m").range(1e-4, 1e6).spread().unset("0.6 x 0.6; a disc 0.2; a tube 0.026 x 1.2")
+            .help("Width and height, or a tube's diameter and length."),
+        sized(field("luminance", &T::luminance)).unit("cd/m2").range(0, brightest).slider(10, 100000).rival("lumens")
+            .unset("from lumens or intensity").help("How bright its surface is."),
         field("intensity", &T::intensity).unit("cd or lx").range(0, brightest).slider(1, 200000).rival("lumens")
             .unset("1000; an IES file's peak; 1 with render.classic").help("Candela, or lux for a directional light."),
-        local(field("lumens", &T::lumens)).unit("lm").range(0, brightest).slider(10, 1000000).rival("intensity")
-            .unset("from intensity").help("The flux of an IES profile. Without one, 4 pi times candela, for spots too."),
+        placed(field("lumens", &T::lumens)).unit("lm").range(0, brightest).slider(10, 1000000).rival("intensity")
+            .unset("from intensity").help("Its flux. For a point or spot with no IES profile, 4 pi times candela."),
         field("color", &T::color).range(0, 1e3).help("Multiplies the intensity."),
         field("temperature", &T::temperature).unit("K").range(1000, 40000).slider(1500, 12000).unset("white")
             .help("Multiplies the colour by a black body's, of luminance 1."),
-        local(field("range", &T::range)).unit("m").above(0, farthest).slider(1, 200).unset("unlimited")
+        placed(field("range", &T::range)).unit("m").above(0, farthest).slider(1, 200).unset("unlimited")
             .help("The light fades to nothing at this distance. With attenuation, it is cut here."),
         local(length("radius", &T::radius)).slider(0, 1).help("Size of the bulb, which softens its shadows and widens its highlights."),
         cone(field("inner_angle", &T::innerAngle)).range(0, 90).help("Half-angle within which a spot is full."),
         cone(field("outer_angle", &T::outerAngle)).above(0, 90).help("Half-angle at which a spot ends."),
         local(field("ies", &T::ies)).help("An IES LM-63 file. Its profile replaces a spot's cone."),
-        local(turn("roll", &T::roll)).slider(-180, 180)
-            .help("Turns the IES profile clockwise, as seen along direction."),
+        placed(turn("roll", &T::roll)).slider(-180, 180)
+            .help("Turns a rect, a disc or an IES profile clockwise, as seen along direction."),
         field("shadows", &T::shadows).help("Casts shadows."),
         field("fog_gain", &T::fogGain).range(0, 1e6).slider(0, 8).help("Multiplies its glow in fog. 1 is physical."),
         choice("atmosphere", &T::atmosphere, {"none", "sun", "moon"}).when("kind", {"directional"})

@@ -7,6 +7,7 @@
 
 #include "core/quantity.h"
 #include "core/text.h"
+#include "scene/daylight.h"
 #include "scene/keyframes.h"
 #include "scene/sibling_keys.h"
 #include "scene/toml_editor.h"
@@ -35,6 +36,9 @@ public:
             const bool turns = field.unitName == "deg" && field.valid.high >= 360;
             if (turns) unwind(track, field, holders);
         }
+        // North left the terrain as it lay.
+        if (scene_.terrain && (northOf(scene_) != 0 || tracksOf(scene_).contains("place.north")))
+            changes_.push_back({"terrain.follows_north", {"false"}});
     }
 
     std::string appliedTo(std::string_view text) const {

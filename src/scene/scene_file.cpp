@@ -201,14 +201,9 @@ private:
             reject("give {} or {}, not both", field.key, field.rivalKey);
         const Value value = anchored(field, readValue(node, field), folder_);
         isLiteral_ ? record.set(field, value) : setGiven({record, &field}, prefix, value);
-        const auto warn = [&](const char* message) {
-            warnings_.emplace_back(placeOf(joinKey(prefix, name))).message = message;
-        };
-        if (field.kind == FieldKind::Path && (prefix == "ground.material" || prefix == "terrain.material")) {
-            warn("it has no effect: the ground and the terrain take no textures");
-        } else if (name == "emission_texture" && prefix.starts_with("shape.") && !table.contains("emission")) {
-            warn("it has no effect until emission gives the cd/m2 of its white");
-        }
+        if (name == "emission_texture" && !prefix.starts_with("model.") && !table.contains("emission"))
+            warnings_.emplace_back(placeOf(joinKey(prefix, name))).message =
+                "it has no effect until emission gives the cd/m2 of its white";
     }
 
     void readTable(const toml::table& table, Record record, const std::string& prefix) {

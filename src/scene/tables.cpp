@@ -15,8 +15,14 @@ const FieldTable& cameraFields() {
         place("look_at", &T::lookAt).unset("the scene's centre").help("The point in the middle of the picture."),
         choice("projection", &T::projection, {"perspective", "orthographic", "equirect"}).unset("perspective")
             .help("An equirect panorama is level, with north in its centre and east to the right."),
-        field("fov", &T::fov).unit("deg").range(0.01, 175).slider(10, 120).unset("40")
+        field("fov", &T::fov).unit("deg").range(0.01, 175).slider(10, 120).unset("40").rival("focal_length")
             .when("projection", {"perspective"}).help("Vertical field of view."),
+        field("focal_length", &T::focalLength).unit("mm").range(1, 1e5).slider(12, 300).unset("from fov").rival("fov")
+            .when("projection", {"perspective"}).help("On a frame 36 mm wide."),
+        field("f_stop", &T::fStop).range(0.01, 1000).slider(1, 22).unset("all is sharp").when("projection", {"perspective"})
+            .help("Depth of field: lower values blur more. It leaves the exposure alone."),
+        field("focus", &T::focus).unit("m").above(0, farthest).slider(0.2, 100).unset("look_at, or the scene's centre")
+            .when("projection", {"perspective"}).help("The distance that is sharp."),
         field("height", &T::height).unit("m").above(0, farthest).slider(1, 1000).unset("fits the scene")
             .when("projection", {"orthographic"}).help("Height of an orthographic view."),
         turn("roll", &T::roll).slider(-180, 180)
@@ -54,6 +60,9 @@ const FieldTable& groundFields() {
     static const FieldTable table{
         field("enabled", &T::enabled).help("A plane to the horizon. It is on when a bare model is opened."),
         place("height", &T::height).unset("just under the scene").help("Its y."),
+        share("pattern", &T::pattern).unset("1 with the default colour and no texture; else 0")
+            .help("Mottles it like worn concrete. Its mean colour stays."),
+        field("shadow_catcher", &T::shadowCatcher).help("Shows only the shadows that fall on it, over the sky. An EXR has them in alpha."),
         nested("material", &T::material, materialFields()).help("The look of a ground or shape."),
     };
     return table;
@@ -68,8 +77,23 @@ const FieldTable& terrainFields() {
             .help("Extent along X and Z."),
         length("height", &T::height).slider(10, 5000).unset("the file's").help("From the lowest point to the highest."),
         field("image", &T::image).help("A picture draped over it, with north at the top. It replaces the base colour."),
+        field("follows_north", &T::followsNorth).help("Turns with place.north."),
         hidden<T>(),
         nested("material", &T::material, materialFields()).help("Without one: forest, grass, rock and snow."),
+    };
+    return table;
+}
+
+const FieldTable& waterFields() {
+    using T = Water;
+    static const FieldTable table{
+        place("height", &T::height).slider(-10, 10).help("The y of its surface."),
+        field("waves", &T::waves).unit("m").range(0, 30).slider(0, 2).help("Their height, from trough to crest. 0 is a mirror."),
+        field("wind", &T::wind).unit("m/s").range(-60, 60).spread().help("Waves run with it, and its speed steepens them."),
+        field("visibility", &T::visibility).unit("m").range(1e-3, 1e12).slider(0.5, 60).tweened(Tween::Ratio)
+            .help("The distance at which 5% of green light survives. The purest water has 53 m."),
+        share("color", &T::color).help("The albedo of what floats in it."),
+        hidden<T>(),
     };
     return table;
 }
@@ -115,6 +139,7 @@ const FieldTable& modelFields() {
         field("light_shadows", &T::lightShadows).help("Lets those lamps cast shadows."),
         field("emission_gain", &T::emissionGain).range(0, brightest).slider(1, 100000)
             .help("The cd/m2 of an emissive value of 1."),
+        field("variant", &T::variant).help("The name of one of a glTF's sets of materials."),
         field("animation", &T::animation)
             .help("The name of a glTF animation, or \"none\". By default, all that can play together."),
         field("animation_speed", &T::animationSpeed).range(-1e3, 1e3).slider(0, 4).help("0 holds one pose."),
@@ -164,6 +189,7 @@ const FieldTable& sceneFields() {
         nested("sky", &T::sky, skyFields()).help("The air, or a plain surround."),
         nested("ground", &T::ground, groundFields()).help("A plane that takes shadows and fog."),
         nested("terrain", &T::terrain, terrainFields()).help("A height field, centred on the origin."),
+        nested("water", &T::water, waterFields()).help("A sea or a lake, out to the horizon."),
         nested("model", &T::models, modelFields()).help("A model file, placed in the scene."),
         nested("shape", &T::shapes, shapeFields()).help("A simple solid."),
         nested("light", &T::lights, lightFields()).help("A lamp in physical units."),

@@ -46,6 +46,8 @@ void check(const Light& light, const std::string& key) {
             "it is wider than outer_angle");
     require(light.kind == LightKind::Directional || light.atmosphere == SkyRole::None, key + ".atmosphere",
             "only a directional light can be the sun or the moon");
+    require(light.kind < LightKind::Rect || light.ies.empty(), key + ".ies",
+            "only a point or a spot takes an IES profile");
     require(light.kind != LightKind::Directional || !light.lumens, key + ".lumens",
             "a directional light takes its intensity in lux");
 }

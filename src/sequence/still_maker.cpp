@@ -103,7 +103,7 @@ double StillMaker::meter(int frame) {
 }
 
 Still StillMaker::make(int frame, PictureContent content, const Progress& progress) {
-    Scene scene = timeline_.during(frame, frame);
+    Scene scene = timeline_.during(frame - 3, frame + 3);
     scene.render.frame = frame;
     whileMetering_ = progress;
     if (exposure_) scene.exposure.ev100 = glm::min(exposure_->ev100At(frame), 40.0);

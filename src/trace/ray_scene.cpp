@@ -74,7 +74,7 @@ glm::dmat4 measuredFrom(Vec3 origin, glm::dmat4 transform) {
 
 Solidity solidityOf(const Surface& surface) {
     if (!surface.castsShadows()) return Solidity::CameraOnly;
-    return surface.isMasked() || surface.isBlended() ? Solidity::Porous : Solidity::Solid;
+    return surface.isMasked() || surface.passesLight() ? Solidity::Porous : Solidity::Solid;
 }
 
 RayScene::RayScene(const FlatScene& flatScene, Vec3 origin)
@@ -238,7 +238,8 @@ void RayScene::addTerrain(const RayScene* previous) {
         rtcCommitScene(terrain_.scene.get());
     }
     const std::size_t instance = flatScene_.instances.size() - 1;
-    addCopy(*solidityAt(instance), terrain_.scene, placement(terrain.bounds.centre(), Vec3(0), Vec3(1)), instance);
+    addCopy(*solidityAt(instance), terrain_.scene,
+            glm::dmat4(terrain.axes) * placement(terrain.bounds.centre(), Vec3(0), Vec3(1)), instance);
 }
 
 RayHit RayScene::intersect(const Ray& ray, Solidity solidity, double near, double far) const {

@@ -49,10 +49,10 @@ GeometryChanges changesBetween(const FlatScene& before, const FlatScene& after) 
 
 bool castSameShadow(const Surface& first, const Surface& second) {
     const auto shapeOf = [](const Surface& surface) {
-        return std::tuple(surface.castsShadows(), surface.isMasked() || surface.isBlended(),
+        return std::tuple(surface.castsShadows(), surface.isMasked() || surface.passesLight(),
                           surface.material.wireframe);
     };
-    return first == second || (shapeOf(first) == shapeOf(second) && !first.isMasked() && !first.isBlended());
+    return first == second || (shapeOf(first) == shapeOf(second) && !first.isMasked() && !first.passesLight());
 }
 
 bool castSameShadow(const SceneObject& first, const SceneObject& second) {
@@ -113,7 +113,8 @@ void World::setGeometry(std::shared_ptr<const FlatScene> next) {
     changes_ = before ? changesBetween(*before, *geometry_) : GeometryChanges{};
     changes_.from = version_++;
     const auto terrainOf = [](const FlatScene& flatScene) {
-        return flatScene.terrain ? std::optional(std::pair(flatScene.terrain->field, flatScene.terrain->bounds))
+        return flatScene.terrain ? std::optional(std::tuple(flatScene.terrain->field, flatScene.terrain->bounds,
+                                                            flatScene.terrain->axes))
                                  : std::nullopt;
     };
     if (!before || terrainOf(*before) != terrainOf(*geometry_)) {

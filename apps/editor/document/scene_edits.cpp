@@ -1,5 +1,6 @@
 #include "document/scene_edits.h"
 
+#include <airlight/area_light.h>
 #include <cmath>
 
 #include "qt_text.h"
@@ -25,6 +26,11 @@ void fitToPlacement(Scene& scene, const std::string& table, const Placement& whe
         if (light.kind == LightKind::Directional) return;
         light.position = tidy(foot + Vec3(0, size, 0), size);
         light.intensity = tidy(20000 * size * size, 1e6 * size * size);
+        if (hasArea(light))
+            light.size = Vec2(tidy(size * (light.kind == LightKind::Tube ? 0.03 : 0.5), size), tidy(size / 2, size));
+        if (light.kind == LightKind::Tube) light.direction = {1, 0, 0};
+    } else if (table == "water") {
+        scene.water->height = tidy(foot.y + (size / 4), size);
     } else if (table == "fog") {
         Fog& fog = scene.fogs.back();
         fog.visibility = tidy(size * (fog.kind == FogKind::Volume ? 6 : 100), size);

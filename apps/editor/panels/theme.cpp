@@ -77,7 +77,7 @@ QIcon iconFor(const std::string& name) {
         {"light", {"✦", 0xffe08a}},       {"lamp", {"✦", 0xffe08a}},     {"fog", {"≋", 0x9fd8e6}},
         {"classic_fog", {"≈", 0x9fd8e6}}, {"material", {"●", 0xe08f8f}}, {"move", {"✥", 0xdfe2e8}},
         {"place", {"◷", 0xffb84d}},       {"point", {"◎", 0x8fe0a8}},    {"terrain", {"▲", 0x8fae6e}},
-        {"turn", {"↻", 0xdfe2e8}},        {"scale", {"⇱", 0xdfe2e8}}};
+        {"water", {"≋", 0x6fb7e8}},       {"turn", {"↻", 0xdfe2e8}},     {"scale", {"⇱", 0xdfe2e8}}};
     static std::map<std::string, QIcon> made;
     QIcon& icon = made[name];
     if (!icon.isNull()) return icon;

@@ -1,5 +1,6 @@
 #include "viewport/handles.h"
 
+#include <airlight/area_light.h>
 #include <glm/gtx/euler_angles.hpp>
 
 #include "document/scene_edits.h"
@@ -96,7 +97,12 @@ std::vector<Handle> handlesOf(const Light& light, const LoadedScene& loaded, con
                                    store(edited, selection, "position", numbersOf(tidy(moved, 1e-6)));
                                if (tool == Tool::Turn)
                                    aimLight(edited, loaded, selection, turnAbout(axis, amount) * light.direction);
-                               if (tool == Tool::Scale) store(edited, selection, "range", tidy(range * amount, range));
+                               if (tool == Tool::Scale && hasArea(light)) {
+                                   const Vec3 size =
+                                       tidy(Vec3(2 * amount * AreaLight(light).half, 0), AreaLight(light).half.x);
+                                   store(edited, selection, "size", std::vector{size.x, size.y});
+                               } else if (tool == Tool::Scale)
+                                   store(edited, selection, "range", tidy(range * amount, range));
                            }});
     }
     return handles;
@@ -171,6 +177,7 @@ std::vector<Handle> handlesOf(const Document& document, Tool tool, Vec3 focus) {
     std::optional<double> height;
     if (selection.table == "ground") height = document.loaded().groundHeight();
     if (selection.table == "classic_fog") height = scene.classicFog->height;
+    if (selection.table == "water") height = scene.water->height;
     if (!height) return {};
     return {heightHandle(selection, "height", *height, {focus.x, *height, focus.z})};
 }

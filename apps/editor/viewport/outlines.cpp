@@ -1,5 +1,6 @@
 #include "viewport/outlines.h"
 
+#include <airlight/area_light.h>
 #include <cmath>
 
 namespace airlight::editor {
@@ -25,15 +26,30 @@ void drawMarker(QPainter& painter, const Projector& projector, Vec3 point) {
     }
 }
 
+void drawShape(QPainter& painter, const Projector& projector, const AreaLight& shape) {
+    const Vec3 across = shape.axes[0] * shape.half.x;
+    const Vec3 along = shape.axes[1] * shape.half.y;
+    if (shape.kind == LightKind::Disc) return projector.ellipse(painter, shape.centre, across, along);
+    for (const double side : {-1, 1}) {
+        projector.line(painter, shape.centre + side * across - along, shape.centre + side * across + along);
+        if (shape.kind == LightKind::Tube) {
+            projector.ellipse(painter, shape.centre + side * along, across, shape.axes[2] * shape.half.x);
+        } else {
+            projector.line(painter, shape.centre + side * along - across, shape.centre + side * along + across);
+        }
+    }
+}
+
 void drawLight(QPainter& painter, const Projector& projector, const Light& light, bool selected) {
     drawMarker(painter, projector, light.position);
     if (selected && light.range && light.kind == LightKind::Point)
         drawGlobe(painter, projector, light.position, glm::dmat3(*light.range));
-    if (light.kind == LightKind::Point) return;
+    if (hasArea(light)) drawShape(painter, projector, AreaLight(light));
+    if (light.kind == LightKind::Point || light.kind == LightKind::Tube) return;
     const double stub = projector.metresPerPixel(light.position) * (selected ? 160 : 22);
     const double length = selected && light.kind == LightKind::Spot ? light.range.value_or(stub) : stub;
     const glm::dmat3 axes = basisLookingAlong(light.direction);
-    if (light.kind == LightKind::Directional)
+    if (light.kind != LightKind::Spot)
         return projector.line(painter, light.position, light.position - length * axes[2]);
     for (const double degrees : {light.outerAngle, selected ? light.innerAngle : light.outerAngle}) {
         const Vec3 centre = light.position - axes[2] * length * std::cos(glm::radians(degrees));
@@ -114,6 +130,8 @@ void drawOutlines(QPainter& painter, const Projector& projector, const Document&
         if (!scene.points[i].hidden) drawMarker(painter, projector, scene.points[i].position);
     }
     painter.setPen(penFor(true, {}));
+    if (selection.table == "water" && scene.water)
+        drawPlane(painter, projector, scene.water->height, {0, 1, 0}, focus, 4);
     if (selection.table == "classic_fog" && scene.classicFog)
         drawPlane(painter, projector, scene.classicFog->height, {0, 1, 0}, focus, 8);
     drawSelectedGeometry(painter, projector, document);

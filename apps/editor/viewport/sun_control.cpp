@@ -45,7 +45,7 @@ std::optional<LocalTime> SunControl::sunClock() const {
 std::optional<SunControl::Aimed> SunControl::aimed(SkyRole body) const {
     const auto ofLight = [this](const QString& name, const Light& light) {
         return Aimed{name, gizmo::anglesOf(onCompass(-light.direction)), luminanceOf(strengthOf(light)),
-                     light.kind == LightKind::Spot ? "cd" : "lx"};
+                     light.kind == LightKind::Directional ? "lx" : "cd"};
     };
     const auto ofBody = [](const QString& name, const auto& table, double lux) {
         const Aimed found{name, {anglesOf(table).azimuth, anglesOf(table).elevation}, lux, "lx"};

@@ -24,6 +24,8 @@ constexpr auto quietExtensions = std::to_array<std::string_view>(
     {"EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp", "KHR_draco_mesh_compression",
      "KHR_lights_punctual", "KHR_materials_emissive_strength", "KHR_materials_ior",
      "KHR_materials_pbrSpecularGlossiness", "KHR_materials_specular", "KHR_materials_transmission",
+     "KHR_materials_anisotropy", "KHR_materials_clearcoat", "KHR_materials_diffuse_transmission",
+     "KHR_materials_iridescence", "KHR_materials_sheen", "KHR_materials_variants", "KHR_materials_volume",
      "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_node_visibility", "KHR_texture_transform",
      // These may come with a fallback, so they are named only where something is lost.
      "EXT_texture_avif", "KHR_meshopt_compression", "KHR_texture_basisu", "MSFT_texture_dds",

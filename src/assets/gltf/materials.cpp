@@ -41,10 +41,11 @@ Material factorsOf(const tinygltf::Material& source) {
 
 void readSpecular(const tinygltf::ExtensionMap& extensions, Draft& draft, Requests& requests) {
     const auto member = [&](const char* name) { return extensionMember(extensions, "KHR_materials_specular", name); };
-    const double ior = glm::clamp(numberOr(extensionMember(extensions, "KHR_materials_ior", "ior"), 1.5), 0.0, 1e6);
-    const double reflectance = std::pow(5 * (ior - 1) / (ior + 1), 2);  // in units of 0.04
+    // An index of 0 stands for one without end.
+    const double ior = numberOr(extensionMember(extensions, "KHR_materials_ior", "ior"), 1.5);
+    draft.surface.material.ior = ior == 0 ? 1000 : glm::clamp(ior, 1.0, 1000.0);
     const Vec3 color = vectorOr(member("specularColorFactor"), 1);
-    draft.surface.reflectanceTint = glm::clamp(color * reflectance, 0.0, 25.0);
+    draft.surface.reflectanceTint = glm::clamp(color, 0.0, 1e6);
     draft.surface.specularWeight = shareOr(member("specularFactor"), 1);
     requests.emplace_back(&draft.surface.textures[SpecularMap], useOf(member("specularColorTexture")));
     requests.emplace_back(&draft.specularWeightMap, useOf(member("specularTexture")));
@@ -57,6 +58,69 @@ void readGlossy(const tinygltf::ExtensionMap& extensions, SpecularGlossiness& gl
     glossy.specular.a = shareOr(member("glossinessFactor"), 1);
     requests.emplace_back(&glossy.diffuseMap, useOf(member("diffuseTexture")));
     requests.emplace_back(&glossy.specularMap, useOf(member("specularGlossinessTexture")));
+}
+
+void readLayers(const tinygltf::ExtensionMap& extensions, Surface& surface, Requests& requests) {
+    Material& material = surface.material;
+    std::string extension;
+    const auto member = [&](const char* name) {
+        return extensionMember(extensions, "KHR_materials_" + extension, name);
+    };
+    const auto colorOr = [&](const char* name, double absent) {
+        return toColor(glm::clamp(Vec3(vectorOr(member(name), absent)), 0.0, 1.0));
+    };
+    const auto want = [&](TextureSlot slot, const char* name) {
+        requests.emplace_back(&surface.textures[slot], useOf(member(name))).second.content = contentOf(slot);
+    };
+
+    // Rays find the thickness for themselves, so its factor only says that there is a body.
+    extension = "volume";
+    material.solid = material.transmission > 0 && numberOr(member("thicknessFactor"), 0) > 0;
+    if (const double distance = numberOr(member("attenuationDistance"), 0); distance > 0) {
+        material.attenuationColor = colorOr("attenuationColor", 1);
+        material.attenuationDistance = distance;
+    }
+    // Below this, a pane's blur is too slight to be worth rays.
+    material.frosted = material.transmission > 0 && !material.solid && material.roughness > 0.1;
+
+    extension = "clearcoat";
+    material.clearcoat = shareOr(member("clearcoatFactor"), 0);
+    material.clearcoatRoughness = shareOr(member("clearcoatRoughnessFactor"), 0);
+    surface.coatNormalScale = numberOr(memberOf(member("clearcoatNormalTexture"), "scale"), 1);
+    want(CoatMap, "clearcoatTexture");
+    want(CoatRoughnessMap, "clearcoatRoughnessTexture");
+    want(CoatNormalMap, "clearcoatNormalTexture");
+
+    extension = "sheen";
+    material.sheen = colorOr("sheenColorFactor", 0);
+    if (material.sheen != Color::grey(0)) material.sheenRoughness = shareOr(member("sheenRoughnessFactor"), 0);
+    want(SheenMap, "sheenColorTexture");
+    want(SheenRoughnessMap, "sheenRoughnessTexture");
+
+    extension = "diffuse_transmission";
+    material.translucency = shareOr(member("diffuseTransmissionFactor"), 0);
+    if (material.translucency > 0) material.translucencyColor = colorOr("diffuseTransmissionColorFactor", 1);
+    want(TranslucencyMap, "diffuseTransmissionTexture");
+    want(TranslucencyColorMap, "diffuseTransmissionColorTexture");
+
+    extension = "anisotropy";
+    material.anisotropy = shareOr(member("anisotropyStrength"), 0);
+    material.anisotropyRotation = glm::degrees(std::remainder(numberOr(member("anisotropyRotation"), 0), 2 * pi));
+    want(AnisotropyMap, "anisotropyTexture");
+
+    extension = "iridescence";
+    material.iridescence = shareOr(member("iridescenceFactor"), 0);
+    material.iridescenceIor = glm::clamp(numberOr(member("iridescenceIor"), 1.3), 1.0, 10.0);
+    material.iridescenceThickness = glm::clamp(numberOr(member("iridescenceThicknessMaximum"), 400), 0.0, 1e5);
+    surface.thinnestFilm = glm::clamp(numberOr(member("iridescenceThicknessMinimum"), 100), 0.0, 1e5);
+    want(IridescenceMap, "iridescenceTexture");
+    want(FilmThicknessMap, "iridescenceThicknessTexture");
+}
+
+/// Its items, or none if it is no list.
+std::span<const tinygltf::Value> itemsIn(const tinygltf::Value* list) {
+    return list != nullptr && list->IsArray() ? list->Get<tinygltf::Value::Array>()
+                                              : std::span<const tinygltf::Value>();
 }
 
 /// Fills in the factors, and returns the textures that are wanted.
@@ -94,6 +158,7 @@ Requests readMaterial(const tinygltf::Material& source, Draft& draft) {
     want(NormalMap, source.normalTexture);
     want(OcclusionMap, source.occlusionTexture);
     want(TransmissionMap, extensionMember(extensions, "KHR_materials_transmission", "transmissionTexture"));
+    readLayers(extensions, surface, requests);
     return requests;
 }
 
@@ -118,7 +183,10 @@ std::vector<Surface> readMaterials(Document& document) {
     const tinygltf::Model& model = document.model;
     std::set<int> used;
     for (const tinygltf::Mesh& mesh : model.meshes) {
-        for (const tinygltf::Primitive& primitive : mesh.primitives) used.insert(primitive.material);
+        for (const tinygltf::Primitive& primitive : mesh.primitives) {
+            used.insert(primitive.material);
+            for (const auto& entry : variantMaterialsOf(primitive)) used.insert(entry.second);
+        }
     }
     std::vector<Draft> drafts(model.materials.size() + 1);
     TextureLoader textures(document);
@@ -134,6 +202,26 @@ std::vector<Surface> readMaterials(Document& document) {
     std::vector<Surface> surfaces;
     for (Draft& draft : drafts) surfaces.push_back(finish(document, baker, draft));
     return surfaces;
+}
+
+std::map<std::size_t, int> variantMaterialsOf(const tinygltf::Primitive& primitive) {
+    std::map<std::size_t, int> materials;
+    for (const tinygltf::Value& mapping :
+         itemsIn(extensionMember(primitive.extensions, "KHR_materials_variants", "mappings"))) {
+        for (const tinygltf::Value& variant : itemsIn(memberOf(&mapping, "variants")))
+            materials.try_emplace(indexOf(&variant), indexOf(memberOf(&mapping, "material")));
+    }
+    return materials;
+}
+
+std::vector<std::string> variantNamesOf(const tinygltf::Model& model) {
+    std::vector<std::string> names;
+    for (const tinygltf::Value& variant :
+         itemsIn(extensionMember(model.extensions, "KHR_materials_variants", "variants"))) {
+        const tinygltf::Value* name = memberOf(&variant, "name");
+        names.push_back(name != nullptr && name->IsString() ? name->Get<std::string>() : std::to_string(names.size()));
+    }
+    return names;
 }
 
 Surface unlitCopyOf(Surface surface) {

@@ -94,6 +94,7 @@ public:
             if (!isDataUri(image.uri)) findTexture(document_.folder, percentDecoded(image.uri));
         }
         asset_.surfaces = readMaterials(document_);
+        asset_.variants = variantNamesOf(model());
         for (const int root : roots()) visit(root, -1, true, 0);
         std::vector<Clip> clips = readClips(document_);
         if (asset_.instances.empty()) document_.warn("its scene holds nothing to draw");
@@ -146,10 +147,10 @@ private:
         return posed;
     }
 
-    std::size_t surfaceOf(const tinygltf::Primitive& primitive, Topology topology) {
+    std::size_t surfaceOf(const tinygltf::Primitive& primitive, int material, Topology topology) {
         std::size_t surface = model().materials.size();
-        if (primitive.material >= 0) {
-            surface = &at(model().materials, primitive.material, "material") - model().materials.data();
+        if (material >= 0) {
+            surface = &at(model().materials, material, "material") - model().materials.data();
         }
         const bool canBeLit = topology == Topology::Triangles || primitive.attributes.contains("NORMAL");
         if (canBeLit || asset_.surfaces[surface].material.shading == Shading::Unlit) return surface;
@@ -164,11 +165,17 @@ private:
         if (posed.mesh->clusters.empty()) return;
         const std::vector<glm::dmat4> copies = copiesOf(model(), node);
         limits::require(asset_.instances.size() + copies.size(), limits::instances, "instances");
-        const std::size_t surface = surfaceOf(primitive, posed.mesh->topology);
+        const std::size_t surface = surfaceOf(primitive, primitive.material, posed.mesh->topology);
+        std::shared_ptr<std::map<std::size_t, std::size_t>> variants;
+        for (const auto& [variant, material] : variantMaterialsOf(primitive)) {
+            if (!variants) variants = std::make_shared<std::map<std::size_t, std::size_t>>();
+            (*variants)[variant] = surfaceOf(primitive, material, posed.mesh->topology);
+        }
         const std::size_t place = &primitive - model().meshes[node.mesh].primitives.data();
         for (const glm::dmat4& copy : copies) {
             const InstanceSource& source = sources_.instances.emplace_back(index, place, copy, posed.origin);
             asset_.instances.push_back({posed.mesh, surface, transformOf(model(), pose_, source), number});
+            asset_.instances.back().variants = variants;
         }
     }
 

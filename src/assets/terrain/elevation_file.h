@@ -18,6 +18,7 @@ struct Elevations {
     /// Its columns are the steps to the next sample in a row and to the next row, in metres east and south.
     std::optional<glm::dmat2> steps;
     Warnings warnings;
+    double north = 0;  ///< Degrees clockwise from the top of its map.
 };
 
 /// A picture, a GeoTIFF or an SRTM tile.

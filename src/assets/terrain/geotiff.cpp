@@ -143,13 +143,14 @@ void scaleHeights(const GdalMetadata& metadata, const CrsUnits& units, Elevation
 }
 
 /// From the map's x and y to metres east and north, where north is the top of the map if its grid is a rectangle.
-glm::dmat2 planFromGround(const glm::dmat2& ground, const CrsUnits& units, Warnings& warnings) {
+glm::dmat2 planFromGround(const glm::dmat2& ground, const CrsUnits& units, Elevations& land) {
     Vec2 scale(glm::length(ground[0]), glm::length(ground[1]));
     const double shear = glm::dot(ground[0], ground[1]) / (scale.x * scale.y);
     if (glm::determinant(ground) < 0 || std::abs(shear) > greatestShear) return ground;
     if (const double north = glm::degrees(std::atan2(-ground[1].x, ground[1].y));
         std::abs(north) > greatestConvergence) {
-        warnings.push_back(
+        land.north = north;
+        land.warnings.push_back(
             {.message = fmt::format("true north lies {:.1f} degrees clockwise from the top of its map", north),
              .remedy = fmt::format("For the sun to stand right, give place.north = {:.1f}", north),
              .key = "place.north"});
@@ -159,8 +160,9 @@ glm::dmat2 planFromGround(const glm::dmat2& ground, const CrsUnits& units, Warni
     return {scale.x, 0, 0, scale.y};
 }
 
-glm::dmat2 planFromMap(const CrsUnits& units, Vec2 centre, double cell, Warnings& warnings) {
-    if (units.groundFromMap) return planFromGround(*units.groundFromMap, units, warnings);
+glm::dmat2 planFromMap(const CrsUnits& units, Vec2 centre, double cell, Elevations& land) {
+    if (units.groundFromMap) return planFromGround(*units.groundFromMap, units, land);
+    Warnings& warnings = land.warnings;
     if (units.isProjected) {
         warnings.push_back(
             {.message = "its projection is unknown or does not reach it, so its map is taken as true to scale",
@@ -193,7 +195,7 @@ Elevations readGeoTiff(const std::filesystem::path& file) {
     scaleHeights(metadata, units, land);
     if (std::isnormal(glm::determinant(mapSteps))) {
         const glm::dmat2 steps =
-            glm::dmat2(1, 0, 0, -1) * planFromMap(units, centre, glm::length(mapSteps[0]), land.warnings) * mapSteps;
+            glm::dmat2(1, 0, 0, -1) * planFromMap(units, centre, glm::length(mapSteps[0]), land) * mapSteps;
         if (glm::length(steps[0]) + glm::length(steps[1]) < limits::distance) land.steps = steps;
     }
     // This moves on from the first directory, whose tags `metadata` views.

@@ -49,7 +49,10 @@ void fitToDevice(HeightField& field) {
 
 HeightField readHeights(const std::filesystem::path& file) {
     Elevations land = readElevations(file);
-    HeightField field{.heights = metresOf(land), .georeferenced = land.steps.has_value(), .warnings = land.warnings};
+    HeightField field{.heights = metresOf(land),
+                      .georeferenced = land.steps.has_value(),
+                      .warnings = land.warnings,
+                      .north = land.north};
     field.extent = turnNorthUp(field.heights, land.steps.value_or(glm::dmat2(usualCell)));
     const auto [low, high] = std::ranges::minmax(field.heights.values);
     field.lowest = low;
@@ -100,13 +103,17 @@ PlacedTerrain::PlacedTerrain(const Terrain& terrain, std::shared_ptr<const Heigh
     bounds = {{-half.x, lowest, -half.y}, {half.x, lowest + relief, half.y}};
 }
 
-bool PlacedTerrain::buries(Vec3 point) const {
-    return std::abs(point.x) <= bounds.high.x && std::abs(point.z) <= bounds.high.z &&
-           point.y < heightAt(point.x, point.z);
+bool PlacedTerrain::liesUnder(Vec3 point) const {
+    const Vec3 local = glm::abs(point * axes);
+    return local.x <= bounds.high.x && local.z <= bounds.high.z;
 }
 
+bool PlacedTerrain::buries(Vec3 point) const { return liesUnder(point) && point.y < heightAt(point.x, point.z); }
+
 double PlacedTerrain::heightAt(double x, double z) const {
-    return bounds.low.y + (bounds.size().y * field->heights.at(Vec2(x / bounds.size().x, z / bounds.size().z) + 0.5));
+    const Vec3 local = Vec3(x, 0, z) * axes;
+    return bounds.low.y +
+           (bounds.size().y * field->heights.at(Vec2(local.x / bounds.size().x, local.z / bounds.size().z) + 0.5));
 }
 
 }  // namespace airlight

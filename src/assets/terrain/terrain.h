@@ -29,6 +29,7 @@ struct HeightField {
     double median = 0;                    ///< Of `heights`.
     std::shared_ptr<const Mesh> outline;  ///< A coarse copy, from -0.5 to 0.5 across, to frame and pick.
     Warnings warnings;
+    double north = 0;  ///< Degrees clockwise from its top.
 };
 
 HeightField loadHeightField(const TerrainSource& source);
@@ -39,13 +40,16 @@ struct PlacedTerrain {
 
     double heightAt(double x, double z) const;
     bool buries(Vec3 point) const;
+    bool liesUnder(Vec3 point) const;
+    Bounds worldBounds() const { return bounds.transformed(glm::dmat4(axes)); }
     double medianHeight() const { return bounds.low.y + (field->median * bounds.size().y); }
 
     bool operator==(const PlacedTerrain&) const = default;
 
     std::shared_ptr<const HeightField> field;
-    Bounds bounds;
-    bool natural;  ///< Coloured by slope and height.
+    Bounds bounds;       ///< In its own axes,
+    glm::dmat3 axes{1};  ///< which are turned about Y.
+    bool natural;        ///< Coloured by slope and height.
     std::shared_ptr<const Bitmap> image;
     std::size_t surface = 0;
 };

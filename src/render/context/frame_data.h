@@ -7,7 +7,7 @@
 AIRLIGHT_SHARED_BEGIN
 
 // Slots below 16 are each pass's own. Those that several passes share are listed here, but for the
-// materials' 34 and 36.
+// materials' 34 and 36, and the denoiser's 63.
 //
 // Add no uniform block to the first five, and keep their order. When lavapipe 22.3 compiles a branch that depends on
 // a pass's fourth block, or on one past its seventh, it corrupts memory. Nothing branches on the sky's light.
@@ -56,6 +56,13 @@ const int motionSlot = 59;
 const int blocksSlot = 60;
 const int reflectionsSlot = 61;
 const int reflectionBlocksSlot = 62;
+const int layerTexelsSlot = 64;
+const int areaShadowsSlot = 65;
+const int areaShadowBlocksSlot = 66;
+const int waterSlot = 67;
+const int weatheringSlot = 68;
+const int weatheringTextureSlot = 69;
+const int firstProjectedSlot = 70;  // and the seven after it
 
 const int maxBeams = 4;
 const int maxCascades = 8;
@@ -94,7 +101,8 @@ UNIFORM_BLOCK(ViewData, viewSlot) {
     float skyGlow;      // cd/m2 beyond the air, for the camera alone
     vec4 panoramaPart;  // the middle and the half size of what is shown of a panorama, in radians
     vec2 columnShift;   // of the froxels, when they were last lit
-    vec2 unused;
+    float waterY;
+    float unused;
     vec4 beamFogGains;
     vec4 beamShadows;  // 1 for each that casts them
     vec4 beamHeights;  // toLight.y again, for what a turn about the vertical leaves as it is

@@ -13,6 +13,7 @@ double FrameParams::pixelSpread() const {
 }
 
 double FrameParams::floor() const {
+    if (water) return glm::max(water->height, ground ? ground->height : -infinity);
     if (ground) return ground->height;
     return bounds.empty() ? 0 : bounds.low.y;
 }
@@ -24,7 +25,7 @@ double FrameParams::reach() const {
     for (const PlacedFog& fog : fogs) {
         farthest = glm::max(farthest, fog.kind == FogKind::Volume ? fog.bounds().farthestFrom(eye) : unbounded);
     }
-    return ground ? glm::max(farthest, unbounded) : farthest;
+    return ground || water ? glm::max(farthest, unbounded) : farthest;
 }
 
 Vec3 FrameParams::anchor() const {

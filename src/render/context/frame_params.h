@@ -8,6 +8,7 @@
 #include "optics/lights.h"
 #include "optics/panorama.h"
 #include "optics/viewpoint.h"
+#include "optics/water.h"
 #include "render/context/quality.h"
 
 namespace airlight {
@@ -41,6 +42,9 @@ struct FrameParams {
     Bounds bounds;                       ///< Of all geometry.
     Bounds meshBounds;                   ///< Without the terrain.
     std::optional<GroundPlane> ground;
+    std::optional<PlacedWater> water;
+    bool catchesShadows = false;          ///< The ground does.
+    bool bendsLight = false;              ///< Some glass or water does, so that even a draft needs rays.
     std::vector<DirectionalLight> beams;  ///< settleMedium() leaves at most shared::maxBeams.
     std::vector<Light> lamps;             ///< Points, spots, and the directional lights past those.
     std::map<std::filesystem::path, std::shared_ptr<const LightProfile>> profiles;

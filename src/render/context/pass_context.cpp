@@ -50,6 +50,7 @@ shared::ViewData viewDataOf(const FrameParams& params, int sample, int earlier, 
         .columnShift = Vec2(spreadSample<4>(sample - (sample % params.quality.samplesPerLighting) + params.firstPattern,
                                             params.seed, rootFor4d)) -
                        0.5,
+        .waterY = params.water ? static_cast<float>(params.water->height - origin.y) : 0,
     };
     for (std::size_t i = 0; i < params.beams.size(); ++i) {
         const DirectionalLight& beam = params.beams[i];
@@ -99,7 +100,9 @@ gpu::Args viewFrom(const FrameParams& params, Vec3 origin) {
             constant(kClassic, params.classic),
             constant(kClassicLights, hasClassicLights(params)),
             constant(kHostShadows, params.hostShadows),
-            constant(kFogOnly, params.fogOnly)};
+            constant(kFogOnly, params.fogOnly),
+            constant(kWater, params.water.has_value()),
+            constant(kShadowCatcher, params.catchesShadows)};
 }
 
 PassContext::PassContext(gpu::Graph& into, const FrameParams& of, int sampleIndex, int earlier, int frame)

@@ -111,7 +111,10 @@ QualitySettings qualityOf(const RenderSettings& render, DeviceClass device, std:
         .fogCheckBlocks      = by(0,          32 * 18,    64 * 36),
         .reflectionBlockSide = by(1,          slowRays ? rounded(thumbnails / 2, 64) : rounded(thumbnails / 8, 64),
                                                           1),
-        .reflectionSegments  = by(0,          2,          6),
+        .reflectionSegments  = by(1,          2,          6),
+        .glassSegments       = by(4,          7,          14),
+        .areaShadowBlockSide = rounded(thumbnails / (slowRays ? 2 : 8), 64),
+        .waterSteps          = by(6,          8,          8),
     };
     // clang-format on
 }

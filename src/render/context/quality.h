@@ -67,9 +67,12 @@ struct QualitySettings {
     float pathSurvival = 1;  ///< A path goes on with the odds of its throughput times this.
     int filterLevels = 0;
     float filterReach = 0;   ///< As a share of the distance to other surfaces.
-    bool denoises = false;  ///< The finished mean, by its own variance.
+    bool denoises = false;   ///< The finished mean, by its own variance.
     int fogCheckBlocks = 0;  ///< From which paths check the cache's light in fog. Indoors, unless it fits a still.
     int reflectionBlockSide = 1, reflectionSegments = 0;
+    int glassSegments = 0;  ///< In their place, where light bends.
+    int areaShadowBlockSide = 1;
+    int waterSteps = 0;  ///< Along a pixel's ray under water.
 
     bool operator==(const QualitySettings&) const = default;
 };

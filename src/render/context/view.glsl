@@ -50,6 +50,17 @@ float axialShare(Ray ray) { return EQUIRECT ? 1.0 : dot(ray.direction, view.rayC
 
 float pixelWidthAt(float t) { return ORTHOGRAPHIC ? view.pixelSpread : view.pixelSpread * t; }
 
+bool isUnderWater(vec3 p) { return kWater && p.y < view.waterY; }
+
+// The near plane may be partly in the water.
+bool startsInWater(Ray ray) { return isUnderWater(pointOn(ray, view.near / axialShare(ray))); }
+
+// From either side. It ends where the ground does.
+float distanceToWater(Ray ray) {
+    float t = (view.waterY - ray.origin.y) / ray.direction.y;
+    return kWater && abs(ray.direction.y) > 1e-9 && t > 0.0 && t < view.groundRadius ? t : skyDistance;
+}
+
 bool firstSample() { return view.sampleWeight == 1.0; }
 
 vec4 accumulated(vec4 mean, vec4 value) { return firstSample() ? value : mean + (value - mean) * view.sampleWeight; }

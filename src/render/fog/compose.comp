@@ -10,13 +10,18 @@ layout(binding = 0) uniform sampler2D surfaces;
 layout(binding = 2, rgba32f) uniform image2D radiance;
 layout(binding = 3, rgba32f) uniform image2DArray layers;  // transmittance and depth, inscatter, surface x transmittance
 
+// Its colour is then the share of its light that shadows leave.
+bool catchesShadow(ivec2 pixel) { return kShadowCatcher && texelFetch(surfaces, pixel, 0).a < 0.0; }
+
 Backdrop throughAir(ivec2 pixel, Ray ray, float t) {
-    if (kFogOnly) return Backdrop(texelFetch(surfaces, pixel, 0).rgb, vec3(1), vec3(0));
+    if (kFogOnly || startsInWater(ray)) return Backdrop(texelFetch(surfaces, pixel, 0).rgb, vec3(1), vec3(0));
     Haze haze = hazeTo(screenOf(pixel), min(t, grid.range));
     vec3 shadowed = haze.inscatter * shadowedShare(screenOf(pixel), t);
     vec3 surface = texelFetch(surfaces, pixel, 0).rgb;
-    if (t < skyDistance) return Backdrop(surface, haze.transmittance, haze.inscatter - shadowed);
-    Backdrop sky = skyToward(ray.direction, surface);
+    bool catches = catchesShadow(pixel);
+    if (t < skyDistance && !catches) return Backdrop(surface, haze.transmittance, haze.inscatter - shadowed);
+    Backdrop sky = skyToward(ray.direction, catches ? vec3(0) : surface);
+    if (catches) return Backdrop(surface * (sky.surface * sky.transmittance + sky.inscatter), vec3(1), vec3(0));
     // The two come from different tables, which must not cancel.
     sky.inscatter -= min(shadowed, 0.9 * sky.inscatter);
     return sky;
@@ -28,12 +33,13 @@ void main() {
     Ray ray = pixelRay(pixel);
     float t = texelFetch(distances, pixel, 0).r;
     Backdrop seen = throughAir(pixel, ray, t);
-    applyFog(seen, pixel, ray, t);
+    if (!startsInWater(ray)) applyFog(seen, pixel, ray, t);
     TransparentLayers transparent = transparentLayersAt(pixel);
     if (kTransparency) seen.surface = clampedForBlending(seen.surface, max(1.0 - seen.inscatter, 0.0) / max(seen.transmittance, 1e-25));
     if (kTransparency) attenuate(seen, transparent.passing, transparent.added);
+    float uncovered = catchesShadow(pixel) ? saturate(luminanceOf(texelFetch(surfaces, pixel, 0).rgb)) : float(t >= skyDistance);
     // The denoiser's correction may be negative.
-    vec4 shown = vec4(seen.surface * seen.transmittance + seen.inscatter, t < skyDistance ? 1.0 : 1.0 - smallest(transparent.passing));
+    vec4 shown = vec4(seen.surface * seen.transmittance + seen.inscatter, 1.0 - uncovered * smallest(transparent.passing));
     imageStore(radiance, pixel, max(accumulated(imageLoad(radiance, pixel), shown), 0.0));
     if (!kLayers) return;
 

@@ -109,6 +109,7 @@ struct FroxelGridData {
 };
 
 const int slicesPerSlab = 4;
+const int pointsOnLamp = 5;  // from which one with a size glows
 const int mostLampsInGroup = 32 * lampsPerWord;
 
 struct ClassicFogData {

@@ -39,6 +39,7 @@ void main() {
     ivec2 pixel = work.xy + ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(pixel, ivec2(view.size)))) return;
     Ray ray = pixelRay(pixel);
+    if (startsInWater(ray)) return;
     float t = texelFetch(distances, pixel, 0).r;
     vec3 sum = vec3(0);
     TransparentLayers transparent = transparentLayersAt(pixel);

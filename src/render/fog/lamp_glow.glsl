@@ -37,14 +37,14 @@ Passage passageOf(PunctualLightData lamp, Ray ray) {
     passage.along = ray.direction;
     float miss = length(across), distance = ORTHOGRAPHIC ? abs(passage.nearest) : length(offset);
     // Through a bulb the light levels off, which this h matches. No bulb is smaller than a pixel.
-    float bulb = max(lamp.radius, 0.5 * pixelWidthAt(distance) + 1e-6);
+    float bulb = max(lamp.radius, (hasArea(lamp) ? 0.3 * cellWidthAt(distance) : 0.5 * pixelWidthAt(distance)) + 1e-6);
     passage.h = miss < bulb ? bulb * mix(0.25 * pi, 1.0, square(miss / bulb)) : miss;
     passage.cone = vec2(dot(lamp.coneAxis, across), dot(lamp.coneAxis, ray.direction));
     float inRange = sqrt(max(1.0 / max(lamp.inverseRangeSquared, 1e-30) - square(passage.h), 0.0));
     passage.lit = overlap(coneSpan(passage, lamp.coneOffset), vec2(-inRange, inRange));
     float coreRadius = grid.coreCells * cellWidthAt(distance) + 1e-9;
     passage.core = distance + vec2(-2, 2) * coreRadius;
-    passage.froxelShare = smoothstep(0.0, coreRadius, passage.nearest > 0.0 ? miss : length(offset));
+    passage.froxelShare = hasArea(lamp) ? 1.0 : smoothstep(0.0, coreRadius, passage.nearest > 0.0 ? miss : length(offset));
     return passage;
 }
 

@@ -39,14 +39,20 @@ mat4x3 glowOfLamps(LampWalk walk, Ray ray, Slab slab, float stagger) {
     vec4 crowding = (slab.far - slab.near) / max(slab.last - slab.first, 1e-20);
     int index = nextInSlab(walk, ray, slab);
     if (index >= 0) do {
-        PunctualLightData lamp = lampNumber(index);
-        Passage passage = passageOf(lamp, ray);
-        vec2 lit = vec2(passage.lit.x, max(passage.lit.x, passage.lit.y));
-        Stretches part = stretchesOf(passage, clamp(slab.first - passage.nearest, lit.x, lit.y), clamp(slab.last - passage.nearest, lit.x, lit.y));
-        vec4 inCore = step(passage.core.x, slab.far) * step(slab.near, vec4(passage.core.y));
-        vec4 glow = glowOver(lamp, passage, part, slab.anisotropy) * crowding * mix(vec4(1), vec4(passage.froxelShare), inCore) *
-                    survivingOver(index, lamp, ray, slab, passage.nearest + blendOf(part, view.random.wwww));
-        sum += unshadowed(mix(vec4(0), glow, greaterThan(part.b, part.a)), lamp, ray, passage, part, stagger);
+        PunctualLightData whole = lampNumber(index);
+        float points = hasArea(whole) ? float(pointsOnLamp) : 1.0, taken = 0.0;
+        do {
+            // A lamp with a size glows from a few points, which move from sample to sample.
+            PunctualLightData lamp = partOf(whole, fract(view.random.yz + taken * vec2(3.0, 1.0) / points).yx, 0.5);
+            Passage passage = passageOf(lamp, ray);
+            vec2 lit = vec2(passage.lit.x, max(passage.lit.x, passage.lit.y));
+            Stretches part = stretchesOf(passage, clamp(slab.first - passage.nearest, lit.x, lit.y), clamp(slab.last - passage.nearest, lit.x, lit.y));
+            vec4 inCore = step(passage.core.x, slab.far) * step(slab.near, vec4(passage.core.y));
+            vec4 glow = glowOver(lamp, passage, part, slab.anisotropy) * crowding * mix(vec4(1), vec4(passage.froxelShare), inCore) *
+                        survivingOver(index, lamp, ray, slab, passage.nearest + blendOf(part, view.random.wwww));
+            sum += unshadowed(mix(vec4(0), glow / points, greaterThan(part.b, part.a)), whole, ray, passage, part, stagger);
+            if (!kAreaLamps) break;
+        } while (++taken < points);
     } while ((index = nextInSlab(walk, ray, slab)) >= 0);
     return sum;
 }

@@ -1,5 +1,7 @@
 #include "render/fog/loop_budget.h"
 
+#include <airlight/area_light.h>
+
 #include <algorithm>
 
 #include "render/fog/fog_encoding.h"
@@ -36,7 +38,10 @@ public:
     }
 
     /// Over a slab, a core or a surface. Lanes that pass over different lamps each take their turn.
-    int lamp(int lightSteps) const { return 32 + (4 * exactLampFogsOf(params_) * path(lightSteps > 0 ? 2 : 0)); }
+    int lamp(int lightSteps) const {
+        const int points = std::ranges::any_of(params_.lamps, hasArea) ? shared::pointsOnLamp : 1;
+        return points * (32 + (4 * exactLampFogsOf(params_) * path(lightSteps > 0 ? 2 : 0)));
+    }
 
     int perStep = 0;  ///< Of a march through noise or a texture.
 

@@ -35,9 +35,11 @@ auto stateOf(const DrawBatch& batch) {
 
 SurfaceTraits::SurfaceTraits(const Surface& surface)
     : blended(surface.isBlended()),
+      bends(surface.bendsLight()),
       solidParts(surface.hasSolidParts()),
       masked(surface.isMasked()),
-      textured(std::ranges::any_of(surface.textures, [](const Texture& texture) { return texture.bitmap != nullptr; })),
+      textured(surface.mapsLayers() ||
+               std::ranges::any_of(surface.textures, [](const Texture& texture) { return texture.bitmap != nullptr; })),
       castsShadows(surface.castsShadows()),
       wireframe(surface.material.wireframe),
       biased(surface.material.depthBias != 0),
@@ -78,7 +80,7 @@ DrawList::DrawList(const FlatScene& flatScene, const MeshStore& meshes) {
                       .count = static_cast<std::uint32_t>(mesh->clusters.size())},
                      own, mesh->topology);
         for (int i = 0; i < std::ssize(mesh->clusters); ++i)
-            pieces.emplace_back(own.wireframe || own.biased ? ~id : id, firstCluster->second + i);
+            pieces.emplace_back(own.wireframe || own.biased || own.bends ? ~id : id, firstCluster->second + i);
         limits::require(pieces.size(), mostPieces, "instances of clusters of triangles");
     }
 }
@@ -87,13 +89,14 @@ void DrawList::addToBatches(const DrawBatch& draw, const SurfaceTraits& traits, 
     for (std::size_t kind = 0; kind < batches_.size(); ++kind) {
         const bool forShadows = kind >= 2;
         const bool blendedPass = kind % 2 == 1;
-        if (blendedPass ? !traits.blended : !traits.solidParts) continue;
+        const bool tints = forShadows && traits.bends;
+        if (blendedPass ? !traits.blended && !tints : !traits.solidParts || tints) continue;
         if (forShadows && (!traits.castsShadows || topology != Topology::Triangles)) continue;
         const bool holes = traits.masked || (traits.blended && !blendedPass);
         DrawBatch next = draw;
         next.target = targetOf(forShadows, blendedPass, holes);
         if (!blendedPass && !holes && (forShadows || (!traits.textured && !traits.biased))) next.surface.reset();
-        if (forShadows) std::tie(next.cull, next.clockwise) = std::pair(VK_CULL_MODE_NONE, false);
+        if (forShadows) std::tie(next.cull, next.clockwise) = std::pair(VK_CULL_MODE_NONE, tints && next.clockwise);
         std::vector<DrawBatch>& list = batches_.at(kind);
         if (!list.empty() && stateOf(list.back()) == stateOf(next) &&
             list.back().first + list.back().count == next.first) {

@@ -12,7 +12,7 @@ namespace airlight {
 struct SurfaceTraits {
     explicit SurfaceTraits(const Surface& surface);
 
-    bool blended, solidParts, masked, textured, castsShadows, wireframe, biased, clockwise;
+    bool blended, bends, solidParts, masked, textured, castsShadows, wireframe, biased, clockwise;
     Cull cull;
 
     bool operator==(const SurfaceTraits&) const = default;

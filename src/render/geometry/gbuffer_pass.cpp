@@ -68,9 +68,11 @@ Faces facesOf(const FrameParams& params) {
 }
 
 std::vector<gpu::Draw> drawsOf(const PassContext& context, const GpuScene& scene, RasterView view, std::size_t face,
-                               const std::optional<Peel>& peel) {
+                               const std::optional<Peel>& peel, bool layers) {
     const gpu::BufferId commands = scene.addCulling(context.graph, fmt::format("camera draws {}", face), view);
     view.blended = peel.has_value();
+    view.layers = layers;
+    if (layers) return scene.draws(context.view, view, commands);
     if (peel) return scene.draws(context.view, view, commands, {peel->depthBefore, peel->layer, peel->stochastic});
     std::vector<gpu::Draw> draws;
     for (const bool edges : {false, true}) {
@@ -80,6 +82,54 @@ std::vector<gpu::Draw> drawsOf(const PassContext& context, const GpuScene& scene
         std::ranges::move(scene.terrain().draws(context.view, view, context.params.device), std::back_inserter(draws));
     }
     return draws;
+}
+
+GBuffer addDrawn(const PassContext& context, const GpuScene& scene, const std::optional<Peel>& peel, bool layers) {
+    using namespace gpu;
+    const FrameParams& params = context.params;
+    Graph& graph = context.graph;
+    const bool panorama = params.viewpoint.projection == Projection::Equirect;
+    const Faces faces = panorama ? facesOf(params) : Faces{};
+    const Size atlas = faces.bases.size() == 1 ? Size{faces.side, faces.side} : Size{3 * faces.side, 2 * faces.side};
+    const auto image = [&](std::string_view name, Size size, VkFormat format, VkImageUsageFlags usage) {
+        return graph.image(fmt::format("{}{}", peel ? "blended " : (layers ? "layer " : ""), name),
+                           {.width = size.width, .height = size.height, .format = format, .usage = usage});
+    };
+    constexpr VkImageUsageFlags drawn = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_STORAGE_BIT;
+    const GBuffer gbuffer{image("texels", params.size, gbufferFormat, drawn),
+                          image("instance ids", params.size, instanceIdFormat, drawn),
+                          image("distances", params.size, VK_FORMAT_R32_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT),
+                          image(peel && peel->layer % 2 == 1 ? "other depth" : "depth", panorama ? atlas : params.size,
+                                depthFormat, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)};
+    const std::vector cube{image("cube texels", panorama ? atlas : Size{1, 1}, gbufferFormat, drawn),
+                           image("cube ids", panorama ? atlas : Size{1, 1}, instanceIdFormat, drawn)};
+
+    std::vector<Draw> draws;
+    if (!panorama)
+        draws = drawsOf(context, scene, rasterViewOf(params, params.viewpoint, params.size, context.jitter), 0, peel,
+                        layers);
+    std::array<glm::mat4, 6> faceBases{};
+    for (int face = 0; face < std::ssize(faces.bases); ++face) {
+        faceBases.at(face) = glm::mat3(faces.bases[face]);
+        faceBases.at(face)[3].x = static_cast<float>(faces.reach);
+        const Viewpoint eye{.position = params.viewpoint.position,
+                            .basis = faces.bases[face],
+                            .fov = glm::degrees(2 * std::atan(faces.reach)),
+                            .near = params.viewpoint.near};
+        const auto side = static_cast<std::uint32_t>(faces.side);
+        for (Draw& draw :
+             drawsOf(context, scene, rasterViewOf(params, eye, {faces.side, faces.side}, {0, 0}), face, peel, layers)) {
+            draws.emplace_back(std::move(draw)).viewport = {{face % 3 * faces.side, face / 3 * faces.side},
+                                                            {side, side}};
+        }
+    }
+    graph.raster({panorama ? cube : std::vector{gbuffer.texels, gbuffer.instanceIds}, gbuffer.depth, 0}, draws);
+    context.compute(shaders::resolve_comp,
+                    {texels(0, gbuffer.depth), texels(1, cube[0]), texels(5, cube[1]), partialTarget(2, gbuffer.texels),
+                     partialTarget(6, gbuffer.instanceIds), target(3, gbuffer.distances), uniforms(4, faceBases),
+                     constant(shared::kGround, params.ground && !peel && !layers)},
+                    context.pixels());
+    return gbuffer;
 }
 
 }  // namespace
@@ -104,50 +154,13 @@ Visible visibleIn(const FrameParams& params, const FlatScene& flatScene) {
 }
 
 GBuffer addGBuffer(const PassContext& context, const GpuScene& scene, const std::optional<Peel>& peel) {
-    using namespace gpu;
-    const FrameParams& params = context.params;
-    Graph& graph = context.graph;
-    const bool panorama = params.viewpoint.projection == Projection::Equirect;
-    const Faces faces = panorama ? facesOf(params) : Faces{};
-    const Size atlas = faces.bases.size() == 1 ? Size{faces.side, faces.side} : Size{3 * faces.side, 2 * faces.side};
-    const auto image = [&](std::string_view name, Size size, VkFormat format, VkImageUsageFlags usage) {
-        return graph.image(fmt::format("{}{}", peel ? "blended " : "", name),
-                           {.width = size.width, .height = size.height, .format = format, .usage = usage});
-    };
-    constexpr VkImageUsageFlags drawn = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_STORAGE_BIT;
-    const GBuffer gbuffer{image("texels", params.size, gbufferFormat, drawn),
-                          image("instance ids", params.size, instanceIdFormat, drawn),
-                          image("distances", params.size, VK_FORMAT_R32_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT),
-                          image(peel && peel->layer % 2 == 1 ? "other depth" : "depth", panorama ? atlas : params.size,
-                                depthFormat, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)};
-    const std::vector cube{image("cube texels", panorama ? atlas : Size{1, 1}, gbufferFormat, drawn),
-                           image("cube ids", panorama ? atlas : Size{1, 1}, instanceIdFormat, drawn)};
+    return addDrawn(context, scene, peel, false);
+}
 
-    std::vector<Draw> draws;
-    if (!panorama)
-        draws = drawsOf(context, scene, rasterViewOf(params, params.viewpoint, params.size, context.jitter), 0, peel);
-    std::array<glm::mat4, 6> faceBases{};
-    for (int face = 0; face < std::ssize(faces.bases); ++face) {
-        faceBases.at(face) = glm::mat3(faces.bases[face]);
-        faceBases.at(face)[3].x = static_cast<float>(faces.reach);
-        const Viewpoint eye{.position = params.viewpoint.position,
-                            .basis = faces.bases[face],
-                            .fov = glm::degrees(2 * std::atan(faces.reach)),
-                            .near = params.viewpoint.near};
-        const auto side = static_cast<std::uint32_t>(faces.side);
-        for (Draw& draw :
-             drawsOf(context, scene, rasterViewOf(params, eye, {faces.side, faces.side}, {0, 0}), face, peel)) {
-            draws.emplace_back(std::move(draw)).viewport = {{face % 3 * faces.side, face / 3 * faces.side},
-                                                            {side, side}};
-        }
-    }
-    graph.raster({panorama ? cube : std::vector{gbuffer.texels, gbuffer.instanceIds}, gbuffer.depth, 0}, draws);
-    context.compute(shaders::resolve_comp,
-                    {texels(0, gbuffer.depth), texels(1, cube[0]), texels(5, cube[1]), partialTarget(2, gbuffer.texels),
-                     partialTarget(6, gbuffer.instanceIds), target(3, gbuffer.distances), uniforms(4, faceBases),
-                     constant(shared::kGround, params.ground && !peel)},
-                    context.pixels());
-    return gbuffer;
+gpu::Arg addLayerTexels(const PassContext& context, const GpuScene& scene) {
+    const bool any = std::ranges::any_of(scene.flatScene().surfaces, &Surface::mapsLayers);
+    return gpu::texels(shared::layerTexelsSlot, any ? addDrawn(context, scene, {}, true).texels
+                                                    : context.graph.blank(gpu::ImageShape::Flat, gbufferFormat));
 }
 
 }  // namespace airlight

@@ -38,4 +38,7 @@ struct Peel {
 /// Draws the opaque surfaces, or the blended ones that lie next behind those of the layer before.
 GBuffer addGBuffer(const PassContext& context, const GpuScene& scene, const std::optional<Peel>& peel = {});
 
+/// For layer_texel.glsl: the maps of the nearest surface that has any.
+gpu::Arg addLayerTexels(const PassContext& context, const GpuScene& scene);
+
 }  // namespace airlight

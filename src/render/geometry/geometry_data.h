@@ -11,6 +11,9 @@ const int texturingSlot = 1;
 const int firstTextureSlot = 2;
 const int textureCount = 7;
 const int otherDepthSlot = firstTextureSlot + textureCount;
+const int layerMappingSlot = otherDepthSlot + 1;
+const int firstLayerMapSlot = 80;
+const int layerMapCount = 10;
 
 // A blended surface is drawn as an opaque one where its alpha is this high.
 const float solidAlpha = 0.998F;
@@ -72,11 +75,35 @@ struct TexturingData {
     float occlusionStrength ZEROED;
     vec3 transmitted ZEROED;
     float depthBias ZEROED;
+    vec3 absorption ZEROED;  // per metre
+    float reflectance ZEROED;
     int blend ZEROED;
     int hasSolidParts ZEROED;
     int levelsHoldCoverage ZEROED;  // in the base colour's alpha, from level 1 on
-    int unused ZEROED;
+    int refracts ZEROED;
 };
+
+struct LayerMappingData {
+    vec4 uvRows[2 * layerMapCount] ZEROED;
+    float coatNormalScale ZEROED;
+    float anisotropyRotation ZEROED;  // radians
+    vec2 unused ZEROED;
+};
+
+// Each turns X and Z, from the camera, into UVs: two rows of scales and an offset.
+struct WeatheringData {
+    vec4 scales[6] ZEROED;
+    vec4 ground ZEROED;  // scale, and offset
+    vec4 terrain ZEROED;
+    float pattern ZEROED;
+    int terrainMaterial ZEROED;
+    vec2 unused ZEROED;
+};
+
+// The water's table is one row: its extinction and its scattering, per metre, and then its waves, the longest first. A
+// wave is its vector, its phase at the camera, and its slope.
+const int firstWave = 2, waveCount = 32;
+const float waterIor = 1.333F, waterG = 0.6F;
 
 // As in the scene's Blend.
 const int alphaBlend = 2;
@@ -98,7 +125,8 @@ struct TerrainData {
     vec2 patches;
     float lowest;  // above sea level
     int material;
-    vec3 unused;
+    vec2 xAxis;  // in the world's X and Z
+    float unused;
     int instance;
 };
 

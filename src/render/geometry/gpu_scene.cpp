@@ -58,7 +58,8 @@ void GpuScene::update(Graph& graph, const World& world, bool decodesSrgb) {
     const bool changed = version_ != world.geometryVersion();
     const bool listed = flatScene_ && changes.from == version_ && !changes.renumbered;
     graph.label("uploads");
-    if ((changed && (!listed || !changes.surfaces.empty())) || decodesSrgb != textures_.decodesSrgb())
+    if ((changed && (!listed || !changes.surfaces.empty() || flatScene_->groundTextures != next.groundTextures)) ||
+        decodesSrgb != textures_.decodesSrgb())
         textures_.update(graph, next, decodesSrgb);
     if (!changed) return;
     if (listed && keepsDrawList(changes, next)) {
@@ -103,8 +104,12 @@ std::vector<Draw> GpuScene::draws(const Args& frame, const RasterView& view, con
     for (const DrawBatch& batch : list_.batchesFor(view)) {
         const bool ofTriangles = batch.style == MeshStyle::Faces || batch.style == MeshStyle::Wireframe;
         const MeshStyle style = view.edges && ofTriangles ? MeshStyle::EdgesOverFaces : batch.style;
+        const Surface& surface = batch.surface ? flatScene_->surfaces[*batch.surface] : plain;
+        if (view.layers && !surface.mapsLayers()) continue;
+        const MeshTarget target =
+            view.layers ? MeshTarget::Layers : (view.opticalDepths ? MeshTarget::OpticalDepth : batch.target);
         const MeshStore::Page& page = meshes_.page(batch.page);
-        Draw& draw = draws.emplace_back(Draw{&meshProgram(batch.target, style),
+        Draw& draw = draws.emplace_back(Draw{&meshProgram(target, style),
                                              common,
                                              {storage(0, page.positions), storage(1, instances_)},
                                              storage(0, page.indices),
@@ -116,9 +121,9 @@ std::vector<Draw> GpuScene::draws(const Args& frame, const RasterView& view, con
         if (batch.target == MeshTarget::Depth) continue;
         draw.streams.push_back(storage(2, page.attributes));
         draw.args =
-            std::move(draw.args) +
-            textures_.argsFor(batch.surface ? flatScene_->surfaces[*batch.surface] : plain, view) +
-            Args{constant(kEdges, style == MeshStyle::EdgesOverFaces), constant(kFaceless, style != MeshStyle::Faces)};
+            std::move(draw.args) + textures_.argsFor(surface, view) +
+            Args{constant(kTintDepths, view.opticalDepths), constant(kEdges, style == MeshStyle::EdgesOverFaces),
+                 constant(kFaceless, style != MeshStyle::Faces)};
     }
     return draws;
 }

@@ -5,6 +5,7 @@
 #include "render/geometry/geometry_data.h"
 #include "shaders/cutout_frag.h"
 #include "shaders/depth_vert.h"
+#include "shaders/layers_frag.h"
 #include "shaders/peel_frag.h"
 #include "shaders/surface_frag.h"
 #include "shaders/surface_vert.h"
@@ -18,8 +19,13 @@ constexpr auto styleCount = static_cast<std::size_t>(MeshStyle::Count);
 gpu::RasterProgram programOf(MeshTarget target, MeshStyle style) {
     constexpr VkFormat three = VK_FORMAT_R32G32B32_SFLOAT;
     constexpr VkFormat four = VK_FORMAT_R32G32B32A32_SFLOAT;
-    const std::array<const gpu::Shader*, 5> fragments{nullptr, &shaders::cutout_frag, &shaders::tint_frag,
-                                                      &shaders::surface_frag, &shaders::peel_frag};
+    const std::array<const gpu::Shader*, 7> fragments{nullptr,
+                                                      &shaders::cutout_frag,
+                                                      &shaders::tint_frag,
+                                                      &shaders::tint_frag,
+                                                      &shaders::surface_frag,
+                                                      &shaders::peel_frag,
+                                                      &shaders::layers_frag};
     gpu::RasterProgram program{
         .vertex = target == MeshTarget::Depth ? &shaders::depth_vert : &shaders::surface_vert,
         .fragment = fragments.at(static_cast<std::size_t>(target)),
@@ -28,7 +34,8 @@ gpu::RasterProgram programOf(MeshTarget target, MeshStyle style) {
         .attributes = {{0, 0, three, 0}, {1, 1, four, 0}, {2, 1, four, 16}, {3, 1, four, 32}, {4, 1, three, 48}},
         .edges = style >= MeshStyle::Wireframe,
         .writesDepth = style != MeshStyle::EdgesOverFaces,
-        .filters = target == MeshTarget::Tint};
+        .filters = target == MeshTarget::Tint || target == MeshTarget::OpticalDepth,
+        .sums = target == MeshTarget::OpticalDepth};
     if (style == MeshStyle::Lines) program.topology = VK_PRIMITIVE_TOPOLOGY_LINE_LIST;
     if (style == MeshStyle::Points) program.topology = VK_PRIMITIVE_TOPOLOGY_POINT_LIST;
     if (target == MeshTarget::Depth) return program;
@@ -39,7 +46,7 @@ gpu::RasterProgram programOf(MeshTarget target, MeshStyle style) {
                                {6, 2, four, offsetof(VertexAttributes, tangent)},
                                {7, 2, four, offsetof(VertexAttributes, uv)},
                                {8, 2, four, offsetof(VertexAttributes, color)}});
-    if (target == MeshTarget::Tint) program.colorFormats = {tintFormat};
+    if (program.filters) program.colorFormats = {program.sums ? opticalDepthFormat : tintFormat};
     if (target >= MeshTarget::Gbuffer) {
         program.colorFormats = {gbufferFormat, instanceIdFormat};
         program.depthTest = VK_COMPARE_OP_GREATER;

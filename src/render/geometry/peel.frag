@@ -15,7 +15,7 @@ float chance() {
 void main() {
     vec4 color = vertexColor * lookUp(baseColorMap, 0);
     Texel texel = surfaceTexel(color);
-    texel.occlusion = hasTexture(6) ? lookUp(transmissionMap, 6).r : (texturing.blend >= alphaBlend ? color.a : 1.0);
+    if (!hasTexture(6)) texel.occlusion = texturing.blend >= alphaBlend ? color.a : 1.0;
     instanceId = vertexIds.y;
     code = packTexel(texel, hasTexture(2));
 

@@ -15,8 +15,10 @@ struct RasterView {
     double allowedErrorPerMetre = 0;  ///< and more with distance.
     bool forShadows = false;
     bool edges = false;
-    bool fullMeshes = false;  ///< The allowed error then holds for the terrain alone.
-    bool blended = false;     ///< Draws what is not opaque, and nothing else.
+    bool fullMeshes = false;     ///< The allowed error then holds for the terrain alone.
+    bool blended = false;        ///< Draws what is not opaque, and nothing else.
+    bool opticalDepths = false;  ///< Tints are summed as those.
+    bool layers = false;         ///< Draws only the surfaces that map their layers, and only those maps.
 
     /// They face inward, and are relative too.
     std::array<glm::dvec4, 6> planes() const;

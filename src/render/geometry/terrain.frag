@@ -35,6 +35,9 @@ void main() {
         normal = faceNormal;
         if (kNaturalTerrain || kTextures != 0) color = soil;
     }
+    mat2 turn = mat2(terrain.xAxis, -terrain.xAxis.y, terrain.xAxis.x);
+    normal.xz = turn * normal.xz;
+    faceNormal.xz = turn * faceNormal.xz;
     Texel texel = plainTexel(normal, uint(terrain.material));
     texel.color = kEdges ? 0.03 * color : color;
     texel.faceNormal = kEdges ? normal : faceNormal;

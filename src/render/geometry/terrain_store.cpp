@@ -68,10 +68,12 @@ void TerrainStore::update(gpu::Graph& graph, const FlatScene& flatScene) {
         drape_ = placed_->image ? addTexture(graph, placed_->image, VK_FORMAT_R8G8B8A8_SRGB) : graph.blank();
 }
 
-std::vector<gpu::Draw> TerrainStore::draws(const gpu::Args& frame, const RasterView& view, DeviceClass device) const {
+std::vector<gpu::Draw> TerrainStore::draws(const gpu::Args& frame, RasterView view, DeviceClass device) const {
     using namespace gpu;
     using namespace shared;
     if (!placed_) return {};
+    view.origin = view.origin * placed_->axes;
+    view.clipFromRelative *= glm::dmat4(placed_->axes);
     const Bounds& box = placed_->bounds;
     const Vec2 count = patchCountOf(placed_->field->heights);
     const Frustum frustum(view);
@@ -94,7 +96,8 @@ std::vector<gpu::Draw> TerrainStore::draws(const gpu::Args& frame, const RasterV
                               count,
                               static_cast<float>(box.low.y),
                               shared::groundMaterial + 1 + static_cast<int>(placed_->surface),
-                              {},
+                              {placed_->axes[0].x, placed_->axes[0].z},
+                              0,
                               instance_};
     Draw draw{
         &programs.at(view.forShadows ? 2 : static_cast<int>(view.edges)),

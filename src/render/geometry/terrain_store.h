@@ -13,7 +13,7 @@ public:
     /// Uploads what has changed.
     void update(gpu::Graph& graph, const FlatScene& flatScene);
 
-    std::vector<gpu::Draw> draws(const gpu::Args& frame, const RasterView& view, DeviceClass device) const;
+    std::vector<gpu::Draw> draws(const gpu::Args& frame, RasterView view, DeviceClass device) const;
 
     const std::optional<PlacedTerrain>& placed() const { return placed_; }
     const gpu::ImageId& heights() const { return heights_; }

@@ -13,12 +13,9 @@
 namespace airlight {
 namespace {
 
-static_assert(TextureSlotCount == shared::textureCount);
+static_assert(CoatMap == shared::textureCount && TextureSlotCount == shared::textureCount + shared::layerMapCount);
 static_assert(static_cast<int>(Blend::Alpha) == shared::alphaBlend &&
               static_cast<int>(Blend::Additive) == shared::additiveBlend);
-
-// What a pane's faces reflect of light that meets it squarely.
-constexpr double paneReflectance = 0.04;
 
 /// Averaged alpha against a fixed cutoff would erase thin leaves and close small holes.
 int coverageCutoffOf(const Surface& surface) {
@@ -40,12 +37,14 @@ shared::TexturingData dataOf(const Surface& surface, const RasterView& view) {
             .alphaCutoff = solidPartsOnly ? shared::solidAlpha : static_cast<float>(material.alphaCutoff),
             .normalScale = static_cast<float>(surface.normalScale),
             .occlusionStrength = static_cast<float>(surface.occlusionStrength),
-            .transmitted =
-                toVector(material.baseColor) * material.transmission * (1 - material.metallic) * (1 - paneReflectance),
+            .transmitted = toVector(material.baseColor) * material.transmission * (1 - material.metallic),
             .depthBias = view.forShadows ? 0 : static_cast<float>(material.depthBias),
+            .absorption = surface.absorption(),
+            .reflectance = static_cast<float>(surface.plainReflectance() * surface.specularWeight),
             .blend = static_cast<int>(surface.blend()),
             .hasSolidParts = surface.hasSolidParts() ? 1 : 0,
-            .levelsHoldCoverage = coverageCutoffOf(surface) > 0 ? 1 : 0};
+            .levelsHoldCoverage = coverageCutoffOf(surface) > 0 ? 1 : 0,
+            .refracts = surface.refracts() ? 1 : 0};
 }
 
 }  // namespace
@@ -84,7 +83,7 @@ gpu::ImageId addTexture(gpu::Graph& graph, const std::shared_ptr<const Bitmap>& 
 }
 
 TextureStore::Key TextureStore::keyOf(const Surface& surface, int slot) const {
-    const bool srgb = decodesSrgb_ && (slot == BaseColorMap || slot == EmissionMap || slot == SpecularMap);
+    const bool srgb = decodesSrgb_ && contentOf(slot) == TextureContent::Color;
     return {surface.textures.at(slot).bitmap, srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM,
             slot == BaseColorMap ? coverageCutoffOf(surface) : 0};
 }
@@ -104,11 +103,13 @@ void TextureStore::update(gpu::Graph& graph, const FlatScene& flatScene, bool de
     decodesSrgb_ = decodesSrgb;
     blank_ = graph.blank(gpu::ImageShape::Flat, VK_FORMAT_R8G8B8A8_UNORM);
     std::map<Key, gpu::ImageId> previous = std::exchange(images_, {});
-    for (const Surface& surface : flatScene.surfaces) {
+    const auto want = [&](const Surface& surface) {
         for (int slot = 0; slot < TextureSlotCount; ++slot) {
             if (surface.textures.at(slot).bitmap) images_[keyOf(surface, slot)];
         }
-    }
+    };
+    std::ranges::for_each(flatScene.surfaces, want);
+    want({.textures = flatScene.groundTextures});
     const int side = longestSideAfforded();
     if (std::exchange(longestSide_, side) != side) {
         previous.clear();
@@ -126,18 +127,35 @@ void TextureStore::update(gpu::Graph& graph, const FlatScene& flatScene, bool de
     }
 }
 
+int TextureStore::bind(gpu::Args& args, const Surface& surface, int first, int count, int firstBinding, int wanted,
+                       glm::vec4* uvRows) const {
+    int bits = 0;
+    for (int i = 0; i < count; ++i) {
+        const Texture& texture = surface.textures.at(first + i);
+        const bool used = texture.bitmap && (wanted & (1 << i)) != 0;
+        const glm::mat3 rows = glm::transpose(texture.uvTransform);
+        for (int axis = 0; axis < 2; ++axis) uvRows[(2 * i) + axis] = {rows[axis], texture.uvSet};
+        args.push_back(gpu::sampled(firstBinding + i, used ? images_.at(keyOf(surface, first + i)) : blank_,
+                                    samplingOf(texture.sampling)));
+        bits |= used ? 1 << i : 0;
+    }
+    return bits;
+}
+
 gpu::Args TextureStore::argsFor(const Surface& surface, const RasterView& view) const {
     shared::TexturingData data = dataOf(surface, view);
     gpu::Args args;
-    int bits = 0;
-    for (int slot = 0; slot < TextureSlotCount; ++slot) {
-        const Texture& texture = surface.textures.at(slot);
-        const bool used = texture.bitmap && (!view.forShadows || slot == BaseColorMap || slot == TransmissionMap);
-        const glm::mat3 rows = glm::transpose(texture.uvTransform);
-        for (int axis = 0; axis < 2; ++axis) data.uvRows[(2 * slot) + axis] = {rows[axis], texture.uvSet};
-        args.push_back(gpu::sampled(shared::firstTextureSlot + slot, used ? images_.at(keyOf(surface, slot)) : blank_,
-                                    samplingOf(texture.sampling)));
-        bits |= used ? 1 << slot : 0;
+    int bits = bind(args, surface, 0, shared::textureCount, shared::firstTextureSlot,
+                    view.forShadows ? (1 << BaseColorMap) | (1 << TransmissionMap) : ~0, data.uvRows);
+    if (view.layers) {
+        shared::LayerMappingData mapping{
+            .coatNormalScale = static_cast<float>(surface.coatNormalScale),
+            .anisotropyRotation = static_cast<float>(glm::radians(surface.material.anisotropyRotation))};
+        const int maps =
+            bind(args, surface, CoatMap, shared::layerMapCount, shared::firstLayerMapSlot, ~0, mapping.uvRows);
+        args = std::move(args) +
+               gpu::Args{gpu::data(shared::layerMappingSlot, mapping), gpu::constant(shared::kLayerMaps, maps)};
+        bits |= 1 << CoatMap;
     }
     const bool holes = surface.isMasked() || (surface.isBlended() && !view.blended);
     return std::move(args) + gpu::Args{gpu::uniforms(shared::texturingSlot, data),

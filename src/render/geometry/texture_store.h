@@ -38,6 +38,11 @@ private:
     };
 
     Key keyOf(const Surface& surface, int slot) const;
+
+    /// Binds the maps of `count` slots from `first` on, and returns a bit for each that is there.
+    int bind(gpu::Args& args, const Surface& surface, int first, int count, int firstBinding, int wanted,
+             glm::vec4* uvRows) const;
+
     int longestSideAfforded() const;
 
     TextureBudget budget_;

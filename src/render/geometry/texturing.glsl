@@ -21,11 +21,12 @@ layout(location = 5) flat in uvec3 vertexIds;
 
 bool hasTexture(int slot) { return (kTextures & (1 << slot)) != 0; }
 
-vec2 uvFor(int slot) {
-    vec4 u = texturing.uvRows[2 * slot], v = texturing.uvRows[2 * slot + 1];
+vec2 uvOf(vec4 u, vec4 v) {
     vec3 source = vec3(u.w == 0.0 ? vertexUv.xy : vertexUv.zw, 1);
     return vec2(dot(u.xyz, source), dot(v.xyz, source));
 }
+
+vec2 uvFor(int slot) { return uvOf(texturing.uvRows[2 * slot], texturing.uvRows[2 * slot + 1]); }
 
 vec4 lookUp(sampler2D map, int slot) { return hasTexture(slot) ? texture(map, uvFor(slot), view.textureBias) : vec4(1); }
 

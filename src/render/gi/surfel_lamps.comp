@@ -32,7 +32,7 @@ void addLamp(inout SurfelRadiance leaving, Surfel surfel, vec3 middle, int index
 
     // Beside a lamp, one point would say little of the rest that a surfel stands for.
     float radius = 0.62 * surfel.width;
-    if (!parallel && radius > 0.0) {
+    if (!parallel && radius > 0.0 && !(hasArea(lamp) && lamp.radius > 0.5 * radius)) {
         vec3 apart = (lamp.position - middle) / radius;
         float nearness = square(max(light.distance, lamp.radius) / radius);
         lux *= inFog(surfel) ? nearness * overBall(length(apart)) : min(4.0 * nearness, 1.0);

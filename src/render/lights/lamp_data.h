@@ -27,7 +27,13 @@ struct PunctualLightData {
     vec3 nadir ZEROED;  // 0 without a profile
     float profileLayer ZEROED;
     vec4 firstPlane ZEROED;  // toward the profile's horizontal angle of 0
+    vec3 halfWidth ZEROED;   // or a tube's radius
+    float shape ZEROED;      // one of the three below, or 0
+    vec3 halfHeight ZEROED;
+    float area ZEROED;  // of its outline, seen square on
 };
+
+const float rectShape = 1.0F, discShape = 2.0F, tubeShape = 3.0F;
 
 // A lamp that casts none, and one that should but has no map.
 const float noShadows = -1.0F;
@@ -40,7 +46,7 @@ struct HostFaceData {
 };
 
 const int lampsPerWord = 32;
-const int lampColumns = 11, hostFaceColumns = 5;
+const int lampColumns = 13, hostFaceColumns = 5;
 
 AIRLIGHT_SHARED_END
 

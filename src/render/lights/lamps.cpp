@@ -1,5 +1,7 @@
 #include "render/lights/lamps.h"
 
+#include <airlight/area_light.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -21,7 +23,19 @@ shared::PunctualLightData dataOf(const Light& light, const FrameParams& params, 
         .ambient = {toVector(light.ambient), 0},
         .diffuse = {toVector(light.diffuse), 0},
         .specular = {toVector(light.specular), 0}};
-    if (!light.ies.empty()) {
+    if (hasArea(light)) {
+        const AreaLight shape(light);
+        lamp.halfWidth = shape.axes[0] * shape.half.x;
+        lamp.shape =
+            shared::rectShape + static_cast<float>(static_cast<int>(light.kind) - static_cast<int>(LightKind::Rect));
+        lamp.halfHeight = shape.axes[1] * shape.half.y;
+        lamp.area = static_cast<float>(shape.outlineArea());
+        lamp.radius = std::sqrt(lamp.area / std::numbers::pi_v<float>);
+        lamp.attenuation = {};
+        lamp.conePower = 1;
+        if (light.kind != LightKind::Tube)
+            std::tie(lamp.coneAxis, lamp.coneOffset) = std::pair(glm::vec3(-shape.axes[2]), 0.0F);
+    } else if (!light.ies.empty()) {
         const glm::dmat3 frame = profileFrameOf(light);
         lamp.nadir = frame[2];
         lamp.profileLayer = static_cast<float>(std::distance(params.profiles.begin(), params.profiles.find(light.ies)));
@@ -114,6 +128,7 @@ gpu::Args addLampTable(const PassContext& context, const std::string& name,
             constant(kMoreLamps, first > 0),
             constant(kLampShadows, maps.anyShadows()),
             constant(kProfiles, !context.params.profiles.empty()),
+            constant(kAreaLamps, std::ranges::any_of(context.params.lamps, hasArea)),
             constant(kSoftLamps, std::ranges::any_of(context.params.lamps, isSoft))};
 }
 

@@ -1,8 +1,9 @@
-// glTF's punctual lights, the classic ones of Direct3D's textbooks, and IES profiles.
+// glTF's punctual lights, the classic ones of Direct3D's textbooks, IES profiles, and lamps with a size as seen from afar.
 #ifndef LAMPS_GLSL
 #define LAMPS_GLSL
 
 #include "render/lights/lamp_data.h"
+#include "render/shaderlib/sampling.glsl"
 #include "render/shaderlib/tints.glsl"
 #include "render/context/view.glsl"
 
@@ -20,10 +21,35 @@ PunctualLightData lampNumber(int i) {
     vec4 place = texelFetch(lampTable, ivec2(0, i), 0), light = texelFetch(lampTable, ivec2(1, i), 0);
     vec4 cone = texelFetch(lampTable, ivec2(2, i), 0), side = texelFetch(lampTable, ivec2(3, i), 0);
     vec4 map = texelFetch(lampTable, ivec2(4, i), 0), falloff = lampTexel(i, 5, kClassicLights, vec4(0, 0, 0, 2));
-    vec4 profile = lampTexel(i, 9, kProfiles, vec4(0));
+    vec4 profile = lampTexel(i, 9, kProfiles, vec4(0)), width = lampTexel(i, 11, kAreaLamps, vec4(0)), height = lampTexel(i, 12, kAreaLamps, vec4(0));
     return PunctualLightData(place.xyz, place.w, light.xyz, light.w, cone.xyz, cone.w, side.xyz, side.w, map.x, map.y, map.z, float(i),
                     falloff.xyz, falloff.w, lampTexel(i, 6, kClassicLights, vec4(0)), lampTexel(i, 7, kClassicLights, vec4(1)),
-                    lampTexel(i, 8, kClassicLights, vec4(1)), profile.xyz, profile.w, lampTexel(i, 10, kProfiles, vec4(0)));
+                    lampTexel(i, 8, kClassicLights, vec4(1)), profile.xyz, profile.w, lampTexel(i, 10, kProfiles, vec4(0)),
+                             width.xyz, width.w, height.xyz, height.w);
+}
+
+bool hasArea(PunctualLightData lamp) { return kAreaLamps && lamp.shape > 0.0; }
+
+// A lamp with a size, as one point of it that stands for `share` of its width. The unit square spreads evenly.
+PunctualLightData partOf(PunctualLightData lamp, vec2 u, float share) {
+    vec2 place = lamp.shape == discShape ? inDisc(u) : 2.0 * u - 1.0;
+    if (hasArea(lamp)) {
+        lamp.position += place.x * lamp.halfWidth + place.y * lamp.halfHeight;
+        lamp.radius *= share;
+    }
+    return lamp;
+}
+
+// To its shining side.
+float distanceToLamp(PunctualLightData lamp, Ray ray) {
+    vec3 offset = ray.origin - lamp.position, axis = normalize(lamp.halfHeight);
+    vec3 start = offset - axis * dot(offset, axis), across = ray.direction - axis * dot(ray.direction, axis);
+    float rate = dot(across, across) + 1e-20, middle = -dot(start, across) / rate;
+    float inside = dot(lamp.halfWidth, lamp.halfWidth) - square(length(start + middle * across)), approach = dot(ray.direction, lamp.coneAxis);
+    float t = lamp.shape == tubeShape ? (inside > 0.0 ? middle - sqrt(inside / rate) : -1.0) : (approach > 1e-9 ? -dot(offset, lamp.coneAxis) / approach : -1.0);
+    vec2 place = abs((offset + t * ray.direction) * mat2x3(lamp.halfWidth / dot(lamp.halfWidth, lamp.halfWidth), axis / length(lamp.halfHeight)));
+    float reach = lamp.shape == tubeShape ? place.y : (lamp.shape == discShape ? length(place) : max(place.x, place.y));
+    return hasArea(lamp) && t > 0.0 && reach <= 1.0 ? t : skyDistance;
 }
 
 // The way that the map faces which holds a point at `offset` from the lamp.
@@ -63,7 +89,7 @@ vec3 lampVisibility(PunctualLightData lamp, vec3 p) {
 // `ramp` is the cone before it is clamped and raised to its power.
 vec4 coneOf(PunctualLightData lamp, vec4 ramp) {
     vec4 cone = clamp(ramp, 0.0, 1.0);
-    return kClassicLights ? pow(max(cone, 1e-30), vec4(lamp.conePower)) * sign(cone) : cone * cone;
+    return kClassicLights ? pow(max(cone, 1e-30), vec4(lamp.conePower)) * sign(cone) : (hasArea(lamp) ? cone : cone * cone);
 }
 
 // What multiplies the inverse square, at squared distances.
@@ -75,6 +101,7 @@ vec4 falloffOf(PunctualLightData lamp, vec4 squared) {
 
 // Horizontal angles run anticlockwise, as seen along the nadir.
 float profileOf(PunctualLightData lamp, vec3 outward) {
+    if (kAreaLamps && lamp.shape == tubeShape) return length(cross(normalize(outward + 1e-20), normalize(lamp.halfHeight)));
     if (!kProfiles || lamp.nadir == vec3(0)) return 1.0;
     vec3 local = outward * mat3(lamp.firstPlane.xyz, cross(lamp.firstPlane.xyz, lamp.nadir), lamp.nadir);
     vec2 angles = vec2(atan(length(local.xy), local.z + 1e-20) / pi, fract(atan(local.y, local.x + 1e-20) / (2.0 * pi)));
@@ -93,13 +120,26 @@ struct Incoming {
 
 Incoming lampAt(PunctualLightData lamp, vec3 p) {
     vec3 offset = offsetTo(lamp, p);
-    float distanceSquared = max(dot(offset, offset), 1e-12), outsideBulb = max(distanceSquared, square(lamp.radius));
+    float distanceSquared = max(dot(offset, offset), 1e-12), outsideBulb = hasArea(lamp) ? distanceSquared + square(lamp.radius) : max(distanceSquared, square(lamp.radius));
     float inverseDistance = inversesqrt(distanceSquared);
     vec3 toLight = offset * inverseDistance;
     vec3 intensity = lamp.intensity * (coneOf(lamp, vec4(dot(lamp.coneAxis, toLight) + lamp.coneOffset)).x * profileOf(lamp, -toLight));
     return Incoming(toLight, intensity * (falloffOf(lamp, vec4(outsideBulb)).x / outsideBulb),
                     intensity * lamp.ambient.rgb * step(distanceSquared * lamp.inverseRangeSquared, 1.0),
                     min(lamp.radius * inverseDistance, 1.0), lamp.inverseRangeSquared < 0.0 ? skyDistance : distanceSquared * inverseDistance);
+}
+
+struct AngleSample {
+    float t, overDensity;
+};
+
+// A point of a segment, drawn evenly by its angle at a lamp (Kulla and Fajardo 2012).
+AngleSample atEvenAngle(Ray ray, float end, PunctualLightData lamp, float u) {
+    float nearest = dot(lamp.position - ray.origin, ray.direction);
+    float h = max(distance(lamp.position, pointOn(ray, nearest)), lamp.radius + 1e-4);
+    vec2 angles = atan((vec2(0, min(end, 1e6)) - nearest) / h);
+    float t = max(nearest + h * tan(mix(angles.x, angles.y, u)), 0.0);
+    return AngleSample(t, (angles.y - angles.x) * (h * h + square(t - nearest)) / h);
 }
 
 #endif

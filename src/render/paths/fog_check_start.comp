@@ -26,12 +26,12 @@ void main() {
     float weight = traced ? opacityOf(at.depth) : 0.0;
     vec3 direction = sampleHenyeyGreenstein(ray.direction, g, u.xy);
     sums[index] = vec4(0);
-    if (traced) sendPath(0, PathData(vec3(1), index, henyeyGreenstein(dot(direction, ray.direction), g), 1.0, kLampGlow ? 2.0 : 0.0, int(seed)), at.p, direction, random(seed));
+    if (traced) sendPath(0, PathData(vec3(1), index, henyeyGreenstein(dot(direction, ray.direction), g), 1.0, kLampGlow ? turnsFreely : 0, int(seed)), at.p, direction, random(seed));
 
     RayData toLight = RayData(vec3(0), 0.0, vec3(0), 0.0);
     vec3 emitted = vec3(0);
     if (kLightTree) {
-        LightSample light = sampleLight(pickLight(at.p, vec3(0), random(seed)), at.p);
+        LightSample light = sampleLight(pickLight(at.p, vec3(0), random(seed)), at.p, vec2(0));
         float phase = henyeyGreenstein(dot(ray.direction, light.toLight), g);
         emitted = light.illuminance * (phase * emitterShare(light.density, phase) * fogTransmittance(at.p, light.toLight, light.distance));
         toLight = RayData(at.p, traced ? 0.999 * light.distance : 0.0, light.toLight, 0.0);

@@ -15,12 +15,15 @@ void main() {
     ivec2 block = blockNumber(wave.firstBlock + linearThread());
     Primary primary = primaryAt(pickedPixel(block));
     vec4 diffuse = vec4(0), glossy = vec4(0), direct = vec4(0), litDirection = vec4(0);
+    // A shadow catcher must come out even wherever its paths meet nothing.
+    vec3 unshadowed = diffuseFrom(harmonicsOf(ambientAt(primary.p, false)), primary.faceNormal);
     vec3 direction = vec3(0);
     float highlight = 0.0;
     int index = linearThread() * wave.pathsPerBlock, end = index + wave.pathsPerBlock;
     do {
         vec4 start = starts[3 * index], lamp = starts[3 * index + 2], found = vec4(lightOfPath(index), sums[index].w);
         vec3 toward = start.x * starts[3 * index + 1].xyz, lit = lamp.rgb * visibilities[shadowRaysPerPath * index + 1].rgb;
+        if (hasKind(primary.bsdf.kind, catcherMaterial) && found.w >= skyDistance) found.rgb = unshadowed;
         diffuse += start.x * vec4(found.rgb, 1);
         glossy += start.y * vec4(found.rgb, 1);
         highlight += luminanceOf(lit) * lamp.w;
@@ -36,7 +39,7 @@ void main() {
     imageStore(raw, ivec3(block, diffuseLayer), seen ? each * diffuse : open);
     imageStore(raw, ivec3(block, glossyLayer), seen ? each * glossy : open);
     imageStore(raw, ivec3(block, directLayer), seen ? each * direct : vec4(0, 0, 0, 1));
-    imageStore(raw, ivec3(block, directionLayer), vec4(each * direction, primary.bsdf.roughness));
+    imageStore(raw, ivec3(block, directionLayer), vec4(each * direction, meanRoughnessOf(primary.bsdf)));
     imageStore(raw, ivec3(block, litDirectionLayer), each * litDirection);
     imageStore(raw, ivec3(block, normalLayer), vec4(primary.bsdf.normal, each * highlight));
     imageStore(places, block, uvec4(floatBitsToUint(primary.p), packSnorm4x8(vec4(seen ? primary.faceNormal : primary.bsdf.toEye, seen))));

@@ -21,8 +21,8 @@ vec4 stratified(ivec2 block, int turn, inout uint seed) {
 RayData towardSun(Primary primary, vec2 u) {
     DirectionalLightData light = view.beams[max(wave.sun, 0)];
     vec3 toLight = basisRound(light.toLight) * vec3(light.angularRadius * inDisc(u), 1);
-    bool faces = wave.sun >= 0 && primary.t < skyDistance && max(dot(toLight, primary.faceNormal), dot(toLight, primary.bsdf.normal)) > 0.0;
-    return RayData(primary.origin, faces ? skyDistance : 0.0, normalize(toLight), 0.0);
+    bool faces = wave.sun >= 0 && primary.t < skyDistance && (takesLightFromBehind(primary.bsdf) || max(dot(toLight, primary.faceNormal), dot(toLight, primary.bsdf.normal)) > 0.0);
+    return RayData(originToward(primary, toLight), faces ? skyDistance : 0.0, normalize(toLight), 0.0);
 }
 
 void main() {
@@ -38,26 +38,24 @@ void main() {
 
     // One ray serves both lobes, each by its own weight. The sharpest have rays of their own.
     bsdf.roughness = max(bsdf.roughness, sharpRoughness);
-    float glossyOdds = isPbr(bsdf.kind) && primary.bsdf.roughness > sharpRoughness
+    float glossyOdds = isPbr(bsdf.kind) && meanRoughnessOf(primary.bsdf) > sharpRoughness
                            ? min(max(glossyShareOf(bsdf), 0.4 * (1.0 - smoothstep(0.3, 0.6, bsdf.roughness))), 0.85) : 0.0;
     vec3 direction = sampleDirection(bsdf, u.z < glossyOdds, u.xy);
     vec2 lobes = lobesToward(bsdf, direction);
     float density = densityToward(bsdf, direction, glossyOdds);
     vec2 weights = seen && density > 0.0 ? min(lobes / density, 20.0) : vec2(0);
-    if (weights != vec2(0)) {
-        sendPath(0, PathData(vec3(1), index, density, 1.0, 0.0, int(seed)), primary.origin, aboveFace(direction, primary.faceNormal), random(seed));
-    }
+    if (weights != vec2(0) && !hasKind(bsdf.kind, waterMaterial)) sendFrom(primary, PathData(sideColorOf(bsdf, direction), index, density, 1.0, 0, int(seed)), direction, random(seed));
     sums[index] = vec4(0, 0, 0, skyDistance);
 
     RayData toSun = towardSun(primary, vec2(random(seed), random(seed))), toLight = RayData(vec3(0), 0.0, vec3(0), 0.0);
     vec4 direct = vec4(0);
     if (kLightTree) {
-        LightSample light = sampleLight(pickLight(primary.origin, bsdf.normal, u.w), primary.origin);
+        LightSample light = sampleLight(pickLight(primary.origin, litSideOf(bsdf), u.w), primary.origin, vec2(0));
         vec2 reflected = lobesToward(bsdf, light.toLight);
         float share = light.density > 0.0 ? emitterShare(light.density, densityToward(bsdf, light.toLight, glossyOdds)) : 1.0;
-        direct = vec4(light.illuminance * (share * reflected.x * fogTransmittance(primary.origin, light.toLight, light.distance)),
+        direct = vec4(light.illuminance * sideColorOf(bsdf, light.toLight) * (share * reflected.x * fogTransmittance(primary.origin, light.toLight, light.distance)),
                       min(reflected.y / max(reflected.x, 1e-9), 100.0));
-        toLight = RayData(primary.origin, seen && light.shadows && largest(direct.rgb) > 0.0 ? 0.999 * light.distance : 0.0, light.toLight, 0.0);
+        toLight = RayData(originToward(primary, light.toLight), seen && light.shadows && largest(direct.rgb) > 0.0 ? 0.999 * light.distance : 0.0, light.toLight, 0.0);
     }
     shadowRays[shadowRaysPerPath * index] = toSun;
     shadowRays[shadowRaysPerPath * index + 1] = toLight;

@@ -49,6 +49,7 @@ struct LightSample {
     float angularRadius;
     bool shadows;
     float density;  // per steradian, to weigh it against paths that meet it; 0 for a lamp
+    bool hasArea;
 };
 
 // The balance heuristic. Any density will do that both sides agree on.
@@ -58,21 +59,21 @@ float densityPerSteradian(float perSquareMetre, float distance, float cosine) {
     return min(perSquareMetre * square(distance) / max(abs(cosine), 1e-4), 1e20);
 }
 
-LightSample sampleLight(LightPick pick, vec3 p) {
-    LightSample found = LightSample(vec3(0, 1, 0), 0.0, vec3(0), 0.0, false, 0.0);
+LightSample sampleLight(LightPick pick, vec3 p, vec2 u) {
+    LightSample found = LightSample(vec3(0, 1, 0), 0.0, vec3(0), 0.0, false, 0.0, false);
     if (kEmitters) {
         vec3 offset = treeTexel(pick.node).xyz + wave.anchor - p;
         vec4 face = treeTexel(pick.node + 2);
         float distance = length(offset) + 1e-9, cosine = dot(face.xyz, offset) / distance;
         found = LightSample(offset / distance, distance, treeTexel(pick.node + 3).rgb * (pick.gain * abs(cosine) / square(distance)), 0.0,
-                            true, densityPerSteradian(face.w, distance, cosine));
+                            true, densityPerSteradian(face.w, distance, cosine), false);
     }
     if (kLamps != 0 && pick.lamp >= 0) {
-        PunctualLightData lamp = lampNumber(pick.lamp);
+        PunctualLightData lamp = partOf(lampNumber(pick.lamp), u, 0.05);
         Incoming light = lampAt(lamp, p);
         // Whatever lies within the bulb casts no shadow.
-        found = LightSample(light.toLight, max(light.distance - max(lamp.radius, lamp.shadowNear), 1e-9), light.illuminance * lamp.diffuse.rgb * pick.gain,
-                            light.angularRadius, lamp.shadowLayer != noShadows, 0.0);
+        found = LightSample(light.toLight, max(light.distance - (hasArea(lamp) ? 0.0 : max(lamp.radius, lamp.shadowNear)), 1e-9), light.illuminance * lamp.diffuse.rgb * pick.gain,
+                            light.angularRadius, lamp.shadowLayer != noShadows, 0.0, hasArea(lamp));
     }
     return found;
 }

@@ -30,16 +30,19 @@ const int mostSegments = 24;
 const int firstEndQueue = mostSegments;
 const int queueCount = 2 * mostSegments;
 
-// From the first of these to the second, a lobe passes from the sharp reflections to the gathered light.
-const float sharpRoughness = 0.12F;
-const float gatheredRoughness = 0.25F;
+// Bits of a path's flags. Above them is the material of the solid that it is in, or 0.
+const int turnsFreely = 1;  // for two segments it scatters in any fog, in place of asking the cache
+const int meetsLamps = 2;   // no shadow ray has looked for those with a size
+const int isDirect = 4;     // it has turned only to get through glass or water
+const int skipsMedium = 8;  // on its first segment, which is the camera's
+const int solidShift = 16;
 
 struct PathData {
     vec3 throughput;
     int index;        // in its wave
     float density;    // with which its direction was drawn; 0 if it is as good as a mirror's
     float roughness;  // the most so far
-    float freeTurns;  // for so many segments it scatters in any fog, in place of asking the cache
+    int flags;
     int seed;
 };
 
@@ -65,11 +68,11 @@ struct WaveData {
     int pattern;  // counts the samples, and the frames of a moving picture
     int terrainId;
     int segment;
-    int lastSegment;
-    float survival;  // a path goes on with the odds of its throughput times this
-    int sun;         // the beam whose shadow map the rays check, or -1
+    int lastSegment;  // or the steps of a march
+    float survival;   // a path goes on with the odds of its throughput times this
+    int sun;          // the beam whose shadow map the rays check, or -1
     int seed;
-    int unused;
+    int waterMaterial;
 };
 
 // A node of the light tree is two texels: its sphere; and its strength, its range, its second child (the first follows
@@ -78,10 +81,10 @@ struct WaveData {
 const int lightTreeWidth = 1024;
 
 // Layers of the gathered light, at each stage of its filter.
-const int diffuseLayer = 0;  // and the mean of one over the rays' lengths
-const int glossyLayer = 1;   // and how many frames it is the mean of
-const int directLayer = 2;   // from emitters and from lamps without maps; and whether any ray reached the sun
-const int leanLayer = 3;     // how the diffuse light changes with the normal; and the roughness
+const int diffuseLayer = 0;    // and the mean of one over the rays' lengths
+const int glossyLayer = 1;     // and how many frames it is the mean of
+const int directLayer = 2;     // from emitters and from lamps without maps; and whether any ray reached the sun
+const int leanLayer = 3;       // how the diffuse light changes with the normal; and the roughness
 const int highlightLayer = 4;  // the direct light in the glossy lobe
 const int gatherLayers = 5;
 
@@ -91,13 +94,16 @@ const int litDirectionLayer = 4;  // the same weighted by luminance, and the mea
 const int normalLayer = 5;        // and the luminance of the direct light in the glossy lobe
 const int rawLayers = 6;
 
+// Of the shadows of lamps with a size: the diffuse light that got through and that might have, then the glossy light.
+const int areaShadowLayers = 4;
+
 struct FilterData {
     ivec2 previousPick;
     float mostFrames;  // of history
     int stride;
-    float reach;  // how far it may blur, as a share of the distance to other surfaces
+    float reach;      // how far it may blur, as a share of the distance to other surfaces
     float leastBlur;  // in folds and corners some blur looks better than all of the noise
-    vec2 turn;  // of the taps: a cosine and a sine
+    vec2 turn;        // of the taps: a cosine and a sine
 };
 
 AIRLIGHT_SHARED_END

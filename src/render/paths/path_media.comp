@@ -5,6 +5,7 @@
 #include "render/gi/probes.glsl"
 #include "render/paths/light_tree.glsl"
 #include "render/paths/fog_point.glsl"
+#include "render/paths/water_light.glsl"
 #include "render/sky/scattering.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
@@ -18,16 +19,13 @@ vec3 fromBeam(int beam, vec3 p, vec3 direction, float g) {
 vec3 glowOfLamp(FogData fog, Scatterer scatterer, Ray ray, float end, vec3 near, vec2 u) {
     LightPick pick = pickLight(near, vec3(0), u.x);
     PunctualLightData lamp = lampNumber(max(pick.lamp, 0));
-    float nearest = dot(lamp.position - ray.origin, ray.direction);
-    float h = max(distance(lamp.position, pointOn(ray, nearest)), lamp.radius + 1e-4);
-    vec2 angles = atan((vec2(0, min(end, 1e6)) - nearest) / h);
-    float t = max(nearest + h * tan(mix(angles.x, angles.y, u.y)), 0.0), stride = 0.01 * (t + h);
+    AngleSample at = atEvenAngle(ray, end, lamp, u.y);
+    float t = at.t, stride = 0.01 * t + 1e-3;
     vec3 p = pointOn(ray, t);
     Incoming light = lampAt(lamp, p);
     float extinction = scatterer.stopping * lampDepthThrough(fog, Ray(p, ray.direction), stride, 0) / stride;
     float depth = scatterer.stopping * lampDepthThrough(fog, ray, t, 0) + lampDepthThrough(fog, Ray(p, light.toLight), light.distance, 0);
-    float overDensity = (angles.y - angles.x) * (h * h + square(t - nearest)) / h;
-    float share = pick.gain * lamp.fogGain * extinction * exp(-depth) * overDensity * henyeyGreenstein(dot(ray.direction, light.toLight), scatterer.anisotropy);
+    float share = pick.gain * lamp.fogGain * extinction * exp(-depth) * at.overDensity * henyeyGreenstein(dot(ray.direction, light.toLight), scatterer.anisotropy);
     return pick.lamp >= 0 && lamp.fogGain > 0.0 ? share * scatterer.albedo * light.illuminance * lampVisibility(lamp, p) : vec3(0);
 }
 
@@ -37,7 +35,7 @@ vec4 fogAlong(Ray ray, float end, PathData path, bool walled, inout uint seed) {
     FogPoint at = fogPointAlong(ray, end, sharp, vec2(random(seed), random(seed)));
     Scatterer scatterer = scattererOf(at.fog, sharp);
     vec3 p = at.p;
-    bool mayTurn = kIndirect && !sharp && ((walled && at.depth < 1.0) || float(wave.segment) < path.freeTurns) && wave.segment < wave.lastSegment;
+    bool mayTurn = kIndirect && !sharp && ((walled && at.depth < 1.0) || ((path.flags & turnsFreely) != 0 && wave.segment < 2)) && wave.segment < wave.lastSegment;
     float passing = exp(-at.depth);
     if (mayTurn) passing = random(seed) < passing ? 1.0 : 0.0;
     if (mayTurn && passing == 0.0) {
@@ -80,9 +78,17 @@ void main() {
     Ray ray = Ray(segment.origin, segment.direction);
     float end = lengthOfSegment(segment, hits[place].distance);
     uint seed = seedOf(path, 0u);
+    bool submerged = isUnderWater(ray.origin);
+    float inWater = submerged && ((path.flags & skipsMedium) == 0 || wave.segment > 0) ? end : 0.0;
+    end = submerged ? 0.0 : end;
     vec4 fog = HAS_FOG ? fogAlong(ray, end, path, hits[place].distance >= 0.0, seed) : vec4(0, 0, 0, 1);
     vec3 light = fog.rgb, passing = vec3(fog.a);
     if (kLowHaze) addHaze(ray, end, random(seed), light, passing);
+    if (kWater) {
+        WaterSegment water = waterAlong(ray, inWater, 2, waterG * saturate(-1.5 * ray.direction.y), vec2(random(seed), random(seed)));
+        light = submerged ? water.added : light;
+        passing = submerged ? water.passing : passing;
+    }
     sums[path.index].rgb += path.throughput * min(light, 1e25);
     paths[place].throughput = path.throughput * passing;
 }

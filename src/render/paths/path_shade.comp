@@ -1,10 +1,6 @@
 // Shades the end of each path's segment: the sky, or a surface with its shadow rays and its next segment.
 #version 460
-#include "render/geometry/geometry_data.h"
-#include "render/geometry/material_table.glsl"
-#include "render/paths/light_tree.glsl"
-#include "render/paths/ray_fog.glsl"
-#include "render/shaderlib/bsdf.glsl"
+#include "render/paths/path_vertex.glsl"
 #include "render/sky/sky_view.glsl"
 #include "render/sky/surround.glsl"
 
@@ -13,9 +9,6 @@ layout(binding = shadowRaysSlot) writeonly buffer ShadowRays { RayData shadowRay
 layout(binding = unshadowedSlot) writeonly buffer Unshadowed { vec4 unshadowed[]; };  // the first has the path's index
 layout(binding = endsSlot) writeonly buffer Ends { PathEndData ends[]; };
 layout(binding = surroundSlot) uniform sampler2DArray surround;
-
-// After a rough bounce, nobody can tell how sharp a highlight is, and a sharp one would be found only by chance.
-const float leastRoughnessAfterDiffuse = 0.45;
 
 // Between white walls, paths must thin out too.
 const float mostSurvival = 0.9;
@@ -30,85 +23,120 @@ vec3 skyAlong(vec3 direction, float roughness) {
     return fine;
 }
 
-struct Vertex {
-    vec3 origin;
-    vec3 faceNormal;
-    Bsdf bsdf;
-    vec3 mirror;
-    float glossyOdds;
-    float glints;  // how much of a point's or the sun's highlight counts
-};
-
 struct Shadow {
     RayData ray;
     vec3 light;
 };
 
 Shadow shadowOf(Vertex at, vec3 toLight, float distance, bool shadows, vec3 light) {
-    light = dot(toLight, at.faceNormal) > 0.0 ? light * (1.0 - at.mirror) : vec3(0);
-    return Shadow(RayData(at.origin, shadows && largest(light) > 0.0 ? distance : 0.0, toLight, 0.0), light);
+    light = dot(toLight, at.faceNormal) > 0.0 || takesLightFromBehind(at.bsdf) ? light * (1.0 - at.mirror) : vec3(0);
+    return Shadow(RayData(originToward(at, toLight), shadows && largest(light) > 0.0 ? distance : 0.0, toLight, 0.0), light);
 }
+
+// Of a point or of the sun.
+vec3 glintsToward(Vertex at, vec3 toLight) { return vec3(ANY_MATERIAL_IS(bendingMaterial) && dot(toLight, at.bsdf.normal) < 0.0 ? at.glintsBehind : at.glints); }
 
 // One of them, picked by what it would give.
 Shadow fromBeams(Vertex at, float u) {
     vec3 chosen = vec3(0), toLight = vec3(0, 1, 0);
-    float total = 0.0, shadows = 0.0;
+    float total = 0.0, shadows = 0.0, distance = skyDistance;
     FOR_EACH_BEAM(beam) {
         DirectionalLightData light = view.beams[beam];
-        vec3 value = beamIlluminance(beam, at.origin) * reflected(at.bsdf, light.toLight, light.angularRadius, kClassicLights ? light.diffuse.rgb : vec3(1), vec3(at.glints));
-        if (HAS_FOG) value *= exp(-depthToward(beam, at.origin, 1.0).spread);
+        vec3 lux = beamIlluminance(beam, at.origin);
+        if (HAS_FOG) lux *= exp(-depthToward(beam, at.origin, 1.0).spread);
+        float far = skyDistance;
+        if (kWater) {
+            BentBeam bent = bentBeam(beam, at.origin, at.submerged);
+            lux = at.submerged ? (bent.direct + bent.diffuse) / bent.toLight.y : lux;
+            light.toLight = at.submerged ? bent.toLight : light.toLight;
+            far = at.submerged ? bent.distance : far;
+        }
+        vec3 value = lux * reflected(at.bsdf, light.toLight, light.angularRadius, kClassicLights ? light.diffuse.rgb : vec3(1), glintsToward(at, light.toLight));
         total += largest(value);
         float odds = largest(value) / max(total, 1e-35);
         chosen = u < odds ? value : chosen;
         toLight = u < odds ? light.toLight : toLight;
+        distance = u < odds ? far : distance;
         shadows = u < odds ? view.beamShadows[beam] : shadows;
         u = u < odds ? u / odds : (u - odds) / max(1.0 - odds, 1e-9);
     }
-    return shadowOf(at, toLight, skyDistance, shadows != 0.0, chosen * (total / max(largest(chosen), 1e-35)));
+    return shadowOf(at, toLight, distance, shadows != 0.0, chosen * (total / max(largest(chosen), 1e-35)));
 }
 
-// The cache holds the emitters' light, and a sharp path meets them by itself.
-Shadow fromLights(Vertex at, float u, bool withEmitters) {
-    LightSample light = sampleLight(pickLight(at.origin, at.bsdf.normal, u), at.origin);
+bool goesOnSharply(Vertex at) { return at.mirror != vec3(0) || hasKind(at.bsdf.kind, bendingMaterial) || largest(sharpAlbedoOf(at.bsdf)) > 0.0; }
+
+// The cache holds the emitters' light, and a sharp path meets them by itself, as it does the lamps with a size.
+Shadow fromLights(Vertex at, inout uint seed, bool withEmitters) {
+    LightPick pick = pickLight(at.origin, litSideOf(at.bsdf), random(seed));
+    LightSample light = sampleLight(pick, at.origin, kAreaLamps ? vec2(random(seed), random(seed)) : vec2(0));
     float share = light.density == 0.0 ? 1.0 : (withEmitters ? emitterShare(light.density, densityToward(at.bsdf, light.toLight, at.glossyOdds)) : 0.0);
-    return shadowOf(at, light.toLight, 0.999 * light.distance, light.shadows,
-                    light.illuminance * reflected(at.bsdf, light.toLight, light.angularRadius, vec3(1), vec3(light.density == 0.0 ? at.glints : 1.0)) *
-                        (share * fogTransmittance(at.origin, light.toLight, light.distance)));
+    vec3 glints = light.density == 0.0 ? glintsToward(at, light.toLight) : vec3(1);
+    if (kAreaLamps && kSharpPaths && light.hasArea && goesOnSharply(at)) glints = vec3(0);
+    vec3 left = kWater && at.submerged ? waterTransmittance(at.origin, light.toLight, light.distance) : vec3(fogTransmittance(at.origin, light.toLight, light.distance));
+    return shadowOf(at, light.toLight, 0.999 * light.distance, light.shadows, light.illuminance * reflected(at.bsdf, light.toLight, light.angularRadius, vec3(1), glints) * left * share);
 }
 
-void endInCache(Vertex at, PathData path, vec3 albedo) {
-    vec3 weight = path.throughput * albedo;
-    if (largest(weight) > 0.0) ends[enqueue(firstEndQueue + wave.segment)] = PathEndData(at.origin, path.index, at.bsdf.normal, 0.0, weight, 0.0);
+// The cache knows nothing of the water.
+void endInCache(Vertex at, PathData path, vec3 albedo, vec3 axis) {
+    vec3 weight = path.throughput * albedo * (kWater && at.submerged ? skyEntering * downwellingAt(submersionOf(at.origin), skyCosine) : vec3(1));
+    if (largest(weight) > 0.0) ends[enqueue(firstEndQueue + wave.segment)] = PathEndData(at.origin, path.index, axis, 0.0, weight, 0.0);
+}
+
+// A direction that a shading normal sends into the face is turned back out of it.
+void sendOn(Vertex at, PathData path, vec3 direction, bool crosses, float chance) {
+    direction = dot(direction, at.faceNormal) < 0.0 == crosses ? direction : reflect(direction, at.faceNormal);
+    sendPath(wave.segment + 1, path, originToward(at, direction), direction, chance);
+}
+
+// A sharp path takes a faint reflection from the cache, so that clear glass has no noise.
+void continueThroughGlass(Vertex at, PathData path, inout uint seed) {
+    Bend bend = bendAt(at.bsdf, vec2(random(seed), random(seed)));
+    vec3 reflectance = bend.reflectance + at.bsdf.over.albedo, transmittance = at.bsdf.transmitted * bend.transmittance;
+    float odds = largest(reflectance) / (largest(reflectance) + largest(transmittance) + 1e-20);
+    bool goesOn = wave.segment < wave.lastSegment && largest(path.throughput) > 1e-3, faint = kSharpPaths && odds < 0.12;
+    // Inside, radiance is higher than the cache's by the square of the index.
+    vec3 matte = matteAlbedoOf(at.bsdf), ended = ((faint || !goesOn ? reflectance : vec3(0)) + (goesOn ? vec3(0) : transmittance)) / square(min(bend.eta, 1.0));
+    if (!hasKind(at.bsdf.kind, waterMaterial) || bend.eta > 1.0) endInCache(at, path, matte + ended, largest(matte) > largest(ended) ? at.bsdf.normal : (goesOn ? bend.reflected : bend.refracted));
+    if (!goesOn) return;
+    odds = faint ? 0.0 : odds;
+    bool crosses = random(seed) >= odds, leaves = bend.eta < 1.0;
+    path.throughput *= crosses ? transmittance / ((1.0 - odds) * square(bend.eta)) : reflectance / odds;
+    path.roughness = max(path.roughness, at.bsdf.roughness);
+    path.density = kSharpPaths ? 0.0 : 1e30;
+    path.flags = (path.flags | meetsLamps) & ~(crosses || leaves ? 0 : isDirect);
+    if (crosses && hasKind(at.bsdf.kind, solidMaterial)) path.flags = path.flags & (1 << solidShift) - 1 | (leaves ? 0 : at.material << solidShift);
+    sendOn(at, path, crosses ? bend.refracted : bend.reflected, crosses, random(seed));
 }
 
 // A mirror's path goes on through mirrors alone, so it has no noise.
 void continueSharply(Vertex at, PathData path, inout uint seed) {
-    bool smooth_ = at.mirror != vec3(0) || (isPbr(at.bsdf.kind) && at.bsdf.roughness < gatheredRoughness);
-    vec3 diffuse = at.bsdf.diffuseAlbedo * (1.0 - at.mirror), glossy = at.bsdf.specularAlbedo + at.mirror;
-    bool goesOn = smooth_ && wave.segment < wave.lastSegment && largest(path.throughput * glossy) > 0.02;
-    endInCache(at, path, goesOn ? diffuse : diffuse + glossy);
+    vec3 diffuse = matteAlbedoOf(at.bsdf) * (1.0 - at.mirror), glossy = glossyAlbedoOf(at.bsdf) + at.mirror, sharp = sharpAlbedoOf(at.bsdf) + at.mirror;
+    bool goesOn = wave.segment < wave.lastSegment && largest(path.throughput * sharp) > 0.02;
+    endInCache(at, path, diffuse + glossy - (goesOn ? sharp : vec3(0)), at.bsdf.normal);
     if (!goesOn) return;
-    at.bsdf.roughness = at.mirror != vec3(0) ? 0.0 : at.bsdf.roughness;
-    vec3 direction = sampleDirection(at.bsdf, true, vec2(random(seed), random(seed)));
-    path.throughput *= glossy;
-    path.roughness = max(path.roughness, at.bsdf.roughness);
-    sendPath(wave.segment + 1, path, at.origin, dot(direction, at.faceNormal) > 0.0 ? direction : reflect(direction, at.faceNormal), random(seed));
+    Bsdf lobe = sharpLobeOf(at.bsdf, random(seed));
+    lobe.roughness = at.mirror != vec3(0) ? 0.0 : lobe.roughness;
+    path.throughput *= sharp;
+    path.roughness = max(path.roughness, lobe.roughness);
+    path.flags = (path.flags | meetsLamps) & ~isDirect;
+    sendOn(at, path, sampleDirection(lobe, true, vec2(random(seed), random(seed))), false, random(seed));
 }
 
 void continueAtRandom(Vertex at, PathData path, inout uint seed) {
     // To a gathering path, a classic mirror is white paint.
     at.bsdf.diffuseAlbedo = mix(at.bsdf.diffuseAlbedo, vec3(1), at.mirror);
-    if (wave.segment == wave.lastSegment) {
-        endInCache(at, path, at.bsdf.diffuseAlbedo + at.bsdf.specularAlbedo);
+    if (wave.segment == wave.lastSegment || (kWater && at.submerged)) {
+        endInCache(at, path, matteAlbedoOf(at.bsdf) + glossyAlbedoOf(at.bsdf), at.bsdf.normal);
         return;
     }
     vec3 direction = sampleDirection(at.bsdf, random(seed) < at.glossyOdds, vec2(random(seed), random(seed)));
+    bool crosses = ANY_MATERIAL_IS(translucentMaterial) && dot(direction, at.bsdf.normal) < 0.0;
     path.density = densityToward(at.bsdf, direction, at.glossyOdds);
-    path.throughput *= reflected(at.bsdf, direction, 0.0, vec3(1), vec3(1)) / max(path.density, 1e-20);
+    path.throughput *= reflected(at.bsdf, direction, 0.0, vec3(1), vec3(!crosses)) / max(path.density, 1e-20);
     float survival = min(wave.survival * largest(path.throughput), wave.segment < 2 ? 1.0 : mostSurvival);
     if (path.density <= 0.0 || random(seed) >= survival) return;
     path.throughput /= survival;
-    sendPath(wave.segment + 1, path, at.origin, dot(direction, at.faceNormal) > 0.0 ? direction : reflect(direction, at.faceNormal), random(seed));
+    sendOn(at, path, direction, crosses, random(seed));
 }
 
 void main() {
@@ -118,41 +146,26 @@ void main() {
     PathData path = paths[place];
     HitData hit = hits[place];
     float t = lengthOfSegment(ray, hit.distance);
-    if (hit.distance < 0.0) hit = HitData(hit.weight, t, vec3(0, 1, 0), 1.0, vec3(0, 1, 0), 1.0, vec3(1), groundMaterial, vec3(1), 1.0);
-    path.throughput *= hit.weight;
-
-    MaterialData material = materialNumber(hit.material);
-    float emitterDensity = material.emitterDensity;
-    material.kind &= ~mappedTransmission;
-    material = textured(material, Texel(hit.color, 1.0, hit.emission, hit.roughness, hit.normal, hit.metallic, hit.faceNormal, 0u));
-    // To bounced light the classic models are Lambert's, and what is unlit is black.
-    if (hasKind(material.kind, unlitMaterial)) material.baseColor = vec3(0);
-    material.kind &= ~(halfLambertMaterial | phongMaterial | blinnPhongMaterial);
-    // A mirror's caustic is a sharp patch, so its blur would only light the wrong places.
-    float glints = kSharpPaths ? 1.0 : smoothstep(0.5 * sharpRoughness, sharpRoughness, material.roughness);
-    if (!kSharpPaths) material.roughness = max(material.roughness, leastRoughnessAfterDiffuse);
-    Bsdf bsdf = bsdfOf(material, hit.normal, -ray.direction);
-    bsdf.diffuseAlbedo *= 1.0 - material.transmission * hit.transmission;
-    vec3 p = ray.origin + min(t, 1e12) * ray.direction;
-    float slack = wave.epsilon + 2e-6 * (length(p) + min(t, 1e12));
-    Vertex at = Vertex(p + slack * (hit.faceNormal - ray.direction), hit.faceNormal, bsdf,
-                       hasKind(material.kind, mirroringMaterial) ? material.mirror : vec3(0), isPbr(material.kind) ? min(glossyShareOf(bsdf), 0.9) : 0.0, glints);
+    Vertex at = vertexAt(ray, hit, path);
+    path.throughput *= at.arriving;
 
     bool onSurface = t < skyDistance && kIndirect;
-    float met = path.density > 0.0 ? 1.0 - emitterShare(densityPerSteradian(emitterDensity, min(t, 1e12), dot(hit.faceNormal, ray.direction)), path.density) : 1.0;
-    vec3 light = t < skyDistance ? (kIndirect ? material.emission * met : vec3(0)) : skyAlong(ray.direction, path.roughness);
+    float met = path.density > 0.0 ? 1.0 - emitterShare(densityPerSteradian(at.emitterDensity, min(t, 1e12), dot(at.faceNormal, ray.direction)), path.density) : 1.0;
+    vec3 light = t < skyDistance ? (kIndirect ? at.emission * met : vec3(0)) : (at.submerged ? vec3(0) : skyAlong(ray.direction, path.roughness));
     vec4 sum = sums[path.index];
     sums[path.index] = vec4(sum.rgb + path.throughput * light, wave.segment == 0 ? t : sum.w);
 
     uint seed = seedOf(path, 1u);
     Shadow ofBeam = fromBeams(at, random(seed)), ofLight = Shadow(RayData(vec3(0), 0.0, vec3(0), 0.0), vec3(0));
-    if (kLightTree) ofLight = fromLights(at, random(seed), !kSharpPaths && wave.segment < wave.lastSegment);
+    if (kLightTree) ofLight = fromLights(at, seed, !kSharpPaths && wave.segment < wave.lastSegment);
     if (!onSurface) ofBeam = ofLight = Shadow(RayData(vec3(0), 0.0, vec3(0), 0.0), vec3(0));
     shadowRays[shadowRaysPerPath * place] = ofBeam.ray;
     shadowRays[shadowRaysPerPath * place + 1] = ofLight.ray;
     unshadowed[shadowRaysPerPath * place] = vec4(path.throughput * ofBeam.light, path.index);
     unshadowed[shadowRaysPerPath * place + 1] = vec4(path.throughput * ofLight.light, 0);
     if (!onSurface) return;
-    if (kSharpPaths) continueSharply(at, path, seed);
+    // Gathering paths go straight through glass, and meet it only to be reflected.
+    if (hasKind(at.bsdf.kind, kSharpPaths ? bendingMaterial : waterMaterial)) continueThroughGlass(at, path, seed);
+    else if (kSharpPaths) continueSharply(at, path, seed);
     else continueAtRandom(at, path, seed);
 }

@@ -30,7 +30,7 @@ float distanceToGround(vec3 origin, vec3 direction) {
 
 void sendPath(int queue, PathData path, vec3 origin, vec3 direction, float chance) {
     int place = enqueue(queue);
-    nextRays[place] = RayData(origin, distanceToGround(origin, direction), direction, chance);
+    nextRays[place] = RayData(origin, min(distanceToGround(origin, direction), distanceToWater(Ray(origin, direction))), direction, chance);
     nextPaths[place] = path;
 }
 
@@ -40,6 +40,11 @@ vec3 lightOfPath(int index) { return all(lessThan(abs(sums[index].rgb), vec3(1e2
 float lengthOfSegment(RayData ray, float hitDistance) { return hitDistance >= 0.0 ? hitDistance : ray.far; }
 
 uint seedOf(PathData path, uint purpose) { return scrambled(uint(path.seed) + 0x9E3779B9u * (4u * uint(wave.segment) + purpose + 1u)); }
+
+// Each block steps evenly through the samples, from a start of its own.
+vec3 evenOver(ivec2 block) {
+    return fract(vec3(dither(block), dither(block.yx * ivec2(1, 3)), dither(block * ivec2(3, 1))) + float((wave.pattern + 61 * wave.seed) & 1023) * vec3(0.81917251, 0.67104361, 0.54970048));
+}
 
 ivec2 blockNumber(int index) { return ivec2(index % wave.blocks.x, index / wave.blocks.x); }
 

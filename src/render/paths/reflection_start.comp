@@ -1,4 +1,5 @@
-// Starts a path in the mirror direction of each block whose surface is smooth.
+// Starts a path in the mirror direction of each block whose surface is smooth, or through each that is glass or water.
+// What a pixel under water shows is left to such a path too.
 #version 460
 #include "render/paths/primary.glsl"
 
@@ -12,14 +13,24 @@ void main() {
     Primary primary = primaryAt(pickedPixel(block));
     Bsdf bsdf = primary.bsdf;
     bool mirrors = hasKind(bsdf.kind, mirroringMaterial);
-    bool sent = primary.t < skyDistance && (mirrors || (isPbr(bsdf.kind) && bsdf.roughness < gatheredRoughness));
+    Ray ray = pixelRay(pickedPixel(block));
+    bool submerged = startsInWater(ray), bends = hasKind(bsdf.kind, bendingMaterial);
+    bool sent = submerged ? kRefracting : primary.t < skyDistance && (kRefracting ? bends : mirrors || largest(sharpAlbedoOf(bsdf)) > 0.0);
     sums[index] = vec4(0, 0, 0, sent ? skyDistance : -1.0);
     if (!sent) return;
     uint seed = scrambled(uint(number) + scrambled(uint(wave.pattern) + scrambled(~uint(wave.seed))));
     bsdf.roughness = mirrors ? 0.0 : bsdf.roughness;
-    // Each block steps evenly through the samples, from a start of its own.
-    vec3 u = fract(vec3(dither(block), dither(block.yx * ivec2(1, 3)), dither(block * ivec2(3, 1))) +
-                   float((wave.pattern + 61 * wave.seed) & 1023) * vec3(0.81917251, 0.67104361, 0.54970048));
-    vec3 direction = sampleDirection(bsdf, true, u.xy);
-    sendPath(0, PathData(vec3(1), index, 0.0, bsdf.roughness, 0.0, int(seed)), primary.origin, aboveFace(direction, primary.faceNormal), u.z);
+    vec3 u = evenOver(block);
+    Bsdf lobe = kRefracting ? bsdf : sharpLobeOf(bsdf, fract(7.0 * u.z));
+    PathData path = PathData(vec3(1), index, 0.0, lobe.roughness, 0, int(seed));
+    vec3 direction = sampleDirection(lobe, true, u.xy);
+    if (ANY_MATERIAL_IS(bendingMaterial) && bends) {
+        Bend bend = bendAt(lobe, u.xy);
+        if (kRefracting) path.flags = meetsLamps | isDirect | (hasKind(bsdf.kind, solidMaterial) ? int(materialOf(texelFetch(gbuffer, pickedPixel(block), 0))) << solidShift : 0);
+        // Shading has the albedo of an opaque surface, whose Fresnel term is coarser.
+        if (kRefracting || lobe.glass > 0.0) path.throughput = kRefracting ? vec3(bend.transmittance / square(bend.eta)) : bend.reflectance / (lobe.specularAlbedo + 1e-9);
+        direction = kRefracting ? bend.refracted : bend.reflected;
+    }
+    if (submerged) sendPath(0, PathData(vec3(1), index, 0.0, 0.0, meetsLamps | isDirect | skipsMedium, int(seed)), pointOn(ray, view.near / axialShare(ray)), ray.direction, u.z);
+    else sendFrom(primary, path, takesLightFromBehind(bsdf) ? aboveFace(direction, kRefracting ? -bsdf.normal : bsdf.normal) : direction, u.z);
 }

@@ -9,8 +9,6 @@
 #include "shaders/gather_end_comp.h"
 #include "shaders/gather_smooth_comp.h"
 #include "shaders/gather_start_comp.h"
-#include "shaders/reflection_end_comp.h"
-#include "shaders/reflection_start_comp.h"
 
 namespace airlight {
 
@@ -118,23 +116,6 @@ ImageId addFogChecks(const PassContext& context, const PathInputs& scene, const 
                       linearThreads(wave.blockCount()));
     });
     return checks;
-}
-
-Args addReflections(const PassContext& context, const PathInputs& scene, bool anySmooth) {
-    Graph& graph = context.graph;
-    const QualitySettings& quality = context.params.quality;
-    if (!anySmooth) return {texels(reflectionsSlot, graph.blank()), data(reflectionBlocksSlot, BlockData{})};
-    graph.label("reflections");
-    const PathGrid grid(context, scene, quality.reflectionBlockSide, 1, context.sample);
-    const ImageId reflections = graph.image("reflections", {grid.data.blocks.x, grid.data.blocks.y});
-    Wave::forEach(context, scene, grid, [&](Wave& wave) {
-        graph.compute(shaders::reflection_start_comp, wave.args(), linearThreads(wave.pathCount()));
-        wave.trace(Wave::Kind::Sharp, quality.reflectionSegments);
-        graph.compute(shaders::reflection_end_comp, wave.args() + Args{partialTarget(0, reflections)},
-                      linearThreads(wave.blockCount()));
-    });
-    return {texels(reflectionsSlot, reflections), constant(kReflections, true),
-            data(reflectionBlocksSlot, BlockData{grid.data.blockPick, grid.data.blockSide})};
 }
 
 }  // namespace airlight

@@ -1,4 +1,4 @@
-// The bounced light and the reflections of the opaque surfaces, from paths that start at the G-buffer.
+// The bounced light of the opaque surfaces, from paths that start at the G-buffer.
 #pragma once
 
 #include "render/paths/wavefront.h"
@@ -20,9 +20,6 @@ struct Gathered {
 /// Whatever that is, `before` is left as it is.
 Gathered addGather(const PassContext& context, const PathInputs& scene, const gpu::Args& directLights,
                    const GatherHistory& before, double mostFrames);
-
-/// For reflections.glsl. Without `anySmooth`, there are none.
-gpu::Args addReflections(const PassContext& context, const PathInputs& scene, bool anySmooth);
 
 /// For fog_bounce.comp: what paths from the fog in view find, beside what the probes hold. `emitters` is their light
 /// tree.

@@ -1,9 +1,12 @@
 #include "render/paths/wavefront.h"
 
+#include <airlight/area_light.h>
+
 #include <algorithm>
 
 #include "shaders/path_direct_comp.h"
 #include "shaders/path_end_comp.h"
+#include "shaders/path_lamps_comp.h"
 #include "shaders/path_media_comp.h"
 #include "shaders/path_shade_comp.h"
 
@@ -51,7 +54,8 @@ PathGrid::PathGrid(const PassContext& context, const PathInputs& scene, int bloc
             .terrainId = scene.terrainId,
             .survival = params.quality.pathSurvival,
             .sun = sunOf(params),
-            .seed = params.seed};
+            .seed = params.seed,
+            .waterMaterial = scene.waterMaterial};
 }
 
 void Wave::forEach(const PassContext& context, const PathInputs& scene, const PathGrid& grid,
@@ -118,29 +122,35 @@ void Wave::trace(Kind kind, int segments) const {
     Graph& graph = context_.graph;
     const Vec3 eye = params.viewpoint.position;
     const std::size_t most = pathCount();
+    const bool sharp = kind != Kind::Gathering;
+    const bool goesOn = params.indirect || kind == Kind::Refracting;
+    const bool meetsLamps = sharp && std::ranges::any_of(params.lamps, hasArea);
     const auto traceSegment = [&](int segment) {
-        scene_.tracer.trace(graph,
-                            {RayBatch::Kind::Nearest, rays_.at(segment % 2), hits_, queues_, segment, 1, eye, most});
+        scene_.tracer.trace(
+            graph, {RayBatch::Kind::Nearest, rays_.at(segment % 2), hits_, queues_, segment, 1, eye, most, sharp});
     };
-    const int last = params.indirect ? std::min(segments, mostSegments) - 1 : 0;
+    const int last = goesOn ? std::min(segments, mostSegments) - 1 : 0;
     traceSegment(0);
     for (int segment = 0; segment <= last; ++segment) {
         const int now = segment % 2;
-        const Args args = argsFor(segment, last) +
-                          Args{storage(raysSlot, rays_.at(now)), storage(pathsSlot, paths_.at(now)),
-                               storage(nextRaysSlot, rays_.at(1 - now)), storage(nextPathsSlot, paths_.at(1 - now)),
-                               constant(kSharpPaths, kind == Kind::Sharp)};
+        const Args args = argsFor(segment, last) + Args{storage(raysSlot, rays_.at(now)),
+                                                        storage(pathsSlot, paths_.at(now)),
+                                                        storage(nextRaysSlot, rays_.at(1 - now)),
+                                                        storage(nextPathsSlot, paths_.at(1 - now)),
+                                                        constant(kSharpPaths, sharp),
+                                                        constant(kIndirect, goesOn)};
         const auto over = [&](int queue, const Shader& shader) {
             graph.compute(shader, args, queues_, queue * sizeof(QueueData));
         };
-        if (!params.fogs.empty() || scene_.lowHaze) over(segment, shaders::path_media_comp);
+        if (meetsLamps) over(segment, shaders::path_lamps_comp);
+        if (!params.fogs.empty() || params.water || scene_.lowHaze) over(segment, shaders::path_media_comp);
         over(segment, shaders::path_shade_comp);
-        if (!params.indirect) return;
+        if (!goesOn) return;
         scene_.tracer.trace(graph, {RayBatch::Kind::Visibility, shadowRays_, visibilities_, queues_, segment,
                                     shadowRaysPerPath, eye, most});
         if (segment < last) traceSegment(segment + 1);
         over(segment, shaders::path_direct_comp);
-        if (kind == Kind::Sharp || segment == last) over(firstEndQueue + segment, shaders::path_end_comp);
+        if (sharp || params.water || segment == last) over(firstEndQueue + segment, shaders::path_end_comp);
     }
 }
 

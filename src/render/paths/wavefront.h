@@ -12,7 +12,7 @@ struct PathInputs {
     gpu::Args args;  ///< The medium, the shadow maps, the cache, the materials, the G-buffer, all lamps and their tree.
     gpu::ImageId surround;
     PathBudget budget{};
-    int terrainId = -1;
+    int terrainId = -1, waterMaterial = 0;
     bool lowHaze = false;
 };
 
@@ -25,8 +25,9 @@ struct PathGrid {
 
 class Wave {
 public:
-    /// Sharp paths go on through mirrors alone.
-    enum class Kind : std::uint8_t { Gathering, Sharp };
+    /// Sharp paths go on through mirrors and glass alone. Those that start through glass do so even without bounced
+    /// light.
+    enum class Kind : std::uint8_t { Gathering, Sharp, Refracting };
 
     /// Calls `declare` for each wave that the grid needs.
     static void forEach(const PassContext& context, const PathInputs& scene, const PathGrid& grid,

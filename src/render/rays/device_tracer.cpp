@@ -37,7 +37,7 @@ int maskOf(const Instance& instance, const Surface& surface) {
     const bool hasFaces = instance.mesh->topology == Topology::Triangles && !surface.material.wireframe &&
                           instance.mesh->triangleCount() > 0;
     if (!hasFaces || !surface.castsShadows() || !invertible(instance.transform)) return 0;
-    return surface.isBlended() ? shared::porousMask : shared::solidMask;
+    return surface.passesLight() ? shared::porousMask : shared::solidMask;
 }
 
 /// What of a flat scene rays can meet.
@@ -113,7 +113,7 @@ public:
     void trace(gpu::Graph& graph, const RayBatch& batch) const override {
         using namespace shared;
         const RayBatchData data{splitPointOf(batch.eye - traced_->origin), batch.queue, batch.raysPerItem,
-                                traced_->masks};
+                                traced_->masks, batch.stopsAtGlass ? 1 : 0};
         graph.traceRays(
             batch.kind == RayBatch::Kind::Nearest ? nearestProgram : visibilityProgram,
             gpu::Args{gpu::uniforms(rayBatchSlot, data), gpu::storage(batchRaysSlot, batch.rays),
@@ -165,9 +165,10 @@ private:
         }
         if (const std::optional<PlacedTerrain>& terrain = traced.terrain) {
             for (const auto& [firstRow, structure] : bottoms_.terrain()) {
-                list.push_back(placed(structure->address, glm::dmat3(1), terrain->bounds.centre() - traced.origin,
+                list.push_back(placed(structure->address, terrain->axes, terrain->bounds.centre() - traced.origin,
                                       shared::solidMask, true));
-                records.push_back({.surface = static_cast<int>(terrain->surface), .first = firstRow, .isTerrain = 1});
+                records.push_back({terrain->axes[0], static_cast<int>(terrain->surface), terrain->axes[1], firstRow,
+                                   terrain->axes[2], 1});
             }
         }
         const gpu::Version placement = gpu::versionOfBytes(std::as_bytes(std::span(list)));

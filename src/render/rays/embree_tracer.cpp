@@ -16,24 +16,30 @@ shared::HitData dataOf(const SurfacePoint& point, const RayHit& hit, Vec3 weight
             point.faceNormal,
             static_cast<float>(point.metallic),
             point.color,
-            shared::groundMaterial + 1 + static_cast<int>(hit.instance->surface),
+            (shared::groundMaterial + 1 + static_cast<int>(hit.instance->surface)) |
+                (!point.front && point.surface->refracts() ? shared::backFaceBit : 0),
             textures[EmissionMap].bitmap ? point.emission : point.specular,
             static_cast<float>(point.transmission)};
 }
 
-shared::HitData nearestAlong(const TracedGeometry& geometry, const Ray& ray, double far, double chance) {
+shared::HitData nearestAlong(const TracedGeometry& geometry, const Ray& ray, double far, double chance,
+                             bool stopsAtGlass) {
     const auto pointAt = [&](const RayHit& hit) { return surfaceAt(geometry.rays, *geometry.flatScene, ray, hit); };
     const RayHit wall = geometry.rays.intersect(ray, Solidity::Solid, 0, far);
     Vec3 weight(1);
+    Absorber absorber;
     for (RayHit pane{0};;) {
         pane = geometry.rays.intersect(ray, Solidity::Porous, nextAfter(pane), glm::min(wall.distance, far));
         if (pane.instance == nullptr) break;
         const SurfacePoint point = pointAt(pane);
-        const Vec3 through = passageAt(point);
+        if (stopsAtGlass && point.coverage > 0 && point.surface->bendsLight()) return dataOf(point, pane, weight);
+        const Vec3 through = passageAt(point, ray.direction);
+        weight *= absorber.cross(point, pane.distance);
         if (chance >= largest(through)) return dataOf(point, pane, weight / (1 - largest(through)));
         chance /= largest(through);
         weight *= through / largest(through);
     }
+    weight *= absorber.endAt(glm::min(wall.distance, far));
     return wall.instance != nullptr ? dataOf(pointAt(wall), wall, weight) : shared::HitData{weight, -1};
 }
 
@@ -49,7 +55,8 @@ void traceBatch(const TracedGeometry& geometry, const RayBatch& batch) {
             // This also keeps what is not a number from Embree.
             const bool traced = far > 0 && glm::dot(origin, origin) < 1e30F && glm::dot(direction, direction) > 0.5F;
             if (batch.kind == RayBatch::Kind::Nearest) {
-                hits[i] = traced ? nearestAlong(geometry, ray, far, chance) : shared::HitData{glm::vec3(1), -1};
+                hits[i] = traced ? nearestAlong(geometry, ray, far, chance, batch.stopsAtGlass)
+                                 : shared::HitData{glm::vec3(1), -1};
             } else if (!traced) {
                 visibilities[i] = glm::vec4(1);
             } else {

@@ -5,7 +5,7 @@
 #extension GL_EXT_nonuniform_qualifier : require
 #include "render/rays/intersection.glsl"
 #include "render/rays/traced_scene_data.h"
-#include "render/shaderlib/maths.glsl"
+#include "render/shaderlib/fresnel.glsl"
 
 layout(binding = rayInstancesSlot) readonly buffer InstanceBlock { RayInstanceData instances[]; };
 layout(binding = rayClustersSlot) readonly buffer ClusterBlock { RayClusterData clusters[]; };
@@ -77,10 +77,39 @@ float coverageOf(MeshPoint point, float alpha) {
     return blend == opaqueBlend ? 1.0 : blend == maskBlend ? step(surfaces[point.surface].alphaCutoff, alpha) : alpha;
 }
 
-// What it leaves of a light, on average over angles.
-vec3 passageAt(MeshPoint point) {
+mat3 axesOf(Intersection hit) { return mat3(instances[hit.instance].xAxis, instances[hit.instance].yAxis, instances[hit.instance].zAxis); }
+
+vec3 unitOr(vec3 vector, vec3 otherwise) {
+    float size = largest(abs(vector));
+    return size > 1e-36 && size < 1e36 ? normalize(vector / size) : otherwise;
+}
+
+mat2x3 edgesOf(MeshPoint point, mat3 axes) { return axes * mat2x3(positionOf(point, 1) - positionOf(point, 0), positionOf(point, 2) - positionOf(point, 0)); }
+
+vec3 frontNormalOf(MeshPoint point, mat3 axes) {
+    mat2x3 edges = edgesOf(point, axes);
+    return surfaces[point.surface].winding * (determinant(axes) < 0.0 ? -1.0 : 1.0) * unitOr(cross(edges[0], edges[1]), vec3(0, 1, 0));
+}
+
+// The solid glass that a straight ray is in.
+struct Absorber {
+    vec3 inside;
+    float entered;
+};
+
+vec3 unabsorbed(Absorber absorber, float distance) { return distance < 1e20 ? exp(-absorber.inside * (distance - absorber.entered)) : vec3(1); }
+
+// What a surface leaves of a light. `left` loses what solids have absorbed on the way to it.
+vec3 passageAt(Intersection hit, vec3 direction, inout Absorber absorber, inout vec3 left) {
+    MeshPoint point = meshPointAt(hit);
     vec4 color = colorOf(point);
-    float coverage = coverageOf(point, color.a);
+    float coverage = coverageOf(point, color.a), facing = dot(frontNormalOf(point, axesOf(hit)), direction);
     float glass = lookUp(point, transmissionMap).r * (1.0 - surfaces[point.surface].metallic * lookUp(point, metalRoughMap).b);
-    return 1.0 - coverage + coverage * glass * surfaces[point.surface].glassColor * color.rgb;
+    float reflectance = mix(surfaces[point.surface].reflectance, 1.0, grazingShare(saturate(abs(facing))));
+    vec3 pane = surfaces[point.surface].glassColor * color.rgb * (glass * (1.0 - reflectance) / (1.0 + reflectance));
+    if (surfaces[point.surface].refracts == 0) return 1.0 - coverage + coverage * pane;
+    if (facing >= 0.0) absorber.inside = surfaces[point.surface].absorption;
+    left *= unabsorbed(absorber, hit.distance);
+    absorber = Absorber(facing < 0.0 ? surfaces[point.surface].absorption : vec3(0), hit.distance);
+    return 1.0 - coverage + coverage * sqrt(pane);
 }

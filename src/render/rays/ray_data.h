@@ -22,10 +22,13 @@ struct HitData {
     vec3 faceNormal;
     float metallic;
     vec3 color;
-    int material;   // as the G-buffer numbers them
+    int material;   // as the G-buffer numbers them, and the bit below
     vec3 emission;  // or the specular map, if that is all the surface has
     float transmission;
 };
+
+// The ray leaves a solid.
+const int backFaceBit = 1 << 16;
 
 // How many items a queue holds. The first three dispatch a thread for each.
 struct QueueData {

@@ -20,6 +20,7 @@ struct RayBatch {
     int raysPerItem = 1;
     Vec3 eye{0};
     std::size_t mostItems = std::size_t{1} << 30U;  ///< That the queue can hold now.
+    bool stopsAtGlass = false;                      ///< Solid and frosted glass are never passed.
 };
 
 /// Rays meet both sides of all that casts shadows, but not the ground.

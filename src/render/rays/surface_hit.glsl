@@ -4,11 +4,6 @@
 layout(binding = rayTerrainSlot) readonly buffer TerrainBlock { RayTerrainData terrain; };
 layout(binding = rayHeightsSlot) uniform sampler2D heights;
 
-vec3 unitOr(vec3 vector, vec3 otherwise) {
-    float size = largest(abs(vector));
-    return size > 1e-36 && size < 1e36 ? normalize(vector / size) : otherwise;
-}
-
 // Without tangents, the frame comes from how the UVs run across the face. glTF's green points against v.
 vec3 mappedNormal(MeshPoint point, mat3 axes, mat2x3 edges, vec3 normal) {
     int map = surfaces[point.surface].maps[normalMap];
@@ -25,14 +20,12 @@ vec3 mappedNormal(MeshPoint point, mat3 axes, mat2x3 edges, vec3 normal) {
 
 void readMesh(Intersection hit, inout HitData data) {
     MeshPoint point = meshPointAt(hit);
-    mat3 axes = mat3(instances[hit.instance].xAxis, instances[hit.instance].yAxis, instances[hit.instance].zAxis);
+    mat3 axes = axesOf(hit);
     mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
     float handedness = dot(cofactors[0], axes[0]) < 0.0 ? -1.0 : 1.0;
-    vec3 start = positionOf(point, 0);
-    mat2x3 edges = axes * mat2x3(positionOf(point, 1) - start, positionOf(point, 2) - start);
-    data.faceNormal = surfaces[point.surface].winding * handedness * unitOr(cross(edges[0], edges[1]), vec3(0, 1, 0));
+    data.faceNormal = frontNormalOf(point, axes);
     data.normal = unitOr(handedness * (cofactors * blended(point, normalAt).xyz), data.faceNormal);
-    if (surfaces[point.surface].maps[normalMap] >= 0) data.normal = mappedNormal(point, axes, edges, data.normal);
+    if (surfaces[point.surface].maps[normalMap] >= 0) data.normal = mappedNormal(point, axes, edgesOf(point, axes), data.normal);
     vec4 color = colorOf(point), metalRough = lookUp(point, metalRoughMap);
     data.weight *= coverageOf(point, color.a);
     data.color = color.rgb;
@@ -80,10 +73,13 @@ HitData hitDataOf(Intersection hit, vec3 direction, vec3 weight) {
     data.material += 1 + instances[hit.instance].surface;
     if (instances[hit.instance].isTerrain != 0) {
         readTerrain(hit, data);
+        data.faceNormal = axesOf(hit) * data.faceNormal;
+        data.normal = axesOf(hit) * data.normal;
     } else {
         readMesh(hit, data);
     }
     if (dot(data.faceNormal, direction) >= 0.0) {
+        if (surfaces[instances[hit.instance].surface].refracts != 0) data.material |= backFaceBit;
         data.faceNormal = -data.faceNormal;
         data.normal = -data.normal;
     }

@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "render/rays/traced_scene_data.h"
-#include "trace/passage.h"
 
 namespace airlight {
 namespace {
@@ -40,13 +39,17 @@ private:
 
 shared::RaySurfaceData raySurfaceOf(const Surface& surface) {
     const Material& material = surface.material;
-    return {.glassColor = (1 - sheen) * material.transmission * toVector(material.baseColor),
+    return {.glassColor = material.transmission * toVector(material.baseColor),
             .metallic = static_cast<float>(material.metallic),
             .opacity = static_cast<float>(material.opacity),
             .alphaCutoff = static_cast<float>(material.alphaCutoff),
             .normalScale = static_cast<float>(surface.normalScale),
             .winding = material.winding == Winding::Clockwise ? -1.0F : 1.0F,
-            .blend = static_cast<int>(surface.blend())};
+            .blend = static_cast<int>(surface.blend()),
+            .absorption = surface.absorption(),
+            .reflectance = static_cast<float>(surface.plainReflectance()),
+            .bends = surface.bendsLight() ? 1 : 0,
+            .refracts = surface.refracts() ? 1 : 0};
 }
 
 gpu::Arg addTable(gpu::Graph& graph, int slot, const char* name, const std::shared_ptr<gpu::Blob>& blob) {
@@ -64,7 +67,7 @@ gpu::Args addSurfaceTable(gpu::Graph& graph, const GpuScene& scene) {
     std::vector<shared::RayMapData> maps;
     for (const Surface& surface : scene.flatScene().surfaces) {
         shared::RaySurfaceData& data = surfaces.emplace_back(raySurfaceOf(surface));
-        for (int slot = 0; slot < TextureSlotCount; ++slot) {
+        for (int slot = 0; slot < shared::textureCount; ++slot) {
             const Texture& texture = surface.textures.at(slot);
             const bool isRead = texture.bitmap && slot != OcclusionMap;
             data.maps[slot] = isRead ? static_cast<int>(maps.size()) : -1;

@@ -28,7 +28,7 @@ struct RayBatchData {
     int queue;
     int raysPerItem;
     int masks;  // those that any instance has
-    int unused;
+    int stopsAtGlass;
 };
 
 struct RayInstanceData {
@@ -57,6 +57,11 @@ struct RaySurfaceData {
     float winding;  // -1 for clockwise, and else 1
     int blend;
     int maps[textureCount];  // by TextureSlot; -1 for none
+    vec3 absorption;
+    float reflectance;
+    int bends;
+    int refracts;
+    ivec2 unused;
 };
 
 // As in the scene's Blend.

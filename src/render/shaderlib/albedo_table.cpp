@@ -35,4 +35,31 @@ std::vector<glm::vec4> buildAlbedoTable() {
     return table;
 }
 
+std::vector<glm::vec4> buildSheenTable() {
+    constexpr int side = shared::albedoTableSide, samples = 377;
+    std::vector<glm::vec4> table(std::size_t{side} * (side + 2));
+    for (int row = 0; row < side; ++row) {
+        const double power = std::pow(glm::max(row / (side - 1.0), 0.15), -2);
+        const std::span texels = std::span(table).subspan(std::size_t{1} * row * (side + 2), side);
+        Vec2 mean(0);
+        for (int column = 0; column < side; ++column) {
+            const double root = glm::max(column / (side - 1.0), 0.03);
+            const Vec3 eye(std::sqrt(1 - std::pow(root, 4)), 0, root * root);
+            double sum = 0;
+            for (int i = 0; i < samples; ++i) {
+                const double z = (i + 0.5) / samples;
+                const double turn = 2 * pi * i * std::numbers::phi;
+                const Vec3 halfway =
+                    glm::normalize(eye + Vec3(Vec2(std::cos(turn), std::sin(turn)) * std::sqrt(1 - (z * z)), z));
+                sum += z * (2 + power) * std::pow(1 - (halfway.z * halfway.z), power / 2) /
+                       (4 * samples * (z + eye.z - (z * eye.z)));
+            }
+            texels[column].x = static_cast<float>(sum);
+            mean += root * root * root * Vec2(glm::min(sum, 1.0), 1);
+        }
+        for (glm::vec4& texel : texels) texel.y = static_cast<float>(mean.x / mean.y);
+    }
+    return table;
+}
+
 }  // namespace airlight

@@ -12,4 +12,7 @@ namespace airlight {
 /// a light needs no lookup.
 std::vector<glm::vec4> buildAlbedoTable();
 
+/// As many rows, of the sheen's albedo and its mean.
+std::vector<glm::vec4> buildSheenTable();
+
 }  // namespace airlight

@@ -23,6 +23,8 @@ BOOL_CONSTANT(kClassic, 11)
 BOOL_CONSTANT(kClassicLights, 12)
 BOOL_CONSTANT(kHostShadows, 13)  // The shadow maps are laid out by a host engine.
 BOOL_CONSTANT(kFogOnly, 14)      // The surfaces show the sky and the haze already.
+BOOL_CONSTANT(kWater, 50)
+BOOL_CONSTANT(kShadowCatcher, 51)
 
 // Lamps
 INT_CONSTANT(kLamps, 15)       // 1 if one word has a bit for each, and 2 if there are more.
@@ -30,6 +32,7 @@ BOOL_CONSTANT(kMoreLamps, 16)  // The pass only adds another group of them.
 BOOL_CONSTANT(kLampShadows, 17)
 BOOL_CONSTANT(kProfiles, 18)
 BOOL_CONSTANT(kSoftLamps, 19)
+BOOL_CONSTANT(kAreaLamps, 52)
 
 // Fog
 INT_CONSTANT(kFirstFog, 20)   // Its kind,
@@ -42,7 +45,8 @@ BOOL_CONSTANT(kLampFogMaps, 26)   // The rest are in maps.
 
 // Shadows
 BOOL_CONSTANT(kTerrainShadows, 27)
-BOOL_CONSTANT(kTints, 28)  // Blended surfaces cast some.
+BOOL_CONSTANT(kTints, 28)       // Blended surfaces cast some.
+BOOL_CONSTANT(kTintDepths, 53)  // Their maps hold one more than the optical depth, since solids absorb along their way.
 
 // Surfaces
 INT_CONSTANT(kMaterials, 29)  // All their kinds.
@@ -51,6 +55,9 @@ BOOL_CONSTANT(kCutout, 31)
 BOOL_CONSTANT(kEdges, 32)
 BOOL_CONSTANT(kFaceless, 33)  // Lines or points are being drawn.
 BOOL_CONSTANT(kNaturalTerrain, 34)
+BOOL_CONSTANT(kGroundPattern, 54)
+INT_CONSTANT(kProjectedMaps, 55)  // The first four TextureSlots of the ground, and then of the terrain.
+INT_CONSTANT(kLayerMaps, 56)      // The slots from CoatMap on.
 BOOL_CONSTANT(kTransparency, 35)  // The scene has blended surfaces,
 BOOL_CONSTANT(kBlendedLayer, 36)  // and this pass works on them.
 
@@ -58,7 +65,9 @@ BOOL_CONSTANT(kBlendedLayer, 36)  // and this pass works on them.
 BOOL_CONSTANT(kTraced, 39)       // They have gathered the opaque surfaces' bounced light,
 BOOL_CONSTANT(kTracedLamps, 40)  // and that of the lamps which have no shadow maps.
 BOOL_CONSTANT(kReflections, 41)
+BOOL_CONSTANT(kAreaShadows, 58)
 BOOL_CONSTANT(kSharpPaths, 42)
+BOOL_CONSTANT(kRefracting, 57)  // They start through their surface.
 BOOL_CONSTANT(kLightTree, 43)
 BOOL_CONSTANT(kEmitters, 44)
 BOOL_CONSTANT(kLowHaze, 45)

@@ -24,8 +24,8 @@ vec3 sampleHenyeyGreenstein(vec3 axis, float g, vec2 u) {
 }
 
 // Of a GGX surface about Z, as the eye sees them, from a spherical cap (Dupuy and Benyoub 2023).
-vec3 visibleFacet(vec3 toEye, float alpha, vec2 u) {
-    vec3 stretch = vec3(alpha, alpha, 1), eye = normalize(toEye * stretch);
+vec3 visibleFacet(vec3 toEye, vec2 alphas, vec2 u) {
+    vec3 stretch = vec3(alphas, 1), eye = normalize(toEye * stretch);
     float z = mix(1.0, -eye.z, u.x);
     return normalize((vec3(sqrt(max(1.0 - z * z, 0.0)) * onCircle(u.y), z) + eye) * stretch + vec3(0, 0, 1e-9));
 }

@@ -1,60 +1,93 @@
 // Lights a G-buffer: that of the opaque surfaces, or of one layer of blended ones.
 #version 460
 #include "render/denoise/moments.glsl"
-#include "render/geometry/material_table.glsl"
+#include "render/geometry/pixel_surface.glsl"
 #include "render/paths/reflections.glsl"
 #include "render/shading/layer_tiles.glsl"
 #include "render/shading/lighting.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(binding = distanceSlot) uniform sampler2D distances;
-layout(binding = gbufferSlot) uniform usampler2D gbuffer;
 layout(binding = 0, rgba32f) uniform image2D surfaces;
 // Normal and albedo. For a blended layer, what it lets through.
 layout(binding = 1, rgba32f) uniform image2DArray layers;
 
+// The light of its surroundings in each of a surface's lobes.
+struct Surrounding {
+    vec3 diffuse, glossy, mirrored;
+    bool sunlit;
+};
+
+// Where rays have gathered all of it, with the fog's and the sky's.
+Surrounding gatheredAt(ShadingPoint point, ivec2 pixel, float t) {
+    SurfaceLight bounced = lookedUpAt(pixel, t, -point.surface.toEye, point.faceNormal);
+    return Surrounding(bounced.diffuse * (1.0 + dot(bounced.lean, point.surface.normal)), bounced.glossy, bounced.glossy, bounced.openShare > 0.0);
+}
+
 SurfaceLight bouncedOn(ShadingPoint point, Ambient open, ivec2 pixel, float t) {
     Bsdf surface = point.surface;
-    if (!kProbes) return SurfaceLight(diffuseFrom(harmonicsOf(open), surface.normal), vec3(0), vec3(0), 1.0, 0.0);
+    if (!kProbes || hasKind(surface.kind, catcherMaterial)) return SurfaceLight(diffuseFrom(harmonicsOf(open), surface.normal), vec3(0), vec3(0), 1.0, 0.0);
     if (kBlendedLayer) return surfaceLightAt(point.p, surface.toEye, point.faceNormal, surface.normal, surface.roughness);
     return lookedUpAt(pixel, t, -surface.toEye, point.faceNormal);
+}
+
+Surrounding cachedAt(ShadingPoint point, ivec2 pixel, float t) {
+    Bsdf surface = point.surface;
+    Ambient open = ambientAt(point.p, false);
+    SurfaceLight bounced = bouncedOn(point, open, pixel, t);
+    // What hides the sky also bounces light, and is taken to be of this surface's own colour.
+    vec3 albedo = min(matteAlbedoOf(surface) + glossyAlbedoOf(surface), 1.0);
+    vec3 reaching = kIndirect ? point.open / max(1.0 - albedo * (1.0 - point.open), 1e-4) : vec3(point.open);
+    vec3 glossy = ANY_MATERIAL_IS(pbrMaterial) ? reaching * (bounced.glossy + bounced.openShare * glossyFrom(open, lobeAxis(surface), surface.roughness)) : vec3(0);
+    vec3 mirrored = glossy;
+    if (hasKind(surface.kind, mirroringMaterial | coatedMaterial)) {
+        mirrored = point.open * (bounced.glossy + bounced.openShare * glossyFrom(open, reflect(-surface.toEye, surface.normal), surface.over.roughness));
+    }
+    return Surrounding(reaching * bounced.diffuse * (1.0 + dot(bounced.lean, surface.normal)), glossy, mirrored, true);
+}
+
+vec3 fromSurroundings(ShadingPoint point, inout Surrounding around, ivec2 pixel, float t) {
+    Bsdf surface = point.surface;
+    vec3 sharp = sharpAlbedoOf(surface), gathered = glossyAlbedoOf(surface) - sharp, refracted = vec3(0);
+    if (kReflections && !kBlendedLayer) {
+        around.mirrored = upsampled(reflections, 0, reflectionBlocks, pixel, t, -surface.toEye, point.faceNormal, around.mirrored);
+        if (hasKind(surface.kind, bendingMaterial)) refracted = surface.transmitted * upsampled(reflections, 1, reflectionBlocks, pixel, t, -surface.toEye, point.faceNormal, around.diffuse);
+    }
+    vec3 noisy = matteAlbedoOf(surface) * around.diffuse + gathered * around.glossy, rest = sharp * around.mirrored + refracted;
+    if (kDenoises && !kBlendedLayer) {
+        // Sharp rays have noise too, unless they are as good as a mirror's.
+        float rough = smoothstep(0.02, 0.06, hasKind(surface.kind, coatedMaterial) ? surface.over.roughness : surface.roughness);
+        float shown = hasKind(surface.kind, unlitMaterial | mirroringMaterial | catcherMaterial) ? 0.0 : 1.0;
+        addMoments(pixel, shown * (noisy + rough * rest), shown * (matteAlbedoOf(surface) + gathered + rough * (sharp + surface.transmitted)), shown * surface.normal, t);
+    }
+    return noisy + rest;
+}
+
+vec3 fromLights(ShadingPoint point, bool sunlit, ivec2 pixel, float t) {
+    vec3 light = kLamps != 0 ? fromLamps(lampsRound(pixel, t), point) : vec3(0);
+    // A shadow map leaks where thin walls meet. If no ray from anywhere near reached the sun, none does.
+    ADD_OVER_BEAMS(light, beam, fromBeam(beam, point, IS_TRACED && beam == blocks.sun && !sunlit))
+    return light;
 }
 
 vec3 fromMoreLamps(MaterialData material, ShadingPoint point, ivec2 pixel, float t) {
     vec3 light = fromLamps(lampsRound(pixel, t), point);
     if (MIRRORS_SURROUNDINGS && hasKind(material.kind, mirroringMaterial)) light *= 1.0 - material.mirror;
-    return hasKind(material.kind, unlitMaterial) ? vec3(0) : min(light, 1e25);
+    return hasKind(material.kind, unlitMaterial | catcherMaterial) ? vec3(0) : min(light, 1e25);
 }
 
-// Where rays have gathered all of it, with the fog's and the sky's.
-vec3 fromTraced(ShadingPoint point, ivec2 pixel, float t, out vec3 mirrored, out bool sunlit) {
-    Bsdf surface = point.surface;
-    SurfaceLight bounced = lookedUpAt(pixel, t, -surface.toEye, point.faceNormal);
-    sunlit = bounced.openShare > 0.0;
-    mirrored = kReflections ? reflectionAt(pixel, t, -surface.toEye, point.faceNormal, bounced.glossy) : bounced.glossy;
-    vec3 gathered = surface.specularAlbedo * smoothstep(sharpRoughness, gatheredRoughness, surface.roughness);
-    vec3 reflected = surface.diffuseAlbedo * bounced.diffuse * (1.0 + dot(bounced.lean, surface.normal)) + gathered * bounced.glossy;
-    float shown = hasKind(surface.kind, unlitMaterial | mirroringMaterial) ? 0.0 : 1.0;
-    if (kDenoises) addMoments(pixel, shown * reflected, shown * (surface.diffuseAlbedo + gathered), shown * surface.normal, t);
-    return reflected + (surface.specularAlbedo - gathered) * mirrored;
-}
-
-vec3 fromCache(ShadingPoint point, ivec2 pixel, float t, out vec3 mirrored) {
-    Ambient ambient = ambientAt(point.p, false);
-    SurfaceLight bounced = bouncedOn(point, ambient, pixel, t);
-    mirrored = ANY_MATERIAL_IS(mirroringMaterial) ? point.open * glossyOf(bounced, ambient, reflect(-point.surface.toEye, point.surface.normal), 0.0) : vec3(0);
-    return fromAmbient(bounced, ambient, point);
-}
-
+// Of a shadow catcher, the share of its light that shadows leave.
 vec3 radianceOf(MaterialData material, ShadingPoint point, ivec2 pixel, float t) {
-    vec3 mirrored, light;
-    bool sunlit = true;
-    if (IS_TRACED) light = fromTraced(point, pixel, t, mirrored, sunlit);
-    else light = fromCache(point, pixel, t, mirrored);
-    // A shadow map leaks where thin walls meet. If no ray from anywhere near reached the sun, none does.
-    ADD_OVER_BEAMS(light, beam, fromBeam(beam, point, IS_TRACED && beam == blocks.sun && !sunlit))
-    if (kLamps != 0) light += fromLamps(lampsRound(pixel, t), point);
-    if (MIRRORS_SURROUNDINGS && hasKind(material.kind, mirroringMaterial)) light = mix(light, mirrored, material.mirror);
+    Surrounding around;
+    if (IS_TRACED) around = gatheredAt(point, pixel, t);
+    else around = cachedAt(point, pixel, t);
+    vec3 light = fromSurroundings(point, around, pixel, t) + fromLights(point, around.sunlit, pixel, t);
+    if (MIRRORS_SURROUNDINGS && hasKind(material.kind, mirroringMaterial)) light = mix(light, around.mirrored, material.mirror);
+    if (hasKind(material.kind, catcherMaterial)) {
+        point.shadowed = false;
+        point.open = 1.0;
+        vec3 open = point.surface.diffuseAlbedo * diffuseFrom(harmonicsOf(ambientAt(point.p, false)), point.faceNormal) + fromLights(point, true, pixel, t);
+        return min((light + 1e-20) / (open + 1e-20), 16.0);
+    }
     return min(material.emission + (hasKind(material.kind, unlitMaterial) ? material.baseColor * material.luminance : light), 1e25);
 }
 
@@ -65,27 +98,27 @@ void main() {
     vec3 normal = vec3(0), base = vec3(0);
     if (t < skyDistance) {
         Ray ray = pixelRay(pixel);
-        uvec4 code = texelFetch(gbuffer, pixel, 0);
-        MaterialData material = materialNumber(int(materialOf(code)));
-        Texel texel = unpackTexel(code, hasKind(material.kind, mappedMetal));
-        material = textured(material, texel);
-        normal = texel.normal;
+        PixelSurface seen = surfaceAt(pixel, ray, t, false);
+        MaterialData material = seen.material;
+        vec3 faceNormal = seen.texel.faceNormal;
+        normal = seen.texel.normal;
         base = material.baseColor;
-        // Rays find for themselves what a baked occlusion map stands in for.
-        float open = kBlendedLayer || kTraced ? 1.0 : min(texel.occlusion, ambientVisibility(pixel, t, ray.direction, texel.faceNormal));
-        ShadingPoint point = ShadingPoint(bsdfOf(material, normal, -ray.direction), pointOn(ray, t), texel.faceNormal, material.ambient, open);
 
+        // Rays find for themselves what a baked occlusion map stands in for.
+        float baked = hasKind(material.kind, mappedTransmission) ? 1.0 : seen.texel.occlusion;
+        float open = kBlendedLayer || kTraced ? 1.0 : min(baked, ambientVisibility(pixel, t, ray.direction, faceNormal));
+        ShadingPoint point = ShadingPoint(seen.bsdf, pointOn(ray, t), faceNormal, material.ambient, open, vec3[](vec3(1), vec3(1)), true);
+        [[unroll]] for (int lobe = 0; lobe < 2; ++lobe) {
+            if (kAreaShadows && !kBlendedLayer) point.areaShadows[lobe] = upsampled(areaShadows, lobe, areaShadowBlocks, pixel, t, ray.direction, faceNormal, vec3(0.5));
+        }
         float coverage = 1.0;
         if (kBlendedLayer) {
             bool additive = hasKind(material.kind, additiveMaterial);
             coverage = blended.stochastic != 0 && !additive ? 1.0 : material.opacity;
-            vec3 transmitted = point.surface.diffuseAlbedo * material.transmission;
-            point.surface.diffuseAlbedo -= transmitted;
-            imageStore(layers, ivec3(pixel, 0), vec4(additive ? vec3(1) : mix(vec3(1), transmitted, coverage), 0));
+            imageStore(layers, ivec3(pixel, 0), vec4(additive ? vec3(1) : mix(vec3(1), seen.bsdf.transmitted, coverage), 0));
         }
-        vec3 light = kMoreLamps ? imageLoad(surfaces, pixel).rgb + coverage * fromMoreLamps(material, point, pixel, t)
-                                : coverage * radianceOf(material, point, pixel, t);
-        imageStore(surfaces, pixel, vec4(light, 1));
+        vec3 light = kMoreLamps ? imageLoad(surfaces, pixel).rgb + coverage * fromMoreLamps(material, point, pixel, t) : coverage * radianceOf(material, point, pixel, t);
+        imageStore(surfaces, pixel, vec4(light, hasKind(material.kind, catcherMaterial) ? -1 : 1));
     } else if (!kBlendedLayer) {
         imageStore(surfaces, pixel, vec4(0));
         if (kDenoises && !kMoreLamps) addMoments(pixel, vec3(0), vec3(0), vec3(0), t);

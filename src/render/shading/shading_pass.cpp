@@ -12,9 +12,12 @@ Args addMaterials(Graph& graph, const MaterialTable& materials) {
     static_assert(sizeof(MaterialData) == materialTexels * sizeof(glm::vec4));
     graph.label("shading");
     const ImageId albedos =
-        graph.image("albedo table", {.width = albedoTableSide + 2, .height = albedoTableSide, .usage = 0});
-    graph.cached({albedos}, 1, [&] {
-        static const std::vector<glm::vec4> table = buildAlbedoTable();
+        graph.image("albedo table", {.width = albedoTableSide + 2, .height = 2 * albedoTableSide, .usage = 0});
+    const bool anySheen = (materials.kinds & sheenMaterial) != 0;
+    graph.cached({albedos}, anySheen ? 2 : 1, [&] {
+        static const std::vector<glm::vec4> ggx = buildAlbedoTable();
+        std::vector<glm::vec4> table = ggx;
+        std::ranges::copy(anySheen ? buildSheenTable() : ggx, std::back_inserter(table));
         graph.upload(albedos, blobOf(table));
     });
     std::vector<MaterialData> rows = materials.data;

@@ -44,8 +44,8 @@ std::vector<Sphere> fitCascades(const FrameParams& params, VisibleRange visible)
     // Tiles share those of the whole picture.
     const Viewpoint eye = params.wholeView.value_or(params.viewpoint);
     const Sphere scene{params.meshBounds.centre(), params.meshBounds.radius() * filterMargin};
-    if (params.ground && eye.position.y > params.ground->height) {
-        const double above = eye.position.y - params.ground->height;
+    if (params.water || (params.ground && eye.position.y > params.ground->height)) {
+        const double above = std::abs(eye.position.y - params.floor());
         visible = {glm::min(visible.nearest, above),
                    glm::max(visible.farthest, params.meshBounds.farthestFrom(eye.position))};
     }

@@ -15,7 +15,8 @@ ShadowMaps::ShadowMaps(const PassContext& context, const Casters& casters, const
     depths_ = graph.image(name + " depths", {side, side, layers, ImageShape::Array, depthFormat,
                                              VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT});
     const int half = std::max(side / 2, 1);
-    tints_ = casters.tints ? graph.image(name + " tints", {half, half, layers, ImageShape::Array, tintFormat,
+    tints_ = casters.tints ? graph.image(name + " tints", {half, half, layers, ImageShape::Array,
+                                                           casters.absorbs ? opticalDepthFormat : tintFormat,
                                                            VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT})
                            : graph.blank(ImageShape::Array);
 }
@@ -24,9 +25,10 @@ void ShadowMaps::add(RasterView view, int layer, bool withTerrain) const {
     gpu::Graph& graph = context_.graph;
     const GpuScene& scene = casters_.scene;
     const Frustum frustum(view);
-    const gpu::Version key = gpu::versionOf(
-        view.origin, view.clipFromRelative, view.allowedError, view.allowedErrorPerMetre, withTerrain, casters_.tints,
-        casters_.world.lastShadowChange([&](const Bounds& bounds) { return frustum.touches(bounds); }));
+    const gpu::Version key =
+        gpu::versionOf(view.origin, view.clipFromRelative, view.allowedError, view.allowedErrorPerMetre, withTerrain,
+                       casters_.tints, casters_.absorbs,
+                       casters_.world.lastShadowChange([&](const Bounds& bounds) { return frustum.touches(bounds); }));
     std::vector<gpu::ResourceId> outputs{depths_.at(layer)};
     if (casters_.tints) outputs.push_back(tints_.at(layer));
     graph.cached(outputs, key, [&] {
@@ -39,6 +41,7 @@ void ShadowMaps::add(RasterView view, int layer, bool withTerrain) const {
         graph.raster({.depth = depths_.at(layer)}, draws);
         if (!casters_.tints) return;
         view.blended = true;
+        view.opticalDepths = casters_.absorbs;
         graph.raster({.colors = {tints_.at(layer)}},
                      scene.draws(context_.steadyView, view, commands, {depths_, layer}));
     });

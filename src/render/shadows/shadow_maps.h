@@ -11,6 +11,7 @@ struct Casters {
     const GpuScene& scene;
     bool tints;    ///< Blended surfaces do,
     bool terrain;  ///< and the terrain.
+    bool absorbs;  ///< Some of the first are solids that do.
 };
 
 class ShadowMaps {

@@ -40,8 +40,11 @@ Shadows addShadows(const PassContext& context, const World& world, const GpuScen
     const FlatScene& flatScene = scene.flatScene();
     const bool anyShadows = lampMaps.anyShadows() || std::ranges::any_of(params.beams, &DirectionalLight::shadows);
     const Casters casters{world, scene, scene.hasBlendedShadows() && anyShadows,
-                          flatScene.terrain && flatScene.surfaces[flatScene.terrain->surface].material.shadows};
-    const Args ofLamps = addLampShadows(context, casters, lampMaps) + Args{constant(shared::kTints, casters.tints)};
+                          flatScene.terrain && flatScene.surfaces[flatScene.terrain->surface].material.shadows,
+                          std::ranges::any_of(flatScene.surfaces,
+                                              [](const Surface& surface) { return surface.absorption() != Vec3(0); })};
+    const Args ofLamps = addLampShadows(context, casters, lampMaps) +
+                         Args{constant(shared::kTints, casters.tints), constant(shared::kTintDepths, casters.absorbs)};
 
     const std::vector<Sphere> cascades = fitCascades(params, visible);
     const auto casting =

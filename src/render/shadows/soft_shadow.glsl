@@ -102,7 +102,7 @@ float bulbVisibility(PunctualLightData lamp, vec3 p, vec3 faceNormal, float narr
 }
 
 // The point is lifted off its surface by as much as the taps spread.
-vec3 surfaceVisibility(PunctualLightData lamp, vec3 p, vec3 faceNormal) {
+vec3 surfaceVisibility(PunctualLightData lamp, vec3 p, vec3 faceNormal, bool soft) {
     if (!kLampShadows || lamp.shadowLayer < 0.0) return vec3(1);
     float texel = 1.0 / float(textureSize(lampShadows, 0).x);
     vec3 offset = lamp.position - p;
@@ -110,7 +110,7 @@ vec3 surfaceVisibility(PunctualLightData lamp, vec3 p, vec3 faceNormal) {
     vec3 axis = mapAxisOf(lamp, -offset);
     vec3 lift = faceNormal * (4.5 * texel * abs(dot(offset, axis)) * (length(cross(axis, faceNormal)) + 0.1) / lamp.shadowZoom);
     vec3 tint = kTints ? tintAt(lampTints, lampMapPlace(lamp, p + 1.7 * lift)) : vec3(1);
-    if (kSoftLamps) return tint * bulbVisibility(lamp, p + lift, faceNormal, 2.0 * texel * length(offset) / lamp.shadowZoom);
+    if (soft) return tint * bulbVisibility(lamp, p + lift, faceNormal, 2.0 * texel * length(offset) / lamp.shadowZoom);
     vec4 place = lampMapPlace(lamp, p + lift);
     vec2 spoke = 0.85 * texel * vec2(cos(0.5 * pi * view.random.x), sin(0.5 * pi * view.random.x));
     float lit = 0.0;

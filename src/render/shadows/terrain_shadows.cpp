@@ -52,10 +52,10 @@ gpu::ImageId addTerrainShadows(const PassContext& context, const TerrainStore& t
         shared::CascadeData& data = cascades[beam];
         data.sweepLayer = toLight ? static_cast<float>(beam) : -1;
         if (!toLight) continue;
-        const auto [away, across, up] = axesOf(*toLight, size, side);
-        data.sweepU = uvPlane(away);
-        data.sweepV = uvPlane(across);
-        data.sweepUp = {up, glm::dot(up, eye)};
+        const auto [away, across, up] = axesOf(*toLight * placed->axes, size, side);
+        data.sweepU = uvPlane(placed->axes * away);
+        data.sweepV = uvPlane(placed->axes * across);
+        data.sweepUp = {placed->axes * up, glm::dot(placed->axes * up, eye)};
         data.sweepLength = static_cast<float>(glm::length(away));
         const shared::SweepData sweep{{away.x / size.x, away.z / size.z},
                                       {across.x / size.x, across.z / size.z},

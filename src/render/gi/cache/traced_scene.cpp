@@ -1,5 +1,6 @@
 #include "render/gi/cache/traced_scene.h"
 
+#include "assets/weathering.h"
 #include "core/color.h"
 #include "trace/passage.h"
 
@@ -10,9 +11,10 @@ Vec3 albedoOf(const SurfacePoint& point, Shading shading) {
     const Material& material = point.surface->material;
     if (shading == Shading::Unlit) return Vec3(0);
     if (shading != Shading::Pbr) return glm::mix(colorOf(point), Vec3(1), toVector(material.reflect));
-    const double coat = sheen * point.surface->specularWeight * (1 - (material.metallic * point.metallic));
+    const double coat = meanReflectance * point.surface->specularWeight * (1 - (material.metallic * point.metallic));
     const double roughness = material.roughness * point.roughness;
-    return glm::mix(colorOf(point) * (1 - glassShareOf(point)), Vec3(1), coat * (1.7 - roughness));
+    return glm::mix(colorOf(point) * ((1 - glassShareOf(point)) * (1 - material.translucency) * wetDarkening(material)),
+                    Vec3(1), coat * (1.7 - roughness));
 }
 
 /// The lobe is about as wide as GGX's, but never so narrow that few rays would find it. A mirror has none, as
@@ -69,7 +71,7 @@ Hit TracedScene::follow(const Ray& ray, double share, Rng& rng) const {
     for (RayHit pane{0};;) {
         pane = rays.intersect(ray, Solidity::Porous, nextAfter(pane), hit.intersection.distance);
         if (pane.instance == nullptr) break;
-        const Vec3 through = passageAt(surfaceAt(rays, flatScene, ray, pane));
+        const Vec3 through = passageAt(surfaceAt(rays, flatScene, ray, pane), ray.direction);
         if (rng.uniform() >= largest(through)) {
             hit = hitAt(ray, pane);
             break;
@@ -124,7 +126,7 @@ MediumSample TracedScene::mediumAt(const Hit& hit) const {
     const SurfacePoint point = pointAt(hit);
     const Material& material = point.surface->material;
     // Only the rays that did not pass a pane stop on it.
-    const double stopping = glm::max(1 - largest(passageAt(point)), 1e-3);
+    const double stopping = glm::max(1 - largest(passageAt(point, hit.ray.direction)), 1e-3);
     const Shading model = shading.value_or(material.shading);
     const Vec3 albedo = albedoOf(point, model) * (point.coverage / stopping);
     return {position,

@@ -1,13 +1,15 @@
-// A point or spot light, ready to be asked what it sends where.
+// A light that is not parallel, ready to be asked what it sends where.
 #pragma once
+
+#include <airlight/area_light.h>
 
 #include "assets/library.h"
 
 namespace airlight::reference {
 
-class PunctualLight {
+class Lamp {
 public:
-    PunctualLight(const Light& settled, AssetLibrary& library);
+    Lamp(const Light& settled, AssetLibrary& library);
 
     /// Candela, with its colour.
     Vec3 intensityToward(Vec3 outward) const;
@@ -15,8 +17,13 @@ public:
     /// Lux for each candela.
     double falloffAt(double distance) const;
 
+    /// What its range leaves at a point.
+    double windowAt(Vec3 point) const;
+
     Light light;
     Vec3 strength;
+    std::optional<AreaLight> shape;
+    Vec3 radiance{0};  ///< Of that shape.
 
 private:
     double profileToward(Vec3 outward) const;
