@@ -35,6 +35,26 @@ TEST_F(GltfRendering, EveryModelShowsAndEachVariantLooksLikeItsPlainTwin) {
     }
 }
 
+TEST_F(GltfRendering, AVariantSwapsMaterials) {
+    GltfBuilder gltf;
+    const auto glowing = [](double luminance) {
+        return Json{{"emissiveFactor", {luminance, luminance, luminance}},
+                    {"pbrMetallicRoughness", {{"baseColorFactor", {0, 0, 0, 1}}}}};
+    };
+    Json square = gltf.square(glowing(0.25));
+    square["extensions"]["KHR_materials_variants"]["mappings"] = {
+        {{"material", gltf.add("materials", glowing(1))}, {"variants", {1}}}};
+    gltf.root["extensions"]["KHR_materials_variants"]["variants"] = {{{"name", "Off"}}, {{"name", "On"}}};
+    gltf.rootNode({{"mesh", gltf.mesh(square)}});
+    Scene scene = darkScene({9, 9});
+    scene.models = {{.file = gltf.write(), .position = {0, 0, -2}}};
+    const double plain = shoot(scene).centreLuminance();
+    scene.models[0].variant = "On";
+    EXPECT_NEAR(shoot(scene).centreLuminance() / plain, 4, 1e-3);
+    scene.models[0].variant = "Dim";
+    EXPECT_NE(renderer.render(scene).error().message.find("Dim"), std::string::npos);
+}
+
 TEST_F(GltfRendering, DerivedTangentsAgreeWithAnExportersWhereUvsAreMirrored) {
     const fs::path file = folder / "NormalTangentMirrorTest/glTF-Binary/NormalTangentMirrorTest.glb";
     AIRLIGHT_NEEDS(file);

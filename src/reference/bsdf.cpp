@@ -61,6 +61,7 @@ void Bsdf::addPbr(const SurfaceLayers& layers) {
     grazing_ = glm::mix(plain_.y, 1.0, metallic);
     iridescence_ = layers.iridescence;
     filmThickness_ = layers.filmThickness;
+    std::tie(metallic_, plainColor_, metalColor_) = std::tie(metallic, plain, color);
     if (layers.coat > 0 || largest(layers.sheen) > 0) {
         eyeCover_ = coatings_.emplace(layers, point_.normal, toEye_).coverAt(eye_.z);
         odds_[Coat] = coatings_->coatAlbedo() > 0 ? glm::max(coatings_->coatAlbedo(), 0.1 * layers.coat) : 0;
@@ -111,19 +112,24 @@ double Bsdf::roughShare() const {
     return 1 - odds_[Coat] - (odds_[Glossy] * (shading_ == Shading::Pbr ? 1 - glm::min(4 * ggx_.alpha.x, 1.0) : 1));
 }
 
-Vec3 Bsdf::fresnelAt(double cosine) const {
-    const Vec3 bare = glm::mix(reflectance_, Vec3(grazing_), grazingShare(cosine));
+Vec3 Bsdf::filmedAt(double cosine, Vec3 reflectance, double grazing) const {
+    const Vec3 bare = glm::mix(reflectance, Vec3(grazing), grazingShare(cosine));
     if (iridescence_ == 0) return bare;
-    return glm::mix(bare,
-                    thinFilmFresnel(cosine, reflectance_, point_.surface->material.iridescenceIor, filmThickness_),
+    return glm::mix(bare, thinFilmFresnel(cosine, reflectance, point_.surface->material.iridescenceIor, filmThickness_),
                     iridescence_);
+}
+
+Vec3 Bsdf::fresnelAt(double cosine) const {
+    if (iridescence_ == 0) return filmedAt(cosine, reflectance_, grazing_);
+    return glm::mix(filmedAt(cosine, plainColor_, plain_.y), filmedAt(cosine, metalColor_, 1), metallic_);
 }
 
 double Bsdf::enteringAt(double cosine) const {
     double entering = 1 - glm::dot(plain_, ggxAlbedos().at(cosine, roughness_));
     if (coatings_) entering *= 1 - coatings_->coverAt(cosine);
     // A rough film shows its colours at every angle.
-    if (iridescence_ > 0) entering = glm::min(entering, 1 - largest(fresnelAt(glm::mix(cosine, 0.85, roughness_))));
+    if (iridescence_ > 0)
+        entering = glm::min(entering, 1 - largest(filmedAt(glm::mix(cosine, 0.85, roughness_), plainColor_, plain_.y)));
     return entering;
 }
 
@@ -174,7 +180,7 @@ Reflection Bsdf::toward(Vec3 toLight) const {
     if (dielectric_) {
         const Dielectric::Response glass = dielectric_->toward({light.x, light.y, facing});
         const double filmed = iridescence_ > 0
-                                  ? glm::min((1 - largest(fresnelAt(eye_.z))) /
+                                  ? glm::min((1 - largest(filmedAt(eye_.z, plainColor_, plain_.y))) /
                                                  (1 - glm::mix(plain_.x, plain_.y, grazingShare(eye_.z)) + 1e-9),
                                              1.0)
                                   : 1;

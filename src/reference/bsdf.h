@@ -47,6 +47,9 @@ private:
     void addPbr(const SurfaceLayers& layers);
     Vec3 fresnelAt(double cosine) const;
 
+    /// Of a dielectric or a metal alone, under any film. A blend of the two has no index for a film to lie on.
+    Vec3 filmedAt(double cosine, Vec3 reflectance, double grazing) const;
+
     /// What the reflections leave of light at this angle.
     double enteringAt(double cosine) const;
 
@@ -67,7 +70,8 @@ private:
     Ggx ggx_{Vec2(1)};
     Vec2 plain_{0};  ///< A dielectric's largest F0, and its F90.
     double meanEntering_ = 1, eyeCover_ = 0;
-    double iridescence_ = 0, filmThickness_ = 0;
+    double iridescence_ = 0, filmThickness_ = 0, metallic_ = 0;
+    Vec3 plainColor_{0}, metalColor_{0};
     double glassShare_ = 0;
     Vec3 glassColor_{0};
     std::optional<Coatings> coatings_;

@@ -109,7 +109,7 @@ TEST(Guiding, LearnsTheSameOnAnyNumberOfThreadsAndAfterAnyStop) {
         const Halt halt{[&] { return ++asks % asksBetweenPauses == 0; },
                         [&] { return ++interrupts % 2 == 0 && asksBetweenPauses < 1000; }};
         for (const int samples : {1, 4, 12, 40}) {
-            for (bool done = false; !done;) done = film.expose(samples, 1, halt);
+            for (bool done = false; !done;) done = film.expose(world, samples, 1, halt);
         }
         return film.picture(PictureContent::Radiance).radiance;
     };

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "image/develop.h"
+#include "image/tone_mapping.h"
 #include "support/files.h"
 #include "support/rendering.h"
 
@@ -193,7 +193,7 @@ TEST_F(ReferenceAndRenderer, AgreeOnTheSkyAndOnTerrain) {
     EXPECT_LT(unwrap(compare(shoot(scene), trace(scene, 4))).blockError, 0.05);
 }
 
-TEST_F(ReferenceAndRenderer, DevelopAPictureAlike) {
+TEST_F(ReferenceAndRenderer, ToneMapAPictureAlike) {
     Scene scene = sceneFrom(
         "render = { size = [96, 54], samples = 1 }\nground.enabled = true\nshape = [{ material.base_color = [1, 0.2, "
         "0] }]");
@@ -201,7 +201,7 @@ TEST_F(ReferenceAndRenderer, DevelopAPictureAlike) {
         scene.exposure = {.compensation = 0.5, .toneMap = toneMap, .whiteBalance = 5000, .bloom = 0.2};
         const Shot drawn = shoot(scene);
         Picture again = drawn;
-        develop(again, scene.exposure);
+        airlight::toneMap(again, scene.exposure);
         EXPECT_NEAR(again.ev100, drawn.ev100, 0.01);
         EXPECT_TRUE(
             std::ranges::equal(again.display, drawn.display, [](int a, int b) { return std::abs(a - b) <= 3; }));

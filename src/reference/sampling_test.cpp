@@ -108,7 +108,7 @@ TEST(Sampling, Surfaces) {
          std::vector<Material>{{.shading = Shading::Lambert}, {.roughness = 0.4}, {.metallic = 1, .roughness = 0.8}}) {
         const Surface surface{.material = material};
         const SurfacePoint point{&surface, Vec3(0), {0, 1, 0}, {0, 1, 0}};
-        const Bsdf bsdf(point, material.shading, slanted);
+        const Bsdf bsdf(point, plainLayersAt(point), material.shading, slanted);
         EXPECT_TRUE(followsOnSphere([&](Vec3 w) { return bsdf.toward(w).density; },
                                     [&](Sampler& sampler) {
                                         const Bounce bounce = bsdf.sample(sampler.random(), pairFrom(sampler));

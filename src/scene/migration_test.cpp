@@ -108,6 +108,12 @@ material = { metal_rough_texture = "a.png", texture = "a.png", base_color = [0.5
     EXPECT_EQ(parseScene(old + "size = 0\n", "a.toml", warnings).error().line, 6);
 }
 
+TEST(Format2, TerrainOfFormat1StaysWhereItWasUnderATurnedNorth) {
+    const std::string keys = "terrain.seed = 2\nplace = { city = \"Oslo\", north = 30 }\n";
+    EXPECT_FALSE(sceneFrom("format = 1\n" + keys).terrain->followsNorth);
+    EXPECT_TRUE(sceneFrom("format = 2\n" + keys).terrain->followsNorth);
+}
+
 TEST(Format2, AMigratedFileIsSavedWithItsCommentsAndStyle) {
     const std::string old = R"(# Dusk
 format = 1  # old

@@ -69,8 +69,35 @@ TEST_F(GltfMaterials, ExtensionsFillTheSurface) {
     EXPECT_EQ(transmission.uvSet, 1);
     EXPECT_LT(glm::distance(transmission.uvTransform * glm::vec3(1, 0, 1), {3, 2, 1}), 1e-6);
     EXPECT_EQ(glass.specularWeight, 0.5);
-    EXPECT_EQ(0.04 * glass.reflectanceTint, Vec3(0.25, 0.125, 1));
+    EXPECT_EQ(glm::min(glass.plainReflectance() * glass.reflectanceTint, 1.0), Vec3(0.25, 0.125, 1));
     EXPECT_THAT(glass.textures[SpecularMap].bitmap->rgba, ElementsAre(255, 0, 255, 255, 124, 0, 124, 255));
+}
+
+TEST_F(GltfMaterials, LayersKeepTheirFactorsAndMaps) {
+    const Surface surface = surfaceWith(Json::parse(R"({
+        "KHR_materials_transmission": {"transmissionFactor": 1},
+        "KHR_materials_volume": {"thicknessFactor": 0.1, "attenuationColor": [1, 0.5, 0.25], "attenuationDistance": 2},
+        "KHR_materials_clearcoat": {"clearcoatFactor": 0.5, "clearcoatRoughnessFactor": 0.25},
+        "KHR_materials_sheen": {"sheenColorFactor": [1, 0.5, 0], "sheenRoughnessFactor": 0.75},
+        "KHR_materials_diffuse_transmission": {"diffuseTransmissionFactor": 0.25},
+        "KHR_materials_anisotropy": {"anisotropyStrength": 0.5, "anisotropyRotation": 1},
+        "KHR_materials_iridescence": {"iridescenceFactor": 1, "iridescenceThicknessMaximum": 300}})"));
+    const Material& material = surface.material;
+    EXPECT_TRUE(surface.refracts());
+    EXPECT_LT(glm::distance(glm::exp(-2.0 * surface.absorption()), Vec3(1, 0.5, 0.25)), 1e-9);
+    EXPECT_EQ(Vec2(material.clearcoat, material.clearcoatRoughness), Vec2(0.5, 0.25));
+    EXPECT_EQ(material.sheen, (Color{1, 0.5, 0}));
+    EXPECT_EQ(material.sheenRoughness, 0.75);
+    EXPECT_EQ(material.translucency, 0.25);
+    EXPECT_EQ(material.translucencyColor, Color{});
+    EXPECT_EQ(material.anisotropy, 0.5);
+    EXPECT_NEAR(material.anisotropyRotation, 57.296, 1e-3);
+    EXPECT_EQ(Vec3(material.iridescence, material.iridescenceIor, material.iridescenceThickness), Vec3(1, 1.3, 300));
+
+    const Surface mapped =
+        surfaceWith({{"KHR_materials_clearcoat", {{"clearcoatFactor", 1}, {"clearcoatTexture", map(twoRows)}}}});
+    EXPECT_EQ(mapped.textures[CoatMap].bitmap->rgba, twoRows);
+    EXPECT_FALSE(mapped.refracts());
 }
 
 TEST_F(GltfMaterials, SpecularGlossinessKeepsItsReflectances) {

@@ -34,6 +34,7 @@ tinygltf::Model parseModel(const Json& root) {
     tinygltf::Model model;
     model.extensionsUsed = root.value("extensionsUsed", std::vector<std::string>());
     model.extensionsRequired = root.value("extensionsRequired", std::vector<std::string>());
+    tinygltf::ParseExtensionsProperty(&model.extensions, nullptr, root);
     model.defaultScene = -1;
     tinygltf::ParseIntegerProperty(&model.defaultScene, nullptr, root, "scene", false);
     parseList(root, "scenes", model.scenes, [](tinygltf::Scene* scene, std::string* error, const Json& object, bool) {

@@ -121,6 +121,26 @@ TEST_P(TracedLight, HazeInARoomHasTheLightOfTheReference) {
 
 INSTANTIATE_TEST_SUITE_P(, TracedLight, testing::Values(Quality::Realtime, Quality::Final));
 
+using Denoising = RenderTest;
+
+TEST_F(Denoising, FinalIsSmootherThanItsSamplesAndKeepsTheirLight) {
+    Scene scene = darkScene({160, 90});
+    scene.camera = {.position = Vec3(1.5, 0, 1.5), .lookAt = Vec3(0, 0, -2), .fov = 20};
+    scene.shapes = planesRound(4, {.baseColor = Color::grey(0.7)});
+    scene.shapes.push_back(glowing(ShapeKind::Box, {1, 1.8, 1.5}, Vec3(0.2), 1000));
+    const auto noiseAt = [&](int samples) {
+        scene.render.samples = samples;
+        scene.render.seed = 1;
+        const Shot first = shoot(scene);
+        scene.render.seed = 2;
+        return Vec2(difference(first, shoot(scene)) * std::sqrt(samples), first.meanLuminance());
+    };
+    // Under four samples there is no variance to go by.
+    const Vec2 ratios = noiseAt(4) / noiseAt(3);
+    EXPECT_LT(ratios.x, 0.7);
+    EXPECT_NEAR(ratios.y, 1, 0.01);
+}
+
 using Mirrors = RenderTest;
 
 TEST_F(Mirrors, ShowInMirrorsInFinal) {

@@ -43,6 +43,7 @@ struct Bsdf {
     float glass;       // the share that is solid,
     float eta;         // and the index beyond it over this side's
     vec3 film;         // its share, index and thickness
+    vec4 metal;        // the colour and the share of the metal under it
     Coatings over;
 };
 
@@ -70,9 +71,20 @@ vec2 alphasOf(Bsdf surface) {
 // That of an even surface with the same mean slope.
 float meanRoughnessOf(Bsdf surface) { return ANY_MATERIAL_IS(anisotropicMaterial) ? sqrt(0.70710678 * length(alphasOf(surface))) : surface.roughness; }
 
+// A blend of a dielectric and a metal has no index for a film to lie on, so each has its own.
+vec3 filmOnDielectric(Bsdf surface, float cosine) {
+    vec3 plain = max(surface.reflectance - surface.metal.rgb * surface.metal.a, 0.0) / max(1.0 - surface.metal.a, 1e-3);
+    return thinFilmFresnel(cosine, plain, surface.film.y, surface.film.z);
+}
+
+vec3 filmAt(Bsdf surface, float cosine) {
+    vec3 onDielectric = filmOnDielectric(surface, cosine);
+    return ANY_MATERIAL_IS(metalMaterial) ? mix(onDielectric, thinFilmFresnel(cosine, surface.metal.rgb, surface.film.y, surface.film.z), surface.metal.a) : onDielectric;
+}
+
 vec3 fresnelAt(Bsdf surface, float cosine) {
     vec3 bare = mix(surface.reflectance, vec3(surface.exponent), grazingShare(cosine));
-    vec3 fresnel = ANY_MATERIAL_IS(iridescentMaterial) ? mix(bare, thinFilmFresnel(cosine, surface.reflectance, surface.film.y, surface.film.z), surface.film.x) : bare;
+    vec3 fresnel = ANY_MATERIAL_IS(iridescentMaterial) ? mix(bare, filmAt(surface, cosine), surface.film.x) : bare;
     return ANY_MATERIAL_IS(solidMaterial) ? max(fresnel + surface.glass * (dielectricFresnel(cosine, surface.eta) - bare), 0.0) : fresnel;
 }
 
@@ -82,7 +94,7 @@ void divideLight(inout Bsdf surface, MaterialData material, float plain) {
         float cosine = mix(surface.eyeCosine, 0.85, surface.roughness);
         vec3 bare = mix(surface.reflectance, vec3(surface.exponent), grazingShare(cosine)), filmed = fresnelAt(surface, cosine);
         surface.specularAlbedo = min(surface.specularAlbedo * (filmed + 1e-6) / (bare + 1e-6), 1.0);
-        float left = min((1.0 - largest(filmed)) / (1.0 - plain + 1e-6), 1.0);
+        float left = min((1.0 - mix(plain, largest(filmOnDielectric(surface, cosine)), surface.film.x)) / (1.0 - plain + 1e-6), 1.0);
         material.baseColor *= left;
         surface.diffuseAlbedo *= left;
     }
@@ -122,7 +134,7 @@ Bsdf bsdfOf(MaterialData material, vec3 normal, vec3 toEye, vec3 tangent, vec3 c
     Bsdf surface = Bsdf(material.kind, normal, toEye, cosine, 1.0, material.specular, material.exponent, vec3(0), material.baseColor, vec4(1, 0, 0, 0),
                         1.0, tangent, material.anisotropy, vec3(0), vec3(0),
                         hasKind(material.kind, solidMaterial) ? material.transmission * (1.0 - material.metallic) : 0.0, material.ior,
-                        vec3(material.iridescence, material.filmIor, material.filmThickness),
+                        vec3(material.iridescence, material.filmIor, material.filmThickness), vec4(material.baseColor, material.metallic),
                         Coatings(coatNormal, material.coat, material.coatRoughness, 0.0, material.sheen, material.sheenRoughness, 0.0, 0.0, 0.0));
     if (!isPbr(material.kind)) {
         surface.transmitted = ANY_MATERIAL_IS(transmissiveMaterial) ? material.baseColor * material.transmission : vec3(0);

@@ -1,0 +1,80 @@
+#include <algorithm>
+
+#include "support/every_quality.h"
+#include "support/grid_files.h"
+
+namespace airlight::test {
+namespace {
+
+class GroundLook : public EveryQuality {
+protected:
+    GroundLook() {
+        scene.render.size = {32, 32};
+        scene.camera = {
+            .position = Vec3(0, 5, 0), .lookAt = Vec3(0), .projection = Projection::Orthographic, .height = 4};
+        scene.sun =
+            Sun{.azimuth = 90, .elevation = 45, .illuminance = 100 * pi * std::numbers::sqrt2, .color = Color{}};
+        scene.ground = {.enabled = true, .height = 0};
+    }
+
+    ScratchFolder folder;
+};
+
+TEST_P(GroundLook, TheDefaultIsMottledAndKeepsItsMeanColour) {
+    scene.camera.height = 400;
+    const Shot mottled = draw(16);
+    scene.ground.pattern = 0;
+    const Shot plain = draw(16);
+    EXPECT_NEAR(mottled.meanLuminance() / plain.meanLuminance(), 1, allowance());
+    EXPECT_GT(difference(plain, mottled), 0.02);
+}
+
+TEST_P(GroundLook, ATextureRepeatsInEachMetreAndWetGroundIsDarker) {
+    scene.ground.material = whitePaint;
+    scene.ground.material.texture = writePng16(folder / "t.png", {8, 1}, {65535, 65535, 65535, 65535, 0, 0, 0, 0});
+    scene.ground.material.textureScale = Vec2(0.5);
+    const Shot dry = draw(16);
+    for (const int x : {4, 20}) {
+        EXPECT_NEAR(dry.luminance(x, 16), 100, 100 * allowance());
+        EXPECT_LT(dry.luminance(x + 8, 16), 100 * allowance());
+    }
+    scene.ground.material.wetness = 0.5;
+    EXPECT_NEAR(draw(16).meanLuminance() / dry.meanLuminance(), 0.55, 0.55 * allowance());
+}
+
+TEST_P(GroundLook, ACatcherShowsOnlyTheShadowsOnIt) {
+    scene.ground.shadowCatcher = true;
+    scene.camera = {.position = Vec3(0, 1, 0), .lookAt = Vec3(0), .fov = 20};
+    scene.sky = {.model = SkyModel::Uniform, .luminance = Color::grey(100)};
+    scene.shapes = {
+        {{}, {5, 10, 0}, Vec3(0), {0.01, 0.01, 0.01}, {.shading = Shading::Lambert, .baseColor = Color::grey(0)}}};
+    const Shot open = draw(64);
+    EXPECT_NEAR(open.meanLuminance(), 100, 100 * allowance());
+    EXPECT_LT(open.radiance[3], allowance());
+
+    // The sun gave half of the light.
+    scene.shapes[0].position.x = 10;
+    scene.shapes[0].size = {1, 0.01, 1};
+    const Shot shaded = draw(64);
+    EXPECT_NEAR(shaded.meanLuminance(), 50, 50 * allowance());
+    EXPECT_NEAR(shaded.radiance[3], 0.5, allowance());
+}
+
+TEST_P(GroundLook, NorthTurnsTerrainWithTheSun) {
+    scene.ground = {};
+    scene.terrain = Terrain{
+        .file = writeExr(folder / "slope.exr", {2, 2}, {0, 0, 60, 60}), .size = Vec2(100), .material = whitePaint};
+    scene.camera.position->y = 200;
+    scene.sun->azimuth = 0;
+    const double facingTheSun = draw(16).meanLuminance();
+    EXPECT_GT(facingTheSun, 130);
+    scene.place = Place{.north = 90};
+    EXPECT_NEAR(draw(16).meanLuminance(), facingTheSun, facingTheSun * allowance());
+    scene.terrain->followsNorth = false;
+    EXPECT_LT(draw(16).meanLuminance(), 100);
+}
+
+INSTANTIATE_TEST_SUITE_P(, GroundLook, everyQuality(), nameOfQuality);
+
+}  // namespace
+}  // namespace airlight::test
