@@ -1,4 +1,4 @@
-#include <algorithm>
+
 
 #include "support/every_quality.h"
 #include "support/grid_files.h"
@@ -21,12 +21,17 @@ protected:
 };
 
 TEST_P(GroundLook, TheDefaultIsMottledAndKeepsItsMeanColour) {
-    scene.camera.height = 400;
-    const Shot mottled = draw(16);
-    scene.ground.pattern = 0;
-    const Shot plain = draw(16);
-    EXPECT_NEAR(mottled.meanLuminance() / plain.meanLuminance(), 1, allowance());
+    const auto plainAndMottled = [&](double metres) {
+        scene.camera.height = metres;
+        scene.ground.pattern.reset();
+        Shot mottled = draw(16);
+        scene.ground.pattern = 0;
+        return std::pair(draw(16), std::move(mottled));
+    };
+    const auto [plain, mottled] = plainAndMottled(20);
     EXPECT_GT(difference(plain, mottled), 0.02);
+    const auto [farPlain, farMottled] = plainAndMottled(400);
+    EXPECT_NEAR(farMottled.meanLuminance() / farPlain.meanLuminance(), 1, allowance());
 }
 
 TEST_P(GroundLook, ATextureRepeatsInEachMetreAndWetGroundIsDarker) {

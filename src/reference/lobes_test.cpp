@@ -3,6 +3,7 @@
 
 #include "reference/bsdf.h"
 #include "reference/sampler.h"
+#include "support/chi_square.h"
 
 namespace airlight::reference {
 namespace {
@@ -80,40 +81,14 @@ TEST_P(Lobes, AreReciprocal) {
 }
 
 TEST_P(Lobes, PassAChiSquareTest) {
-    constexpr int rows = 10, columns = 20, fine = 24, draws = 1 << 16;
-    Sampler random(3, 0);
     for (const Vec3 toEye : eyes()) {
         const Bsdf bsdf = seenFrom(toEye);
-        // The last cell is of the draws that gave no direction.
-        std::vector<double> found((rows * columns) + 1), expected(found.size());
-        for (int i = 0; i < draws; ++i) {
-            const Bounce bounce = drawFrom(bsdf, random);
-            const Vec3 out = bounce.direction;
-            const int row = std::min(static_cast<int>(rows * (out.y + 1) / 2), rows - 1);
-            const int column = static_cast<int>(columns * glm::fract(std::atan2(out.z, out.x) / (2 * pi)));
-            ++found.at(bounce.density > 0 ? (row * columns) + column : rows * columns);
-        }
-        expected.back() = draws;
-        for (int y = 0; y < rows * fine; ++y) {
-            for (int x = 0; x < columns * fine; ++x) {
-                const double height = (2 * (y + 0.5) / (rows * fine)) - 1;
-                const Vec2 round = onCircle((x + 0.5) / (columns * fine)) * std::sqrt(1 - squared(height));
-                const double count =
-                    bsdf.toward({round.x, height, round.y}).density * draws * 4 * pi / (rows * columns * fine * fine);
-                expected.at((y / fine * columns) + (x / fine)) += count;
-                expected.back() -= count;
-            }
-        }
-        double chiSquare = 0, cells = 0, strays = 0;
-        for (std::size_t i = 0; i < found.size(); ++i) {
-            const bool counts = expected[i] >= 10;
-            chiSquare += counts ? squared(found[i] - expected[i]) / expected[i] : 0;
-            cells += counts ? 1 : 0;
-            strays += counts ? 0 : found[i] - expected[i];
-        }
-        // Four standard deviations.
-        EXPECT_LT(chiSquare, cells + (4 * std::sqrt(2 * cells))) << toEye.y;
-        EXPECT_LT(std::abs(strays), 1e-3 * draws) << toEye.y;
+        EXPECT_TRUE(followsOnSphere([&](Vec3 toLight) { return bsdf.toward(toLight).density; },
+                                    [&](Sampler& random) {
+                                        const Bounce bounce = drawFrom(bsdf, random);
+                                        return bounce.density > 0 ? bounce.direction : Vec3(0);
+                                    }))
+            << toEye.y;
     }
 }
 

@@ -177,8 +177,12 @@ FrameImages FrameState::addSample(const World& world, const PictureParams& pictu
     const Froxels froxels = addFogLight(
         context, medium, direct,
         cache != nullptr ? std::optional(addFogLookups(context, *cache, lit, medium, traced.fogChecks)) : std::nullopt);
+    const auto reflect = [&](const Args& layer) {
+        return paths && gathers && picture.materials.smoothPanes ? addPaneReflections(context, *paths, layer)
+                                                                 : Args{gpu::constant(shared::kReflections, false)};
+    };
     const Transparency transparency = addTransparency(context, scene_, medium, surfaces + froxels.args,
-                                                      picture.visible.mostBlendedLayers, sample.layersToPeel);
+                                                      picture.visible.mostBlendedLayers, sample.layersToPeel, reflect);
     Args layers = transparency.args;
     if (paths) layers = layers + addUnderwater(context, *paths, layers + sharp, shaded.surfaces);
     const Composed composed = addCompose(context, medium, froxels, direct + layers, shaded.surfaces);

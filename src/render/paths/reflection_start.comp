@@ -16,6 +16,7 @@ void main() {
     Ray ray = pixelRay(pickedPixel(block));
     bool submerged = startsInWater(ray), bends = hasKind(bsdf.kind, bendingMaterial);
     bool sent = submerged ? kRefracting : primary.t < skyDistance && (kRefracting ? bends : mirrors || largest(sharpAlbedoOf(bsdf)) > 0.0);
+    if (kBlendedLayer && !hasKind(bsdf.kind, transmissiveMaterial)) sent = false;
     sums[index] = vec4(0, 0, 0, sent ? skyDistance : -1.0);
     if (!sent) return;
     uint seed = scrambled(uint(number) + scrambled(uint(wave.pattern) + scrambled(~uint(wave.seed))));

@@ -12,6 +12,36 @@ namespace airlight {
 using namespace gpu;
 using namespace shared;
 
+namespace {
+
+PathGrid reflectionGridOf(const PassContext& context, const PathInputs& scene) {
+    return {context, scene, context.params.quality.reflectionBlockSide, 1, context.sample};
+}
+
+/// `start` takes the place of the scene's args where paths start.
+void addSharpPaths(const PassContext& context, const PathInputs& scene, bool refracting, const Args& start,
+                   const ImageId& found) {
+    Graph& graph = context.graph;
+    const QualitySettings& quality = context.params.quality;
+    const int segments =
+        refracting ? quality.glassSegments : quality.reflectionSegments + (context.params.bendsLight ? 2 : 0);
+    graph.label(refracting ? "refractions" : "reflections");
+    Wave::forEach(context, scene, reflectionGridOf(context, scene), [&](Wave& wave) {
+        const Args args = wave.args() + start + Args{constant(kRefracting, refracting)};
+        graph.compute(shaders::reflection_start_comp, args, linearThreads(wave.pathCount()));
+        wave.trace(refracting ? Wave::Kind::Refracting : Wave::Kind::Sharp, segments);
+        graph.compute(shaders::reflection_end_comp, args + Args{partialTarget(0, found)},
+                      linearThreads(wave.blockCount()));
+    });
+}
+
+Args reflectionArgsOf(const WaveData& grid, const ImageId& found) {
+    return {texels(reflectionsSlot, found), constant(kReflections, true),
+            data(reflectionBlocksSlot, BlockData{grid.blockPick, grid.blockSide})};
+}
+
+}  // namespace
+
 Args noSharpLight(Graph& graph) {
     const ImageId blank = graph.blank(ImageShape::Array);
     return {texels(reflectionsSlot, blank), data(reflectionBlocksSlot, BlockData{}), texels(areaShadowsSlot, blank),
@@ -19,26 +49,20 @@ Args noSharpLight(Graph& graph) {
 }
 
 Args addReflections(const PassContext& context, const PathInputs& scene) {
-    Graph& graph = context.graph;
-    const QualitySettings& quality = context.params.quality;
     const bool bends = context.params.bendsLight;
-    const PathGrid grid(context, scene, quality.reflectionBlockSide, 1, context.sample);
+    const WaveData grid = reflectionGridOf(context, scene).data;
     const ImageId found =
-        graph.image("reflections", {grid.data.blocks.x, grid.data.blocks.y, bends ? 2 : 1, ImageShape::Array});
-    for (const bool refracting : {false, true}) {
-        if (refracting && !bends) break;
-        graph.label(refracting ? "refractions" : "reflections");
-        Wave::forEach(context, scene, grid, [&](Wave& wave) {
-            const Args args = wave.args() + Args{constant(kRefracting, refracting)};
-            graph.compute(shaders::reflection_start_comp, args, linearThreads(wave.pathCount()));
-            const int segments = refracting ? quality.glassSegments : quality.reflectionSegments + (bends ? 2 : 0);
-            wave.trace(refracting ? Wave::Kind::Refracting : Wave::Kind::Sharp, segments);
-            graph.compute(shaders::reflection_end_comp, args + Args{partialTarget(0, found)},
-                          linearThreads(wave.blockCount()));
-        });
-    }
-    return {texels(reflectionsSlot, found), constant(kReflections, true),
-            data(reflectionBlocksSlot, BlockData{grid.data.blockPick, grid.data.blockSide})};
+        context.graph.image("reflections", {grid.blocks.x, grid.blocks.y, bends ? 2 : 1, ImageShape::Array});
+    addSharpPaths(context, scene, false, {}, found);
+    if (bends) addSharpPaths(context, scene, true, {}, found);
+    return reflectionArgsOf(grid, found);
+}
+
+Args addPaneReflections(const PassContext& context, const PathInputs& scene, const Args& layer) {
+    const WaveData grid = reflectionGridOf(context, scene).data;
+    const ImageId found = context.graph.image("pane reflections", {grid.blocks.x, grid.blocks.y, 1, ImageShape::Array});
+    addSharpPaths(context, scene, false, layer + Args{constant(kBlendedLayer, true)}, found);
+    return reflectionArgsOf(grid, found);
 }
 
 Args addAreaShadows(const PassContext& context, const PathInputs& scene, const Args& lamps) {

@@ -11,6 +11,9 @@ gpu::Args noSharpLight(gpu::Graph& graph);
 /// For reflections.glsl.
 gpu::Args addReflections(const PassContext& context, const PathInputs& scene);
 
+/// The same for the thin panes in `layer`, a G-buffer of blended surfaces.
+gpu::Args addPaneReflections(const PassContext& context, const PathInputs& scene, const gpu::Args& layer);
+
 /// For reflections.glsl. `lamps` is the tree of those that cast shadows.
 gpu::Args addAreaShadows(const PassContext& context, const PathInputs& scene, const gpu::Args& lamps);
 

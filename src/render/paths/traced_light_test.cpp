@@ -121,9 +121,9 @@ TEST_P(TracedLight, HazeInARoomHasTheLightOfTheReference) {
 
 INSTANTIATE_TEST_SUITE_P(, TracedLight, testing::Values(Quality::Realtime, Quality::Final));
 
-using Denoising = RenderTest;
+using FinalFilter = RenderTest;
 
-TEST_F(Denoising, FinalIsSmootherThanItsSamplesAndKeepsTheirLight) {
+TEST_F(FinalFilter, IsSmootherThanItsSamplesAndKeepsTheirLight) {
     Scene scene = darkScene({160, 90});
     scene.camera = {.position = Vec3(1.5, 0, 1.5), .lookAt = Vec3(0, 0, -2), .fov = 20};
     scene.shapes = planesRound(4, {.baseColor = Color::grey(0.7)});

@@ -146,7 +146,12 @@ MaterialTable materialTableOf(const Scene& scene, const World& world) {
     for (std::size_t i = 0; i < densities.size(); ++i)
         table.data[i + 1].emitterDensity = static_cast<float>(densities[i]);
     if (scene.ground.enabled) table.kinds = table.data.front().kind;
-    for (const Instance& instance : flatScene.instances) table.kinds |= table.data[instance.surface + 1].kind;
+    for (const Instance& instance : flatScene.instances) {
+        const int kind = table.data[instance.surface + 1].kind;
+        constexpr int pane = smoothMaterial | transmissiveMaterial;
+        table.kinds |= kind;
+        table.smoothPanes = table.smoothPanes || (kind & (pane | bendingMaterial)) == pane;
+    }
     details.anyWet = (table.kinds & wetMaterial) != 0;
 
     // These have no meshes, and keep their own shading whatever overrides the others'.

@@ -10,6 +10,7 @@ struct MaterialTable {
     std::vector<shared::MaterialData> data;  ///< In the order of the G-buffer's material numbers.
     int kinds = 0;                           ///< Of all that are in use.
     SurfaceDetails details{};
+    bool smoothPanes = false;
 };
 
 /// What follows the exposure is black while that is automatic.

@@ -48,9 +48,10 @@ Surrounding cachedAt(ShadingPoint point, ivec2 pixel, float t) {
 vec3 fromSurroundings(ShadingPoint point, inout Surrounding around, ivec2 pixel, float t) {
     Bsdf surface = point.surface;
     vec3 sharp = sharpAlbedoOf(surface), gathered = glossyAlbedoOf(surface) - sharp, refracted = vec3(0);
-    if (kReflections && !kBlendedLayer) {
+    if (kReflections) {
         around.mirrored = upsampled(reflections, 0, reflectionBlocks, pixel, t, -surface.toEye, point.faceNormal, around.mirrored);
-        if (hasKind(surface.kind, bendingMaterial)) refracted = surface.transmitted * upsampled(reflections, 1, reflectionBlocks, pixel, t, -surface.toEye, point.faceNormal, around.diffuse);
+        if (!kBlendedLayer && hasKind(surface.kind, bendingMaterial))
+            refracted = surface.transmitted * upsampled(reflections, 1, reflectionBlocks, pixel, t, -surface.toEye, point.faceNormal, around.diffuse);
     }
     vec3 noisy = matteAlbedoOf(surface) * around.diffuse + gathered * around.glossy, rest = sharp * around.mirrored + refracted;
     if (kDenoises && !kBlendedLayer) {

@@ -35,7 +35,8 @@ std::size_t Transparency::layersNeeded() const {
 }
 
 Transparency addTransparency(const PassContext& context, const GpuScene& scene, const FogMedium& medium,
-                             const Args& inputs, std::size_t mostLayers, std::size_t peeled) {
+                             const Args& inputs, std::size_t mostLayers, std::size_t peeled,
+                             const std::function<Args(const Args&)>& reflect) {
     Graph& graph = context.graph;
     if (!scene.hasBlendedSurfaces()) return {{texels(transparencySlot, graph.blank(ImageShape::Array))}};
     graph.label("blended surfaces");
@@ -48,6 +49,7 @@ Transparency addTransparency(const PassContext& context, const GpuScene& scene, 
                               graph.buffer("layer tile counts", affordable * sizeof(int), Memory::Readback),
                               static_cast<int>(std::clamp<std::size_t>(std::min(mostLayers, peeled), 1, affordable))};
     ImageId depthBefore = graph.blank(ImageShape::Flat, depthFormat);
+    Args reflections;
     for (int layer = 0; layer < result.peeled; ++layer) {
         const Peel peel{layer, layer + 1 == result.peeled && std::cmp_less(result.peeled, mostLayers), depthBefore};
         const GBuffer gbuffer = addGBuffer(context, scene, peel);
@@ -57,7 +59,9 @@ Transparency addTransparency(const PassContext& context, const GpuScene& scene, 
         context.compute(shaders::find_tiles_comp, listed + Args{target(0, gbuffer.distances), target(1, sum)},
                         context.pixels());
         graph.copy(tiles, result.tileCounts, {offsetof(LayerData, tileCount), layer * sizeof(int), sizeof(int)});
-        addLayerShading(context, medium, inputs + gbuffer.args(), tiles, light, passing);
+        if (layer == 0) reflections = reflect(gbuffer.args());
+        graph.label("blended surfaces");
+        addLayerShading(context, medium, inputs + gbuffer.args() + reflections, tiles, light, passing);
         graph.compute(
             shaders::add_layer_comp,
             context.view + listed + gbuffer.args() + Args{texels(0, light), texels(1, passing), target(2, sum)}, tiles);

@@ -2,6 +2,8 @@
 // by the code that serves opaque ones.
 #pragma once
 
+#include <functional>
+
 #include "render/geometry/gbuffer_pass.h"
 #include "render/shading/shading_pass.h"
 
@@ -18,7 +20,9 @@ struct Transparency {
 
 /// `inputs` are all that shading and apply_media.glsl need, with the opaque G-buffer. No ray meets more than
 /// `mostLayers`. Past `peeled` of them, or the quality's number, the last layer stands for all the rest.
+/// `reflect` traces what the nearest layer mirrors, from its G-buffer.
 Transparency addTransparency(const PassContext& context, const GpuScene& scene, const FogMedium& medium,
-                             const gpu::Args& inputs, std::size_t mostLayers, std::size_t peeled);
+                             const gpu::Args& inputs, std::size_t mostLayers, std::size_t peeled,
+                             const std::function<gpu::Args(const gpu::Args&)>& reflect);
 
 }  // namespace airlight
