@@ -60,6 +60,17 @@ TEST_P(StillWater, AnOverhangCastsAShaftOfShade) {
     EXPECT_GT(sums.y, 2 * sums.x);
 }
 
+TEST_P(StillWater, MirrorsTheSunOntoACeiling) {
+    scene.sky = {.model = SkyModel::None};
+    scene.sun = Sun{.elevation = 30, .illuminance = 1000, .color = Color{}};
+    scene.render.size = {96, 96};
+    scene.shapes = {{.position = {0, 4, 0}, .size = {1, 0.1, 1}, .material = whitePaint}};
+    look({0, 3, 0.01}, {0, 4, 0}, 20);
+    // Fresnel's term is 0.0597 at 60 degrees. A device blurs the glitter, and finds it with few paths.
+    const double expected = 1000 * 0.5 * 0.0597 / pi;
+    EXPECT_NEAR(draw(8).meanLuminance(), expected, expected * (GetParam() == Quality::Reference ? allowance() : 0.1));
+}
+
 INSTANTIATE_TEST_SUITE_P(, StillWater, everyQuality(), nameOfQuality);
 
 }  // namespace

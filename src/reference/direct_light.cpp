@@ -68,6 +68,28 @@ Vec3 throughWater(const PathScene& world, const DirectionalLight& beam, Vec3 toL
             world.water->focusingAt(entry, length));
 }
 
+/// Far enough off, the waves are facets that mirror it alike everywhere, so the way is drawn from the light's side.
+Vec3 offWater(const PathScene& world, const DirectionalLight& beam, Vec3 toLight, const Scatterer& at,
+              Sampler& sampler) {
+    if (toLight.y <= 0) return Vec3(0);
+    const Ggx waves{Vec2(alphaOf(world.water->facetsAt(at.position, 1e9).roughness))};
+    const Vec3 light(toLight.x, toLight.z, toLight.y);
+    const Vec3 facet = waves.sampleFacet(light, sampler.randomPair());
+    const Vec3 out = glm::reflect(-light, facet);
+    if (out.z <= 0) return Vec3(0);
+    const Ray down{at.position, -Vec3(out.x, out.z, out.y)};
+    const double length = (at.position.y - world.water->height) / out.z;
+    Vec3 found = arriving(world, at, down.direction, length * (1 - 1e-6), infinity, mannerOf(beam), sampler);
+    if (largest(found) <= 0) return Vec3(0);
+    Ray up{down.origin + length * down.direction, toLight};
+    up.origin.y = world.water->height + 1e-6;
+    found *= world.transmittance(up, infinity, beam.shadows, false, sampler).share * beam.illuminance *
+             (dielectricFresnel(glm::dot(light, facet), waterIndex) * 2 * light.z * waves.visibility(light, out) *
+              (light.z + waves.maskingRoot(light)));
+    if (!world.air || beam.role == SkyRole::None) return found;
+    return found * world.air->rgbOf(world.air->skyTransmittance(up) * world.air->transmittance(down, length));
+}
+
 Vec3 fromBeam(const PathScene& world, const DirectionalLight& beam, const Scatterer& at, Sampler& sampler) {
     const Vec3 ambient = at.classic && beam.ambient != Color::grey(0)
                              ? beam.illuminance * toVector(beam.ambient) * ambientColorOf(*at.point)
@@ -155,7 +177,11 @@ double collisionDensity(const FoggyRay& through, double t, double extinction) {
 
 Vec3 fromBeams(const PathScene& world, const Scatterer& at, Sampler& sampler) {
     Vec3 sum(0);
-    for (const DirectionalLight& beam : world.beams) sum += fromBeam(world, beam, at, sampler);
+    if (!at.takesBeams) return sum;
+    for (const DirectionalLight& beam : world.beams) {
+        sum += fromBeam(world, beam, at, sampler);
+        if (at.seeksGlitter) sum += offWater(world, beam, sampleBeam(beam, sampler), at, sampler);
+    }
     return sum;
 }
 

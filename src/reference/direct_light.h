@@ -21,6 +21,10 @@ struct Scatterer {
     const Foci* foci = nullptr;
     const Foci::Values* shares = nullptr;
     Vec3 fromEye{0};
+
+    /// A path would find the sun's glitter only by chance. So a vertex that spreads light looks for it, and the water
+    /// that the path meets next leaves it out.
+    bool seeksGlitter = false, takesBeams = true;
     double guideChance = 0;  ///< The most that a guided ray has here. It depends on nothing earlier in the path.
 
     /// Fog's reflection counts as diffuse.

@@ -14,6 +14,9 @@ constexpr int guidedVertices = 8;
 /// Within this share of a ray's length from its end, further bounces count as part of the same bright spot.
 constexpr double spotSize = 0.15;
 
+/// A surface that spreads less of its light than this shows an image.
+constexpr double mirrorShare = 0.1;
+
 /// A path's part in the light that one of its rays finds.
 struct Claim {
     double share = 1;
@@ -74,7 +77,7 @@ private:
         if (met.point && world_.isWater(*met.point)) world_.addWaves(*met.point, ray_.direction, showsImage_);
         if (!claims(met)) return false;
         if (fromCamera()) note(met);
-        if (showsImage_) noteShown(met);
+        if (showsImage_ && !hasMetWater_) noteShown(met);
         FoggyRay through{ray_, {infinity, 0}};
         const Fog* fog = nullptr;
         double end = met.hit.distance;
@@ -137,6 +140,8 @@ private:
     }
 
     void noteShown(const Meeting& met) {
+        // Paths part there at random, and what they go on to show would be noise to the denoiser.
+        hasMetWater_ = met.point && world_.isWater(*met.point);
         result_.shownNormal = met.point ? met.point->normal : Vec3(0);
         result_.shownAlbedo = glm::min(color_, 1.0);
         if (met.point) result_.shownAlbedo *= toVector(met.point->surface->material.baseColor) * met.point->color;
@@ -148,7 +153,7 @@ private:
         Vec3 bodies = fromCamera() ? beyond_ : Vec3(0);
         for (const DirectionalLight& beam : world_.beams) {
             const bool shows =
-                fromCamera() ? beam.disc : !isBent_ && beam.shadows && (beam.role != SkyRole::None || !afterAir_);
+                fromCamera() ? beam.disc : !missesBeams_ && beam.shadows && (beam.role != SkyRole::None || !afterAir_);
             if (shows && glm::dot(ray_.direction, beam.toLight) > 1 - (1 / (2 * pi * beamDensity)))
                 bodies += beam.illuminance * (beamDensity * misWeight(density_, beamDensity));
         }
@@ -220,6 +225,7 @@ private:
     bool scatterInFog(const FoggyRay& through, double t, const Fog& fog) {
         if (!mayScatterInScene()) return false;
         Scatterer at{.position = pointAt(t), .travel = ray_.direction, .fog = &fog};
+        at.seeksGlitter = seeksGlitter(at);
         findGuide(at);
         add(throughput() * (toVector(fog.emission) + glowAtCollision(world_, through, t, at, sampler_)));
         if (isBranchEnding()) return false;
@@ -276,6 +282,8 @@ private:
                      fromCamera(),
                      fromCamera() && shading == Shading::HalfLambert,
                      isDirect_ && !(point.surface->refracts() && point.front)};
+        at.seeksGlitter = !world_.isWater(point) && seeksGlitter(at);
+        at.takesBeams = showsImage_ || !point.front || !world_.isWater(point);
         findGuide(at);
         add(throughput() * directLightOn(world_, at, sampler_));
         if (isBranchEnding()) return false;
@@ -285,8 +293,8 @@ private:
         const bool staysDirect = isDirect_ && bsdf.bends() && (crosses || !point.front);
         scatter(at, bounce);
         isDirect_ = staysDirect;
-        isBent_ = bsdf.bends() && crosses;
-        if (isBent_ && point.surface->refracts()) {
+        missesBeams_ = (bsdf.bends() && crosses) || !at.takesBeams;
+        if (crosses && point.surface->refracts()) {
             const double index = point.surface->material.ior;
             crowding_ *= squared(point.front ? index : 1 / index);
             absorption_ = point.front ? point.surface->absorption() : Vec3(0);
@@ -295,6 +303,11 @@ private:
     }
 
     static double roughShareOf(const Scatterer& at) { return at.bsdf != nullptr ? at.bsdf->roughShare() : 1; }
+
+    bool seeksGlitter(const Scatterer& at) const {
+        return world_.water && world_.scene.render.indirect && !world_.isUnderWater(at.position) &&
+               !(showsImage_ && roughShareOf(at) < mirrorShare);
+    }
 
     void findGuide(Scatterer& at) const {
         if (scatterings_ >= guidedVertices) return;
@@ -313,7 +326,7 @@ private:
     /// Goes on from a surface or a fog, whose direct light it has.
     void scatter(const Scatterer& at, const Bounce& bounce) {
         const double before = gathered();
-        showsImage_ = showsImage_ && roughShareOf(at) < 0.1;
+        showsImage_ = showsImage_ && roughShareOf(at) < mirrorShare;
         if (!isInSpot_) spotRadius_ = fromCamera() || afterAir_ || !hasSpots() ? 0 : spotSize * length_;
         spotClaim_ = claim_;
         hasScattered_ = true;
@@ -378,7 +391,7 @@ private:
         isInSpot_ = false;
         density_ = density;
         length_ = 0;
-        afterAir_ = isDirect_ = isBent_ = findsLamps_ = false;
+        afterAir_ = isDirect_ = missesBeams_ = findsLamps_ = false;
         ++scatterings_;
     }
 
@@ -429,10 +442,10 @@ private:
     bool isBranch_ = false;
     bool endsWithSpot_ = false;  ///< A branch, unless it has gone on to the sky.
     bool hasScattered_ = false, isInSpot_ = false;
-    bool showsImage_ = true;  ///< It has turned only at mirrors.
-    bool isDirect_ = true;    ///< It has turned only to get through glass or water,
-    bool isBent_ = false;     ///< and its last turn was into or out of them.
-    bool findsLamps_ = false;
+    bool showsImage_ = true;    ///< It has turned only at mirrors.
+    bool isDirect_ = true;      ///< It has turned only to get through glass or water.
+    bool missesBeams_ = false;  ///< Glass or water has just turned it, and an earlier shadow ray stood for that.
+    bool findsLamps_ = false, hasMetWater_ = false;
     Vec3 absorption_{0};   ///< Of the solid that it is in,
     double crowding_ = 1;  ///< and the square of its index, which roulette must not see.
     bool afterAir_ = false, isBehind_ = false, noted_ = false;

@@ -51,6 +51,8 @@ Shadow fromBeams(Vertex at, float u) {
             light.toLight = at.submerged ? bent.toLight : light.toLight;
             far = at.submerged ? bent.distance : far;
         }
+        // A gathering path would find sharp glitter only by chance.
+        if (!kSharpPaths && hasKind(at.bsdf.kind, waterMaterial)) light.angularRadius = 0.3;
         vec3 value = lux * reflected(at.bsdf, light.toLight, light.angularRadius, kClassicLights ? light.diffuse.rgb : vec3(1), glintsToward(at, light.toLight));
         total += largest(value);
         float odds = largest(value) / max(total, 1e-35);

@@ -63,7 +63,7 @@ Vertex vertexAt(RayData ray, HitData hit, PathData path) {
     }
     material.kind &= ~(halfLambertMaterial | phongMaterial | blinnPhongMaterial);
     // A mirror's caustic is a sharp patch, so its blur would only light the wrong places.
-    float glints = kSharpPaths ? 1.0 : smoothstep(0.5 * sharpRoughness, sharpRoughness, material.roughness);
+    float glints = kSharpPaths || onWater ? 1.0 : smoothstep(0.5 * sharpRoughness, sharpRoughness, material.roughness);
     if (!kSharpPaths && !onWater) material.roughness = max(material.roughness, leastRoughnessAfterDiffuse);
     if (!kSharpPaths) material.coatRoughness = max(material.coatRoughness, leastRoughnessAfterDiffuse);
     Bsdf bsdf = meanBsdfOf(material, dot(texel.normal, ray.direction) < 0.0 ? texel.normal : hit.faceNormal, -ray.direction);
