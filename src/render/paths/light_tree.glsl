@@ -42,6 +42,9 @@ LightPick pickLight(vec3 p, vec3 normal, float u) {
     return LightPick(node, int(treeTexel(node + 1).w), gain);
 }
 
+// Of its width, what one point of a lamp with a size stands for.
+const float lampPartShare = 0.05;
+
 struct LightSample {
     vec3 toLight;
     float distance;
@@ -69,7 +72,7 @@ LightSample sampleLight(LightPick pick, vec3 p, vec2 u) {
                             true, densityPerSteradian(face.w, distance, cosine), false);
     }
     if (kLamps != 0 && pick.lamp >= 0) {
-        PunctualLightData lamp = partOf(lampNumber(pick.lamp), u, 0.05);
+        PunctualLightData lamp = partOf(lampNumber(pick.lamp), u, lampPartShare);
         Incoming light = lampAt(lamp, p);
         // Whatever lies within the bulb casts no shadow.
         found = LightSample(light.toLight, max(light.distance - (hasArea(lamp) ? 0.0 : max(lamp.radius, lamp.shadowNear)), 1e-9), light.illuminance * lamp.diffuse.rgb * pick.gain,

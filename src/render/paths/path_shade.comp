@@ -37,7 +37,8 @@ Shadow shadowOf(Vertex at, vec3 toLight, float distance, bool shadows, vec3 ligh
 vec3 glintsToward(Vertex at, vec3 toLight) { return vec3(ANY_MATERIAL_IS(bendingMaterial) && dot(toLight, at.bsdf.normal) < 0.0 ? at.glintsBehind : at.glints); }
 
 // One of them, picked by what it would give.
-Shadow fromBeams(Vertex at, float u) {
+Shadow fromBeams(Vertex at, inout uint seed) {
+    float u = random(seed);
     vec3 chosen = vec3(0), toLight = vec3(0, 1, 0);
     float total = 0.0, shadows = 0.0, distance = skyDistance;
     FOR_EACH_BEAM(beam) {
@@ -46,13 +47,13 @@ Shadow fromBeams(Vertex at, float u) {
         if (HAS_FOG) lux *= exp(-depthToward(beam, at.origin, 1.0).spread);
         float far = skyDistance;
         if (kWater) {
-            BentBeam bent = bentBeam(beam, at.origin, at.submerged);
-            lux = at.submerged ? (bent.direct + bent.diffuse) / bent.toLight.y : lux;
-            light.toLight = at.submerged ? bent.toLight : light.toLight;
-            far = at.submerged ? bent.distance : far;
+            BentBeam bent = bentBeam(beam, at.origin, at.submerged, vec2(random(seed), random(seed)));
+            vec3 both = bent.direct + bent.diffuse, toSurface = random(seed) * luminanceOf(both) < luminanceOf(bent.direct) ? bent.toLight : bent.toDiffuse;
+            far = at.submerged ? length(toSurface) : far;
+            light.toLight = at.submerged ? toSurface / far : light.toLight;
+            lux = at.submerged ? both / light.toLight.y : lux;
         }
-        // A gathering path would find sharp glitter only by chance.
-        if (!kSharpPaths && hasKind(at.bsdf.kind, waterMaterial)) light.angularRadius = 0.3;
+        if (!kSharpPaths) light.angularRadius = hasKind(at.bsdf.kind, waterMaterial) ? 0.5 * leastRadiusAfterDiffuse : leastRadiusAfterDiffuse;
         vec3 value = lux * reflected(at.bsdf, light.toLight, light.angularRadius, kClassicLights ? light.diffuse.rgb : vec3(1), glintsToward(at, light.toLight));
         total += largest(value);
         float odds = largest(value) / max(total, 1e-35);
@@ -72,7 +73,8 @@ Shadow fromLights(Vertex at, inout uint seed, bool withEmitters) {
     LightPick pick = pickLight(at.origin, litSideOf(at.bsdf), random(seed));
     LightSample light = sampleLight(pick, at.origin, kAreaLamps ? vec2(random(seed), random(seed)) : vec2(0));
     float share = light.density == 0.0 ? 1.0 : (withEmitters ? emitterShare(light.density, densityToward(at.bsdf, light.toLight, at.glossyOdds)) : 0.0);
-    vec3 glints = light.density == 0.0 ? glintsToward(at, light.toLight) : vec3(1);
+    vec3 glints = light.density == 0.0 && (kSharpPaths || !light.hasArea) ? glintsToward(at, light.toLight) : vec3(1);
+    if (!kSharpPaths) light.angularRadius = max(leastRadiusAfterDiffuse - (light.hasArea ? 2.0 * light.angularRadius / lampPartShare : 0.0), 0.0);
     if (kAreaLamps && kSharpPaths && light.hasArea && goesOnSharply(at)) glints = vec3(0);
     vec3 left = kWater && at.submerged ? waterTransmittance(at.origin, light.toLight, light.distance) : vec3(fogTransmittance(at.origin, light.toLight, light.distance));
     return shadowOf(at, light.toLight, 0.999 * light.distance, light.shadows, light.illuminance * reflected(at.bsdf, light.toLight, light.angularRadius, vec3(1), glints) * left * share);
@@ -80,7 +82,7 @@ Shadow fromLights(Vertex at, inout uint seed, bool withEmitters) {
 
 // The cache knows nothing of the water.
 void endInCache(Vertex at, PathData path, vec3 albedo, vec3 axis) {
-    vec3 weight = path.throughput * albedo * (kWater && at.submerged ? skyEntering * downwellingAt(submersionOf(at.origin), skyCosine) : vec3(1));
+    vec3 weight = path.throughput * albedo * (kWater && at.submerged ? skyEntering * irradiancesAt(submersionOf(at.origin), skyCosine).down : vec3(1));
     if (largest(weight) > 0.0) ends[enqueue(firstEndQueue + wave.segment)] = PathEndData(at.origin, path.index, axis, 0.0, weight, 0.0);
 }
 
@@ -114,7 +116,11 @@ void continueThroughGlass(Vertex at, PathData path, inout uint seed) {
 void continueSharply(Vertex at, PathData path, inout uint seed) {
     vec3 diffuse = matteAlbedoOf(at.bsdf) * (1.0 - at.mirror), glossy = glossyAlbedoOf(at.bsdf) + at.mirror, sharp = sharpAlbedoOf(at.bsdf) + at.mirror;
     bool goesOn = wave.segment < wave.lastSegment && largest(path.throughput * sharp) > 0.02;
-    endInCache(at, path, diffuse + glossy - (goesOn ? sharp : vec3(0)), at.bsdf.normal);
+    vec3 front = at.origin;
+    bool fromBehind = ANY_MATERIAL_IS(translucentMaterial) && random(seed) < backShareOf(at.bsdf);
+    if (fromBehind) at.origin = at.behind;
+    endInCache(at, path, diffuse + glossy - (goesOn ? sharp : vec3(0)), fromBehind ? -at.bsdf.normal : at.bsdf.normal);
+    if (fromBehind) at.origin = front;
     if (!goesOn) return;
     Bsdf lobe = sharpLobeOf(at.bsdf, random(seed));
     lobe.roughness = at.mirror != vec3(0) ? 0.0 : lobe.roughness;
@@ -158,7 +164,7 @@ void main() {
     sums[path.index] = vec4(sum.rgb + path.throughput * light, wave.segment == 0 ? t : sum.w);
 
     uint seed = seedOf(path, 1u);
-    Shadow ofBeam = fromBeams(at, random(seed)), ofLight = Shadow(RayData(vec3(0), 0.0, vec3(0), 0.0), vec3(0));
+    Shadow ofBeam = fromBeams(at, seed), ofLight = Shadow(RayData(vec3(0), 0.0, vec3(0), 0.0), vec3(0));
     if (kLightTree) ofLight = fromLights(at, seed, !kSharpPaths && wave.segment < wave.lastSegment);
     if (!onSurface) ofBeam = ofLight = Shadow(RayData(vec3(0), 0.0, vec3(0), 0.0), vec3(0));
     shadowRays[shadowRaysPerPath * place] = ofBeam.ray;

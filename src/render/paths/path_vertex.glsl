@@ -10,7 +10,8 @@ layout(binding = firstProjectedSlot) uniform sampler2D groundColor;
 layout(binding = firstProjectedSlot + 4) uniform sampler2D terrainColor;
 
 // After a rough bounce, nobody can tell how sharp a highlight is, and a sharp one would be found only by chance.
-const float leastRoughnessAfterDiffuse = 0.45;
+// So lobes are widened, and small lights more so, which leaves the light of a wide lamp where it belongs.
+const float leastRoughnessAfterDiffuse = 0.25, leastRadiusAfterDiffuse = 0.6;
 
 struct Vertex {
     vec3 origin, behind;  // clear of the surface, on either side

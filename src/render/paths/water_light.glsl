@@ -3,6 +3,7 @@
 #define WATER_LIGHT_GLSL
 
 #include "render/context/visibility.glsl"
+#include "render/geometry/material_table.glsl"
 #include "render/geometry/water.glsl"
 #include "render/gi/probes.glsl"
 #include "render/paths/light_tree.glsl"
@@ -28,25 +29,43 @@ vec3 deepReflectance(float cosine) {
     return (1.0 - similarity) / (1.0 + 2.0 * cosine * similarity);
 }
 
-vec3 downwellingAt(float depth, float cosine) { return exp(-diffuseFalloff(cosine) * depth) / (1.0 - internalReflectance * deepReflectance(cosine)); }
+bool hasLevelBed() { return kGround && view.groundY < view.waterY; }
 
-// A bed and the surface pass light to and fro.
-vec3 bedGain(vec3 p, vec3 albedo) { return 1.0 / (1.0 - internalReflectance * min(albedo, 1.0) * exp(-2.0 * diffuseFalloff(0.6) * submersionOf(p))); }
-
-struct BentBeam {
-    vec3 toLight;
-    float distance;       // to the surface
-    vec3 direct, diffuse;  // lux on a level surface
+struct Irradiances {
+    vec3 down, up;
 };
 
-BentBeam bentBeam(int beam, vec3 p, bool wanted) {
+// For each lux that enters: two streams between the surface and the ground, if that is the bed.
+Irradiances irradiancesAt(float depth, float cosine) {
+    vec3 deep = deepReflectance(cosine), falloff = diffuseFalloff(cosine), rising = diffuseFalloff(0.6);
+    float bed = max(view.waterY - view.groundY, 0.0);
+    vec3 albedo = min(materialNumber(groundMaterial).baseColor, 0.9);
+    vec3 fromBed = hasLevelBed() ? (albedo - deep) / (1.0 - albedo * deep) * exp(-falloff * bed) : vec3(0);
+    vec3 atTop = fromBed * exp(-rising * bed), here = fromBed * exp(-rising * max(bed - depth, 0.0)), sinking = exp(-falloff * depth);
+    vec3 gain = 1.0 / (1.0 + deep * atTop - internalReflectance * (deep + atTop));
+    return Irradiances(gain * (sinking + deep * here), gain * max(deep * sinking + here, 0.0));
+}
+
+// Any other bed passes light to and fro with the surface too.
+vec3 bedGain(vec3 p, vec3 albedo) {
+    return hasLevelBed() ? vec3(1) : 1.0 / (1.0 - internalReflectance * min(albedo, 1.0) * exp(-2.0 * diffuseFalloff(0.6) * submersionOf(p)));
+}
+
+struct BentBeam {
+    vec3 toLight, toDiffuse;   // to the surface, where each kind of light came in
+    vec3 direct, diffuse, up;  // lux on a level surface
+};
+
+// Light that has scattered came in anywhere near, and `u` picks the place.
+BentBeam bentBeam(int beam, vec3 p, bool wanted, vec2 u) {
     vec3 toLight = view.beams[beam].toLight, bent = -refract(-normalize(vec3(toLight.x, max(toLight.y, 1e-4), toLight.z)), vec3(0, 1, 0), 1.0 / waterIor);
-    float metres = submersionOf(p) / bent.y;
-    vec3 entry = p + metres * bent;
-    vec3 lux = beamIlluminance(beam, entry) * lightVisibility(beam, entry) * (saturate(toLight.y) * (1.0 - dielectricFresnel(saturate(toLight.y), waterIor)));
+    float depth = submersionOf(p) + 1e-6, metres = depth / bent.y;
+    vec3 entry = p + metres * bent, toDiffuse = 0.5 * metres * bent + depth * vec3(1.5 * inDisc(u), 0.5).xzy;
+    vec3 lux = beamIlluminance(beam, entry) * (saturate(toLight.y) * (1.0 - dielectricFresnel(saturate(toLight.y), waterIor)));
     if (HAS_FOG) lux *= exp(-depthToward(beam, entry, 1.0).spread);
-    vec3 direct = exp(-waterExtinction() * metres);
-    return BentBeam(bent, metres, lux * direct * focusingAt(entry, wanted ? metres : 0.0), lux * max(downwellingAt(submersionOf(p), bent.y) - direct, 0.0));
+    vec3 direct = exp(-waterExtinction() * metres), spread = lux * lightVisibility(beam, p + toDiffuse);
+    Irradiances all = irradiancesAt(depth, bent.y);
+    return BentBeam(metres * bent, toDiffuse, lux * lightVisibility(beam, entry) * direct * focusingAt(entry, wanted ? metres : 0.0), spread * max(all.down - direct, 0.0), spread * all.up);
 }
 
 // What the water leaves of a lamp's light, which goes straight.
@@ -55,15 +74,15 @@ vec3 waterTransmittance(vec3 p, vec3 toLight, float distance) {
 }
 
 // What a unit of scattering turns into a view, of diffuse light that leans toward `axis`, and of what comes back up.
-vec3 diffuseGlow(vec3 diffuse, vec3 all, vec3 axis, vec3 direction, float forward) {
+vec3 diffuseGlow(vec3 diffuse, vec3 up, vec3 axis, vec3 direction, float forward) {
     return diffuse / 0.72 * henyeyGreenstein(dot(direction, normalize(axis + vec3(0, 0.5, 0))), 0.75 * waterG) +
-           all * deepReflectance(axis.y) / pi * max(0.5 - 0.4 * direction.y - forward, 0.0);
+           up / pi * max(0.5 - 0.4 * direction.y - forward, 0.0);
 }
 
-vec3 beamSource(int beam, vec3 p, vec3 direction, float forward, bool wanted) {
-    BentBeam light = bentBeam(beam, p, wanted);
-    return view.beamFogGains[beam] * (light.direct / light.toLight.y * henyeyGreenstein(dot(direction, light.toLight), waterG) +
-                                      diffuseGlow(light.diffuse, light.direct + light.diffuse, light.toLight, direction, forward));
+vec3 beamSource(int beam, vec3 p, vec3 direction, float forward, bool wanted, vec2 u) {
+    BentBeam light = bentBeam(beam, p, wanted, u);
+    vec3 toLight = normalize(light.toLight);
+    return view.beamFogGains[beam] * (light.direct / toLight.y * henyeyGreenstein(dot(direction, toLight), waterG) + diffuseGlow(light.diffuse, light.up, toLight, direction, forward));
 }
 
 // One lamp, from a point at an even angle from it.
@@ -92,9 +111,10 @@ WaterSegment waterAlong(Ray ray, float end, int steps, float forward, vec2 u) {
     int step = 0;
     do {
         float share = 0.999 * (float(step) + u.x) / float(steps), t = opacity < 1e-3 ? share * end : -log(1.0 - share * opacity) / rate;
-        vec3 p = pointOn(ray, t), down = sky * downwellingAt(submersionOf(p), skyCosine);
-        vec3 source = diffuseGlow(down, down, vec3(0, skyCosine, 0), ray.direction, forward);
-        ADD_OVER_BEAMS(source, beam, beamSource(beam, p, ray.direction, forward, end > 0.0))
+        vec3 p = pointOn(ray, t);
+        Irradiances ofSky = irradiancesAt(submersionOf(p), skyCosine);
+        vec3 source = sky * diffuseGlow(ofSky.down, ofSky.up, vec3(0, skyCosine, 0), ray.direction, forward);
+        ADD_OVER_BEAMS(source, beam, beamSource(beam, p, ray.direction, forward, end > 0.0, fract(u.yx + float(step) * vec2(0.7548777, 0.5698403))))
         sum += source * waterScattering() * exp((rate - extinction) * t) * (opacity / (rate * float(steps)));
         if (kLamps != 0) sum += lampGlowInWater(ray, end, vec2(fract(u.y + 0.618034 * float(step)), share)) / float(steps);
     } while (++step < steps);
