@@ -1,5 +1,7 @@
 
 
+#include <algorithm>
+
 #include "support/every_quality.h"
 #include "support/grid_files.h"
 
@@ -63,6 +65,24 @@ TEST_P(GroundLook, ACatcherShowsOnlyTheShadowsOnIt) {
     const Shot shaded = draw(64);
     EXPECT_NEAR(shaded.meanLuminance(), 50, 50 * allowance());
     EXPECT_NEAR(shaded.radiance[3], 0.5, allowance());
+}
+
+TEST_P(GroundLook, GlassAndEdgesLeaveNoBrightSpotsOnACatcher) {
+    scene.render.size = {64, 64};
+    scene.ground.shadowCatcher = true;
+    scene.camera = {.position = Vec3(0, 4, 3), .lookAt = Vec3(0), .fov = 30};
+    scene.sky = {.model = SkyModel::Uniform, .luminance = Color::grey(100)};
+    scene.shapes = {{ShapeKind::Sphere,
+                     {1.6, 0.5, 1},
+                     Vec3(0),
+                     Vec3(1),
+                     {.baseColor = {}, .roughness = 0, .transmission = 1, .solid = true}},
+                    {.position = {-0.5, 0.3, 0}, .size = Vec3(0.6), .material = {.baseColor = Color::grey(0.2)}}};
+    const Shot shot = draw(64);
+    std::vector<double> left;
+    for (int pixel = 0; pixel < 64 * 48; ++pixel) left.push_back(shot.luminance(pixel / 64, pixel % 64));
+    EXPECT_LT(std::ranges::max(left), 120);
+    EXPECT_GT(std::ranges::min(left), 0);
 }
 
 TEST_P(GroundLook, NorthTurnsTerrainWithTheSun) {

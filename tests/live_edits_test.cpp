@@ -89,7 +89,7 @@ TEST_F(LiveEdits, LeaveNothingInRealtimeOnceItIsRefined) {
             unwrap(renderer.refine());
         }
         refineFully();
-        // Its paths are other than a fresh load's.
+        // Its first sample's paths are other than a fresh load's.
         EXPECT_LT(difference({unwrap(renderer.picture())}, fresh(scene)), 0.01) << samples;
     }
 }

@@ -133,7 +133,7 @@ TEST_F(ModelRendering, ANegativeScaleIsATrueMirrorImage) {
     Scene scene{.render = {.size = {96, 64}, .samples = 16},
                 .camera = {.position = Vec3(0, 3, 4), .lookAt = Vec3(0)},
                 .sun = Sun{.azimuth = 110},
-                .ground = {.enabled = true},
+                .ground = {.enabled = true, .pattern = 0},
                 .models = {{.file = gltf.write("plain.glb")}}};
     const Shot plain = shoot(scene);
     gltf.root["nodes"][0]["scale"] = {-1, 1, 1};

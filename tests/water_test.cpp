@@ -60,6 +60,17 @@ TEST_P(StillWater, AnOverhangCastsAShaftOfShade) {
     EXPECT_GT(sums.y, 2 * sums.x);
 }
 
+TEST_P(StillWater, OverAPaleBedHasTheLightOfTheReference) {
+    scene.sun = Sun{.elevation = 50, .illuminance = 1000, .color = Color{}};
+    scene.water->visibility = 14;
+    scene.ground = {.enabled = true, .height = -3, .material = {.shading = Shading::Lambert}};
+    look({0, -1.5, 0}, {0, -1.5, -1}, 60);
+    const double expected = traced(128).meanLuminance();
+    scene.render.seed = 1;
+    // Light that has scattered many times is a two-stream estimate on a device.
+    EXPECT_NEAR(draw(128).meanLuminance(), expected, 0.1 * expected);
+}
+
 TEST_P(StillWater, MirrorsTheSunOntoACeiling) {
     scene.sky = {.model = SkyModel::None};
     scene.sun = Sun{.elevation = 30, .illuminance = 1000, .color = Color{}};

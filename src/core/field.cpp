@@ -19,7 +19,7 @@ std::string expectation(const Field& field) {
         case FieldKind::Number:
             return field.unsetName.empty() ? "a number" : fmt::format("a number or \"{}\"", field.unsetName);
         case FieldKind::Vector:
-            return std::string(field.components == 2 ? "[x, z]" : "[x, y, z]") +
+            return std::string(field.components == 2 ? "two numbers" : "[x, y, z]") +
                    (field.spreadsNumber ? " or one number" : "");
         case FieldKind::Size:
             return fmt::format("a width and a height in whole {}", field.unitName == "px" ? "pixels" : field.unitName);

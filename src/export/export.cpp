@@ -85,6 +85,8 @@ ExportReport exportSparing(Inputs inputs, const Scene& scene, const fs::path& fo
         package.notCarriedOver.emplace_back(
             "the shapes of rect, disc and tube lights: they become spots and points of the same flux");
     if (scene.water && !scene.water->hidden) package.notCarriedOver.emplace_back("the water");
+    if (scene.camera.fStop || scene.render.shutter > 0)
+        package.notCarriedOver.emplace_back("depth of field and motion blur");
     addSky(package, lighting, options, assets, progress);
     addGltf(package, lighting);
     addVolumes(package, lighting);

@@ -56,7 +56,11 @@ FrameState::Reuse FrameState::advanceHistory(const World& world, const PicturePa
         return {};
     }
     ++history_.frames;
-    if (sample.index > 0) return {};
+    if (sample.index > 0) {
+        // Later samples are those of a fresh load.
+        history_.frameNumber = 0;
+        return {};
+    }
     Reuse reuse{.before = std::exchange(history_.snapshot, FrameSnapshot{params, picture.materials.data,
                                                                          world.geometry(), world.generation()})};
     if (reuse.before) reuse.frames = framesToAverage(*reuse.before, *history_.snapshot);

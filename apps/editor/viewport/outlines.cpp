@@ -153,7 +153,16 @@ Selection selectionAt(const Projector& projector, const Document& document, QPoi
     for (std::size_t i = 0; i < scene.points.size(); ++i) {
         if (!scene.points[i].hidden && marks(scene.points[i].position)) return {"point", i};
     }
-    const auto hit = document.loaded().pick(projector.rayAt(pixel), document.loaded().groundHeight());
+    const Ray ray = projector.rayAt(pixel);
+    const auto hit = document.loaded().pick(ray, document.loaded().groundHeight());
+    // A lamp may lie right on a ceiling.
+    double nearest = hit ? 1.001 * hit->distance : infinity;
+    std::optional<Selection> lamp;
+    for (const auto& [owner, light] : placedLights(document)) {
+        const double distance = hasArea(light) ? AreaLight(light).distanceAlong(ray) : infinity;
+        if (distance < nearest) std::tie(nearest, lamp) = std::pair(distance, owner);
+    }
+    if (lamp) return *lamp;
     if (!hit) return {"sky"};
     const Selection& chosen = document.selection();
     const bool again = hit->object.table == "model" && chosen.table == "model" && chosen.index == hit->object.index;

@@ -153,7 +153,7 @@ TEST_F(GltfMaterials, ImagesAreFoundHoweverTheyAreWritten) {
 }
 
 TEST_F(GltfMaterials, EachThingThatIsLostIsNamedOnce) {
-    gltf.root["extensionsUsed"] = {"KHR_materials_sheen", "KHR_texture_basisu", "ACME_warp"};
+    gltf.root["extensionsUsed"] = {"KHR_materials_dispersion", "KHR_texture_basisu", "ACME_warp"};
     gltf.root["extensionsRequired"] = gltf.root["extensionsUsed"];
     const int lost = gltf.add("images", {{"uri", "lost.png"}});
     for (int i = 0; i < 2; ++i) {
@@ -164,7 +164,7 @@ TEST_F(GltfMaterials, EachThingThatIsLostIsNamedOnce) {
     gltf.add("materials", {{"normalTexture", {{"index", unused}}}});
     const ModelAsset model = gltf.load();
     EXPECT_EQ(model.instances.size(), 4);
-    EXPECT_THAT(messagesOf(model), ElementsAre(HasSubstr("KHR_materials_sheen"), HasSubstr("ACME_warp"),
+    EXPECT_THAT(messagesOf(model), ElementsAre(HasSubstr("KHR_materials_dispersion"), HasSubstr("ACME_warp"),
                                                HasSubstr("lost.png"), AllOf(HasSubstr("KTX2"), HasSubstr("1 more"))));
 }
 

@@ -56,5 +56,7 @@ void main() {
     float t = texelFetch(distances, pixel, 0).r;
     if (t >= skyDistance || abs(t * texelFetch(moments, ivec3(pixel, normalMoment), 0).w - 1.0) > 0.3) return;
     vec3 correction = result.rgb * texelFetch(moments, ivec3(pixel, albedoMoment), 0).rgb - texelFetch(moments, ivec3(pixel, reflectedMoment), 0).rgb;
-    imageStore(surfaces, pixel, imageLoad(surfaces, pixel) + vec4(correction / view.sampleWeight, 0));
+    vec4 surface = imageLoad(surfaces, pixel);
+    // A shadow catcher holds a share, and no light.
+    if (surface.a >= 0.0) imageStore(surfaces, pixel, surface + vec4(correction / view.sampleWeight, 0));
 }

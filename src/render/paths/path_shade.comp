@@ -36,8 +36,9 @@ Shadow shadowOf(Vertex at, vec3 toLight, float distance, bool shadows, vec3 ligh
 // Of a point or of the sun.
 vec3 glintsToward(Vertex at, vec3 toLight) { return vec3(ANY_MATERIAL_IS(bendingMaterial) && dot(toLight, at.bsdf.normal) < 0.0 ? at.glintsBehind : at.glints); }
 
-// One of them, picked by what it would give.
-Shadow fromBeams(Vertex at, inout uint seed) {
+// One of them, picked by what it would give. What water has `scattered` of them needs no ray.
+Shadow fromBeams(Vertex at, inout uint seed, out vec3 scattered) {
+    scattered = vec3(0);
     float u = random(seed);
     vec3 chosen = vec3(0), toLight = vec3(0, 1, 0);
     float total = 0.0, shadows = 0.0, distance = skyDistance;
@@ -47,11 +48,11 @@ Shadow fromBeams(Vertex at, inout uint seed) {
         if (HAS_FOG) lux *= exp(-depthToward(beam, at.origin, 1.0).spread);
         float far = skyDistance;
         if (kWater) {
-            BentBeam bent = bentBeam(beam, at.origin, at.submerged, vec2(random(seed), random(seed)));
-            vec3 both = bent.direct + bent.diffuse, toSurface = random(seed) * luminanceOf(both) < luminanceOf(bent.direct) ? bent.toLight : bent.toDiffuse;
-            far = at.submerged ? length(toSurface) : far;
-            light.toLight = at.submerged ? toSurface / far : light.toLight;
-            lux = at.submerged ? both / light.toLight.y : lux;
+            BentBeam bent = bentBeam(beam, at.origin, at.submerged, 4, vec2(random(seed), random(seed)));
+            far = at.submerged ? length(bent.toLight) : far;
+            light.toLight = at.submerged ? bent.toLight / far : light.toLight;
+            lux = at.submerged ? bent.direct / light.toLight.y : lux;
+            scattered += at.submerged ? bent.diffuse * matteAlbedoOf(at.bsdf) * ((0.5 + 0.5 * dot(at.bsdf.normal, normalize(light.toLight + vec3(0, 1, 0)))) / pi) : vec3(0);
         }
         if (!kSharpPaths) light.angularRadius = hasKind(at.bsdf.kind, waterMaterial) ? 0.5 * leastRadiusAfterDiffuse : leastRadiusAfterDiffuse;
         vec3 value = lux * reflected(at.bsdf, light.toLight, light.angularRadius, kClassicLights ? light.diffuse.rgb : vec3(1), glintsToward(at, light.toLight));
@@ -80,9 +81,8 @@ Shadow fromLights(Vertex at, inout uint seed, bool withEmitters) {
     return shadowOf(at, light.toLight, 0.999 * light.distance, light.shadows, light.illuminance * reflected(at.bsdf, light.toLight, light.angularRadius, vec3(1), glints) * left * share);
 }
 
-// The cache knows nothing of the water.
 void endInCache(Vertex at, PathData path, vec3 albedo, vec3 axis) {
-    vec3 weight = path.throughput * albedo * (kWater && at.submerged ? skyEntering * irradiancesAt(submersionOf(at.origin), skyCosine).down : vec3(1));
+    vec3 weight = path.throughput * albedo * (kWater && at.submerged ? cachedShareAt(at.origin, axis) : vec3(1));
     if (largest(weight) > 0.0) ends[enqueue(firstEndQueue + wave.segment)] = PathEndData(at.origin, path.index, axis, 0.0, weight, 0.0);
 }
 
@@ -160,11 +160,12 @@ void main() {
     bool onSurface = t < skyDistance && kIndirect;
     float met = path.density > 0.0 ? 1.0 - emitterShare(densityPerSteradian(at.emitterDensity, min(t, 1e12), dot(at.faceNormal, ray.direction)), path.density) : 1.0;
     vec3 light = t < skyDistance ? (kIndirect ? at.emission * met : vec3(0)) : (at.submerged ? vec3(0) : skyAlong(ray.direction, path.roughness));
-    vec4 sum = sums[path.index];
-    sums[path.index] = vec4(sum.rgb + path.throughput * light, wave.segment == 0 ? t : sum.w);
 
     uint seed = seedOf(path, 1u);
-    Shadow ofBeam = fromBeams(at, seed), ofLight = Shadow(RayData(vec3(0), 0.0, vec3(0), 0.0), vec3(0));
+    vec3 scattered;
+    Shadow ofBeam = fromBeams(at, seed, scattered), ofLight = Shadow(RayData(vec3(0), 0.0, vec3(0), 0.0), vec3(0));
+    vec4 sum = sums[path.index];
+    sums[path.index] = vec4(sum.rgb + path.throughput * (kWater && onSurface ? light + scattered : light), wave.segment == 0 ? t : sum.w);
     if (kLightTree) ofLight = fromLights(at, seed, !kSharpPaths && wave.segment < wave.lastSegment);
     if (!onSurface) ofBeam = ofLight = Shadow(RayData(vec3(0), 0.0, vec3(0), 0.0), vec3(0));
     shadowRays[shadowRaysPerPath * place] = ofBeam.ray;

@@ -48,7 +48,8 @@ Vertex vertexAt(RayData ray, HitData hit, PathData path) {
     Texel texel = Texel(hit.color * projected(groundColor, terrainColor, 0, number, p, footprint), hit.transmission, hit.emission, hit.roughness, hit.normal, hit.metallic, hit.faceNormal, uint(number));
     if (kSharpPaths || ANY_MATERIAL_IS(wetMaterial)) texel = weathered(texel, material, p, footprint);
     material = textured(material, texel);
-    if (leaves) material.ior = 1.0 / material.ior;
+    // A gathering path goes straight through glass, so to it both faces are alike.
+    if (leaves && (kSharpPaths || onWater)) material.ior = 1.0 / material.ior;
 
     vec3 arriving = hit.weight;
     if (kSharpPaths && ANY_MATERIAL_IS(solidMaterial)) {

@@ -51,21 +51,32 @@ vec3 bedGain(vec3 p, vec3 albedo) {
     return hasLevelBed() ? vec3(1) : 1.0 / (1.0 - internalReflectance * min(albedo, 1.0) * exp(-2.0 * diffuseFalloff(0.6) * submersionOf(p)));
 }
 
+// What the water leaves of the cache's light, which knows nothing of it. From below, that has been to the bed and back.
+vec3 cachedShareAt(vec3 p, vec3 normal) {
+    Irradiances all = irradiancesAt(submersionOf(p), skyCosine);
+    vec3 fromBed = hasLevelBed() ? min(all.up / (materialNumber(groundMaterial).baseColor + 1e-3), all.down) : all.down * exp(-diffuseFalloff(0.6) * submersionOf(p));
+    return skyEntering * mix(fromBed, all.down, saturate(normal.y));
+}
+
 struct BentBeam {
-    vec3 toLight, toDiffuse;   // to the surface, where each kind of light came in
+    vec3 toLight;              // as long as the way to the surface
     vec3 direct, diffuse, up;  // lux on a level surface
 };
 
-// Light that has scattered came in anywhere near, and `u` picks the place.
-BentBeam bentBeam(int beam, vec3 p, bool wanted, vec2 u) {
+// Light that has scattered came in anywhere near. So many `taps` of the shadow map, turned by `u`, stand for those places.
+BentBeam bentBeam(int beam, vec3 p, bool wanted, int taps, vec2 u) {
     vec3 toLight = view.beams[beam].toLight, bent = -refract(-normalize(vec3(toLight.x, max(toLight.y, 1e-4), toLight.z)), vec3(0, 1, 0), 1.0 / waterIor);
     float depth = submersionOf(p) + 1e-6, metres = depth / bent.y;
-    vec3 entry = p + metres * bent, toDiffuse = 0.5 * metres * bent + depth * vec3(1.5 * inDisc(u), 0.5).xzy;
+    vec3 entry = p + metres * bent, visibility = vec3(0);
+    [[unroll]] for (int tap = 0; tap < taps; ++tap) {
+        vec2 place = inDisc((vec2(tap % 2, tap) + u) / vec2(min(taps, 2), taps));
+        visibility += lightVisibility(beam, p + 0.5 * metres * bent + depth * vec3(1.5 * place, 0.5).xzy) / float(taps);
+    }
     vec3 lux = beamIlluminance(beam, entry) * (saturate(toLight.y) * (1.0 - dielectricFresnel(saturate(toLight.y), waterIor)));
     if (HAS_FOG) lux *= exp(-depthToward(beam, entry, 1.0).spread);
-    vec3 direct = exp(-waterExtinction() * metres), spread = lux * lightVisibility(beam, p + toDiffuse);
+    vec3 direct = exp(-waterExtinction() * metres), spread = lux * visibility;
     Irradiances all = irradiancesAt(depth, bent.y);
-    return BentBeam(metres * bent, toDiffuse, lux * lightVisibility(beam, entry) * direct * focusingAt(entry, wanted ? metres : 0.0), spread * max(all.down - direct, 0.0), spread * all.up);
+    return BentBeam(metres * bent, lux * lightVisibility(beam, entry) * direct * focusingAt(entry, wanted ? metres : 0.0), spread * max(all.down - direct, 0.0), spread * all.up);
 }
 
 // What the water leaves of a lamp's light, which goes straight.
@@ -80,7 +91,7 @@ vec3 diffuseGlow(vec3 diffuse, vec3 up, vec3 axis, vec3 direction, float forward
 }
 
 vec3 beamSource(int beam, vec3 p, vec3 direction, float forward, bool wanted, vec2 u) {
-    BentBeam light = bentBeam(beam, p, wanted, u);
+    BentBeam light = bentBeam(beam, p, wanted, 1, u);
     vec3 toLight = normalize(light.toLight);
     return view.beamFogGains[beam] * (light.direct / toLight.y * henyeyGreenstein(dot(direction, toLight), waterG) + diffuseGlow(light.diffuse, light.up, toLight, direction, forward));
 }

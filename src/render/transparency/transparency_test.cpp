@@ -100,7 +100,7 @@ TEST_F(Blending, PanesPassEachKindOfLightToSurfacesAndFog) {
             };
             const Vec3 open = under({.shadows = false});
             EXPECT_LT(glm::distance(under(smoked) / open, Vec3(0.3)), 0.01);
-            EXPECT_LT(glm::distance(under(stained) / open, 0.96 * Vec3(1, 0.5, 0)), 0.01);
+            EXPECT_LT(glm::distance(under(stained) / open, 0.923 * Vec3(1, 0.5, 0)), 0.01);
         }
     }
 }
@@ -118,7 +118,7 @@ TEST_F(Blending, GlassShowsWhatIsBehindAndMakesNoLight) {
     scene.sky = {.model = SkyModel::Uniform, .luminance = Color::grey(100)};
     const Material glass{.baseColor = {}, .roughness = 0, .transmission = 1};
     EXPECT_NEAR(seen({pane(2, glass)}), 100, 0.3);
-    EXPECT_NEAR(seen({pane(2, glass), pane(3, flat(0))}), 4, 0.3);
+    EXPECT_NEAR(seen({pane(2, glass), pane(3, flat(0))}), 7.7, 0.3);
 }
 
 TEST_F(Blending, AClassicPictureClampsBeforeItBlends) {
