@@ -59,6 +59,15 @@ TEST_P(GroundLook, ACatcherShowsOnlyTheShadowsOnIt) {
     EXPECT_NEAR(open.meanLuminance(), 100, 100 * allowance());
     EXPECT_LT(open.radiance[3], allowance());
 
+    scene.shapes.push_back({ShapeKind::Plane,
+                            {0, 0.99, 0},
+                            Vec3(0),
+                            Vec3(0.01),
+                            {.baseColor = Color::grey(0.5), .roughness = 0, .transmission = 1, .ior = 1}});
+    scene.camera.near = 0.001;
+    EXPECT_NEAR(draw(256).meanLuminance(), 50, 50 * allowance()) << "behind a tinted pane";
+    scene.shapes.pop_back();
+
     // The sun gave half of the light.
     scene.shapes[0].position.x = 10;
     scene.shapes[0].size = {1, 0.01, 1};

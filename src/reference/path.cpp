@@ -462,7 +462,9 @@ PathResult tracePath(const PathScene& world, const Ray& fromCamera, double white
     // With the same numbers, both paths agree wherever neither meets a mesh.
     static const Guide none;
     result.caught = std::exchange(result.behind, Vec3(0));
-    result.unshadowed = Path(*world.withoutMeshes, fromCamera, near, white, beyond, {none}, sampler).trace().behind;
+    const PathResult open = Path(*world.withoutMeshes, fromCamera, near, white, beyond, {none}, sampler).trace();
+    // Panes in front of the ground dim the backdrop, and are no shadow.
+    result.unshadowed = open.behind * result.transmittance / glm::max(open.transmittance, 1e-300);
     const Ray onward{fromCamera.origin + result.distance * fromCamera.direction, fromCamera.direction};
     const PathResult sky = Path(*world.backdrop, onward, 0, white, beyond, {none}, sampler).trace();
     result.backdrop = (sky.behind + sky.inscatter) * result.transmittance;

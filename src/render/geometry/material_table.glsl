@@ -48,12 +48,12 @@ MaterialData layered(MaterialData material, LayerTexel texel) {
 }
 
 // With the means of its layers' maps, and as rough every way as it is on average.
-Bsdf meanBsdfOf(MaterialData material, vec3 normal, vec3 toEye) {
+MaterialData withMeanLayers(MaterialData material, vec3 normal) {
     if (ANY_MATERIAL_IS(mappedLayers)) material = layered(material, unpackLayers(material.meanLayers, normal));
     float alpha = square(material.roughness);
     if (ANY_MATERIAL_IS(anisotropicMaterial)) material.roughness = sqrt(0.70710678 * length(vec2(mix(alpha, 1.0, square(material.anisotropy)), alpha)));
     material.anisotropy = 0.0;
-    return bsdfOf(material, normal, toEye, vec3(0), normal);
+    return material;
 }
 
 #endif

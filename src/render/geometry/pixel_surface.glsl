@@ -23,11 +23,16 @@ PixelSurface surfaceAt(ivec2 pixel, Ray ray, float t, bool facesRay) {
     if (!kBlendedLayer) texel = weathered(texel, material, pointOn(ray, min(t, 1e12)), footprintAt(t, ray.direction, texel.faceNormal));
     material = textured(material, texel);
     vec3 normal = (facesRay || hasKind(material.kind, bendingMaterial)) && dot(texel.normal, ray.direction) >= 0.0 ? texel.faceNormal : texel.normal;
-    if (kBlendedLayer || !ANY_MATERIAL_IS(mappedLayers)) return PixelSurface(material, texel, meanBsdfOf(material, normal, -ray.direction));
-    bool mapped = hasKind(material.kind, mappedLayers);
-    LayerTexel layers = unpackLayers(mapped ? texelFetch(layerTexels, pixel, 0) : material.meanLayers, stored);
-    vec3 tangent = normalize(layers.tangent - normal * dot(layers.tangent, normal) + 1e-9);
-    return PixelSurface(material, texel, bsdfOf(layered(material, layers), normal, -ray.direction, tangent, mapped ? layers.coatNormal : normal));
+    MaterialData whole = withMeanLayers(material, normal);
+    vec3 tangent = vec3(0), coatNormal = normal;
+    if (!kBlendedLayer && ANY_MATERIAL_IS(mappedLayers)) {
+        bool mapped = hasKind(material.kind, mappedLayers);
+        LayerTexel layers = unpackLayers(mapped ? texelFetch(layerTexels, pixel, 0) : material.meanLayers, stored);
+        whole = layered(material, layers);
+        tangent = normalize(layers.tangent - normal * dot(layers.tangent, normal) + 1e-9);
+        coatNormal = mapped ? layers.coatNormal : normal;
+    }
+    return PixelSurface(material, texel, bsdfOf(whole, normal, -ray.direction, tangent, coatNormal));
 }
 
 #endif

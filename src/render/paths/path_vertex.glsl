@@ -68,7 +68,8 @@ Vertex vertexAt(RayData ray, HitData hit, PathData path) {
     float glints = kSharpPaths || onWater ? 1.0 : smoothstep(0.5 * sharpRoughness, sharpRoughness, material.roughness);
     if (!kSharpPaths && !onWater) material.roughness = max(material.roughness, leastRoughnessAfterDiffuse);
     if (!kSharpPaths) material.coatRoughness = max(material.coatRoughness, leastRoughnessAfterDiffuse);
-    Bsdf bsdf = meanBsdfOf(material, dot(texel.normal, ray.direction) < 0.0 ? texel.normal : hit.faceNormal, -ray.direction);
+    vec3 normal = dot(texel.normal, ray.direction) < 0.0 ? texel.normal : hit.faceNormal;
+    Bsdf bsdf = bsdfOf(withMeanLayers(material, normal), normal, -ray.direction, vec3(0), normal);
     bool submerged = isUnderWater(ray.origin) && !onWater;
     if (kWater && submerged) bsdf.diffuseAlbedo *= bedGain(p, bsdf.diffuseAlbedo);
 

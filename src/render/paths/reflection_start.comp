@@ -22,6 +22,8 @@ void main() {
     uint seed = scrambled(uint(number) + scrambled(uint(wave.pattern) + scrambled(~uint(wave.seed))));
     bsdf.roughness = mirrors ? 0.0 : bsdf.roughness;
     vec3 u = evenOver(block);
+    // A draft has one sample and no filter, so far waves would be all noise.
+    if (!kTraced && hasKind(bsdf.kind, waterMaterial)) bsdf.roughness *= 0.2;
     Bsdf lobe = kRefracting ? bsdf : sharpLobeOf(bsdf, fract(7.0 * u.z));
     PathData path = PathData(vec3(1), index, 0.0, lobe.roughness, 0, int(seed));
     vec3 direction = sampleDirection(lobe, true, u.xy);

@@ -27,7 +27,8 @@ void addSharpPaths(const PassContext& context, const PathInputs& scene, bool ref
         refracting ? quality.glassSegments : quality.reflectionSegments + (context.params.bendsLight ? 2 : 0);
     graph.label(refracting ? "refractions" : "reflections");
     Wave::forEach(context, scene, reflectionGridOf(context, scene), [&](Wave& wave) {
-        const Args args = wave.args() + start + Args{constant(kRefracting, refracting)};
+        const Args args =
+            wave.args() + start + Args{constant(kRefracting, refracting), constant(kTraced, quality.tracesPaths)};
         graph.compute(shaders::reflection_start_comp, args, linearThreads(wave.pathCount()));
         wave.trace(refracting ? Wave::Kind::Refracting : Wave::Kind::Sharp, segments);
         graph.compute(shaders::reflection_end_comp, args + Args{partialTarget(0, found)},

@@ -71,15 +71,17 @@ vec2 alphasOf(Bsdf surface) {
 // That of an even surface with the same mean slope.
 float meanRoughnessOf(Bsdf surface) { return ANY_MATERIAL_IS(anisotropicMaterial) ? sqrt(0.70710678 * length(alphasOf(surface))) : surface.roughness; }
 
-// A blend of a dielectric and a metal has no index for a film to lie on, so each has its own.
-vec3 filmOnDielectric(Bsdf surface, float cosine) {
-    vec3 plain = max(surface.reflectance - surface.metal.rgb * surface.metal.a, 0.0) / max(1.0 - surface.metal.a, 1e-3);
-    return thinFilmFresnel(cosine, plain, surface.film.y, surface.film.z);
-}
+vec3 dielectricReflectanceOf(Bsdf surface) { return max(surface.reflectance - surface.metal.rgb * surface.metal.a, 0.0) / max(1.0 - surface.metal.a, 1e-3); }
 
+// A blend of a dielectric and a metal has no index for a film to lie on, so each has its own.
 vec3 filmAt(Bsdf surface, float cosine) {
-    vec3 onDielectric = filmOnDielectric(surface, cosine);
-    return ANY_MATERIAL_IS(metalMaterial) ? mix(onDielectric, thinFilmFresnel(cosine, surface.metal.rgb, surface.film.y, surface.film.z), surface.metal.a) : onDielectric;
+    vec3 sum = vec3(0);
+    int part = 0;
+    do {
+        vec4 base = part == 0 ? vec4(dielectricReflectanceOf(surface), 1.0 - surface.metal.a) : surface.metal;
+        sum += base.a * thinFilmFresnel(cosine, base.rgb, surface.film.y, surface.film.z);
+    } while (ANY_MATERIAL_IS(metalMaterial) && ++part < 2);
+    return sum;
 }
 
 vec3 fresnelAt(Bsdf surface, float cosine) {
@@ -94,7 +96,7 @@ void divideLight(inout Bsdf surface, MaterialData material, float plain) {
         float cosine = mix(surface.eyeCosine, 0.85, surface.roughness);
         vec3 bare = mix(surface.reflectance, vec3(surface.exponent), grazingShare(cosine)), filmed = fresnelAt(surface, cosine);
         surface.specularAlbedo = min(surface.specularAlbedo * (filmed + 1e-6) / (bare + 1e-6), 1.0);
-        float left = min((1.0 - mix(plain, largest(filmOnDielectric(surface, cosine)), surface.film.x)) / (1.0 - plain + 1e-6), 1.0);
+        float left = min((1.0 - mix(plain, largest(thinFilmFresnel(cosine, dielectricReflectanceOf(surface), surface.film.y, surface.film.z)), surface.film.x)) / (1.0 - plain + 1e-6), 1.0);
         material.baseColor *= left;
         surface.diffuseAlbedo *= left;
     }

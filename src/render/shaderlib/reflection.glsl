@@ -51,6 +51,15 @@ vec3 ggxLobe(Bsdf surface, vec3 toLight, vec3 halfway, float angularRadius) {
     return fresnelAt(surface, saturate(dot(halfway, toLight))) * (surface.gain * whiteLobe(surface, toLight, halfway, angularRadius));
 }
 
+float coatLobe(Bsdf surface, vec3 toLight, vec3 halfway, float angularRadius) {
+    return mix(dielectricReflectance, 1.0, grazingShare(saturate(dot(halfway, toLight)))) * surface.over.coat * whiteLobe(coatOf(surface), toLight, halfway, angularRadius);
+}
+
+vec3 classicHighlight(Bsdf surface, vec3 toLight) {
+    float alignment = hasKind(surface.kind, phongMaterial) ? dot(reflect(-toLight, surface.normal), surface.toEye) : dot(surface.normal, halfwayTo(surface, toLight));
+    return dot(surface.normal, toLight) > 0.0 ? surface.reflectance * classicPower(alignment, surface.exponent) : vec3(0);
+}
+
 // Estevez and Kulla's fibres (2017), with Neubelt and Pettineo's visibility (2013). It is scaled down where its albedo passes 1.
 vec3 sheenLobe(Bsdf surface, vec3 halfway, float cosine) {
     float roughness = surface.over.sheenRoughness, power = 1.0 / square(max(roughness, 0.15));
@@ -97,14 +106,11 @@ vec3 reflected(Bsdf surface, vec3 toLight, float angularRadius, vec3 diffuseColo
         if (ANY_MATERIAL_IS(translucentMaterial)) diffuse += surface.backAlbedo * saturate(-facing);
         diffuse *= enteringAt(surface, slant) * left.x;
         specular = ggxLobe(surface, toLight, halfway, angularRadius) * left.y;
-        if (ANY_MATERIAL_IS(coatedMaterial)) specular += ggxLobe(coatOf(surface), toLight, halfway, angularRadius);
+        if (ANY_MATERIAL_IS(coatedMaterial)) specular += coatLobe(surface, toLight, halfway, angularRadius);
         if (ANY_MATERIAL_IS(sheenMaterial)) diffuse += sheenLobe(surface, halfway, cosine);
         if (ANY_MATERIAL_IS(bendingMaterial) && facing < 0.0) specular = transmittedLobe(surface, toLight, angularRadius);
     }
-    if (hasKind(surface.kind, phongMaterial | blinnPhongMaterial) && facing > 0.0) {
-        float alignment = hasKind(surface.kind, phongMaterial) ? dot(reflect(-toLight, surface.normal), surface.toEye) : dot(surface.normal, halfway);
-        specular = surface.reflectance * classicPower(alignment, surface.exponent);
-    }
+    if (hasKind(surface.kind, phongMaterial | blinnPhongMaterial)) specular = classicHighlight(surface, toLight);
     return (diffuse * diffuseColor + specular * specularColor) / pi;
 }
 

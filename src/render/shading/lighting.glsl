@@ -49,11 +49,13 @@ vec3 fromAreaLamp(int index, ShadingPoint point) {
     Incoming light = lampAt(lamp, point.p);
     Bsdf surface = point.surface;
     Quad quad = outlineOf(lamp, point.p, reflect(-surface.toEye, surface.normal));
-    vec3 glossy = isPbr(surface.kind) ? glossyFromOutline(surface, quad) : vec3(0);
-    if (ANY_MATERIAL_IS(coatedMaterial)) glossy += glossyFromOutline(coatOf(surface), quad);
+    vec3 glossy = vec3(0);
+    int lobe = 0;
+    if (isPbr(surface.kind)) do glossy += glossyFromOutline(lobe == 0 ? surface : coatOf(surface), quad);
+    while (ANY_MATERIAL_IS(coatedMaterial) && ++lobe < 2);
     vec3 radiance = lamp.intensity * (falloffOf(lamp, vec4(square(light.distance))).x / lamp.area);
     glossy *= radiance;
-    if (hasKind(surface.kind, phongMaterial | blinnPhongMaterial)) glossy = light.illuminance * reflected(surface, light.toLight, 0.0, vec3(0), vec3(1));
+    if (hasKind(surface.kind, phongMaterial | blinnPhongMaterial)) glossy = light.illuminance * classicHighlight(surface, light.toLight) / pi;
     vec3 shadows[2] = point.areaShadows;
     if (kBlendedLayer || !kAreaShadows) shadows[0] = shadows[1] = surfaceVisibility(lamp, point.p, sideToward(point, light.toLight) * point.faceNormal, true);
     if (!point.shadowed || lamp.shadowLayer == noShadows) shadows[0] = shadows[1] = vec3(1);

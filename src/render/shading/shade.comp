@@ -63,30 +63,36 @@ vec3 fromSurroundings(ShadingPoint point, inout Surrounding around, ivec2 pixel,
     return noisy + rest;
 }
 
+// The shader compiler copies a function into each call, so this large one has one.
 vec3 fromLights(ShadingPoint point, bool sunlit, ivec2 pixel, float t) {
     vec3 light = kLamps != 0 ? fromLamps(lampsRound(pixel, t), point) : vec3(0);
     // A shadow map leaks where thin walls meet. If no ray from anywhere near reached the sun, none does.
-    ADD_OVER_BEAMS(light, beam, fromBeam(beam, point, IS_TRACED && beam == blocks.sun && !sunlit))
+    if (!kMoreLamps) ADD_OVER_BEAMS(light, beam, fromBeam(beam, point, IS_TRACED && beam == blocks.sun && !sunlit))
     return light;
 }
 
-vec3 fromMoreLamps(MaterialData material, ShadingPoint point, ivec2 pixel, float t) {
-    vec3 light = fromLamps(lampsRound(pixel, t), point);
-    if (MIRRORS_SURROUNDINGS && hasKind(material.kind, mirroringMaterial)) light *= 1.0 - material.mirror;
-    return hasKind(material.kind, unlitMaterial | catcherMaterial) ? vec3(0) : min(light, 1e25);
-}
-
-// Of a shadow catcher, the share of its light that shadows leave.
+// Of a shadow catcher, the share of its light that shadows leave. With kMoreLamps, only what those add.
 vec3 radianceOf(MaterialData material, ShadingPoint point, ivec2 pixel, float t) {
-    Surrounding around;
-    if (IS_TRACED) around = gatheredAt(point, pixel, t);
-    else around = cachedAt(point, pixel, t);
-    vec3 light = fromSurroundings(point, around, pixel, t) + fromLights(point, around.sunlit, pixel, t);
+    Surrounding around = Surrounding(vec3(0), vec3(0), vec3(0), true);
+    vec3 light = vec3(0), open = vec3(0);
+    if (!kMoreLamps) {
+        around = IS_TRACED ? gatheredAt(point, pixel, t) : cachedAt(point, pixel, t);
+        light = fromSurroundings(point, around, pixel, t);
+    }
+    bool catches = hasKind(material.kind, catcherMaterial);
+    int turn = 0;
+    do {
+        point.shadowed = turn == 0;
+        point.open = turn == 0 ? point.open : 1.0;
+        vec3 direct = fromLights(point, around.sunlit, pixel, t);
+        light += turn == 0 ? direct : vec3(0);
+        open = direct;
+    } while (ANY_MATERIAL_IS(catcherMaterial) && ++turn < 2);
+
     if (MIRRORS_SURROUNDINGS && hasKind(material.kind, mirroringMaterial)) light = mix(light, around.mirrored, material.mirror);
-    if (hasKind(material.kind, catcherMaterial)) {
-        point.shadowed = false;
-        point.open = 1.0;
-        vec3 open = point.surface.diffuseAlbedo * diffuseFrom(harmonicsOf(ambientAt(point.p, false)), point.faceNormal) + fromLights(point, true, pixel, t);
+    if (kMoreLamps) return hasKind(material.kind, unlitMaterial | catcherMaterial) ? vec3(0) : min(light, 1e25);
+    if (catches) {
+        open += point.surface.diffuseAlbedo * diffuseFrom(harmonicsOf(ambientAt(point.p, false)), point.faceNormal);
         return min((light + 1e-20) / (open + 1e-20), 16.0);
     }
     return min(material.emission + (hasKind(material.kind, unlitMaterial) ? material.baseColor * material.luminance : light), 1e25);
@@ -118,7 +124,8 @@ void main() {
             coverage = blended.stochastic != 0 && !additive ? 1.0 : material.opacity;
             imageStore(layers, ivec3(pixel, 0), vec4(additive ? vec3(1) : mix(vec3(1), seen.bsdf.transmitted, coverage), 0));
         }
-        vec3 light = kMoreLamps ? imageLoad(surfaces, pixel).rgb + coverage * fromMoreLamps(material, point, pixel, t) : coverage * radianceOf(material, point, pixel, t);
+        vec3 light = coverage * radianceOf(material, point, pixel, t);
+        if (kMoreLamps) light += imageLoad(surfaces, pixel).rgb;
         imageStore(surfaces, pixel, vec4(light, hasKind(material.kind, catcherMaterial) ? -1 : 1));
     } else if (!kBlendedLayer) {
         imageStore(surfaces, pixel, vec4(0));
