@@ -105,9 +105,10 @@ TEST_P(Glass, EachLayerOnABallMatchesTheReference) {
         .position = Vec3(2.4, 0, 3), .lookAt = Vec3(2.4, 0, 0), .projection = Projection::Orthographic, .height = 1.2};
     scene.sun = Sun{.azimuth = 180, .elevation = 40, .illuminance = 1000, .color = Color{}};
     scene.shapes.clear();
-    for (const Material& material : materials)
+    for (const Material& material : materials) {
         scene.shapes.push_back(
             {ShapeKind::Sphere, {1.2 * static_cast<double>(scene.shapes.size()), 0, 0}, Vec3(0), Vec3(1), material});
+    }
     const Shot truth = traced(256);
     scene.render.seed = 1;
     const Shot shot = draw();

@@ -28,9 +28,10 @@ Enclosure enclosureOf(const Light& lamp, std::span<const std::size_t> candidates
     for (int i = 0; i < bulbRays && !near.empty() && i - found.hits < misses; ++i) {
         const double elevation = glm::degrees(std::asin(((2.0 * i + 1) / bulbRays) - 1));
         Hit hit{.distance = largestShade};
-        for (const std::size_t id : near)
+        for (const std::size_t id : near) {
             pickIn(flatScene.instances[id], Cull::None,
                    {lamp.position, directionOf({360 * std::numbers::phi * i, elevation})}, hit);
+        }
         if (hit.instance != nullptr) found = {found.hits + 1, glm::max(found.radius, hit.distance)};
     }
     return found;

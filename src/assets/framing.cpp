@@ -109,6 +109,13 @@ void level(Viewpoint& view) {
     view.shift = std::tan(glm::radians(pitch)) / (2 * view.halfExtent().y);
 }
 
+void openAperture(Viewpoint& view, const Camera& camera, const Bounds& bounds) {
+    if (!camera.fStop || view.projection != Projection::Perspective) return;
+    view.aperture = view.focalLength() / *camera.fStop;
+    const double ahead = glm::dot(camera.lookAt.value_or(bounds.centre()) - view.position, view.forward());
+    view.focus = camera.focus.value_or(ahead > 0 ? ahead : view.focus);
+}
+
 }  // namespace
 
 void frame(Viewpoint& view, std::span<const Instance> instances, Vec3 target) {
@@ -161,12 +168,7 @@ Viewpoint resolveCamera(const Scene& scene, const FlatScene& flatScene, double a
         view.height = start != nullptr && start->height > 0 ? start->height : sameScale;
         if (start == nullptr || view.height == 0) view.height = fittingHeight(view, subjectsOf(flatScene));
     }
-    if (camera.fStop && view.projection == Projection::Perspective) {
-        view.aperture = view.focalLength() / *camera.fStop;
-        const double ahead =
-            glm::dot(camera.lookAt.value_or(flatScene.bounds.centre()) - view.position, view.forward());
-        view.focus = camera.focus.value_or(ahead > 0 ? ahead : view.focus);
-    }
+    openAperture(view, camera, flatScene.bounds);
     view.near = camera.near.value_or(view.near);
     if (view.near <= 0 && view.projection != Projection::Orthographic) {
         view.near = glm::clamp(1e-3 * flatScene.bounds.radius(), 1e-7, 0.01);

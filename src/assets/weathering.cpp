@@ -85,9 +85,10 @@ glm::dvec4 meanOf(const Bitmap& bitmap, TextureContent content) {
     glm::dvec4 sum(0);
     double count = 0;
     for (std::size_t at = 0; at < bitmap.rgba.size(); at += stride, ++count) {
-        for (int i = 0; i < 4; ++i)
+        for (int i = 0; i < 4; ++i) {
             sum[i] += content == TextureContent::Color && i < 3 ? linearFromSrgb(bitmap.rgba[at + i] / 255.0)
                                                                 : bitmap.rgba[at + i] / 255.0;
+        }
     }
     return sum / count;
 }

@@ -81,9 +81,10 @@ ExportReport exportSparing(Inputs inputs, const Scene& scene, const fs::path& fo
     Package package;
     if (!scene.keys.empty())
         package.notCarriedOver.push_back(fmt::format("keyframes: this is frame {}", scene.render.frame));
-    if (std::ranges::any_of(scene.lights, hasArea))
+    if (std::ranges::any_of(scene.lights, hasArea)) {
         package.notCarriedOver.emplace_back(
             "the shapes of rect, disc and tube lights: they become spots and points of the same flux");
+    }
     if (scene.water && !scene.water->hidden) package.notCarriedOver.emplace_back("the water");
     if (scene.camera.fStop || scene.render.shutter > 0)
         package.notCarriedOver.emplace_back("depth of field and motion blur");

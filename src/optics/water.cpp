@@ -12,11 +12,12 @@ constexpr Vec3 pureAbsorption(0.28, 0.057, 0.009);
 /// Waves are all equally steep, as in a sea that the wind has saturated, and each is shorter than the last.
 double heightOfSeries(double longest, double shortest, double slope, std::size_t count) {
     double squares = 0;
-    for (std::size_t i = 0; i < count; ++i)
+    for (std::size_t i = 0; i < count; ++i) {
         squares += std::pow(slope / (2 * pi) * longest *
                                 std::pow(shortest / longest, static_cast<double>(i) / static_cast<double>(count - 1)),
                             2) /
                    2;
+    }
     return 4 * std::sqrt(squares);
 }
 
@@ -55,9 +56,10 @@ PlacedWater::Facets PlacedWater::facetsAt(Vec3 point, double footprint) const {
     for (const Wave& wave : waves) {
         const double number = glm::length(wave.vector);
         const double shown = 1 - glm::smoothstep(1.0, 3.0, number * footprint);
-        if (shown > 0)
+        if (shown > 0) {
             gradient += wave.vector * (shown * wave.slope / number *
                                        std::cos(glm::dot(wave.vector, {point.x, point.z}) + wave.phase));
+        }
         hidden += (1 - (shown * shown)) * wave.slope * wave.slope / 2;
     }
     // GGX has long tails, and its core is as wide as a Gaussian's with this alpha.

@@ -27,9 +27,10 @@ const AlbedoTable<Vec2>& ggxAlbedos() {
             const Vec3 facet = ggx.sampleFacet(eye, latticePoint(i, samples));
             const Vec3 out = glm::reflect(-eye, facet);
             const double grazing = grazingShare(glm::dot(eye, facet));
-            if (out.z > 0)
+            if (out.z > 0) {
                 sum +=
                     2 * out.z * ggx.visibility(eye, out) * (cosine + ggx.maskingRoot(eye)) * Vec2(1 - grazing, grazing);
+            }
         }
         return sum / static_cast<double>(samples);
     });

@@ -78,21 +78,12 @@ private:
         if (!claims(met)) return false;
         if (fromCamera()) note(met);
         if (showsImage_ && !hasMetWater_) noteShown(met);
-        FoggyRay through{ray_, {infinity, 0}};
-        const Fog* fog = nullptr;
-        double end = met.hit.distance;
-        const std::span<const FogTracker> fogs = world_.fogsAt(ray_.origin);
-        for (const FogTracker& each : fogs) {
-            const double t = each.collision(
-                ray_, end, &each == fogs.data() ? sampler_.pair(Use::Flight).x : sampler_.random(), sampler_);
-            if (t < end) std::tie(end, fog) = std::pair(t, &each.fog);
-            const Vec2 span = world_.lamps.empty() ? Vec2(0) : each.spanOf(ray_, met.hit.distance);
-            if (span.x < span.y) through.span = {glm::min(through.span.x, span.x), glm::max(through.span.y, span.y)};
-        }
+        const auto [through, fog, end] = flyThroughFog(met.hit.distance);
         if (mayScatterInScene()) add(throughput() * glowAlong(world_, through, sampler_));
-        if (world_.hasAreaLights && findsLamps_)
+        if (world_.hasAreaLights && findsLamps_) {
             add(throughput() *
                 lampsAlong(world_, ray_, end, {.ray = {start_, Vec3(0)}, .normal = startNormal_}, density_));
+        }
         absorb(met, end);
 
         // The planet is a backdrop, which never hides geometry or fog.
@@ -108,6 +99,26 @@ private:
         if (fog != nullptr) return scatterInFog(through, end, *fog);
         if (met.point) return meetSurface(met);
         return toPlanet < infinity && scatterOnPlanet(toPlanet);
+    }
+
+    struct Flight {
+        FoggyRay through;
+        const Fog* fog;  ///< That stops it, if any does.
+        double end;
+    };
+
+    Flight flyThroughFog(double far) {
+        Flight flight{{ray_, {infinity, 0}}, nullptr, far};
+        Vec2& foggy = flight.through.span;
+        const std::span<const FogTracker> fogs = world_.fogsAt(ray_.origin);
+        for (const FogTracker& each : fogs) {
+            const double t = each.collision(
+                ray_, flight.end, &each == fogs.data() ? sampler_.pair(Use::Flight).x : sampler_.random(), sampler_);
+            if (t < flight.end) std::tie(flight.end, flight.fog) = std::pair(t, &each.fog);
+            const Vec2 span = world_.lamps.empty() ? Vec2(0) : each.spanOf(ray_, far);
+            if (span.x < span.y) foggy = {glm::min(foggy.x, span.x), glm::max(foggy.y, span.y)};
+        }
+        return flight;
     }
 
     void absorb(const Meeting& met, double distance) {
@@ -294,12 +305,15 @@ private:
         scatter(at, bounce);
         isDirect_ = staysDirect;
         missesBeams_ = (bsdf.bends() && crosses) || !at.takesBeams;
-        if (crosses && point.surface->refracts()) {
-            const double index = point.surface->material.ior;
-            crowding_ *= squared(point.front ? index : 1 / index);
-            absorption_ = point.front ? point.surface->absorption() : Vec3(0);
-        }
+        if (crosses && bsdf.bends()) enterOrLeave(point);
         return true;
+    }
+
+    void enterOrLeave(const SurfacePoint& point) {
+        if (!point.surface->refracts()) return;
+        const double index = point.surface->material.ior;
+        crowding_ *= squared(point.front ? index : 1 / index);
+        absorption_ = point.front ? point.surface->absorption() : Vec3(0);
     }
 
     static double roughShareOf(const Scatterer& at) { return at.bsdf != nullptr ? at.bsdf->roughShare() : 1; }

@@ -97,10 +97,11 @@ void PathScene::addLamps(const std::vector<Light>& lights, AssetLibrary& library
         hasAreaLights = hasAreaLights || lamp.shape;
     }
     lampTree = LightTree(sources);
-    for (const Lamp& lamp : hasAreaLights ? lamps : std::span<const Lamp>())
+    for (const Lamp& lamp : hasAreaLights ? lamps : std::span<const Lamp>()) {
         lampFaces_.push_back(
             {.material = {
                  .shading = Shading::Lambert, .baseColor = Color::grey(0), .emission = toColor(lamp.radiance)}});
+    }
     for (const Lamp& lamp : lamps) {
         if (lamp.light.ambient != Color::grey(0)) ambientLamps.push_back(&lamp);
     }

@@ -104,9 +104,10 @@ FrameState::Traced FrameState::addTracedLight(const PassContext& context, const 
                                         history_.gathered, frames);
     if (history_.snapshot && context.sample == 0) history_.gathered = gathered.history;
     Traced traced{gathered.args + gpu::Args{gpu::constant(shared::kTracedLamps, !unmapped.empty())}};
-    if (!withArea.empty())
+    if (!withArea.empty()) {
         traced.surfaces = std::move(traced.surfaces) +
                           addAreaShadows(context, scene, addLightTree(context, "area light tree", withArea, nullptr));
+    }
     if (context.renewsSmoothLight() && checksFog(params, indoors_)) {
         traced.fogChecks = addFogChecks(context, scene, addLightTree(context, "emitter tree", {}, emitters),
                                         history_.fogChecks, frames);

@@ -19,9 +19,10 @@ bool needsCache(const FrameParams& params) {
     const bool anyInTheWay = !params.bounds.empty() || hasVolumes || (params.ground && params.quality.cacheFitsStill);
     const bool tracesLamps = !params.quality.lightsInTurns && lampMapsOf(params).lampsLeftOut > 0;
     if (params.bendsLight) return true;
-    if (!params.indirect)
+    if (!params.indirect) {
         return (anyInTheWay && params.sky.model != SkyModel::None) || tracesLamps ||
                (!params.classic && !params.bounds.empty() && std::ranges::any_of(params.lamps, hasArea));
+    }
     return anyInTheWay || (!params.fogs.empty() && !params.lamps.empty());
 }
 

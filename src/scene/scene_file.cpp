@@ -201,9 +201,10 @@ private:
             reject("give {} or {}, not both", field.key, field.rivalKey);
         const Value value = anchored(field, readValue(node, field), folder_);
         isLiteral_ ? record.set(field, value) : setGiven({record, &field}, prefix, value);
-        if (name == "emission_texture" && !prefix.starts_with("model.") && !table.contains("emission"))
+        if (name == "emission_texture" && !prefix.starts_with("model.") && !table.contains("emission")) {
             warnings_.emplace_back(placeOf(joinKey(prefix, name))).message =
                 "it has no effect until emission gives the cd/m2 of its white";
+        }
     }
 
     void readTable(const toml::table& table, Record record, const std::string& prefix) {

@@ -119,9 +119,10 @@ SurfacePoint onMesh(const RayScene& scene, const Surface& surface, const RayHit&
     point.faceNormal = (surface.material.winding == Winding::Clockwise ? -handedness : handedness) *
                        unitOr(glm::cross(at[1] - at[0], at[2] - at[0]), {0, 1, 0});
     point.normal = smoothNormalOf(triangle, point.faceNormal);
-    if (surface.textures[NormalMap].bitmap)
+    if (surface.textures[NormalMap].bitmap) {
         point.normal =
             mappedNormal(triangle, surface.textures[NormalMap], point.normal, read(NormalMap), surface.normalScale);
+    }
     const glm::dvec4 color = glm::dvec4(triangle.blend(&VertexAttributes::color)) * read(BaseColorMap);
     const glm::dvec4 metalRough = read(MetalRoughMap);
     point.color = glm::clamp(Vec3(color), 0.0, 1.0);

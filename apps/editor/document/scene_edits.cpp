@@ -8,6 +8,15 @@
 namespace airlight::editor {
 namespace {
 
+void fitLamp(Light& light, Vec3 foot, double size) {
+    if (light.kind == LightKind::Directional) return;
+    light.position = tidy(foot + Vec3(0, size, 0), size);
+    light.intensity = tidy(20000 * size * size, 1e6 * size * size);
+    if (hasArea(light))
+        light.size = Vec2(tidy(size * (light.kind == LightKind::Tube ? 0.03 : 0.5), size), tidy(size / 2, size));
+    if (light.kind == LightKind::Tube) light.direction = {1, 0, 0};
+}
+
 /// So that what was just added can be seen, whatever the scene's scale.
 void fitToPlacement(Scene& scene, const std::string& table, const Placement& where) {
     const double size = tidy(where.size, 100 * where.size);
@@ -22,13 +31,7 @@ void fitToPlacement(Scene& scene, const std::string& table, const Placement& whe
     } else if (table == "point") {
         scene.points.back().position = foot;
     } else if (table == "light") {
-        Light& light = scene.lights.back();
-        if (light.kind == LightKind::Directional) return;
-        light.position = tidy(foot + Vec3(0, size, 0), size);
-        light.intensity = tidy(20000 * size * size, 1e6 * size * size);
-        if (hasArea(light))
-            light.size = Vec2(tidy(size * (light.kind == LightKind::Tube ? 0.03 : 0.5), size), tidy(size / 2, size));
-        if (light.kind == LightKind::Tube) light.direction = {1, 0, 0};
+        fitLamp(scene.lights.back(), foot, size);
     } else if (table == "water") {
         scene.water->height = tidy(foot.y + (size / 4), size);
     } else if (table == "fog") {

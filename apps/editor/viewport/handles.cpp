@@ -84,10 +84,11 @@ glm::dmat4 worldFromOwner(const Scene& scene, const LoadedScene& loaded, const S
 Vec3 stretched(const AreaLight& shape, Vec3 axis, double amount) {
     const Vec3 along = glm::abs(axis * shape.axes);
     Vec2 factors(amount);
-    if (shape.kind == LightKind::Tube)
+    if (shape.kind == LightKind::Tube) {
         factors = along.y == largest(along) ? Vec2(1, amount) : Vec2(amount, 1);
-    else if (along.z < largest(along))
+    } else if (along.z < largest(along)) {
         factors[along.x > along.y ? 1 : 0] = 1;
+    }
     return tidy(Vec3(2.0 * factors * shape.half, 0), glm::min(shape.half.x, shape.half.y));
 }
 
@@ -111,8 +112,9 @@ std::vector<Handle> handlesOf(const Light& light, const LoadedScene& loaded, con
                                if (tool == Tool::Scale && hasArea(light)) {
                                    const Vec3 size = stretched(AreaLight(light), axis, amount);
                                    store(edited, selection, "size", std::vector{size.x, size.y});
-                               } else if (tool == Tool::Scale)
+                               } else if (tool == Tool::Scale) {
                                    store(edited, selection, "range", tidy(range * amount, range));
+                               }
                            }});
     }
     return handles;

@@ -31,6 +31,15 @@ auto stateOf(const DrawBatch& batch) {
     return std::tie(batch.page, batch.surface, batch.target, batch.style, batch.cull, batch.clockwise);
 }
 
+/// It joins the last batch where one draw can do both.
+void append(std::vector<DrawBatch>& list, const DrawBatch& next) {
+    if (!list.empty() && stateOf(list.back()) == stateOf(next) && list.back().first + list.back().count == next.first) {
+        list.back().count += next.count;
+    } else {
+        list.push_back(next);
+    }
+}
+
 }  // namespace
 
 SurfaceTraits::SurfaceTraits(const Surface& surface)
@@ -90,20 +99,14 @@ void DrawList::addToBatches(const DrawBatch& draw, const SurfaceTraits& traits, 
         const bool forShadows = kind >= 2;
         const bool blendedPass = kind % 2 == 1;
         const bool tints = forShadows && traits.bends;
-        if (blendedPass ? !traits.blended && !tints : !traits.solidParts || tints) continue;
+        if (!(blendedPass ? traits.blended || tints : traits.solidParts && !tints)) continue;
         if (forShadows && (!traits.castsShadows || topology != Topology::Triangles)) continue;
         const bool holes = traits.masked || (traits.blended && !blendedPass);
         DrawBatch next = draw;
         next.target = targetOf(forShadows, blendedPass, holes);
         if (!blendedPass && !holes && (forShadows || (!traits.textured && !traits.biased))) next.surface.reset();
         if (forShadows) std::tie(next.cull, next.clockwise) = std::pair(VK_CULL_MODE_NONE, tints && next.clockwise);
-        std::vector<DrawBatch>& list = batches_.at(kind);
-        if (!list.empty() && stateOf(list.back()) == stateOf(next) &&
-            list.back().first + list.back().count == next.first) {
-            list.back().count += next.count;
-        } else {
-            list.push_back(next);
-        }
+        append(batches_.at(kind), next);
     }
 }
 

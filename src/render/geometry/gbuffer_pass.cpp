@@ -105,9 +105,10 @@ GBuffer addDrawn(const PassContext& context, const GpuScene& scene, const std::o
                            image("cube ids", panorama ? atlas : Size{1, 1}, instanceIdFormat, drawn)};
 
     std::vector<Draw> draws;
-    if (!panorama)
+    if (!panorama) {
         draws = drawsOf(context, scene, rasterViewOf(params, params.viewpoint, params.size, context.jitter), 0, peel,
                         layers);
+    }
     std::array<glm::mat4, 6> faceBases{};
     for (int face = 0; face < std::ssize(faces.bases); ++face) {
         faceBases.at(face) = glm::mat3(faces.bases[face]);

@@ -78,9 +78,10 @@ Args addSurfaceDetails(const PassContext& context, const GpuScene& scene, const 
     if (flatScene.terrain)
         weathering.terrainMaterial = groundMaterial + 1 + static_cast<int>(flatScene.terrain->surface);
     args = std::move(args) + Args{data(weatheringSlot, weathering), constant(kProjectedMaps, maps)};
-    if (maps != 0)
+    if (maps != 0) {
         context.compute(shaders::project_textures_comp,
                         args + materials + gbuffer.args() + Args{target(0, gbuffer.texels)}, context.pixels());
+    }
     addAnalyticSurfaces(context, details, gbuffer, args.front());
     return args;
 }

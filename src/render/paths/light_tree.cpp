@@ -55,9 +55,10 @@ struct Leaf {
 Leaf leafOf(const FrameParams& params, int index) {
     const Light& lamp = params.lamps[index];
     const double strength = largest(strengthOf(lamp));
-    if (lamp.kind != LightKind::Directional)
+    if (lamp.kind != LightKind::Directional) {
         return {lamp.position, hasArea(lamp) ? AreaLight(lamp).bounds().radius() : lamp.radius, strength,
                 lamp.range.value_or(1e18), index};
+    }
     // So far off that it is the same everywhere.
     const double far = 100 * (params.bounds.radius() + 1);
     return {params.anchor() - far * glm::normalize(lamp.direction), 0, strength * far * far, 1e18, index};
