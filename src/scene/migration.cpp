@@ -39,6 +39,10 @@ public:
         // North left the terrain as it lay.
         if (scene_.terrain && (northOf(scene_) != 0 || tracksOf(scene_).contains("place.north")))
             changes_.push_back({"terrain.follows_north", {"false"}});
+        // The default ground was plain.
+        const bool hasGround = scene_.ground.enabled || tracksOf(scene_).contains("ground.enabled");
+        if (hasGround && scene_.ground.material.baseColor == Ground{}.material.baseColor)
+            changes_.push_back({"ground.pattern", {"0"}});
     }
 
     std::string appliedTo(std::string_view text) const {

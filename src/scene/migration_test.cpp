@@ -108,6 +108,11 @@ material = { metal_rough_texture = "a.png", texture = "a.png", base_color = [0.5
     EXPECT_EQ(parseScene(old + "size = 0\n", "a.toml", warnings).error().line, 6);
 }
 
+TEST(Format2, TheGroundOfFormat1StaysPlain) {
+    EXPECT_EQ(sceneFrom("format = 1\nground = { enabled = true }\n").ground.pattern, 0);
+    EXPECT_EQ(sceneFrom("format = 2\nground = { enabled = true }\n").ground.pattern, std::nullopt);
+}
+
 TEST(Format2, TerrainOfFormat1StaysWhereItWasUnderATurnedNorth) {
     const std::string keys = "terrain.seed = 2\nplace = { city = \"Oslo\", north = 30 }\n";
     EXPECT_FALSE(sceneFrom("format = 1\n" + keys).terrain->followsNorth);

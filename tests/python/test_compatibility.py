@@ -46,18 +46,19 @@ def test_format_1_has_every_key():
     assert set(keys_in(json.loads(run("keys", "--json").stdout))) - found == set()
 
 
-def test_format_1_opens_whole_and_survives_a_save(tmp_path):
-    file = shutil.copytree(FORMAT_1.parent, tmp_path / "copy") / FORMAT_1.name
+@pytest.mark.parametrize("name", [FORMAT_1.name, "format-2.toml"])
+def test_each_format_opens_whole_and_survives_a_save(tmp_path, name):
+    file = shutil.copytree(FORMAT_1.parent, tmp_path / "copy") / name
     scene = load(file)
-    for path, written in leaves(tomllib.loads(FORMAT_1.read_text())):
+    for path, written in leaves(tomllib.loads(file.read_text())):
         if path[0] == "format":
             continue
         if path[0] == "key" and len(path) > 3:
             read = scene.key[path[1]].values[".".join(map(str, path[2:]))]
         else:
             read = scene
-            for name in path:
-                read = read[name] if isinstance(name, int) else getattr(read, name)
+            for part in path:
+                read = read[part] if isinstance(part, int) else getattr(read, part)
         if isinstance(written, str) and written.startswith("files/"):
             assert str(read) == str(file.parent / written)
         else:

@@ -90,7 +90,7 @@ def test_flags_take_units():
 def test_added_fog_lies_on_a_high_ground(tmp_path, flags):
     def rendered(height):
         (tmp_path / "a.toml").write_text(
-            f"""ground = {{enabled = true, height = {height}}}
+            f"""ground = {{enabled = true, height = {height}, pattern = 0}}
             camera = {{position = [0, {height + 2}, 0], look_at = [0, {height + 2}, -1]}}
             sky.model = "uniform"
             render = {{size = [16, 9], quality = "reference", samples = 4}}"""
