@@ -190,8 +190,8 @@ float sharpShareOf(float roughness) { return 1.0 - smoothstep(sharpRoughness, ga
 // Far waves draw a reflection out into a streak, which gathered light would blur every way.
 vec3 sharpBaseOf(Bsdf surface) { return surface.specularAlbedo * (hasKind(surface.kind, waterMaterial) ? 1.0 : sharpShareOf(meanRoughnessOf(surface))); }
 
-// The part of the glossy albedo that has rays of its own.
-vec3 sharpAlbedoOf(Bsdf surface) { return sharpBaseOf(surface) + (ANY_MATERIAL_IS(coatedMaterial) ? surface.over.albedo * sharpShareOf(surface.over.roughness) : 0.0); }
+// The part of the glossy albedo that has rays of its own. Gathered light is of the base's lobe, so a coat keeps them longer.
+vec3 sharpAlbedoOf(Bsdf surface) { return sharpBaseOf(surface) + (ANY_MATERIAL_IS(coatedMaterial) ? surface.over.albedo * sharpShareOf(0.5 * surface.over.roughness) : 0.0); }
 
 bool takesLightFromBehind(Bsdf surface) { return hasKind(surface.kind, translucentMaterial | bendingMaterial); }
 
