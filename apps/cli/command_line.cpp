@@ -222,6 +222,7 @@ private:
         shorthand("--preset", scene.preset, "NAME", fmt::format("{}", fmt::join(presetNames(), ", ")));
         shorthand("--visibility", scene.visibility, "M",
                   "Metres, of the first fog, which is laid on the ground if there is none");
+        shorthand("--clouds", scene.clouds, "SHARE", "The cover of the first layer of clouds, which is added if there is none");
         shorthand("--sun", scene.sun, "AZ,EL", "The sun's azimuth and elevation in degrees");
         added
             .add_option_function<std::string>(

@@ -77,6 +77,7 @@ void applyFlags(PreparedScene& prepared, const SceneOptions& options, Warnings& 
     if (options.sun) applySun(prepared, *options.sun, warnings);
     const Scene before = scene;
     shorthand("--visibility", "fog.0.visibility", options.visibility);
+    shorthand("--clouds", "cloud.0.cover", options.clouds);
     const std::vector<std::string> given = applySettings(scene, options.settings, warnings);
     unwrap(fitAdditions(scene, before, given, prepared.assets));
 }

@@ -9,7 +9,7 @@ namespace airlight::cli {
 
 struct SceneOptions {
     std::string file;
-    std::optional<std::string> preset, size, quality, samples, visibility, sun, timeLimit, noiseTarget;
+    std::optional<std::string> preset, size, quality, samples, visibility, clouds, sun, timeLimit, noiseTarget;
     std::vector<std::string> settings;
     bool denoise = false;
 

@@ -49,6 +49,7 @@ struct Camera {
     std::optional<double> shift = 0;      ///< Unset is as much as keeps verticals upright.
     std::optional<double> focalLength{};  ///< Millimetres. Wins over `fov`.
     std::optional<double> fStop{}, focus{};
+    std::optional<double> section{};  ///< The camera sees no mesh above this y.
 
     bool operator==(const Camera&) const = default;
 };
@@ -62,6 +63,10 @@ struct Exposure {
     double whiteBalance = 6500;
     double bloom = 0.02;
     double nightVision = 0.8;
+    double contrast = 1, saturation = 1, tint = 0;
+    double highlights = 0, shadows = 0;  ///< Stops.
+    double vignette = 0;
+    std::filesystem::path lut{};
 
     bool operator==(const Exposure&) const = default;
 };
@@ -93,11 +98,12 @@ struct Place {
     double north = 0;
     std::string zone{}, time{}, city{};
     std::filesystem::path weather{};
+    bool weatherSky = true;  ///< The weather file gives clouds and daylight too.
 
     bool operator==(const Place&) const = default;
 };
 
-enum class SkyModel { Atmosphere, Uniform, None, Hdri };
+enum class SkyModel { Atmosphere, Uniform, None, Hdri, Overcast, Perez };
 
 struct Sky {
     SkyModel model = SkyModel::Atmosphere;
@@ -111,6 +117,7 @@ struct Sky {
     std::filesystem::path file{};
     double rotation = 0;
     bool stars = true;
+    double diffuseHorizontal = 10000, directNormal = 80000;  ///< Lux at the ground, of the last two models.
 
     bool operator==(const Sky&) const = default;
 };
@@ -187,6 +194,7 @@ struct LampOverride {
     std::optional<double> range{}, innerAngle{}, outerAngle{};
     std::optional<bool> shadows{};
     std::optional<double> fogGain{}, radius{}, temperature{};
+    std::string group{};
 
     bool operator==(const LampOverride&) const = default;
 };
@@ -334,8 +342,18 @@ struct Light {
     bool hidden = false;
     std::optional<Vec2> size{};         ///< Width and height, or a tube's diameter and length.
     std::optional<double> luminance{};  ///< Of those three kinds. Wins over `intensity`, and yields to `lumens`.
+    std::string group{};
 
     bool operator==(const Light&) const = default;
+};
+
+/// A dimmer for the lights whose `group` is its name.
+struct Group {
+    std::string name{};
+    double gain = 1;
+    Color color{};
+
+    bool operator==(const Group&) const = default;
 };
 
 enum class FogKind { Height, HalfSpace, Layer, Volume };
@@ -381,6 +399,25 @@ struct Fog {
     bool operator==(const Fog&) const = default;
 };
 
+enum class CloudKind { Cumulus, Stratocumulus, Stratus, Altocumulus, Cirrus };
+
+/// A layer of clouds. What is unset comes from its kind.
+struct Cloud {
+    CloudKind kind = CloudKind::Cumulus;
+    std::optional<double> cover{}, base{}, thickness{}, opticalDepth{};
+    double detail = 1;
+    std::optional<double> anisotropy{};  ///< Unset scatters as droplets or ice do.
+    Vec3 wind{8, 0, 3};
+    Vec3 offset{0};
+    int seed = 0;
+    std::optional<double> width{};
+    std::optional<double> extent{};  ///< Unset reaches the horizon.
+    std::string name{};
+    bool hidden = false;
+
+    bool operator==(const Cloud&) const = default;
+};
+
 enum class ClassicFogMode { Linear, Exp, Exp2 };
 
 struct ClassicFog {
@@ -414,7 +451,7 @@ struct Point {
 /// What a scene key holds: nothing, a flag, a number, text, or a vector or colour.
 using KeyValue = std::variant<std::monostate, bool, double, std::string, std::vector<double>>;
 
-enum class Ease { Linear, Smooth, Hold };
+enum class Ease { Linear, Smooth, Hold, Spline };
 
 struct Keyframe {
     double frame = 1;
@@ -422,6 +459,22 @@ struct Keyframe {
     std::map<std::string, KeyValue> values{};  ///< By dotted key, such as "sun.elevation".
 
     bool operator==(const Keyframe&) const = default;
+};
+
+/// A named camera.
+struct Shot {
+    std::string name{};
+    std::map<std::string, KeyValue> values{};  ///< By the keys of [camera], such as "position".
+
+    bool operator==(const Shot&) const = default;
+};
+
+/// A named set of changes to the scene.
+struct Look {
+    std::string name{};
+    std::map<std::string, KeyValue> values{};  ///< By dotted key.
+
+    bool operator==(const Look&) const = default;
 };
 
 struct Scene {
@@ -442,6 +495,10 @@ struct Scene {
     std::vector<Point> points{};
     std::vector<Keyframe> keys{};
     std::optional<Water> water{};
+    std::vector<Cloud> clouds{};
+    std::vector<Group> groups{};
+    std::vector<Shot> shots{};
+    std::vector<Look> looks{};
 
     bool operator==(const Scene&) const = default;
 };

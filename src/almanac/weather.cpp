@@ -27,6 +27,7 @@ struct Sighting {
     unsigned month;
     std::optional<double> number;
     bool humid;
+    SkyReport sky;
 };
 
 double hoursOf(std::chrono::month month, std::chrono::day date) {
@@ -57,6 +58,25 @@ bool standsForMissing(double number) {
     return number < 0 || std::ranges::count(codes, number) > 0;
 }
 
+/// Each field has its own code for a missing value, which lies past any real one.
+SkyReport skyReportOf(const WeatherRow& row) {
+    const auto upTo = [&](std::size_t column, double most) {
+        const std::optional<double> number = column < row.size() ? parseNumber(row[column]) : std::nullopt;
+        return number >= 0 && number <= most ? number : std::nullopt;
+    };
+    const auto daylightIn = [&](std::size_t first, double most) {
+        const std::optional<double> direct = upTo(first, most);
+        const std::optional<double> diffuse = upTo(first + 1, most);
+        return direct && diffuse ? std::optional(Daylight{*direct, *diffuse}) : std::nullopt;
+    };
+    const auto tenthsIn = [&](std::size_t column) { return upTo(column, 10) ? std::optional(*upTo(column, 10) / 10) : std::nullopt; };
+    SkyReport sky{daylightIn(17, 2e5), daylightIn(14, 2000), tenthsIn(22), tenthsIn(23), upTo(25, 2e4)};
+    if (const std::optional<double> dewPoint = parseNumber(row[7]); dewPoint > -70 && dewPoint < 70) sky.dewPoint = *dewPoint;
+    // Some files have 0 for all their lux, or hundreds of lux.
+    if (sky.lux && sky.watts && sky.watts->diffuse > 0 && sky.lux->diffuse < 20 * sky.watts->diffuse) sky.lux.reset();
+    return sky;
+}
+
 Sighting sightingOf(const WeatherRow& row) {
     if (row.size() <= visibilityColumn) reject("it has {} fields, so it lacks the 25th, visibility", row.size());
     const Date date = 2000y / static_cast<int>(numberIn(row, 1, "month", {1, 12})) /
@@ -70,7 +90,7 @@ Sighting sightingOf(const WeatherRow& row) {
         row[visibilityColumn].empty() ? -1 : numberIn(row, visibilityColumn, "visibility", {-1e6, 1e6});
     const double humidity = parseNumber(row[humidityColumn]).value_or(0);
     return {std::fmod(hours, hoursInLeapYear), static_cast<unsigned>(date.month()),
-            standsForMissing(number) ? std::nullopt : std::optional(number), humidity >= 95 && humidity <= 110};
+            standsForMissing(number) ? std::nullopt : std::optional(number), humidity >= 95 && humidity <= 110, skyReportOf(row)};
 }
 
 /// The format says kilometres, but many files hold metres. Each month of a typical year has its own source, and the
@@ -104,6 +124,8 @@ void addSightings(Weather& weather, const std::vector<Sighting>& sightings) {
     };
     for (std::size_t i = 1; i < sightings.size(); ++i) spreadFog(i - 1, i);
     for (std::size_t i = sightings.size() - 1; i > 0; --i) spreadFog(i, i - 1);
+    const double interval = sightings.size() > 1 ? glm::min(glm::mod(sightings[1].hours - sightings[0].hours, 24.0), 1.0) : 1;
+    for (const Sighting& each : sightings) weather.skies.emplace(glm::mod(each.hours - (interval / 2), hoursInLeapYear), each.sky);
     for (std::size_t i = 0; i < sightings.size(); ++i) {
         if (distances[i]) {
             weather.distances.emplace(sightings[i].hours, glm::max(*distances[i], leastVisibility));
@@ -130,6 +152,31 @@ char separatorOf(const std::string& text) {
 }
 
 }  // namespace
+
+std::optional<Daylight> SkyReport::daylight(double sunHeight) const {
+    return lux || !watts ? lux : luxOf(*watts, sunHeight, dewPoint);
+}
+
+std::optional<SkyReport> Weather::skyAt(Instant instant) const {
+    const auto [date, seconds] = Zone::named(station.zone).wallTimeOf(instant);
+    double at = hoursOf(date.month(), date.day()) + (seconds / hour);
+    // Most files lack 29 February.
+    if (date.month() == std::chrono::February && date.day() == 29d && skies.lower_bound(at - 1) == skies.lower_bound(at + 1)) at -= 24;
+    const auto next = skies.upper_bound(at);
+    const auto& [end, later] = next == skies.end() ? *skies.begin() : *next;
+    const auto& [start, earlier] = *std::prev(next == skies.begin() ? skies.end() : next);
+    const double since = glm::mod(at - start, hoursInLeapYear);
+    const double until = glm::mod(end - at, hoursInLeapYear);
+    if (glm::min(since, until) > 0.5) return std::nullopt;
+    SkyReport sky = since <= until ? earlier : later;
+    for (const auto light : {&SkyReport::lux, &SkyReport::watts}) {
+        if (since + until > 1.001 || !(earlier.*light) || !(later.*light)) continue;
+        const double share = since / (since + until + 1e-12);
+        sky.*light = Daylight{glm::mix((earlier.*light)->direct, (later.*light)->direct, share),
+                              glm::mix((earlier.*light)->diffuse, (later.*light)->diffuse, share)};
+    }
+    return sky;
+}
 
 std::optional<double> Weather::visibilityAt(Instant instant) const {
     if (distances.empty()) return std::nullopt;

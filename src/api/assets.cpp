@@ -32,6 +32,7 @@ Result<void> fitAdditions(Scene& scene, const Scene& before, const std::vector<s
                           const Assets& assets) {
     return capture([&] {
         layAddedFogs(scene, before.fogs.size(), given, libraryOf(assets));
+        raiseAddedClouds(scene, before.clouds.size(), libraryOf(assets));
         hideFormerSun(scene, before, libraryOf(assets));
     });
 }

@@ -3,6 +3,7 @@
 #include "api/loaded_state.h"
 #include "core/failure.h"
 #include "scene/tables.h"
+#include "optics/cloud_layer.h"
 
 namespace airlight {
 namespace {
@@ -85,6 +86,10 @@ Value fromTable(const LoadedScene& loaded, const ObjectRef& object, std::string_
     if (table == "moon") return fromMoon(scene.moon.value_or(Moon{}), key);
     if (Place place = scene.place.value_or(Place{}); table == "place") return valueIn(&place, {"place"}, key);
     if (table == "fog") return fromFog(loaded, scene.fogs[object.index], key);
+    if (table == "cloud") {
+        Cloud cloud = withDefaults(scene.clouds[object.index]);
+        return valueIn(&cloud, {"cloud"}, key);
+    }
     if (table == "light") return fromLight(loaded, scene.lights[object.index], key);
     if (table == "shape") return fromShape(scene.shapes[object.index], key);
     if (const auto height = loaded.groundHeight(); height && table == "ground" && key == "height") return *height;

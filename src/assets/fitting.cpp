@@ -8,6 +8,7 @@
 #include "assets/moment.h"
 #include "assets/picking.h"
 #include "core/failure.h"
+#include "optics/cloud_layer.h"
 
 namespace airlight {
 namespace {
@@ -75,6 +76,15 @@ void layAddedFogs(Scene& scene, std::size_t first, std::span<const std::string> 
                 break;
             case FogKind::Volume: fog.position.y = *ground; break;
         }
+    }
+}
+
+void raiseAddedClouds(Scene& scene, std::size_t first, AssetLibrary& library) {
+    if (scene.clouds.size() <= first) return;
+    const Result<std::pair<Scene, FlatScene>> built = staged(scene, library);
+    const double ground = built ? 100 * std::trunc(groundInView(built->first, built->second) / 100) : 0;
+    for (Cloud& cloud : std::span(scene.clouds).subspan(first)) {
+        if (!cloud.base && ground != 0) cloud.base = glm::clamp(ground + *withDefaults(cloud).base, -1e4, 9e4);
     }
 }
 

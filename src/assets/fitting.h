@@ -24,4 +24,7 @@ Warnings doubtsAboutFog(const Scene& scene, const FlatScene& flatScene);
 /// hidden, so that it does not shine twice.
 void takeOverSun(Scene& scene, const FlatScene& flatScene);
 
+/// The layers from `first` on that have no base get their kind's height over the scene's own ground.
+void raiseAddedClouds(Scene& scene, std::size_t first, AssetLibrary& library);
+
 }  // namespace airlight

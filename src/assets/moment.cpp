@@ -10,6 +10,7 @@
 #include "core/failure.h"
 #include "scene/daylight.h"
 #include "scene/keyframes.h"
+#include "scene/weather_sky.h"
 
 namespace airlight {
 namespace {
@@ -19,9 +20,11 @@ bool isPlaying(const Model& model, AssetLibrary& library) {
 }
 
 /// The weather was observed at y = 0, unless all of the scene's ground is higher.
-double hazeHeight(const Scene& scene, AssetLibrary& library) {
+Vec3 weatherStation(const Scene& scene, AssetLibrary& library) {
     const FlatScene flatScene = buildFlatScene(scene, library);
-    return glm::max(lowestGround(scene, flatScene), 0.0);
+    // Coarsely, so that the clouds stay while things move.
+    const Vec3 middle = 128.0 * glm::round(flatScene.bounds.centre() / 128.0);
+    return {middle.x, glm::max(lowestGround(scene, flatScene), 0.0), middle.z};
 }
 
 Scene atFrame(Scene scene, int frame, AssetLibrary& library) {
@@ -36,12 +39,15 @@ Scene atFrame(Scene scene, int frame, AssetLibrary& library) {
         }
     }
     const std::size_t ownFogs = scene.fogs.size();
-    settlePlace(scene, weather.get());
+    const std::optional<almanac::SkyReport> report = settlePlace(scene, weather.get());
     for (Model& model : scene.models) {
         if (isPlaying(model, library))
             model.animationStart += std::exchange(model.animationSpeed, 0) * secondsOf(scene.render);
     }
-    if (scene.fogs.size() > ownFogs) scene.fogs.back().height = hazeHeight(scene, library);
+    if (!report && scene.fogs.size() == ownFogs) return scene;
+    const Vec3 station = weatherStation(scene, library);
+    if (scene.fogs.size() > ownFogs) scene.fogs.back().height = station.y;
+    if (report) addWeatherSky(scene, *report, station);
     return scene;
 }
 
@@ -82,7 +88,7 @@ bool playsModels(const Scene& scene, AssetLibrary& library) {
 
 bool blursMotion(const Scene& scene, AssetLibrary& library) {
     const auto drifts = [](const Fog& fog) { return fog.noise && fog.noise->wind != Vec3(0); };
-    return scene.render.shutter > 0 && (!scene.keys.empty() || playsModels(scene, library) || scene.water ||
+    return scene.render.shutter > 0 && (!scene.keys.empty() || playsModels(scene, library) || scene.water || !scene.clouds.empty() ||
                                         std::ranges::any_of(scene.fogs, drifts));
 }
 

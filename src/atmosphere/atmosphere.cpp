@@ -5,6 +5,7 @@
 #include "atmosphere/host_frames.h"
 #include "core/limits.h"
 #include "render/sky/direct_light.h"
+#include "optics/cloud_tracker.h"
 
 struct AirlightAtmosphere {
     std::optional<airlight::HostFrames> frames;
@@ -118,8 +119,9 @@ AirlightStatus airlightGetSun(AirlightAtmosphere* atmosphere, const float positi
     return guarded(atmosphere, {position, toSun, lux}, [&](HostFrames& frames) {
         const Scene& scene = frames.keys.scene();
         const DirectionalLight sun = beamOf(*scene.sun, 0);
-        const Vec3 passing =
-            airTransmittance(scene.sky, frames.space.pointOf(vectorAt(position)).y, anglesOf(*scene.sun).elevation);
+        const Vec3 point = frames.space.pointOf(vectorAt(position));
+        const Vec3 passing = airTransmittance(scene.sky, point.y, anglesOf(*scene.sun).elevation) *
+            cloudTransmittance(placeClouds(scene.clouds, scene.sky, frames.seconds()), {point, sun.toLight});
         for (int i = 0; i < 3; ++i) {
             toSun[i] = static_cast<float>((sun.toLight * frames.space.axes)[i]);
             lux[i] = static_cast<float>(sun.illuminance[i] * passing[i]);

@@ -13,6 +13,7 @@ public:
     explicit HostFrames(const AirlightHost& host);
 
     void begin(double seconds);
+    double seconds() const { return seconds_; }
     AirlightResources prepare(VkCommandBuffer commands, const AirlightView& view);
     void record(VkCommandBuffer commands, std::uint32_t id, const AirlightImages& images);
     std::optional<AirlightLight> lightOf(std::uint32_t id) const;

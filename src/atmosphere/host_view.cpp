@@ -64,7 +64,7 @@ ViewPlan::ViewPlan(FrameParams begun, const AirlightView& view, HostSpace space)
     lampMaps = addHostLamps(params, view, space);
     shadows.cascades = hostCascadesOf(params, view, space);
     settleMedium(params);
-    if (!hasCascades) params.airShafts = false;
+    if (!hasCascades && params.clouds.empty()) params.airShafts = false;
     data = {.axes = glm::dmat4(space.axes),
             .clipZ = camera.clipZ,
             .clipW = camera.clipW,

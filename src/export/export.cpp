@@ -7,6 +7,7 @@
 #include "render/sky/direct_light.h"
 #include "scene/daylight.h"
 #include "scene/scene_json.h"
+#include "optics/cloud_tracker.h"
 
 namespace airlight {
 namespace exporting {
@@ -33,11 +34,15 @@ Lighting::Lighting(const Scene& frozen, AssetLibrary& library)
     }
 }
 
+Vec3 Lighting::site() const {
+    const Vec3 centre = flatScene.bounds.centre();
+    return {centre.x, floor + (flatScene.bounds.size().y / 4) + 1, centre.z};
+}
+
 Vec3 Lighting::arriving(const DirectionalLight& beam) const {
-    if (beam.role == SkyRole::None) return beam.illuminance;
-    return beam.illuminance * airTransmittance(scene.sky,
-                                               altitudeOf(scene) + floor + (flatScene.bounds.size().y / 4) + 1,
-                                               bearingOf(beam.toLight).elevation);
+    const Vec3 lux = beam.illuminance * cloudTransmittance(placeClouds(scene.clouds, scene.sky, secondsOf(scene.render)), {site(), beam.toLight});
+    if (beam.role == SkyRole::None) return lux;
+    return lux * airTransmittance(scene.sky, altitudeOf(scene) + site().y, bearingOf(beam.toLight).elevation);
 }
 
 std::string Lighting::nameOfLamp(std::size_t index) const {
@@ -85,6 +90,8 @@ ExportReport exportSparing(Inputs inputs, const Scene& scene, const fs::path& fo
         package.notCarriedOver.emplace_back(
             "the shapes of rect, disc and tube lights: they become spots and points of the same flux");
     }
+    if (!lighting.scene.clouds.empty())
+        package.notCarriedOver.emplace_back("the edges of the clouds' shadows: the sun has the strength that it has in the scene's middle");
     if (scene.water && !scene.water->hidden) package.notCarriedOver.emplace_back("the water");
     if (scene.camera.fStop || scene.render.shutter > 0)
         package.notCarriedOver.emplace_back("depth of field and motion blur");

@@ -15,7 +15,10 @@ struct Lighting {
     /// Of a frozen scene.
     Lighting(const Scene& frozen, AssetLibrary& library);
 
-    /// A beam's lux where the scene stands, under the air and above the fog.
+    /// Where the scene stands.
+    Vec3 site() const;
+
+    /// A beam's lux there, under the air and the clouds, and above the fog.
     Vec3 arriving(const DirectionalLight& beam) const;
 
     /// The same in every file.

@@ -250,7 +250,7 @@ VkSampler Pipelines::sampler(const Sampling& sampling) {
                         .mipmapMode = sampling.mipmaps ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
                         .addressModeU = sampling.wrapU,
                         .addressModeV = sampling.wrapV,
-                        .addressModeW = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                        .addressModeW = sampling.wrapV,
                         .anisotropyEnable = anisotropic ? VK_TRUE : VK_FALSE,
                         .maxAnisotropy = std::min(8.0F, device_.properties.limits.maxSamplerAnisotropy),
                         .compareEnable = sampling.compare ? VK_TRUE : VK_FALSE,

@@ -44,7 +44,12 @@ const FieldTable& skyFields() {
     using T = Sky;
     const auto air = [](Field made) { return made.when("model", {"atmosphere"}); };
     static const FieldTable table{
-        choice("model", &T::model, {"atmosphere", "uniform", "none", "hdri"}).help("Only atmosphere has air and a planet."),
+        choice("model", &T::model, {"atmosphere", "uniform", "none", "hdri", "overcast", "perez"})
+            .help("Only atmosphere has air and a planet. The last two are the standard skies of daylight studies."),
+        field("diffuse_horizontal", &T::diffuseHorizontal).unit("lx").range(0, 1e9).slider(0, 60000).when("model", {"overcast", "perez"})
+            .help("What the sky puts on open, level ground."),
+        field("direct_normal", &T::directNormal).unit("lx").range(0, 1e9).slider(0, 110000).when("model", {"perez"})
+            .help("What the sun puts on a surface that faces it."),
         field("luminance", &T::luminance).unit("cd/m2").range(0, brightest).when("model", {"uniform", "hdri"})
             .help("Arrives from the whole sphere, or multiplies the file's values."),
         field("file", &T::file).when("model", {"hdri"})

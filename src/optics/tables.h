@@ -11,6 +11,7 @@ const FieldTable& moonFields();
 const FieldTable& skyFields();
 const FieldTable& noiseFields();
 const FieldTable& fogFields();
+const FieldTable& cloudFields();
 const FieldTable& classicFogFields();
 
 }  // namespace airlight::tables

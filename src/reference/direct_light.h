@@ -26,11 +26,14 @@ struct Scatterer {
     /// that the path meets next leaves it out.
     bool seeksGlitter = false, takesBeams = true;
     double guideChance = 0;  ///< The most that a guided ray has here. It depends on nothing earlier in the path.
+    const CloudPhase* cloud = nullptr;  ///< Takes the place of the fog's phase function.
+    bool diffuse = false;               ///< As Clouds means it.
 
     /// Fog's reflection counts as diffuse.
     Reflection toward(Vec3 toLight) const {
         if (fog == nullptr) return bsdf->toward(toLight);
-        const double phase = henyeyGreenstein(glm::dot(travel, toLight), fog->anisotropy);
+        const double cosine = glm::dot(travel, toLight);
+        const double phase = cloud != nullptr ? cloud->density(cosine) : henyeyGreenstein(cosine, fog->anisotropy);
         return {toVector(fog->albedo) * phase, Vec3(0), phase};
     }
 

@@ -17,6 +17,8 @@ constexpr double spotSize = 0.15;
 /// A surface that spreads less of its light than this shows an image.
 constexpr double mirrorShare = 0.1;
 
+
+
 /// A path's part in the light that one of its rays finds.
 struct Claim {
     double share = 1;
@@ -57,9 +59,10 @@ private:
     }
 
     bool fromCamera() const { return scatterings_ == 0; }
+    bool isDiffuse() const { return cloudTurns_ >= Clouds::turnsToDiffuse; }
     bool mayScatterInScene() const { return isDirect_ || world_.scene.render.indirect; }
     /// Behind fog or glass, even a source has noise.
-    bool seesClearly() const { return fromCamera() && world_.fogs.empty() && !world_.water && color_ == Vec3(1); }
+    bool seesClearly() const { return fromCamera() && world_.fogs.empty() && world_.clouds.empty() && !world_.water && color_ == Vec3(1); }
     Vec3 pointAt(double t) const { return ray_.origin + t * ray_.direction; }
     Vec3 throughput(Bands more = Bands(1)) const {
         return world_.air ? color_ * world_.air->rgbOf(bands_ * more) : color_;
@@ -78,24 +81,24 @@ private:
         if (!claims(met)) return false;
         if (fromCamera()) note(met);
         if (showsImage_ && !hasMetWater_) noteShown(met);
-        const auto [through, fog, end] = flyThroughFog(met.hit.distance);
+        // The planet is a backdrop, which never hides geometry or fog.
+        const double toPlanet = world_.air && !met.point ? world_.air->distanceToPlanet(ray_) : infinity;
+        const auto [through, fog, cloud, end] = flyThroughMedia(met.hit.distance, toPlanet);
         if (mayScatterInScene()) add(throughput() * glowAlong(world_, through, sampler_));
         if (world_.hasAreaLights && findsLamps_) {
             add(throughput() *
                 lampsAlong(world_, ray_, end, {.ray = {start_, Vec3(0)}, .normal = startNormal_}, density_));
         }
         absorb(met, end);
-
-        // The planet is a backdrop, which never hides geometry or fog.
-        const double toPlanet = world_.air && !met.point ? world_.air->distanceToPlanet(ray_) : infinity;
         const double airEnd = glm::min(end, toPlanet);
         const Bands throughAir = world_.air ? world_.air->transmittance(ray_, airEnd) : Bands(1);
-        const bool opaqueEnd = fog == nullptr && !(met.point && met.point->surface->isBlended());
+        const bool opaqueEnd = fog == nullptr && cloud == nullptr && !(met.point && met.point->surface->isBlended());
         if (fromCamera() && opaqueEnd) result_.transmittance = throughput(throughAir);
         if (airEnd == infinity) seeSky(throughAir);
         if (const std::optional<double> t = crossAir(airEnd, throughAir)) return scatterInAir(*t);
         if (fromCamera()) isBehind_ = opaqueEnd;
         advance(end);
+        if (cloud != nullptr) return scatterInCloud(end, *cloud);
         if (fog != nullptr) return scatterInFog(through, end, *fog);
         if (met.point) return meetSurface(met);
         return toPlanet < infinity && scatterOnPlanet(toPlanet);
@@ -104,11 +107,12 @@ private:
     struct Flight {
         FoggyRay through;
         const Fog* fog;  ///< That stops it, if any does.
+        const CloudPhase* cloud;
         double end;
     };
 
-    Flight flyThroughFog(double far) {
-        Flight flight{{ray_, {infinity, 0}}, nullptr, far};
+    Flight flyThroughMedia(double far, double toPlanet) {
+        Flight flight{{ray_, {infinity, 0}}, nullptr, nullptr, far};
         Vec2& foggy = flight.through.span;
         const std::span<const FogTracker> fogs = world_.fogsAt(ray_.origin);
         for (const FogTracker& each : fogs) {
@@ -118,7 +122,8 @@ private:
             const Vec2 span = world_.lamps.empty() ? Vec2(0) : each.spanOf(ray_, far);
             if (span.x < span.y) foggy = {glm::min(foggy.x, span.x), glm::max(foggy.y, span.y)};
         }
-        return flight;
+        const auto [t, cloud] = world_.clouds.collision(ray_, glm::min(flight.end, toPlanet), isDiffuse(), sampler_);
+        return cloud != nullptr ? Flight{flight.through, nullptr, cloud, t} : flight;
     }
 
     void absorb(const Meeting& met, double distance) {
@@ -201,7 +206,9 @@ private:
             if (sunlight == Bands(0)) continue;
             const auto [response, density] = respond(toLight.direction);
             const double weight = beam.shadows && world_.scene.render.indirect ? misWeight(beamDensity, density) : 1;
-            add(throughput(sunlight * response) * beam.illuminance * weight *
+            const double clear = world_.clouds.transmittance(toLight, infinity, isDiffuse(), sampler_);
+            if (clear == 0) continue;
+            add(throughput(sunlight * response) * beam.illuminance * (weight * clear) *
                 world_.transmittance(toLight, infinity, beam.shadows, false, sampler_).share);
         }
     }
@@ -236,6 +243,7 @@ private:
     bool scatterInFog(const FoggyRay& through, double t, const Fog& fog) {
         if (!mayScatterInScene()) return false;
         Scatterer at{.position = pointAt(t), .travel = ray_.direction, .fog = &fog};
+        at.diffuse = isDiffuse();
         at.seeksGlitter = seeksGlitter(at);
         findGuide(at);
         add(throughput() * (toVector(fog.emission) + glowAtCollision(world_, through, t, at, sampler_)));
@@ -244,6 +252,21 @@ private:
         scatter(at,
                 {direction, toVector(fog.albedo), henyeyGreenstein(glm::dot(at.travel, direction), fog.anisotropy)});
         return true;
+    }
+
+    bool scatterInCloud(double t, const CloudPhase& phase) {
+        if (!mayScatterInScene()) return false;
+        static const Fog white;
+        cloudTurns_ = showsImage_ || cloudTurns_ > 0 ? cloudTurns_ + 1 : Clouds::turnsToDiffuse;
+        const Scatterer at{.position = pointAt(t), .travel = ray_.direction, .fog = &white, .cloud = &phase, .diffuse = isDiffuse()};
+        add(throughput() * directLightOn(world_, at, sampler_));
+        const auto [direction, weight] = isDiffuse() || world_.beams.empty()
+            ? CloudPhase::Turn{phase.sample(ray_.direction, sampler_.pair(Use::Direction)), 1}
+            : phase.sampleLeaning(ray_.direction, world_.beams.front().toLight, sampler_);
+        color_ *= weight;
+        crowding_ /= weight;
+        turnInAir({at.position, direction}, phase.density(glm::dot(at.travel, direction)));
+        return world_.scene.render.indirect;
     }
 
     Vec3 emittedAt(const Meeting& met, Shading shading) const {
@@ -293,6 +316,7 @@ private:
                      fromCamera(),
                      fromCamera() && shading == Shading::HalfLambert,
                      isDirect_ && !(point.surface->refracts() && point.front)};
+        at.diffuse = isDiffuse();
         at.seeksGlitter = !world_.isWater(point) && seeksGlitter(at);
         at.takesBeams = showsImage_ || !point.front || !world_.isWater(point);
         findGuide(at);
@@ -421,7 +445,8 @@ private:
     bool survives() {
         // White fog never dims a path, so a very long one is ended by chance alone.
         constexpr int longPath = 4096;
-        constexpr double worthKeeping = 0.4;
+        // Under thick clouds all light comes by long paths, however dark the surface that it ends on.
+        const double worthKeeping = world_.clouds.empty() ? 0.4 : 0.4 * glm::min(firstWeight_, 1.0);
         const double weight = largest(color_) * crowding_ * glm::max(largest(Vec3(bands_)), bands_.w);
         if (!(weight > 0)) return false;
         const double chance =
@@ -452,7 +477,7 @@ private:
     double spotRadius_ = 0;
     double firstWeight_ = 1;  ///< What its first scattering left of it.
     double length_ = 0;       ///< From where it last turned to the surface or fog that it has come to.
-    int scatterings_ = 0;
+    int scatterings_ = 0, cloudTurns_ = 0;
     bool isBranch_ = false;
     bool endsWithSpot_ = false;  ///< A branch, unless it has gone on to the sky.
     bool hasScattered_ = false, isInSpot_ = false;
@@ -461,7 +486,7 @@ private:
     bool missesBeams_ = false;  ///< Glass or water has just turned it, and an earlier shadow ray stood for that.
     bool findsLamps_ = false, hasMetWater_ = false;
     Vec3 absorption_{0};   ///< Of the solid that it is in,
-    double crowding_ = 1;  ///< and the square of its index, which roulette must not see.
+    double crowding_ = 1;  ///< and the square of its index, with what else roulette must not see.
     bool afterAir_ = false, isBehind_ = false, noted_ = false;
     PathResult result_;
 };

@@ -56,7 +56,7 @@ PathScene::PathScene(const Scene& source, AssetLibrary& library, Part part)
       eye(resolveCamera(scene, whole_, static_cast<double>(scene.render.size.width) / scene.render.size.height)),
       rays(flatScene, originOf(flatScene)),
       water(part == Part::Sky ? std::nullopt : placeWater(scene)),
-      surround(turnedSky(scene), scene.sky.model == SkyModel::Hdri ? library.panorama(scene.sky.file) : nullptr),
+      surround(turnedSky(scene), scene.sky.model == SkyModel::Hdri ? library.panorama(scene.sky.file) : illuminationOf(scene, whole_, library).standardSky),
       origin_(originOf(flatScene)),
       groundHeight_(part == Part::Sky ? std::nullopt : groundHeight(scene, flatScene.bounds)),
       ground_(groundSurfaceOf(scene, flatScene)) {
@@ -67,6 +67,7 @@ PathScene::PathScene(const Scene& source, AssetLibrary& library, Part part)
                      flatScene.bounds.radius()));
     }
     if (scene.sky.model == SkyModel::Atmosphere) air.emplace(scene.sky, eye.position, altitudeOf(scene));
+    clouds = Clouds(placeClouds(scene.clouds, scene.sky, secondsOf(scene.render)), eye.position);
     for (const PlacedFog& fog : part == Part::Sky ? std::vector<PlacedFog>() : placeFogs(scene, library))
         fogs.emplace_back(fog, flatScene.bounds.centre());
     if (water && water->turbidity > 0) {

@@ -8,6 +8,7 @@
 #include "reference/light_tree.h"
 #include "reference/surround.h"
 #include "trace/surface_point.h"
+#include "reference/clouds.h"
 
 namespace airlight::reference {
 
@@ -40,7 +41,7 @@ public:
     /// Only the camera's rays obey `cull`, and see what casts no shadow.
     Meeting meet(const Ray& ray, double near, bool fromCamera) const;
 
-    /// Through fog and, if the light casts shadows, surfaces. No path finds a point or the sun, so their light goes
+    /// Through fog and, if the light casts shadows, surfaces; but not clouds. No path finds a point or the sun, so their light goes
     /// straight through glass and water, which stop the rest.
     Transmittance transmittance(const Ray& ray, double far, bool shadows, bool findable, Sampler& sampler) const;
 
@@ -79,6 +80,7 @@ public:
     const Surround surround;
     std::optional<Air> air;
     std::vector<FogTracker> fogs;
+    Clouds clouds;
     std::vector<DirectionalLight> beams;
     NightSky nightSky;
     std::vector<Lamp> lamps;

@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "render/clouds/cloud_pass.h"
 #include "render/denoise/denoise_pass.h"
 #include "render/gi/occlusion_pass.h"
 #include "render/lens/lens_pass.h"
@@ -11,7 +12,6 @@
 #include "render/paths/sharp_light.h"
 #include "render/shadows/shadow_pass.h"
 #include "render/sky/air_bands.h"
-#include "render/sky/sky_pass.h"
 
 namespace airlight {
 namespace {
@@ -190,7 +190,8 @@ FrameImages FrameState::addSample(const World& world, const PictureParams& pictu
                                                       picture.visible.mostBlendedLayers, sample.layersToPeel, reflect);
     Args layers = transparency.args;
     if (paths) layers = layers + addUnderwater(context, *paths, layers + sharp, shaded.surfaces);
-    const Composed composed = addCompose(context, medium, froxels, direct + layers, shaded.surfaces);
+    const Args clouds = addCloudPicture(context, direct);
+    const Composed composed = addCompose(context, medium, froxels, direct + layers + clouds, shaded.surfaces);
     graph.require(composed.radiance);
     const gpu::ImageId shown = addShown(context, composed.radiance, picture.samples(), reuse.frames, motion);
     return {addDefocus(context, gbuffer.args(), shown, earlier + sample.index, picture.samples()), composed, shaded,

@@ -6,6 +6,7 @@
 #include "optics/air_optics.h"
 #include "optics/fog_density.h"
 #include "scene/keyframes.h"
+#include "optics/standard_skies.h"
 
 namespace airlight {
 namespace {
@@ -44,13 +45,14 @@ void addHaze(Scene& scene, double visibility) {
 Sky turnedSky(const Scene& scene) {
     Sky sky = scene.sky;
     sky.rotation += northOf(scene);
+    if (isStandard(sky)) std::tie(sky.rotation, sky.luminance) = std::pair(0.0, Color{});
     return sky;
 }
 
-void settlePlace(Scene& scene, const almanac::Weather* weather) {
-    if (!scene.place) return;
+std::optional<almanac::SkyReport> settlePlace(Scene& scene, const almanac::Weather* weather) {
+    if (!scene.place) return {};
     Place& place = scene.place.emplace(almanac::completed(*scene.place, weather));
-    if (place.time.empty()) return;
+    if (place.time.empty()) return {};
     const almanac::Locality locality(place);
     const almanac::Observer& observer = locality.observer;
     const almanac::Instant instant = located({.key = "place.time"}, [&] { return locality.instantOf(place.time); });
@@ -63,8 +65,9 @@ void settlePlace(Scene& scene, const almanac::Weather* weather) {
         scene.moon->phase = scene.moon->phase.value_or(phase);
         scene.moon->illuminance = scene.moon->illuminance.value_or(moonlight(*scene.moon->phase, position.distance));
     }
-    if (const std::optional<double> visibility = weather != nullptr ? weather->visibilityAt(instant) : std::nullopt)
+    if (const std::optional<double> visibility = weather != nullptr && !isStandard(scene.sky) ? weather->visibilityAt(instant) : std::nullopt)
         addHaze(scene, *visibility);
+    return weather != nullptr && place.weatherSky ? weather->skyAt(instant) : std::nullopt;
 }
 
 std::vector<std::string> keysAgainstTime(const Scene& scene) {

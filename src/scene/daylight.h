@@ -14,6 +14,7 @@ inline double altitudeOf(const Scene& scene) { return scene.place ? scene.place-
 Sky turnedSky(const Scene& scene);
 
 /// Looks up the city, and writes out the time's sun and moon and the weather's haze. `weather` may be null.
-void settlePlace(Scene& scene, const almanac::Weather* weather);
+/// Returns what it says of the sky, if the scene asks for that.
+std::optional<almanac::SkyReport> settlePlace(Scene& scene, const almanac::Weather* weather);
 
 }  // namespace airlight

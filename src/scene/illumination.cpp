@@ -7,6 +7,7 @@
 
 #include "scene/daylight.h"
 #include "scene/keyframes.h"
+#include "optics/standard_skies.h"
 
 namespace airlight {
 namespace {
@@ -131,7 +132,14 @@ Illumination resolveLights(const Scene& scene, std::span<const Light> modelLight
     std::optional<DirectionalLight> moon;
     if (scene.moon) moon = beamOf(*scene.moon, northOf(scene));
     if (const Light* light = lightInRole(scene, SkyRole::Moon)) moon = beamOf(*light);
-    addNight(lit, scene, moon);
+    if (isStandard(scene.sky)) {
+        DirectionalLight& beam = lit.beams.back();
+        const bool shines = scene.sky.model == SkyModel::Perez && beam.toLight.y > 0 && largest(beam.illuminance) > 0;
+        beam.illuminance = Vec3(shines ? scene.sky.directNormal : 0);
+        lit.standardSky = panoramaOf(scene.sky, beam.toLight);
+    } else {
+        addNight(lit, scene, moon);
+    }
     const Light* promoted = modelSun(scene, modelLights);
     for (const std::span<const Light> lights : {std::span<const Light>(scene.lights), modelLights}) {
         for (const Light& light : lights) {

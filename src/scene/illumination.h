@@ -6,8 +6,10 @@
 #include <airlight/scene.h>
 
 #include <span>
+#include <memory>
 
 #include "scene/night_sky.h"
+#include "optics/panorama.h"
 
 namespace airlight {
 
@@ -15,6 +17,7 @@ struct Illumination {
     std::vector<DirectionalLight> beams;  ///< The sun and the moon come first. Those that are off are left out.
     std::vector<Light> lamps;             ///< Points and spots.
     NightSky nightSky;
+    std::shared_ptr<const Panorama> standardSky;  ///< If the sky is one.
 
     bool operator==(const Illumination&) const = default;
 };

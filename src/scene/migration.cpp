@@ -39,6 +39,8 @@ public:
         // North left the terrain as it lay.
         if (scene_.terrain && (northOf(scene_) != 0 || tracksOf(scene_).contains("place.north")))
             changes_.push_back({"terrain.follows_north", {"false"}});
+        // A weather file gave only haze.
+        if (scene_.place && !scene_.place->weather.empty()) changes_.push_back({"place.weather_sky", {"false"}});
         // The default ground was plain.
         const bool hasGround = scene_.ground.enabled || tracksOf(scene_).contains("ground.enabled");
         if (hasGround && scene_.ground.material.baseColor == Ground{}.material.baseColor)

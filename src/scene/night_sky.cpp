@@ -123,7 +123,7 @@ std::vector<SkyPixel> skyPixelsOf(const NightSky& nightSky, const Viewpoint& eye
         const auto [azimuth, elevation] = bearingOf(*nightSky.worldFromStars * star.direction);
         const Vec3 direction = directionOf({azimuth, almanac::picturedElevation({}, elevation)});
         if (!nightSky.moon || glm::distance(direction, nightSky.moon->toMoon) > bodyAngularRadius)
-            plate.addPoint(direction, Vec3(star.lux));
+            plate.addPoint(direction, star.lux * star.color);
     }
     return plate.skyPixels();
 }

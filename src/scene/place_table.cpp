@@ -30,6 +30,7 @@ const FieldTable& placeFields() {
         field("zone", &T::zone).help("An IANA name such as \"Europe/Oslo\", or an offset."),
         field("time", &T::time).help("Places the sun, moon and stars: \"2026-03-21 08:30\", or \"2026-03-21 sunset-30min\"."),
         field("weather", &T::weather).help("An EPW file. It gives the place, the zone, and a haze of each hour's visibility."),
+        field("weather_sky", &T::weatherSky).help("Takes each hour's clouds and daylight from that file too, unless the scene has clouds of its own."),
     };
     return table;
 }

@@ -8,6 +8,7 @@
 #include "core/text.h"
 #include "scene/daylight.h"
 #include "scene/keyframes.h"
+#include "scene/cloud_site.h"
 
 namespace airlight::presets {
 namespace {
@@ -16,6 +17,7 @@ namespace {
 struct Site {
     double floor, height, width;
     std::optional<double> medianGround;
+    Vec3 centre{0};
 
     double above(double share) const { return rounded(floor + share * height); }
     double tall(double share) const { return rounded(share * height); }
@@ -35,7 +37,7 @@ Site siteOf(const Scene& scene, const Landscape& landscape) {
     const double plane = scene.ground.enabled ? scene.ground.height.value_or(bounds.low.y) : bounds.low.y;
     const double floor = glm::max(plane, landscape.lowestGround.value_or(plane));
     const double leastHeight = width / (landscape.medianGround ? 200 : 20);
-    return {floor, glm::max(bounds.size().y, leastHeight), width, landscape.medianGround};
+    return {floor, glm::max(bounds.size().y, leastHeight), width, landscape.medianGround, bounds.centre()};
 }
 
 void clearNoon(Scene& scene, const Site& /*site*/) {
@@ -107,9 +109,46 @@ void night(Scene& scene, const Site& site) {
     scene.fogs = {{.visibility = site.wide(6), .height = site.above(0), .scaleHeight = site.tall(0.15)}};
 }
 
-constexpr std::array<std::string_view, 7> known{"clear-noon", "golden-hour", "misty-dawn", "valley-fog",
-                                                "dense-fog",  "blue-hour",   "night"};
-constexpr std::array recipes{clearNoon, goldenHour, mistyDawn, valleyFog, denseFog, blueHour, night};
+/// `cloud` has its base over the ground, and gets it over y = 0.
+void addClouds(Scene& scene, const Site& site, Cloud cloud, std::optional<Sunshine> sunshine = {}) {
+    const Vec3 ground(site.centre.x, site.medianGround.value_or(site.floor), site.centre.z);
+    cloud.base = glm::clamp(*withDefaults(cloud).base + (100 * std::trunc(ground.y / 100)), -1e4, 9e4);
+    if (sunshine) slideOver(cloud, ground, beamOf(*scene.sun, northOf(scene)).toLight, *sunshine);
+    scene.clouds.push_back(cloud);
+}
+
+void fairWeather(Scene& scene, const Site& site) {
+    scene.sun = Sun{.azimuth = 205, .elevation = 42};
+    scene.sky.aerosolDepth = 0.03;
+    addClouds(scene, site, {.cover = 0.25}, Sunshine::Gap);
+    scene.exposure = {.compensation = 0.3, .whiteBalance = 5600};
+}
+
+void overcast(Scene& scene, const Site& site) {
+    scene.sun = Sun{.azimuth = 170, .elevation = 40};
+    addClouds(scene, site, {.kind = CloudKind::Stratocumulus, .cover = 1, .base = 900, .opticalDepth = 20});
+    scene.exposure = {.compensation = 0.3, .whiteBalance = 5500};
+}
+
+void storm(Scene& scene, const Site& site) {
+    scene.sun = Sun{.azimuth = 230, .elevation = 24};
+    addClouds(scene, site, {.cover = 0.9, .base = 700, .thickness = 3000, .opticalDepth = 110, .wind = {16, 0, 6}, .width = 2200}, Sunshine::Shade);
+    scene.fogs = {{.visibility = glm::max(site.wide(15), 20000.0), .height = site.above(0), .scaleHeight = 400}};
+    scene.exposure = {.compensation = -0.4, .whiteBalance = 5200};
+}
+
+/// The layers end short of the sun, which shines in under them.
+void sunsetClouds(Scene& scene, const Site& site) {
+    scene.sun = Sun{.azimuth = 268, .elevation = 0.3};
+    scene.sky.aerosolDepth = 0.035;
+    addClouds(scene, site, {.cover = 0.1, .thickness = 700, .extent = 25000});
+    addClouds(scene, site, {.kind = CloudKind::Altocumulus, .cover = 0.35, .base = 3500, .width = 600, .extent = 30000});
+    addClouds(scene, site, {.kind = CloudKind::Cirrus, .cover = 0.4, .extent = 120000});
+    scene.exposure = {.compensation = 0.3, .whiteBalance = 6000};
+}
+
+constexpr std::array<std::string_view, 11> known{"clear-noon", "golden-hour", "misty-dawn", "valley-fog", "dense-fog", "blue-hour", "night", "fair-weather", "overcast", "storm", "sunset-clouds"};
+constexpr std::array recipes{clearNoon, goldenHour, mistyDawn, valleyFog, denseFog, blueHour, night, fairWeather, overcast, storm, sunsetClouds};
 
 template <class Body>
 std::optional<Body> anglesAlone(const std::optional<Body>& body) {
@@ -124,7 +163,7 @@ Warnings makeWay(Scene& scene, std::string_view preset, const Landscape& landsca
         const std::string table = split(track, '.').front();
         const bool angle = track.ends_with(".azimuth") || track.ends_with(".elevation");
         const bool ofBody = (table == "sun" || table == "moon") && !(timed && angle);
-        if (!ofBody && table != "sky" && table != "exposure" && table != "fog" && table != "classic_fog") continue;
+        if (!ofBody && table != "sky" && table != "exposure" && table != "fog" && table != "cloud" && table != "classic_fog") continue;
         dropTracks(scene, track);
         keyed.push_back(track);
     }
@@ -154,6 +193,7 @@ Warnings apply(Scene& scene, std::string_view name, const Landscape& landscape) 
     scene.sky = {};
     scene.exposure = {};
     scene.fogs.clear();
+    scene.clouds.clear();
     scene.classicFog.reset();
     const bool timed = hasTime(scene) || tracksOf(scene).contains(std::string(timeTrack));
     Warnings replaced = makeWay(scene, known.at(chosen), landscape, timed);

@@ -20,7 +20,7 @@ struct Landscape {
     std::vector<ModelLamp> parallelLamps;
 };
 
-/// Replaces the sun, moon, sky, fog and exposure, and fits the fog to the landscape. Fails on an unknown name.
+/// Replaces the sun, moon, sky, clouds, fog and exposure, and fits the fog to the landscape. Fails on an unknown name.
 /// If keyframes or lights go with them, it returns one warning that names those.
 Warnings apply(Scene& scene, std::string_view name, const Landscape& landscape);
 

@@ -56,8 +56,12 @@ Json writtenForms(const Field& field) {
         add({{"type", "string"}, {"pattern", "^(#([0-9a-fA-F]{3}){1,2}|rgb[(].*[)])$"}});
     if (field.unitName == "px") add({{"type", "string"}, {"pattern", quantityPattern}});
     if (!field.unsetName.empty()) add({{"type", "string"}, {"const", field.unsetName}});
-    // A translation takes either a flag, or words such as "59 54 N".
-    if (field.translate) add({{"type", field.translate(true) == Value(true) ? "string" : "boolean"}});
+    // A translation takes a level vector, a flag, or words such as "59 54 N".
+    if (field.translate && field.kind == FieldKind::Vector) {
+        forms.front()["minItems"] = 2;
+    } else if (field.translate) {
+        add({{"type", field.translate(true) == Value(true) ? "string" : "boolean"}});
+    }
     return forms;
 }
 

@@ -194,6 +194,7 @@ const FieldTable& sceneFields() {
         nested("shape", &T::shapes, shapeFields()).help("A simple solid."),
         nested("light", &T::lights, lightFields()).help("A lamp in physical units."),
         nested("fog", &T::fogs, fogFields()).help("A physical medium. Any number add up."),
+        nested("cloud", &T::clouds, cloudFields()).help("A layer of clouds. Any number add up."),
         nested("classic_fog", &T::classicFog, classicFogFields())
             .help("The screen fog of game engines, applied after the physical media."),
         nested("point", &T::points, pointFields()).help("A named point, at which a study counts the sun's hours."),

@@ -105,6 +105,7 @@ void check(const Scene& scene) {
     checkEach(scene.shapes, "shape", limits::materials);
     checkEach(scene.lights, "light", limits::lamps);
     checkEach(scene.fogs, "fog", limits::fogs);
+    limits::require(scene.clouds.size(), limits::clouds, "[[cloud]] tables");
     checkEach(scene.points, "point", limits::points);
     checkSkyRoles(scene.lights);
     if (scene.place) check(*scene.place);

@@ -96,11 +96,12 @@ void World::update(const Scene& scene, AssetLibrary& library) {
     }
     limits::require(nextProfiles.size(), limits::profiles, "IES files");
     std::vector<PlacedFog> nextFogs = placeFogs(scene, library);
-    panorama = scene.sky.model == SkyModel::Hdri ? library.panorama(scene.sky.file) : nullptr;
+    panorama = scene.sky.model == SkyModel::Hdri ? library.panorama(scene.sky.file) : nextLights.standardSky;
 
     lights = std::move(nextLights);
     profiles = std::move(nextProfiles);
     fogs = std::move(nextFogs);
+    clouds = placeClouds(scene.clouds, scene.sky, secondsOf(scene.render));
     revision_ = revision;
     if (next == geometry_) return;
     if (!reusable || modelFilesOf(scene) != modelFilesOf(source_)) ++generation_;

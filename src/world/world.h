@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "assets/flat_scene.h"
+#include "optics/cloud_layer.h"
 
 namespace airlight {
 
@@ -36,6 +37,7 @@ public:
     std::map<std::filesystem::path, std::shared_ptr<const LightProfile>> profiles;
     std::shared_ptr<const Panorama> panorama;
     std::vector<PlacedFog> fogs;
+    std::vector<PlacedCloud> clouds;
 
 private:
     struct ShadowChange {

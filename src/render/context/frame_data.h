@@ -63,6 +63,9 @@ const int waterSlot = 67;
 const int weatheringSlot = 68;
 const int weatheringTextureSlot = 69;
 const int firstProjectedSlot = 70;  // and the seven after it
+const int cloudShadowsSlot = 78;
+const int cloudAmbientSlot = 79;
+const int cloudDomeSlot = 80;
 
 const int maxBeams = 4;
 const int maxCascades = 8;
@@ -102,7 +105,8 @@ UNIFORM_BLOCK(ViewData, viewSlot) {
     vec4 panoramaPart;  // the middle and the half size of what is shown of a panorama, in radians
     vec2 columnShift;   // of the froxels, when they were last lit
     float waterY;
-    float unused;
+    float cloudBlockSide;  // pixels that share a ray through the clouds
+    vec4 cloudRay;         // xy is its place in its block, in pixels
     vec4 beamFogGains;
     vec4 beamShadows;  // 1 for each that casts them
     vec4 beamHeights;  // toLight.y again, for what a turn about the vertical leaves as it is

@@ -25,6 +25,10 @@ double FrameParams::reach() const {
     for (const PlacedFog& fog : fogs) {
         farthest = glm::max(farthest, fog.kind == FogKind::Volume ? fog.bounds().farthestFrom(eye) : unbounded);
     }
+    for (const PlacedCloud& cloud : clouds) {
+        const double level = cloud.reachFrom(eye.y) + (cloud.extent ? std::hypot(eye.x, eye.z) : 0);
+        farthest = std::max({farthest, unbounded, std::hypot(level, eye.y)});
+    }
     return ground || water ? glm::max(farthest, unbounded) : farthest;
 }
 

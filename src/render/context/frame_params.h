@@ -10,6 +10,7 @@
 #include "optics/viewpoint.h"
 #include "optics/water.h"
 #include "render/context/quality.h"
+#include "optics/cloud_layer.h"
 
 namespace airlight {
 
@@ -18,6 +19,15 @@ struct GroundPlane {
     Material material;
 
     bool operator==(const GroundPlane&) const = default;
+};
+
+/// From where the clouds' shadows and their light on the scene are worked out. It stays put while the camera moves a
+/// little.
+struct CloudSite {
+    Vec3 position{0};
+    double eyeY = 0;
+    double spread = 1;   ///< Shadows are finest within this distance.
+    double heading = 0;  ///< The dome is finest toward it. Radians.
 };
 
 /// Everything about a picture but its meshes and materials.
@@ -45,6 +55,7 @@ struct FrameParams {
     std::optional<PlacedWater> water;
     bool catchesShadows = false;          ///< The ground does.
     bool bendsLight = false;              ///< Some glass or water does, so that even a draft needs rays.
+    bool mirrorsSky = false;  ///< Some surface is smooth enough to show the forms of clouds.
     std::vector<DirectionalLight> beams;  ///< settleMedium() leaves at most shared::maxBeams.
     std::vector<Light> lamps;             ///< Points, spots, and the directional lights past those.
     std::map<std::filesystem::path, std::shared_ptr<const LightProfile>> profiles;
@@ -53,6 +64,8 @@ struct FrameParams {
     double altitude = 0;  ///< Of y = 0, above the sea.
     std::shared_ptr<const Panorama> panorama;
     std::vector<PlacedFog> fogs;  ///< The widest first.
+    std::vector<PlacedCloud> clouds;  ///< The lowest first.
+    CloudSite cloudSite;              ///< settleMedium() picks it.
     std::optional<ClassicFog> classicFog;
     double leastReach = 0;   ///< A host may draw beyond `bounds`.
     double froxelRange = 1;  ///< Scales how far the fine slices reach, which must not show in the picture.

@@ -76,6 +76,15 @@ QualitySettings qualityOf(const RenderSettings& render, DeviceClass device, std:
         .leastShaftDepth     = by(0.05,       0.05,       0.002),
         .shaftsInRooms       = by(false,      true,       true),
 
+        .cloudBlockSide      = cpu ? by(3,    rounded(2 + thumbnails / 2, 64), rounded(1.5 + thumbnails / 3, 64))
+                                   : by(3,    rounded(thumbnails / 2.4, 64), 1),
+        .cloudSteps          = by(48,         cpu ? 72 : 96, 192),
+        .cloudLightings      = by(2,          3,          4),
+        .cloudFineness       = by(1,          1,          2),
+        .cloudShadowSide     = cpu ? by(96,   192,        512) : by(256, 512, 1024),
+        .cloudDomeWidth      = by(48,         96,         192),
+        .mirroredDomeWidth   = cpu ? by(128,  256,        rounded(2 * thumbnails, 8) * 128) : by(256, 768, 2048),
+
         .froxelRows          = by(std::clamp(size.height / 8, 26, 45),
                                               std::clamp(size.height * 3 / 40, 54, 135),
                                                           std::clamp(size.height / 8, sharesLighting ? 90 : 120, 180)),

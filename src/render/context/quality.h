@@ -45,6 +45,13 @@ struct QualitySettings {
     double leastShaftDepth = 0;  ///< The air's optical depth across a scene, from which it shows shafts.
     bool shaftsInRooms = false;
 
+    // Clouds
+    int cloudBlockSide = 1;  ///< Pixels that share a ray.
+    int cloudSteps = 0, cloudLightings = 0;  ///< The most that a ray takes in a layer.
+    int cloudFineness = 1;                   ///< Multiplies the steps toward a light.
+    int cloudShadowSide = 0;
+    int cloudDomeWidth = 0, mirroredDomeWidth = 0;
+
     // Fog
     int froxelRows = 0, nearSlices = 0, farSlices = 0;
     int shadowTaps = 0, stepsPerSlice = 0, lightSteps = 0;

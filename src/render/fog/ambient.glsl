@@ -41,7 +41,7 @@ Harmonics ambientRadiance(vec3 p) { return harmonicsOf(ambientAt(p, true)); }
 vec3 glossyFrom(Ambient ambient, vec3 direction, float roughness) {
     float level = (roughness * float(reflectionLevels - 1) + 0.5) / float(reflectionLevels);
     vec4 upper = textureLod(skyReflection, vec3(surroundUv(direction), level), 0.0);
-    if (kPanorama) {
+    if (kPanorama && !kClouds) {
         // A smooth surface shows the picture itself, and its lower half too unless the ground is in the way.
         float lobe = 1.5 * square(roughness);
         vec3 sharp = panoramaToward(normalize(direction + 2.0 * min(lobe, 0.3) * (view.random.xyz - 0.5)), max(lobe, 0.002));

@@ -7,17 +7,17 @@ layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 1, rgba32f) uniform writeonly image3D lit;
 layout(binding = 2, rgba32f) uniform writeonly image3D scatterers;  // per metre; anisotropy
 layout(binding = 3, rgba32f) uniform writeonly image3D details;     // Mixture.detail
-layout(binding = 4, rgba32f) uniform writeonly image3D extents;     // where a slice's fog starts and ends; its depth
+layout(binding = 4, rgba32f) uniform writeonly image3D extents;     // where a slice's fog starts and ends; its depth; its share of cloud
 
 struct Slice {
     vec4 light;
     vec4 scattering;
     vec2 detail;
-    vec3 extent;
+    vec4 extent;
 };
 
 Slice marchSlice(Column column, int list, vec2 unbounded, vec2 slice, float trace, float stagger) {
-    Slice sum = Slice(vec4(0), vec4(0), vec2(0), vec3(slice.yx, 0));
+    Slice sum = Slice(vec4(0), vec4(0), vec2(0), vec4(slice.yx, 0, 0));
     Steps steps = stepsOver(column.ray, list, unbounded, slice);
     float near = slice.x, taken = 0.0, transmittance = 1.0, share = mix(0.001, 0.999, view.random.w);
     do {
@@ -29,18 +29,19 @@ Slice marchSlice(Column column, int list, vec2 unbounded, vec2 slice, float trac
         sum.light += weight * vec4(haze.inscatter + haze.transmittance * bank, 1);
         sum.scattering += weight * vec4(haze.transmittance * fog.albedo, fog.anisotropy);
         sum.detail += fog.detail;
-        sum.extent = vec3(min(sum.extent.x, fog.span.x), max(sum.extent.y, fog.span.y), sum.extent.z + fog.depth);
+        sum.extent = vec4(min(sum.extent.x, fog.span.x), max(sum.extent.y, fog.span.y), sum.extent.zw + vec2(fog.depth, weight * fog.cloudShare));
         transmittance *= exp(-fog.depth);
         near = far;
     } while (ANY_FOG_IS(detailedFog) && taken < steps.count);
     sum.scattering /= vec4(vec3(max(slice.y - slice.x, 1e-20)), max(sum.light.a, 1e-35));
+    sum.extent.w /= max(sum.light.a, 1e-35);
     return sum;
 }
 
 void store(ivec3 froxel, Slice values) {
     imageStore(lit, froxel, values.light);
-    if (kLampGlow || kProbes) imageStore(scatterers, froxel, values.scattering);
-    if (kLampGlow || kProbes) imageStore(extents, froxel, vec4(values.extent, 0));
+    if (kLampGlow || kProbes || ANY_FOG_IS(cloudFog)) imageStore(scatterers, froxel, values.scattering);
+    if (kLampGlow || kProbes || ANY_FOG_IS(cloudFog)) imageStore(extents, froxel, values.extent);
     if (KEEPS_DETAIL) imageStore(details, froxel, vec4(values.detail, 0, 0));
 }
 

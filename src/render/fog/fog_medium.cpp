@@ -59,6 +59,7 @@ Args constantsOf(const FrameParams& params, FogMedium& medium) {
     std::array<int, 2> kinds{};
     for (const PlacedFog& fog : params.fogs) kinds.at(&fog == params.fogs.data() ? 0 : 1) |= kindOf(fog, params);
     medium.hasDetail = ((kinds[0] | kinds[1]) & detailedFog) != 0;
+    medium.hasClouds = ((kinds[0] | kinds[1]) & cloudFog) != 0;
     medium.lampsGlow = !params.fogs.empty() && std::ranges::any_of(params.lamps, glowsInFog);
     return {constant(kFirstFog, kinds[0]),
             constant(kOtherFogs, kinds[1]),

@@ -19,6 +19,7 @@ struct FogMedium {
     shared::FroxelGridData grid;
     bool threadPerSlab;
     bool hasDetail;  ///< Noise or a texture.
+    bool hasClouds;  ///< Volumes that are lit as clouds.
     bool lampsGlow, lampsCastShadows;
 };
 

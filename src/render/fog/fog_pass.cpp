@@ -12,6 +12,7 @@
 #include "shaders/lamp_light_comp.h"
 #include "shaders/smoothing_comp.h"
 #include "shaders/tile_reach_comp.h"
+#include "shaders/volume_clouds_comp.h"
 
 namespace airlight {
 
@@ -57,7 +58,7 @@ Froxels addFogLight(const PassContext& context, const FogMedium& medium, const A
         return graph.image(name, {size.x, size.y, size.z, ImageShape::Volume, format});
     };
     const bool hasFog = !params.fogs.empty();
-    const bool addsLight = medium.lampsGlow || (bounced && hasFog);
+    const bool addsLight = medium.lampsGlow || medium.hasClouds || (bounced && hasFog);
     const ImageId airShafts = volume("air shafts", params.airShafts, VK_FORMAT_R16G16B16A16_SFLOAT);
     const ImageId lit = volume("froxels", hasFog);
     const ImageId scatterers = volume("scatterers", addsLight);
@@ -87,6 +88,7 @@ Froxels addFogLight(const PassContext& context, const FogMedium& medium, const A
         slabs);
     const Args marched{target(1, lit), texels(2, scatterers), texels(3, extents)};
     if (bounced) add("bounce in fog", bounced->onFog, marched + bounced->args, slabs);
+    if (medium.hasClouds) add("volume clouds", shaders::volume_clouds_comp, marched);
     for (const LampGroup& group : medium.lampGroups) {
         if (medium.lampsGlow) add("fog lamps", shaders::lamp_light_comp, marched + group.args, slabs);
     }

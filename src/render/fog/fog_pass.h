@@ -29,7 +29,7 @@ struct Composed {
     gpu::ImageId radiance, layers;
 };
 
-/// `inputs` are as above, and the transparent layers. `surfaces` is lit radiance.
+/// `inputs` are as above, the transparent layers and the clouds. `surfaces` is lit radiance.
 Composed addCompose(const PassContext& context, const FogMedium& medium, const Froxels& froxels,
                     const gpu::Args& inputs, const gpu::ImageId& surfaces);
 

@@ -69,15 +69,17 @@ shared::FroxelGridData froxelGridOf(const FrameParams& params) {
     const int slabs =
         static_cast<int>(quality.nearSlices * glm::clamp(nearGrowth / 6, 1.0, 2.0)) / shared::slicesPerSlab;
     const int nearSlices = slabs * shared::slicesPerSlab;
+    // Clouds cast shafts a long way off.
+    const int farSlices = quality.farSlices * (params.clouds.empty() ? 1 : 2);
     const double leftToGrow =
-        std::log2(1 + (end / scale)) - (nearGrowth / nearSlices * (nearSlices + quality.farSlices));
+        std::log2(1 + (end / scale)) - (nearGrowth / nearSlices * (nearSlices + farSlices));
     const int clusterSide = 8 * static_cast<int>(std::ceil(std::sqrt(width * 9.0 * height / 16) / 24 / 8));
     return {.cells = glm::ceil(glm::dvec2(width, height) / cellSide - 1e-6) + 1.0,
             .nearSlices = static_cast<float>(nearSlices),
-            .farSlices = static_cast<float>(quality.farSlices),
+            .farSlices = static_cast<float>(farSlices),
             .scale = static_cast<float>(scale),
             .nearGrowth = static_cast<float>(nearGrowth / nearSlices),
-            .farGrowth = static_cast<float>(glm::max(leftToGrow, 0.0) / (quality.farSlices * quality.farSlices)),
+            .farGrowth = static_cast<float>(glm::max(leftToGrow, 0.0) / (farSlices * farSlices)),
             .shadowTaps = quality.shadowTaps,
             .cellSide = static_cast<float>(cellSide),
             .mostSteps = quality.stepsPerSlice,

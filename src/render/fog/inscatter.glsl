@@ -29,33 +29,21 @@ vec2 arrivingOverStep(int beam, Ray ray, Mixture fog, PathDepth path, float shar
     return vec2(arriving.x, max(arriving.y - arriving.x, 0.0));
 }
 
-// A beam's diffuse light in a cloud, per lux: Eddington's solution for the slab that the beam's chord spans. A third
-// of it leaves by the sides, as a cloud is no slab.
-vec3 diffusedInCloud(Mixture fog, PathDepth toLight, float beyond) {
-    float before = min(toLight.cloudTransport, 1e6), whole = before + min(beyond, 1e6);
-    float slab = 5.0 - 3.0 * exp(-before) - (5.0 - exp(-whole)) * (before + 2.0 / 3.0) / (whole + 4.0 / 3.0);
-    vec3 similarity = sqrt(max(1.0 - fog.albedo, 0.0) / (1.0 - fog.albedo * fog.anisotropy));
-    vec3 surviving = (1.0 - similarity) / (1.0 + similarity) * exp(-sqrt(3.0) * similarity * before);
-    return fog.cloudShare * exp(toLight.cloudSpread - toLight.spread) * max(slab, 0.0) / (6.0 * pi) * surviving;
-}
-
 vec3 inscatteredFrom(int beam, Ray ray, Mixture fog, vec3 p, float share, float stagger) {
     float g = fog.anisotropy;
-    PathDepth path = depthToward(beam, p, 1.0);
+    PathDepth path = depthToward(beam, p);
     vec2 arriving = arrivingOverStep(beam, ray, fog, path, share);
     vec3 visibility = meanVisibility(beam, ray, fog, stagger);
     float haloPhase = henyeyGreenstein(dot(ray.direction, view.beams[beam].toLight), g * sqrt(abs(g)));
     vec3 scattered = fog.beamScattering[beam] * (arriving.x * visibility) +
                      fog.albedo * (haloPhase * arriving.y * haloVisibility(visibility, arriving));
-    if (ANY_FOG_IS(cloudFog) && !kProbes) {
-        scattered += visibility * fog.albedo * diffusedInCloud(fog, path, depthToward(beam, p, -1.0).cloudTransport);
-    }
+    
     return view.beamFogGains[beam] * beamIlluminance(beam, p) * scattered;
 }
 
 vec3 inscatteredRadiance(Ray ray, Mixture fog, vec3 p, float share, float stagger) {
     float g = fog.anisotropy;
-    vec3 radiance = fog.emission + (kProbes ? vec3(0) : fog.albedo * blurred(ambientRadiance(p), ray.direction, g, g * g));
+    vec3 radiance = fog.emission + (kProbes ? vec3(0) : (1.0 - fog.cloudShare) * fog.albedo * blurred(ambientRadiance(p), ray.direction, g, g * g));
     ADD_OVER_BEAMS(radiance, beam, inscatteredFrom(beam, ray, fog, p, share, stagger))
     return radiance;
 }

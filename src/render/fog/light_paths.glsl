@@ -8,7 +8,6 @@ struct PathDepth {
     float whole;
     float spread;  // leaves out what scatters forward, and so stays near the beam
     float cloudSpread;
-    float cloudTransport;  // scaled by 1 - g, as diffusion takes it
 };
 
 void addToPath(inout PathDepth sum, FogData fog, Ray ray, vec2 unbounded, float end, int steps) {
@@ -16,25 +15,23 @@ void addToPath(inout PathDepth sum, FogData fog, Ray ray, vec2 unbounded, float 
     float depth = envelopeDepth(fog, ray, unbounded, span, 2);
     if (hasDetail(fog) && lists.lightSteps > 0) depth = roughDepth(fog, ray, span, depth, steps);
     float spread = depth * (1.0 - fog.forwardShare), cloud = isKind(fog, cloudFog) ? fog.cloudShare : 0.0;
-    sum = PathDepth(sum.whole + depth, sum.spread + spread, sum.cloudSpread + cloud * spread,
-                    sum.cloudTransport + cloud * depth * (1.0 - fog.anisotropy));
+    sum = PathDepth(sum.whole + depth, sum.spread + spread, sum.cloudSpread + cloud * spread);
 }
 
-// With a `sense` of -1, the path runs on away from the light.
-PathDepth depthToward(int beam, vec3 p, float sense) {
-    PathDepth sum = PathDepth(0.0, 0.0, 0.0, 0.0);
-    Ray ray = Ray(p, sense * view.beams[beam].toLight);
+PathDepth depthToward(int beam, vec3 p) {
+    PathDepth sum = PathDepth(0.0, 0.0, 0.0);
+    Ray ray = Ray(p, view.beams[beam].toLight);
     vec2 unbounded = unboundedSpan(ray);
     float along;
     int list = beamList(beam, p, along);
-    vec2 range = sense > 0.0 ? vec2(along, skyDistance) : vec2(-skyDistance, along);
-    FOR_EACH_FOG(list, range, addToPath(sum, fog, ray, unbounded, skyDistance, sense > 0.0 ? lists.lightSteps : 2))
+    vec2 range = vec2(along, skyDistance);
+    FOR_EACH_FOG(list, range, addToPath(sum, fog, ray, unbounded, skyDistance, lists.lightSteps))
     return sum;
 }
 
 // With no `steps`, noise counts as its mean. Forward-scattered light counts as arriving.
 float lampDepthThrough(FogData fog, Ray ray, float distance, int steps) {
-    PathDepth sum = PathDepth(0.0, 0.0, 0.0, 0.0);
+    PathDepth sum = PathDepth(0.0, 0.0, 0.0);
     if (steps == 0) fog.possibleKinds &= ~noisyFog;
     addToPath(sum, fog, ray, vec2(0, unboundedFogRadius), distance, max(steps, 2));
     return sum.spread;

@@ -28,6 +28,7 @@ void main() {
         vec3 toLight = view.beams[body].toLight;
         fromTable += view.beams[body].illuminance * rgbOf(diffuseSource(LitRay(altitudeOf(p), ray.direction.y, toLight.y, dot(ray.direction, toLight)), medium));
     }
+    fromTable = amongClouds(fromTable, p, ray.direction.y, vec4(1), medium);
     // Beyond the probes the light is that of the open, at the scene's altitude, and is held against the same.
     vec3 clear = sourceOf(harmonicsOf(Ambient(vec3(0), skyLight.fromBelow.rgb, 1.0)), ray.direction, medium);
     vec3 share = sourceOf(around.light, ray.direction, medium) / (mix(fromTable, clear, around.rim) + 1e-30);

@@ -40,8 +40,8 @@ void main() {
             ivec3 froxel = ivec3(cell, min(first + i, column.litSlices - 1));
             vec4 medium = texelFetch(scatterers, froxel, 0);
             float end = min(distanceOfSlice(float(first + i + 1)), column.end);
-            scattering[i] = medium.rgb * (end - start);
-            vec3 extent = texelFetch(extents, froxel, 0).xyz;
+            vec4 extent = texelFetch(extents, froxel, 0);
+            scattering[i] = medium.rgb * (end - start) * (1.0 - extent.w);
             means += transmittance * luminanceOf(scattering[i]) * vec3(1, clamp(distanceAtOpacity(extent.xy, extent.z, share), start, end), medium.a);
             transmittance *= exp(-extent.z);
             start = end;

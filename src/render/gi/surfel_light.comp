@@ -30,7 +30,7 @@ void main() {
     SurfelRadiance leaving = unpackRadiance(texelFetch(fromLamps, ivec3(texel, 0), 0));
     uvec4 colors = texelFetch(unshadowed, ivec3(texel, 0), 0);
     FOR_EACH_BEAM(beam) {
-        vec3 lux = beamIlluminance(beam, surfel.p) * unpackUnorm4x8(colors[beam]).rgb * exp(-depthToward(beam, surfel.p, 1.0).spread);
+        vec3 lux = beamIlluminance(beam, surfel.p) * unpackUnorm4x8(colors[beam]).rgb * exp(-depthToward(beam, surfel.p).spread);
         scatter(leaving, surfel, lux, view.beams[beam].toLight, view.beams[beam].diffuse.rgb, view.beamFogGains[beam]);
     }
     addOpenLight(leaving, surfel);

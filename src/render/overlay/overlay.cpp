@@ -1,6 +1,6 @@
 #include "render/overlay/overlay.h"
 
-#include "render/sky/sky_pass.h"
+#include "render/clouds/cloud_pass.h"
 
 namespace airlight {
 
@@ -21,7 +21,7 @@ Overlay addOverlay(const PassContext& context, const FogMedium& medium, const Ov
     for (const int slot : {terrainShadowsSlot, beamTintsSlot, lampTintsSlot, transparencySlot})
         inputs.push_back(sampled(slot, context.graph.blank(ImageShape::Array)));
     const Froxels froxels = addFogLight(context, medium, inputs, std::nullopt);
-    return {froxels, addCompose(context, medium, froxels, inputs, surfaces)};
+    return {froxels, addCompose(context, medium, froxels, inputs + addCloudPicture(context, inputs), surfaces)};
 }
 
 }  // namespace airlight

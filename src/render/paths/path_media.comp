@@ -12,7 +12,7 @@ layout(local_size_x = 8, local_size_y = 8) in;
 
 vec3 fromBeam(int beam, vec3 p, vec3 direction, float g) {
     return beamIlluminance(beam, p) * lightVisibility(beam, p) *
-           (view.beamFogGains[beam] * exp(-depthToward(beam, p, 1.0).spread) * henyeyGreenstein(dot(direction, view.beams[beam].toLight), g));
+           (view.beamFogGains[beam] * exp(-depthToward(beam, p).spread) * henyeyGreenstein(dot(direction, view.beams[beam].toLight), g));
 }
 
 // One lamp's glow along the whole segment, from a point at an even angle from it (Kulla and Fajardo 2012).
@@ -59,13 +59,16 @@ void addHaze(Ray ray, float end, float u, inout vec3 light, inout vec3 passing) 
     float h = max(altitudeOf(p), air.lowestAltitude);
     AirSample medium = airAt(h);
     vec4 depth = 1e-3 * length * medium.extinction, weight = 1e-3 * length * meanTransmittance(depth);
-    vec3 hazeLight = vec3(0);
+    vec3 hazeLight = vec3(0), diffuse = vec3(0);
     FOR_EACH_BODY(body) {
         vec3 toLight = view.beams[body].toLight, visibility = lightVisibility(body, p);
+        float clear = cloudShadowAt(body, p).forward;
         LitRay lit = LitRay(h, ray.direction.y, toLight.y, dot(ray.direction, toLight));
-        vec3 direct = rgbOf(weight * directSource(airPhases(lit.toLight), lit, medium));
-        hazeLight += view.beams[body].illuminance * (end < skyDistance ? direct * visibility + rgbOf(weight * diffuseSource(lit, medium)) : direct * (visibility - 1.0));
+        vec3 direct = clear * rgbOf(weight * directSource(airPhases(lit.toLight), lit, medium));
+        diffuse += view.beams[body].illuminance * rgbOf(weight * diffuseSource(lit, medium));
+        hazeLight += view.beams[body].illuminance * direct * (end < skyDistance ? visibility : visibility - 1.0);
     }
+    if (end < skyDistance) hazeLight += amongClouds(diffuse, p, ray.direction.y, weight, medium);
     light += passing * hazeLight;
     passing *= end < skyDistance ? rgbOf(exp(-depth)) : vec3(1);
 }

@@ -1,6 +1,7 @@
 // Shades the end of each path's segment: the sky, or a surface with its shadow rays and its next segment.
 #version 460
 #include "render/paths/path_vertex.glsl"
+#include "render/sky/dome.glsl"
 #include "render/sky/sky_view.glsl"
 #include "render/sky/surround.glsl"
 
@@ -9,6 +10,7 @@ layout(binding = shadowRaysSlot) writeonly buffer ShadowRays { RayData shadowRay
 layout(binding = unshadowedSlot) writeonly buffer Unshadowed { vec4 unshadowed[]; };  // the first has the path's index
 layout(binding = endsSlot) writeonly buffer Ends { PathEndData ends[]; };
 layout(binding = surroundSlot) uniform sampler2DArray surround;
+layout(binding = cloudDomeSlot) uniform sampler2D cloudDome;
 
 // Between white walls, paths must thin out too.
 const float mostSurvival = 0.9;
@@ -17,6 +19,7 @@ const float mostSurvival = 0.9;
 vec3 skyAlong(vec3 direction, float roughness) {
     vec3 coarse = textureLod(surround, vec3(surroundUv(direction), 0), 0.0).rgb;
     if (!kSharpPaths) return coarse;
+    if (kClouds) return domeToward(cloudDome, direction);
     vec3 fine = air.uniformLuminance + panoramaToward(direction, max(square(roughness), 0.7 * view.pixelSpread * float(!ORTHOGRAPHIC)));
     float row = skyViewRow(atan(direction.y, length(direction.xz)));
     if (kAir) FOR_EACH_BODY(body) fine += view.beams[body].illuminance * skyViewTap(skyViewColumn(direction, view.beams[body].toLight), row, skyRadianceLayer + body);
@@ -45,7 +48,7 @@ Shadow fromBeams(Vertex at, inout uint seed, out vec3 scattered) {
     FOR_EACH_BEAM(beam) {
         DirectionalLightData light = view.beams[beam];
         vec3 lux = beamIlluminance(beam, at.origin);
-        if (HAS_FOG) lux *= exp(-depthToward(beam, at.origin, 1.0).spread);
+        if (HAS_FOG) lux *= exp(-depthToward(beam, at.origin).spread);
         float far = skyDistance;
         if (kWater) {
             BentBeam bent = bentBeam(beam, at.origin, at.submerged, 4, vec2(random(seed), random(seed)));

@@ -73,7 +73,7 @@ BentBeam bentBeam(int beam, vec3 p, bool wanted, int taps, vec2 u) {
         visibility += lightVisibility(beam, p + 0.5 * metres * bent + depth * vec3(1.5 * place, 0.5).xzy) / float(taps);
     }
     vec3 lux = beamIlluminance(beam, entry) * (saturate(toLight.y) * (1.0 - dielectricFresnel(saturate(toLight.y), waterIor)));
-    if (HAS_FOG) lux *= exp(-depthToward(beam, entry, 1.0).spread);
+    if (HAS_FOG) lux *= exp(-depthToward(beam, entry).spread);
     vec3 direct = exp(-waterExtinction() * metres), spread = lux * visibility;
     Irradiances all = irradiancesAt(depth, bent.y);
     return BentBeam(metres * bent, lux * lightVisibility(beam, entry) * direct * focusingAt(entry, wanted ? metres : 0.0), spread * max(all.down - direct, 0.0), spread * all.up);

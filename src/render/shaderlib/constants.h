@@ -26,6 +26,11 @@ BOOL_CONSTANT(kFogOnly, 14)      // The surfaces show the sky and the haze alrea
 BOOL_CONSTANT(kWater, 50)
 BOOL_CONSTANT(kShadowCatcher, 51)
 
+// Clouds
+BOOL_CONSTANT(kClouds, 59)
+BOOL_CONSTANT(kCloudDome, 60)   // The pass works on the sky round the scene, and not on the picture.
+BOOL_CONSTANT(kMoreClouds, 61)  // It adds a layer to those before.
+
 // Lamps
 INT_CONSTANT(kLamps, 15)       // 1 if one word has a bit for each, and 2 if there are more.
 BOOL_CONSTANT(kMoreLamps, 16)  // The pass only adds another group of them.

@@ -25,7 +25,7 @@ vec3 fromBeam(int beam, ShadingPoint point, bool hidden) {
     Bsdf surface = point.surface;
     DirectionalLightData light = view.beams[beam];
     vec3 lux = beamIlluminance(beam, point.p), diffuse = kClassicLights ? light.diffuse.rgb : vec3(1);
-    vec2 arriving = arrivingThrough(depthToward(beam, point.p, 1.0));
+    vec2 arriving = arrivingThrough(depthToward(beam, point.p));
     float side = sideToward(point, light.toLight);
     vec3 visibility = !point.shadowed ? vec3(1) : shadowOn(surface, light.toLight, hidden ? vec3(0) : surfaceVisibility(beam, point.p, side * surface.normal, side * point.faceNormal));
     vec3 sum = lux * arriving.x * visibility * reflected(surface, light.toLight, light.angularRadius, diffuse, kClassicLights ? light.specular.rgb : vec3(1));

@@ -3,8 +3,7 @@
 #ifndef AIR_GLSL
 #define AIR_GLSL
 
-#include "render/context/view.glsl"
-#include "render/sky/sky_data.h"
+#include "render/sky/cloud_shadows.glsl"
 
 layout(binding = airDepthSlot) uniform sampler2D airDepthTable;
 
@@ -68,12 +67,14 @@ vec4 bodyTransmittance(float h, float mu) {
     return risen * exp(-depth - textureLod(airDepthTable, tableUv(unit, airDepthSize), 0.0));
 }
 
-// Lux from a beam at a point, before fog and shadows. The ground stops light from below.
-vec3 beamIlluminance(int beam, vec3 p) {
+// Lux from a beam at a point, before clouds, fog and shadows. The ground stops light from below.
+vec3 clearIlluminance(int beam, vec3 p) {
     DirectionalLightData light = view.beams[beam];
     vec3 lux = kGround && light.toLight.y < 0.0 && view.groundY < 0.0 ? vec3(0) : light.illuminance;
     return kAir && beam < kBodyCount ? lux * rgbOf(bodyTransmittance(altitudeOf(p), light.toLight.y)) : lux;
 }
+
+vec3 beamIlluminance(int beam, vec3 p) { return clearIlluminance(beam, p) * cloudShadowAt(beam, p).direct; }
 
 // Steps along a ray that crowd round its lowest point, where the air is densest.
 struct AirPath {

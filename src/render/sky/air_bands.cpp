@@ -1,6 +1,7 @@
 #include "render/sky/air_bands.h"
 
 #include <cmath>
+#include <algorithm>
 
 #include "optics/air_optics.h"
 
@@ -16,7 +17,47 @@ double grazingElevation(double altitude, double drop) {
     return -std::acos(1 - (drop / (shared::planetRadius + altitude)));
 }
 
+void placeCloudShadows(shared::AirData& air, const FrameParams& params) {
+    const CloudSite& site = params.cloudSite;
+    for (std::size_t beam = 0; beam < std::min<std::size_t>(params.beams.size(), shared::maxBeams); ++beam) {
+        const Vec3 toLight = params.beams[beam].toLight;
+        const glm::dmat3 axes = basisLookingAlong(toLight);
+        const auto planeOf = [&](Vec3 rate) { return glm::vec4(rate, glm::dot(rate, params.viewpoint.position - site.position)); };
+        air.cloudShadowPlanes[2 * beam] = planeOf(axes[0] / site.spread);
+        // A low sun sees the land foreshortened.
+        air.cloudShadowPlanes[(2 * beam) + 1] = planeOf(axes[1] / (site.spread * glm::max(toLight.y, 0.3)));
+    }
+    const std::vector<double> levels = cloudLevelsOf(params);
+    for (int level = 0; level < std::ssize(levels); ++level) {
+        air.cloudHeights[level / 4][level % 4] = static_cast<float>(levels[level]);
+        if (level + 1 < std::ssize(levels))
+            air.cloudLevelsPerMetre[level / 4][level % 4] = static_cast<float>(1 / (levels[level + 1] - levels[level]));
+    }
+    air.cloudLevelCount = static_cast<float>(levels.size());
+    air.cloudCurvature = static_cast<float>(params.clouds.front().curvature);
+    air.eyeY = static_cast<float>(params.viewpoint.position.y);
+    air.domeHeading = static_cast<float>(site.heading);
+}
+
 }  // namespace
+
+std::vector<double> cloudLevelsOf(const FrameParams& params) {
+    const int steps = std::clamp((shared::cloudLevels / static_cast<int>(params.clouds.size())) - 1, 1, 4);
+    std::vector<double> levels;
+    for (const PlacedCloud& cloud : params.clouds) {
+        for (int step = 0; step <= steps; ++step) levels.push_back(*cloud.base + (*cloud.thickness * step / steps));
+    }
+    std::ranges::sort(levels);
+    // The closest pair merge, but the outermost stay.
+    for (;;) {
+        std::size_t closest = 1;
+        for (std::size_t i = 2; i < levels.size(); ++i)
+            closest = levels[i] - levels[i - 1] < levels[closest] - levels[closest - 1] ? i : closest;
+        if (levels.size() <= shared::cloudLevels && levels[closest] - levels[closest - 1] > 0.1) return levels;
+        levels.erase(levels.begin() + static_cast<std::ptrdiff_t>(std::min(closest, levels.size() - 2)));
+    }
+}
+
 
 std::optional<double> lowHazeTopOf(const FrameParams& params) {
     // Under this height the air holds too little of the sky's light to be worth the noise.
@@ -33,7 +74,7 @@ shared::AirData airDataOf(const FrameParams& params) {
     const double planet = glm::min(0.0, eye - 1e-3);
     const double aboveAir = glm::max(eye - shared::airHeight, 0.0);
     const double aerialStart = params.viewpoint.projection == Projection::Orthographic ? 0 : 1000 * aboveAir;
-    return {
+    shared::AirData air{
         .rayleigh = optics.rayleigh,
         .aerosolExtinction = optics.aerosol,
         .aerosolScattering = optics.aerosol * sky.aerosolAlbedo,
@@ -56,6 +97,8 @@ shared::AirData airDataOf(const FrameParams& params) {
         .panoramaTurn = static_cast<float>(glm::fract(sky.rotation / 360)),
         .lowHazeTop = static_cast<float>(kilometres(lowHazeTopOf(params).value_or(-infinity))),
     };
+    if (!params.clouds.empty()) placeCloudShadows(air, params);
+    return air;
 }
 
 }  // namespace airlight

@@ -58,6 +58,17 @@ vec4 diffuseSource(LitRay here, AirSample medium) {
     return scattering * exp(textureLod(multipleScatteringTable, vec3(uv, 0), 0.0));
 }
 
+// The diffuse light that air scatters under and over clouds, given what it would under a clear sky. `weight` is in km.
+vec3 amongClouds(vec3 clear, vec3 p, float mu, vec4 weight, AirSample medium) {
+    if (!kClouds || !kIndirect) return clear;
+    float level = cloudLevelOf(heightAmongClouds(p));
+    vec4 down = cloudAmbientAt(level, cloudAddedDownRow);
+    vec3 up = cloudAmbientAt(level, cloudAddedUpRow).rgb;
+    vec3 added = rgbOf(weight * (medium.rayleigh + medium.aerosol)) * 0.5 * (down.rgb + up) +
+                 rgbOf(weight * medium.aerosol) * (0.55 * aerosolMoments().x * mu) * (down.rgb - up);
+    return max(down.a * clear + added, 0.0);
+}
+
 vec4 airSource(LitRay ray, vec2 phases, float t, float altitude, AirSample medium) {
     LitRay here = litAlong(ray, t, altitude);
     return directSource(phases, here, medium) + diffuseSource(here, medium);

@@ -28,6 +28,19 @@ const int skyRadianceLayer = 0;
 const int planetRadianceLayer = 2;
 const int skyTransmittanceLayer = 4;
 
+// The clouds' shadows and their diffuse light are tabulated at up to so many heights.
+const int cloudLevels = 16;
+
+// Rows of the table of that light. All but the last three are even radiances from half of the sphere.
+const int cloudDownRow = 0;
+const int cloudUpRow = 1;
+const int cloudAddedDownRow = 2;  // beside the share of the clear sky's light that is left, which is its alpha
+const int cloudAddedUpRow = 3;
+const int cloudLightwardRow = 4;  // how the clear sky's light leans toward the first body
+const int cloudPlanetDirectRow = 5;  // shares of the light that a clear sky would put on the planet
+const int cloudPlanetDiffuseRow = 6;
+const int cloudAmbientRows = 7;
+
 UNIFORM_BLOCK(AirData, airSlot) {
     FIRST_UNIFORM vec4 rayleigh;  // per km at sea level
     vec4 aerosolExtinction;
@@ -51,6 +64,14 @@ UNIFORM_BLOCK(AirData, airSlot) {
     float panoramaTurn;  // of a whole turn
     vec3 unused;
     float lowHazeTop;
+
+    vec4 cloudShadowPlanes[2 * maxBeams];  // give a point's place across each beam, in units of the finest part
+    vec4 cloudHeights[cloudLevels / 4];
+    vec4 cloudLevelsPerMetre[cloudLevels / 4];  // from each of those to the next
+    float cloudLevelCount;
+    float cloudCurvature;
+    float eyeY;
+    float domeHeading;
 }
 BLOCK_INSTANCE(air);
 

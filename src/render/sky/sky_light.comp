@@ -1,5 +1,6 @@
 // Reduces the surround to harmonics and irradiances. One group sums a column of texels in each thread.
 #version 460
+#include "render/shaderlib/constants.h"
 #include "render/shaderlib/harmonics.glsl"
 #include "render/sky/surround.glsl"
 
@@ -26,6 +27,12 @@ void main() {
         terms[9] += weighted * 4.0 * max(w.y, 0.0);
         terms[10] += weighted * 4.0 * max(-w.y, 0.0);
         terms[11] += row == surroundSize.y / 2 + 2 ? radiance / float(surroundSize.x) : vec3(0);
+    }
+    if (kClouds) {
+        // The glare round a veiled sun is too sharp for harmonics, so they are made to light a floor and a ceiling exactly.
+        vec3 even = terms[0] + 0.5 * terms[7];
+        terms[2] = 0.75 * terms[9];
+        terms[7] += terms[9] - 2.0 * even;
     }
     for (int i = 0; i < termCount; ++i) columns[column][i] = terms[i];
     barrier();

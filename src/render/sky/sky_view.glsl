@@ -48,8 +48,16 @@ struct Backdrop {
     vec3 inscatter;
 };
 
+// Of the light that a clear sky would put on the planet.
+vec3 planetShareAlong(Ray ray) {
+    if (!kClouds) return vec3(1);
+    float t = 1e3 * shellCrossings(altitudeOf(ray.origin), ray.direction.y, air.planetAltitude).x;
+    return cloudAmbientAt(0.0, cloudPlanetDirectRow).rgb * cloudShadowAt(0, pointOn(ray, t)).forward + cloudAmbientAt(0.0, cloudPlanetDiffuseRow).rgb;
+}
+
 // `beyond` is the moon or a star.
-Backdrop skyToward(vec3 direction, vec3 beyond) {
+Backdrop skyToward(Ray ray, vec3 beyond) {
+    vec3 direction = ray.direction, planetShare = planetShareAlong(ray);
     Backdrop sky = Backdrop(air.uniformLuminance + panoramaToward(direction, ORTHOGRAPHIC ? 0.0 : 0.7 * view.pixelSpread), vec3(1), vec3(0));
     float row = skyViewRow(atan(direction.y, length(direction.xz)));
     if (kAir) sky.transmittance = min(skyViewTap(0.0, row, skyTransmittanceLayer), 1.0);
@@ -59,9 +67,9 @@ Backdrop skyToward(vec3 direction, vec3 beyond) {
         if (!kAir) continue;
         float column = skyViewColumn(direction, view.beams[body].toLight);
         sky.inscatter += view.beams[body].illuminance * skyViewTap(column, row, skyRadianceLayer + body);
-        if (!kLayers) continue;
+        if (!kLayers && !kClouds) continue;
         vec3 planet = view.beams[body].illuminance * skyViewTap(column, row, planetRadianceLayer + body);
-        sky.surface += planet;
+        sky.surface += planet * planetShare;
         sky.inscatter = max(sky.inscatter - planet * sky.transmittance, 0.0);
     }
     return sky;

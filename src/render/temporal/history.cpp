@@ -49,6 +49,14 @@ double changeOf(const PlacedFog& before, const PlacedFog& now) {
            relativeChange(toVector(before.emission), toVector(now.emission)) + (before.kind != now.kind ? jump : 0);
 }
 
+double changeOf(const PlacedCloud& before, const PlacedCloud& now) {
+    constexpr double edge = 50;  // the metres over which their shadows fade
+    Cloud moved = before;
+    moved.offset = now.offset;
+    if (moved != static_cast<const Cloud&>(now)) return jump;
+    return glm::length(now.offset - before.offset + now.wind * (now.seconds - before.seconds)) / edge;
+}
+
 double changeOf(const MaterialData& before, const MaterialData& now) {
     if (before.kind != now.kind) return jump;
     return largest(glm::abs(before.baseColor - now.baseColor)) + relativeChange(before.emission, now.emission) +
@@ -96,7 +104,7 @@ double framesToAverage(const FrameSnapshot& before, const FrameSnapshot& now) {
         return 1;
     const double change =
         std::max({changeOf(before.params.beams, now.params.beams), changeOf(before.params.lamps, now.params.lamps),
-                  changeOf(before.params.fogs, now.params.fogs), changeOf(before.materials, now.materials),
+                  changeOf(before.params.fogs, now.params.fogs), changeOf(before.params.clouds, now.params.clouds), changeOf(before.materials, now.materials),
                   before.flatScene != now.flatScene ? ofMovingThings : 0, 1e-9});
     return glm::clamp(mostChangeAveraged / change, 1.0, mostFramesAveraged);
 }
