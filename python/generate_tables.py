@@ -81,7 +81,7 @@ class Generator:
     def keys_of(path: str, table: Schema) -> dict[str, Schema]:
         properties = table.get("items", table)["properties"]
         keys = {name: key for name, key in properties.items() if "x-kind" in key}
-        return keys | {"values": TRACKS} if path == "key" else keys
+        return keys | {"values": TRACKS} if path in ("key", "shot", "look") else keys
 
     def factory(self, path: str) -> str:
         usual = self.keys_of(path, self.tables[DECLARED_BY.get(path, path)])

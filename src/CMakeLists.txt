@@ -27,7 +27,7 @@ endif()
 
 airlight_layer(almanac USES optics PRIVATE PkgConfig::erfa ${CCTZ_LIBRARY})
 airlight_layer(scene USES almanac PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
-airlight_layer(image USES core PRIVATE JPEG::JPEG OpenEXR::OpenEXR PNG::PNG PkgConfig::deflate PkgConfig::exif PkgConfig::fontconfig
+airlight_layer(image USES optics PRIVATE JPEG::JPEG OpenEXR::OpenEXR PNG::PNG PkgConfig::deflate PkgConfig::exif PkgConfig::fontconfig
                PkgConfig::stb PkgConfig::webp TIFF::TIFF)
 target_compile_options(airlight_image PRIVATE $<$<CONFIG:Release>:-O3>)
 airlight_layer(assets USES scene image

@@ -37,7 +37,7 @@ public:
         render.add_option("--frames", options_.frameList, "Render a sequence, as in 1-240 or 1-240x2")
             ->type_name("LIST");
         render.add_flag("--layers", options_.layers,
-                        "Add depth, transmittance, inscatter, surface, normal and albedo to an EXR");
+                        "Add depth, transmittance, inscatter, surface, normal, albedo and each group of lights to an EXR");
 
         render.add_option("--tile", options_.tileSide, "Draw a large picture in tiles of at most this side (2048)")
             ->transform(inUnit("px"))
@@ -219,7 +219,11 @@ private:
         shorthand("--samples", scene.samples, "N", "Frames to average, or paths in each pixel");
         shorthand("--time-limit", scene.timeLimit, "S", "Stop the reference after this many seconds");
         shorthand("--noise-target", scene.noiseTarget, "SHARE", "Stop the reference at this noise, as in 0.02");
-        shorthand("--preset", scene.preset, "NAME", fmt::format("{}", fmt::join(presetNames(), ", ")));
+        shorthand("--preset", scene.preset, "NAME", fmt::format("{}; or one of your own, or a scene file", fmt::join(presetNames(), ", ")));
+        for (const auto& [flag, names] : {std::pair("--shot", &scene.shots), std::pair("--look", &scene.looks)}) {
+            added.add_option(flag, *names, fmt::format("A [[{}]] of the scene. render also takes several, or all", flag + 2))
+                ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->allow_extra_args(false)->type_name("NAME");
+        }
         shorthand("--visibility", scene.visibility, "M",
                   "Metres, of the first fog, which is laid on the ground if there is none");
         shorthand("--clouds", scene.clouds, "SHARE", "The cover of the first layer of clouds, which is added if there is none");

@@ -53,6 +53,7 @@ struct Options {
 DeviceOptions deviceOptionsOf(const Options& options);
 
 void runRender(const Options& options, Console& console);
+void runTakes(const Options& options, Console& console);
 void runFrames(const Options& options, Console& console);
 void runSweep(const Options& options, Console& console);
 void runCompare(const Options& options, Console& console);

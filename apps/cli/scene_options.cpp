@@ -4,6 +4,7 @@
 #include <airlight/lights.h>
 #include <airlight/scene_file.h>
 #include <airlight/values.h>
+#include <airlight/shots.h>
 
 #include "errors.h"
 
@@ -63,6 +64,9 @@ void applySun(PreparedScene& prepared, const std::string& text, Warnings& warnin
 
 void applyFlags(PreparedScene& prepared, const SceneOptions& options, Warnings& warnings) {
     Scene& scene = prepared.scene;
+    if (options.shots.size() > 1 || options.looks.size() > 1) reject("only render takes several shots or looks");
+    for (const std::string& look : options.looks) scene = unwrap(withLook(scene, look), "--look");
+    for (const std::string& shot : options.shots) scene = unwrap(withShot(scene, shot), "--shot");
     const auto shorthand = [&](const std::string& flag, const std::string& key,
                                const std::optional<std::string>& value) {
         if (value) set(scene, flag, key, *value, warnings);
@@ -82,9 +86,9 @@ void applyFlags(PreparedScene& prepared, const SceneOptions& options, Warnings& 
     unwrap(fitAdditions(scene, before, given, prepared.assets));
 }
 
-PreparedScene prepareScene(const SceneOptions& options, Console& console, Angles angles) {
+PreparedScene prepareScene(const SceneOptions& options, Console& console, Angles angles, const Assets& assets) {
     Warnings warnings;
-    PreparedScene prepared{unwrap(loadScene(options.file, warnings))};
+    PreparedScene prepared{unwrap(loadScene(options.file, warnings)), assets};
     const Scene asLoaded = prepared.scene;
     applyFlags(prepared, options, warnings);
     if (angles == Angles::Ignored) followTime(prepared.scene);

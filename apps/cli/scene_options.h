@@ -11,6 +11,7 @@ struct SceneOptions {
     std::string file;
     std::optional<std::string> preset, size, quality, samples, visibility, clouds, sun, timeLimit, noiseTarget;
     std::vector<std::string> settings;
+    std::vector<std::string> shots, looks;
     bool denoise = false;
 
     bool operator==(const SceneOptions&) const = default;
@@ -22,12 +23,12 @@ struct PreparedScene {
     SceneSummary summary;
 };
 
-/// Later wins: the preset, the shorthands, then --set.
+/// Later wins: the look, the shot, the preset, the shorthands, then --set.
 void applyFlags(PreparedScene& prepared, const SceneOptions& options, Warnings& warnings);
 
 enum class Angles : std::uint8_t { Kept, Ignored };
 
 /// Loads the file, applies the flags and checks the result. Warnings go to the console.
-PreparedScene prepareScene(const SceneOptions& options, Console& console, Angles angles = Angles::Kept);
+PreparedScene prepareScene(const SceneOptions& options, Console& console, Angles angles = Angles::Kept, const Assets& assets = {});
 
 }  // namespace airlight::cli

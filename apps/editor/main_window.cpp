@@ -6,12 +6,16 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QStatusBar>
+#include <QVBoxLayout>
+#include <QTabWidget>
+#include <airlight/shots.h>
 
 #include "panels/clock_bar.h"
 #include "panels/outliner.h"
 #include "panels/preset_shelf.h"
 #include "panels/units_dialog.h"
 #include "qt_text.h"
+#include "panels/light_mixer.h"
 
 namespace airlight::editor {
 
@@ -21,7 +25,7 @@ MainWindow::MainWindow(Document& opened, DeviceOptions options)
       storage(document, *this),
       viewport(new Viewport(document, device)),
       inspector(new Inspector(document)),
-      timeline(new Timeline(document)) {
+      timeline(new Timeline(document)), presets(new PresetShelf(document, viewport->picture)), shots(new ShotShelf(document, viewport->picture)), queue(new RenderQueue), search(new QLineEdit), contextMenu(new QMenu(this)) {
     setCentralWidget(viewport);
     setFocusProxy(viewport);
     setAcceptDrops(true);
@@ -31,8 +35,26 @@ MainWindow::MainWindow(Document& opened, DeviceOptions options)
     connect(&storage, &Storage::openedModel, this, [this] { settleUnits(0); });
     document.follow(&Document::statusChanged, this, &MainWindow::updateTitle);
     updateTitle();
-    resize(QSize(1600, 900).boundedTo(screen()->availableSize()));
+    // The window manager's frame needs room too.
+    resize(QSize(1600, 900).boundedTo(screen()->availableSize() - QSize(16, 48)));
     viewport->setFocus();
+}
+
+QWidget* MainWindow::searchableOutliner() {
+    auto* outliner = new Outliner(document);
+    auto* panel = new QWidget;
+    auto* column = new QVBoxLayout(panel);
+    column->setContentsMargins(4, 4, 0, 0);
+    column->addWidget(search);
+    column->addWidget(outliner);
+    search->setPlaceholderText(tr("Search"));
+    search->setClearButtonEnabled(true);
+    search->setFocusPolicy(Qt::ClickFocus);
+    connect(search, &QLineEdit::textChanged, outliner, &Outliner::search);
+    outliner->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(outliner, &QWidget::customContextMenuRequested, this, [=, this](QPoint place) { contextMenu->popup(outliner->viewport()->mapToGlobal(place)); });
+    connect(viewport, &Viewport::menuWanted, this, [this](QPoint place) { contextMenu->popup(place); });
+    return panel;
 }
 
 void MainWindow::addPanels() {
@@ -43,10 +65,28 @@ void MainWindow::addPanels() {
         addDockWidget(area, holder);
         return holder;
     };
-    auto* presets = new PresetShelf(document);
-    dock(tr("Scene"), new Outliner(document), Qt::LeftDockWidgetArea);
-    dock(tr("Presets"), presets, Qt::LeftDockWidgetArea);
+    auto* shelves = new QTabWidget;
+    shelves->setDocumentMode(true);
+    shelves->setFocusPolicy(Qt::NoFocus);
+    shelves->addTab(presets, tr("Presets"));
+    shelves->addTab(shots, tr("Shots and looks"));
+    dock(tr("Scene"), searchableOutliner(), Qt::LeftDockWidgetArea);
+    dock(tr("Shelves"), shelves, Qt::LeftDockWidgetArea)->setTitleBarWidget(new QWidget);
     dock(tr("Inspector"), inspector, Qt::RightDockWidgetArea);
+    mixerDock = dock(tr("Light mixer"), new LightMixer(document), Qt::RightDockWidgetArea);
+    queueDock = dock(tr("Render queue"), queue, Qt::RightDockWidgetArea);
+    for (QDockWidget* side : {mixerDock, queueDock}) {
+        side->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+        side->hide();
+    }
+    connect(queue, &RenderQueue::added, queueDock, &QWidget::show);
+    connect(queue, &RenderQueue::finished, this, &MainWindow::tell);
+    connect(queue, &RenderQueue::failed, &document, &Document::failed);
+    document.follow(&Document::changed, this, [=, this, count = std::make_shared<std::size_t>(0)] {
+        const Scene& scene = document.scene();
+        if (const std::size_t now = scene.shots.size() + scene.looks.size(); std::exchange(*count, now) < now) shelves->setCurrentWidget(shots);
+        if (const bool grouped = !groupNamesOf(scene).empty(); !std::exchange(hadGroups_, grouped) && grouped) mixerDock->show();
+    });
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     clockDock = dock(tr("Place and time"), new ClockBar(document), Qt::BottomDockWidgetArea);
@@ -64,7 +104,8 @@ void MainWindow::addPanels() {
         if (!std::exchange(hadPlace_, scene.place.has_value()) && scene.place) clockDock->show();
         if (!std::exchange(wasAnimated_, animated) && animated) timelineDock->show();
     });
-    connect(&viewport->picture.loop(), &RenderLoop::drewThumbnail, presets, &PresetShelf::showThumbnail);
+    document.follow(&Document::selectionChanged, this, [this] { viewport->picture.keepPixels(document.selection().table == "exposure"); });
+    connect(&viewport->picture.loop(), &RenderLoop::drew, this, [this](const ViewFrame& frame) { inspector->histogram.measure(frame.image); });
 }
 
 void MainWindow::addStatus() {
@@ -143,7 +184,12 @@ void MainWindow::updateTitle() {
     setWindowTitle(plainInTitle(name) + (document.modified() ? "*" : "") + " - Airlight");
 }
 
-void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(storage.mayLeave()); }
+void MainWindow::closeEvent(QCloseEvent* event) {
+    const QString question = tr("%1 in the render queue are not finished. Stop them?").arg(queue->pending());
+    const bool stays = queue->pending() > 0 && QMessageBox::question(this, tr("Renders are running"), question) != QMessageBox::Yes;
+    event->setAccepted(!stays && storage.mayLeave());
+    if (event->isAccepted()) queue->cancelAll();
+}
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
     if (event->mimeData()->urls().value(0).isLocalFile()) event->acceptProposedAction();

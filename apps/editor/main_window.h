@@ -4,11 +4,16 @@
 #include <QDockWidget>
 #include <QMainWindow>
 #include <QMessageBox>
+#include <QLineEdit>
+#include <QMenu>
 
 #include "document/storage.h"
 #include "panels/inspector.h"
 #include "panels/timeline.h"
 #include "viewport/viewport.h"
+#include "panels/preset_shelf.h"
+#include "panels/render_queue.h"
+#include "panels/shot_shelf.h"
 
 namespace airlight::editor {
 
@@ -29,9 +34,14 @@ public:
     Viewport* const viewport;
     Inspector* const inspector;
     Timeline* const timeline;
+    PresetShelf* const presets;
+    ShotShelf* const shots;
+    RenderQueue* const queue;
+    QLineEdit* const search;
+    QMenu* const contextMenu;  ///< For the selection.
 
     /// Each shows itself once the scene has a use for it.
-    QDockWidget *clockDock = nullptr, *timelineDock = nullptr;
+    QDockWidget *clockDock = nullptr, *timelineDock = nullptr, *mixerDock = nullptr, *queueDock = nullptr;
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -40,13 +50,14 @@ protected:
 
 private:
     void addPanels();
+    QWidget* searchableOutliner();
     void addStatus();
     void updateTitle();
     void settleUnits(std::size_t model);
     void showMessages(QMessageBox::Icon icon, const QString& title, const QString& text);
 
     QStringList warnings_;
-    bool hadPlace_ = false, wasAnimated_ = false;
+    bool hadPlace_ = false, wasAnimated_ = false, hadGroups_ = false;
 };
 
 /// Adds the menus and the toolbar.

@@ -55,7 +55,14 @@ Result<Scene> momentOf(const Scene& scene, const Assets& assets);
 /// "clear-noon", "golden-hour" and so on.
 std::vector<std::string> presetNames();
 
-/// Replaces the sun, moon, sky, fog and exposure. The fog is fitted to the scene's geometry.
+/// The user's own, which are scene files in $XDG_DATA_HOME/airlight/presets. applyPreset() takes their names too, or the
+/// path of any scene file.
+std::vector<std::string> ownPresetNames();
+
+/// Saves the sun, moon, sky, clouds, fog and exposure as one, in place of any of that name. Returns its file.
+Result<std::filesystem::path> savePreset(const Scene& scene, const std::string& name);
+
+/// Replaces the sun, moon, sky, clouds, fog and exposure. The fog is fitted to the scene's geometry.
 Result<void> applyPreset(Scene& scene, std::string_view name, const Assets& assets);
 
 /// The same, with a warning that names the keyframes and lights that it replaced, if there were any.

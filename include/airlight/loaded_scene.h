@@ -5,6 +5,7 @@
 #include <airlight/fields.h>
 #include <airlight/lights.h>
 #include <airlight/view.h>
+#include <airlight/picture.h>
 
 namespace airlight {
 
@@ -61,6 +62,14 @@ public:
         std::string node{};  ///< and a model's node.
         double distance = 0;
         Vec3 point{0};
+        Vec3 normal{0, 1, 0};    ///< Of the face, toward the ray.
+        std::string material{};  ///< A model's.
+    };
+
+    struct Texture {
+        std::string role{};   ///< Such as "base colour".
+        Size size{};
+        Picture thumbnail{};  ///< Only `display` is filled.
     };
 
     struct Lamp {
@@ -102,6 +111,9 @@ public:
 
     /// Moved without turning, so that the object fills the picture.
     Viewpoint framed(Viewpoint view, const ObjectRef& object) const;
+
+    /// Of a shape, or of a model's material.
+    std::vector<Texture> texturesOf(const ObjectRef& object) const;
 
     /// Unset while the ground is off.
     std::optional<double> groundHeight() const;

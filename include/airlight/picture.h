@@ -31,10 +31,7 @@ struct Picture {
     std::vector<float> albedo{};          ///< RGB base colour.
     std::vector<float> noise{};           ///< Of the reference: a draw of its own error in luminance, with its sign.
     std::vector<float> raw{};             ///< RGB cd/m2, of a denoised reference: its radiance as it was traced.
-    std::vector<std::uint32_t> id{};      ///< The instance at the pixel's centre, or 0 for sky.
-    std::vector<std::string> idNames{};   ///< By id.
-    std::vector<float> motion{};          ///< XY: pixels rightward and downward, to the next frame.
-    std::vector<LightLayer> lights{};     ///< Each [[group]], and then "rest". They sum to `radiance`.
+    std::vector<LightLayer> lights{};     ///< Of a still: each group, and then "rest". They sum to `radiance`.
 };
 
 /// How much of a Picture to fill. Each level includes those before it.

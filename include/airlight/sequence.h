@@ -27,6 +27,20 @@ struct Still {
 Result<Still> makeStill(const Scene& scene, PictureContent content = PictureContent::Display,
                         const DeviceOptions& device = {}, const Assets& assets = {}, const Progress& progress = {});
 
+class StillMaker;
+
+/// Makes stills one after another, and keeps its device and what is on it between them. One thread may use it at a time.
+class Studio {
+public:
+    explicit Studio(const DeviceOptions& device = {}, const Assets& assets = {});
+
+    /// As makeStill().
+    Result<Still> make(const Scene& scene, PictureContent content = PictureContent::Display, const Progress& progress = {});
+
+private:
+    std::shared_ptr<StillMaker> maker_;
+};
+
 /// Draws the sun gizmo and its readout on the `display` of that scene's picture.
 Result<void> drawSunGizmo(Picture& picture, const Scene& scene, const Assets& assets);
 

@@ -15,19 +15,20 @@ from .errors import (
     InternalError, LimitError, OutputError, UnsupportedError,
 )
 from .tables import (
-    Camera, ClassicFog, Exposure, Fog, Ground, Keyframe, Light, Material, Model, ModelLamp,
-    ModelMaterial, ModelNode, Moon, Noise, Place, Point, RenderSettings, Scene, Shape, Sky, Sun,
-    Terrain, Water,
+    Camera, ClassicFog, Cloud, Exposure, Fog, Ground, Group, Keyframe, Light, Look, Material, Model,
+    ModelLamp, ModelMaterial, ModelNode, Moon, Noise, Place, Point, RenderSettings, Scene, Shape,
+    Shot, Sky, Sun, Terrain, Water,
 )
 
 __version__ = _native.version()
 
 __all__ = [
     "AirlightError", "AirlightWarning", "Almanac", "Camera", "CancelledError", "ClassicFog",
-    "ClusterError", "Comparison", "DeviceError", "Exposure", "Fog", "FogLayers", "FogTransform",
-    "Ground", "InputError", "InternalError", "Intrinsics", "Keyframe", "Layers", "Light",
-    "LimitError", "Material", "Model", "ModelLamp", "ModelMaterial", "ModelNode", "Moon", "Noise",
-    "OutputError", "PRESETS", "Place", "Point", "RenderSettings", "Renderer", "Scene",
-    "SceneSummary", "Shape", "Sky", "SkyPosition", "Sun", "Terrain", "UnsupportedError", "Water",
-    "cluster", "compare", "fog", "fog_layers", "render", "render_layers", "save_picture", "sun",
+    "Cloud", "ClusterError", "Comparison", "DeviceError", "Exposure", "Fog", "FogLayers",
+    "FogTransform", "Ground", "Group", "InputError", "InternalError", "Intrinsics", "Keyframe",
+    "Layers", "Light", "LimitError", "Look", "Material", "Model", "ModelLamp", "ModelMaterial",
+    "ModelNode", "Moon", "Noise", "OutputError", "PRESETS", "Place", "Point", "RenderSettings",
+    "Renderer", "Scene", "SceneSummary", "Shape", "Shot", "Sky", "SkyPosition", "Sun", "Terrain",
+    "UnsupportedError", "Water", "cluster", "compare", "fog", "fog_layers", "render",
+    "render_layers", "save_picture", "sun",
 ]

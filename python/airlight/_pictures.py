@@ -30,6 +30,8 @@ class Layers:
     noise: of the reference only; height x width, a draw of its own error in luminance.
     ev100: the exposure of `display`.
     raw: of a denoised reference only; height x width x 3, its radiance as it was traced.
+    lights: by name, height x width x 3 for each group of lights and for "rest"; they sum to
+        radiance.
     """
 
     display: NDArray[np.uint8]
@@ -44,6 +46,7 @@ class Layers:
     noise: Floats | None
     ev100: float
     raw: Floats | None = None
+    lights: Mapping[str, Floats] = dataclasses.field(default_factory=dict)
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -81,6 +84,7 @@ def layers_from(native: Mapping[str, Any]) -> Layers:
         noise=None if noise is None else noise[..., 0],
         ev100=native["ev100"],
         raw=native["raw"],
+        lights=native["lights"],
         **{name: native[name] for name in triples},
     )
     return made_from(native["inputs"], layers)

@@ -55,8 +55,23 @@ class SceneMethods(Table):
         return self._received(*_native.with_values(self._as_dict(), dict(values)))
 
     def with_preset(self: AnyScene, name: str) -> AnyScene:
-        """A copy with the sun, moon, sky, fog and exposure of one of `PRESETS`."""
+        """A copy with the sun, moon, sky, clouds, fog and exposure of a preset.
+
+        That is one of `PRESETS`, one that `save_preset` saved, or the path of a scene file.
+        """
         return self._received(*_native.with_preset(self._as_dict(), name))
+
+    def save_preset(self, name: str) -> None:
+        """Keeps that much of this scene for the user's other scenes."""
+        _native.save_preset(self._as_dict(), name)
+
+    def with_shot(self: AnyScene, name: str) -> AnyScene:
+        """A copy that is seen through one of its shots."""
+        return self._received(*_native.with_take(self._as_dict(), name, ""))
+
+    def with_look(self: AnyScene, name: str) -> AnyScene:
+        """A copy that is lit by one of its looks."""
+        return self._received(*_native.with_take(self._as_dict(), "", name))
 
     def check(self) -> SceneSummary:
         """Validates the scene and loads all that it names, without a device."""

@@ -1,6 +1,7 @@
 // Loading, saving, checking and changing scenes.
 #include <airlight/assets.h>
 #include <airlight/scene_file.h>
+#include <airlight/shots.h>
 
 #include "assets/fitting.h"
 #include "assets/inputs.h"
@@ -69,6 +70,7 @@ py::object withValues(const py::dict& tables, const py::dict& values) {
     Scene scene = toScene(tables);
     Warnings warnings;
     const std::size_t fogsBefore = scene.fogs.size();
+    const std::size_t cloudsBefore = scene.clouds.size();
     std::vector<std::string> keys;
     for (const auto& entry : values) {
         const std::string key = keys.emplace_back(toText(entry.first));
@@ -85,6 +87,7 @@ py::object withValues(const py::dict& tables, const py::dict& values) {
     Call().run([&] {
         const Assets assets;
         layAddedFogs(scene, fogsBefore, keys, libraryOf(assets));
+        raiseAddedClouds(scene, cloudsBefore, libraryOf(assets));
     });
     return sceneAndWarnings(scene, warnings);
 }
@@ -97,6 +100,10 @@ py::object withPreset(const py::dict& tables, const std::string& name) {
         unwrap(applyPreset(scene, name, {}, warnings));
     });
     return sceneAndWarnings(scene, warnings);
+}
+
+py::object withTake(const py::dict& tables, const py::object& shot, const py::object& look) {
+    return sceneAndWarnings(unwrap(sceneOf(toScene(tables), {toText(shot), toText(look)})), {});
 }
 
 py::object checkTables(const py::dict& tables) {
@@ -125,6 +132,8 @@ void bindScenes(py::module_& module) {
     module.def("save_scene", saveTables);
     module.def("with_values", withValues);
     module.def("with_preset", withPreset);
+    module.def("with_take", withTake);
+    module.def("save_preset", [](const py::dict& tables, const py::object& name) { unwrap(savePreset(toScene(tables), toText(name))); });
     module.def("check_scene", checkTables);
     module.def("preset_names", [] { return toPython(presetNames()); });
 }

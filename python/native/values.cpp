@@ -127,6 +127,9 @@ py::dict layersOf(Picture picture) {
     layers["display"] = toArray(std::move(picture.display), picture.size);
     for (const FloatLayer& layer : floatLayers)
         layers[layer.name] = toArray(std::move(picture.*layer.values), picture.size);
+        py::dict lights;
+    for (LightLayer& light : picture.lights) lights[light.name.c_str()] = toArray(std::move(light.radiance), picture.size);
+    layers["lights"] = lights;
     return layers;
 }
 
@@ -135,6 +138,11 @@ Picture toPicture(const py::dict& layers) {
     picture.display = readLayer<std::uint8_t>(layers, "display", 4, picture.size);
     for (const FloatLayer& layer : floatLayers)
         picture.*layer.values = readLayer<float>(layers, layer.name, layer.channels, picture.size);
+    const py::dict lights = layers.contains("lights") ? layers["lights"].cast<py::dict>() : py::dict();
+    for (const auto& light : lights) {
+        const std::string name = toText(light.first);
+        picture.lights.push_back({name, readLayer<float>(lights, name.c_str(), 3, picture.size)});
+    }
     return picture;
 }
 

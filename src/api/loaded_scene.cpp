@@ -85,6 +85,24 @@ Viewpoint LoadedScene::framed(Viewpoint view, const ObjectRef& object) const {
     return view;
 }
 
+std::vector<LoadedScene::Texture> LoadedScene::texturesOf(const ObjectRef& object) const {
+    constexpr std::array roles{"base colour", "emission", "metal and roughness", "normal", "occlusion", "specular", "transmission"};
+    constexpr int side = 64;
+    const std::vector<Instance> instances = state_->instancesOf(object);
+    std::vector<Texture> textures;
+    for (std::size_t slot = 0; slot < TextureSlotCount && !instances.empty(); ++slot) {
+        const auto& bitmap = state_->flatScene->surfaces[instances.front().surface].textures.at(slot).bitmap;
+        if (!bitmap) continue;
+        const Bitmap& small = bitmap->resident();
+        Picture& thumbnail = textures.emplace_back(Texture{slot < roles.size() ? roles.at(slot) : "layer", bitmap->size, {{side, side}}}).thumbnail;
+        for (int i = 0; i < side * side; ++i) {
+            const std::ptrdiff_t texel = (std::ptrdiff_t{i / side} * small.size.height / side * small.size.width) + (i % side * small.size.width / side);
+            std::copy_n(small.rgba.begin() + (4 * texel), 4, std::back_inserter(thumbnail.display));
+        }
+    }
+    return textures;
+}
+
 std::optional<double> LoadedScene::groundHeight() const { return airlight::groundHeight(moment(), bounds()); }
 
 bool LoadedScene::isUnderTerrain(Vec3 point) const {
@@ -98,6 +116,7 @@ std::optional<LoadedScene::Hit> LoadedScene::pick(const Ray& ray, std::optional<
     Hit hit{.object = {"ground"}, .distance = found->distance, .point = found->point};
     if (found->instance == nullptr) return hit;
     const Instance& instance = *found->instance;
+    hit.normal = glm::normalize(glm::faceforward(found->normal, ray.direction, found->normal));
     if (instance.outlinesTerrain) {
         hit.object = {"terrain"};
     } else if (instance.node < 0) {
@@ -105,6 +124,7 @@ std::optional<LoadedScene::Hit> LoadedScene::pick(const Ray& ray, std::optional<
     } else {
         hit.object = {"model", instance.owner};
         hit.node = state_->models[instance.owner]->nodes[instance.node].name;
+        hit.material = state_->flatScene->surfaces[instance.surface].name;
     }
     return hit;
 }

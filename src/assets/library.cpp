@@ -7,6 +7,7 @@
 #include "assets/shapes.h"
 #include "core/files.h"
 #include "core/limits.h"
+#include "image/cube_lut.h"
 
 namespace airlight {
 namespace {
@@ -33,6 +34,7 @@ std::shared_ptr<const void> AssetLibrary::read(const Source& source) {
             case FileKind::Profile: return std::make_shared<LightProfile>(loadIes(whole->file));
             case FileKind::Panorama: return std::make_shared<Panorama>(loadPanorama(whole->file));
             case FileKind::Weather: return std::make_shared<almanac::Weather>(almanac::loadWeather(whole->file));
+            case FileKind::Lut: return std::make_shared<ColorLut>(loadCube(whole->file));
         }
     }
     if (const auto* volume = std::get_if<VolumeSource>(&source))
@@ -58,6 +60,7 @@ std::vector<AssetLibrary::Source> AssetLibrary::sourcesOf(const Scene& scene) {
     for (const Light& light : scene.lights) add(FileKind::Profile, light.ies);
     if (scene.sky.model == SkyModel::Hdri) add(FileKind::Panorama, scene.sky.file);
     if (scene.place) add(FileKind::Weather, scene.place->weather);
+    add(FileKind::Lut, scene.exposure.lut);
     for (const Fog& fog : scene.fogs) {
         if (showsTexture(fog)) sources.emplace_back(VolumeSource::of(fog, scene.render.frame));
     }
@@ -85,6 +88,10 @@ std::shared_ptr<const void> AssetLibrary::fetch(const Source& source) {
 
 std::shared_ptr<const ModelAsset> AssetLibrary::model(const std::filesystem::path& file) {
     return std::static_pointer_cast<const ModelAsset>(fetch(FileSource{FileKind::Model, file}));
+}
+
+std::shared_ptr<const ColorLut> AssetLibrary::lut(const Exposure& exposure) {
+    return exposure.lut.empty() ? nullptr : std::static_pointer_cast<const ColorLut>(fetch(FileSource{FileKind::Lut, exposure.lut}));
 }
 
 bool plays(const Model& model, const ModelAsset& asset) { return asset.animator && model.animation != "none"; }

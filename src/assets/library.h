@@ -16,6 +16,7 @@
 #include "optics/fog_density.h"
 #include "optics/light_profile.h"
 #include "optics/panorama.h"
+#include "optics/grade.h"
 
 namespace airlight {
 
@@ -32,6 +33,9 @@ public:
     std::shared_ptr<const Mesh> shape(ShapeKind kind, Vec3 size = Vec3(1), std::optional<Size> segments = {});
     std::shared_ptr<const LightProfile> profile(const std::filesystem::path& file);
     std::shared_ptr<const Panorama> panorama(const std::filesystem::path& file);
+
+    /// Null if it names none.
+    std::shared_ptr<const ColorLut> lut(const Exposure& exposure);
     std::shared_ptr<const HeightField> heightField(const Terrain& terrain);
     std::shared_ptr<const Bitmap> image(const std::filesystem::path& file,
                                         TextureContent content = TextureContent::Color);
@@ -58,7 +62,7 @@ public:
     void keepOnly(const Scene& scene);
 
 private:
-    enum class FileKind : std::uint8_t { Model, Image, DataImage, Profile, Panorama, Weather };
+    enum class FileKind : std::uint8_t { Model, Image, DataImage, Profile, Panorama, Weather, Lut };
     struct FileSource {
         FileKind kind;
         std::filesystem::path file;

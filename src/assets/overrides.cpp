@@ -58,6 +58,7 @@ void apply(const LampOverride& change, Light& light) {
     take(light.fogGain, change.fogGain);
     take(light.radius, change.radius);
     take(light.temperature, change.temperature);
+    light.group = change.group;
 }
 
 void apply(const MaterialOverride& change, Material& material) {

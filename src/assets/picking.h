@@ -10,6 +10,7 @@ struct Hit {
     const Instance* instance = nullptr;  ///< Null for the ground.
     double distance = infinity;
     Vec3 point{0};
+    Vec3 normal{0, 1, 0};  ///< Of any length, and to either side.
 };
 
 /// Brings `nearest` to where the ray meets the instance, if that is nearer. It leaves the point unset.

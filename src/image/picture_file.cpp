@@ -26,7 +26,7 @@ std::string asJpeg(const Picture& picture) { return encodeJpeg(picture.size, dis
 
 std::vector<ExrLayer> exrLayersOf(const Picture& picture) {
     if (picture.radiance.empty()) reject("the picture has no radiance layer");
-    return {{picture.radiance, "", "RGBA"},
+    std::vector<ExrLayer> layers{{picture.radiance, "", "RGBA"},
             {picture.depth, "", "Z"},
             {picture.transmittance, "transmittance.", "RGB"},
             {picture.inscatter, "inscatter.", "RGB"},
@@ -35,6 +35,8 @@ std::vector<ExrLayer> exrLayersOf(const Picture& picture) {
             {picture.albedo, "albedo.", "RGB"},
             {picture.noise, "noise.", "Y"},
             {picture.raw, "raw.", "RGB"}};
+    for (const LightLayer& light : picture.lights) layers.push_back({light.radiance, "light." + light.name + ".", "RGB"});
+    return layers;
 }
 
 std::string asExr(const Picture& picture) { return encodeExr(picture.size, exrLayersOf(picture)); }

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "core/color.h"
+#include "image/cube_lut.h"
 
 namespace airlight {
 namespace {
@@ -93,7 +94,7 @@ Vec3 neutral(Vec3 color) {
 
 }  // namespace
 
-void toneMap(Picture& picture, const Exposure& exposure) {
+void toneMap(Picture& picture, const Exposure& exposure, const ColorLut* lut) {
     Plane sharp{{picture.size.width, picture.size.height}, {}};
     const std::vector<float>& radiance = picture.radiance;
     for (std::size_t i = 0; i < radiance.size(); i += 4)
@@ -110,13 +111,16 @@ void toneMap(Picture& picture, const Exposure& exposure) {
         const Vec3 spread = Vec3(glare.front().at(sharp.centreOf(i))) / static_cast<double>(glare.size());
         const Vec3 light = glm::mix(Vec3(sharp.texels[i]), spread, exposure.bloom);
         Vec3 color = glm::clamp(gain * light, 0.0, 1e6);
+        if (isGraded(exposure)) color = glm::min(shared::graded(color, gradeOf(exposure), sharp.centreOf(i)), 1e6F);
         if (exposure.toneMap == ToneMap::Filmic)
             color = filmic(seenByRods(color, luminanceOf(light), picture.ev100, exposure.nightVision));
         if (exposure.toneMap == ToneMap::Neutral) color = neutral(color);
+        for (int channel = 0; channel < 3; ++channel) color[channel] = srgbFromLinear(glm::clamp(color[channel], 0.0, 1.0));
+        if (lut != nullptr) color = glm::clamp(lookUp(*lut, color), 0.0F, 1.0F);
         const double first = unit();
         const double dither = first - unit();
         for (int channel = 0; channel < 3; ++channel) {
-            const double code = 255 * srgbFromLinear(glm::clamp(color[channel], 0.0, 1.0));
+            const double code = 255 * color[channel];
             picture.display[(std::size_t{4} * i) + channel] =
                 static_cast<std::uint8_t>(std::lround(code + (dither * std::min({code, 255 - code, 1.0}))));
         }

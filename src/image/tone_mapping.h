@@ -3,10 +3,11 @@
 
 #include <airlight/picture.h>
 #include <airlight/scene.h>
+#include "optics/grade.h"
 
 namespace airlight {
 
 /// Fills `display` and `ev100` from `radiance`.
-void toneMap(Picture& picture, const Exposure& exposure);
+void toneMap(Picture& picture, const Exposure& exposure, const ColorLut* lut = nullptr);
 
 }  // namespace airlight

@@ -181,7 +181,7 @@ Meeting PathScene::meetMesh(const Ray& ray, Vec2 stretch, bool fromCamera) const
          hit = nearest(ray, {justPast(hit.distance), stretch.y}, fromCamera)) {
         SurfacePoint point = surfaceAt(rays, flatScene, ray, hit);
         const bool culled = fromCamera && !hit.instance->outlinesTerrain &&
-                            point.surface->cull() == (point.front ? Cull::Front : Cull::Back);
+                            (point.surface->cull() == (point.front ? Cull::Front : Cull::Back) || point.position.y > scene.camera.section.value_or(infinity));
         if (culled || point.coverage == 0) continue;
         const double extent =
             extents_[hit.instance - flatScene.instances.data()] + (hit.instance->outlinesTerrain ? hit.distance : 0);

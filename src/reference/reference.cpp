@@ -88,8 +88,8 @@ public:
     Picture picture(PictureContent content) const {
         Picture picture = film_.picture(content);
         if (denoiser_) denoiser_->denoise(picture, film_.noisyPicture());
-        toneMap(picture, exposure_);
-        if (!noise) picture.noise.clear();
+        toneMap(picture, exposure_, lut_.get());
+ if (!noise) picture.noise.clear();
         return picture;
     }
 
@@ -129,6 +129,7 @@ private:
     std::optional<PathScene> moment_;
     int rounds_ = 0;
     Exposure exposure_;
+    std::shared_ptr<const ColorLut> lut_ = libraryOf(assets_).lut(exposure_);
     std::optional<Film> meter_;
     Film film_;
     std::optional<Denoiser> denoiser_;

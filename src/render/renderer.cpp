@@ -61,6 +61,7 @@ public:
         validateChanges(source);
         limits::require(pixelsOf(source), limits::picturePixels, "pixels at once");
         Scene scene = frozen(source);
+        lut_ = libraryOf(assets_).lut(scene.exposure);
         std::optional<Scene> moving;
         if (blursMotion(source, libraryOf(assets_))) moving = source;
         const int revision = libraryOf(assets_).revision();
@@ -202,7 +203,7 @@ private:
     void addPost() {
         const Exposure& exposure = lockedExposure_ ? *lockedExposure_ : scene_.exposure;
         metered_ = addMetering(frames_->graph, images_.radiance, exposure);
-        display_ = addToneMap(frames_->graph, images_.radiance, metered_, exposure, scene_.render);
+        display_ = addToneMap(frames_->graph, images_.radiance, metered_, exposure, scene_.render, lut_);
     }
 
     /// Only waits if it also makes the picture to display.
@@ -272,7 +273,7 @@ private:
                 RenderSettings settings = scene.render;
                 settings.size = {tile.size.x, tile.size.y};
                 const Vec2 whole(scene.render.size.width, scene.render.size.height);
-                display_ = addToneMap(frames_->graph, images_.radiance, metered_, scene.exposure, settings,
+                display_ = addToneMap(frames_->graph, images_.radiance, metered_, scene.exposure, settings, lut_,
                                       {Vec2(tile.corner) / whole, tile.half});
                 submit(false);
                 host.wait();
@@ -301,6 +302,7 @@ private:
     std::optional<Scene> moving_;  ///< With its keyframes, if it has motion blur.
     int revision_ = 0;
     World world_;
+    std::shared_ptr<const ColorLut> lut_;
     PictureParams picture_;
     PictureContent content_ = PictureContent::Display;
     bool followsExposure_ = false;

@@ -52,6 +52,12 @@ void addNight(Illumination& lit, const Scene& scene, std::optional<DirectionalLi
 
 }  // namespace
 
+Light dimmed(Light light, const Scene& scene) {
+    const auto group = std::ranges::find(scene.groups, light.group, &Group::name);
+    if (group != scene.groups.end()) light.color = toColor(toVector(light.color) * toVector(group->color) * group->gain);
+    return light;
+}
+
 void hideLamp(Scene& scene, const ModelLamp& lamp) {
     std::vector<LampOverride>& changes = scene.models.at(lamp.model).lamps;
     auto change = std::ranges::find(changes, lamp.name, &LampOverride::name);
@@ -127,11 +133,11 @@ Illumination resolveLights(const Scene& scene, std::span<const Light> modelLight
     Illumination lit;
     const Light* sun = lightInRole(scene, SkyRole::Sun);
     const Sun table = effectiveSun(scene, modelLights);
-    lit.beams.push_back(sun != nullptr ? beamOf(*sun) : beamOf(table, northOf(scene)));
+    lit.beams.push_back(sun != nullptr ? beamOf(dimmed(*sun, scene)) : beamOf(table, northOf(scene)));
     if (scene.sun) lit.beams.back().disc = scene.sun->disc;
     std::optional<DirectionalLight> moon;
     if (scene.moon) moon = beamOf(*scene.moon, northOf(scene));
-    if (const Light* light = lightInRole(scene, SkyRole::Moon)) moon = beamOf(*light);
+    if (const Light* light = lightInRole(scene, SkyRole::Moon)) moon = beamOf(dimmed(*light, scene));
     if (isStandard(scene.sky)) {
         DirectionalLight& beam = lit.beams.back();
         const bool shines = scene.sky.model == SkyModel::Perez && beam.toLight.y > 0 && largest(beam.illuminance) > 0;
@@ -144,12 +150,12 @@ Illumination resolveLights(const Scene& scene, std::span<const Light> modelLight
     for (const std::span<const Light> lights : {std::span<const Light>(scene.lights), modelLights}) {
         for (const Light& light : lights) {
             if (&light == promoted || light.hidden || light.atmosphere != SkyRole::None ||
-                largest(strengthOf(light)) <= 0)
+                largest(strengthOf(dimmed(light, scene))) <= 0)
                 continue;
             if (light.kind == LightKind::Directional) {
-                lit.beams.push_back(beamOf(light));
+                lit.beams.push_back(beamOf(dimmed(light, scene)));
             } else {
-                lit.lamps.push_back(light);
+                lit.lamps.push_back(dimmed(light, scene));
             }
         }
     }

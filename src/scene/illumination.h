@@ -28,6 +28,9 @@ struct ModelLamp {
     std::string name;
 };
 
+/// By its group.
+Light dimmed(Light light, const Scene& scene);
+
 /// Through an override, which also loses its keyframes of `hidden`.
 void hideLamp(Scene& scene, const ModelLamp& lamp);
 

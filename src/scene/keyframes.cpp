@@ -6,6 +6,7 @@
 #include "almanac/locality.h"
 #include "core/limits.h"
 #include "core/text.h"
+#include "scene/dotted_values.h"
 
 namespace airlight {
 namespace {
@@ -18,6 +19,7 @@ bool isUnder(std::string_view track, std::string_view key) {
 struct Span {
     const Keyframe* from = nullptr;
     const Keyframe* to = nullptr;
+    const Keyframe *before = nullptr, *after = nullptr;  ///< The next ones out, if there are any.
 
     double shareAt(double frame) const {
         if (from == to || from->ease == Ease::Hold) return 0;
@@ -30,9 +32,16 @@ std::map<std::string, Span> spansAt(const std::vector<Keyframe>& keys, double fr
     std::map<std::string, Span> spans;
     for (const Keyframe& key : keys) {
         for (const auto& [track, value] : key.values) {
-            auto& [from, to] = spans[track];
+            auto& [from, to, before, after] = spans[track];
             if (key.frame <= frame && (from == nullptr || key.frame > from->frame)) from = &key;
             if (key.frame > frame && (to == nullptr || key.frame < to->frame)) to = &key;
+        }
+    }
+    for (const Keyframe& key : keys) {
+        for (const auto& [track, value] : key.values) {
+            auto& [from, to, before, after] = spans[track];
+            if (from != nullptr && key.frame < from->frame && (before == nullptr || key.frame > before->frame)) before = &key;
+            if (to != nullptr && key.frame > to->frame && (after == nullptr || key.frame < after->frame)) after = &key;
         }
     }
     for (auto& [track, span] : spans) {
@@ -57,6 +66,40 @@ Value between(const Field& field, Value from, const Value& to, double share) {
             (*numbers)[i] = between(field, (*numbers)[i], std::get<Numbers>(to)[i], share);
     }
     return from;
+}
+
+/// A cubic whose slope at each keyframe is that of the parabola through it and its neighbours, so it has no corner.
+double onSpline(const Field& field, glm::dvec4 frames, glm::dvec4 values, double share) {
+    const bool byRatio = field.tween == Tween::Ratio && glm::all(glm::greaterThan(values, glm::dvec4(0)));
+    if (byRatio) values = glm::log(values);
+    const double length = frames[2] - frames[1];
+    const double rise = values[2] - values[1];
+    const auto slopeWith = [&](int first) {
+        const double other = frames[first + 1] - frames[first];
+        return other == 0 ? rise : glm::mix(rise, (values[first + 1] - values[first]) * length / other, length / (length + other));
+    };
+    const double value = glm::mix(values[1], values[2], share) +
+                         (share * (1 - share) * glm::mix(slopeWith(0) - rise, rise - slopeWith(2), share));
+    const double least = field.excludesLow ? glm::min(byRatio ? 1e-300 : values[1], values[2]) : field.valid.low;
+    return glm::clamp(byRatio ? std::exp(value) : value, byRatio ? field.valid.low : least, field.valid.high);
+}
+
+Value valueAt(const Field& field, const std::string& track, const Span& span, double frame) {
+    const auto valueOf = [&](const Keyframe* key) { return conform(field, key->values.at(track)); };
+    Value value = between(field, valueOf(span.from), valueOf(span.to), span.shareAt(frame));
+    if (span.from == span.to || span.from->ease != Ease::Spline || field.kind == FieldKind::Integer) return value;
+    const std::array keys{span.before != nullptr ? span.before : span.from, span.from, span.to, span.after != nullptr ? span.after : span.to};
+    const auto curved = [&](const auto& numberIn) {
+        glm::dvec4 frames;
+        glm::dvec4 values;
+        for (int i = 0; i < 4; ++i) std::tie(frames[i], values[i]) = std::pair(keys.at(i)->frame, numberIn(valueOf(keys.at(i))));
+        return onSpline(field, frames, values, span.shareAt(frame));
+    };
+    if (auto* number = std::get_if<double>(&value)) *number = curved([](const Value& held) { return std::get<double>(held); });
+    auto* numbers = std::get_if<Numbers>(&value);
+    for (std::size_t i = 0; numbers != nullptr && i < numbers->size(); ++i)
+        (*numbers)[i] = curved([i](const Value& held) { return std::get<Numbers>(held)[i]; });
+    return value;
 }
 
 /// A time without a date takes that of the last earlier one that has one, or else the place's.
@@ -106,24 +149,10 @@ void requireTarget(Record record, const std::string& track) {
 }  // namespace
 
 const Field& fieldOfTrack(std::string_view track) {
-    const std::vector<std::string> parts = split(track, '.');
-    const Field* field = &findField(sceneFields(), parts[0]);
-    std::string header(field->key);
-    for (std::size_t next = 1; next < parts.size(); ++next) {
-        if (!field->nested()) reject("\"{}\" is a value and has no keys of its own", field->key);
-        if (field->kind == FieldKind::List) {
-            const double index = parseNumber(parts[next]).value_or(-1);
-            if (!(index >= 0 && index < 1e9) || std::to_string(static_cast<int>(index)) != parts[next] ||
-                ++next == parts.size()) {
-                rejectUnnumbered(header, *field);
-            }
-        }
-        field = &findField(*field->children.table, parts[next]);
-        header = joinKey(header, field->key);
-    }
+    const Field* field = &fieldOfKey(track);
     const bool fixed = field->nested() || field->kind == FieldKind::Text || field->kind == FieldKind::Path ||
                        field->kind == FieldKind::Size;
-    if ((fixed && track != timeTrack) || parts[0] == "render" || parts[0] == "key")
+    if ((fixed && track != timeTrack) || track.starts_with("render."))
         reject("this key cannot be animated");
     return *field;
 }
@@ -181,9 +210,7 @@ void applyKeyframes(Scene& scene, const almanac::Weather* weather) {
     for (const auto& [track, span] : spans) {
         const auto [record, field] = reach(recordOf(scene), track);
         if (track == timeTrack) continue;
-        record.set(*field, between(*field, conform(*field, span.from->values.at(track)),
-                                   conform(*field, span.to->values.at(track)),
-                                   span.shareAt(scene.render.frame + scene.render.frameOffset)));
+        record.set(*field, valueAt(*field, track, span, scene.render.frame + scene.render.frameOffset));
     }
     // Times come last, as they depend on the place.
     if (const auto time = spans.find(std::string(timeTrack)); time != spans.end())
@@ -219,17 +246,16 @@ void eraseEntry(Scene& scene, const Field& table, std::size_t index) {
     const std::size_t count = table.children.count(&scene);
     table.children.erase(&scene, index);
     dropTracks(scene, childKey("", table, index));
-    for (Keyframe& key : scene.keys) {
-        std::map<std::string, Value> renamed;
-        for (const auto& [track, value] : key.values) {
-            const std::vector<std::string> parts = split(track, '.');
-            const auto entry =
-                static_cast<std::size_t>(parts[0] == table.key && count > 1 ? *parseNumber(parts[1]) : 0);
-            renamed[entry > index ? childKey("", table, entry - 1) + track.substr(childKey("", table, entry).size())
-                                  : track] = value;
+    forEachDottedEntry(scene, [&](const DottedEntry& dotted, const std::string&) {
+        DottedValues renamed;
+        for (const auto& [key, value] : dotted.values()) {
+            if (isUnder(key, childKey("", table, index))) continue;
+            const std::vector<std::string> parts = split(key, '.');
+            const auto entry = static_cast<std::size_t>(parts[0] == table.key && count > 1 ? *parseNumber(parts[1]) : 0);
+            renamed[entry > index ? childKey("", table, entry - 1) + key.substr(childKey("", table, entry).size()) : key] = value;
         }
-        key.values = std::move(renamed);
-    }
+        dotted.values() = std::move(renamed);
+    });
 }
 
 }  // namespace airlight

@@ -45,6 +45,7 @@ const FieldTable& lightFields() {
             .help("Classic: the share of the intensity that reaches every surface in range, unshadowed."),
         field("diffuse", &T::diffuse).range(0, 1e3).help("Classic: scales its diffuse light on surfaces."),
         field("specular", &T::specular).range(0, 1e3).help("Classic: scales its highlights."),
+        field("group", &T::group).help("The name of its dimmer, and of its layer in an EXR."),
         label<T>(), hidden<T>(),
     };
     return table;
@@ -57,6 +58,7 @@ const FieldTable& lampOverrideFields() {
         field("intensity", &T::intensity), field("color", &T::color), field("range", &T::range),
         field("inner_angle", &T::innerAngle), field("outer_angle", &T::outerAngle), field("shadows", &T::shadows),
         field("fog_gain", &T::fogGain), field("radius", &T::radius), field("temperature", &T::temperature),
+        field("group", &T::group),
     });
     return table;
 }

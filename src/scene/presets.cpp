@@ -189,17 +189,18 @@ Warnings makeWay(Scene& scene, std::string_view preset, const Landscape& landsca
 std::span<const std::string_view> names() { return known; }
 
 Warnings apply(Scene& scene, std::string_view name, const Landscape& landscape) {
-    const std::size_t chosen = chooseName(name, known, "preset");
+    const std::optional<Scene> own = loadOwn(name);
+    const std::size_t chosen = own ? 0 : chooseName(name, known, "preset");
     scene.sky = {};
     scene.exposure = {};
     scene.fogs.clear();
     scene.clouds.clear();
     scene.classicFog.reset();
     const bool timed = hasTime(scene) || tracksOf(scene).contains(std::string(timeTrack));
-    Warnings replaced = makeWay(scene, known.at(chosen), landscape, timed);
+    Warnings replaced = makeWay(scene, own ? name : known.at(chosen), landscape, timed);
     const std::optional<Sun> sun = anglesAlone(scene.sun);
     const std::optional<Moon> moon = anglesAlone(std::exchange(scene.moon, std::nullopt));
-    recipes.at(chosen)(scene, siteOf(scene, landscape));
+    own ? copyLighting(*own, scene) : recipes.at(chosen)(scene, siteOf(scene, landscape));
     if (timed) std::tie(scene.sun, scene.moon) = std::pair(sun, moon);
     return replaced;
 }

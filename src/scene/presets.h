@@ -24,4 +24,10 @@ struct Landscape {
 /// If keyframes or lights go with them, it returns one warning that names those.
 Warnings apply(Scene& scene, std::string_view name, const Landscape& landscape);
 
+/// All that a preset holds.
+void copyLighting(const Scene& from, Scene& to);
+
+/// Unset unless it is the name of one of the user's own, or of a scene file.
+std::optional<Scene> loadOwn(std::string_view name);
+
 }  // namespace airlight::presets

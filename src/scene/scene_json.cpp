@@ -6,6 +6,7 @@
 #include "core/quantity.h"
 #include "scene/keyframes.h"
 #include "scene/sibling_keys.h"
+#include "scene/dotted_values.h"
 
 namespace airlight::wire {
 namespace {
@@ -26,11 +27,11 @@ Json packRecord(Record record) {
     return json;
 }
 
-void unpackTracks(const Json& json, Keyframe& keyframe, const std::string& prefix) {
+void unpackTracks(const Json& json, const DottedEntry& entry, const std::string& prefix) {
     for (const auto& track : json.items()) {
         located({.key = joinKey(prefix, track.key())}, [&] {
-            const Field& field = fieldOfTrack(track.key());
-            keyframe.values[track.key()] = conform(field, valueFrom(track.value(), field));
+            const Field& field = entry.fieldOf(track.key());
+            entry.values()[track.key()] = entry.conformed(track.key(), valueFrom(track.value(), field));
         });
     }
 }
@@ -52,8 +53,8 @@ void unpackField(const Json& json, Record record, const Field& field, const std:
 void unpackRecord(const Json& json, Record record, const std::string& prefix) {
     if (!json.is_object()) throw Failure({.message = "expected a table of keys", .key = prefix});
     for (const auto& entry : json.items()) {
-        if (prefix.starts_with("key.") && entry.key() == "values") {
-            unpackTracks(entry.value(), *static_cast<Keyframe*>(record.object), prefix);
+        if (const auto dotted = DottedEntry::of(record, prefix); dotted && entry.key() == "values") {
+            unpackTracks(entry.value(), *dotted, prefix);
         } else {
             located({.key = joinKey(prefix, entry.key())},
                     [&] { unpackField(entry.value(), record, findField(*record.table, entry.key()), prefix); });
@@ -98,10 +99,11 @@ Value valueFrom(const Json& json, const Field& field) {
 
 Json jsonOf(Scene scene) {
     Json json = packRecord(recordOf(scene));
-    for (std::size_t i = 0; i < scene.keys.size(); ++i) {
-        Json& tracks = json["key"][i]["values"] = Json::object();
-        for (const auto& [track, value] : scene.keys[i].values) tracks[track] = jsonOf(value);
-    }
+    forEachDottedEntry(scene, [&](const DottedEntry& entry, const std::string& key) {
+        const std::size_t dot = key.find('.');
+        Json& tracks = json[key.substr(0, dot)][std::stoul(key.substr(dot + 1))]["values"] = Json::object();
+        for (const auto& [track, value] : entry.values()) tracks[track] = jsonOf(value);
+    });
     return json;
 }
 

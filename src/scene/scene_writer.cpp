@@ -7,6 +7,7 @@
 #include "scene/keyframes.h"
 #include "scene/scene_reader.h"
 #include "scene/toml_editor.h"
+#include "scene/dotted_values.h"
 
 namespace airlight {
 namespace {
@@ -39,6 +40,16 @@ bool same(Record first, Record second) {
     });
 }
 
+void settleDottedValues(Scene& scene) {
+    forEachDottedEntry(scene, [](const DottedEntry& entry, const std::string&) {
+        for (auto& [key, value] : entry.values()) {
+            value = entry.conformed(key, value);
+            if (entry.fieldOf(key).kind == FieldKind::Path && value != Value(std::string()))
+                value = resolvedPath(std::get<std::string>(value)).string();
+        }
+    });
+}
+
 /// Edits a text, key by key, from the scene that it holds to another.
 class SceneWriter {
 public:
@@ -63,20 +74,20 @@ public:
         }
     }
 
-    /// Once both lists have the same keyframes.
-    void updateTracks(const std::vector<Keyframe>& old, const std::vector<Keyframe>& now) {
+    /// Once both have the same keyframes, shots and looks.
+    void updateDottedValues(Scene& old, Scene& now) {
+        std::map<std::string, DottedValues> held;
+        forEachDottedEntry(old, [&](const DottedEntry& entry, const std::string& key) { held[key] = entry.values(); });
         std::vector<TomlChange> changes;
-        for (std::size_t i = 0; i < now.size(); ++i) {
-            for (const auto& [track, value] : now[i].values) {
-                if (!old[i].values.contains(track) || old[i].values.at(track) != value)
-                    changes.push_back({fmt::format("key.{}.{}", i, track), {formatValue(fieldOfTrack(track), value)}});
+        forEachDottedEntry(now, [&](const DottedEntry& entry, const std::string& key) {
+            for (const auto& [track, value] : entry.values()) {
+                const auto was = held[key].extract(track);
+                if (!was || was.mapped() != value) changes.push_back({joinKey(key, track), {textOf(entry, track, value)}});
             }
-        }
+        });
         for (const TomlChange& added : editor.change(changes)) editor.set(added.key, added.items.front());
-        for (std::size_t i = 0; i < now.size(); ++i) {
-            for (const auto& [track, value] : old[i].values) {
-                if (!now[i].values.contains(track)) editor.remove(fmt::format("key.{}.{}", i, track));
-            }
+        for (const auto& [key, gone] : held) {
+            for (const auto& [track, value] : gone) editor.remove(joinKey(key, track));
         }
     }
 
@@ -117,10 +128,19 @@ private:
         }
     }
 
-    static void describeTracks(Record now, Record added, TomlEntry& entry) {
-        const Keyframe& keyframe = *static_cast<Keyframe*>(added.object) = *static_cast<const Keyframe*>(now.object);
-        for (const auto& [track, value] : keyframe.values)
-            entry.values.emplace_back(track, formatValue(fieldOfTrack(track), value));
+    std::string textOf(const DottedEntry& entry, const std::string& key, Value value) const {
+        if (entry.fieldOf(key).kind == FieldKind::Path && value != Value(std::string()))
+            value = fs::path(std::get<std::string>(value)).lexically_proximate(folder_).string();
+        return entry.format(key, value);
+    }
+
+    void describeDottedValues(Record now, Record added, std::string_view list, TomlEntry& entry) const {
+        const std::optional<DottedEntry> from = DottedEntry::of(now, list);
+        const std::optional<DottedEntry> to = DottedEntry::of(added, list);
+        if (!from || !to) return;
+        for (const Field& field : *now.table) field.set(added.object, field.get(now.object));
+        to->values() = from->values();
+        for (const auto& [key, value] : from->values()) entry.values.emplace_back(key, textOf(*from, key, value));
     }
 
     /// How far past `from` a list holds this entry.
@@ -140,7 +160,7 @@ private:
         for (std::size_t i = 0; i < now.count(field); ++i) {
             if (i == old.count(field)) {
                 describe(now.child(field, i), old.child(field, i), "", added.emplace_back());
-                if (field.key == "key") describeTracks(now.child(field, i), old.child(field, i), added.back());
+                describeDottedValues(now.child(field, i), old.child(field, i), field.key, added.back());
                 continue;
             }
             // Entries that were deleted take their comments with them.
@@ -163,13 +183,12 @@ Result<std::string> formatScene(const Scene& scene, const fs::path& file, std::s
         const std::string current = inNewestFormat(previousText, file);
         Scene old = readKeys(current, file);
         Scene now = scene;
-        for (Keyframe& key : now.keys) {
-            for (auto& [track, value] : key.values) value = conform(fieldOfTrack(track), value);
-        }
+        settleDottedValues(now);
+        settleDottedValues(old);
         SceneWriter writer(current, file);
         writer.editor.set("format", std::to_string(sceneFormat));
         writer.update(recordOf(old), recordOf(now), "");
-        writer.updateTracks(old.keys, now.keys);
+        writer.updateDottedValues(old, now);
         std::string text = writer.editor.text();
         Scene check = readKeys(text, file);
         if (!same(recordOf(check), recordOf(now))) {
@@ -178,7 +197,8 @@ Result<std::string> formatScene(const Scene& scene, const fs::path& file, std::s
             text = writer.editor.text();
             check = readKeys(text, file);
         }
-        if (!same(recordOf(check), recordOf(now)) || check.keys != now.keys)
+        settleDottedValues(check);
+        if (!same(recordOf(check), recordOf(now)) || std::tie(check.keys, check.shots, check.looks) != std::tie(now.keys, now.shots, now.looks))
             fail(ErrorCode::Internal, "the edited text would not read back as this scene");
         return text;
     });

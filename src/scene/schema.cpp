@@ -128,9 +128,11 @@ std::string sceneSchema() {
                                       {"type", "integer"},
                                       {"minimum", 1},
                                       {"maximum", sceneFormat}};
-    Json& keyframe = schema["properties"]["key"]["items"];
-    keyframe["additionalProperties"] = true;
-    keyframe["required"].push_back("frame");
+    for (const std::string list : {"key", "shot", "look"}) {
+        Json& entry = schema["properties"][list]["items"];
+        entry["additionalProperties"] = true;
+        entry["required"].push_back(list == "key" ? "frame" : "name");
+    }
     return schema.dump(1) + "\n";
 }
 

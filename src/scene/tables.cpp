@@ -32,6 +32,7 @@ const FieldTable& cameraFields() {
             .when("projection", {"perspective", "orthographic"})
             .help("Slides the view up by this many picture heights. \"upright\" or true levels the camera and shifts to its target."),
         length("near", &T::near).unset("suits the scene").help("Geometry nearer than this is cut away."),
+        place("section", &T::section).unset("nothing is cut").help("Cuts away models and shapes above this y. They still cast shadows and bounce light."),
         field("name", &T::name).help("Starts from the model's camera of this name."),
     };
     return table;
@@ -51,6 +52,13 @@ const FieldTable& exposureFields() {
         share("bloom", &T::bloom).slider(0, 0.2).help("The share of light that the lens spreads."),
         share("night_vision", &T::nightVision).when("tone_map", {"filmic"})
             .help("How far colours fade to a bluish grey in light as dim as the moon's."),
+        field("contrast", &T::contrast).range(0.1, 4).slider(0.5, 1.6).help("Steepens the picture about middle grey."),
+        field("saturation", &T::saturation).range(0, 4).slider(0, 2).help("0 is grey."),
+        field("tint", &T::tint).range(-1, 1).slider(-1, 1).help("Toward green, or if positive toward magenta."),
+        field("highlights", &T::highlights).unit("stops").range(-2, 2).slider(-2, 2).help("Brightens what is over middle grey."),
+        field("shadows", &T::shadows).unit("stops").range(-2, 2).slider(-2, 2).help("Brightens what is under it."),
+        share("vignette", &T::vignette).help("The share of light that the corners lose."),
+        field("lut", &T::lut).help("A .cube file. It takes the finished sRGB picture, and gives another."),
     };
     return table;
 }
@@ -128,7 +136,7 @@ const FieldTable& nodeOverrideFields() {
 const FieldTable& modelFields() {
     using T = Model;
     static const FieldTable table{
-        field("file", &T::file).help("A glTF, GLB, OBJ, FBX, Collada, PLY or STL file."),
+        field("file", &T::file).help("A glTF, GLB, OBJ, FBX, Collada, IFC, KMZ, PLY or STL file."),
         place("position", &T::position).help("Where the model's origin goes."),
         rotation(&T::rotation),
         field("scale", &T::scale).range(-1e9, 1e9).spread().help("A negative component mirrors the model."),
@@ -164,11 +172,27 @@ const FieldTable& pointFields() {
     return table;
 }
 
+const FieldTable& groupFields() {
+    using T = Group;
+    static const FieldTable table{
+        field("name", &T::name).help("The group of the lights that it dims."),
+        field("gain", &T::gain).range(0, brightest).slider(0, 3).help("Multiplies their light."),
+        field("color", &T::color).range(0, 1e3).help("Multiplies their colour."),
+    };
+    return table;
+}
+
+template <class T>
+const FieldTable& namedFields() {
+    static const FieldTable table{field("name", &T::name).help("What the command and the editor call it.")};
+    return table;
+}
+
 const FieldTable& keyframeFields() {
     using T = Keyframe;
     static const FieldTable table{
         field("frame", &T::frame).range(-1e6, 1e7).help("When the values hold."),
-        choice("ease", &T::ease, {"linear", "smooth", "hold"}).help("How they pass to those of the next keyframe."),
+        choice("ease", &T::ease, {"linear", "smooth", "hold", "spline"}).help("How they pass to those of the next keyframe. A spline goes through keyframes without a corner."),
     };
     return table;
 }
@@ -193,11 +217,14 @@ const FieldTable& sceneFields() {
         nested("model", &T::models, modelFields()).help("A model file, placed in the scene."),
         nested("shape", &T::shapes, shapeFields()).help("A simple solid."),
         nested("light", &T::lights, lightFields()).help("A lamp in physical units."),
+        nested("group", &T::groups, groupFields()).help("A dimmer for a group of lights."),
         nested("fog", &T::fogs, fogFields()).help("A physical medium. Any number add up."),
         nested("cloud", &T::clouds, cloudFields()).help("A layer of clouds. Any number add up."),
         nested("classic_fog", &T::classicFog, classicFogFields())
             .help("The screen fog of game engines, applied after the physical media."),
-        nested("point", &T::points, pointFields()).help("A named point, at which a study counts the sun's hours."),
+        nested("point", &T::points, pointFields()).help("A named point, at which light and the sun's hours are measured."),
+        nested("shot", &T::shots, namedFields<Shot>()).help("A named camera. It also holds any keys of [camera], which replace the scene's."),
+        nested("look", &T::looks, namedFields<Look>()).help("A named lighting. It also holds any dotted keys, which replace the scene's."),
         nested("key", &T::keys, keyframeFields()).help("A keyframe. It also holds any dotted keys, with their values there."),
     };
     return table;

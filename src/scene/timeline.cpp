@@ -37,9 +37,9 @@ Scene Timeline::during(int first, int last) const {
         for (const auto& [start, end] : {std::pair(1, 1), std::pair(first, last)}) {
             for (double frame = start; frame <= end;) {
                 const auto next = std::ranges::upper_bound(track, frame, {}, frameOf);
-                if (next != track.begin()) needed.insert(next[-1]);
+                // A spline looks one keyframe further each way.
+                needed.insert(next - std::min<std::ptrdiff_t>(next - track.begin(), 2), next + std::min<std::ptrdiff_t>(track.end() - next, 2));
                 if (next == track.end()) break;
-                needed.insert(*next);
                 frame = std::ceil(frameOf(*next));
             }
         }

@@ -4,10 +4,12 @@
 #include <airlight/scene_file.h>
 
 #include <algorithm>
+#include <airlight/shots.h>
 
 #include "assets/moment.h"
 #include "core/failure.h"
 #include "scene/keyframes.h"
+#include "sequence/light_layers.h"
 
 namespace airlight {
 namespace {
@@ -107,7 +109,24 @@ Still StillMaker::make(int frame, PictureContent content, const Progress& progre
     scene.render.frame = frame;
     whileMetering_ = progress;
     if (exposure_) scene.exposure.ev100 = glm::min(exposure_->ev100At(frame), 40.0);
-    return render(scene, content, progress);
+    const std::size_t groups = content == PictureContent::Layers ? groupNamesOf(scene).size() : 0;
+    if (groups == 0) return render(scene, content, progress);
+
+    const auto partOf = [&](int index) -> Progress {
+        return [&, index](double done) { return !progress || progress((index + done) / static_cast<double>(groups + 2)); };
+    };
+    Still still = render(scene, content, partOf(0));
+    if (!still.finished) return still;
+    // The groups' gains may be keyed.
+    Scene posed = scene;
+    applyKeyframes(posed, libraryOf(assets_).weather(scene).get());
+    dropTracks(posed, "group");
+    addLightLayers(still.picture, posed, [&](const Scene& part, int index) {
+        Still drawn = render(part, PictureContent::Radiance, partOf(index + 1));
+        if (!drawn.finished) fail(ErrorCode::Cancelled, "the render was cancelled");
+        return std::move(drawn.picture);
+    });
+    return still;
 }
 
 }  // namespace airlight

@@ -16,8 +16,8 @@ Floats = npt.NDArray[np.float32]
 
 FEATURES = 24
 WIDTHS = (FEATURES, 40, 24, 4)
-EPOCHS = 50
-BATCH = 1024
+EPOCHS = 60
+BATCH = 2048
 # Per lux. Errors count relative to the light, but no dimmer than this.
 FAINT = 0.004
 

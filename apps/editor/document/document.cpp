@@ -24,9 +24,28 @@ bool Document::modified() const {
     return !origin_.saved || !sameButForFrame(*origin_.saved, beforeGesture_ ? *beforeGesture_ : source());
 }
 
-void Document::select(const Selection& selection) {
-    const Selection chosen = existsIn(scene(), selection) ? selection : Selection{};
-    if (std::exchange(selection_, chosen) != chosen) Q_EMIT selectionChanged();
+void Document::select(const Selection& selection) { selectMany({selection}); }
+
+std::vector<Selection> Document::selections() const {
+    std::vector<Selection> all = alsoSelected_;
+    all.push_back(selection_);
+    std::erase_if(all, [&](const Selection& each) { return !existsIn(scene(), each); });
+    return all;
+}
+
+void Document::selectMany(std::vector<Selection> chosen) {
+    std::erase_if(chosen, [&](const Selection& each) { return !existsIn(scene(), each); });
+    const Selection last = chosen.empty() ? Selection{} : chosen.back();
+    std::erase(chosen, last);
+    if (std::tie(last, chosen) == std::tie(selection_, alsoSelected_)) return;
+    std::tie(selection_, alsoSelected_) = std::pair(last, chosen);
+    Q_EMIT selectionChanged();
+}
+
+void Document::toggleSelected(const Selection& selection) {
+    std::vector<Selection> chosen = selections();
+    if (std::erase(chosen, selection) == 0) chosen.push_back(selection);
+    selectMany(chosen);
 }
 
 Scene Document::draftFor(const Selection& selection) const {
@@ -81,6 +100,7 @@ void Document::open(Origin origin, const Scene& source) {
     origin_ = std::move(origin);
     history_ = std::move(history);
     selection_ = {"sun"};
+    alsoSelected_.clear();
     beforeGesture_.reset();
     ++generation_;
 

@@ -48,6 +48,11 @@ public:
     const Selection& selection() const { return selection_; }
     void select(const Selection& selection);
 
+    /// All that is selected. The last is selection(), which the inspector and the handles show.
+    std::vector<Selection> selections() const;
+    void selectMany(std::vector<Selection> chosen);
+    void toggleSelected(const Selection& selection);
+
     /// The scene for an edit of the selection. A sun that came from a model is first made a [sun] of its own.
     Scene draftFor(const Selection& selection) const;
 
@@ -135,6 +140,7 @@ private:
     Origin origin_{.saved = Scene{}};
     History history_;
     Selection selection_{"sun"};
+    std::vector<Selection> alsoSelected_;
     std::optional<Scene> beforeGesture_;  ///< A source.
     int jobs_ = 0;
     int generation_ = 0;

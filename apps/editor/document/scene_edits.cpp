@@ -2,19 +2,29 @@
 
 #include <airlight/area_light.h>
 #include <cmath>
+#include <airlight/shots.h>
 
 #include "qt_text.h"
 
 namespace airlight::editor {
 namespace {
 
-void fitLamp(Light& light, Vec3 foot, double size) {
+/// A household bulb, or in a wider view as much more as looks the same.
+void fitLamp(Light& light, const Placement& where) {
     if (light.kind == LightKind::Directional) return;
-    light.position = tidy(foot + Vec3(0, size, 0), size);
-    light.intensity = tidy(20000 * size * size, 1e6 * size * size);
-    if (hasArea(light))
-        light.size = Vec2(tidy(size * (light.kind == LightKind::Tube ? 0.03 : 0.5), size), tidy(size / 2, size));
+    constexpr double roomLength = 8;
+    const double scale = glm::max(where.distance / roomLength, glm::min(where.distance, 1.0));
+    light.position = tidy(where.inView, where.size);
+    light.lumens = tidy(800 * scale * scale, 8e4 * scale * scale);
+    light.temperature = 2700;
+    if (hasArea(light)) light.size = Vec2(tidy(scale * (light.kind == LightKind::Tube ? 0.03 : 0.4), scale), tidy(scale * 0.4, scale));
     if (light.kind == LightKind::Tube) light.direction = {1, 0, 0};
+}
+
+std::vector<Selection> wholeEntries(const Document& document) {
+    std::vector<Selection> entries = document.selections();
+    std::erase_if(entries, [](const Selection& each) { return each.isPart() || fieldsOf(each).kind != FieldKind::List || each.table == "group"; });
+    return entries;
 }
 
 /// So that what was just added can be seen, whatever the scene's scale.
@@ -31,7 +41,9 @@ void fitToPlacement(Scene& scene, const std::string& table, const Placement& whe
     } else if (table == "point") {
         scene.points.back().position = foot;
     } else if (table == "light") {
-        fitLamp(scene.lights.back(), foot, size);
+        fitLamp(scene.lights.back(), where);
+    } else if (table == "group") {
+ scene.groups.back().name = unusedName("Lamps", groupNamesOf(scene));
     } else if (table == "water") {
         scene.water->height = tidy(foot.y + (size / 4), size);
     } else if (table == "fog") {
@@ -69,6 +81,7 @@ void addEntry(Document& document, const std::string& table, const std::string& k
     if (!kind.empty()) store(scene, added, "kind", kind);
     setShown(scene, added, true);
     fitToPlacement(scene, table, where);
+    if (table == "cloud") unwrap(fitAdditions(scene, document.scene(), {}, document.assets()));
     document.edit(scene, QObject::tr("Add %1").arg(qt(titleOf(scene, added))), added);
 }
 
@@ -79,31 +92,80 @@ void addModel(Document& document, const std::filesystem::path& file) {
 }
 
 void duplicateSelection(Document& document) {
-    const Selection original = document.selection();
-    if (original.empty() || original.isPart() || fieldsOf(original).kind != FieldKind::List) {
-        Q_EMIT document.refused({.message = "only models, shapes, lights, fogs and points can be duplicated"});
-        return;
-    }
     Scene scene = document.scene();
-    const Selection copy{original.table, unwrap(countTables(scene, original.table))};
-    unwrap(duplicateTable(scene, tableKeyOf(original)));
-    if (original.table == "light") scene.lights.back().atmosphere = SkyRole::None;
-    document.edit(scene, QObject::tr("Duplicate"), copy);
+    std::vector<Selection> copies;
+    for (const Selection& original : wholeEntries(document)) {
+        copies.push_back({original.table, unwrap(countTables(scene, original.table))});
+        unwrap(duplicateTable(scene, tableKeyOf(original)));
+        if (original.table == "light") scene.lights.back().atmosphere = SkyRole::None;
+    }
+    if (copies.empty()) Q_EMIT document.refused({.message = "only models, shapes, lights, fogs, clouds and points can be duplicated"});
+    if (!copies.empty() && document.edit(scene, QObject::tr("Duplicate"))) document.selectMany(copies);
 }
 
 void deleteSelection(Document& document) {
-    const Selection selection = document.selection();
-    if (selection.empty()) return;
-    Scene scene = document.draftFor(selection);
-    const FieldInfo& field = fieldsOf(selection);
-    const bool removable =
-        !selection.isPart() && selection.table != "sun" && (field.optional || field.kind == FieldKind::List);
-    if (removable) {
-        unwrap(removeTable(scene, tableKeyOf(selection)));
-    } else {
-        setShown(scene, selection, false);
+    std::vector<Selection> chosen = document.selections();
+    if (chosen.empty()) return;
+    // From the end, so that the others keep their numbers. A model's parts come before the model.
+    std::ranges::sort(chosen, std::greater());
+    Scene scene = document.draftFor(std::ranges::count(chosen, Selection{"sun"}) > 0 ? Selection{"sun"} : chosen.front());
+    bool removed = false;
+    for (const Selection& selection : chosen) {
+        const FieldInfo& field = fieldsOf(selection);
+        const bool removable = !selection.isPart() && selection.table != "sun" && (field.optional || field.kind == FieldKind::List);
+        removable ? unwrap(removeTable(scene, tableKeyOf(selection))) : setShown(scene, selection, false);
+        removed = removed || removable;
     }
-    document.edit(scene, removable ? QObject::tr("Delete") : QObject::tr("Hide"), removable ? Selection{} : selection);
+    document.edit(scene, removed ? QObject::tr("Delete") : QObject::tr("Hide"), removed ? std::optional(Selection{}) : std::nullopt);
+}
+
+void toggleSelectionShown(Document& document) {
+    if (document.selection().empty()) return;
+    const std::vector<Selection> chosen = document.selections();
+    Scene scene = document.draftFor(std::ranges::count(chosen, Selection{"sun"}) > 0 ? Selection{"sun"} : document.selection());
+    const bool shown = isShown(scene, document.selection()).value_or(false);
+    for (const Selection& selection : chosen) setShown(scene, selection, !shown);
+    document.edit(scene, shown ? QObject::tr("Hide") : QObject::tr("Show"));
+}
+
+void rename(Document& document, const Selection& selection, const std::string& name) {
+    Scene scene = document.scene();
+    if (selection.table == "group") {
+        const std::string old = scene.groups.at(selection.index).name;
+        const auto follow = [&](auto& lights) {
+            for (auto& light : lights) light.group = light.group == old ? name : light.group;
+        };
+        follow(scene.lights);
+        for (Model& model : scene.models) follow(model.lamps);
+    }
+    store(scene, selection, "name", name);
+    document.edit(scene, QObject::tr("Rename"));
+}
+
+std::string unusedName(const std::string& stem, const std::vector<std::string>& taken) {
+    std::string name = stem;
+    for (int number = 2; std::ranges::count(taken, name) > 0; ++number) name = stem + " " + std::to_string(number);
+    return name;
+}
+
+void groupSelectedLights(Document& document, const std::string& name) {
+    Scene scene = document.scene();
+    for (const Selection& selection : document.selections()) {
+        if (selection.table == "light" || selection.partKind == "lamp") store(scene, selection, "group", name);
+    }
+    if (std::ranges::count(scene.groups, name, &Group::name) == 0) scene.groups.push_back({name});
+    document.edit(scene, QObject::tr("Group"));
+}
+
+void previewCloudCover(Document& document, double cover) {
+    Scene scene = document.scene();
+    if (scene.clouds.empty()) {
+        scene.clouds.emplace_back();
+        unwrap(fitAdditions(scene, document.scene(), {}, document.assets()));
+    }
+    scene.clouds.front().cover = cover;
+    scene.clouds.front().hidden = false;
+    document.preview(scene);
 }
 
 void toggleShown(Document& document, const Selection& selection) {

@@ -68,6 +68,7 @@ void setShown(Scene& scene, const Selection& selection, bool shown) {
 std::string captionOf(std::string_view key) {
     if (key == "ev100") return "EV100";
     if (key == "fps") return "Frame rate";
+    if (key == "lut") return "LUT";
     if (key == "fov") return "Field of view";
     std::string caption(key);
     std::ranges::replace(caption, '_', ' ');
@@ -80,6 +81,7 @@ std::string titleOf(Scene& scene, const Selection& selection) {
     if (fieldsOf(selection).kind != FieldKind::List) return captionOf(selection.table);
     if (const auto name = std::get<std::string>(selectedValue(scene, selection, "name")); !name.empty()) return name;
     if (selection.table == "model") return scene.models[selection.index].file.stem().string();
+    if (selection.table == "cloud") return captionOf(std::get<std::string>(selectedValue(scene, selection, "kind")));
     if (selection.table == "point") return fmt::format("Point {}", selection.index + 1);
     const std::string kind = captionOf(std::get<std::string>(selectedValue(scene, selection, "kind")));
     return fmt::format("{} {}", selection.table == "shape" ? kind : kind + " " + selection.table, selection.index + 1);

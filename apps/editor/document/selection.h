@@ -9,6 +9,9 @@ using Selection = ObjectRef;
 
 bool existsIn(const Scene& scene, const Selection& selection);
 
+/// Keyframes, shots and looks have panels of their own.
+inline bool isListedApart(std::string_view table) { return table == "key" || table == "shot" || table == "look"; }
+
 /// Of a table of the scene, such as "fog".
 const FieldInfo& fieldsOf(std::string_view table);
 

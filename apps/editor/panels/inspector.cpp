@@ -28,6 +28,8 @@ Inspector::Inspector(Document& document) : document_(document) {
     column->addWidget(&title_);
     column->addWidget(&size_);
     column->addWidget(&plot_);
+    column->addWidget(&histogram);
+    column->addWidget(&swatches_);
     column->addWidget(&scroll_, 1);
     column->addWidget(&help_);
     document_.follow(&Document::selectionChanged, this, &Inspector::refresh);
@@ -158,6 +160,11 @@ void Inspector::change(const Selection& selection, const FieldInfo& field, const
         if (scene.sky.file.empty()) return refresh();
         scene.sun.reset();
     }
+    if (selection.table == "group" && key == "name" && text != nullptr) return rename(document_, selection, *text);
+    // Others of its kind change with it, but keep their own names and places.
+    for (const Selection& other : key == "name" || key == "position" ? std::vector<Selection>() : document_.selections()) {
+        if (&fieldsOf(other) == &fieldsOf(selection)) setValue(scene, unwrap(addTableFor(scene, other)) + "." + key, given);
+    }
     if (Result<void> set = setValue(scene, owner + "." + key, given); !set) {
         set.error().key = key;
         Q_EMIT document_.refused(set.error());
@@ -208,15 +215,45 @@ void Inspector::refreshSize() {
     size_.setVisible(!bounds.empty());
 }
 
+bool Inspector::applies(Scene& scene, const std::string& owner, const Row& row) const {
+    // Each of these only shapes what the other turns on.
+    static const std::map<std::string_view, std::string> needs{
+        {"clearcoat_roughness", "clearcoat"}, {"sheen_roughness", "sheen"}, {"translucency_color", "translucency"}, {"anisotropy_rotation", "anisotropy"},
+        {"iridescence_ior", "iridescence"}, {"iridescence_thickness", "iridescence"}, {"solid", "transmission"}, {"frosted", "transmission"},
+        {"attenuation_color", "solid"}, {"attenuation_distance", "solid"}, {"focus", "f_stop"}, {"weather_sky", "weather"}};
+    const std::string prefix = row.key.substr(0, row.key.size() - row.field->key.size());
+    const auto inEffect = [&](const std::string& key) {
+        const Value value = unwrap(getValue(scene, owner + prefix + key));
+        return value.index() != 0 || !document_.selection().isPart() ? value : standInFor(document_, key);
+    };
+    if (const auto need = needs.find(row.field->key); need != needs.end()) {
+        const std::array<Value, 5> offs{Value(), 0.0, false, std::string(), Numbers{0, 0, 0}};
+        if (std::ranges::count(offs, inEffect(need->second)) > 0) return false;
+    }
+    if (row.field->key == "alpha_cutoff" && inEffect("blend") != Value(std::string("mask"))) return false;
+    if (!document_.selection().isPart() || document_.selection().partKind == "node") return unwrap(hasEffect(scene, owner + row.key));
+
+    // What an override leaves unset is the file's.
+    const bool lamp = document_.selection().partKind == "lamp";
+    const std::string plain = lamp ? "light.0." : "shape.0.material.";
+    const char* choice = lamp ? "kind" : "shading";
+    Scene alike;
+    setValue(alike, plain + choice, lamp ? standInFor(document_, choice) : inEffect(choice));
+    return hasEffect(alike, plain + row.key).value_or(true);
+}
+
 void Inspector::refresh() {
     const std::pair subject(document_.generation(), document_.selection());
     if (std::exchange(subject_, subject) != subject) rebuild();
     refreshPlot();
     refreshSize();
     const Selection& selection = document_.selection();
+    histogram.setVisible(selection.table == "exposure");
+    swatches_.refresh();
     if (!existsIn(document_.scene(), selection)) return title_.setText(tr("Nothing selected"));
     Scene scene = document_.draftFor(selection);
-    title_.setText(qt(titleOf(scene, selection)));
+    const auto others = std::ssize(document_.selections()) - 1;
+    title_.setText(qt(titleOf(scene, selection)) + (others > 0 ? tr(" and %1 more").arg(others) : ""));
     const std::string owner = unwrap(addTableFor(scene, selection)) + ".";
     std::vector<std::string> absent;
     for (const auto& [key, box] : switches_) {
@@ -231,8 +268,7 @@ void Inspector::refresh() {
         const std::string rival = key.substr(0, key.size() - field.key.size()).append(field.rivalKey);
         const bool overruled =
             !field.optional && !field.rivalKey.empty() && unwrap(getValue(scene, rival)).index() != 0;
-        const bool applies =
-            unwrap(hasEffect(scene, key)) &&
+        const bool applies = this->applies(scene, owner, row) &&
             std::ranges::none_of(absent, [&](const std::string& table) { return row.key.starts_with(table); });
         row.editor->display(overruled ? Value() : value,
                             overruled || value.index() == 0 ? standInFor(document_, row.key) : Value());

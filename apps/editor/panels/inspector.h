@@ -8,6 +8,8 @@
 #include "document/document.h"
 #include "panels/field_editor.h"
 #include "panels/polar_plot.h"
+#include "panels/histogram.h"
+#include "panels/material_swatches.h"
 
 namespace airlight::editor {
 
@@ -18,6 +20,9 @@ public:
     explicit Inspector(Document& document);
 
     void focusFirstField();
+
+    /// It shows over the keys of the exposure.
+    Histogram histogram;
 
     /// Gives each key that can be animated a button that sets a keyframe.
     void offerKeyframes(bool offering);
@@ -49,6 +54,7 @@ private:
     void addRow(QGridLayout& grid, const FieldInfo& field, const std::string& key);
     void refresh();
     void refreshPlot();
+    bool applies(Scene& scene, const std::string& owner, const Row& row) const;
     void refreshSize();
     void toggleKeyframe(const std::string& key);
     std::string trackOf(const std::string& key) const;
@@ -58,6 +64,7 @@ private:
     Document& document_;
     QLabel title_, size_, help_;
     PolarPlot plot_;
+    MaterialSwatches swatches_{document_};
     QScrollArea scroll_;
     std::pair<int, Selection> subject_;  ///< The generation and the selection that the rows were made for.
     std::vector<Row> rows_;

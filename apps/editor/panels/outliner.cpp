@@ -37,6 +37,7 @@ Outliner::Outliner(Document& document) : document_(document) {
     setFrameShape(QFrame::NoFrame);
     setUniformRowHeights(true);
     setIndentation(10);
+    setSelectionMode(ExtendedSelection);
     header()->setStretchLastSection(false);
     header()->setMinimumSectionSize(24);
     header()->setSectionResizeMode(0, QHeaderView::Stretch);
@@ -44,8 +45,14 @@ Outliner::Outliner(Document& document) : document_(document) {
     document_.follow(&Document::changed, this, &Outliner::refresh);
     document_.follow(&Document::gestureChanged, this, &Outliner::refresh);
     document_.follow(&Document::selectionChanged, this, &Outliner::showSelection);
-    connect(this, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
-        if (selections_.contains(item)) document_.select(selections_.at(item));
+    connect(this, &QTreeWidget::itemSelectionChanged, this, [this] {
+        std::vector<Selection> chosen;
+        QList<QTreeWidgetItem*> items = selectedItems();
+        if (items.removeOne(currentItem())) items << currentItem();
+        for (const QTreeWidgetItem* item : items) {
+            if (selections_.contains(item)) chosen.push_back(selections_.at(item));
+        }
+        if (!chosen.empty()) document_.selectMany(chosen);
     });
     connect(this, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item, int column) {
         if (column == eyeColumn && !item->text(eyeColumn).isEmpty())
@@ -122,7 +129,7 @@ void Outliner::refresh() {
     Scene scene = document_.draftFor({"sun"});
     std::vector<Entry> entries;
     for (const FieldInfo& field : FieldInfo::root().children) {
-        const std::size_t count = field.key == "key" ? 0 : unwrap(countTables(scene, field.key));
+        const std::size_t count = isListedApart(field.key) ? 0 : unwrap(countTables(scene, field.key));
         for (std::size_t i = 0; i < count; ++i) {
             const Selection selection{std::string(field.key), i};
             const auto asset = field.key == "model" ? document_.loaded().model(i) : std::nullopt;
@@ -142,11 +149,30 @@ void Outliner::refresh() {
         if (entry.shown) showVisibility(*items_.at(entry.selection), *entry.shown);
     }
     if (std::exchange(models_, scene.models) != scene.models) refreshParts();
+    if (!searched_.isEmpty()) search(searched_);
 }
 
 void Outliner::showSelection() {
+    const QSignalBlocker quiet(this);
+    const std::vector<Selection> chosen = document_.selections();
+    for (QTreeWidgetItem* item : selectedItems()) item->setSelected(selections_.contains(item) && std::ranges::count(chosen, selections_.at(item)) > 0);
+    for (const Selection& selection : chosen) {
+        if (items_.contains(selection)) items_.at(selection)->setSelected(true);
+    }
     const auto found = items_.find(document_.selection());
-    setCurrentItem(found == items_.end() ? nullptr : found->second);
+    setCurrentItem(found == items_.end() ? nullptr : found->second, 0, QItemSelectionModel::NoUpdate);
+}
+
+void Outliner::search(const QString& words) {
+    searched_ = words.trimmed();
+    for (QTreeWidgetItemIterator item(this); *item != nullptr; ++item) {
+        const bool named = selections_.contains(*item) && (*item)->text(0).contains(searched_, Qt::CaseInsensitive);
+        (*item)->setHidden(!named && (!searched_.isEmpty() || (*item)->childCount() == 0));
+        for (QTreeWidgetItem* holder = (*item)->parent(); named && !searched_.isEmpty() && holder != nullptr; holder = holder->parent()) {
+            holder->setHidden(false);
+            holder->setExpanded(true);
+        }
+    }
 }
 
 }  // namespace airlight::editor

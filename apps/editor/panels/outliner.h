@@ -13,7 +13,10 @@ class Outliner : public QTreeWidget {
 public:
     explicit Outliner(Document& document);
 
-    QSize sizeHint() const override { return {244, 500}; }
+    /// Shows only what has these words in its name, and what holds that.
+    void search(const QString& words);
+
+    QSize sizeHint() const override { return {244, 320}; }
 
 private:
     struct Entry {
@@ -33,6 +36,7 @@ private:
     void showSelection();
 
     Document& document_;
+    QString searched_;
     std::vector<Entry> entries_;
     std::vector<Model> models_;
     std::map<Selection, QTreeWidgetItem*> items_;

@@ -1,18 +1,24 @@
-// The presets, each with a picture of the open scene under it.
+// The presets, each with a picture of the present view under it.
 #pragma once
 
-#include <QListWidget>
-
-#include "document/document.h"
+#include "panels/thumbnails.h"
 
 namespace airlight::editor {
 
-class PresetShelf : public QListWidget {
+class PresetShelf : public Thumbnails {
 public:
-    explicit PresetShelf(Document& document);
+    PresetShelf(Document& document, PictureView& view);
 
-    void showThumbnail(const QString& name, const QImage& image);
-    QSize sizeHint() const override { return {244, 346}; }
+    /// Asks for a name, and keeps the scene's lighting as a preset of the user's own.
+    void saveOwn();
+
+    QSize sizeHint() const override { return {244, 340}; }
+
+private:
+    void refresh(bool urgent);
+
+    Document& document_;
+    PictureView& view_;
 };
 
 }  // namespace airlight::editor

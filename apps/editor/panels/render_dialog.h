@@ -1,12 +1,15 @@
-// Rendering the scene's camera to a picture, or its animation to a sequence.
+// Asks what to render and where, and puts that in the queue.
 #pragma once
 
-#include "panels/long_work.h"
+#include "panels/render_queue.h"
 
 namespace airlight::editor {
 
-/// Each returns what to tell the user.
-Result<QString> renderToFile(const Job& job, QWidget& window);
-Result<QString> renderAnimation(const Job& job, const QString& frames, QWidget& window);
+Result<void> renderToFile(const Job& job, RenderQueue& queue, QWidget& window);
+
+/// Every look from every shot, into a folder.
+Result<void> renderAllTakes(const Job& job, RenderQueue& queue, QWidget& window);
+
+Result<void> renderAnimation(const Job& job, const QString& frames, RenderQueue& queue, QWidget& window);
 
 }  // namespace airlight::editor

@@ -106,7 +106,7 @@ void TrackView::offerMenu(const Mark& mark, QPoint where) {
     Keyframe& key = *keyframeHolding(source, mark.track, mark.frame);
     QMenu menu(this);
     for (const auto& [text, ease] : {std::pair(tr("Linear"), Ease::Linear), std::pair(tr("Smooth"), Ease::Smooth),
-                                     std::pair(tr("Hold"), Ease::Hold)}) {
+                                     std::pair(tr("Spline"), Ease::Spline), std::pair(tr("Hold"), Ease::Hold)}) {
         QAction* choice = menu.addAction(text, &menu, [&key, chosen = ease] { key.ease = chosen; });
         choice->setCheckable(true);
         choice->setChecked(key.ease == ease);

@@ -12,6 +12,19 @@ constexpr double handlePixels = 80, reachPixels = 9;
 QPolygonF outlineOf(const Projector& projector, const Handle& handle) {
     const double length = handlePixels * projector.metresPerPixel(handle.origin);
     std::vector<Vec3> points{handle.origin + 0.2 * length * handle.axis, handle.origin + length * handle.axis};
+    if (handle.slide) {
+        const bool central = handle.axis == Vec3(0);
+        const glm::dmat3 axes = central ? projector.view.basis : glm::dmat3(1);
+        const int normal = central ? 2 : handle.color;
+        // Seen edge-on, a plane would run away under the pointer.
+        const Vec3 sight = projector.rayAt(projector.project(handle.origin).value_or(QPointF())).direction;
+        if (!central && std::abs(sight[normal]) < 0.15) return {};
+        points.clear();
+        for (const Vec2 corner : {Vec2(-1, -1), Vec2(1, -1), Vec2(1, 1), Vec2(-1, 1), Vec2(-1, -1)}) {
+            const Vec2 place = length * (central ? 0.08 * corner : 0.42 + 0.1 * corner);
+            points.push_back(handle.origin + axes[(normal + 1) % 3] * place.x + axes[(normal + 2) % 3] * place.y);
+        }
+    }
     if (handle.tool == Tool::Turn) {
         points.clear();
         const glm::dmat3 axes = basisLookingAlong(handle.axis);
@@ -31,6 +44,7 @@ QPolygonF outlineOf(const Projector& projector, const Handle& handle) {
 
 double distanceTo(const QPolygonF& outline, QPointF pixel) {
     double nearest = infinity;
+    if (outline.size() == 5 && outline.containsPoint(pixel, Qt::OddEvenFill)) return 0;
     for (qsizetype i = 1; i < outline.size(); ++i) {
         const QPointF span = outline[i] - outline[i - 1];
         const double along =
@@ -61,7 +75,7 @@ void drawHandle(QPainter& painter, const Projector& projector, const Handle& han
         painter.setPen(pen);
         painter.drawPolyline(outline);
     }
-    if (handle.tool == Tool::Turn) return;
+    if (handle.tool == Tool::Turn || handle.slide) return;
     painter.save();
     painter.translate(outline.back());
     painter.rotate(-QLineF(outline.front(), outline.back()).angle());
@@ -98,6 +112,19 @@ double dragAmount(const Projector& projector, const Handle& handle, QPointF from
     if (handle.tool == Tool::Move) return tidy(travel, length * (snap ? 500 : 5));
     if (handle.axis == Vec3(0)) travel = (to.x() - from.x() + from.y() - to.y()) * length / handlePixels;
     return std::exp2(stepped(glm::clamp(travel / length, -20.0, 20.0), snap ? 0.5 : 1e-3));
+}
+
+Vec3 slideAmount(const Projector& projector, const Handle& handle, QPointF from, QPointF to, bool snap) {
+    const Vec3 normal = handle.axis == Vec3(0) ? projector.view.forward() : handle.axis;
+    const double length = handlePixels * projector.metresPerPixel(handle.origin);
+    const auto onPlane = [&](QPointF pixel) {
+        const Ray ray = projector.rayAt(pixel);
+        const double t = glm::dot(handle.origin - ray.origin, normal) / glm::dot(ray.direction, normal);
+        const double farthest = 20 * glm::distance(handle.origin, ray.origin);
+        return ray.origin + (t > 0 && t < farthest ? t : farthest) * ray.direction;
+    };
+    const Vec3 shift = onPlane(to) - onPlane(from);
+    return tidy(shift - normal * glm::dot(shift, normal), length * (snap ? 500 : 5));
 }
 
 }  // namespace airlight::editor

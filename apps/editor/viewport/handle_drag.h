@@ -13,4 +13,7 @@ const Handle* handleAt(const Projector& projector, const std::vector<Handle>& ha
 
 double dragAmount(const Projector& projector, const Handle& handle, QPointF from, QPointF to, bool snap);
 
+/// For a handle that slides.
+Vec3 slideAmount(const Projector& projector, const Handle& handle, QPointF from, QPointF to, bool snap);
+
 }  // namespace airlight::editor

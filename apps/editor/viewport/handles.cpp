@@ -150,8 +150,7 @@ std::vector<Handle> handlesOf(const Fog& fog, const Selection& selection, Tool t
     return rings;
 }
 
-std::vector<Handle> nodeHandles(const Document& document, Tool tool) {
-    const Selection& selection = document.selection();
+std::vector<Handle> nodeHandles(const Document& document, const Selection& selection, Tool tool) {
     const Model& model = document.scene().models[selection.index];
     const std::optional<ModelInfo> info = document.loaded().model(selection.index);
     if (!info) return {};
@@ -164,18 +163,23 @@ std::vector<Handle> nodeHandles(const Document& document, Tool tool) {
 
 }  // namespace
 
+void moveLight(Scene& scene, const LoadedScene& loaded, const Selection& selection, Vec3 position) {
+    store(scene, selection, "position", numbersOf(tidy(transformPoint(glm::inverse(worldFromOwner(scene, loaded, selection)), position), 1e-6)));
+}
+
 void aimLight(Scene& scene, const LoadedScene& loaded, const Selection& selection, Vec3 travel) {
     const Vec3 local = glm::normalize(glm::inverse(glm::dmat3(worldFromOwner(scene, loaded, selection))) * travel);
     store(scene, selection, "direction", numbersOf(tidy(local, 0.01)));
 }
 
-std::vector<Handle> handlesOf(const Document& document, Tool tool, Vec3 focus) {
+namespace {
+
+std::vector<Handle> axisHandles(const Document& document, const Selection& selection, Tool tool, Vec3 focus) {
     const Scene& scene = document.scene();
-    const Selection& selection = document.selection();
-    if (tool == Tool::PlaceSun || !existsIn(scene, selection)) return {};
-    if (const std::optional<Light> light = selectedLight(document))
+    if (tool >= Tool::PlaceSun || !existsIn(scene, selection)) return {};
+    if (const std::optional<Light> light = lightOf(document, selection))
         return handlesOf(*light, document.loaded(), selection, tool);
-    if (selection.isPart()) return selection.partKind == "node" ? nodeHandles(document, tool) : std::vector<Handle>();
+    if (selection.isPart()) return selection.partKind == "node" ? nodeHandles(document, selection, tool) : std::vector<Handle>();
     if (selection.table == "model") return handlesOf({.selection = selection, .scaleKey = "scale"}, scene, tool);
     if (selection.table == "fog") {
         const Fog& fog = scene.fogs[selection.index];
@@ -192,6 +196,42 @@ std::vector<Handle> handlesOf(const Document& document, Tool tool, Vec3 focus) {
     if (selection.table == "water") height = scene.water->height;
     if (!height) return {};
     return {heightHandle(selection, "height", *height, {focus.x, *height, focus.z})};
+}
+
+/// Each axis's handle sets a whole position from where the drag began, so their effects are added up.
+void slideAlong(const std::vector<Handle>& axes, const Selection& selection, Scene& scene, Vec3 shift) {
+    const std::string key = unwrap(addTableFor(scene, selection)) + ".position";
+    const auto positionAfter = [&](int axis, double metres) {
+        axes.at(axis).apply(scene, metres);
+        return vectorOf(unwrap(getValue(scene, key)));
+    };
+    Vec3 sum = -2.0 * positionAfter(0, 0);
+    for (int axis = 0; axis < 3; ++axis) sum += positionAfter(axis, shift[axis]);
+    store(scene, selection, "position", numbersOf(tidy(sum, 1e-6)));
+}
+
+}  // namespace
+
+std::vector<Handle> handlesOf(const Document& document, Tool tool, Vec3 focus) {
+    std::vector<Handle> handles = axisHandles(document, document.selection(), tool, focus);
+    if (tool != Tool::Move || handles.size() != 3) return handles;
+
+    // All that is selected moves together.
+    const auto slide = [&document, chosen = document.selections(), focus,
+                        axes = std::make_shared<std::vector<std::vector<Handle>>>()](Scene& scene, Vec3 shift) {
+        for (std::size_t i = axes->size(); i < chosen.size(); ++i) axes->push_back(axisHandles(document, chosen[i], Tool::Move, focus));
+        for (std::size_t i = 0; i < chosen.size(); ++i) {
+            if ((*axes)[i].size() == 3) slideAlong((*axes)[i], chosen[i], scene, shift);
+        }
+    };
+    const Vec3 origin = handles.front().origin;
+    for (int i = 0; i < 3; ++i) {
+        const Vec3 axis = handles[i].axis;
+        handles[i].apply = [=](Scene& scene, double metres) { slide(scene, axis * metres); };
+        handles.push_back({tool, origin, axis, i, {}, slide});
+    }
+    handles.push_back({tool, origin, Vec3(0), 3, {}, slide});
+    return handles;
 }
 
 }  // namespace airlight::editor

@@ -49,6 +49,51 @@ void Navigator::fly(Vec3 travel) {
     view_.position += (view_.basis * Vec3(travel.x, 0, travel.z) + Vec3(0, travel.y, 0)) * distance_;
 }
 
+void Navigator::walk(const LoadedScene& loaded, Vec2 travel) {
+    constexpr double eyeHeight = 1.65, highestStep = 0.45, clearance = 0.3;
+    const Vec3 up(0, 1, 0);
+    const Vec3 right = glm::normalize(view_.basis[0] * Vec3(1, 0, 1));
+    const Vec3 stride = right * travel.x + glm::cross(right, up) * travel.y;
+    const auto blocks = [&](Vec3 way) {
+        return std::ranges::any_of(std::array{0.0, eyeHeight - highestStep}, [&](double drop) {
+            const auto hit = loaded.pick({view_.position - drop * up, glm::normalize(way)}, std::nullopt);
+            return hit && hit->distance < glm::length(way) + clearance;
+        });
+    };
+    // Along a wall, what is left of the stride still counts.
+    for (const Vec3 way : {stride, stride * Vec3(1, 0, 0), stride * Vec3(0, 0, 1)}) {
+        if (glm::length(way) < 1e-6 || blocks(way)) continue;
+        view_.position += way;
+        break;
+    }
+    if (const auto floor = loaded.pick({view_.position, -up}, loaded.groundHeight())) view_.position.y = floor->point.y + eyeHeight;
+    view_.projection = Projection::Perspective;
+    view_.near = glm::min(view_.near, 0.1);
+}
+
+void Navigator::lookAlong(Vec3 direction, const Bounds& scene) {
+    const Vec3 pivot = focus();
+    view_.basis = basisLookingAlong(direction);
+    view_.shift = 0;
+    view_.position = pivot - direction * distance_;
+    if (view_.projection == Projection::Orthographic) togglePerspective(scene);
+    togglePerspective(scene);
+}
+
+void Navigator::togglePerspective(const Bounds& scene) {
+    const Vec3 pivot = focus();
+    const double spread = 2 * std::tan(glm::radians(view_.fov) / 2);
+    if (view_.projection == Projection::Orthographic) {
+        view_.projection = Projection::Perspective;
+        distance_ = view_.height / spread;
+    } else {
+        view_.projection = Projection::Orthographic;
+        view_.height = distance_ * spread;
+        distance_ = glm::max(distance_, scene.empty() ? 0 : 1.05 * scene.farthestFrom(pivot));
+    }
+    view_.position = pivot - view_.forward() * distance_;
+}
+
 void Navigator::frameOn(const LoadedScene& loaded, const ObjectRef& object, double aspect) {
     const Bounds bounds = loaded.boundsOf(object);
     view_.aspect = aspect;

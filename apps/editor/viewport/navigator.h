@@ -27,6 +27,13 @@ public:
     /// Right, up and back, in focus distances.
     void fly(Vec3 travel);
 
+    /// Right and back, in metres. It keeps the eye's height over floors and stairs, and stops at walls.
+    void walk(const LoadedScene& loaded, Vec2 travel);
+
+    /// A drawing's view, square to an axis. It keeps the focus.
+    void lookAlong(Vec3 direction, const Bounds& scene);
+    void togglePerspective(const Bounds& scene);
+
     /// An empty `object` is the whole scene.
     void frameOn(const LoadedScene& loaded, const ObjectRef& object, double aspect);
     void frameOn(Vec3 centre, double radius);

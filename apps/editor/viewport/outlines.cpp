@@ -90,9 +90,10 @@ void drawFog(QPainter& painter, const Projector& projector, const LoadedScene& l
 }
 
 void drawSelectedGeometry(QPainter& painter, const Projector& projector, const Document& document) {
-    const auto box = document.selection().empty() ? std::nullopt : document.loaded().boxOf(document.selection());
     painter.setPen(penFor(true, {}));
-    if (box) projector.box(painter, *box);
+    for (const Selection& selection : document.selections()) {
+        if (const auto box = document.loaded().boxOf(selection)) projector.box(painter, *box);
+    }
 }
 
 }  // namespace
@@ -107,17 +108,20 @@ std::vector<LoadedScene::Lamp> placedLights(const Document& document) {
     return placed;
 }
 
-std::optional<Light> selectedLight(const Document& document) {
+std::optional<Light> selectedLight(const Document& document) { return lightOf(document, document.selection()); }
+
+std::optional<Light> lightOf(const Document& document, const Selection& selection) {
     const std::vector<LoadedScene::Lamp> lights = placedLights(document);
-    const auto found = std::ranges::find(lights, document.selection(), &LoadedScene::Lamp::object);
+    const auto found = std::ranges::find(lights, selection, &LoadedScene::Lamp::object);
     return found == lights.end() ? std::nullopt : std::optional(found->light);
 }
 
 void drawOutlines(QPainter& painter, const Projector& projector, const Document& document, Vec3 focus) {
     const Scene& scene = document.scene();
     const Selection& selection = document.selection();
+    const std::vector<Selection> chosen = document.selections();
     for (const auto& [owner, light] : placedLights(document)) {
-        painter.setPen(penFor(owner == selection, QColor(255, 240, 200)));
+        painter.setPen(penFor(std::ranges::count(chosen, owner) > 0, QColor(255, 240, 200)));
         drawLight(painter, projector, light, owner == selection);
     }
     for (std::size_t i = 0; i < scene.fogs.size(); ++i) {
@@ -154,7 +158,7 @@ Selection selectionAt(const Projector& projector, const Document& document, QPoi
         if (!scene.points[i].hidden && marks(scene.points[i].position)) return {"point", i};
     }
     const Ray ray = projector.rayAt(pixel);
-    const auto hit = document.loaded().pick(ray, document.loaded().groundHeight());
+    const auto hit = projector.pick(document.loaded(), pixel);
     // A lamp may lie right on a ceiling.
     double nearest = hit ? 1.001 * hit->distance : infinity;
     std::optional<Selection> lamp;

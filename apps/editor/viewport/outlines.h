@@ -9,6 +9,7 @@ namespace airlight::editor {
 /// The scene's lights and its models', unless they are hidden.
 std::vector<LoadedScene::Lamp> placedLights(const Document& document);
 std::optional<Light> selectedLight(const Document& document);
+std::optional<Light> lightOf(const Document& document, const Selection& selection);
 
 /// Planes are drawn as a square about `focus`.
 void drawOutlines(QPainter& painter, const Projector& projector, const Document& document, Vec3 focus);

@@ -5,6 +5,7 @@
 #include "viewport/navigator.h"
 #include "viewport/projector.h"
 #include "viewport/reference_view.h"
+#include <QTimer>
 
 namespace airlight::editor {
 
@@ -35,7 +36,36 @@ public:
 
     /// Shows [camera] in the output's own frame. Navigating leaves it.
     void lookThroughCamera(bool looking);
+    bool isThroughCamera() const { return throughCamera_; }
     void setCameraFromView();
+
+    /// Keys the camera's position and target at the playhead, on a spline if they are the first.
+    void keyCamera();
+
+    /// The viewport's own view, or the scene's camera while it looks through that.
+    Camera cameraInView() const;
+
+    /// Navigating then moves the camera or that lamp with the view. An empty selection lets go.
+    void steer(const Selection& what);
+    const Selection& steered() const { return steered_; }
+
+    void setSection(std::optional<double> height);
+    std::optional<double> section() const { return section_; }
+
+    /// Shows only these, as soloed() does.
+    void setSolo(std::vector<Selection> chosen);
+
+    /// The right of the view shows the scene so changed. An empty `change` ends that.
+    void compareWith(const QString& name, std::function<Result<Scene>(Scene)> change);
+    bool gripsWipe(QPointF pixel) const;
+    void moveWipe(QPointF pixel);
+
+    /// With the viewport's camera, and at its frame.
+    Scene sceneInView() const;
+
+    /// Frames then keep their pixels, even where a swapchain shows them.
+    void keepPixels(bool keeping);
+    bool showsGuides = true;
 
     /// Changes the viewport's own camera.
     void navigate(const std::function<void(Navigator&)>& change);
@@ -55,6 +85,10 @@ public:
 Q_SIGNALS:
     void changed();
     void lookingThroughCamera(bool looking);
+    void steering(const airlight::ObjectRef& what);
+
+    /// The view has come to rest in another place, or shows another scene.
+    void settled(bool anew);
 
 private:
     void startFromCamera();
@@ -62,6 +96,10 @@ private:
     /// A model whose units or up axis change would otherwise leave the view.
     void followUnits();
     void paintLegend(QPainter& painter) const;
+    void paintComparison(QPainter& painter, const QRectF& area) const;
+    void moveSteered();
+    Scene withOwnCamera() const;
+    void rest();
 
     Document& document_;
     RenderLoop loop_;
@@ -76,6 +114,22 @@ private:
     std::optional<double> meteredEv100_;
     ViewFrame frame_;
     QImage enlarged_;
+    Selection steered_;
+    std::optional<double> section_;
+    std::vector<Selection> solo_;
+    bool keepsPixels_ = false;
+
+    struct Comparison {
+        QString name;
+        std::function<Result<Scene>(Scene)> change{};
+        Scene requested{};
+        QImage image{};
+        double wipe = 0.5;
+    };
+
+    Comparison comparison_;
+    QTimer rest_;
+    Camera restedAt_;
 };
 
 }  // namespace airlight::editor

@@ -74,4 +74,16 @@ void drawBadge(QPainter& painter, QPointF middle, const QString& text, const QRe
     painter.drawText(pill, Qt::AlignCenter, text);
 }
 
+std::optional<LoadedScene::Hit> Projector::pick(const LoadedScene& loaded, QPointF pixel) const {
+    Ray ray = rayAt(pixel);
+    const bool overCut = section && ray.origin.y > *section;
+    if (overCut && ray.direction.y >= 0) return std::nullopt;
+    const double skipped = overCut ? (*section - ray.origin.y) / ray.direction.y : 0;
+    ray.origin += skipped * ray.direction;
+    std::optional<LoadedScene::Hit> hit = loaded.pick(ray, loaded.groundHeight());
+    if (!hit || (section && hit->point.y > *section && hit->object.table != "terrain")) return std::nullopt;
+    hit->distance += skipped;
+    return hit;
+}
+
 }  // namespace airlight::editor

@@ -4,17 +4,23 @@
 #include <airlight/view.h>
 
 #include <QPainter>
+#include <airlight/loaded_scene.h>
 
 namespace airlight::editor {
 
 struct Projector {
     Viewpoint view;
     QRectF area;  ///< Where the picture is.
+    std::optional<double> section{};  ///< No mesh shows above it.
 
     /// Unset behind the camera.
     std::optional<QPointF> project(Vec3 point) const;
 
     Ray rayAt(QPointF pixel) const;
+
+    /// The surface that a pixel shows.
+    std::optional<LoadedScene::Hit> pick(const LoadedScene& loaded, QPointF pixel) const;
+
     double metresPerPixel(Vec3 point) const;
 
     /// With the painter's pen, cut at the camera's plane.

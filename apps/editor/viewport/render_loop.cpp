@@ -55,10 +55,14 @@ void RenderLoop::request(const ViewRequest& wanted) {
     wake_.notify_one();
 }
 
-void RenderLoop::requestThumbnails(Scene source) {
+void RenderLoop::requestSidePictures(std::vector<SidePicture> pictures) {
     const std::scoped_lock lock(mutex_);
-    thumbnailSource_ = std::move(source);
-    thumbnails_ = presetNames();
+    for (SidePicture& picture : pictures) {
+        picture.urgent = picture.urgent || std::ranges::any_of(sidePictures_, [&](const SidePicture& old) { return old.urgent && old.name == picture.name; });
+        std::erase_if(sidePictures_, [&](const SidePicture& old) { return old.name == picture.name; });
+        sidePictures_.push_back(std::move(picture));
+    }
+    std::ranges::stable_partition(sidePictures_, &SidePicture::urgent);
     wake_.notify_one();
 }
 
@@ -107,7 +111,7 @@ RenderLoop::Task RenderLoop::awaitTask(std::unique_lock<std::mutex>& lock, const
         // Once the samples are all there, a change of exposure needs only tone mapping, even in a drag.
         if (wantsFinal_ && session.isFinished()) return Task::Refine;
         const bool rests = !view_.dragging && Time::now() >= restsAt_;
-        if (rests && !thumbnails_.empty()) return Task::Thumbnail;
+        if (rests && !sidePictures_.empty() && (sidePictures_.front().urgent || !wantsFinal_)) return Task::SidePicture;
         if (rests && wantsFinal_) return Task::Refine;
         if (wantsFinal_ && session.lacksSamplesOf(Quality::Realtime)) return Task::Settle;
         if (rests || view_.dragging) {
@@ -123,12 +127,11 @@ void RenderLoop::step(Session& session) {
     std::unique_lock lock(mutex_);
     const Task task = awaitTask(lock, session);
     if (task == Task::Stop) return;
-    if (task == Task::Thumbnail) {
-        const std::string preset = thumbnails_.front();
-        thumbnails_.erase(thumbnails_.begin());
-        Scene source = thumbnailSource_;
+    if (task == Task::SidePicture) {
+        SidePicture picture = std::move(sidePictures_.front());
+        sidePictures_.erase(sidePictures_.begin());
         lock.unlock();
-        return drawThumbnail(session, std::move(source), preset);
+        return drawSidePicture(session, std::move(picture));
     }
     const ViewRequest view = view_;
     lock.unlock();
@@ -137,15 +140,17 @@ void RenderLoop::step(Session& session) {
     if (session.isFinished() && view_.scene == view.scene && !changed_) wantsFinal_ = false;
 }
 
-void RenderLoop::drawThumbnail(Session& session, Scene scene, const std::string& preset) {
+void RenderLoop::drawSidePicture(Session& session, SidePicture picture) {
     session.quality.reset();
-    unwrap(applyPreset(scene, preset, assets_));
-    scene.render = {.size = {176, 99},
-                    .quality = Quality::Realtime,
-                    .samples = 2,
-                    .frame = scene.render.frame,
-                    .fps = scene.render.fps};
-    Q_EMIT drewThumbnail(qt(preset), imageOf(unwrap(session.renderer.render(scene)), ViewMode::Shaded));
+    Scene& scene = picture.scene;
+    if (!picture.preset.empty() && !applyPreset(scene, picture.preset, assets_)) return;
+    scene.render.quality = Quality::Realtime;
+    scene.render.samples = scene.render.size.width > 256 ? 8 : 2;
+    scene.render.shutter = 0;
+    // What cannot be drawn gets its message when it is chosen.
+    const Result<Picture> drawn = session.renderer.render(scene);
+    if (!drawn && drawn.error().code == ErrorCode::Device) throw Failure(drawn.error());
+    if (drawn) Q_EMIT drewSidePicture(picture.name, imageOf(*drawn, ViewMode::Shaded));
 }
 
 void RenderLoop::draw(Session& session, const ViewRequest& view, Task task) {

@@ -39,6 +39,14 @@ struct ViewFrame {
     bool isFinished() const { return quality == Quality::Final && samples == samplesWanted; }
 };
 
+/// A picture beside the view: a thumbnail, or the other side of a wipe.
+struct SidePicture {
+    QString name;
+    Scene scene;           ///< With its size.
+    std::string preset{};  ///< To apply first.
+    bool urgent = false;   ///< It comes before the view's final picture.
+};
+
 class RenderLoop : public QObject {
     Q_OBJECT
 
@@ -49,8 +57,8 @@ public:
     /// Replaces any request that has not been started.
     void request(const ViewRequest& wanted);
 
-    /// One for each preset. They are made once the user stops, before the final picture.
-    void requestThumbnails(Scene source);
+    /// They are made once the user stops. Each replaces any of its name that is still to make.
+    void requestSidePictures(std::vector<SidePicture> pictures);
 
 Q_SIGNALS:
     void opened(const QString& deviceName);
@@ -58,27 +66,26 @@ Q_SIGNALS:
     /// Null once the device has failed. Holding it keeps the device open.
     void offeredPresenter(const std::shared_ptr<airlight::Presenter>& presenter);
     void drew(const airlight::editor::ViewFrame& frame);
-    void drewThumbnail(const QString& name, const QImage& image);
+    void drewSidePicture(const QString& name, const QImage& image);
     void failed(const airlight::Diagnostic& why);
 
 private:
     struct Session;
-    enum class Task { Stop, Start, Settle, Thumbnail, Refine };
+    enum class Task { Stop, Start, Settle, SidePicture, Refine };
 
     void run(DeviceOptions device);
     void serve(const std::shared_ptr<Session>& session);
     Task awaitTask(std::unique_lock<std::mutex>& lock, const Session& session);
     void step(Session& session);
     void draw(Session& session, const ViewRequest& view, Task task);
-    void drawThumbnail(Session& session, Scene scene, const std::string& preset);
+    void drawSidePicture(Session& session, SidePicture picture);
 
     Assets assets_;
     std::mutex mutex_;
     std::condition_variable wake_;
     ViewRequest view_;
     std::chrono::steady_clock::time_point restsAt_;
-    Scene thumbnailSource_;
-    std::vector<std::string> thumbnails_;
+    std::vector<SidePicture> sidePictures_;  ///< The urgent ones first.
     bool changed_ = false, wantsFinal_ = false, stopping_ = false;
     std::thread thread_;
 };

@@ -27,7 +27,7 @@ Viewport::Viewport(Document& document, const DeviceOptions& device)
     connect(&document_, &Document::selectionChanged, this, qOverload<>(&QWidget::update));
     document_.follow(&Document::selectionChanged, this, &Viewport::riseAboveTerrain);
     document_.follow(&Document::interrupted, this, [this] {
-        if (drag_ == Drag::Handle || drag_ == Drag::Sun) endDrag();
+        if (drag_ >= Drag::Handle) endDrag();
         if (sun.dragging()) sun.end();
     });
 
@@ -97,14 +97,36 @@ void Viewport::offerToAdd(SkyRole body) {
 Placement Viewport::placementForNew() const {
     const Projector seen = picture.projector();
     const QPointF lowMiddle = seen.area.center() + QPointF(0, seen.area.height() / 4);
-    const auto hit = document_.loaded().pick(seen.rayAt(lowMiddle), document_.loaded().groundHeight());
+    const auto hit = seen.pick(document_.loaded(), lowMiddle);
     const Navigator& navigator = picture.navigator();
     const Vec3 point = hit && hit->distance < 3 * navigator.focusDistance() ? hit->point : navigator.focus();
-    return {point, seen.area.height() * seen.metresPerPixel(point) / 5};
+    const QPointF highMiddle = seen.area.center() - QPointF(0, seen.area.height() / 8);
+    const auto behind = seen.pick(document_.loaded(), highMiddle);
+    const Ray ray = seen.rayAt(highMiddle);
+    const double distance = glm::min(behind ? behind->distance : infinity, 1.5 * glm::distance(point, ray.origin));
+    const double size = seen.area.height() * seen.metresPerPixel(point) / 5;
+    const double span = seen.view.projection == Projection::Orthographic ? 5 * size : distance;
+    return {point, size, ray.origin + ray.direction * (distance - (0.3 * span)), span};
+}
+
+double Viewport::usualSection() const {
+    const LoadedScene& loaded = document_.loaded();
+    const Bounds bounds = loaded.bounds();
+    const Vec3 eye = picture.projector().view.position;
+    const Vec3 from = bounds.distanceTo(eye) == 0 ? eye : bounds.centre();
+    const auto ceiling = loaded.pick({from, {0, 1, 0}}, std::nullopt);
+    return ceiling ? glm::mix(ceiling->point.y, from.y, 0.3) : bounds.centre().y;
+}
+
+void Viewport::setWalking(bool walking) {
+    walking_ = walking;
+    endDrag();
+    setFocus();
+    if (walking) picture.navigate([&](Navigator& navigator) { navigator.walk(document_.loaded(), Vec2(0)); });
 }
 
 std::vector<Handle> Viewport::handles() const {
-    return showsOutlines ? handlesOf(document_, tool, picture.navigator().focus()) : std::vector<Handle>();
+    return showsOutlines && picture.steered().empty() ? handlesOf(document_, tool, picture.navigator().focus()) : std::vector<Handle>();
 }
 
 void Viewport::frameSelection() {
@@ -132,6 +154,10 @@ void Viewport::riseAboveTerrain() {
 bool Viewport::event(QEvent* event) {
     // In flight, letters steer and are not shortcuts.
     if (event->type() == QEvent::ShortcutOverride && drag_ != Drag::None) event->accept();
+    if (event->type() == QEvent::ShortcutOverride && walking_) {
+        const auto* pressed = static_cast<QKeyEvent*>(event);
+        if (pressed->modifiers() == Qt::NoModifier && QString("wasd").contains(QChar(pressed->key() & 0xFF).toLower())) event->accept();
+    }
     if (event->type() == QEvent::WindowDeactivate) endDrag();
     if (event->type() == QEvent::Show || event->type() == QEvent::Hide) picture.setShown(event->type() == QEvent::Show);
     if (event->type() == QEvent::Leave && drag_ == Drag::None) {
@@ -163,11 +189,14 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
 void Viewport::paint(QPainter& painter) {
     picture.paint(painter, pointer_);
     const Projector seen = picture.projector();
-    if (showsOutlines) drawOutlines(painter, seen, document_, picture.navigator().focus());
+    if (showsOutlines && (picture.steered().empty() || picture.isThroughCamera())) {
+        drawOutlines(painter, seen, document_, picture.navigator().focus());
+        paths_.paint(painter, seen, document_, !picture.isThroughCamera());
+    }
     const std::vector<Handle> shown = sun.dragging() ? std::vector<Handle>() : handles();
     const Handle* hovered = pointer_ && drag_ == Drag::None ? handleAt(seen, shown, *pointer_) : nullptr;
     for (const Handle& handle : shown)
-        drawHandle(painter, seen, handle, &handle == hovered || (held_ && held_->color == handle.color));
+        drawHandle(painter, seen, handle, &handle == hovered || (held_ && held_->color == handle.color && !held_->slide == !handle.slide));
     sun.paint(painter, seen);
     if (!notice_.isEmpty()) paintNotice(painter);
 }
@@ -180,39 +209,36 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
     if (event->button() == Qt::RightButton) {
         drag_ = Drag::Fly;
         flight_.start();
+        stride_.start();
         return;
     }
     const Projector seen = picture.projector();
     const std::vector<Handle> offered = handles();
     if (event->button() == Qt::MiddleButton || event->modifiers().testFlag(Qt::ShiftModifier)) {
         drag_ = Drag::Pan;
-    } else if (picture.reference().grips(seen.area, pressed_)) {
+    } else if (picture.reference().grips(seen.area, pressed_) || picture.gripsWipe(pressed_)) {
         drag_ = Drag::Wipe;
     } else if (const Handle* handle = handleAt(seen, offered, pressed_)) {
         drag_ = Drag::Handle;
         held_ = *handle;
         beforeDrag_ = document_.scene();
-    } else {
-        drag_ = sun.press(seen, pressed_, tool == Tool::PlaceSun) ? Drag::Sun : Drag::Click;
+    } else if (tool == Tool::DragClouds) {
+ drag_ = Drag::Clouds;
+ beforeDrag_ = document_.scene();
+ } else {
+ drag_ = sun.press(seen, pressed_, tool == Tool::PlaceSun) ? Drag::Sun : Drag::Click;
     }
 }
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
     const QPointF place = event->position();
     const QPointF travel = place - std::exchange(pointer_, place).value_or(place);
-    if (drag_ == Drag::Click && (place - pressed_).manhattanLength() > 4) drag_ = Drag::Orbit;
+    if (drag_ == Drag::Click && (place - pressed_).manhattanLength() > 4) drag_ = walking_ ? Drag::Fly : Drag::Orbit;
+    if (drag_ == Drag::Wipe) picture.moveWipe(place);
+    if (drag_ == Drag::Clouds) document_.preview(withCloudsDragged(beforeDrag_, document_, picture.projector(), pressed_, place));
     if (drag_ == Drag::Wipe) picture.reference().moveWipe(picture.projector().area, place);
     if (drag_ == Drag::Sun) sun.dragTo(picture.projector(), place, event->modifiers());
-    if (drag_ == Drag::Handle) {
-        Scene scene = beforeDrag_;
-        const double amount = dragAmount(picture.projector(), *held_, pressed_, place, sun.snapping);
-        if (const Result<void> applied = capture([&] { held_->apply(scene, amount); })) {
-            keepTurning(scene, document_.scene());
-            document_.preview(scene);
-        } else {
-            Q_EMIT document_.refused(applied.error());
-        }
-    }
+    if (drag_ == Drag::Handle) dragHandle(place);
     if (drag_ == Drag::Orbit || drag_ == Drag::Pan || drag_ == Drag::Fly) {
         picture.setNavigating(true);
         picture.navigate([&](Navigator& navigator) {
@@ -224,22 +250,46 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     update();
 }
 
+void Viewport::dragHandle(QPointF place) {
+    Scene scene = beforeDrag_;
+    const Projector seen = picture.projector();
+    const Result<void> applied = capture([&] {
+        held_->slide ? held_->slide(scene, slideAmount(seen, *held_, pressed_, place, sun.snapping))
+                     : held_->apply(scene, dragAmount(seen, *held_, pressed_, place, sun.snapping));
+    });
+    if (!applied) return Q_EMIT document_.refused(applied.error());
+    keepTurning(scene, document_.scene());
+    document_.preview(scene);
+}
+
+void Viewport::click(const QMouseEvent& event) {
+    const Projector seen = picture.projector();
+    if (tool > Tool::PlaceSun) return pointWith(tool, fitting, document_, seen, event.position());
+    const Selection clicked = selectionAt(seen, document_, event.position());
+    if (event.modifiers().testFlag(Qt::ControlModifier)) return document_.toggleSelected(clicked);
+    const bool placesSun = sun.pinned && clicked.table == "sky" && sun.press(seen, event.position(), true);
+    placesSun ? sun.end() : document_.select(clicked);
+}
+
 void Viewport::mouseReleaseEvent(QMouseEvent* event) {
-    if (drag_ == Drag::Click) {
-        const Selection clicked = selectionAt(picture.projector(), document_, event->position());
-        const bool placesSun =
-            sun.pinned && clicked.table == "sky" && sun.press(picture.projector(), event->position(), true);
-        placesSun ? sun.end() : document_.select(clicked);
-    }
+    const bool stayed = (event->position() - pressed_).manhattanLength() <= 4;
+    const bool wantsMenu = drag_ == Drag::Fly && event->button() == Qt::RightButton && stayed && !std::exchange(flew_, false);
+    if (drag_ == Drag::Click) click(*event);
     endDrag();
+    if (!wantsMenu) return;
+    const Selection clicked = selectionAt(picture.projector(), document_, event->position());
+    if (std::ranges::count(document_.selections(), clicked) == 0) document_.select(clicked);
+    Q_EMIT menuWanted(event->globalPosition().toPoint());
 }
 
 void Viewport::endDrag() {
     const std::array labels{tr("Move"), tr("Turn"), tr("Scale")};
     if (drag_ == Drag::Sun) sun.end();
     if (drag_ == Drag::Handle) document_.commit(labels.at(static_cast<std::size_t>(held_->tool)));
+    if (drag_ == Drag::Clouds) document_.commit(tr("Move clouds"));
     drag_ = Drag::None;
     held_.reset();
+    flew_ = false;
     flyKeys_.clear();
     flight_.stop();
     picture.setNavigating(false);
@@ -252,26 +302,38 @@ void Viewport::wheelEvent(QWheelEvent* event) {
 }
 
 void Viewport::keyPressEvent(QKeyEvent* event) {
-    if (drag_ == Drag::Fly) flyKeys_.insert(event->key());
-    if (drag_ == Drag::Handle && event->key() == Qt::Key_Escape) {
-        document_.cancel();
-        endDrag();
+    if (drag_ == Drag::Fly || walking_) flyKeys_.insert(event->key());
+    if (walking_ && !flight_.isActive()) {
+        flight_.start();
+        stride_.start();
     }
+    if (event->key() != Qt::Key_Escape) return;
+    if (drag_ == Drag::None) Q_EMIT toolDropped();
+    if (drag_ != Drag::Handle && drag_ != Drag::Clouds) return;
+    document_.cancel();
+    endDrag();
 }
 
 void Viewport::keyReleaseEvent(QKeyEvent* event) {
     if (!event->isAutoRepeat()) flyKeys_.erase(event->key());
+    if (walking_ && flyKeys_.empty() && drag_ == Drag::None) endDrag();
 }
 
 void Viewport::fly() {
     const auto axis = [&](int more, int less) {
         return static_cast<double>(flyKeys_.count(more)) - static_cast<double>(flyKeys_.count(less));
     };
-    const Vec3 heading(axis(Qt::Key_D, Qt::Key_A), axis(Qt::Key_E, Qt::Key_Q), axis(Qt::Key_S, Qt::Key_W));
+    const Vec3 heading(axis(Qt::Key_D, Qt::Key_A) + axis(Qt::Key_Right, Qt::Key_Left), axis(Qt::Key_E, Qt::Key_Q),
+                       axis(Qt::Key_S, Qt::Key_W) + axis(Qt::Key_Down, Qt::Key_Up));
+    const double seconds = walking_ ? glm::min(static_cast<double>(stride_.restart()) / 1000, 0.2) : 0;
     if (heading == Vec3(0)) return;
     picture.setNavigating(true);
-    picture.navigate(
-        [&](Navigator& navigator) { navigator.fly(heading * (flyKeys_.contains(Qt::Key_Shift) ? 0.024 : 0.006)); });
+    flew_ = true;
+    const double pace = flyKeys_.contains(Qt::Key_Shift) ? 4 : 1;
+    constexpr double walkingSpeed = 1.5;
+    picture.navigate([&](Navigator& navigator) {
+        walking_ ? navigator.walk(document_.loaded(), Vec2(heading.x, heading.z) * (walkingSpeed * pace * seconds)) : navigator.fly(heading * (0.006 * pace));
+    });
 }
 
 }  // namespace airlight::editor

@@ -3,12 +3,15 @@
 
 #include <QPushButton>
 #include <set>
+#include <QElapsedTimer>
 
 #include "document/scene_edits.h"
 #include "viewport/handles.h"
 #include "viewport/picture_view.h"
 #include "viewport/sun_control.h"
 #include "viewport/swapchain_window.h"
+#include "viewport/guides.h"
+#include "viewport/pointing.h"
 
 namespace airlight::editor {
 
@@ -21,10 +24,17 @@ public:
     PictureView picture;
     SunControl sun;
     Tool tool = Tool::Move;
+    Fitting fitting = Fitting::Bulb;  ///< That Tool::PlaceLamp places.
     bool showsOutlines = true;
 
     /// Frames everything if the selection has no place.
     void frameSelection();
+
+    /// The arrows and W, A, S and D then walk at the height of an eye, and dragging looks round.
+    void setWalking(bool walking);
+
+    /// Just under the ceiling over what is in view, or else through the middle of the scene.
+    double usualSection() const;
 
     /// Shows a message over the picture for a while.
     void notify(const QString& message);
@@ -33,6 +43,10 @@ public:
     Placement placementForNew() const;
 
     QSize sizeHint() const override { return {1280, 720}; }
+
+Q_SIGNALS:
+    void menuWanted(QPoint onScreen);
+    void toolDropped();
 
 protected:
     bool event(QEvent* event) override;
@@ -46,7 +60,7 @@ protected:
     void keyReleaseEvent(QKeyEvent* event) override;
 
 private:
-    enum class Drag { None, Wipe, Click, Orbit, Pan, Fly, Handle, Sun };
+    enum class Drag { None, Wipe, Click, Orbit, Pan, Fly, Handle, Sun, Clouds };
 
     std::vector<Handle> handles() const;
     void present(const std::shared_ptr<Presenter>& presenter);
@@ -59,6 +73,8 @@ private:
     /// New terrain can bury the view.
     void riseAboveTerrain();
     void endDrag();
+    void click(const QMouseEvent& event);
+    void dragHandle(QPointF place);
 
     Document& document_;
     Drag drag_ = Drag::None;
@@ -66,6 +82,9 @@ private:
     std::optional<QPointF> pointer_;
     std::optional<Handle> held_;
     Scene beforeDrag_;
+    bool walking_ = false, flew_ = false;
+    MotionPaths paths_;
+    QElapsedTimer stride_;
     std::set<int> flyKeys_;
     QTimer repaint_, flight_, wheelRest_, offerTimeout_, noticeTimeout_;
     QString notice_;

@@ -35,7 +35,7 @@ vec3 throughAir(vec3 direction, CloudSheet sheet) {
         FOR_EACH_BODY(body) {
             vec3 toLight = view.beams[body].toLight;
             LitRay lit = litAlong(LitRay(h, mu, toLight.y, dot(direction, toLight)), t, altitude);
-            direct += view.beams[body].illuminance * cloudShadowAt(body, p).forward * rgbOf(weight * directSource(airPhases(lit.toLight), lit, medium));
+            direct += view.beams[body].illuminance * beamUnderClouds(body, p) * rgbOf(weight * directSource(airPhases(lit.toLight), lit, medium));
             diffuse += view.beams[body].illuminance * rgbOf(weight * diffuseSource(lit, medium));
         }
         float inFront = saturate((sheetAt - near) / stride);

@@ -43,7 +43,8 @@ vec3 radianceAt(vec3 p, vec3 direction, float stagger, mat3 ambient) {
         CloudShadow others = cloudShadowAt(beam, p + toLight * distanceOutOfLayer(shape, p, toLight));
         CloudShadow all = cloudShadowAt(beam, p + toLight * lightwardReach(shape, p, toLight));
         // Filtering makes the first too thin where there are gaps, and the second too thick.
-        float beyond = mix(log((others.forward + 1e-4) / (all.forward + 1e-4)) / (1.0 - g), all.depth - others.depth, 0.5 + 0.5 * shape.fill);
+        float beyond = mix(log((others.forward + 1e-4) / (all.forward + 1e-4)) / (1.0 - g), all.depth - others.depth, 0.75 + 0.25 * shape.fill);
+        others.forward = mix(others.direct, others.forward, saturate(2.5 * cosines.x));
         around.lightward.w = max(beyond, 0.0);
         float phase = dot(shape.lobeWeights, henyeyGreenstein(vec4(cosines.z), shape.lobes));
         CloudResponse response = cloudResponseOf(around, cosines, g, phase);

@@ -106,7 +106,9 @@ UNIFORM_BLOCK(ViewData, viewSlot) {
     vec2 columnShift;   // of the froxels, when they were last lit
     float waterY;
     float cloudBlockSide;  // pixels that share a ray through the clouds
-    vec4 cloudRay;         // xy is its place in its block, in pixels
+    vec2 cloudRay;         // its place in its block, in pixels
+    float sectionY;
+    float unused;
     vec4 beamFogGains;
     vec4 beamShadows;  // 1 for each that casts them
     vec4 beamHeights;  // toLight.y again, for what a turn about the vertical leaves as it is

@@ -49,6 +49,7 @@ struct FrameParams {
     std::optional<Shading> shading;  ///< Overrides every material's.
     Viewpoint viewpoint;
     std::optional<Viewpoint> wholeView;  ///< If this is a tile of a picture.
+    std::optional<double> section;       ///< The camera sees no mesh above it.
     Bounds bounds;                       ///< Of all geometry.
     Bounds meshBounds;                   ///< Without the terrain.
     std::optional<GroundPlane> ground;

@@ -52,7 +52,8 @@ shared::ViewData viewDataOf(const FrameParams& params, int sample, int earlier, 
                        0.5,
         .waterY = params.water ? static_cast<float>(params.water->height - origin.y) : 0,
         .cloudBlockSide = static_cast<float>(params.quality.cloudBlockSide),
-        .cloudRay = {(jitter + 0.5) * static_cast<double>(params.quality.cloudBlockSide), 0, 0},
+        .cloudRay = (jitter + 0.5) * static_cast<double>(params.quality.cloudBlockSide),
+ .sectionY = params.section ? static_cast<float>(*params.section - origin.y) : 0,
     };
     for (std::size_t i = 0; i < params.beams.size(); ++i) {
         const DirectionalLight& beam = params.beams[i];
@@ -104,7 +105,7 @@ gpu::Args viewFrom(const FrameParams& params, Vec3 origin) {
             constant(kHostShadows, params.hostShadows),
             constant(kFogOnly, params.fogOnly),
             constant(kWater, params.water.has_value()),
- constant(kClouds, !params.clouds.empty()),
+ constant(kSection, params.section.has_value()), constant(kClouds, !params.clouds.empty()),
             constant(kShadowCatcher, params.catchesShadows)};
 }
 

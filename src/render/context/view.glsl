@@ -50,6 +50,8 @@ float axialShare(Ray ray) { return EQUIRECT ? 1.0 : dot(ray.direction, view.rayC
 
 float pixelWidthAt(float t) { return ORTHOGRAPHIC ? view.pixelSpread : view.pixelSpread * t; }
 
+bool isCutAway(vec3 p) { return kSection && p.y > view.sectionY; }
+
 bool isUnderWater(vec3 p) { return kWater && p.y < view.waterY; }
 
 // The near plane may be partly in the water.

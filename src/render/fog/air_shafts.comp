@@ -13,7 +13,7 @@ float cloudVisibility(int body, Ray ray, vec2 span, float stagger, int taps) {
     if (!kClouds) return 1.0;
     float sum = 0.0;
     int tap = 0;
-    do sum += cloudShadowAt(body, pointOn(ray, mix(span.x, span.y, (float(tap) + stagger) / float(taps)))).forward;
+    do sum += beamUnderClouds(body, pointOn(ray, mix(span.x, span.y, (float(tap) + stagger) / float(taps))));
     while (++tap < taps);
     return sum / float(taps);
 }

@@ -32,5 +32,5 @@ void main() {
     instanceId = vertexIds.y;
     code = packLayers(LayerTexel(shares, read(sheenMap, 3).rgb, read(translucencyColorMap, 6).rgb, read(iridescenceMap, 8).r, read(thicknessMap, 9).g,
                                  dot(tangent, tangent) > 0.5 ? grain.b : 0.0, tangent, normalSide(gl_FrontFacing) * coatNormal), normal);
-    if (isCutOut(color.a)) discard;
+    if (isCutAway(placedPosition) || isCutOut(color.a)) discard;
 }

@@ -23,5 +23,5 @@ void main() {
     bool solid = coverage >= solidAlpha && texturing.hasSolidParts != 0;
     bool passedOver = raster.stochastic != 0 && texturing.blend == alphaBlend && chance() >= coverage;
     bool peeled = raster.layer > 0 && gl_FragCoord.z >= texelFetch(layerBefore, ivec2(gl_FragCoord.xy), 0).r;
-    if (isCutOut(color.a) || peeled || solid || passedOver || coverage < 1e-3) discard;
+    if (isCutAway(placedPosition) || isCutOut(color.a) || peeled || solid || passedOver || coverage < 1e-3) discard;
 }

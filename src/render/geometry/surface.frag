@@ -9,5 +9,5 @@ void main() {
     vec4 color = vertexColor * lookUp(baseColorMap, 0);
     instanceId = vertexIds.y;
     code = packTexel(surfaceTexel(color), hasTexture(2));
-    if (isCutOut(color.a)) discard;
+    if (isCutAway(placedPosition) || isCutOut(color.a)) discard;
 }

@@ -62,7 +62,7 @@ void addHaze(Ray ray, float end, float u, inout vec3 light, inout vec3 passing) 
     vec3 hazeLight = vec3(0), diffuse = vec3(0);
     FOR_EACH_BODY(body) {
         vec3 toLight = view.beams[body].toLight, visibility = lightVisibility(body, p);
-        float clear = cloudShadowAt(body, p).forward;
+        float clear = beamUnderClouds(body, p);
         LitRay lit = LitRay(h, ray.direction.y, toLight.y, dot(ray.direction, toLight));
         vec3 direct = clear * rgbOf(weight * directSource(airPhases(lit.toLight), lit, medium));
         diffuse += view.beams[body].illuminance * rgbOf(weight * diffuseSource(lit, medium));

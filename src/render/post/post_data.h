@@ -2,7 +2,7 @@
 #ifndef AIRLIGHT_POST_DATA_H
 #define AIRLIGHT_POST_DATA_H
 
-#include "render/shaderlib/shared.h"
+#include "render/shaderlib/grading.h"
 
 AIRLIGHT_SHARED_BEGIN
 
@@ -16,6 +16,9 @@ struct PostData {
     vec2 unused;
     float nightVision;
     float bloomLevels;
+    GradeData grade;
+    vec4 lutScale;  // from a code to its place in the table
+    vec4 lutOffset;
 };
 
 AIRLIGHT_SHARED_END

@@ -30,7 +30,18 @@ std::vector<ImageId> addPyramid(Graph& graph, const ImageId& radiance) {
     }
 }
 
-Arg postUniforms(const Exposure& exposure, int bloomLevels, glm::vec4 part) {
+ImageId addLut(Graph& graph, const std::shared_ptr<const ColorLut>& lut) {
+    if (!lut) return graph.blank(ImageShape::Volume);
+    const ImageId image = graph.image("lut", {.width = lut->size.x, .height = lut->size.y, .depth = lut->size.z, .shape = ImageShape::Volume, .usage = 0});
+    graph.upload(image, graph.identify(lut), std::span(lut->colors).size_bytes(), [lut](std::span<std::byte> bytes) {
+        std::ranges::copy(std::as_bytes(std::span(lut->colors)), bytes.begin());
+    });
+    return image;
+}
+
+Arg postUniforms(const Exposure& exposure, int bloomLevels, glm::vec4 part, const ColorLut& lut) {
+    const auto side = static_cast<float>(lut.size.x);
+    const glm::vec3 scale = (side - 1) / side / (lut.high - lut.low);
     return uniforms(1, shared::PostData{.whiteBalance = glm::mat3(whiteBalance(exposure.whiteBalance)),
                                         .glarePart = part,
                                         .ev100 = static_cast<float>(exposure.ev100.value_or(0)),
@@ -38,7 +49,7 @@ Arg postUniforms(const Exposure& exposure, int bloomLevels, glm::vec4 part) {
                                         .compensation = static_cast<float>(exposure.compensation),
                                         .bloom = static_cast<float>(exposure.bloom),
                                         .nightVision = static_cast<float>(exposure.nightVision),
-                                        .bloomLevels = static_cast<float>(bloomLevels)});
+                                        .bloomLevels = static_cast<float>(bloomLevels), .grade = gradeOf(exposure), .lutScale = {scale, 0}, .lutOffset = {0.5F / side - scale * lut.low, 0}});
 }
 
 }  // namespace
@@ -50,7 +61,7 @@ Metered addMetering(Graph& graph, const ImageId& radiance, const Exposure& expos
                           graph.buffer("exposure", sizeof(glm::vec4)),
                           graph.buffer("exposure copy", sizeof(glm::vec4), Memory::Readback)};
     graph.compute(shaders::meter_comp,
-                  {sampled(0, pyramid.front()), postUniforms(exposure, 0, {}), storage(2, metered.exposure)},
+                  {sampled(0, pyramid.front()), postUniforms(exposure, 0, {}, {}), storage(2, metered.exposure)},
                   Threads{});
     graph.copy(metered.exposure, metered.exposureCopy, {0, 0, sizeof(glm::vec4)});
     graph.require(metered.exposureCopy);
@@ -62,7 +73,8 @@ Metered addMetering(Graph& graph, const ImageId& radiance, const Exposure& expos
 }
 
 ImageId addToneMap(Graph& graph, const ImageId& radiance, const Metered& metered, const Exposure& exposure,
-                   const RenderSettings& settings, glm::vec4 part) {
+                   const RenderSettings& settings, const std::shared_ptr<const ColorLut>& lut, glm::vec4 part) {
+    static const ColorLut none;
     using namespace shared;
     graph.label("post");
     const Size size = settings.size;
@@ -70,7 +82,7 @@ ImageId addToneMap(Graph& graph, const ImageId& radiance, const Metered& metered
         graph.image("display", {.width = size.width, .height = size.height, .format = VK_FORMAT_R8G8B8A8_UNORM});
     graph.compute(
         shaders::tonemap_comp,
-        {sampled(0, radiance), postUniforms(exposure, metered.bloomLevels, part), uniform(2, metered.exposure),
+        {sampled(0, radiance), postUniforms(exposure, metered.bloomLevels, part, lut ? *lut : none), sampled(5, addLut(graph, lut)), constant(kGraded, isGraded(exposure)), constant(kLut, lut ? (lut->size.y > 1 ? 3 : 1) : 0), uniform(2, metered.exposure),
          sampled(3, metered.bloom), target(4, display), constant(kToneMap, static_cast<int>(exposure.toneMap)),
          constant(kEnlarged, size != Size{radiance.spec().width, radiance.spec().height}),
          constant(kClassic, settings.classic)},

@@ -1,4 +1,4 @@
-// Bloom, white balance, exposure, tone map and dither.
+// Bloom, white balance, exposure, grade, tone map, LUT and dither.
 #version 460
 #include "render/post/post_data.h"
 #include "render/post/tone_maps.glsl"
@@ -10,6 +10,14 @@ layout(binding = 1) uniform PostBlock { FIRST_UNIFORM PostData post; };
 layout(binding = 2) uniform ExposureBlock { vec4 exposure; };
 layout(binding = 3) uniform sampler2D glare;
 layout(binding = 4, rgba8) uniform writeonly image2D display;
+layout(binding = 5) uniform sampler3D lut;
+
+vec3 lookedUp(vec3 code) {
+    vec3 place = code * post.lutScale.xyz + post.lutOffset.xyz;
+    if (kLut == 1) code = vec3(textureLod(lut, place.xxx, 0.0).r, textureLod(lut, place.yyy, 0.0).g, textureLod(lut, place.zzz, 0.0).b);
+    if (kLut == 3) code = textureLod(lut, place, 0.0).rgb;
+    return kLut == 0 ? code : clamp(code, 0.0, 1.0);
+}
 
 // Triangular, from -1 to 1, so that the noise is even at every level.
 float triangularNoise(ivec2 pixel) {
@@ -25,9 +33,10 @@ void main() {
     if (kEnlarged) sharp = textureLod(radiance, uv, 0.0).rgb;
     vec3 light = mix(sharp, textureLod(glare, post.glarePart.xy + uv * post.glarePart.zw, 0.0).rgb / post.bloomLevels, post.bloom);
     vec3 color = clamp(mat3(post.whiteBalance) * light * exposure.x, 0.0, 1e6);
+    if (kGraded) color = min(graded(color, post.grade, post.glarePart.xy + uv * post.glarePart.zw), 1e6);
     if (kToneMap == 0) color = filmic(seenByRods(color, luminanceOf(light), exposure.y, post.nightVision));
     if (kToneMap == 1) color = neutral(color);
-    vec3 code = 255.0 * srgbFromLinear(clamp(color, 0.0, 1.0));
+    vec3 code = 255.0 * lookedUp(srgbFromLinear(clamp(color, 0.0, 1.0)));
     // Dither fades out at black and white, where clipping would bias it.
     code += triangularNoise(pixel) * min(min(code, 255.0 - code), 1.0);
     imageStore(display, pixel, vec4(displayedColor(sharp, code / 255.0), 1));

@@ -25,6 +25,7 @@ BOOL_CONSTANT(kHostShadows, 13)  // The shadow maps are laid out by a host engin
 BOOL_CONSTANT(kFogOnly, 14)      // The surfaces show the sky and the haze already.
 BOOL_CONSTANT(kWater, 50)
 BOOL_CONSTANT(kShadowCatcher, 51)
+BOOL_CONSTANT(kSection, 64)
 
 // Clouds
 BOOL_CONSTANT(kClouds, 59)
@@ -86,6 +87,8 @@ BOOL_CONSTANT(kMoves, 48)
 // Post
 INT_CONSTANT(kToneMap, 37)
 BOOL_CONSTANT(kEnlarged, 38)
+BOOL_CONSTANT(kGraded, 62)
+INT_CONSTANT(kLut, 63)  // Its dimensions.
 
 AIRLIGHT_SHARED_END
 

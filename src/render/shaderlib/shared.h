@@ -10,7 +10,7 @@
     using glm::vec2;             \
     using glm::vec3;             \
     using glm::vec4;             \
-    using glm::clamp, glm::max, glm::min, glm::mix, std::sqrt, std::exp;
+    using glm::clamp, glm::max, glm::min, glm::mix, std::sqrt, std::exp, std::exp2, std::log2;
 #define AIRLIGHT_SHARED_END }
 // GLSL has no member initialisers.
 #define ZEROED = {}

@@ -35,6 +35,12 @@ CloudShadow cloudShadowAt(int beam, vec3 p) {
     return CloudShadow(stored.x, stored.y, stored.z);
 }
 
+// For what spreads light anyway. What a low beam scatters forward soon leaves the layer, and counts as diffuse.
+float beamUnderClouds(int beam, vec3 p) {
+    CloudShadow shadow = cloudShadowAt(beam, p);
+    return mix(shadow.direct, shadow.forward, saturate(2.5 * view.beamHeights[beam]));
+}
+
 vec4 cloudAmbientAt(float level, int row) {
     return textureLod(cloudAmbient, (vec2(level, row) + 0.5) / vec2(cloudLevels, cloudAmbientRows), 0.0);
 }

@@ -52,7 +52,7 @@ struct Backdrop {
 vec3 planetShareAlong(Ray ray) {
     if (!kClouds) return vec3(1);
     float t = 1e3 * shellCrossings(altitudeOf(ray.origin), ray.direction.y, air.planetAltitude).x;
-    return cloudAmbientAt(0.0, cloudPlanetDirectRow).rgb * cloudShadowAt(0, pointOn(ray, t)).forward + cloudAmbientAt(0.0, cloudPlanetDiffuseRow).rgb;
+    return cloudAmbientAt(0.0, cloudPlanetDirectRow).rgb * beamUnderClouds(0, pointOn(ray, t)) + cloudAmbientAt(0.0, cloudPlanetDiffuseRow).rgb;
 }
 
 // `beyond` is the moon or a star.
