@@ -27,12 +27,12 @@ endif()
 
 airlight_layer(almanac USES optics PRIVATE PkgConfig::erfa ${CCTZ_LIBRARY})
 airlight_layer(scene USES almanac PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
-airlight_layer(image USES optics PRIVATE JPEG::JPEG OpenEXR::OpenEXR PNG::PNG PkgConfig::deflate PkgConfig::exif PkgConfig::fontconfig
+airlight_layer(image USES optics PRIVATE JPEG::JPEG OpenEXR::OpenEXR PNG::PNG PkgConfig::cairo PkgConfig::deflate PkgConfig::exif PkgConfig::fontconfig
                PkgConfig::stb PkgConfig::webp TIFF::TIFF)
 target_compile_options(airlight_image PRIVATE $<$<CONFIG:Release>:-O3>)
 airlight_layer(assets USES scene image
                PRIVATE draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json TBB::tbb openvdb
-                       assimp::assimp pugixml::pugixml ZLIB::ZLIB)
+                       assimp::assimp PkgConfig::minizip pugixml::pugixml ZLIB::ZLIB)
 target_include_directories(airlight_assets SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR})
 set_source_files_properties(assets/gltf/tinygltf.cpp assets/volume/vdb.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(airlight_assets PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
@@ -44,6 +44,7 @@ target_compile_options(airlight_trace PRIVATE $<$<CONFIG:Release>:-O3> -fno-math
 target_compile_options(airlight_reference PRIVATE $<$<CONFIG:Release>:-O3> -fno-math-errno)
 
 airlight_layer(study USES trace PRIVATE TBB::tbb)
+airlight_layer(measure USES reference study PRIVATE nlohmann_json::nlohmann_json TBB::tbb)
 
 airlight_layer(analysis FOLDER photo/analysis USES core)
 target_compile_options(airlight_analysis PRIVATE $<$<CONFIG:Release>:-O3> -fno-math-errno -fno-trapping-math)
@@ -68,7 +69,7 @@ airlight_layer(sequence USES reference render PRIVATE nlohmann_json::nlohmann_js
 airlight_layer(export USES render PRIVATE nlohmann_json::nlohmann_json TBB::tbb)
 airlight_layer(photo FLAT USES sequence analysis PRIVATE nlohmann_json::nlohmann_json)
 
-airlight_layer(api USES export gizmo photo study PRIVATE nlohmann_json::nlohmann_json)
+airlight_layer(api USES export gizmo measure photo PRIVATE nlohmann_json::nlohmann_json)
 
 add_library(airlight_all INTERFACE)
 target_link_libraries(airlight_all INTERFACE airlight_api)
@@ -79,7 +80,7 @@ target_include_directories(airlight_public INTERFACE ${PROJECT_SOURCE_DIR}/inclu
 target_link_libraries(airlight_public INTERFACE glm::glm tl::expected $<LINK_ONLY:airlight_all>)
 
 # The layers that define public functions.
-airlight_public_library(airlight SHARED LAYERS core optics almanac scene image assets reference study host render sequence export
+airlight_public_library(airlight SHARED LAYERS core optics almanac scene image assets reference study measure host render sequence export
                         photo api
                         PUBLIC glm::glm tl::expected)
 set_target_properties(airlight-airlight PROPERTIES OUTPUT_NAME airlight LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

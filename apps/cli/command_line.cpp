@@ -31,13 +31,17 @@ public:
         CLI::App& editor = addSceneCommand("edit", "Open the editor. This is the default command", edit);
         editor.get_option("FILE")->required(false);
         editor.add_flag("--bench", options_.benchmark, "Time a drag of the sun, and exit");
+        addRepeatable(editor, "--move", options_.moved,
+                      "With --bench, drag this shape, model or light instead, such as light.0")
+            ->needs("--bench");
 
         CLI::App& render = addSceneCommand("render", "Render a picture", runRender);
         addOutputs(render, "A .png, .jpg or .exr file; with --frames, also .mp4 or .gif")->required();
         render.add_option("--frames", options_.frameList, "Render a sequence, as in 1-240 or 1-240x2")
             ->type_name("LIST");
-        render.add_flag("--layers", options_.layers,
-                        "Add depth, transmittance, inscatter, surface, normal, albedo and each group of lights to an EXR");
+        render.add_flag(
+            "--layers", options_.layers,
+            "Add depth, transmittance, inscatter, surface, normal, albedo and each group of lights to an EXR");
 
         render.add_option("--tile", options_.tileSide, "Draw a large picture in tiles of at most this side (2048)")
             ->transform(inUnit("px"))
@@ -66,6 +70,7 @@ public:
         addClusterFlags(fog);
         addSun();
         addStudy();
+        addMeasure();
         addExport();
         addSceneCommand("check", "Validate a scene or model without rendering", runCheck);
         addCommand("devices", "List the Vulkan devices, and name the denoiser", runDevices);
@@ -153,11 +158,9 @@ private:
             addSceneCommand("study", "Draw a sheet of shadows, or count the hours of direct sun", runStudy);
         StudyFlags& flags = options_.study;
         const auto repeatable = [&](const char* names, std::vector<std::string>& values, const char* help) {
-            return study.add_option(names, values, help)
-                ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
-                ->allow_extra_args(false);
+            return addRepeatable(study, names, values, help);
         };
-        addOutputs(study, "A .png or .jpg; for sun hours also .exr or .csv")->required();
+        addOutputs(study, "A .png or .jpg; for sun hours also .pdf, .exr or .csv")->required();
         study.add_flag("--sun-hours", flags.sunHours, "Count the hours of direct sun, and not draw shadows");
         repeatable("--dates,--date", flags.dates, "2026-03-21,2026-06-21, or 2026-03-01..2026-03-31");
         repeatable("--times", flags.times, "09:00,12:00,sunset-1h, or 08:00..18:00");
@@ -169,7 +172,49 @@ private:
         study.add_option("--plane", flags.plane, "Count sun hours on the level plane at this height")
             ->transform(inUnit("m"))
             ->type_name("Y");
-        repeatable("--point", flags.points, "Add a named point")->type_name("NAME=X,Y,Z");
+        addPointFlags(study);
+    }
+
+    static CLI::Option* addRepeatable(CLI::App& command, const char* names, std::vector<std::string>& values,
+                                      const char* help) {
+        return command.add_option(names, values, help)
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+            ->allow_extra_args(false);
+    }
+
+    void addPointFlags(CLI::App& command) {
+        addRepeatable(command, "--point", options_.study.points,
+                      "Add a named point. Three more numbers give the way that it faces")
+            ->type_name("NAME=X,Y,Z");
+        command.add_flag("--windows", options_.study.windows, "Add a point on the outside of each window");
+    }
+
+    void addMeasure() {
+        CLI::App& command = addSceneCommand("measure", "Measure lux, daylight, glare or hours of sun", runMeasure);
+        MeasureFlags& flags = options_.measure;
+        addOutputs(command, "A sheet as .pdf or .png, or the numbers as .csv or .exr");
+        command.add_option("--metric", flags.metric, "lux, daylight-factor, annual, glare or sun-hours")
+            ->type_name("NAME");
+        command.add_option("--plane", options_.study.plane, "Measure on a level grid at this height")
+            ->transform(inUnit("m"))
+            ->type_name("Y");
+        command.add_option("--grid", flags.grid, "Metres between a grid's sensors (0.5)")
+            ->transform(inUnit("m"))
+            ->type_name("M");
+        command.add_option("--area", flags.area, "Two corners of the plane (the rooms that it cuts)")
+            ->type_name("X,Z,X,Z");
+        addRepeatable(command, "--surface", flags.surfaces, "Measure on a shape, or on a model's node or material")
+            ->type_name("NAME");
+        addPointFlags(command);
+        addRepeatable(command, "--dates,--date", options_.study.dates,
+                      "For sun hours: 2026-03-21, or 2026-03-01..2026-03-31");
+        command.add_option("--before", flags.before, "Compare with this scene")->type_name("FILE");
+        addRepeatable(command, "--without", flags.without, "Compare with the scene without this shape or model")
+            ->type_name("NAME");
+        command.get_option("--samples")->description("The most paths for each sensor");
+        command.get_option("--noise-target")
+            ->description("The standard error at which a value is done (0.5% at points, 2% on a grid)");
+        command.get_option("--time-limit")->description("Stop after this many seconds");
     }
 
     void addExport() {
@@ -212,21 +257,29 @@ private:
                      flag, [&value](const std::string& text) { value = text; }, help)
                 ->type_name(form);
         };
-        added.add_option("FILE", scene.file, "A scene (.toml) or a model (.gltf, .glb, .obj, .fbx, .dae, .ply, .stl)")
+        added
+            .add_option("FILE", scene.file,
+                        "A scene (.toml) or a model (.gltf, .glb, .obj, .fbx, .dae, .ifc, .kmz, .ply, .stl)")
             ->required();
         shorthand("--size", scene.size, "WxH", "The picture's size: 1920x1080, 1080p or 4K");
         shorthand("--quality", scene.quality, "NAME", "draft, realtime, final or reference");
         shorthand("--samples", scene.samples, "N", "Frames to average, or paths in each pixel");
         shorthand("--time-limit", scene.timeLimit, "S", "Stop the reference after this many seconds");
         shorthand("--noise-target", scene.noiseTarget, "SHARE", "Stop the reference at this noise, as in 0.02");
-        shorthand("--preset", scene.preset, "NAME", fmt::format("{}; or one of your own, or a scene file", fmt::join(presetNames(), ", ")));
+        shorthand("--preset", scene.preset, "NAME",
+                  fmt::format("{}; or one of your own, or a scene file", fmt::join(presetNames(), ", ")));
         for (const auto& [flag, names] : {std::pair("--shot", &scene.shots), std::pair("--look", &scene.looks)}) {
-            added.add_option(flag, *names, fmt::format("A [[{}]] of the scene. render also takes several, or all", flag + 2))
-                ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->allow_extra_args(false)->type_name("NAME");
+            added
+                .add_option(flag, *names,
+                            fmt::format("A [[{}]] of the scene. render also takes several, or all", flag + 2))
+                ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+                ->allow_extra_args(false)
+                ->type_name("NAME");
         }
         shorthand("--visibility", scene.visibility, "M",
                   "Metres, of the first fog, which is laid on the ground if there is none");
-        shorthand("--clouds", scene.clouds, "SHARE", "The cover of the first layer of clouds, which is added if there is none");
+        shorthand("--clouds", scene.clouds, "SHARE",
+                  "The cover of the first layer of clouds, which is added if there is none");
         shorthand("--sun", scene.sun, "AZ,EL", "The sun's azimuth and elevation in degrees");
         added
             .add_option_function<std::string>(

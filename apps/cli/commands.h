@@ -16,11 +16,18 @@ struct SunFlags {
 };
 
 struct StudyFlags {
-    bool sunHours = false;
+    bool sunHours = false, windows = false;
     std::vector<std::string> dates, times, points;
     std::optional<double> step, plane;
     std::optional<int> every;
     std::optional<std::string> view;
+};
+
+struct MeasureFlags {
+    std::string metric = "lux";
+    std::optional<double> grid;
+    std::optional<std::string> area, before;
+    std::vector<std::string> surfaces, without;
 };
 
 struct Options {
@@ -43,6 +50,7 @@ struct Options {
     ClusterFlags cluster;
     SunFlags sun;
     StudyFlags study;
+    MeasureFlags measure;
     FogFlags fog;
     std::vector<std::string> engines;
     int skyWidth = 2048;
@@ -60,6 +68,7 @@ void runCompare(const Options& options, Console& console);
 void runFog(const Options& options, Console& console);
 void runSun(const Options& options, Console& console);
 void runStudy(const Options& options, Console& console);
+void runMeasure(const Options& options, Console& console);
 void runExport(const Options& options, Console& console);
 void runCheck(const Options& options, Console& console);
 void runDevices(const Options& options, Console& console);

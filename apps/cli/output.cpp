@@ -30,7 +30,8 @@ std::vector<fs::path> inputsOf(const Options& options, const PreparedScene& prep
     inputs.emplace_back(options.scene.file);
     // A preset or --set may have taken the place of a file that the scene still needs.
     Warnings heardBefore;
-    if (options.scene.preset && extensionOf(*options.scene.preset) == ".toml") inputs.emplace_back(*options.scene.preset);
+    if (options.scene.preset && extensionOf(*options.scene.preset) == ".toml")
+        inputs.emplace_back(*options.scene.preset);
     if (options.scene.preset || !options.scene.settings.empty() || !options.scene.looks.empty()) {
         const Scene asSaved = unwrap(loadScene(options.scene.file, heardBefore));
         std::ranges::move(unwrap(inputFilesOf(asSaved, prepared.assets)), std::back_inserter(inputs));

@@ -8,9 +8,14 @@
 namespace airlight::cli {
 
 void runRender(const Options& options, Console& console) {
-    const auto isPattern = [](const std::string& output) { return output.find("{shot}") != std::string::npos || output.find("{look}") != std::string::npos; };
-    const auto isSet = [](const std::vector<std::string>& names) { return names.size() > 1 || std::ranges::count(names, "all") > 0; };
-    if (isSet(options.scene.shots) || isSet(options.scene.looks) || std::ranges::any_of(options.outputs, isPattern)) return runTakes(options, console);
+    const auto isPattern = [](const std::string& output) {
+        return output.find("{shot}") != std::string::npos || output.find("{look}") != std::string::npos;
+    };
+    const auto isSet = [](const std::vector<std::string>& names) {
+        return names.size() > 1 || std::ranges::count(names, "all") > 0;
+    };
+    if (isSet(options.scene.shots) || isSet(options.scene.looks) || std::ranges::any_of(options.outputs, isPattern))
+        return runTakes(options, console);
     if (!options.sweeps.empty()) return runSweep(options, console);
     if (options.frameList) return runFrames(options, console);
     if (options.cluster.wanted()) reject("a cluster shares out --frames or a --sweep, and not one picture");

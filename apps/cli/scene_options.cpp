@@ -3,8 +3,9 @@
 #include <airlight/daylight.h>
 #include <airlight/lights.h>
 #include <airlight/scene_file.h>
-#include <airlight/values.h>
 #include <airlight/shots.h>
+#include <airlight/values.h>
+#include <fmt/ranges.h>
 
 #include "errors.h"
 
@@ -106,6 +107,25 @@ PreparedScene prepareScene(const SceneOptions& options, Console& console, Angles
     prepared.summary = unwrap(summary);
     console.warn(warnings);
     return prepared;
+}
+
+void addPoint(Scene& scene, const std::string& text) {
+    const std::size_t equals = text.rfind('=');
+    if (equals == std::string::npos) reject("--point: expected NAME=X,Y,Z, as in bench=2,0.5,-4, but got \"{}\"", text);
+    const std::size_t index = scene.points.size();
+    const auto set = [&](const char* key, const std::string& value) {
+        Warnings none;
+        Result<void> done = setKey(scene, fmt::format("point.{}.{}", index, key), value, none);
+        if (!done) done.error().key = "--point";
+        unwrap(done);
+    };
+    const std::vector<std::string> numbers = itemsOf(text.substr(equals + 1));
+    const auto threeFrom = [&](std::size_t first) {
+        return fmt::format("{}", fmt::join(std::span(numbers).subspan(first, 3), ","));
+    };
+    set("position", numbers.size() == 6 ? threeFrom(0) : text.substr(equals + 1));
+    if (numbers.size() == 6) set("normal", threeFrom(3));
+    scene.points.back().name = text.substr(0, equals);
 }
 
 }  // namespace airlight::cli

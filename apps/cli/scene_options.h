@@ -29,6 +29,10 @@ void applyFlags(PreparedScene& prepared, const SceneOptions& options, Warnings& 
 enum class Angles : std::uint8_t { Kept, Ignored };
 
 /// Loads the file, applies the flags and checks the result. Warnings go to the console.
-PreparedScene prepareScene(const SceneOptions& options, Console& console, Angles angles = Angles::Kept, const Assets& assets = {});
+PreparedScene prepareScene(const SceneOptions& options, Console& console, Angles angles = Angles::Kept,
+                           const Assets& assets = {});
+
+/// From NAME=X,Y,Z, which three more numbers give a normal.
+void addPoint(Scene& scene, const std::string& text);
 
 }  // namespace airlight::cli

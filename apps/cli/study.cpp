@@ -1,3 +1,4 @@
+#include <airlight/measure.h>
 #include <airlight/scene_file.h>
 #include <airlight/study.h>
 #include <airlight/values.h>
@@ -10,19 +11,8 @@
 namespace airlight::cli {
 namespace {
 
-void addPoint(Scene& scene, const std::string& text) {
-    const std::size_t equals = text.rfind('=');
-    if (equals == std::string::npos) reject("--point: expected NAME=X,Y,Z, as in bench=2,0.5,-4, but got \"{}\"", text);
-    Warnings none;
-    Result<void> set =
-        setKey(scene, fmt::format("point.{}.position", scene.points.size()), text.substr(equals + 1), none);
-    if (!set) set.error().key = "--point";
-    unwrap(set);
-    scene.points.back().name = text.substr(0, equals);
-}
-
 void checkOutputs(const Options& options, bool sunHours) {
-    constexpr std::array<std::string_view, 5> formats{".png", ".jpg", ".jpeg", ".exr", ".csv"};
+    constexpr std::array<std::string_view, 6> formats{".png", ".jpg", ".jpeg", ".exr", ".csv", ".pdf"};
     for (const std::string& output : options.outputs) {
         Result<std::size_t> format = readChoice(extensionOf(output), formats, "format");
         if (!format) format.error().file = output;
@@ -59,10 +49,13 @@ void reportHours(const SunHours& study, const Options& options, const Console& c
 
 void runStudy(const Options& options, Console& console) {
     const StudyFlags& flags = options.study;
-    const bool countsHours = flags.sunHours || flags.plane;
+    const bool countsHours = flags.sunHours || flags.plane || flags.windows;
     checkOutputs(options, countsHours);
     PreparedScene prepared = prepareScene(options.scene, console, Angles::Ignored);
     for (const std::string& point : flags.points) addPoint(prepared.scene, point);
+    if (flags.windows)
+        std::ranges::move(unwrap(windowsOf(prepared.scene, prepared.assets)),
+                          std::back_inserter(prepared.scene.points));
     StudyOptions study{.step = flags.step, .every = flags.every, .plane = flags.plane};
     for (const std::string& list : flags.dates) std::ranges::move(itemsOf(list), std::back_inserter(study.dates));
     for (const std::string& list : flags.times) std::ranges::move(itemsOf(list), std::back_inserter(study.times));

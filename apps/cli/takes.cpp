@@ -10,13 +10,17 @@
 namespace airlight::cli {
 
 void runTakes(const Options& options, Console& console) {
-    if (options.frameList || !options.sweeps.empty() || options.cluster.wanted() || std::ranges::any_of(options.outputs, isVideo))
-        reject("a set of shots and looks is stills; for --frames or --sweep, name one of each and leave {{shot}} and {{look}} out");
+    if (options.frameList || !options.sweeps.empty() || options.cluster.wanted() ||
+        std::ranges::any_of(options.outputs, isVideo))
+        reject(
+            "a set of shots and looks is stills; for --frames or --sweep, name one of each and leave {{shot}} and "
+            "{{look}} out");
     const PictureContent content = contentWanted(options);
     Warnings heardLater;
     const Scene saved = unwrap(loadScene(options.scene.file, heardLater));
     std::vector<std::vector<Take>> takes;
-    for (const std::string& pattern : options.outputs) takes.push_back(unwrap(takesOf(saved, options.scene.shots, options.scene.looks, pattern)));
+    for (const std::string& pattern : options.outputs)
+        takes.push_back(unwrap(takesOf(saved, options.scene.shots, options.scene.looks, pattern)));
 
     // All is checked before the first picture takes its time.
     const Assets assets;
@@ -43,7 +47,9 @@ void runTakes(const Options& options, Console& console) {
         ProgressBar bar(console, "Rendering");
         Studio studio(deviceOptionsOf(options), assets);
         for (std::size_t index = 0; index < scenes.size(); ++index) {
-            const Progress progress = [&](double done) { return bar.update((static_cast<double>(index) + done) / static_cast<double>(scenes.size())); };
+            const Progress progress = [&](double done) {
+                return bar.update((static_cast<double>(index) + done) / static_cast<double>(scenes.size()));
+            };
             Still still = unwrap(studio.make(scenes[index], content, progress));
             if (!still.finished) fail(ErrorCode::Cancelled, "the render was cancelled after {} of its pictures", index);
             if (options.gizmo) unwrap(drawSunGizmo(still.picture, scenes[index], assets));

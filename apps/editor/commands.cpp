@@ -7,6 +7,7 @@
 #include "menus.h"
 #include "panels/command_palette.h"
 #include "panels/export_dialog.h"
+#include "panels/measure_dialog.h"
 #include "panels/render_dialog.h"
 #include "panels/shortcut_sheet.h"
 #include "panels/study_dialog.h"
@@ -47,10 +48,17 @@ QAction* addFileMenu(MainWindow& window) {
     const auto addRender = [&](const char* text, const char* keys, const std::function<Result<void>(const Job&)>& ask) {
         return addOutput(text, keys, [ask](const Job& job) { return ask(job).map([] { return QString(); }); });
     };
-    QAction* render = addRender("Render to &file…", "F12", [&](const Job& job) { return renderToFile(job, *window.queue, window); });
-    addRender("Render all shots and &looks…", "Shift+F12", [&](const Job& job) { return renderAllTakes(job, *window.queue, window); });
-    addRender("Render a&nimation…", "Ctrl+F12", [&](const Job& job) { return renderAnimation(job, window.timeline->frames(), *window.queue, window); });
+    QAction* render =
+        addRender("Render to &file…", "F12", [&](const Job& job) { return renderToFile(job, *window.queue, window); });
+    addRender("Render all shots and &looks…", "Shift+F12",
+              [&](const Job& job) { return renderAllTakes(job, *window.queue, window); });
+    addRender("Render a&nimation…", "Ctrl+F12",
+              [&](const Job& job) { return renderAnimation(job, window.timeline->frames(), *window.queue, window); });
     addOutput("S&tudy…", "F11", [&](const Job& job) { return runStudy(job, clockOf(document), window); });
+    addRender("&Measure light…", "F10", [&](const Job& job) {
+        const std::optional<Grid>& shown = window.viewport->lux.plane();
+        return measureToFile(job, shown ? std::optional(shown->corner.y) : std::nullopt, *window.queue, window);
+    });
     addOutput("&Export lighting…", "Ctrl+E", [&](const Job& job) { return runExport(job, window); });
     menu.addSeparator();
     addCommand(menu, "&Quit", "Ctrl+Q", [&] { window.close(); });
@@ -100,7 +108,6 @@ QAction* addToggle(QMenu& menu, const QString& text, const char* keys, const std
     QObject::connect(action, &QAction::toggled, &menu, set);
     return action;
 }
-
 
 void addCommands(MainWindow& window) {
     QToolBar& bar = *window.addToolBar("Tools");

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <airlight/values.h>
 #include <QApplication>
+#include <QMouseEvent>
 #include <ctime>
 
 namespace airlight::editor {
@@ -15,22 +17,53 @@ constexpr auto idleTime = 5s;
 
 class DragBenchmark : public QObject {
 public:
-    DragBenchmark(MainWindow& window, const cli::Console& console)
-        : QObject(&window), viewport_(*window.viewport), console_(console) {
+    DragBenchmark(MainWindow& window, const cli::Console& console, std::string moved)
+        : QObject(&window),
+          document_(window.document),
+          viewport_(*window.viewport),
+          console_(console),
+          moved_(std::move(moved)) {
         viewport_.setFixedSize(1280, 720);
         window.adjustSize();
         // A hand moves the mouse both ways, faster than frames arrive.
-        connect(&hand_, &QTimer::timeout, this, [this] { viewport_.sun.move({0.5, -0.05}, {}); });
+        connect(&hand_, &QTimer::timeout, this,
+                [this] { moved_.empty() ? viewport_.sun.move({0.5, -0.05}, {}) : sendMouse(QEvent::MouseMove); });
         connect(&viewport_.picture.loop(), &RenderLoop::drew, this, &DragBenchmark::count);
         connect(&window.document, &Document::failed, this,
                 [this](const Diagnostic& why) { QApplication::exit(console_.error(why)); });
     }
 
 private:
+    void grip() {
+        if (moved_.empty() && !viewport_.sun.begin(SkyRole::Sun)) cli::reject("the scene has no sun to drag");
+        if (moved_.empty()) return;
+        const std::size_t dot = moved_.find('.');
+        const Selection object{
+            moved_.substr(0, dot),
+            static_cast<std::size_t>(glm::clamp(parseNumber(moved_.substr(dot + 1)).value_or(1e9), 0.0, 1e9))};
+        if (object.index >= unwrap(countTables(document_.scene(), object.table), "--move"))
+            cli::reject("--move: the scene has no {}", moved_);
+        document_.select(object);
+        const std::vector<Handle> handles = handlesOf(document_, Tool::Move, Vec3(0));
+        const std::optional<QPointF> middle =
+            handles.empty() ? std::nullopt : viewport_.picture.projector().project(handles.front().origin);
+        if (!middle) cli::reject("--move: {} has no handle in view", moved_);
+        gripped_ = *middle;
+        sendMouse(QEvent::MouseButtonPress);
+    }
+
+    /// The hand goes round in a circle.
+    void sendMouse(QEvent::Type type) {
+        const QPointF place = gripped_ + 60 * QPointF(std::sin(turn_), 1 - std::cos(turn_));
+        turn_ += 0.01;
+        QMouseEvent event(type, place, place, Qt::LeftButton, Qt::LeftButton, {});
+        QApplication::sendEvent(&viewport_, &event);
+    }
+
     void count(const ViewFrame& frame) {
         if (frames_ == 0) {
-            if (!viewport_.sun.begin(SkyRole::Sun))
-                QApplication::exit(console_.error({.message = "the scene has no sun to drag"}));
+            if (const Result<void> begun = capture([&] { grip(); }); !begun)
+                QApplication::exit(console_.error(begun.error()));
             hand_.start(16ms);
         }
         if (++frames_ == warmUpFrames) clock_.start();
@@ -40,7 +73,7 @@ private:
         if (frames_ == warmUpFrames + timedFrames) {
             framesPerSecond_ = 1000.0 * timedFrames / static_cast<double>(clock_.restart());
             hand_.stop();
-            viewport_.sun.end();
+            moved_.empty() ? viewport_.sun.end() : sendMouse(QEvent::MouseButtonRelease);
         }
         if (!frame.isFinished()) return;
         refineSeconds_ = static_cast<double>(clock_.elapsed()) / 1000;
@@ -62,8 +95,12 @@ private:
         QApplication::exit(0);
     }
 
+    Document& document_;
     Viewport& viewport_;
     const cli::Console& console_;
+    std::string moved_;
+    QPointF gripped_;
+    double turn_ = 0;
     QTimer hand_;
     QElapsedTimer clock_;
     int frames_ = 0;
@@ -73,6 +110,8 @@ private:
 
 }  // namespace
 
-void benchmarkDrag(MainWindow& window, const cli::Console& console) { new DragBenchmark(window, console); }
+void benchmarkDrag(MainWindow& window, const cli::Console& console, const std::string& moved) {
+    new DragBenchmark(window, console, moved);
+}
 
 }  // namespace airlight::editor

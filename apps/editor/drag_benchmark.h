@@ -1,4 +1,4 @@
-// Drags the sun in the real window, and measures what the user would see.
+// Drags the sun, a lamp or an object in the real window, and measures what the user would see.
 #pragma once
 
 #include "console.h"
@@ -7,6 +7,7 @@
 namespace airlight::editor {
 
 /// Starts with the first picture. It reports, and ends the application, once the editor has come to rest again.
-void benchmarkDrag(MainWindow& window, const cli::Console& console);
+/// `moved` is as in "light.0", or empty for the sun.
+void benchmarkDrag(MainWindow& window, const cli::Console& console, const std::string& moved);
 
 }  // namespace airlight::editor

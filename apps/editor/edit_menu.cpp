@@ -1,6 +1,6 @@
+#include <airlight/shots.h>
 #include <QInputDialog>
 #include <QMenuBar>
-#include <airlight/shots.h>
 #include "document/clipboard.h"
 #include "menus.h"
 #include "qt_text.h"
@@ -12,20 +12,25 @@ namespace {
 void askToRename(MainWindow& window) {
     Document& document = window.document;
     const Selection selection = document.selection();
-    if (selection.empty() || selection.isPart() || fieldsOf(selection).kind != FieldKind::List) return window.tell("That has a name of its own.");
+    if (selection.empty() || selection.isPart() || fieldsOf(selection).kind != FieldKind::List)
+        return window.tell("That has a name of its own.");
     Scene scene = document.scene();
-    const QString name = QInputDialog::getText(&window, "Rename", "Name", QLineEdit::Normal, qt(titleOf(scene, selection))).trimmed();
+    const QString name =
+        QInputDialog::getText(&window, "Rename", "Name", QLineEdit::Normal, qt(titleOf(scene, selection))).trimmed();
     if (!name.isEmpty()) rename(document, selection, name.toStdString());
 }
 
 void askToGroup(MainWindow& window) {
     const auto isLight = [](const Selection& each) { return each.table == "light" || each.partKind == "lamp"; };
-    if (std::ranges::none_of(window.document.selections(), isLight)) return window.tell("First select the lamps, with Ctrl and a click on each.");
+    if (std::ranges::none_of(window.document.selections(), isLight))
+        return window.tell("First select the lamps, with Ctrl and a click on each.");
     const std::vector<std::string> known = groupNamesOf(window.document.scene());
     QStringList names{qt(unusedName("Lamps", known))};
     for (const std::string& name : known) names << qt(name);
     bool accepted = false;
-    const QString name = QInputDialog::getItem(&window, "Group lights", "A new group, or one of the scene's", names, 0, true, &accepted).trimmed();
+    const QString name =
+        QInputDialog::getItem(&window, "Group lights", "A new group, or one of the scene's", names, 0, true, &accepted)
+            .trimmed();
     if (accepted && !name.isEmpty()) groupSelectedLights(window.document, name.toStdString());
 }
 
@@ -35,7 +40,8 @@ void selectAlike(Document& document) {
     const std::string table = listed ? one.table : "light";
     std::vector<Selection> all;
     for (std::size_t i = 0; i < unwrap(countTables(document.scene(), table)); ++i) all.push_back({table, i});
-    if (table == "light") std::ranges::transform(document.loaded().modelLamps(), std::back_inserter(all), &LoadedScene::Lamp::object);
+    if (table == "light")
+        std::ranges::transform(document.loaded().modelLamps(), std::back_inserter(all), &LoadedScene::Lamp::object);
     document.selectMany(all);
 }
 

@@ -53,7 +53,7 @@ void runEditor(const cli::Options& options, cli::Console& console) {
         Document document;
         application.document = &document;
         MainWindow window(document, cli::deviceOptionsOf(options));
-        if (options.benchmark) benchmarkDrag(window, console);
+        if (options.benchmark) benchmarkDrag(window, console, options.moved.empty() ? "" : options.moved.back());
         window.show();
         const auto adjust = [flags = options.scene](Scene& scene, const Assets& assets, Warnings& warnings) {
             cli::PreparedScene prepared{scene, assets};

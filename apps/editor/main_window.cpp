@@ -2,20 +2,20 @@
 
 #include <airlight/keyframes.h>
 
+#include <airlight/shots.h>
 #include <QCloseEvent>
 #include <QMimeData>
 #include <QScreen>
 #include <QStatusBar>
-#include <QVBoxLayout>
 #include <QTabWidget>
-#include <airlight/shots.h>
+#include <QVBoxLayout>
 
 #include "panels/clock_bar.h"
+#include "panels/light_mixer.h"
 #include "panels/outliner.h"
 #include "panels/preset_shelf.h"
 #include "panels/units_dialog.h"
 #include "qt_text.h"
-#include "panels/light_mixer.h"
 
 namespace airlight::editor {
 
@@ -25,7 +25,12 @@ MainWindow::MainWindow(Document& opened, DeviceOptions options)
       storage(document, *this),
       viewport(new Viewport(document, device)),
       inspector(new Inspector(document)),
-      timeline(new Timeline(document)), presets(new PresetShelf(document, viewport->picture)), shots(new ShotShelf(document, viewport->picture)), queue(new RenderQueue), search(new QLineEdit), contextMenu(new QMenu(this)) {
+      timeline(new Timeline(document)),
+      presets(new PresetShelf(document, viewport->picture)),
+      shots(new ShotShelf(document, viewport->picture)),
+      queue(new RenderQueue),
+      search(new QLineEdit),
+      contextMenu(new QMenu(this)) {
     setCentralWidget(viewport);
     setFocusProxy(viewport);
     setAcceptDrops(true);
@@ -42,6 +47,7 @@ MainWindow::MainWindow(Document& opened, DeviceOptions options)
 
 QWidget* MainWindow::searchableOutliner() {
     auto* outliner = new Outliner(document);
+    outliner->setObjectName("outliner");
     auto* panel = new QWidget;
     auto* column = new QVBoxLayout(panel);
     column->setContentsMargins(4, 4, 0, 0);
@@ -52,7 +58,8 @@ QWidget* MainWindow::searchableOutliner() {
     search->setFocusPolicy(Qt::ClickFocus);
     connect(search, &QLineEdit::textChanged, outliner, &Outliner::search);
     outliner->setContextMenuPolicy(Qt::CustomContextMenu);
-    connect(outliner, &QWidget::customContextMenuRequested, this, [=, this](QPoint place) { contextMenu->popup(outliner->viewport()->mapToGlobal(place)); });
+    connect(outliner, &QWidget::customContextMenuRequested, this,
+            [=, this](QPoint place) { contextMenu->popup(outliner->viewport()->mapToGlobal(place)); });
     connect(viewport, &Viewport::menuWanted, this, [this](QPoint place) { contextMenu->popup(place); });
     return panel;
 }
@@ -84,8 +91,10 @@ void MainWindow::addPanels() {
     connect(queue, &RenderQueue::failed, &document, &Document::failed);
     document.follow(&Document::changed, this, [=, this, count = std::make_shared<std::size_t>(0)] {
         const Scene& scene = document.scene();
-        if (const std::size_t now = scene.shots.size() + scene.looks.size(); std::exchange(*count, now) < now) shelves->setCurrentWidget(shots);
-        if (const bool grouped = !groupNamesOf(scene).empty(); !std::exchange(hadGroups_, grouped) && grouped) mixerDock->show();
+        if (const std::size_t now = scene.shots.size() + scene.looks.size(); std::exchange(*count, now) < now)
+            shelves->setCurrentWidget(shots);
+        if (const bool grouped = !groupNamesOf(scene).empty(); !std::exchange(hadGroups_, grouped) && grouped)
+            mixerDock->show();
     });
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
@@ -104,8 +113,10 @@ void MainWindow::addPanels() {
         if (!std::exchange(hadPlace_, scene.place.has_value()) && scene.place) clockDock->show();
         if (!std::exchange(wasAnimated_, animated) && animated) timelineDock->show();
     });
-    document.follow(&Document::selectionChanged, this, [this] { viewport->picture.keepPixels(document.selection().table == "exposure"); });
-    connect(&viewport->picture.loop(), &RenderLoop::drew, this, [this](const ViewFrame& frame) { inspector->histogram.measure(frame.image); });
+    document.follow(&Document::selectionChanged, this,
+                    [this] { viewport->picture.keepPixels(document.selection().table == "exposure"); });
+    connect(&viewport->picture.loop(), &RenderLoop::drew, this,
+            [this](const ViewFrame& frame) { inspector->histogram.measure(frame.image); });
 }
 
 void MainWindow::addStatus() {
@@ -186,7 +197,8 @@ void MainWindow::updateTitle() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     const QString question = tr("%1 in the render queue are not finished. Stop them?").arg(queue->pending());
-    const bool stays = queue->pending() > 0 && QMessageBox::question(this, tr("Renders are running"), question) != QMessageBox::Yes;
+    const bool stays =
+        queue->pending() > 0 && QMessageBox::question(this, tr("Renders are running"), question) != QMessageBox::Yes;
     event->setAccepted(!stays && storage.mayLeave());
     if (event->isAccepted()) queue->cancelAll();
 }

@@ -2,18 +2,18 @@
 #pragma once
 
 #include <QDockWidget>
-#include <QMainWindow>
-#include <QMessageBox>
 #include <QLineEdit>
+#include <QMainWindow>
 #include <QMenu>
+#include <QMessageBox>
 
 #include "document/storage.h"
 #include "panels/inspector.h"
-#include "panels/timeline.h"
-#include "viewport/viewport.h"
 #include "panels/preset_shelf.h"
 #include "panels/render_queue.h"
 #include "panels/shot_shelf.h"
+#include "panels/timeline.h"
+#include "viewport/viewport.h"
 
 namespace airlight::editor {
 

@@ -32,7 +32,10 @@ void addCloudSlider(MainWindow& window, QToolBar& bar, QAction* drag) {
         const std::vector<Cloud>& clouds = document.moment().clouds;
         const bool clear = clouds.empty() || clouds.front().hidden;
         const QSignalBlocker quiet(slider);
-        slider->setValue(clear ? 0 : static_cast<int>(std::lround(100 * std::get<double>(unwrap(document.loaded().valueInEffect({"cloud"}, "cover"))))));
+        slider->setValue(
+            clear ? 0
+                  : static_cast<int>(std::lround(
+                        100 * std::get<double>(unwrap(document.loaded().valueInEffect({"cloud"}, "cover"))))));
     });
 }
 
@@ -41,11 +44,12 @@ void addLampShelf(MainWindow& window, QMenu& menu, QToolBar& bar, QAction* place
     auto* fittings = new QActionGroup(shelf);
     for (std::size_t i = 0; i < fittingNames.size(); ++i) {
         const auto fitting = static_cast<Fitting>(i);
-        QAction* action = fittings->addAction(shelf->addAction(QString("%1   (%2)").arg(fittingNames.at(i), qt(describe(fitting))), shelf, [=, &window] {
-            window.viewport->fitting = fitting;
-            place->setIconText(fittingNames.at(i));
-            place->setChecked(true);
-        }));
+        QAction* action = fittings->addAction(
+            shelf->addAction(QString("%1   (%2)").arg(fittingNames.at(i), qt(describe(fitting))), shelf, [=, &window] {
+                window.viewport->fitting = fitting;
+                place->setIconText(fittingNames.at(i));
+                place->setChecked(true);
+            }));
         action->setCheckable(true);
         action->setChecked(i == 0);
     }
@@ -79,7 +83,8 @@ void addToolsMenu(MainWindow& window, QToolBar& bar) {
     QAction* move = addTool("Move", "W", "move", Tool::Move);
     move->setChecked(true);
     QObject::connect(&viewport, &Viewport::toolDropped, move, [move] { move->setChecked(true); });
-    for (QAction* action : {move, addTool("Turn", "E", "turn", Tool::Turn), addTool("Scale", "R", "scale", Tool::Scale)}) {
+    for (QAction* action :
+         {move, addTool("Turn", "E", "turn", Tool::Turn), addTool("Scale", "R", "scale", Tool::Scale)}) {
         bar.addAction(action);
         static_cast<QToolButton*>(bar.widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonIconOnly);
     }
@@ -91,6 +96,7 @@ void addToolsMenu(MainWindow& window, QToolBar& bar) {
     window.contextMenu->addActions({aim, addTool("Place highlight", "Shift+A", "aim", Tool::Highlight)});
     bar.addActions({aim, addTool("Material", "M", "material", Tool::PickMaterial)});
     addTool("Focus the camera", "Shift+F", "camera", Tool::Focus);
+    addTool("Lux meter", "U", "point", Tool::Meter);
     bar.addSeparator();
     menu.addSeparator();
     addToggle(menu, "Pin gizmo", "P", [&](bool on) {

@@ -24,7 +24,8 @@ void addSection(MainWindow& window, QMenu& menu, QToolBar& bar) {
     holder->setVisible(false);
     QObject::connect(slider, &QSlider::valueChanged, &picture, [&](int place) {
         const Bounds bounds = window.document.loaded().bounds();
-        if (!bounds.empty()) picture.setSection(tidy(bounds.low.y + (bounds.size().y * place / travel), bounds.size().y));
+        if (!bounds.empty())
+            picture.setSection(tidy(bounds.low.y + (bounds.size().y * place / travel), bounds.size().y));
     });
     QAction* toggle = addToggle(menu, "Section: cut away roofs", "Shift+X", [=, &window, &picture](bool on) {
         const Bounds bounds = window.document.loaded().bounds();
@@ -37,13 +38,43 @@ void addSection(MainWindow& window, QMenu& menu, QToolBar& bar) {
     window.document.follow(&Document::opened, toggle, [toggle] { toggle->setChecked(false); });
 }
 
+/// Its height shows only while it is on.
+void addWorkPlane(MainWindow& window, QMenu& menu, QToolBar& bar) {
+    LuxOverlay& lux = window.viewport->lux;
+    auto* height = new QDoubleSpinBox;
+    height->setRange(-1e6, 1e6);
+    height->setSingleStep(0.1);
+    height->setSuffix(" m");
+    height->setMaximumWidth(90);
+    height->setKeyboardTracking(false);
+    height->setFocusPolicy(Qt::ClickFocus);
+    height->setToolTip("The height of the work plane");
+    QAction* holder = bar.addWidget(height);
+    holder->setVisible(false);
+    QObject::connect(height, &QDoubleSpinBox::valueChanged, &lux, [&lux](double y) { lux.showPlane(true, y); });
+    QObject::connect(&lux, &LuxOverlay::changed, height, [height, &lux] {
+        const QSignalBlocker quiet(height);
+        if (lux.plane() && !height->hasFocus()) height->setValue(lux.plane()->corner.y);
+    });
+    QAction* toggle = addToggle(menu, "Lux on a work plane", "Shift+U", [holder, &lux](bool on) {
+        holder->setVisible(on);
+        lux.showPlane(on);
+    });
+    window.document.follow(&Document::opened, toggle, [toggle] { toggle->setChecked(false); });
+}
+
 void addDrawingViews(MainWindow& window, QMenu& menu) {
     const auto change = [&window](const std::function<void(Navigator&, const Bounds&)>& turn) {
         window.viewport->picture.steer({});
-        window.viewport->picture.navigate([&](Navigator& navigator) { turn(navigator, window.document.loaded().bounds()); });
+        window.viewport->picture.navigate(
+            [&](Navigator& navigator) { turn(navigator, window.document.loaded().bounds()); });
     };
-    for (const auto& [text, keys, direction] : {std::tuple("Top", "7", Vec3(0, -1, 0)), std::tuple("Front", "1", Vec3(0, 0, -1)), std::tuple("Side", "3", Vec3(-1, 0, 0))})
-        addCommand(menu, text, keys, [change, along = direction] { change([&](Navigator& navigator, const Bounds& bounds) { navigator.lookAlong(along, bounds); }); });
+    for (const auto& [text, keys, direction] :
+         {std::tuple("Top", "7", Vec3(0, -1, 0)), std::tuple("Front", "1", Vec3(0, 0, -1)),
+          std::tuple("Side", "3", Vec3(-1, 0, 0))})
+        addCommand(menu, text, keys, [change, along = direction] {
+            change([&](Navigator& navigator, const Bounds& bounds) { navigator.lookAlong(along, bounds); });
+        });
     addCommand(menu, "Perspective or flat", "5", [change] { change(&Navigator::togglePerspective); });
 }
 
@@ -84,7 +115,9 @@ void addCameraMenu(MainWindow& window, QToolBar& bar) {
     QAction* through = addToggle(menu, "Through camera", "C", [&](bool on) { picture.lookThroughCamera(on); });
     QObject::connect(&picture, &PictureView::lookingThroughCamera, through, &QAction::setChecked);
     QAction* set = addCommand(menu, "Set camera from view", "Shift+C", [&] { picture.setCameraFromView(); });
-    QAction* compose = addCommand(menu, "Move the camera with the view", "Ctrl+Shift+C", [&] { picture.steer(picture.steered().table == "camera" ? Selection{} : Selection{"camera"}); });
+    QAction* compose = addCommand(menu, "Move the camera with the view", "Ctrl+Shift+C", [&] {
+        picture.steer(picture.steered().table == "camera" ? Selection{} : Selection{"camera"});
+    });
     QAction* lamp = addCommand(menu, "Look through the lamp", "Shift+L", [&] {
         const bool inLamp = !picture.steered().empty() && picture.steered().table != "camera";
         if (!inLamp && !selectedLight(window.document)) window.tell("First select a lamp.");
@@ -138,8 +171,9 @@ void addViewMenu(MainWindow& window, QToolBar& bar) {
     });
     addDrawingViews(window, menu);
     addSection(window, menu, bar);
+    addWorkPlane(window, menu, bar);
     menu.addSeparator();
-    
+
     QAction* lock = addToggle(menu, "Lock exposure", "X", [&](bool on) { picture.lockExposure(on); });
     addToggle(menu, "Compare with the reference", "K", [&](bool on) { picture.showReference(on); });
     addToggle(menu, "Time per pass", "F9", [&](bool on) { picture.showPassTimes(on); });
@@ -147,7 +181,8 @@ void addViewMenu(MainWindow& window, QToolBar& bar) {
         viewport.showsOutlines = on;
         viewport.update();
     })->setChecked(true);
-    for (const auto& [dock, keys] : {std::pair(window.clockDock, "F2"), std::pair(window.timelineDock, "F3"), std::pair(window.mixerDock, "F4"), std::pair(window.queueDock, "F5")}) {
+    for (const auto& [dock, keys] : {std::pair(window.clockDock, "F2"), std::pair(window.timelineDock, "F3"),
+                                     std::pair(window.mixerDock, "F4"), std::pair(window.queueDock, "F5")}) {
         dock->toggleViewAction()->setShortcut(QKeySequence(keys));
         menu.addAction(dock->toggleViewAction());
     }

@@ -55,8 +55,8 @@ Result<Scene> momentOf(const Scene& scene, const Assets& assets);
 /// "clear-noon", "golden-hour" and so on.
 std::vector<std::string> presetNames();
 
-/// The user's own, which are scene files in $XDG_DATA_HOME/airlight/presets. applyPreset() takes their names too, or the
-/// path of any scene file.
+/// The user's own, which are scene files in $XDG_DATA_HOME/airlight/presets. applyPreset() takes their names too, or
+/// the path of any scene file.
 std::vector<std::string> ownPresetNames();
 
 /// Saves the sun, moon, sky, clouds, fog and exposure as one, in place of any of that name. Returns its file.

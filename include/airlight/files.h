@@ -6,6 +6,7 @@
 
 namespace airlight {
 
+struct Measurement;
 struct SunHours;
 
 /// Every file that a scene names, shown or not; what its models name in turn; and every frame of its numbered volumes.
@@ -31,9 +32,10 @@ public:
     /// Drops what was not committed, and gives up the claims.
     ~OutputFiles();
 
-    /// As savePicture() and saveSunHours(), but nothing shows until the next commit().
+    /// As savePicture(), saveSunHours() and saveMeasurement(), but nothing shows until the next commit().
     Result<void> write(const Picture& picture, const std::filesystem::path& file);
     Result<void> write(const SunHours& study, const std::filesystem::path& file);
+    Result<void> write(const Measurement& measurement, const std::filesystem::path& file);
 
     /// Puts all that was written in place, in one step.
     Result<void> commit();

@@ -4,8 +4,8 @@
 #include <airlight/assets.h>
 #include <airlight/fields.h>
 #include <airlight/lights.h>
-#include <airlight/view.h>
 #include <airlight/picture.h>
+#include <airlight/view.h>
 
 namespace airlight {
 
@@ -67,7 +67,7 @@ public:
     };
 
     struct Texture {
-        std::string role{};   ///< Such as "base colour".
+        std::string role{};  ///< Such as "base colour".
         Size size{};
         Picture thumbnail{};  ///< Only `display` is filled.
     };

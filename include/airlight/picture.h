@@ -5,8 +5,8 @@
 #include <airlight/types.h>
 
 #include <cstdint>
-#include <vector>
 #include <string>
+#include <vector>
 
 namespace airlight {
 

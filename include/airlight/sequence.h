@@ -29,13 +29,15 @@ Result<Still> makeStill(const Scene& scene, PictureContent content = PictureCont
 
 class StillMaker;
 
-/// Makes stills one after another, and keeps its device and what is on it between them. One thread may use it at a time.
+/// Makes stills one after another, and keeps its device and what is on it between them. One thread may use it at a
+/// time.
 class Studio {
 public:
     explicit Studio(const DeviceOptions& device = {}, const Assets& assets = {});
 
     /// As makeStill().
-    Result<Still> make(const Scene& scene, PictureContent content = PictureContent::Display, const Progress& progress = {});
+    Result<Still> make(const Scene& scene, PictureContent content = PictureContent::Display,
+                       const Progress& progress = {});
 
 private:
     std::shared_ptr<StillMaker> maker_;

@@ -18,8 +18,8 @@ struct Take {
 
 /// Every pair of those shots and looks. "all" is each of the scene's. `pattern` gets their names in place of {shot} and
 /// {look}, and must tell the pairs apart.
-Result<std::vector<Take>> takesOf(const Scene& scene, const std::vector<std::string>& shots, const std::vector<std::string>& looks,
-                                  const std::filesystem::path& pattern);
+Result<std::vector<Take>> takesOf(const Scene& scene, const std::vector<std::string>& shots,
+                                  const std::vector<std::string>& looks, const std::filesystem::path& pattern);
 
 Result<Scene> sceneOf(Scene scene, const Take& take);
 

@@ -48,7 +48,8 @@ struct SunHours {
 Result<SunHours> sunHours(const Scene& scene, const StudyOptions& options = {}, const Assets& assets = {},
                           const Progress& progress = {});
 
-/// A PNG or JPEG gets the chart and an EXR the numbers. A CSV gets the points, or the pixels if there are no points.
+/// A PNG, JPEG or PDF gets the chart and an EXR the numbers. A CSV gets the points, or the pixels if there are no
+/// points.
 Result<void> saveSunHours(const SunHours& study, const std::filesystem::path& file);
 
 /// Whether the installed fonts have every letter of a point's name. Its label has boxes for the others.

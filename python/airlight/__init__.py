@@ -5,6 +5,7 @@
 """
 from . import _native, cluster
 from ._almanac import Almanac, SkyPosition, sun
+from ._measure import Grid, Measurement, Reading, measure
 from ._photos import FogLayers, Intrinsics, fog, fog_layers
 from ._pictures import Comparison, Layers, compare, save_picture
 from ._rendering import Renderer, render, render_layers
@@ -25,10 +26,13 @@ __version__ = _native.version()
 __all__ = [
     "AirlightError", "AirlightWarning", "Almanac", "Camera", "CancelledError", "ClassicFog",
     "Cloud", "ClusterError", "Comparison", "DeviceError", "Exposure", "Fog", "FogLayers",
-    "FogTransform", "Ground", "Group", "InputError", "InternalError", "Intrinsics", "Keyframe",
-    "Layers", "Light", "LimitError", "Look", "Material", "Model", "ModelLamp", "ModelMaterial",
-    "ModelNode", "Moon", "Noise", "OutputError", "PRESETS", "Place", "Point", "RenderSettings",
-    "Renderer", "Scene", "SceneSummary", "Shape", "Shot", "Sky", "SkyPosition", "Sun", "Terrain",
-    "UnsupportedError", "Water", "cluster", "compare", "fog", "fog_layers", "render",
+    "FogTransform", "Grid",
+    "Ground", "Group", "InputError", "InternalError", "Intrinsics", "Keyframe",
+    "Layers", "Light", "LimitError", "Look", "Material", "Measurement",
+    "Model", "ModelLamp", "ModelMaterial",
+    "ModelNode", "Moon", "Noise", "OutputError", "PRESETS", "Place", "Point", "Reading",
+    "RenderSettings", "Renderer", "Scene", "SceneSummary", "Shape", "Shot", "Sky", "SkyPosition", "Sun", "Terrain",
+    "UnsupportedError", "Water", "cluster", "compare", "fog", "fog_layers", "measure",
+    "render",
     "render_layers", "save_picture", "sun",
 ]

@@ -239,6 +239,8 @@ class Camera(Table):
     shift: Slides the view up by this many picture heights. "upright" or true levels the camera and
         shifts to its target. For projection perspective, orthographic. Unset: upright.
     near: Geometry nearer than this is cut away. In m. Unset: suits the scene.
+    section: Cuts away models and shapes above this y. They still cast shadows and bounce light. In
+        m. Unset: nothing is cut.
     name: Starts from the model's camera of this name.
     """
 
@@ -253,6 +255,7 @@ class Camera(Table):
     roll: float = 0.0
     shift: float | str | None = 0.0
     near: float | None = None
+    section: float | None = None
     name: str = ""
 
     _NAME: ClassVar[str] = "camera"
@@ -268,6 +271,7 @@ class Camera(Table):
         "roll": Key("number"),
         "shift": Key("number"),
         "near": Key("number"),
+        "section": Key("number"),
         "name": Key("text"),
     }
 
@@ -284,6 +288,13 @@ class Exposure(Table):
     bloom: The share of light that the lens spreads.
     night_vision: How far colours fade to a bluish grey in light as dim as the moon's. For tone_map
         filmic.
+    contrast: Steepens the picture about middle grey.
+    saturation: 0 is grey.
+    tint: Toward green, or if positive toward magenta.
+    highlights: Brightens what is over middle grey. In stops.
+    shadows: Brightens what is under it. In stops.
+    vignette: The share of light that the corners lose.
+    lut: A .cube file. It takes the finished sRGB picture, and gives another.
     """
 
     ev100: float | str | None = None
@@ -292,6 +303,13 @@ class Exposure(Table):
     white_balance: float = 6500.0
     bloom: float = 0.02
     night_vision: float = 0.8
+    contrast: float = 1.0
+    saturation: float = 1.0
+    tint: float = 0.0
+    highlights: float = 0.0
+    shadows: float = 0.0
+    vignette: float = 0.0
+    lut: File = ""
 
     _NAME: ClassVar[str] = "exposure"
     _KEYS: ClassVar[dict[str, Key]] = {
@@ -301,6 +319,13 @@ class Exposure(Table):
         "white_balance": Key("number"),
         "bloom": Key("number"),
         "night_vision": Key("number"),
+        "contrast": Key("number"),
+        "saturation": Key("number"),
+        "tint": Key("number"),
+        "highlights": Key("number"),
+        "shadows": Key("number"),
+        "vignette": Key("number"),
+        "lut": Key("path"),
     }
 
 
@@ -383,6 +408,8 @@ class Place(Table):
     zone: An IANA name such as "Europe/Oslo", or an offset.
     time: Places the sun, moon and stars: "2026-03-21 08:30", or "2026-03-21 sunset-30min".
     weather: An EPW file. It gives the place, the zone, and a haze of each hour's visibility.
+    weather_sky: Takes each hour's clouds and daylight from that file too, unless the scene has
+        clouds of its own.
     """
 
     city: str = ""
@@ -393,6 +420,7 @@ class Place(Table):
     zone: str = ""
     time: str = ""
     weather: File = ""
+    weather_sky: bool = True
 
     _NAME: ClassVar[str] = "place"
     _KEYS: ClassVar[dict[str, Key]] = {
@@ -404,6 +432,7 @@ class Place(Table):
         "zone": Key("text"),
         "time": Key("text"),
         "weather": Key("path"),
+        "weather_sky": Key("flag"),
     }
 
 
@@ -411,7 +440,10 @@ class Place(Table):
 class Sky(Table):
     """The air, or a plain surround.
 
-    model: Only atmosphere has air and a planet.
+    model: Only atmosphere has air and a planet. The last two are the standard skies of daylight
+        studies.
+    diffuse_horizontal: What the sky puts on open, level ground. In lx. For model overcast, perez.
+    direct_normal: What the sun puts on a surface that faces it. In lx. For model perez.
     luminance: Arrives from the whole sphere, or multiplies the file's values. In cd/m2. For model
         uniform, hdri.
     file: An equirect .hdr or EXR, with north in its centre. Without [sun], its sun becomes the sun.
@@ -428,7 +460,9 @@ class Sky(Table):
     stars: Shows the stars and the airglow, once the sun has set. For model atmosphere.
     """
 
-    model: Literal["atmosphere", "uniform", "none", "hdri"] = "atmosphere"
+    model: Literal["atmosphere", "uniform", "none", "hdri", "overcast", "perez"] = "atmosphere"
+    diffuse_horizontal: float = 10000.0
+    direct_normal: float = 80000.0
     luminance: Color = (5000.0, 5000.0, 5000.0)
     file: File = ""
     rotation: float = 0.0
@@ -443,6 +477,8 @@ class Sky(Table):
     _NAME: ClassVar[str] = "sky"
     _KEYS: ClassVar[dict[str, Key]] = {
         "model": Key("choice"),
+        "diffuse_horizontal": Key("number"),
+        "direct_normal": Key("number"),
         "luminance": Key("color"),
         "file": Key("path"),
         "rotation": Key("number"),
@@ -599,6 +635,7 @@ class ModelLamp(Table):
     radius: Size of the bulb, which softens its shadows and widens its highlights. In m. Unset: the
         file's.
     temperature: Multiplies the colour by a black body's, of luminance 1. In K. Unset: the file's.
+    group:
     """
 
     name: str = ""
@@ -614,6 +651,7 @@ class ModelLamp(Table):
     fog_gain: float | None = None
     radius: float | None = None
     temperature: float | None = None
+    group: str = ""
 
     _NAME: ClassVar[str] = "model.lamp"
     _KEYS: ClassVar[dict[str, Key]] = {
@@ -630,6 +668,7 @@ class ModelLamp(Table):
         "fog_gain": Key("number"),
         "radius": Key("number"),
         "temperature": Key("number"),
+        "group": Key("text"),
     }
 
 
@@ -792,7 +831,7 @@ class ModelMaterial(Table):
 class Model(Table):
     """A model file, placed in the scene.
 
-    file: A glTF, GLB, OBJ, FBX, Collada, PLY or STL file.
+    file: A glTF, GLB, OBJ, FBX, Collada, IFC, KMZ, PLY or STL file.
     position: Where the model's origin goes. In m.
     rotation: About the fixed X, Y and Z axes, in that order. In deg.
     scale: A negative component mirrors the model.
@@ -917,7 +956,8 @@ class Light(Table):
         point, spot.
     inner_angle: Half-angle within which a spot is full. In deg. For kind spot.
     outer_angle: Half-angle at which a spot ends. In deg. For kind spot.
-    ies: An IES LM-63 file. Its profile replaces a spot's cone. For kind point, spot.
+    ies: An IES LM-63 or EULUMDAT (.ldt) file. Its profile replaces a spot's cone. For kind point,
+        spot.
     roll: Turns a rect, a disc or an IES profile clockwise, as seen along direction. In deg. For
         kind point, spot, rect, disc, tube.
     shadows: Casts shadows.
@@ -930,6 +970,7 @@ class Light(Table):
     ambient: Classic: the share of the intensity that reaches every surface in range, unshadowed.
     diffuse: Classic: scales its diffuse light on surfaces.
     specular: Classic: scales its highlights.
+    group: The name of its dimmer, and of its layer in an EXR.
     name: What the editor calls it.
     hidden: Leaves it out of the picture, and keeps its settings.
     """
@@ -957,6 +998,7 @@ class Light(Table):
     ambient: Color = (0.0, 0.0, 0.0)
     diffuse: Color = (1.0, 1.0, 1.0)
     specular: Color = (1.0, 1.0, 1.0)
+    group: str = ""
     name: str = ""
     hidden: bool = False
 
@@ -985,8 +1027,30 @@ class Light(Table):
         "ambient": Key("color"),
         "diffuse": Key("color"),
         "specular": Key("color"),
+        "group": Key("text"),
         "name": Key("text"),
         "hidden": Key("flag"),
+    }
+
+
+@dataclasses.dataclass(slots=True, kw_only=True)
+class Group(Table):
+    """A dimmer for a group of lights.
+
+    name: The group of the lights that it dims.
+    gain: Multiplies their light.
+    color: Multiplies their colour.
+    """
+
+    name: str = ""
+    gain: float = 1.0
+    color: Color = (1.0, 1.0, 1.0)
+
+    _NAME: ClassVar[str] = "group"
+    _KEYS: ClassVar[dict[str, Key]] = {
+        "name": Key("text"),
+        "gain": Key("number"),
+        "color": Key("color"),
     }
 
 
@@ -1107,6 +1171,63 @@ class Fog(Table):
 
 
 @dataclasses.dataclass(slots=True, kw_only=True)
+class Cloud(Table):
+    """A layer of clouds. Any number add up.
+
+    kind: Gives the clouds their form, and the other keys their defaults.
+    cover: The share of the plan with an optical depth over 1. For cirrus, over a tenth of its mean.
+        Unset: its kind's.
+    base: The y of its underside. In m. Unset: its kind's.
+    thickness: From the base to the highest tops. In m. Unset: its kind's.
+    optical_depth: Straight down, as a mean over the covered part. Unset: its kind's.
+    width: Of a typical cloud. In m. Unset: suits the thickness.
+    detail: Billows and wisps. At 0, with a cover of 1, the layer is an even slab.
+    anisotropy: Scatters by the Henyey-Greenstein function of this g. Unset: that of droplets or
+        ice.
+    extent: How far the layer reaches from the origin. A low sun shines in under its edge. In m.
+        Unset: to the horizon.
+    wind: Carries them along. Its y is ignored. In m/s.
+    offset: Slides them, with their shadows. Its y is ignored. In m.
+    seed: Picks other clouds.
+    name: What the editor calls it.
+    hidden: Leaves it out of the picture, and keeps its settings.
+    """
+
+    kind: Literal["cumulus", "stratocumulus", "stratus", "altocumulus", "cirrus"] = "cumulus"
+    cover: float | None = None
+    base: float | None = None
+    thickness: float | None = None
+    optical_depth: float | None = None
+    width: float | None = None
+    detail: float = 1.0
+    anisotropy: float | None = None
+    extent: float | None = None
+    wind: Vector = (8.0, 0.0, 3.0)
+    offset: Vector = (0.0, 0.0, 0.0)
+    seed: int = 0
+    name: str = ""
+    hidden: bool = False
+
+    _NAME: ClassVar[str] = "cloud"
+    _KEYS: ClassVar[dict[str, Key]] = {
+        "kind": Key("choice"),
+        "cover": Key("number"),
+        "base": Key("number"),
+        "thickness": Key("number"),
+        "optical_depth": Key("number"),
+        "width": Key("number"),
+        "detail": Key("number"),
+        "anisotropy": Key("number"),
+        "extent": Key("number"),
+        "wind": Key("vector"),
+        "offset": Key("vector"),
+        "seed": Key("integer"),
+        "name": Key("text"),
+        "hidden": Key("flag"),
+    }
+
+
+@dataclasses.dataclass(slots=True, kw_only=True)
 class ClassicFog(Table):
     """The screen fog of game engines, applied after the physical media.
 
@@ -1159,7 +1280,7 @@ class ClassicFog(Table):
 
 @dataclasses.dataclass(slots=True, kw_only=True)
 class Point(Table):
-    """A named point, at which a study counts the sun's hours.
+    """A named point, at which light and the sun's hours are measured.
 
     name: What the study calls it.
     position: Where it is. In m.
@@ -1182,16 +1303,53 @@ class Point(Table):
 
 
 @dataclasses.dataclass(slots=True, kw_only=True)
+class Shot(Table):
+    """A named camera. It also holds any keys of [camera], which replace the scene's.
+
+    name: What the command and the editor call it.
+    values: Dotted keys, as in {"sun.elevation": 5}.
+    """
+
+    name: str = ""
+    values: dict[str, Any] = dataclasses.field(default_factory=dict)
+
+    _NAME: ClassVar[str] = "shot"
+    _KEYS: ClassVar[dict[str, Key]] = {
+        "name": Key("text"),
+        "values": Key("tracks"),
+    }
+
+
+@dataclasses.dataclass(slots=True, kw_only=True)
+class Look(Table):
+    """A named lighting. It also holds any dotted keys, which replace the scene's.
+
+    name: What the command and the editor call it.
+    values: Dotted keys, as in {"sun.elevation": 5}.
+    """
+
+    name: str = ""
+    values: dict[str, Any] = dataclasses.field(default_factory=dict)
+
+    _NAME: ClassVar[str] = "look"
+    _KEYS: ClassVar[dict[str, Key]] = {
+        "name": Key("text"),
+        "values": Key("tracks"),
+    }
+
+
+@dataclasses.dataclass(slots=True, kw_only=True)
 class Keyframe(Table):
     """A keyframe. It also holds any dotted keys, with their values there.
 
     frame: When the values hold.
-    ease: How they pass to those of the next keyframe.
+    ease: How they pass to those of the next keyframe. A spline goes through keyframes without a
+        corner.
     values: Dotted keys, as in {"sun.elevation": 5}.
     """
 
     frame: float = 1.0
-    ease: Literal["linear", "smooth", "hold"] = "linear"
+    ease: Literal["linear", "smooth", "hold", "spline"] = "linear"
     values: dict[str, Any] = dataclasses.field(default_factory=dict)
 
     _NAME: ClassVar[str] = "key"
@@ -1221,9 +1379,13 @@ class Scene(SceneMethods):
     model: A model file, placed in the scene.
     shape: A simple solid.
     light: A lamp in physical units.
+    group: A dimmer for a group of lights.
     fog: A physical medium. Any number add up.
+    cloud: A layer of clouds. Any number add up.
     classic_fog: The screen fog of game engines, applied after the physical media.
-    point: A named point, at which a study counts the sun's hours.
+    point: A named point, at which light and the sun's hours are measured.
+    shot: A named camera. It also holds any keys of [camera], which replace the scene's.
+    look: A named lighting. It also holds any dotted keys, which replace the scene's.
     key: A keyframe. It also holds any dotted keys, with their values there.
     """
 
@@ -1240,9 +1402,13 @@ class Scene(SceneMethods):
     model: list[Model] = dataclasses.field(default_factory=list)
     shape: list[Shape] = dataclasses.field(default_factory=list)
     light: list[Light] = dataclasses.field(default_factory=list)
+    group: list[Group] = dataclasses.field(default_factory=list)
     fog: list[Fog] = dataclasses.field(default_factory=list)
+    cloud: list[Cloud] = dataclasses.field(default_factory=list)
     classic_fog: ClassicFog | None = None
     point: list[Point] = dataclasses.field(default_factory=list)
+    shot: list[Shot] = dataclasses.field(default_factory=list)
+    look: list[Look] = dataclasses.field(default_factory=list)
     key: list[Keyframe] = dataclasses.field(default_factory=list)
 
     _NAME: ClassVar[str] = ""
@@ -1260,8 +1426,12 @@ class Scene(SceneMethods):
         "model": Key("list", Model),
         "shape": Key("list", Shape),
         "light": Key("list", Light),
+        "group": Key("list", Group),
         "fog": Key("list", Fog),
+        "cloud": Key("list", Cloud),
         "classic_fog": Key("table", ClassicFog, optional=True),
         "point": Key("list", Point),
+        "shot": Key("list", Shot),
+        "look": Key("list", Look),
         "key": Key("list", Keyframe),
     }

@@ -64,5 +64,6 @@ void bindPictures(py::module_& module);
 void bindAlmanac(py::module_& module);
 void bindBatches(py::module_& module);
 void bindPhotos(py::module_& module);
+void bindMeasure(py::module_& module);
 
 }  // namespace airlight::python

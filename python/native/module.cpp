@@ -58,6 +58,7 @@ PYBIND11_MODULE(_native, module) {
     bindAlmanac(module);
     bindBatches(module);
     bindPhotos(module);
+    bindMeasure(module);
 }
 
 }  // namespace airlight::python

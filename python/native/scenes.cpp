@@ -133,7 +133,9 @@ void bindScenes(py::module_& module) {
     module.def("with_values", withValues);
     module.def("with_preset", withPreset);
     module.def("with_take", withTake);
-    module.def("save_preset", [](const py::dict& tables, const py::object& name) { unwrap(savePreset(toScene(tables), toText(name))); });
+    module.def("save_preset", [](const py::dict& tables, const py::object& name) {
+        unwrap(savePreset(toScene(tables), toText(name)));
+    });
     module.def("check_scene", checkTables);
     module.def("preset_names", [] { return toPython(presetNames()); });
 }

@@ -127,8 +127,9 @@ py::dict layersOf(Picture picture) {
     layers["display"] = toArray(std::move(picture.display), picture.size);
     for (const FloatLayer& layer : floatLayers)
         layers[layer.name] = toArray(std::move(picture.*layer.values), picture.size);
-        py::dict lights;
-    for (LightLayer& light : picture.lights) lights[light.name.c_str()] = toArray(std::move(light.radiance), picture.size);
+    py::dict lights;
+    for (LightLayer& light : picture.lights)
+        lights[light.name.c_str()] = toArray(std::move(light.radiance), picture.size);
     layers["lights"] = lights;
     return layers;
 }

@@ -1,14 +1,14 @@
 #include "almanac/stars.h"
 
+#include <fmt/format.h>
+#include <array>
 #include <cmath>
 #include <sstream>
-#include <array>
-#include <fmt/format.h>
 
 #include "almanac/ephemeris.h"
+#include "core/color.h"
 #include "core/files.h"
 #include "core/text.h"
-#include "core/color.h"
 
 namespace airlight::almanac {
 

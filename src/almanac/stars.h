@@ -10,7 +10,7 @@ namespace airlight::almanac {
 struct Star {
     Vec3 direction;  ///< In the axes of J2000.
     double lux;      ///< Above the air.
-    Vec3 color;  ///< Of luminance 1.
+    Vec3 color;      ///< Of luminance 1.
 };
 
 /// Fails if the catalogue is not installed.

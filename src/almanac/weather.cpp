@@ -69,9 +69,12 @@ SkyReport skyReportOf(const WeatherRow& row) {
         const std::optional<double> diffuse = upTo(first + 1, most);
         return direct && diffuse ? std::optional(Daylight{*direct, *diffuse}) : std::nullopt;
     };
-    const auto tenthsIn = [&](std::size_t column) { return upTo(column, 10) ? std::optional(*upTo(column, 10) / 10) : std::nullopt; };
+    const auto tenthsIn = [&](std::size_t column) {
+        return upTo(column, 10) ? std::optional(*upTo(column, 10) / 10) : std::nullopt;
+    };
     SkyReport sky{daylightIn(17, 2e5), daylightIn(14, 2000), tenthsIn(22), tenthsIn(23), upTo(25, 2e4)};
-    if (const std::optional<double> dewPoint = parseNumber(row[7]); dewPoint > -70 && dewPoint < 70) sky.dewPoint = *dewPoint;
+    if (const std::optional<double> dewPoint = parseNumber(row[7]); dewPoint > -70 && dewPoint < 70)
+        sky.dewPoint = *dewPoint;
     // Some files have 0 for all their lux, or hundreds of lux.
     if (sky.lux && sky.watts && sky.watts->diffuse > 0 && sky.lux->diffuse < 20 * sky.watts->diffuse) sky.lux.reset();
     return sky;
@@ -90,7 +93,8 @@ Sighting sightingOf(const WeatherRow& row) {
         row[visibilityColumn].empty() ? -1 : numberIn(row, visibilityColumn, "visibility", {-1e6, 1e6});
     const double humidity = parseNumber(row[humidityColumn]).value_or(0);
     return {std::fmod(hours, hoursInLeapYear), static_cast<unsigned>(date.month()),
-            standsForMissing(number) ? std::nullopt : std::optional(number), humidity >= 95 && humidity <= 110, skyReportOf(row)};
+            standsForMissing(number) ? std::nullopt : std::optional(number), humidity >= 95 && humidity <= 110,
+            skyReportOf(row)};
 }
 
 /// The format says kilometres, but many files hold metres. Each month of a typical year has its own source, and the
@@ -124,8 +128,10 @@ void addSightings(Weather& weather, const std::vector<Sighting>& sightings) {
     };
     for (std::size_t i = 1; i < sightings.size(); ++i) spreadFog(i - 1, i);
     for (std::size_t i = sightings.size() - 1; i > 0; --i) spreadFog(i, i - 1);
-    const double interval = sightings.size() > 1 ? glm::min(glm::mod(sightings[1].hours - sightings[0].hours, 24.0), 1.0) : 1;
-    for (const Sighting& each : sightings) weather.skies.emplace(glm::mod(each.hours - (interval / 2), hoursInLeapYear), each.sky);
+    const double interval =
+        sightings.size() > 1 ? glm::min(glm::mod(sightings[1].hours - sightings[0].hours, 24.0), 1.0) : 1;
+    for (const Sighting& each : sightings)
+        weather.skies.emplace(glm::mod(each.hours - (interval / 2), hoursInLeapYear), each.sky);
     for (std::size_t i = 0; i < sightings.size(); ++i) {
         if (distances[i]) {
             weather.distances.emplace(sightings[i].hours, glm::max(*distances[i], leastVisibility));
@@ -161,7 +167,9 @@ std::optional<SkyReport> Weather::skyAt(Instant instant) const {
     const auto [date, seconds] = Zone::named(station.zone).wallTimeOf(instant);
     double at = hoursOf(date.month(), date.day()) + (seconds / hour);
     // Most files lack 29 February.
-    if (date.month() == std::chrono::February && date.day() == 29d && skies.lower_bound(at - 1) == skies.lower_bound(at + 1)) at -= 24;
+    if (date.month() == std::chrono::February && date.day() == 29d &&
+        skies.lower_bound(at - 1) == skies.lower_bound(at + 1))
+        at -= 24;
     const auto next = skies.upper_bound(at);
     const auto& [end, later] = next == skies.end() ? *skies.begin() : *next;
     const auto& [start, earlier] = *std::prev(next == skies.begin() ? skies.end() : next);

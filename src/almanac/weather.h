@@ -26,7 +26,7 @@ struct Weather {
     City station;                        ///< Its zone is an offset: these files keep standard time all year.
     std::map<double, double> distances;  ///< Visibility in metres, by hours since a leap year began.
     std::set<double> blanks;             ///< The hours that the file has without a visibility.
-    std::map<double, SkyReport> skies;  ///< By the middle of the time that each stands for.
+    std::map<double, SkyReport> skies;   ///< By the middle of the time that each stands for.
 
     /// Blends between the file's hours, in any year. Unset where the nearest has none.
     std::optional<double> visibilityAt(Instant instant) const;

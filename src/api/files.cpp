@@ -5,6 +5,7 @@
 #include "assets/inputs.h"
 #include "core/limits.h"
 #include "image/picture_file.h"
+#include "measure/measurement_file.h"
 #include "scene/scene_json.h"
 #include "study/hours_file.h"
 
@@ -48,6 +49,10 @@ Result<void> OutputFiles::write(const Picture& picture, const fs::path& file) {
 
 Result<void> OutputFiles::write(const SunHours& study, const fs::path& file) {
     return capture([&] { writeSunHours(*state_, study, file); });
+}
+
+Result<void> OutputFiles::write(const Measurement& measurement, const fs::path& file) {
+    return capture([&] { writeMeasurement(*state_, measurement, file); });
 }
 
 Result<void> OutputFiles::commit() {

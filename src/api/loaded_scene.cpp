@@ -86,7 +86,8 @@ Viewpoint LoadedScene::framed(Viewpoint view, const ObjectRef& object) const {
 }
 
 std::vector<LoadedScene::Texture> LoadedScene::texturesOf(const ObjectRef& object) const {
-    constexpr std::array roles{"base colour", "emission", "metal and roughness", "normal", "occlusion", "specular", "transmission"};
+    constexpr std::array roles{"base colour", "emission", "metal and roughness", "normal",
+                               "occlusion",   "specular", "transmission"};
     constexpr int side = 64;
     const std::vector<Instance> instances = state_->instancesOf(object);
     std::vector<Texture> textures;
@@ -94,9 +95,12 @@ std::vector<LoadedScene::Texture> LoadedScene::texturesOf(const ObjectRef& objec
         const auto& bitmap = state_->flatScene->surfaces[instances.front().surface].textures.at(slot).bitmap;
         if (!bitmap) continue;
         const Bitmap& small = bitmap->resident();
-        Picture& thumbnail = textures.emplace_back(Texture{slot < roles.size() ? roles.at(slot) : "layer", bitmap->size, {{side, side}}}).thumbnail;
+        Picture& thumbnail =
+            textures.emplace_back(Texture{slot < roles.size() ? roles.at(slot) : "layer", bitmap->size, {{side, side}}})
+                .thumbnail;
         for (int i = 0; i < side * side; ++i) {
-            const std::ptrdiff_t texel = (std::ptrdiff_t{i / side} * small.size.height / side * small.size.width) + (i % side * small.size.width / side);
+            const std::ptrdiff_t texel = (std::ptrdiff_t{i / side} * small.size.height / side * small.size.width) +
+                                         (i % side * small.size.width / side);
             std::copy_n(small.rgba.begin() + (4 * texel), 4, std::back_inserter(thumbnail.display));
         }
     }

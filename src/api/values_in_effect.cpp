@@ -2,8 +2,8 @@
 
 #include "api/loaded_state.h"
 #include "core/failure.h"
-#include "scene/tables.h"
 #include "optics/cloud_layer.h"
+#include "scene/tables.h"
 
 namespace airlight {
 namespace {

@@ -7,6 +7,7 @@
 
 namespace airlight {
 
+/// A file named *.ldt is read as EULUMDAT.
 LightProfile loadIes(const std::filesystem::path& file);
 
 }  // namespace airlight

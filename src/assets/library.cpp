@@ -91,7 +91,9 @@ std::shared_ptr<const ModelAsset> AssetLibrary::model(const std::filesystem::pat
 }
 
 std::shared_ptr<const ColorLut> AssetLibrary::lut(const Exposure& exposure) {
-    return exposure.lut.empty() ? nullptr : std::static_pointer_cast<const ColorLut>(fetch(FileSource{FileKind::Lut, exposure.lut}));
+    return exposure.lut.empty()
+               ? nullptr
+               : std::static_pointer_cast<const ColorLut>(fetch(FileSource{FileKind::Lut, exposure.lut}));
 }
 
 bool plays(const Model& model, const ModelAsset& asset) { return asset.animator && model.animation != "none"; }

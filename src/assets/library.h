@@ -14,9 +14,9 @@
 #include "assets/terrain/terrain.h"
 #include "assets/volume/volume_file.h"
 #include "optics/fog_density.h"
+#include "optics/grade.h"
 #include "optics/light_profile.h"
 #include "optics/panorama.h"
-#include "optics/grade.h"
 
 namespace airlight {
 

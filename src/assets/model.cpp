@@ -48,6 +48,8 @@ constexpr std::array formats{Format{".gltf", loadGltf},
                              Format{".obj", loadWith<imported::readObj>},
                              Format{".fbx", loadWith<imported::readFbx>},
                              Format{".dae", loadWith<imported::readCollada>},
+                             Format{".kmz", loadWith<imported::readKmz>},
+                             Format{".ifc", loadWith<imported::readIfc>},
                              Format{".ply", loadWith<imported::readPly>},
                              Format{".stl", loadWith<imported::readStl>}};
 

@@ -88,8 +88,8 @@ bool playsModels(const Scene& scene, AssetLibrary& library) {
 
 bool blursMotion(const Scene& scene, AssetLibrary& library) {
     const auto drifts = [](const Fog& fog) { return fog.noise && fog.noise->wind != Vec3(0); };
-    return scene.render.shutter > 0 && (!scene.keys.empty() || playsModels(scene, library) || scene.water || !scene.clouds.empty() ||
-                                        std::ranges::any_of(scene.fogs, drifts));
+    return scene.render.shutter > 0 && (!scene.keys.empty() || playsModels(scene, library) || scene.water ||
+                                        !scene.clouds.empty() || std::ranges::any_of(scene.fogs, drifts));
 }
 
 Scene freezeWithinShutter(Scene scene, double share, AssetLibrary& library) {

@@ -25,7 +25,8 @@ void pickIn(const Instance& instance, Cull cull, const Ray& ray, Hit& nearest) {
             double distance = 0;
             if (cull == (front ? Cull::Front : Cull::Back)) return;
             if (!glm::intersectRayTriangle(local.origin, local.direction / stretch, a, b, c, weights, distance)) return;
-            if (distance > 0 && distance / stretch < nearest.distance) nearest = {&instance, distance / stretch, {}, glm::cross(b - a, c - a) * glm::dmat3(meshFromWorld)};
+            if (distance > 0 && distance / stretch < nearest.distance)
+                nearest = {&instance, distance / stretch, {}, glm::cross(b - a, c - a) * glm::dmat3(meshFromWorld)};
         });
     }
 }

@@ -4,8 +4,8 @@
 
 #include "atmosphere/host_frames.h"
 #include "core/limits.h"
-#include "render/sky/direct_light.h"
 #include "optics/cloud_tracker.h"
+#include "render/sky/direct_light.h"
 
 struct AirlightAtmosphere {
     std::optional<airlight::HostFrames> frames;
@@ -120,7 +120,8 @@ AirlightStatus airlightGetSun(AirlightAtmosphere* atmosphere, const float positi
         const Scene& scene = frames.keys.scene();
         const DirectionalLight sun = beamOf(*scene.sun, 0);
         const Vec3 point = frames.space.pointOf(vectorAt(position));
-        const Vec3 passing = airTransmittance(scene.sky, point.y, anglesOf(*scene.sun).elevation) *
+        const Vec3 passing =
+            airTransmittance(scene.sky, point.y, anglesOf(*scene.sun).elevation) *
             cloudTransmittance(placeClouds(scene.clouds, scene.sky, frames.seconds()), {point, sun.toLight});
         for (int i = 0; i < 3; ++i) {
             toSun[i] = static_cast<float>((sun.toLight * frames.space.axes)[i]);

@@ -12,9 +12,10 @@ const FieldTable& hostFields() {
     using namespace tables;
     static const FieldTable render{findField(renderFields(), "quality"), findField(renderFields(), "indirect")};
     static const FieldTable table{
-        nested("render", &Scene::render, render),   nested("sun", &Scene::sun, sunFields()),
-        nested("moon", &Scene::moon, moonFields()), nested("sky", &Scene::sky, skyFields()),
-        nested("fog", &Scene::fogs, fogFields()),   nested("classic_fog", &Scene::classicFog, classicFogFields()), nested("cloud", &Scene::clouds, cloudFields())};
+        nested("render", &Scene::render, render),      nested("sun", &Scene::sun, sunFields()),
+        nested("moon", &Scene::moon, moonFields()),    nested("sky", &Scene::sky, skyFields()),
+        nested("fog", &Scene::fogs, fogFields()),      nested("classic_fog", &Scene::classicFog, classicFogFields()),
+        nested("cloud", &Scene::clouds, cloudFields())};
     return table;
 }
 
@@ -49,7 +50,8 @@ void HostKeys::remove(std::string_view table) {
         volumes_.erase(volumes_.begin() + fog);
         return;
     }
-    reject("\"{}\" is not moon, classic_fog, or one of the {} clouds or the {} fogs", table, scene_.clouds.size(), scene_.fogs.size());
+    reject("\"{}\" is not moon, classic_fog, or one of the {} clouds or the {} fogs", table, scene_.clouds.size(),
+           scene_.fogs.size());
 }
 
 void HostKeys::setVolume(std::size_t fog, std::shared_ptr<const DensityGrid> grid) {

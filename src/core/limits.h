@@ -31,6 +31,8 @@ constexpr std::size_t rasterValues = std::size_t{1} << 29U;
 constexpr std::size_t keys = 100'000;
 constexpr std::size_t frames = 1'000'000;
 constexpr std::size_t points = 10'000;
+constexpr std::size_t gridCells = 1'000'000;
+constexpr std::size_t sensors = 100'000;
 constexpr std::size_t studiedDays = 3660;
 constexpr std::size_t sheetPanels = 400;
 constexpr int firstYear = 1600, lastYear = 2999;

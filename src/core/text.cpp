@@ -100,4 +100,10 @@ std::size_t chooseName(std::string_view typed, std::span<const std::string_view>
     return static_cast<std::size_t>(match - names.begin());
 }
 
+std::string csvCellOf(std::string_view text) {
+    std::string cell = text.find_first_of("=+-@\t\r") == text.find_first_not_of(' ') ? "\"'" : "\"";
+    for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+    return cell + '"';
+}
+
 }  // namespace airlight

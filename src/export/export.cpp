@@ -4,10 +4,10 @@
 #include "core/failure.h"
 #include "export/dialect.h"
 #include "export/folder.h"
+#include "optics/cloud_tracker.h"
 #include "render/sky/direct_light.h"
 #include "scene/daylight.h"
 #include "scene/scene_json.h"
-#include "optics/cloud_tracker.h"
 
 namespace airlight {
 namespace exporting {
@@ -40,7 +40,9 @@ Vec3 Lighting::site() const {
 }
 
 Vec3 Lighting::arriving(const DirectionalLight& beam) const {
-    const Vec3 lux = beam.illuminance * cloudTransmittance(placeClouds(scene.clouds, scene.sky, secondsOf(scene.render)), {site(), beam.toLight});
+    const Vec3 lux =
+        beam.illuminance *
+        cloudTransmittance(placeClouds(scene.clouds, scene.sky, secondsOf(scene.render)), {site(), beam.toLight});
     if (beam.role == SkyRole::None) return lux;
     return lux * airTransmittance(scene.sky, altitudeOf(scene) + site().y, bearingOf(beam.toLight).elevation);
 }
@@ -91,7 +93,8 @@ ExportReport exportSparing(Inputs inputs, const Scene& scene, const fs::path& fo
             "the shapes of rect, disc and tube lights: they become spots and points of the same flux");
     }
     if (!lighting.scene.clouds.empty())
-        package.notCarriedOver.emplace_back("the edges of the clouds' shadows: the sun has the strength that it has in the scene's middle");
+        package.notCarriedOver.emplace_back(
+            "the edges of the clouds' shadows: the sun has the strength that it has in the scene's middle");
     if (scene.water && !scene.water->hidden) package.notCarriedOver.emplace_back("the water");
     if (scene.camera.fStop || scene.render.shutter > 0)
         package.notCarriedOver.emplace_back("depth of field and motion blur");

@@ -12,13 +12,18 @@ namespace {
 /// Only the sky and its two lights, without their discs, from where the scene stands.
 Scene bareSkyOf(const Lighting& lighting, Size size) {
     const Scene& scene = lighting.scene;
-    Scene sky{.render = {.size = size, .quality = Quality::Realtime, .samples = scene.clouds.empty() ? 3 : 16, .indirect = scene.render.indirect, .frame = scene.render.frame, .fps = scene.render.fps},
-              .camera = {.position = lighting.site(),
-                         .projection = Projection::Equirect},
+    Scene sky{.render = {.size = size,
+                         .quality = Quality::Realtime,
+                         .samples = scene.clouds.empty() ? 3 : 16,
+                         .indirect = scene.render.indirect,
+                         .frame = scene.render.frame,
+                         .fps = scene.render.fps},
+              .camera = {.position = lighting.site(), .projection = Projection::Equirect},
               .sun = effectiveSun(scene, lighting.flatScene.plainLights()),
               .moon = scene.moon,
               .sky = scene.sky,
-              .place = scene.place, .clouds = scene.clouds};
+              .place = scene.place,
+              .clouds = scene.clouds};
     sky.sun->disc = false;
     if (const Light* light = lightInRole(scene, SkyRole::Moon)) {
         const Bearing bearing = bearingOf(-light->direction);

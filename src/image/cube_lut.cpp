@@ -31,7 +31,8 @@ void readCubeLine(ColorLut& lut, const std::string& line) {
         if (lut.size.x > 1) reject("it has two tables; bake them into one");
         const bool cube = keyword == "lut_3d_size";
         const float side = numbersAfter(words, 1).front();
-        if (side < 2 || side > (cube ? 129 : 65536) || side != std::floor(side)) reject("a table cannot have {} entries a side", side);
+        if (side < 2 || side > (cube ? 129 : 65536) || side != std::floor(side))
+            reject("a table cannot have {} entries a side", side);
         lut.size = {side, cube ? side : 1, cube ? side : 1};
     } else if (keyword == "domain_min" || keyword == "domain_max") {
         (keyword == "domain_min" ? lut.low : lut.high) = triple();
@@ -55,23 +56,27 @@ ColorLut loadCube(const std::filesystem::path& file) {
         if (text.find('\0') != std::string::npos) reject("it is not UTF-8 text");
     });
     int number = 0;
-    for (const std::string& line : split(text, '\n')) located({.file = file, .line = ++number}, [&] { readCubeLine(lut, line); });
+    for (const std::string& line : split(text, '\n'))
+        located({.file = file, .line = ++number}, [&] { readCubeLine(lut, line); });
     located({.file = file}, [&] {
         const int wanted = lut.size.x * lut.size.y * lut.size.z;
         if (wanted == 1) reject("it has no LUT_3D_SIZE or LUT_1D_SIZE");
-        if (std::ssize(lut.colors) != wanted) reject("it has {} colours, but its size asks for {}", lut.colors.size(), wanted);
+        if (std::ssize(lut.colors) != wanted)
+            reject("it has {} colours, but its size asks for {}", lut.colors.size(), wanted);
         if (glm::any(glm::lessThanEqual(lut.high, lut.low))) reject("its domain is empty");
     });
     // Not every device takes a longer row.
     constexpr int longest = 2048;
     if (lut.size.x <= longest) return lut;
     ColorLut shorter{{longest, 1, 1}, {}, lut.low, lut.high};
-    for (int i = 0; i < longest; ++i) shorter.colors.emplace_back(lookUp(lut, glm::mix(lut.low, lut.high, static_cast<float>(i) / (longest - 1))), 1);
+    for (int i = 0; i < longest; ++i)
+        shorter.colors.emplace_back(lookUp(lut, glm::mix(lut.low, lut.high, static_cast<float>(i) / (longest - 1))), 1);
     return shorter;
 }
 
 glm::vec3 lookUp(const ColorLut& lut, glm::vec3 code) {
-    const glm::vec3 place = glm::clamp((code - lut.low) / (lut.high - lut.low), 0.0F, 1.0F) * static_cast<float>(lut.size.x - 1);
+    const glm::vec3 place =
+        glm::clamp((code - lut.low) / (lut.high - lut.low), 0.0F, 1.0F) * static_cast<float>(lut.size.x - 1);
     const glm::ivec3 low = glm::min(glm::ivec3(place), lut.size.x - 2);
     const glm::vec3 share = place - glm::vec3(low);
     glm::vec3 sum(0);
@@ -79,8 +84,9 @@ glm::vec3 lookUp(const ColorLut& lut, glm::vec3 code) {
         const glm::ivec3 step(corner % 2, corner / 2 % 2, corner / 4);
         const glm::ivec3 at = low + step;
         const glm::vec3 weights = glm::mix(1.0F - share, share, glm::vec3(step));
-        const glm::vec3 color = lut.size.y > 1 ? glm::vec3(lut.colors[at.x + (lut.size.x * (at.y + (lut.size.y * at.z)))])
-                                               : glm::vec3(lut.colors[at.x].r, lut.colors[at.y].g, lut.colors[at.z].b);
+        const glm::vec3 color = lut.size.y > 1
+                                    ? glm::vec3(lut.colors[at.x + (lut.size.x * (at.y + (lut.size.y * at.z)))])
+                                    : glm::vec3(lut.colors[at.x].r, lut.colors[at.y].g, lut.colors[at.z].b);
         sum += weights.x * weights.y * weights.z * color;
     }
     return sum;

@@ -27,15 +27,16 @@ std::string asJpeg(const Picture& picture) { return encodeJpeg(picture.size, dis
 std::vector<ExrLayer> exrLayersOf(const Picture& picture) {
     if (picture.radiance.empty()) reject("the picture has no radiance layer");
     std::vector<ExrLayer> layers{{picture.radiance, "", "RGBA"},
-            {picture.depth, "", "Z"},
-            {picture.transmittance, "transmittance.", "RGB"},
-            {picture.inscatter, "inscatter.", "RGB"},
-            {picture.surface, "surface.", "RGB"},
-            {picture.normal, "normal.", "XYZ"},
-            {picture.albedo, "albedo.", "RGB"},
-            {picture.noise, "noise.", "Y"},
-            {picture.raw, "raw.", "RGB"}};
-    for (const LightLayer& light : picture.lights) layers.push_back({light.radiance, "light." + light.name + ".", "RGB"});
+                                 {picture.depth, "", "Z"},
+                                 {picture.transmittance, "transmittance.", "RGB"},
+                                 {picture.inscatter, "inscatter.", "RGB"},
+                                 {picture.surface, "surface.", "RGB"},
+                                 {picture.normal, "normal.", "XYZ"},
+                                 {picture.albedo, "albedo.", "RGB"},
+                                 {picture.noise, "noise.", "Y"},
+                                 {picture.raw, "raw.", "RGB"}};
+    for (const LightLayer& light : picture.lights)
+        layers.push_back({light.radiance, "light." + light.name + ".", "RGB"});
     return layers;
 }
 

@@ -115,7 +115,8 @@ void toneMap(Picture& picture, const Exposure& exposure, const ColorLut* lut) {
         if (exposure.toneMap == ToneMap::Filmic)
             color = filmic(seenByRods(color, luminanceOf(light), picture.ev100, exposure.nightVision));
         if (exposure.toneMap == ToneMap::Neutral) color = neutral(color);
-        for (int channel = 0; channel < 3; ++channel) color[channel] = srgbFromLinear(glm::clamp(color[channel], 0.0, 1.0));
+        for (int channel = 0; channel < 3; ++channel)
+            color[channel] = srgbFromLinear(glm::clamp(color[channel], 0.0, 1.0));
         if (lut != nullptr) color = glm::clamp(lookUp(*lut, color), 0.0F, 1.0F);
         const double first = unit();
         const double dither = first - unit();

@@ -9,10 +9,10 @@ AIRLIGHT_SHARED_BEGIN
 
 // Optical depths from the point. But for those toward the light, they count over one cloud's width.
 struct CloudSurroundings {
-    vec4 lightward;  // within three growing distances, and beyond the last
-    vec4 along;      // away from the light, up, down, and on along the view
-    vec4 across;     // to the view's side of the light, to the other, and toward the light from over and beside it
-    float full;      // of a width at full density
+    vec4 lightward;     // within three growing distances, and beyond the last
+    vec4 along;         // away from the light, up, down, and on along the view
+    vec4 across;        // to the view's side of the light, to the other, and toward the light from over and beside it
+    float full;         // of a width at full density
     float reflectance;  // of the whole layer
 };
 
@@ -34,7 +34,8 @@ SHARED_FUNCTION CloudFeatures cloudFeaturesOf(IN(CloudSurroundings) around, vec3
     features.rows[0] = log(1.0F + transport * min(around.lightward, 1e3F));
     features.rows[1] = log(1.0F + transport * min(around.along, 1e3F));
     features.rows[2] = log(1.0F + transport * min(around.across, 1e3F));
-    features.rows[3] = vec4(cosines.x / sqrt(max(cosines.x, -cosines.x) + 0.02F), cosines.y, cosines.z, sqrt(max(1.0F - cosines.z, 0.0F)));
+    features.rows[3] = vec4(cosines.x / sqrt(max(cosines.x, -cosines.x) + 0.02F), cosines.y, cosines.z,
+                            sqrt(max(1.0F - cosines.z, 0.0F)));
     features.rows[4] = 0.25F * log(vec4(phase, transport, transport * around.full, min(depth, 1e3F)) + 0.003F);
     features.rows[5] = vec4(exp(vec3(-1.0F, -0.3F, -transport) * depth), around.reflectance);
     return features;

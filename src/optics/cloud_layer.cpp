@@ -217,8 +217,8 @@ CloudFit fitOf(const Cloud& cloud) {
 CloudFit rememberedFitOf(const Cloud& cloud) {
     static std::mutex mutex;
     static std::vector<std::pair<Cloud, CloudFit>> known;
-    const Cloud key{cloud.kind,         cloud.cover,  0,  cloud.thickness, cloud.opticalDepth, cloud.detail,
-                    cloud.anisotropy, {}, {}, 0, cloud.width};
+    const Cloud key{cloud.kind, cloud.cover, 0, cloud.thickness, cloud.opticalDepth, cloud.detail, cloud.anisotropy,
+                    {},         {},          0, cloud.width};
     const std::scoped_lock lock(mutex);
     const auto found = std::ranges::find(known, key, &std::pair<Cloud, CloudFit>::first);
     if (found != known.end()) return found->second;

@@ -19,7 +19,9 @@ constexpr int billowSide = shared::cloudBillowSide;
 /// The standard fixes the engine's numbers, but not a distribution's.
 float uniformFrom(std::mt19937& engine) { return static_cast<float>(engine() >> 8U) * 0x1p-24F; }
 
-int wrapped(int index, int side) { return static_cast<int>(static_cast<unsigned>(index) % static_cast<unsigned>(side)); }
+int wrapped(int index, int side) {
+    return static_cast<int>(static_cast<unsigned>(index) % static_cast<unsigned>(side));
+}
 
 void standardize(Texels& texels) {
     const auto count = static_cast<double>(texels.size());
@@ -185,7 +187,8 @@ float shared::cloudBillowAt(vec3 uvw) {
     const vec3 share = place - vec3(low);
     const Texels& texels = cloudBillows().values;
     const auto inSlice = [&](int z) {
-        return bilinearIn<billowSide>(&texels[std::size_t{billowSide} * billowSide * wrapped(z, billowSide)], low, share);
+        return bilinearIn<billowSide>(&texels[std::size_t{billowSide} * billowSide * wrapped(z, billowSide)], low,
+                                      share);
     };
     return glm::mix(inSlice(low.z), inSlice(low.z + 1), share.z);
 }

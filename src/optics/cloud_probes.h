@@ -33,14 +33,15 @@ SHARED_FUNCTION float cloudDensityRound(IN(CloudShape) shape, vec3 p, float metr
     const float fade = cloudFade(shape, p);
     const vec3 place = cloudBillowPlace(shape, p, height);
     const float billow = cloudBillowAt(place) + (fine ? cloudFineBillowAt(shape, place) : 0.0F);
-    const float depth = cloudStature(shape, cloudPlanValue(shape, p), fade) - cloudProfile(shape, level) +
-                        (shape.billows * billow);
+    const float depth =
+        cloudStature(shape, cloudPlanValue(shape, p), fade) - cloudProfile(shape, level) + (shape.billows * billow);
     const float softness = shape.softness / frayed(shape, 1.0F, level);
     const float ramp = max(softness, min(0.5F * metres * shape.slopes.y, 0.25F));
     return max(clamp(0.5F + ((depth - (0.5F * softness)) / ramp), 0.0F, 1.0F), shape.fill * (1.0F - fade));
 }
 
-// In steps that grow, over shares of `metres` from span.x cubed to span.y cubed. `stagger` places each look in its step.
+// In steps that grow, over shares of `metres` from span.x cubed to span.y cubed. `stagger` places each look in its
+// step.
 SHARED_FUNCTION float cloudDepthOver(IN(CloudShape) shape, vec3 p, vec3 direction, float metres, vec2 span, int steps,
                                      float stagger, bool fine) {
     float sum = 0.0F;
@@ -66,11 +67,12 @@ SHARED_FUNCTION float lightwardReach(IN(CloudShape) shape, vec3 p, vec3 toLight)
 }
 
 // The optical depth beyond lightwardReach() is left at 0. A `fineness` of 1 takes 9 steps toward the light.
-SHARED_FUNCTION CloudSurroundings cloudSurroundingsAt(IN(CloudShape) shape, vec3 p, vec3 view, vec3 toLight, int fineness,
-                                                      float stagger) {
+SHARED_FUNCTION CloudSurroundings cloudSurroundingsAt(IN(CloudShape) shape, vec3 p, vec3 view, vec3 toLight,
+                                                      int fineness, float stagger) {
     const float reach = lightwardReach(shape, p, toLight);
     const float nearest = cloudDepthOver(shape, p, toLight, reach, vec2(0.0F, 0.4F), 3 * fineness, stagger, true);
-    const float near = nearest + cloudDepthOver(shape, p, toLight, reach, vec2(0.4F, 0.7F), 3 * fineness, stagger, false);
+    const float near =
+        nearest + cloudDepthOver(shape, p, toLight, reach, vec2(0.4F, 0.7F), 3 * fineness, stagger, false);
     const float all = near + cloudDepthOver(shape, p, toLight, reach, vec2(0.7F, 1.0F), 3 * fineness, stagger, false);
     const vec3 up = vec3(0.0F, 1.0F, 0.0F);
     const vec3 side = sideOfLight(toLight, view);
@@ -81,7 +83,8 @@ SHARED_FUNCTION CloudSurroundings cloudSurroundingsAt(IN(CloudShape) shape, vec3
     around.along = vec4(cloudDepthNear(shape, p, -toLight, 0.7F, stagger), cloudDepthNear(shape, p, up, 1e3F, stagger),
                         cloudDepthNear(shape, p, -up, 1e3F, stagger), cloudDepthNear(shape, p, view, 0.7F, stagger));
     around.across = vec4(cloudDepthNear(shape, p, side, 0.5F, stagger), cloudDepthNear(shape, p, -side, 0.5F, stagger),
-                         cloudDepthNear(shape, over, toLight, 1.5F, stagger), cloudDepthNear(shape, beside, toLight, 1.0F, stagger));
+                         cloudDepthNear(shape, over, toLight, 1.5F, stagger),
+                         cloudDepthNear(shape, beside, toLight, 1.0F, stagger));
     around.full = shape.extinction * shape.width;
     around.reflectance = shape.reflectance;
     return around;

@@ -65,7 +65,6 @@ struct CloudShape {
 
 #ifdef __cplusplus
 
-
 /// Both repeat, and have a mean of 0 and a variance of 1.
 float cloudPlanAt(vec2 uv, float plan);
 float cloudBillowAt(vec3 uvw);

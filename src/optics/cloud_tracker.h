@@ -74,7 +74,7 @@ private:
 
     shared::CloudShape shape_;
     Vec3 eye_;
-    float mostBillow_;    ///< Of one look at their table.
+    float mostBillow_;   ///< Of one look at their table.
     double levelSlope_;  ///< The most that the depth can change in a level metre, without them.
 };
 

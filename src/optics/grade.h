@@ -15,7 +15,8 @@ struct ColorLut {
 };
 
 inline bool isGraded(const Exposure& exposure) {
-    return exposure.contrast != 1 || exposure.saturation != 1 || exposure.tint != 0 || exposure.highlights != 0 || exposure.shadows != 0 || exposure.vignette != 0;
+    return exposure.contrast != 1 || exposure.saturation != 1 || exposure.tint != 0 || exposure.highlights != 0 ||
+           exposure.shadows != 0 || exposure.vignette != 0;
 }
 
 inline shared::GradeData gradeOf(const Exposure& exposure) {

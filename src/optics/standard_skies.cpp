@@ -74,7 +74,8 @@ StandardSky::StandardSky(Daylight lux, Vec3 toSun) : toSun_(toSun) {
     const SkyCondition condition = conditionOf(watts, toSun.y);
     const double zenith = condition.zenith;
     // In these classes, dimmer skies than any that were measured would have negative parts.
-    const double brightness = glm::max(condition.brightness, condition.clearness >= 1 && condition.clearness <= 4 ? 0.2 : 0);
+    const double brightness =
+        glm::max(condition.brightness, condition.clearness >= 1 && condition.clearness <= 4 ? 0.2 : 0);
     const std::array<double, 20>& k = perezTerms.at(condition.clearness);
     std::array<double, 5>& terms = terms_.emplace();
     for (std::size_t i = 0; i < terms.size(); ++i)
@@ -102,7 +103,8 @@ std::shared_ptr<const Panorama> panoramaOf(const Sky& sky, Vec3 toSun) {
     const std::pair key(sky, perez ? toSun : Vec3(0));
     if (kept && known == key) return kept;
 
-    const StandardSky model = perez ? StandardSky({toSun.y > 0 ? sky.directNormal : 0, sky.diffuseHorizontal}, toSun) : StandardSky();
+    const StandardSky model =
+        perez ? StandardSky({toSun.y > 0 ? sky.directNormal : 0, sky.diffuseHorizontal}, toSun) : StandardSky();
     constexpr int width = 512, height = width / 2;
     std::vector<double> values(std::size_t{width} * height / 2);
     double lux = 0;
@@ -113,7 +115,8 @@ std::shared_ptr<const Panorama> panoramaOf(const Sky& sky, Vec3 toSun) {
         lux += values[i] * direction.y * std::cos(glm::radians(90 - place.y)) * (2 * pi * pi / width / height);
     }
     Panorama panorama{.size = {width, height}, .unit = sky.diffuseHorizontal / pi};
-    for (const double value : values) panorama.texels.push_back(glm::packHalf4x16(glm::vec4(Vec3(value * pi / lux), 0)));
+    for (const double value : values)
+        panorama.texels.push_back(glm::packHalf4x16(glm::vec4(Vec3(value * pi / lux), 0)));
     panorama.texels.resize(2 * values.size());
     known = key;
     return kept = std::make_shared<const Panorama>(std::move(panorama));

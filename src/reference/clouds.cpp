@@ -27,7 +27,9 @@ Clouds::Clouds(std::span<const PlacedCloud> layers, Vec3 eye) {
         const CloudTracker tracker(cloud, eye);
         const double g = anisotropyOf(tracker.shape());
         const double wide = glm::min(g, 0.65);
-        layers_.push_back({tracker, {tracker.shape().lobeWeights, tracker.shape().lobes}, {{1, 0, 0, 0}, glm::dvec4(wide)},
+        layers_.push_back({tracker,
+                           {tracker.shape().lobeWeights, tracker.shape().lobes},
+                           {{1, 0, 0, 0}, glm::dvec4(wide)},
                            (1 - g) / (1 - wide)});
     }
 }
@@ -45,7 +47,9 @@ Clouds::Collision Clouds::collision(const Ray& ray, double far, bool diffuse, Sa
 double Clouds::transmittance(const Ray& ray, double far, bool diffuse, Sampler& sampler) const {
     double share = 1;
     for (const Layer& layer : layers_) {
-        if (share > 0) share *= layer.tracker.transmittance(ray, far, diffuse ? layer.thinning : 1, [&] { return sampler.random(); });
+        if (share > 0)
+            share *=
+                layer.tracker.transmittance(ray, far, diffuse ? layer.thinning : 1, [&] { return sampler.random(); });
     }
     return share;
 }

@@ -41,7 +41,8 @@ Vec3 arriving(const PathScene& world, const Scatterer& at, Vec3 toLight, double 
     if (clear == 0) return Vec3(0);
     // The ground and its fog are flat, and would hide a sun that a cloud still sees over the planet's edge.
     const bool overHorizon = at.cloud != nullptr && world.air && distance == infinity && toLight.y < 0;
-    const auto [left, unbent] = overHorizon ? Transmittance{Vec3(1)} : world.transmittance(ray, distance, shadows, manner.findable, sampler);
+    const auto [left, unbent] =
+        overHorizon ? Transmittance{Vec3(1)} : world.transmittance(ray, distance, shadows, manner.findable, sampler);
     const Vec3 passing = left * clear;
     if (largest(passing) <= 0) return Vec3(0);
     const Reflection reflection = at.classic && manner.classic ? at.bsdf->classicToward(toLight) : at.toward(toLight);
@@ -68,7 +69,8 @@ Vec3 throughWater(const PathScene& world, const DirectionalLight& beam, Vec3 toL
     if (largest(below) <= 0) return Vec3(0);
     Vec3 entry = at.position + length * bent;
     entry.y = world.water->height + 1e-6;
-    return below * world.clouds.transmittance({entry, toLight}, infinity, at.diffuse, sampler) * world.transmittance({entry, toLight}, infinity, beam.shadows, false, sampler).share *
+    return below * world.clouds.transmittance({entry, toLight}, infinity, at.diffuse, sampler) *
+           world.transmittance({entry, toLight}, infinity, beam.shadows, false, sampler).share *
            ((1 - dielectricFresnel(toLight.y, waterIndex)) * toLight.y / bent.y *
             world.water->focusingAt(entry, length));
 }
@@ -88,7 +90,8 @@ Vec3 offWater(const PathScene& world, const DirectionalLight& beam, Vec3 toLight
     if (largest(found) <= 0) return Vec3(0);
     Ray up{down.origin + length * down.direction, toLight};
     up.origin.y = world.water->height + 1e-6;
-    found *= world.clouds.transmittance(up, infinity, at.diffuse, sampler) * world.transmittance(up, infinity, beam.shadows, false, sampler).share * beam.illuminance *
+    found *= world.clouds.transmittance(up, infinity, at.diffuse, sampler) *
+             world.transmittance(up, infinity, beam.shadows, false, sampler).share * beam.illuminance *
              (dielectricFresnel(glm::dot(light, facet), waterIndex) * 2 * light.z * waves.visibility(light, out) *
               (light.z + waves.maskingRoot(light)));
     if (!world.air || beam.role == SkyRole::None) return found;

@@ -17,8 +17,6 @@ constexpr double spotSize = 0.15;
 /// A surface that spreads less of its light than this shows an image.
 constexpr double mirrorShare = 0.1;
 
-
-
 /// A path's part in the light that one of its rays finds.
 struct Claim {
     double share = 1;
@@ -47,13 +45,33 @@ public:
 
     PathResult trace() {
         follow();
-        if (samples_ != nullptr) {
-            for (GuideSample& sample : *samples_) sample.after = static_cast<float>(gathered()) - sample.before;
-        }
+        closeSamples();
         return result_;
     }
 
+    /// A sensor is a white card that casts no shadow, and its luminance is its lux over pi.
+    double measure(const SkyTally* tally) {
+        static const Surface card{.material = {.shading = Shading::Lambert, .baseColor = Color::grey(1)}};
+        const SurfacePoint point{&card, ray_.origin, ray_.direction, ray_.direction};
+        const Bsdf bsdf(point, plainLayersAt(point), Shading::Lambert, point.normal);
+        tally_ = tally;
+        Scatterer at{point.position, &point, &bsdf};
+        at.seeksGlitter = seeksGlitter(at);
+        findGuide(at);
+        add(directLightOn(world_, at, sampler_));
+        scatter(at, bsdf.sample(0.5, sampler_.pair(Use::Direction)));
+        sampler_.nextVertex();
+        follow();
+        closeSamples();
+        return pi * gathered();
+    }
+
 private:
+    void closeSamples() {
+        if (samples_ == nullptr) return;
+        for (GuideSample& sample : *samples_) sample.after = static_cast<float>(gathered()) - sample.before;
+    }
+
     void follow() {
         while (step() && survives()) sampler_.nextVertex();
     }
@@ -62,7 +80,9 @@ private:
     bool isDiffuse() const { return cloudTurns_ >= Clouds::turnsToDiffuse; }
     bool mayScatterInScene() const { return isDirect_ || world_.scene.render.indirect; }
     /// Behind fog or glass, even a source has noise.
-    bool seesClearly() const { return fromCamera() && world_.fogs.empty() && world_.clouds.empty() && !world_.water && color_ == Vec3(1); }
+    bool seesClearly() const {
+        return fromCamera() && world_.fogs.empty() && world_.clouds.empty() && !world_.water && color_ == Vec3(1);
+    }
     Vec3 pointAt(double t) const { return ray_.origin + t * ray_.direction; }
     Vec3 throughput(Bands more = Bands(1)) const {
         return world_.air ? color_ * world_.air->rgbOf(bands_ * more) : color_;
@@ -174,6 +194,8 @@ private:
                 bodies += beam.illuminance * (beamDensity * misWeight(density_, beamDensity));
         }
         const Vec3 through = throughput(throughAir);
+        if (tally_ != nullptr)
+            (*tally_)(ray_.direction, pi* luminanceOf(through * surround) * gain_ * claim_.share, metOnlyGlass_);
         if (!fromCamera()) return add(through * (surround + bodies));
         result_.behind += through * (surround + bodies);
         result_.sources = through * (seesClearly() ? surround + bodies : bodies);
@@ -246,7 +268,8 @@ private:
         at.diffuse = isDiffuse();
         at.seeksGlitter = seeksGlitter(at);
         findGuide(at);
-        add(throughput() * (toVector(fog.emission) + glowAtCollision(world_, through, t, at, sampler_)));
+        add(throughput() *
+            ((world_.glows ? toVector(fog.emission) : Vec3(0)) + glowAtCollision(world_, through, t, at, sampler_)));
         if (isBranchEnding()) return false;
         const Vec3 direction = sampleHenyeyGreenstein(ray_.direction, fog.anisotropy, sampler_.pair(Use::Direction));
         scatter(at,
@@ -258,11 +281,13 @@ private:
         if (!mayScatterInScene()) return false;
         static const Fog white;
         cloudTurns_ = showsImage_ || cloudTurns_ > 0 ? cloudTurns_ + 1 : Clouds::turnsToDiffuse;
-        const Scatterer at{.position = pointAt(t), .travel = ray_.direction, .fog = &white, .cloud = &phase, .diffuse = isDiffuse()};
+        const Scatterer at{
+            .position = pointAt(t), .travel = ray_.direction, .fog = &white, .cloud = &phase, .diffuse = isDiffuse()};
         add(throughput() * directLightOn(world_, at, sampler_));
-        const auto [direction, weight] = isDiffuse() || world_.beams.empty()
-            ? CloudPhase::Turn{phase.sample(ray_.direction, sampler_.pair(Use::Direction)), 1}
-            : phase.sampleLeaning(ray_.direction, world_.beams.front().toLight, sampler_);
+        const auto [direction, weight] =
+            isDiffuse() || world_.beams.empty()
+                ? CloudPhase::Turn{phase.sample(ray_.direction, sampler_.pair(Use::Direction)), 1}
+                : phase.sampleLeaning(ray_.direction, world_.beams.front().toLight, sampler_);
         color_ *= weight;
         crowding_ /= weight;
         turnInAir({at.position, direction}, phase.density(glm::dot(at.travel, direction)));
@@ -272,7 +297,7 @@ private:
     Vec3 emittedAt(const Meeting& met, Shading shading) const {
         const SurfacePoint& point = *met.point;
         const Material& material = point.surface->material;
-        const Vec3 emitted = toVector(material.emission) * point.emission;
+        const Vec3 emitted = world_.glows ? toVector(material.emission) * point.emission : Vec3(0);
         const Vec3 unlit = isDirect_ && shading == Shading::Unlit
                                ? toVector(material.baseColor) * point.color * material.luminance.value_or(white_)
                                : Vec3(0);
@@ -418,6 +443,8 @@ private:
     }
 
     void turn(const Scatterer& at, Vec3 direction, double density) {
+        const bool refracts = at.bsdf != nullptr && at.bsdf->bends() && glm::dot(direction, at.point->normal) < 0;
+        metOnlyGlass_ = fromCamera() || (metOnlyGlass_ && refracts);
         turn({at.originToward(direction), direction}, at.normal(), density);
         findsLamps_ = at.fog == nullptr;
     }
@@ -485,6 +512,8 @@ private:
     bool isDirect_ = true;      ///< It has turned only to get through glass or water.
     bool missesBeams_ = false;  ///< Glass or water has just turned it, and an earlier shadow ray stood for that.
     bool findsLamps_ = false, hasMetWater_ = false;
+    bool metOnlyGlass_ = false;  ///< Since its first turn, which is at the sensor.
+    const SkyTally* tally_ = nullptr;
     Vec3 absorption_{0};   ///< Of the solid that it is in,
     double crowding_ = 1;  ///< and the square of its index, with what else roulette must not see.
     bool afterAir_ = false, isBehind_ = false, noted_ = false;
@@ -509,6 +538,16 @@ PathResult tracePath(const PathScene& world, const Ray& fromCamera, double white
     result.backdrop = (sky.behind + sky.inscatter) * result.transmittance;
     result.coverage = 0;
     return result;
+}
+
+double traceLux(const PathScene& world, const Ray& sensor, const Guiding& guiding, const Sampler& sampler,
+                const SkyTally* tally) {
+    return Path(world, sensor, 0, 0, Vec3(0), guiding, sampler).measure(tally);
+}
+
+double traceLuminance(const PathScene& world, const Ray& ray, const Guiding& guiding, const Sampler& sampler) {
+    const PathResult result = Path(world, ray, 0, 0, Vec3(0), guiding, sampler).trace();
+    return luminanceOf(result.behind + result.inscatter);
 }
 
 }  // namespace airlight::reference

@@ -1,6 +1,7 @@
 // Follows one path from the camera, through air, fog and surfaces, until roulette ends it.
 #pragma once
 
+#include <functional>
 #include "reference/guide.h"
 #include "reference/path_scene.h"
 
@@ -33,5 +34,15 @@ struct Guiding {
 /// `beyond` is the pixel's part of the night sky.
 PathResult tracePath(const PathScene& world, const Ray& fromCamera, double white, Vec3 beyond, const Guiding& guiding,
                      const Sampler& sampler);
+
+/// Hears of the light that a path finds in an even sky: from where, how many lux, and whether it met nothing but glass.
+using SkyTally = std::function<void(Vec3 direction, double lux, bool direct)>;
+
+/// One estimate of the lux at `sensor.origin`, on a surface that faces along it. `tally` may be null.
+double traceLux(const PathScene& world, const Ray& sensor, const Guiding& guiding, const Sampler& sampler,
+                const SkyTally* tally);
+
+/// One estimate of the luminance that an eye sees along a ray.
+double traceLuminance(const PathScene& world, const Ray& ray, const Guiding& guiding, const Sampler& sampler);
 
 }  // namespace airlight::reference

@@ -56,7 +56,9 @@ PathScene::PathScene(const Scene& source, AssetLibrary& library, Part part)
       eye(resolveCamera(scene, whole_, static_cast<double>(scene.render.size.width) / scene.render.size.height)),
       rays(flatScene, originOf(flatScene)),
       water(part == Part::Sky ? std::nullopt : placeWater(scene)),
-      surround(turnedSky(scene), scene.sky.model == SkyModel::Hdri ? library.panorama(scene.sky.file) : illuminationOf(scene, whole_, library).standardSky),
+      surround(turnedSky(scene), scene.sky.model == SkyModel::Hdri
+                                     ? library.panorama(scene.sky.file)
+                                     : illuminationOf(scene, whole_, library).standardSky),
       origin_(originOf(flatScene)),
       groundHeight_(part == Part::Sky ? std::nullopt : groundHeight(scene, flatScene.bounds)),
       ground_(groundSurfaceOf(scene, flatScene)) {
@@ -132,6 +134,15 @@ void PathScene::addEmitters() {
     emitterTree = LightTree(sources);
 }
 
+void PathScene::keepOnlySky() {
+    beams.clear();
+    ambientLamps.clear();
+    lamps.clear();
+    emitters.clear();
+    firstEmitters_.clear();
+    hasAreaLights = glows = false;
+}
+
 const Emitter* PathScene::emitterAt(const RayHit& hit) const {
     const auto first = firstEmitters_.find(hit.instance);
     return first == firstEmitters_.end() ? nullptr : &emitters[first->second + hit.triangle];
@@ -181,7 +192,8 @@ Meeting PathScene::meetMesh(const Ray& ray, Vec2 stretch, bool fromCamera) const
          hit = nearest(ray, {justPast(hit.distance), stretch.y}, fromCamera)) {
         SurfacePoint point = surfaceAt(rays, flatScene, ray, hit);
         const bool culled = fromCamera && !hit.instance->outlinesTerrain &&
-                            (point.surface->cull() == (point.front ? Cull::Front : Cull::Back) || point.position.y > scene.camera.section.value_or(infinity));
+                            (point.surface->cull() == (point.front ? Cull::Front : Cull::Back) ||
+                             point.position.y > scene.camera.section.value_or(infinity));
         if (culled || point.coverage == 0) continue;
         const double extent =
             extents_[hit.instance - flatScene.instances.data()] + (hit.instance->outlinesTerrain ? hit.distance : 0);

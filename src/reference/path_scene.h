@@ -3,12 +3,12 @@
 
 #include "optics/water.h"
 #include "reference/air.h"
+#include "reference/clouds.h"
 #include "reference/fog_tracker.h"
 #include "reference/lamp.h"
 #include "reference/light_tree.h"
 #include "reference/surround.h"
 #include "trace/surface_point.h"
-#include "reference/clouds.h"
 
 namespace airlight::reference {
 
@@ -41,8 +41,8 @@ public:
     /// Only the camera's rays obey `cull`, and see what casts no shadow.
     Meeting meet(const Ray& ray, double near, bool fromCamera) const;
 
-    /// Through fog and, if the light casts shadows, surfaces; but not clouds. No path finds a point or the sun, so their light goes
-    /// straight through glass and water, which stop the rest.
+    /// Through fog and, if the light casts shadows, surfaces; but not clouds. No path finds a point or the sun, so
+    /// their light goes straight through glass and water, which stop the rest.
     Transmittance transmittance(const Ray& ray, double far, bool shadows, bool findable, Sampler& sampler) const;
 
     bool isUnderWater(Vec3 point) const { return water && point.y < water->height; }
@@ -67,6 +67,9 @@ public:
     /// Null if light does not come from there.
     const Emitter* emitterAt(const RayHit& hit) const;
 
+    /// Puts out the sun, the moon, the lamps and all that glows.
+    void keepOnlySky();
+
 private:
     /// As it stands with all its meshes.
     const FlatScene whole_;
@@ -88,6 +91,7 @@ public:
     std::vector<Emitter> emitters;
     LightTree lampTree, emitterTree;
     bool hasAreaLights = false;
+    bool glows = true;
     std::unique_ptr<const PathScene> withoutMeshes, backdrop;  ///< Of a shadow catcher.
 
 private:

@@ -89,7 +89,7 @@ public:
         Picture picture = film_.picture(content);
         if (denoiser_) denoiser_->denoise(picture, film_.noisyPicture());
         toneMap(picture, exposure_, lut_.get());
- if (!noise) picture.noise.clear();
+        if (!noise) picture.noise.clear();
         return picture;
     }
 

@@ -94,7 +94,7 @@ FrameParams frameParamsOf(const Scene& scene, const World& world, DeviceClass de
                        .shading = render.shading,
                        .viewpoint = resolveCamera(scene, flatScene, 1.0 * render.size.width / render.size.height),
                        .section = scene.camera.section,
-.bounds = flatScene.bounds,
+                       .bounds = flatScene.bounds,
                        .meshBounds = flatScene.meshBounds,
                        .beams = world.lights.beams,
                        .lamps = world.lights.lamps,
@@ -104,7 +104,7 @@ FrameParams frameParamsOf(const Scene& scene, const World& world, DeviceClass de
                        .altitude = altitudeOf(scene),
                        .panorama = conventions.hasSurroundings ? world.panorama : nullptr,
                        .fogs = world.fogs,
- .clouds = conventions.hasSurroundings ? world.clouds : std::vector<PlacedCloud>(),
+                       .clouds = conventions.hasSurroundings ? world.clouds : std::vector<PlacedCloud>(),
                        .classicFog = scene.classicFog};
     if (params.classicFog && !params.classicFog->luminance) params.classicFog->luminance = conventions.white;
     if (!render.classic) params.water = placeWater(scene);
@@ -127,7 +127,8 @@ PictureParams pictureParamsOf(const Scene& scene, const World& world, PictureCon
     }
     PictureParams picture{materialTableOf(scene, world), visibleIn(whole, *world.geometry()),
                           conventionsOf(scene.render).decodesSrgb};
-    whole.mirrorsSky = whole.bendsLight || picture.materials.smoothPanes || (picture.materials.kinds & shared::smoothMaterial) != 0;
+    whole.mirrorsSky =
+        whole.bendsLight || picture.materials.smoothPanes || (picture.materials.kinds & shared::smoothMaterial) != 0;
     for (FrameParams& params : whole.quality.lightsInTurns ? inBatches(whole) : std::vector{whole}) {
         settleMedium(params);
         LampMaps maps = lampMapsOf(params);

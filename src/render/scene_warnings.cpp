@@ -66,7 +66,9 @@ void warnOfBalls(const Scene& scene, Warnings& warnings) {
 }
 
 void warnOfDefaultSun(const Scene& scene, const FrameParams& params, Warnings& warnings) {
-    if (scene.sky.model != SkyModel::Hdri || !params.panorama || !scene.sun || scene.sun->hidden || scene.sun->illuminance != Sun{}.illuminance) return;
+    if (scene.sky.model != SkyModel::Hdri || !params.panorama || !scene.sun || scene.sun->hidden ||
+        scene.sun->illuminance != Sun{}.illuminance)
+        return;
     const Panorama& sky = *params.panorama;
     warnings.push_back(
         {.message = "[sun] replaces the HDRI's sun with one of the default strength",

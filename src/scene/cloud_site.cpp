@@ -8,7 +8,9 @@ namespace airlight {
 
 namespace {
 
-double lobeValue(double cosine, double g) { return (1 - (g * g)) / (4 * pi * std::pow(1 + (g * g) - (2 * g * cosine), 1.5)); }
+double lobeValue(double cosine, double g) {
+    return (1 - (g * g)) / (4 * pi * std::pow(1 + (g * g) - (2 * g * cosine), 1.5));
+}
 
 }  // namespace
 
@@ -25,7 +27,8 @@ void slideOver(Cloud& cloud, Vec3 site, Vec3 toSun, Sunshine wanted) {
         double passing = 0;
         for (const Vec3 aside : {Vec3(0), Vec3(0), Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1), Vec3(0, 0, -1)}) {
             // The planet has curved away a little there.
-            const Vec3 from = site + shift + aside * (width / 8) - Vec3(0, glm::dot(shift, shift) * placed.curvature / 2, 0);
+            const Vec3 from =
+                site + shift + aside * (width / 8) - Vec3(0, glm::dot(shift, shift) * placed.curvature / 2, 0);
             passing += std::exp(-0.3 * tracker.opticalDepth({from, toSun}));
         }
         const double score = wanted == Sunshine::Gap ? passing : -passing;
@@ -54,7 +57,8 @@ LightUnderClouds lightUnder(const PlacedCloud& cloud, Vec3 site, Vec3 toSun) {
         const double cosine = glm::dot(direction, toSun);
         double phase = 0;
         for (int lobe = 0; lobe < 4; ++lobe) phase += shape.lobeWeights[lobe] * lobeValue(cosine, shape.lobes[lobe]);
-        const shared::CloudResponse response = shared::cloudResponseOf(around, Vec3(toSun.y, rise, cosine), g, static_cast<float>(phase));
+        const shared::CloudResponse response =
+            shared::cloudResponseOf(around, Vec3(toSun.y, rise, cosine), g, static_cast<float>(phase));
         // So few rays would find the peak by luck.
         const double single = lobeValue(cosine, 0.95 * g) * std::exp(-around.lightward.z - around.lightward.w);
         sum.fromSun += (single + response.multiple) * pi / rays;

@@ -5,8 +5,8 @@
 #include "core/failure.h"
 #include "optics/air_optics.h"
 #include "optics/fog_density.h"
-#include "scene/keyframes.h"
 #include "optics/standard_skies.h"
+#include "scene/keyframes.h"
 
 namespace airlight {
 namespace {
@@ -65,7 +65,8 @@ std::optional<almanac::SkyReport> settlePlace(Scene& scene, const almanac::Weath
         scene.moon->phase = scene.moon->phase.value_or(phase);
         scene.moon->illuminance = scene.moon->illuminance.value_or(moonlight(*scene.moon->phase, position.distance));
     }
-    if (const std::optional<double> visibility = weather != nullptr && !isStandard(scene.sky) ? weather->visibilityAt(instant) : std::nullopt)
+    if (const std::optional<double> visibility =
+            weather != nullptr && !isStandard(scene.sky) ? weather->visibilityAt(instant) : std::nullopt)
         addHaze(scene, *visibility);
     return weather != nullptr && place.weatherSky ? weather->skyAt(instant) : std::nullopt;
 }

@@ -22,7 +22,8 @@ const Field& fieldOfKey(std::string_view key) {
         header = joinKey(header, field->key);
     }
     if (field->nested()) reject("this is a table, and not one of its keys");
-    if (parts[0] == "key" || parts[0] == "shot" || parts[0] == "look") reject("this key can only be set where it stands");
+    if (parts[0] == "key" || parts[0] == "shot" || parts[0] == "look")
+        reject("this key can only be set where it stands");
     return *field;
 }
 
@@ -34,7 +35,9 @@ std::optional<DottedEntry> DottedEntry::of(Record record, std::string_view key) 
     return std::nullopt;
 }
 
-bool DottedEntry::holds(std::string_view key) const { return list_ == "key" ? key != "frame" && key != "ease" : key != "name"; }
+bool DottedEntry::holds(std::string_view key) const {
+    return list_ == "key" ? key != "frame" && key != "ease" : key != "name";
+}
 
 const Field& DottedEntry::fieldOf(std::string_view key) const {
     return list_ == "key" ? fieldOfTrack(key) : fieldOfKey(inScene(std::string(key)));
@@ -55,7 +58,8 @@ void forEachDottedEntry(Scene& scene, const std::function<void(const DottedEntry
     for (const char* name : {"key", "shot", "look"}) {
         const Field& list = findField(sceneFields(), name);
         for (std::size_t i = 0; i < recordOf(scene).count(list); ++i) {
-            if (const auto entry = DottedEntry::of(recordOf(scene).child(list, i), name)) visit(*entry, childKey("", list, i));
+            if (const auto entry = DottedEntry::of(recordOf(scene).child(list, i), name))
+                visit(*entry, childKey("", list, i));
         }
     }
 }

@@ -20,7 +20,9 @@ public:
     const Field& fieldOf(std::string_view key) const;
 
     /// As the scene names it. A shot has a name of its own, so it calls the camera's "camera".
-    std::string inScene(const std::string& key) const { return list_ != "shot" ? key : "camera." + (key == "camera" ? "name" : key); }
+    std::string inScene(const std::string& key) const {
+        return list_ != "shot" ? key : "camera." + (key == "camera" ? "name" : key);
+    }
 
     /// In a shot or a look, the word "unset" clears an optional value.
     Value conformed(std::string_view key, const Value& given) const;

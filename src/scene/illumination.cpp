@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "optics/standard_skies.h"
 #include "scene/daylight.h"
 #include "scene/keyframes.h"
-#include "optics/standard_skies.h"
 
 namespace airlight {
 namespace {
@@ -54,7 +54,8 @@ void addNight(Illumination& lit, const Scene& scene, std::optional<DirectionalLi
 
 Light dimmed(Light light, const Scene& scene) {
     const auto group = std::ranges::find(scene.groups, light.group, &Group::name);
-    if (group != scene.groups.end()) light.color = toColor(toVector(light.color) * toVector(group->color) * group->gain);
+    if (group != scene.groups.end())
+        light.color = toColor(toVector(light.color) * toVector(group->color) * group->gain);
     return light;
 }
 

@@ -5,11 +5,11 @@
 #include <airlight/diagnostic.h>
 #include <airlight/scene.h>
 
-#include <span>
 #include <memory>
+#include <span>
 
-#include "scene/night_sky.h"
 #include "optics/panorama.h"
+#include "scene/night_sky.h"
 
 namespace airlight {
 

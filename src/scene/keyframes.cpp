@@ -40,7 +40,8 @@ std::map<std::string, Span> spansAt(const std::vector<Keyframe>& keys, double fr
     for (const Keyframe& key : keys) {
         for (const auto& [track, value] : key.values) {
             auto& [from, to, before, after] = spans[track];
-            if (from != nullptr && key.frame < from->frame && (before == nullptr || key.frame > before->frame)) before = &key;
+            if (from != nullptr && key.frame < from->frame && (before == nullptr || key.frame > before->frame))
+                before = &key;
             if (to != nullptr && key.frame > to->frame && (after == nullptr || key.frame < after->frame)) after = &key;
         }
     }
@@ -76,7 +77,9 @@ double onSpline(const Field& field, glm::dvec4 frames, glm::dvec4 values, double
     const double rise = values[2] - values[1];
     const auto slopeWith = [&](int first) {
         const double other = frames[first + 1] - frames[first];
-        return other == 0 ? rise : glm::mix(rise, (values[first + 1] - values[first]) * length / other, length / (length + other));
+        return other == 0
+                   ? rise
+                   : glm::mix(rise, (values[first + 1] - values[first]) * length / other, length / (length + other));
     };
     const double value = glm::mix(values[1], values[2], share) +
                          (share * (1 - share) * glm::mix(slopeWith(0) - rise, rise - slopeWith(2), share));
@@ -88,14 +91,17 @@ Value valueAt(const Field& field, const std::string& track, const Span& span, do
     const auto valueOf = [&](const Keyframe* key) { return conform(field, key->values.at(track)); };
     Value value = between(field, valueOf(span.from), valueOf(span.to), span.shareAt(frame));
     if (span.from == span.to || span.from->ease != Ease::Spline || field.kind == FieldKind::Integer) return value;
-    const std::array keys{span.before != nullptr ? span.before : span.from, span.from, span.to, span.after != nullptr ? span.after : span.to};
+    const std::array keys{span.before != nullptr ? span.before : span.from, span.from, span.to,
+                          span.after != nullptr ? span.after : span.to};
     const auto curved = [&](const auto& numberIn) {
         glm::dvec4 frames;
         glm::dvec4 values;
-        for (int i = 0; i < 4; ++i) std::tie(frames[i], values[i]) = std::pair(keys.at(i)->frame, numberIn(valueOf(keys.at(i))));
+        for (int i = 0; i < 4; ++i)
+            std::tie(frames[i], values[i]) = std::pair(keys.at(i)->frame, numberIn(valueOf(keys.at(i))));
         return onSpline(field, frames, values, span.shareAt(frame));
     };
-    if (auto* number = std::get_if<double>(&value)) *number = curved([](const Value& held) { return std::get<double>(held); });
+    if (auto* number = std::get_if<double>(&value))
+        *number = curved([](const Value& held) { return std::get<double>(held); });
     auto* numbers = std::get_if<Numbers>(&value);
     for (std::size_t i = 0; numbers != nullptr && i < numbers->size(); ++i)
         (*numbers)[i] = curved([i](const Value& held) { return std::get<Numbers>(held)[i]; });
@@ -152,8 +158,7 @@ const Field& fieldOfTrack(std::string_view track) {
     const Field* field = &fieldOfKey(track);
     const bool fixed = field->nested() || field->kind == FieldKind::Text || field->kind == FieldKind::Path ||
                        field->kind == FieldKind::Size;
-    if ((fixed && track != timeTrack) || track.starts_with("render."))
-        reject("this key cannot be animated");
+    if ((fixed && track != timeTrack) || track.starts_with("render.")) reject("this key cannot be animated");
     return *field;
 }
 
@@ -251,8 +256,10 @@ void eraseEntry(Scene& scene, const Field& table, std::size_t index) {
         for (const auto& [key, value] : dotted.values()) {
             if (isUnder(key, childKey("", table, index))) continue;
             const std::vector<std::string> parts = split(key, '.');
-            const auto entry = static_cast<std::size_t>(parts[0] == table.key && count > 1 ? *parseNumber(parts[1]) : 0);
-            renamed[entry > index ? childKey("", table, entry - 1) + key.substr(childKey("", table, entry).size()) : key] = value;
+            const auto entry =
+                static_cast<std::size_t>(parts[0] == table.key && count > 1 ? *parseNumber(parts[1]) : 0);
+            renamed[entry > index ? childKey("", table, entry - 1) + key.substr(childKey("", table, entry).size())
+                                  : key] = value;
         }
         dotted.values() = std::move(renamed);
     });

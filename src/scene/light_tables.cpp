@@ -30,7 +30,7 @@ const FieldTable& lightFields() {
         local(length("radius", &T::radius)).slider(0, 1).help("Size of the bulb, which softens its shadows and widens its highlights."),
         cone(field("inner_angle", &T::innerAngle)).range(0, 90).help("Half-angle within which a spot is full."),
         cone(field("outer_angle", &T::outerAngle)).above(0, 90).help("Half-angle at which a spot ends."),
-        local(field("ies", &T::ies)).help("An IES LM-63 file. Its profile replaces a spot's cone."),
+        local(field("ies", &T::ies)).help("An IES LM-63 or EULUMDAT (.ldt) file. Its profile replaces a spot's cone."),
         placed(turn("roll", &T::roll)).slider(-180, 180)
             .help("Turns a rect, a disc or an IES profile clockwise, as seen along direction."),
         field("shadows", &T::shadows).help("Casts shadows."),

@@ -25,7 +25,8 @@ void presets::copyLighting(const Scene& from, Scene& to) {
 
 std::optional<Scene> presets::loadOwn(std::string_view name) {
     const bool isPath = extensionOf(name) == ".toml";
-    if (!isPath && (std::ranges::count(names(), name) > 0 || std::ranges::count(ownPresetNames(), name) == 0)) return std::nullopt;
+    if (!isPath && (std::ranges::count(names(), name) > 0 || std::ranges::count(ownPresetNames(), name) == 0))
+        return std::nullopt;
     Warnings unheard;
     return unwrap(loadScene(isPath ? name : presetFolder() / (std::string(name) + ".toml"), unheard));
 }
@@ -42,7 +43,8 @@ std::vector<std::string> ownPresetNames() {
 
 Result<std::filesystem::path> savePreset(const Scene& scene, const std::string& name) {
     return capture([&] {
-        if (name.empty() || name.starts_with('.') || name.find('/') != std::string::npos || extensionOf(name) == ".toml")
+        if (name.empty() || name.starts_with('.') || name.find('/') != std::string::npos ||
+            extensionOf(name) == ".toml")
             reject("\"{}\" cannot be the name of a preset", name);
         if (std::ranges::count(presets::names(), name) > 0) reject("{} is one of Airlight's own presets", name);
         Scene preset;

@@ -6,9 +6,9 @@
 #include <cmath>
 
 #include "core/text.h"
+#include "scene/cloud_site.h"
 #include "scene/daylight.h"
 #include "scene/keyframes.h"
-#include "scene/cloud_site.h"
 
 namespace airlight::presets {
 namespace {
@@ -132,7 +132,9 @@ void overcast(Scene& scene, const Site& site) {
 
 void storm(Scene& scene, const Site& site) {
     scene.sun = Sun{.azimuth = 230, .elevation = 24};
-    addClouds(scene, site, {.cover = 0.9, .base = 700, .thickness = 3000, .opticalDepth = 110, .wind = {16, 0, 6}, .width = 2200}, Sunshine::Shade);
+    addClouds(scene, site,
+              {.cover = 0.9, .base = 700, .thickness = 3000, .opticalDepth = 110, .wind = {16, 0, 6}, .width = 2200},
+              Sunshine::Shade);
     scene.fogs = {{.visibility = glm::max(site.wide(15), 20000.0), .height = site.above(0), .scaleHeight = 400}};
     scene.exposure = {.compensation = -0.4, .whiteBalance = 5200};
 }
@@ -142,13 +144,17 @@ void sunsetClouds(Scene& scene, const Site& site) {
     scene.sun = Sun{.azimuth = 268, .elevation = 0.3};
     scene.sky.aerosolDepth = 0.035;
     addClouds(scene, site, {.cover = 0.1, .thickness = 700, .extent = 25000});
-    addClouds(scene, site, {.kind = CloudKind::Altocumulus, .cover = 0.35, .base = 3500, .width = 600, .extent = 30000});
+    addClouds(scene, site,
+              {.kind = CloudKind::Altocumulus, .cover = 0.35, .base = 3500, .width = 600, .extent = 30000});
     addClouds(scene, site, {.kind = CloudKind::Cirrus, .cover = 0.4, .extent = 120000});
     scene.exposure = {.compensation = 0.3, .whiteBalance = 6000};
 }
 
-constexpr std::array<std::string_view, 11> known{"clear-noon", "golden-hour", "misty-dawn", "valley-fog", "dense-fog", "blue-hour", "night", "fair-weather", "overcast", "storm", "sunset-clouds"};
-constexpr std::array recipes{clearNoon, goldenHour, mistyDawn, valleyFog, denseFog, blueHour, night, fairWeather, overcast, storm, sunsetClouds};
+constexpr std::array<std::string_view, 11> known{"clear-noon", "golden-hour", "misty-dawn",   "valley-fog",
+                                                 "dense-fog",  "blue-hour",   "night",        "fair-weather",
+                                                 "overcast",   "storm",       "sunset-clouds"};
+constexpr std::array recipes{clearNoon, goldenHour,  mistyDawn, valleyFog, denseFog,    blueHour,
+                             night,     fairWeather, overcast,  storm,     sunsetClouds};
 
 template <class Body>
 std::optional<Body> anglesAlone(const std::optional<Body>& body) {
@@ -163,7 +169,9 @@ Warnings makeWay(Scene& scene, std::string_view preset, const Landscape& landsca
         const std::string table = split(track, '.').front();
         const bool angle = track.ends_with(".azimuth") || track.ends_with(".elevation");
         const bool ofBody = (table == "sun" || table == "moon") && !(timed && angle);
-        if (!ofBody && table != "sky" && table != "exposure" && table != "fog" && table != "cloud" && table != "classic_fog") continue;
+        if (!ofBody && table != "sky" && table != "exposure" && table != "fog" && table != "cloud" &&
+            table != "classic_fog")
+            continue;
         dropTracks(scene, track);
         keyed.push_back(track);
     }

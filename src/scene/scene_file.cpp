@@ -9,11 +9,11 @@
 #include "core/limits.h"
 #include "core/quantity.h"
 #include "core/text.h"
+#include "scene/dotted_values.h"
 #include "scene/keyframes.h"
 #include "scene/migration.h"
 #include "scene/scene_reader.h"
 #include "scene/sibling_keys.h"
-#include "scene/dotted_values.h"
 
 namespace airlight {
 namespace {
@@ -58,13 +58,13 @@ std::string idleReason(const Slot& slot) {
                        formatValue(slot.record.get(slot.field->switchKey)));
 }
 
-
-
 /// Returns false unless the key is such as "key.0.sun.elevation" or "shot.0.fov".
 bool setTrack(Scene& scene, std::string_view key, std::string_view value) {
     const std::vector<std::string> parts = split(key, '.');
     if (parts.size() < 3 || (parts[0] != "key" && parts[0] != "shot" && parts[0] != "look")) return false;
-    const Record record = reach(recordOf(scene), fmt::format("{}.{}.{}", parts[0], parts[1], parts[0] == "key" ? "frame" : "name")).record;
+    const Record record =
+        reach(recordOf(scene), fmt::format("{}.{}.{}", parts[0], parts[1], parts[0] == "key" ? "frame" : "name"))
+            .record;
     const std::optional<DottedEntry> entry = DottedEntry::of(record, key);
     if (!entry || !entry->holds(parts[2])) return false;
     const std::string track(key.substr(parts[0].size() + parts[1].size() + 2));
@@ -196,7 +196,7 @@ private:
     void readKey(const toml::table& table, std::string_view name, Record record, const std::string& prefix) {
         const toml::node& node = *table.get(name);
         if (const auto entry = DottedEntry::of(record, prefix); entry && entry->holds(name))
- return readTracks(node, *entry, prefix, std::string(name));
+            return readTracks(node, *entry, prefix, std::string(name));
         const Field& field = findField(*record.table, name);
         if (field.nested()) return readChildren(node, {record, &field}, prefix);
         if (!field.rivalKey.empty() && table.contains(field.rivalKey))
@@ -226,7 +226,8 @@ private:
         }
     }
 
-    void readTracks(const toml::node& node, const DottedEntry& entry, const std::string& prefix, const std::string& track) {
+    void readTracks(const toml::node& node, const DottedEntry& entry, const std::string& prefix,
+                    const std::string& track) {
         if (const toml::table* table = node.as_table()) {
             limits::require(std::ranges::count(track, '.'), limits::nodeDepth, "levels of keys");
             for (const auto& [name, child] : *table) readTracks(child, entry, prefix, joinKey(track, name.str()));
@@ -235,7 +236,7 @@ private:
         lines_.try_emplace(joinKey(prefix, track), lineOf(node.source()));
         located(placeOf(joinKey(prefix, track)), [&] {
             const Field& field = entry.fieldOf(track);
- const Value value = anchored(field, readValue(node, field), folder_);
+            const Value value = anchored(field, readValue(node, field), folder_);
             if (!entry.values().emplace(track, entry.conformed(track, value)).second) reject("it is given twice");
             if (node.is_string()) typedTracks_.push_back({joinKey(prefix, track), track, value});
         });

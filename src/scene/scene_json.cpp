@@ -4,9 +4,9 @@
 
 #include "core/failure.h"
 #include "core/quantity.h"
+#include "scene/dotted_values.h"
 #include "scene/keyframes.h"
 #include "scene/sibling_keys.h"
-#include "scene/dotted_values.h"
 
 namespace airlight::wire {
 namespace {

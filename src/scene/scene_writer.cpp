@@ -4,10 +4,10 @@
 
 #include "core/failure.h"
 #include "core/files.h"
+#include "scene/dotted_values.h"
 #include "scene/keyframes.h"
 #include "scene/scene_reader.h"
 #include "scene/toml_editor.h"
-#include "scene/dotted_values.h"
 
 namespace airlight {
 namespace {
@@ -82,7 +82,8 @@ public:
         forEachDottedEntry(now, [&](const DottedEntry& entry, const std::string& key) {
             for (const auto& [track, value] : entry.values()) {
                 const auto was = held[key].extract(track);
-                if (!was || was.mapped() != value) changes.push_back({joinKey(key, track), {textOf(entry, track, value)}});
+                if (!was || was.mapped() != value)
+                    changes.push_back({joinKey(key, track), {textOf(entry, track, value)}});
             }
         });
         for (const TomlChange& added : editor.change(changes)) editor.set(added.key, added.items.front());
@@ -198,7 +199,8 @@ Result<std::string> formatScene(const Scene& scene, const fs::path& file, std::s
             check = readKeys(text, file);
         }
         settleDottedValues(check);
-        if (!same(recordOf(check), recordOf(now)) || std::tie(check.keys, check.shots, check.looks) != std::tie(now.keys, now.shots, now.looks))
+        if (!same(recordOf(check), recordOf(now)) ||
+            std::tie(check.keys, check.shots, check.looks) != std::tie(now.keys, now.shots, now.looks))
             fail(ErrorCode::Internal, "the edited text would not read back as this scene");
         return text;
     });

@@ -55,9 +55,12 @@ public:
                 const std::string key = entry.inScene(held.first);
                 const auto [record, field] = reach(recordOf(scene_), key);
                 const Value value = entry.conformed(held.first, held.second);
-                const std::string rival = held.first.substr(0, held.first.size() - std::min(field->key.size(), held.first.size())).append(field->rivalKey);
+                const std::string rival =
+                    held.first.substr(0, held.first.size() - std::min(field->key.size(), held.first.size()))
+                        .append(field->rivalKey);
                 // With both of two rivals, it holds them as the scene did.
-                value.index() == 0 || entry.values().contains(rival) ? field->set(record.object, value) : record.set(*field, value);
+                value.index() == 0 || entry.values().contains(rival) ? field->set(record.object, value)
+                                                                     : record.set(*field, value);
                 dropTracks(scene_, key);
                 if (!field->rivalKey.empty()) dropTracks(scene_, entry.inScene(rival));
             });
@@ -76,7 +79,8 @@ public:
                 const std::string rival = table + std::string(field.rivalKey);
                 if (own.contains(key) || own.contains(rival)) continue;
                 for (const std::string& each : {key, rival}) {
-                    if (const auto known = present.find(entry.inScene(each)); known != present.end()) entry.values()[each] = known->second;
+                    if (const auto known = present.find(entry.inScene(each)); known != present.end())
+                        entry.values()[each] = known->second;
                 }
                 if (!present.contains(entry.inScene(key))) standInForAbsent(entry, key, table);
             }
@@ -85,7 +89,9 @@ public:
 
     static DottedValues valuesOf(Scene& scene) {
         DottedValues values;
-        forEachValue(recordOf(scene), [&](const Slot& slot, const std::string& key) { values[key] = slot.field->get(slot.record.object); });
+        forEachValue(recordOf(scene), [&](const Slot& slot, const std::string& key) {
+            values[key] = slot.field->get(slot.record.object);
+        });
         return values;
     }
 
@@ -94,7 +100,8 @@ private:
 
     /// A table that the scene did not have is hidden, or else has its defaults.
     static void standInForAbsent(const DottedEntry& entry, const std::string& key, const std::string& table) {
-        const bool hides = !key.starts_with("sun.") && !key.starts_with("model.") && capture([&] { fieldOfKey(table + "hidden"); });
+        const bool hides =
+            !key.starts_with("sun.") && !key.starts_with("model.") && capture([&] { fieldOfKey(table + "hidden"); });
         if (hides) {
             entry.values().try_emplace(table + "hidden", true);
         } else {
@@ -133,7 +140,8 @@ Result<void> switchTo(Scene& scene, std::string_view list, std::string_view name
 }
 
 bool isLighting(const std::string& key) {
-    static const std::set<std::string> tables{"sun", "moon", "sky", "exposure", "fog", "cloud", "classic_fog", "light", "group"};
+    static const std::set<std::string> tables{"sun",   "moon",        "sky",   "exposure", "fog",
+                                              "cloud", "classic_fog", "light", "group"};
     const std::vector<std::string> parts = split(key, '.');
     if (parts.back() == "name") return false;
     return tables.contains(parts[0]) || key == "place.time" || (parts[0] == "model" && parts[2] == "lamp");
@@ -157,7 +165,10 @@ std::string fileOf(std::string_view pattern, const Take& take) {
         const bool marks = pattern.starts_with("{shot}") || pattern.starts_with("{look}");
         std::string part = marks ? (pattern[1] == 's' ? take.shot : take.look) : std::string(1, pattern.front());
         if (marks && part.empty()) part = "default";
-        if (marks) std::ranges::replace_if(part, [](char letter) { return letter == '/' || letter == '\\' || (letter >= 0 && letter < ' '); }, '_');
+        if (marks)
+            std::ranges::replace_if(
+                part, [](char letter) { return letter == '/' || letter == '\\' || (letter >= 0 && letter < ' '); },
+                '_');
         if (marks && part.starts_with('.')) part.front() = '_';
         file += part;
         pattern.remove_prefix(marks ? 6 : 1);
@@ -179,8 +190,8 @@ Result<Scene> sceneOf(Scene scene, const Take& take) {
     });
 }
 
-Result<std::vector<Take>> takesOf(const Scene& scene, const std::vector<std::string>& shots, const std::vector<std::string>& looks,
-                                  const std::filesystem::path& pattern) {
+Result<std::vector<Take>> takesOf(const Scene& scene, const std::vector<std::string>& shots,
+                                  const std::vector<std::string>& looks, const std::filesystem::path& pattern) {
     return capture([&] {
         std::vector<Take> takes;
         std::set<std::string> files;
@@ -203,7 +214,8 @@ Result<void> recordShot(Scene& scene, const std::string& name, const Camera& cam
         DottedValues values;
         for (const Field& field : *findField(sceneFields(), "camera").children.table) {
             const Value value = field.get(&seen.camera);
-            if (value != field.initial || value != field.get(&edited.camera)) values[field.key == "name" ? "camera" : std::string(field.key)] = value;
+            if (value != field.initial || value != field.get(&edited.camera))
+                values[field.key == "name" ? "camera" : std::string(field.key)] = value;
         }
         shots.at(shots.add(name)).values() = values;
     });
@@ -218,7 +230,10 @@ Result<void> recordLook(Scene& scene, const std::string& name, const Scene& befo
         for (const auto& [key, value] : now) {
             if (!isLighting(key)) continue;
             const auto was = old.find(key);
-            if (was != old.end() ? was->second != value : value != fieldOfKey(key).initial || key.ends_with(".hidden") || key.ends_with(".strength")) changed[key] = value;
+            if (was != old.end()
+                    ? was->second != value
+                    : value != fieldOfKey(key).initial || key.ends_with(".hidden") || key.ends_with(".strength"))
+                changed[key] = value;
         }
         looks.fillIn(changed, before);
         for (const Look& look : edited.looks) {

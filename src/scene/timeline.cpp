@@ -38,7 +38,8 @@ Scene Timeline::during(int first, int last) const {
             for (double frame = start; frame <= end;) {
                 const auto next = std::ranges::upper_bound(track, frame, {}, frameOf);
                 // A spline looks one keyframe further each way.
-                needed.insert(next - std::min<std::ptrdiff_t>(next - track.begin(), 2), next + std::min<std::ptrdiff_t>(track.end() - next, 2));
+                needed.insert(next - std::min<std::ptrdiff_t>(next - track.begin(), 2),
+                              next + std::min<std::ptrdiff_t>(track.end() - next, 2));
                 if (next == track.end()) break;
                 frame = std::ceil(frameOf(*next));
             }

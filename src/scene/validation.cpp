@@ -4,8 +4,8 @@
 #include "almanac/typed_time.h"
 #include "core/limits.h"
 #include "optics/fog_checks.h"
-#include "scene/keyframes.h"
 #include "scene/dotted_values.h"
+#include "scene/keyframes.h"
 
 namespace airlight {
 namespace {
@@ -48,7 +48,8 @@ void check(const Light& light, const std::string& key) {
             "it is wider than outer_angle");
     require(light.kind == LightKind::Directional || light.atmosphere == SkyRole::None, key + ".atmosphere",
             "only a directional light can be the sun or the moon");
-    require(light.group != "rest" && light.group.size() <= 100, key + ".group", "a group cannot be called \"rest\", or by over 100 bytes");
+    require(light.group != "rest" && light.group.size() <= 100, key + ".group",
+            "a group cannot be called \"rest\", or by over 100 bytes");
     require(light.kind < LightKind::Rect || light.ies.empty(), key + ".ies",
             "only a point or a spot takes an IES profile");
     require(light.kind != LightKind::Directional || !light.lumens, key + ".lumens",
@@ -77,13 +78,15 @@ void checkEach(const std::vector<Entry>& entries, std::string_view name, std::si
 
 /// A name goes into the names of files or of channels.
 template <class Entry>
-void checkNames(const std::vector<Entry>& entries, std::string_view list, std::string_view reserved, std::size_t limit) {
+void checkNames(const std::vector<Entry>& entries, std::string_view list, std::string_view reserved,
+                std::size_t limit) {
     limits::require(entries.size(), limit, fmt::format("[[{}]] tables", list));
     std::set<std::string_view> taken;
     for (const Entry& entry : entries) {
         const std::string key = fmt::format("{}.{}.name", list, taken.size());
         require(!entry.name.empty(), key, fmt::format("a {} needs a name", list));
-        require(entry.name != reserved, key, fmt::format("\"{}\" stands for the others too; choose another name", reserved));
+        require(entry.name != reserved, key,
+                fmt::format("\"{}\" stands for the others too; choose another name", reserved));
         require(entry.name.size() <= 100, key, "it is longer than 100 bytes");
         require(taken.insert(entry.name).second, key, fmt::format("an earlier {} has this name", list));
     }
@@ -130,7 +133,8 @@ void check(const Scene& scene) {
     checkNames(scene.looks, "look", "all", limits::shots);
     copy.keys.clear();
     forEachDottedEntry(copy, [](const DottedEntry& entry, const std::string& key) {
-        for (const auto& held : entry.values()) located({.key = joinKey(key, held.first)}, [&] { entry.conformed(held.first, held.second); });
+        for (const auto& held : entry.values())
+            located({.key = joinKey(key, held.first)}, [&] { entry.conformed(held.first, held.second); });
     });
     if (scene.place) check(*scene.place);
     checkKeyframes(scene);

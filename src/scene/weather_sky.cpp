@@ -42,7 +42,9 @@ struct Downwelling {
         reflect(transport / (transport + (4.0 / 3)));
     }
 
-    void reflect(double share) { reflectance = (reflectance + share - (2 * reflectance * share)) / (1 - (reflectance * share)); }
+    void reflect(double share) {
+        reflectance = (reflectance + share - (2 * reflectance * share)) / (1 - (reflectance * share));
+    }
 };
 
 class SkyFitter {
@@ -51,13 +53,17 @@ public:
         const AirOptics optics = opticsOf(hour.sky);
         const double km = glm::max(hour.altitude, 0.0) / 1000;
         // The air masses of layers of these scale heights.
-        const auto slant = [&](double scale) { return 1 / std::sqrt((height_ * height_) + (2 * scale / (pi * AirOptics::planetRadius))); };
-        const double rayleigh = optics.rayleigh[2] * AirOptics::rayleighHeight * std::exp(-km / AirOptics::rayleighHeight);
+        const auto slant = [&](double scale) {
+            return 1 / std::sqrt((height_ * height_) + (2 * scale / (pi * AirOptics::planetRadius)));
+        };
+        const double rayleigh =
+            optics.rayleigh[2] * AirOptics::rayleighHeight * std::exp(-km / AirOptics::rayleighHeight);
         const double aerosol = optics.aerosol[2] * AirOptics::aerosolHeight * std::exp(-km / AirOptics::aerosolHeight);
         const double absorbed = (optics.ozone[2] * AirOptics::ozoneHalfWidth * slant(pi * AirOptics::ozonePeak)) +
                                 (aerosol * (1 - hour.sky.aerosolAlbedo) * slant(AirOptics::aerosolHeight));
         const double scattering = aerosol * hour.sky.aerosolAlbedo;
-        clearDirect_ = std::exp(-absorbed - (rayleigh * slant(AirOptics::rayleighHeight)) - ((scattering + hour.hazeDepth) * slant(AirOptics::aerosolHeight)));
+        clearDirect_ = std::exp(-absorbed - (rayleigh * slant(AirOptics::rayleighHeight)) -
+                                ((scattering + hour.hazeDepth) * slant(AirOptics::aerosolHeight)));
         clear_ = {std::exp(-absorbed), 0, 0};
         clear_.pass(rayleigh + (scattering * (1 - hour.sky.aerosolAnisotropy)), 1 / slant(AirOptics::rayleighHeight));
     }
@@ -66,7 +72,8 @@ public:
         const double global = (hour_.direct * glm::max(hour_.toSun.y, 0.0)) + hour_.diffuse;
         const bool measured = global > 0 && hour_.toSun.y > 0;
         const bool sunny = hour_.direct > 0.15 * clearDirect_ || hour_.opaqueCover == 0;
-        if (hour_.opaqueCover > 0) low_ = lowLayer(measured && sunny ? glm::min(hour_.opaqueCover, 0.85) : hour_.opaqueCover);
+        if (hour_.opaqueCover > 0)
+            low_ = lowLayer(measured && sunny ? glm::min(hour_.opaqueCover, 0.85) : hour_.opaqueCover);
         if (measured && low_) {
             slideOver(*low_, hour_.site, hour_.toSun, sunny ? Sunshine::Gap : Sunshine::Shade);
             survey();
@@ -79,10 +86,14 @@ public:
         if (veilDepth_ > 0) {
             sky.clouds.push_back(veil());
         } else if (hour_.cover > hour_.opaqueCover) {
-            sky.clouds.push_back({.kind = CloudKind::Cirrus, .cover = hour_.cover - hour_.opaqueCover, .opticalDepth = 0.1, .name = "Weather, thin"});
+            sky.clouds.push_back({.kind = CloudKind::Cirrus,
+                                  .cover = hour_.cover - hour_.opaqueCover,
+                                  .opticalDepth = 0.1,
+                                  .name = "Weather, thin"});
         }
         // An hour's mean may be what no instant of it was.
-        if (measured) sky.gain = std::pow(glm::clamp(global / onGround(), 0.2, 4.0), glm::min(hour_.toSun.y / 0.02, 1.0));
+        if (measured)
+            sky.gain = std::pow(glm::clamp(global / onGround(), 0.2, 4.0), glm::min(hour_.toSun.y / 0.02, 1.0));
         return sky;
     }
 
@@ -98,7 +109,12 @@ private:
 
     Cloud veil() const {
         const double lowest = low_ ? *low_->base + *low_->thickness : 0;
-        Cloud cloud{.kind = CloudKind::Cirrus, .cover = 1, .base = glm::max(hour_.site.y + 8000, lowest), .opticalDepth = veilDepth_, .detail = 0.8, .name = "Weather, thin"};
+        Cloud cloud{.kind = CloudKind::Cirrus,
+                    .cover = 1,
+                    .base = glm::max(hour_.site.y + 8000, lowest),
+                    .opticalDepth = veilDepth_,
+                    .detail = 0.8,
+                    .name = "Weather, thin"};
         return cloud;
     }
 
@@ -122,7 +138,8 @@ private:
         Vec2 range(0, 1.5);
         for (int halving = 0; halving < 10; ++halving) {
             veilDepth_ = (range.x + range.y) / 2;
-            (clearDirect_ * gap_ * std::exp(-veilDepth_ / height_) > directShare * onGround() ? range.x : range.y) = veilDepth_;
+            (clearDirect_ * gap_ * std::exp(-veilDepth_ / height_) > directShare * onGround() ? range.x : range.y) =
+                veilDepth_;
         }
         veilDepth_ = veilDepth_ < 0.05 ? 0 : std::round(100 * veilDepth_) / 100;
     }
@@ -130,7 +147,8 @@ private:
     double onGround() const {
         Downwelling light = clear_;
         light.pass(0.25 * veilDepth_, height_);
-        light = {light.beam * gap_, (light.diffuse * under_.fromSky) + (light.beam * under_.fromSun), light.reflectance};
+        light = {light.beam * gap_, (light.diffuse * under_.fromSky) + (light.beam * under_.fromSun),
+                 light.reflectance};
         light.reflect(reflectance_);
         light.pass(0.25 * hour_.hazeDepth, height_);
         return ((light.beam * height_) + light.diffuse) / (1 - (hour_.groundAlbedo * light.reflectance));

@@ -5,7 +5,8 @@
 
 namespace airlight {
 
-void addLightLayers(Picture& picture, const Scene& scene, const std::function<Picture(const Scene&, int index)>& render) {
+void addLightLayers(Picture& picture, const Scene& scene,
+                    const std::function<Picture(const Scene&, int index)>& render) {
     std::vector<std::string> names = groupNamesOf(scene);
     if (names.empty()) return;
     limits::require(names.size(), limits::groups, "groups of lights");
@@ -31,7 +32,8 @@ void addLightLayers(Picture& picture, const Scene& scene, const std::function<Pi
     // Each part has its own noise, so they share out the picture's light.
     for (std::size_t i = 0; i < sums.size(); ++i) {
         const float whole = picture.radiance[i + (i / 3)];
-        for (LightLayer& layer : picture.lights) layer.radiance[i] = sums[i] > 0 ? layer.radiance[i] / sums[i] * whole : 0;
+        for (LightLayer& layer : picture.lights)
+            layer.radiance[i] = sums[i] > 0 ? layer.radiance[i] / sums[i] * whole : 0;
         if (!(sums[i] > 0)) picture.lights.back().radiance[i] = whole;
     }
 }

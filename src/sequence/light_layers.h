@@ -8,6 +8,7 @@
 namespace airlight {
 
 /// `render` draws one more picture for each group, and one for the rest.
-void addLightLayers(Picture& picture, const Scene& scene, const std::function<Picture(const Scene&, int index)>& render);
+void addLightLayers(Picture& picture, const Scene& scene,
+                    const std::function<Picture(const Scene&, int index)>& render);
 
 }  // namespace airlight

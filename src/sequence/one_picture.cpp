@@ -20,7 +20,8 @@ Result<Still> makeStill(const Scene& scene, PictureContent content, const Device
     return capture([&] { return renderStill(scene, assets, device, content, progress); });
 }
 
-Studio::Studio(const DeviceOptions& device, const Assets& assets) : maker_(std::make_shared<StillMaker>(Scene{}, assets, device)) {}
+Studio::Studio(const DeviceOptions& device, const Assets& assets)
+    : maker_(std::make_shared<StillMaker>(Scene{}, assets, device)) {}
 
 Result<Still> Studio::make(const Scene& scene, PictureContent content, const Progress& progress) {
     return capture([&] {

@@ -3,8 +3,8 @@
 #include <airlight/reference.h>
 #include <airlight/scene_file.h>
 
-#include <algorithm>
 #include <airlight/shots.h>
+#include <algorithm>
 
 #include "assets/moment.h"
 #include "core/failure.h"
@@ -113,7 +113,8 @@ Still StillMaker::make(int frame, PictureContent content, const Progress& progre
     if (groups == 0) return render(scene, content, progress);
 
     const auto partOf = [&](int index) -> Progress {
-        return [&, index](double done) { return !progress || progress((index + done) / static_cast<double>(groups + 2)); };
+        return
+            [&, index](double done) { return !progress || progress((index + done) / static_cast<double>(groups + 2)); };
     };
     Still still = render(scene, content, partOf(0));
     if (!still.finished) return still;

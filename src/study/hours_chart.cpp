@@ -4,22 +4,10 @@
 
 #include <array>
 
-#include "core/color.h"
 #include "study/marks.h"
 
 namespace airlight::study {
 namespace {
-
-/// Lighter at every step, so that it reads in grey too.
-Vec3 rampAt(double share) {
-    const std::array<Vec3, 6> codes{
-        {{36, 40, 92}, {62, 92, 168}, {58, 158, 168}, {150, 196, 110}, {250, 208, 84}, {255, 244, 190}}};
-    const double place = glm::clamp(share, 0.0, 0.999999) * (codes.size() - 1);
-    const Vec3 code = glm::mix(codes.at(static_cast<std::size_t>(place)), codes.at(static_cast<std::size_t>(place) + 1),
-                               glm::fract(place)) /
-                      255.0;
-    return {linearFromSrgb(code.r), linearFromSrgb(code.g), linearFromSrgb(code.b)};
-}
 
 void drawLegend(Canvas& canvas, double most, bool isMean) {
     const glm::ivec2 corner(margin, canvas.picture.size.height - footHeight + 34);

@@ -4,18 +4,13 @@
 
 #include "core/failure.h"
 #include "core/files.h"
+#include "core/text.h"
 #include "image/encoding.h"
+#include "image/pages.h"
 #include "image/picture_file.h"
 
 namespace airlight {
 namespace {
-
-/// A spreadsheet would run a cell that starts like a formula.
-std::string cellOf(std::string_view text) {
-    std::string cell = text.find_first_of("=+-@\t\r") == text.find_first_not_of(' ') ? "\"'" : "\"";
-    for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
-    return cell + '"';
-}
 
 std::string pointTable(const SunHours& study) {
     // The mark tells spreadsheets that the names are UTF-8.
@@ -24,7 +19,7 @@ std::string pointTable(const SunHours& study) {
         std::string spans;
         for (const auto& [from, until] : day.intervals)
             spans += fmt::format("{}{}-{}", spans.empty() ? "" : " ", from.substr(11, 5), until.substr(11, 5));
-        table += fmt::format("{},{},{:.2f},{}\r\n", cellOf(day.point), day.date, day.hours, spans);
+        table += fmt::format("{},{},{:.2f},{}\r\n", csvCellOf(day.point), day.date, day.hours, spans);
     }
     return table;
 }
@@ -45,6 +40,7 @@ std::string pixelTable(const SunHours& study) {
 void writeSunHours(Outputs& outputs, const SunHours& study, const std::filesystem::path& file) {
     const std::string extension = extensionOf(file);
     if (extension == ".csv") return outputs.write(file, study.points.empty() ? pixelTable(study) : pointTable(study));
+    if (extension == ".pdf") return outputs.write(file, encodePdf(study.chart));
     if (extension != ".exr") return writePicture(outputs, study.chart, file);
     outputs.write(file, encodeExr(study.size, {{study.hours, "", "Y"}, {study.position, "position.", "XYZ"}}));
 }

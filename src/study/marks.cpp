@@ -1,5 +1,6 @@
 #include "study/marks.h"
 
+#include "core/color.h"
 #include "core/failure.h"
 #include "image/fonts.h"
 
@@ -26,6 +27,16 @@ bool isCovered(Vec3 point, Vec2 screen, const SensorGrid& grid) {
 }
 
 }  // namespace
+
+Vec3 rampAt(double share) {
+    const std::array<Vec3, 6> codes{
+        {{36, 40, 92}, {62, 92, 168}, {58, 158, 168}, {150, 196, 110}, {250, 208, 84}, {255, 244, 190}}};
+    const double place = glm::clamp(share, 0.0, 0.999999) * (codes.size() - 1);
+    const Vec3 code = glm::mix(codes.at(static_cast<std::size_t>(place)), codes.at(static_cast<std::size_t>(place) + 1),
+                               glm::fract(place)) /
+                      255.0;
+    return {linearFromSrgb(code.r), linearFromSrgb(code.g), linearFromSrgb(code.b)};
+}
 
 double roundedDown(double number) {
     const double power = std::pow(10, std::floor(std::log10(number)));

@@ -27,4 +27,7 @@ std::string nameOf(const std::vector<Point>& points, std::size_t index);
 /// The largest of 1, 2 and 5 times a power of ten that is no more.
 double roundedDown(double number);
 
+/// From 0 to 1 it is lighter at every step, so that it reads in grey too.
+Vec3 rampAt(double share);
+
 }  // namespace airlight::study

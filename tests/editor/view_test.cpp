@@ -36,6 +36,7 @@ TEST_F(View, ARenderKeepsTheLockedExposure) {
     window.viewport->hide();
     chosen = "locked.png";
     press("F12");
+    settle();
 
     Renderer renderer = unwrap(Renderer::create());
     Scene scene = document.source();
@@ -72,8 +73,8 @@ TEST_F(View, ANightsThumbnailHoldsNothingOfTheDayBefore) {
     openText("[camera]\nposition = [0, 2, 40]\n[[shape]]\nsize = 12\n[[fog]]\n[ground]\nenabled = true\n");
     QImage thumbnail;
     QObject::connect(
-        &window.viewport->picture.loop(), &editor::RenderLoop::drewThumbnail, &window,
-        [&](const QString& name, const QImage& image) { thumbnail = name == "night" ? image : thumbnail; });
+        &window.viewport->picture.loop(), &editor::RenderLoop::drewSidePicture, &window,
+        [&](const QString& name, const QImage& image) { thumbnail = name.endsWith("night") ? image : thumbnail; });
     showViewport();
     ASSERT_TRUE(waitUntil([&] { return !thumbnail.isNull(); }));
     Scene night = document.source();

@@ -53,7 +53,9 @@ testing::AssertionResult WindowTest::waitUntil(const std::function<bool()>& cond
 }
 
 void WindowTest::settle() {
-    ASSERT_TRUE(waitUntil([&] { return !document.isBusy() && QApplication::activeModalWidget() == nullptr; }));
+    ASSERT_TRUE(waitUntil([&] {
+        return !document.isBusy() && window.queue->pending() == 0 && QApplication::activeModalWidget() == nullptr;
+    }));
     window.activateWindow();
     ASSERT_TRUE(waitUntil([&] { return window.isActiveWindow(); }));
 }
@@ -99,7 +101,7 @@ void WindowTest::type(QLineEdit& box, const QString& text, bool finishing) {
 }
 
 void WindowTest::clickPreset(const std::string& name) {
-    const auto* shelf = window.findChild<QListWidget*>();
+    const auto* shelf = window.presets;
     const QListWidgetItem* item = shelf->findItems(qt(name), Qt::MatchExactly).at(0);
     QTest::mouseClick(shelf->viewport(), Qt::LeftButton, {}, shelf->visualItemRect(item).center());
 }

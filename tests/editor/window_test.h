@@ -23,7 +23,7 @@ protected:
     /// Runs the window until the condition holds.
     static testing::AssertionResult waitUntil(const std::function<bool()>& condition);
 
-    /// Waits for background work and dialogs.
+    /// Waits for background work, the render queue and dialogs.
     void settle();
 
     /// The menu's command that has this shortcut. It returns while background work may still be running.
@@ -46,7 +46,7 @@ protected:
     void clickPreset(const std::string& name);
     void goToFrame(int frame);
 
-    QTreeWidget& outliner() const { return *window.findChild<QTreeWidget*>(); }
+    QTreeWidget& outliner() const { return *window.findChild<QTreeWidget*>("outliner"); }
     std::string title() const { return window.windowTitle().toStdString(); }
     std::string notice() const { return window.viewport->accessibleDescription().toStdString(); }
     std::string status() const;

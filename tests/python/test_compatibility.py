@@ -55,6 +55,8 @@ def test_each_format_opens_whole_and_survives_a_save(tmp_path, name):
             continue
         if path[0] == "key" and len(path) > 3:
             read = scene.key[path[1]].values[".".join(map(str, path[2:]))]
+        elif path[0] in ("shot", "look") and path[2] != "name":
+            read = getattr(scene, path[0])[path[1]].values[".".join(path[2:])]
         else:
             read = scene
             for part in path:

@@ -8,7 +8,9 @@ import sys
 import pytest
 
 import airlight
-from inputs import CAMERA, glb_bytes, gltf_of_a_triangle, write_photographs
+from inputs import (
+    CAMERA, epw_of_one_sky, glb_bytes, gltf_of_a_triangle, ifc_of_an_office, write_photographs
+)
 from support import ROOT, SUNSET, run, write_scene
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -19,6 +21,7 @@ SHRINK = {
     "compare": [*SMALL, "--reference-samples", "2"],
     "bench": [*SMALL, "--frames", "1"],
     "study": SMALL[:2],
+    "measure": ["--samples", "32"],
     "export": ["--sky-width", "64"],
 }
 PYTHON_PRELUDE = """
@@ -48,6 +51,9 @@ def desk(tmp_path):
     (tmp_path / "dusk.toml").write_text(SUNSET + (tmp_path / "scene.toml").read_text())
     (tmp_path / "house.glb").write_bytes(glb_bytes(gltf_of_a_triangle()))
     (tmp_path / "site.toml").write_text(blocks(ROOT / "docs/guides/architect.md", "toml")[0])
+    (tmp_path / "office.ifc").write_text(ifc_of_an_office())
+    (tmp_path / "oslo.epw").write_text(epw_of_one_sky())
+    (tmp_path / "room.toml").write_text(blocks(ROOT / "docs/shots-and-looks.md", "toml")[0])
     (tmp_path / "bracket.stl").write_text(STL + "endsolid a\n")
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     (tmp_path / "bench").mkdir()

@@ -16,7 +16,8 @@ using namespace airlight::reference;
 
 struct Sample {
     shared::CloudFeatures features;
-    glm::vec3 truth;  ///< The multiple scattering of a lux; the share of paths that leave upward; their mean lean to the light.
+    glm::vec3 truth;  ///< The multiple scattering of a lux; the share of paths that leave upward; their mean lean to
+                      ///< the light.
     float single;
     glm::vec4 labels;  ///< The kind or -1 for a slab, the optical depth, and the heights of the light and the view.
 };
@@ -26,8 +27,10 @@ double spreadOver(double low, double high, Sampler& sampler) { return low * std:
 PlacedCloud randomLayer(Sampler& sampler) {
     constexpr std::array kinds{0, 0, 0, 0, 0, 1, 1, 2, 3, 4, 2, 2, 2, 2};
     const auto pick = static_cast<std::size_t>(sampler.random() * kinds.size());
-    Cloud cloud = withDefaults({.kind = static_cast<CloudKind>(kinds.at(pick)), .seed = static_cast<int>(1e9 * sampler.random())});
-    const double cover = cloud.kind == CloudKind::Cumulus ? 1.1 * sampler.random() * sampler.random() : 1.3 * sampler.random();
+    Cloud cloud = withDefaults(
+        {.kind = static_cast<CloudKind>(kinds.at(pick)), .seed = static_cast<int>(1e9 * sampler.random())});
+    const double cover =
+        cloud.kind == CloudKind::Cumulus ? 1.1 * sampler.random() * sampler.random() : 1.3 * sampler.random();
     cloud.cover = glm::min(0.08 + cover + (cloud.kind == CloudKind::Stratus ? 0.5 : 0), 1.0);
     *cloud.opticalDepth *= spreadOver(0.15, 5, sampler);
     *cloud.width *= spreadOver(0.6, 1.7, sampler);
@@ -38,7 +41,8 @@ PlacedCloud randomLayer(Sampler& sampler) {
         cloud.opticalDepth = spreadOver(0.3, 200, sampler);
         cloud.width = *cloud.thickness * spreadOver(0.8, 5, sampler);
     }
-    if (sampler.random() < (slab ? 0.7 : 0.2)) cloud.anisotropy = 1 - spreadOver(0.1, sampler.random() < 0.8 ? 0.3 : 1.3, sampler);
+    if (sampler.random() < (slab ? 0.7 : 0.2))
+        cloud.anisotropy = 1 - spreadOver(0.1, sampler.random() < 0.8 ? 0.3 : 1.3, sampler);
     if (sampler.random() < 0.2) cloud.extent = spreadOver(2e3, 6e4, sampler);
     return {cloud, Sky{}, 0};
 }
@@ -64,8 +68,9 @@ glm::vec3 tracedFrom(const Clouds& clouds, const Ray& start, const CloudPhase* f
                 sum.x += weight * phase->density(glm::dot(ray.direction, toLight)) *
                          clouds.transmittance({ray.origin, toLight}, infinity, diffuse, sampler);
             }
-            const CloudPhase::Turn turn = diffuse ? CloudPhase::Turn{phase->sample(ray.direction, sampler.randomPair()), 1}
-                                                  : phase->sampleLeaning(ray.direction, toLight, sampler);
+            const CloudPhase::Turn turn = diffuse
+                                              ? CloudPhase::Turn{phase->sample(ray.direction, sampler.randomPair()), 1}
+                                              : phase->sampleLeaning(ray.direction, toLight, sampler);
             ray.direction = turn.direction;
             weight *= turn.weight;
             const Clouds::Collision next = clouds.collision(ray, infinity, diffuse, sampler);
@@ -85,7 +90,8 @@ std::optional<Sample> sampleOf(const PlacedCloud& cloud, const Clouds& clouds, S
     if (sampler.random() < 0.08) ray.direction = sampleHenyeyGreenstein(toLight, 0.85, sampler.randomPair());
     const Vec2 place = (sampler.randomPair() - 0.5) * glm::min(cloud.extent.value_or(infinity), 2e4);
     const double outside = ray.direction.y > 0 ? *cloud.base - 20 : cloud.top();
-    ray.origin = {place.x, sampler.random() < 0.15 ? glm::mix(*cloud.base, cloud.top(), sampler.random()) : outside, place.y};
+    ray.origin = {place.x, sampler.random() < 0.15 ? glm::mix(*cloud.base, cloud.top(), sampler.random()) : outside,
+                  place.y};
     const auto [distance, phase] = clouds.collision(ray, infinity, false, sampler);
     if (phase == nullptr) return std::nullopt;
     ray.origin += distance * ray.direction;
@@ -93,7 +99,8 @@ std::optional<Sample> sampleOf(const PlacedCloud& cloud, const Clouds& clouds, S
     const shared::CloudShape shape = cloud.shapeFrom(Vec3(0), 0);
     const int fineness = sampler.random() < 0.5 ? 1 : 2;
     const auto stagger = static_cast<float>(0.25 + (0.5 * sampler.random()));
-    shared::CloudSurroundings around = shared::cloudSurroundingsAt(shape, ray.origin, ray.direction, toLight, fineness, stagger);
+    shared::CloudSurroundings around =
+        shared::cloudSurroundingsAt(shape, ray.origin, ray.direction, toLight, fineness, stagger);
     around.lightward.w = depthBeyond(shape, ray.origin, toLight);
     const Vec3 up = glm::normalize(Vec3(0, 1, 0) + ray.origin * cloud.curvature);
     const glm::vec3 cosines(glm::dot(up, toLight), glm::dot(up, ray.direction), glm::dot(toLight, ray.direction));

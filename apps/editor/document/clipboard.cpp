@@ -1,7 +1,7 @@
 #include "document/clipboard.h"
+#include <airlight/scene_file.h>
 #include <QApplication>
 #include <QClipboard>
-#include <airlight/scene_file.h>
 
 namespace airlight::editor {
 
@@ -26,11 +26,14 @@ bool copySelection(Document& document) {
     Scene copied;
     forEachList([&](const char* table, auto list) {
         for (const Selection& selection : document.selections()) {
-            if (selection.table == table && !selection.isPart()) (copied.*list).push_back((document.scene().*list).at(selection.index));
+            if (selection.table == table && !selection.isPart())
+                (copied.*list).push_back((document.scene().*list).at(selection.index));
         }
     });
-    if (copied == Scene{}) Q_EMIT document.refused({.message = "only models, shapes, lights, fogs, clouds and points can be copied"});
-    if (copied != Scene{}) QApplication::clipboard()->setText(QString::fromStdString(unwrap(formatScene(copied, clipboardFile))));
+    if (copied == Scene{})
+        Q_EMIT document.refused({.message = "only models, shapes, lights, fogs, clouds and points can be copied"});
+    if (copied != Scene{})
+        QApplication::clipboard()->setText(QString::fromStdString(unwrap(formatScene(copied, clipboardFile))));
     return copied != Scene{};
 }
 
@@ -49,7 +52,8 @@ void paste(Document& document) {
         });
     }
     if (added.empty()) {
-        Q_EMIT document.refused(copied ? Diagnostic{.message = "the clipboard holds nothing to paste"} : copied.error());
+        Q_EMIT document.refused(copied ? Diagnostic{.message = "the clipboard holds nothing to paste"}
+                                       : copied.error());
     } else if (document.edit(scene, QObject::tr("Paste"), added.back())) {
         document.selectMany(added);
     }

@@ -86,7 +86,8 @@ Scene withCamera(const Scene& source, const Camera& camera, const LoadedScene& l
     }
     // A path that is a spline goes on as one.
     const auto isSpline = [](const Keyframe& key) { return holdsCamera(key) && key.ease == Ease::Spline; };
-    if (result.keys.size() > source.keys.size() && std::ranges::any_of(source.keys, isSpline)) result.keys.back().ease = Ease::Spline;
+    if (result.keys.size() > source.keys.size() && std::ranges::any_of(source.keys, isSpline))
+        result.keys.back().ease = Ease::Spline;
     return result;
 }
 

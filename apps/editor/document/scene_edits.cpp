@@ -1,8 +1,8 @@
 #include "document/scene_edits.h"
 
 #include <airlight/area_light.h>
-#include <cmath>
 #include <airlight/shots.h>
+#include <cmath>
 
 #include "qt_text.h"
 
@@ -17,13 +17,16 @@ void fitLamp(Light& light, const Placement& where) {
     light.position = tidy(where.inView, where.size);
     light.lumens = tidy(800 * scale * scale, 8e4 * scale * scale);
     light.temperature = 2700;
-    if (hasArea(light)) light.size = Vec2(tidy(scale * (light.kind == LightKind::Tube ? 0.03 : 0.4), scale), tidy(scale * 0.4, scale));
+    if (hasArea(light))
+        light.size = Vec2(tidy(scale * (light.kind == LightKind::Tube ? 0.03 : 0.4), scale), tidy(scale * 0.4, scale));
     if (light.kind == LightKind::Tube) light.direction = {1, 0, 0};
 }
 
 std::vector<Selection> wholeEntries(const Document& document) {
     std::vector<Selection> entries = document.selections();
-    std::erase_if(entries, [](const Selection& each) { return each.isPart() || fieldsOf(each).kind != FieldKind::List || each.table == "group"; });
+    std::erase_if(entries, [](const Selection& each) {
+        return each.isPart() || fieldsOf(each).kind != FieldKind::List || each.table == "group";
+    });
     return entries;
 }
 
@@ -43,7 +46,7 @@ void fitToPlacement(Scene& scene, const std::string& table, const Placement& whe
     } else if (table == "light") {
         fitLamp(scene.lights.back(), where);
     } else if (table == "group") {
- scene.groups.back().name = unusedName("Lamps", groupNamesOf(scene));
+        scene.groups.back().name = unusedName("Lamps", groupNamesOf(scene));
     } else if (table == "water") {
         scene.water->height = tidy(foot.y + (size / 4), size);
     } else if (table == "fog") {
@@ -99,7 +102,8 @@ void duplicateSelection(Document& document) {
         unwrap(duplicateTable(scene, tableKeyOf(original)));
         if (original.table == "light") scene.lights.back().atmosphere = SkyRole::None;
     }
-    if (copies.empty()) Q_EMIT document.refused({.message = "only models, shapes, lights, fogs, clouds and points can be duplicated"});
+    if (copies.empty())
+        Q_EMIT document.refused({.message = "only models, shapes, lights, fogs, clouds and points can be duplicated"});
     if (!copies.empty() && document.edit(scene, QObject::tr("Duplicate"))) document.selectMany(copies);
 }
 
@@ -108,21 +112,25 @@ void deleteSelection(Document& document) {
     if (chosen.empty()) return;
     // From the end, so that the others keep their numbers. A model's parts come before the model.
     std::ranges::sort(chosen, std::greater());
-    Scene scene = document.draftFor(std::ranges::count(chosen, Selection{"sun"}) > 0 ? Selection{"sun"} : chosen.front());
+    Scene scene =
+        document.draftFor(std::ranges::count(chosen, Selection{"sun"}) > 0 ? Selection{"sun"} : chosen.front());
     bool removed = false;
     for (const Selection& selection : chosen) {
         const FieldInfo& field = fieldsOf(selection);
-        const bool removable = !selection.isPart() && selection.table != "sun" && (field.optional || field.kind == FieldKind::List);
+        const bool removable =
+            !selection.isPart() && selection.table != "sun" && (field.optional || field.kind == FieldKind::List);
         removable ? unwrap(removeTable(scene, tableKeyOf(selection))) : setShown(scene, selection, false);
         removed = removed || removable;
     }
-    document.edit(scene, removed ? QObject::tr("Delete") : QObject::tr("Hide"), removed ? std::optional(Selection{}) : std::nullopt);
+    document.edit(scene, removed ? QObject::tr("Delete") : QObject::tr("Hide"),
+                  removed ? std::optional(Selection{}) : std::nullopt);
 }
 
 void toggleSelectionShown(Document& document) {
     if (document.selection().empty()) return;
     const std::vector<Selection> chosen = document.selections();
-    Scene scene = document.draftFor(std::ranges::count(chosen, Selection{"sun"}) > 0 ? Selection{"sun"} : document.selection());
+    Scene scene =
+        document.draftFor(std::ranges::count(chosen, Selection{"sun"}) > 0 ? Selection{"sun"} : document.selection());
     const bool shown = isShown(scene, document.selection()).value_or(false);
     for (const Selection& selection : chosen) setShown(scene, selection, !shown);
     document.edit(scene, shown ? QObject::tr("Hide") : QObject::tr("Show"));

@@ -9,7 +9,7 @@ namespace airlight::editor {
 struct Placement {
     Vec3 point{0};
     double size = 1;
-    Vec3 inView{0};  ///< In free air, in the middle of the picture.
+    Vec3 inView{0};       ///< In free air, in the middle of the picture.
     double distance = 1;  ///< From the eye to what lies behind that.
 };
 

@@ -30,7 +30,10 @@ public:
         filter({});
     }
 
-    QAction* chosen() const { return found_.currentItem() != nullptr ? commands_.at(found_.currentItem()->data(Qt::UserRole).toInt()).second : nullptr; }
+    QAction* chosen() const {
+        return found_.currentItem() != nullptr ? commands_.at(found_.currentItem()->data(Qt::UserRole).toInt()).second
+                                               : nullptr;
+    }
 
 protected:
     void keyPressEvent(QKeyEvent* event) override {
@@ -56,7 +59,8 @@ private:
         found_.clear();
         for (int i = 0; i < std::ssize(commands_); ++i) {
             const QString& name = commands_[i].first;
-            if (std::ranges::all_of(words, [&](const QString& word) { return name.contains(word, Qt::CaseInsensitive); }))
+            if (std::ranges::all_of(words,
+                                    [&](const QString& word) { return name.contains(word, Qt::CaseInsensitive); }))
                 (new QListWidgetItem(name, &found_))->setData(Qt::UserRole, i);
         }
         found_.setCurrentRow(0);

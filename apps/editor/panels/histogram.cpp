@@ -12,7 +12,8 @@ void Histogram::measure(const QImage& picture) {
     for (int i = 0; i < few.width() * few.height(); ++i) {
         const QColor color = few.pixelColor(i % few.width(), i / few.width());
         const std::array codes{color.red(), color.green(), color.blue()};
-        for (std::size_t channel = 0; channel < codes.size(); ++channel) ++counts.at(channel).at(codes.at(channel) * bins / 256);
+        for (std::size_t channel = 0; channel < codes.size(); ++channel)
+            ++counts.at(channel).at(codes.at(channel) * bins / 256);
     }
     update();
 }
@@ -29,7 +30,8 @@ void Histogram::paintEvent(QPaintEvent* /*event*/) {
     for (std::size_t channel = 0; channel < colors.size(); ++channel) {
         QPolygonF outline{{QPointF(0, height())}};
         for (int bin = 0; bin < bins; ++bin)
-            outline << QPointF(width() * bin / (bins - 1.0), height() * (1 - std::sqrt(static_cast<double>(counts.at(channel).at(bin)) / most)));
+            outline << QPointF(width() * bin / (bins - 1.0),
+                               height() * (1 - std::sqrt(static_cast<double>(counts.at(channel).at(bin)) / most)));
         painter.setBrush(QColor(colors.at(channel)));
         painter.drawPolygon(outline << QPointF(width(), height()));
     }

@@ -162,8 +162,10 @@ void Inspector::change(const Selection& selection, const FieldInfo& field, const
     }
     if (selection.table == "group" && key == "name" && text != nullptr) return rename(document_, selection, *text);
     // Others of its kind change with it, but keep their own names and places.
-    for (const Selection& other : key == "name" || key == "position" ? std::vector<Selection>() : document_.selections()) {
-        if (&fieldsOf(other) == &fieldsOf(selection)) setValue(scene, unwrap(addTableFor(scene, other)) + "." + key, given);
+    for (const Selection& other :
+         key == "name" || key == "position" ? std::vector<Selection>() : document_.selections()) {
+        if (&fieldsOf(other) == &fieldsOf(selection))
+            setValue(scene, unwrap(addTableFor(scene, other)) + "." + key, given);
     }
     if (Result<void> set = setValue(scene, owner + "." + key, given); !set) {
         set.error().key = key;
@@ -217,10 +219,18 @@ void Inspector::refreshSize() {
 
 bool Inspector::applies(Scene& scene, const std::string& owner, const Row& row) const {
     // Each of these only shapes what the other turns on.
-    static const std::map<std::string_view, std::string> needs{
-        {"clearcoat_roughness", "clearcoat"}, {"sheen_roughness", "sheen"}, {"translucency_color", "translucency"}, {"anisotropy_rotation", "anisotropy"},
-        {"iridescence_ior", "iridescence"}, {"iridescence_thickness", "iridescence"}, {"solid", "transmission"}, {"frosted", "transmission"},
-        {"attenuation_color", "solid"}, {"attenuation_distance", "solid"}, {"focus", "f_stop"}, {"weather_sky", "weather"}};
+    static const std::map<std::string_view, std::string> needs{{"clearcoat_roughness", "clearcoat"},
+                                                               {"sheen_roughness", "sheen"},
+                                                               {"translucency_color", "translucency"},
+                                                               {"anisotropy_rotation", "anisotropy"},
+                                                               {"iridescence_ior", "iridescence"},
+                                                               {"iridescence_thickness", "iridescence"},
+                                                               {"solid", "transmission"},
+                                                               {"frosted", "transmission"},
+                                                               {"attenuation_color", "solid"},
+                                                               {"attenuation_distance", "solid"},
+                                                               {"focus", "f_stop"},
+                                                               {"weather_sky", "weather"}};
     const std::string prefix = row.key.substr(0, row.key.size() - row.field->key.size());
     const auto inEffect = [&](const std::string& key) {
         const Value value = unwrap(getValue(scene, owner + prefix + key));
@@ -231,7 +241,8 @@ bool Inspector::applies(Scene& scene, const std::string& owner, const Row& row) 
         if (std::ranges::count(offs, inEffect(need->second)) > 0) return false;
     }
     if (row.field->key == "alpha_cutoff" && inEffect("blend") != Value(std::string("mask"))) return false;
-    if (!document_.selection().isPart() || document_.selection().partKind == "node") return unwrap(hasEffect(scene, owner + row.key));
+    if (!document_.selection().isPart() || document_.selection().partKind == "node")
+        return unwrap(hasEffect(scene, owner + row.key));
 
     // What an override leaves unset is the file's.
     const bool lamp = document_.selection().partKind == "lamp";
@@ -268,7 +279,8 @@ void Inspector::refresh() {
         const std::string rival = key.substr(0, key.size() - field.key.size()).append(field.rivalKey);
         const bool overruled =
             !field.optional && !field.rivalKey.empty() && unwrap(getValue(scene, rival)).index() != 0;
-        const bool applies = this->applies(scene, owner, row) &&
+        const bool applies =
+            this->applies(scene, owner, row) &&
             std::ranges::none_of(absent, [&](const std::string& table) { return row.key.starts_with(table); });
         row.editor->display(overruled ? Value() : value,
                             overruled || value.index() == 0 ? standInFor(document_, row.key) : Value());

@@ -7,9 +7,9 @@
 
 #include "document/document.h"
 #include "panels/field_editor.h"
-#include "panels/polar_plot.h"
 #include "panels/histogram.h"
 #include "panels/material_swatches.h"
+#include "panels/polar_plot.h"
 
 namespace airlight::editor {
 

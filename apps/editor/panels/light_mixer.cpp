@@ -1,8 +1,8 @@
 #include "panels/light_mixer.h"
+#include <airlight/shots.h>
 #include <QColorDialog>
 #include <QGridLayout>
 #include <QLabel>
-#include <airlight/shots.h>
 #include "document/scene_edits.h"
 #include "qt_text.h"
 
@@ -52,20 +52,25 @@ void LightMixer::rebuild() {
         strip.color->setToolTip(tr("Colour"));
         const int row = grid->rowCount();
         int column = 0;
-        for (QWidget* widget : std::initializer_list<QWidget*>{label, strip.dimmer, strip.gain, strip.color}) grid->addWidget(widget, row, column++);
+        for (QWidget* widget : std::initializer_list<QWidget*>{label, strip.dimmer, strip.gain, strip.color})
+            grid->addWidget(widget, row, column++);
 
         connect(strip.dimmer, &QSlider::valueChanged, this, [=, this](int travel) {
-            document_.preview(withChange(name, [&](Group& group) { group.gain = tidy(std::pow(2.0 * travel / fullTravel, 2), 1); }));
+            document_.preview(
+                withChange(name, [&](Group& group) { group.gain = tidy(std::pow(2.0 * travel / fullTravel, 2), 1); }));
             if (!strip.dimmer->isSliderDown()) document_.commit(tr("Dimmer"));
         });
         connect(strip.dimmer, &QSlider::sliderReleased, this, [this] { document_.commit(tr("Dimmer")); });
-        connect(strip.gain, &QToolButton::clicked, this, [=, this] { document_.edit(withChange(name, [](Group& group) { group.gain = 1; }), tr("Dimmer")); });
+        connect(strip.gain, &QToolButton::clicked, this,
+                [=, this] { document_.edit(withChange(name, [](Group& group) { group.gain = 1; }), tr("Dimmer")); });
         connect(strip.color, &QToolButton::clicked, this, [=, this] {
             Color now;
             withChange(name, [&](const Group& group) { now = group.color; });
             const QColor chosen = QColorDialog::getColor(shownColorOf(now), this);
             const auto level = [](float code) { return tidy(linearFromSrgb(code), 1); };
-            const auto paint = [&](Group& group) { group.color = {level(chosen.redF()), level(chosen.greenF()), level(chosen.blueF())}; };
+            const auto paint = [&](Group& group) {
+                group.color = {level(chosen.redF()), level(chosen.greenF()), level(chosen.blueF())};
+            };
             if (chosen.isValid()) document_.edit(withChange(name, paint), tr("Colour"));
         });
     }
@@ -83,7 +88,8 @@ void LightMixer::refresh() {
         const auto found = std::ranges::find(scene.groups, names_[i], &Group::name);
         const Group group = found != scene.groups.end() ? *found : Group{};
         const QSignalBlocker quiet(strips_[i].dimmer);
-        strips_[i].dimmer->setValue(static_cast<int>(std::lround(std::sqrt(glm::min(group.gain, 4.0)) * fullTravel / 2)));
+        strips_[i].dimmer->setValue(
+            static_cast<int>(std::lround(std::sqrt(glm::min(group.gain, 4.0)) * fullTravel / 2)));
         strips_[i].gain->setText(QString("%1%").arg(100 * group.gain, 0, 'f', 0));
         QPixmap swatch(16, 16);
         swatch.fill(shownColorOf(group.color));

@@ -41,11 +41,14 @@ QIcon ballOf(const Swatch& swatch) {
     ball.fill(Qt::transparent);
     const auto shade = [&](double gain) {
         const auto code = [&](double level) { return static_cast<float>(srgbFromLinear(glm::min(gain * level, 1.0))); };
-        return QColor::fromRgbF(code(swatch.color.r), code(swatch.color.g), code(swatch.color.b), swatch.transmission > 0 ? 0.35F : 1);
+        return QColor::fromRgbF(code(swatch.color.r), code(swatch.color.g), code(swatch.color.b),
+                                swatch.transmission > 0 ? 0.35F : 1);
     };
     const double roughness = swatch.clearcoat > 0 ? 0.1 : swatch.roughness;
     QRadialGradient light(17, 15, 32);
-    light.setStops({{0, roughness < 0.6 ? QColor(Qt::white) : shade(1.3)}, {0.12 + (0.4 * roughness), shade(1)}, {1, shade(swatch.metallic > 0 ? 0.03 : 0.25)}});
+    light.setStops({{0, roughness < 0.6 ? QColor(Qt::white) : shade(1.3)},
+                    {0.12 + (0.4 * roughness), shade(1)},
+                    {1, shade(swatch.metallic > 0 ? 0.03 : 0.25)}});
     QPainter painter(&ball);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
@@ -56,11 +59,17 @@ QIcon ballOf(const Swatch& swatch) {
 
 void paintSelection(Document& document, const Swatch& swatch) {
     Scene scene = document.scene();
-    const std::map<std::string, Value> values{{"shading", std::string("pbr")}, {"base_color", Numbers{swatch.color.r, swatch.color.g, swatch.color.b}},
-        {"metallic", swatch.metallic}, {"roughness", swatch.roughness}, {"transmission", swatch.transmission}, {"clearcoat", swatch.clearcoat}, {"sheen", swatch.sheen}};
+    const std::map<std::string, Value> values{{"shading", std::string("pbr")},
+                                              {"base_color", Numbers{swatch.color.r, swatch.color.g, swatch.color.b}},
+                                              {"metallic", swatch.metallic},
+                                              {"roughness", swatch.roughness},
+                                              {"transmission", swatch.transmission},
+                                              {"clearcoat", swatch.clearcoat},
+                                              {"sheen", swatch.sheen}};
     for (const Selection& selection : document.selections()) {
         const std::optional<std::string> prefix = materialPrefixOf(selection);
-        for (auto value = values.begin(); prefix && value != values.end(); ++value) store(scene, selection, *prefix + value->first, value->second);
+        for (auto value = values.begin(); prefix && value != values.end(); ++value)
+            store(scene, selection, *prefix + value->first, value->second);
     }
     document.edit(scene, swatch.name);
 }
@@ -101,7 +110,9 @@ void MaterialSwatches::refresh() {
     for (const auto& [role, size, thumbnail] : document_.loaded().texturesOf(selection)) {
         auto* label = new QLabel;
         label->setObjectName("texture");
-        label->setPixmap(QPixmap::fromImage(QImage(thumbnail.display.data(), thumbnail.size.width, thumbnail.size.height, QImage::Format_RGBA8888).copy()));
+        label->setPixmap(QPixmap::fromImage(
+            QImage(thumbnail.display.data(), thumbnail.size.width, thumbnail.size.height, QImage::Format_RGBA8888)
+                .copy()));
         label->setToolTip(tr("%1, %2 × %3").arg(qt(captionOf(role))).arg(size.width).arg(size.height));
         textures_->addWidget(label, count / 4, count % 4);
         ++count;

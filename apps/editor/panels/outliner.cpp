@@ -155,7 +155,8 @@ void Outliner::refresh() {
 void Outliner::showSelection() {
     const QSignalBlocker quiet(this);
     const std::vector<Selection> chosen = document_.selections();
-    for (QTreeWidgetItem* item : selectedItems()) item->setSelected(selections_.contains(item) && std::ranges::count(chosen, selections_.at(item)) > 0);
+    for (QTreeWidgetItem* item : selectedItems())
+        item->setSelected(selections_.contains(item) && std::ranges::count(chosen, selections_.at(item)) > 0);
     for (const Selection& selection : chosen) {
         if (items_.contains(selection)) items_.at(selection)->setSelected(true);
     }
@@ -168,7 +169,8 @@ void Outliner::search(const QString& words) {
     for (QTreeWidgetItemIterator item(this); *item != nullptr; ++item) {
         const bool named = selections_.contains(*item) && (*item)->text(0).contains(searched_, Qt::CaseInsensitive);
         (*item)->setHidden(!named && (!searched_.isEmpty() || (*item)->childCount() == 0));
-        for (QTreeWidgetItem* holder = (*item)->parent(); named && !searched_.isEmpty() && holder != nullptr; holder = holder->parent()) {
+        for (QTreeWidgetItem* holder = (*item)->parent(); named && !searched_.isEmpty() && holder != nullptr;
+             holder = holder->parent()) {
             holder->setHidden(false);
             holder->setExpanded(true);
         }

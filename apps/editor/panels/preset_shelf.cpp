@@ -6,9 +6,11 @@
 
 namespace airlight::editor {
 
-PresetShelf::PresetShelf(Document& document, PictureView& view) : Thumbnails(view, "presets"), document_(document), view_(view) {
+PresetShelf::PresetShelf(Document& document, PictureView& view)
+    : Thumbnails(view, "presets"), document_(document), view_(view) {
     setNames(presetNames());
-    connect(this, &QListWidget::itemClicked, this, [&document](const QListWidgetItem* item) { usePreset(document, item->text().toStdString()); });
+    connect(this, &QListWidget::itemClicked, this,
+            [&document](const QListWidgetItem* item) { usePreset(document, item->text().toStdString()); });
     connect(&view, &PictureView::settled, this, &PresetShelf::refresh);
 }
 
@@ -24,7 +26,9 @@ void PresetShelf::saveOwn() {
     const std::string name = QInputDialog::getText(this, tr("Save as a preset"), tr("Name")).trimmed().toStdString();
     if (name.empty()) return;
     const bool replaces = std::ranges::count(ownPresetNames(), name) > 0;
-    if (replaces && QMessageBox::question(this, tr("Replace the preset"), tr("You have a preset of that name. Replace it?")) != QMessageBox::Yes) return;
+    if (replaces && QMessageBox::question(this, tr("Replace the preset"),
+                                          tr("You have a preset of that name. Replace it?")) != QMessageBox::Yes)
+        return;
     const Result<std::filesystem::path> saved = savePreset(document_.draftFor({"sun"}), name);
     if (!saved) return Q_EMIT document_.failed(saved.error());
     refresh(false);

@@ -51,7 +51,8 @@ void RenderQueue::start() {
     scrollToItem(waiting_.front().item);
     worker_ = std::jthread([this, entry = waiting_.front()] {
         const auto show = [this, item = entry.item](double done) {
-            if (auto* bar = qobject_cast<QProgressBar*>(itemWidget(item, progressColumn))) bar->setValue(static_cast<int>(100 * done));
+            if (auto* bar = qobject_cast<QProgressBar*>(itemWidget(item, progressColumn)))
+                bar->setValue(static_cast<int>(100 * done));
         };
         const Progress progress = [&](double done) {
             QMetaObject::invokeMethod(this, [=] { show(done); });

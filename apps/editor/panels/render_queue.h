@@ -1,12 +1,12 @@
 // Renders that run one after another, behind the work.
 #pragma once
 
+#include <airlight/sequence.h>
 #include <QTreeWidget>
 #include <atomic>
 #include <deque>
 #include <thread>
 #include "panels/long_work.h"
-#include <airlight/sequence.h>
 
 namespace airlight::editor {
 

@@ -26,19 +26,23 @@ void showShortcutSheet(QWidget& window) {
         row("Pinned: drag the gizmo", "Aim it directly") + heading("While aiming, or pinned") + row("Alt", "Fine") +
         row("S", "Snapping on and off") + row("Arrows", "Nudge") + row("120,15 Enter", "Type azimuth and elevation") +
         row("Esc, right click", "Cancel") + heading("View") + row("Click", "Select; again for a model's node") +
-        row("Drag", "Orbit") + row("Middle or Shift drag", "Pan") + row("Wheel", "Zoom") +
+        row("Ctrl+click", "Select more") + row("Right click", "Menu") + row("Drag", "Orbit") +
+        row("Middle or Shift drag", "Pan") + row("Wheel", "Zoom") +
         row("Right drag, W A S D Q E", "Look and fly; Shift is faster");
-    QString shortcuts = heading("Commands");
-    for (const QAction* action : window.findChildren<QAction*>()) {
-        if (!action->shortcut().isEmpty())
-            shortcuts += row(action->shortcut().toString(), action->iconText().toHtmlEscaped());
+    QList<QAction*> commands = window.findChildren<QAction*>();
+    commands.removeIf([](const QAction* action) { return action->shortcut().isEmpty(); });
+    QStringList tables{gestures};
+    constexpr int rowsInColumn = 26;
+    for (int i = 0; i < commands.size(); ++i) {
+        if (i % rowsInColumn == 0) tables << heading(i == 0 ? "Commands" : "&nbsp;");
+        tables.back() += row(commands[i]->shortcut().toString(), commands[i]->text().remove('&').toHtmlEscaped());
     }
     QDialog sheet(&window);
     sheet.setWindowTitle(QObject::tr("Shortcuts"));
     auto* columns = new QHBoxLayout(&sheet);
     columns->setContentsMargins(24, 4, 24, 20);
-    columns->setSpacing(36);
-    for (const QString& rows : {gestures, shortcuts})
+    columns->setSpacing(24);
+    for (const QString& rows : tables)
         columns->addWidget(new QLabel("<table cellspacing=4>" + rows + "</table>"), 0, Qt::AlignTop);
     sheet.exec();
 }

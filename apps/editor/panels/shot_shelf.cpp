@@ -1,9 +1,9 @@
 #include "panels/shot_shelf.h"
+#include <airlight/shots.h>
 #include <QInputDialog>
 #include <QMenu>
 #include <QPushButton>
 #include <QVBoxLayout>
-#include <airlight/shots.h>
 #include "document/scene_edits.h"
 #include "qt_text.h"
 
@@ -22,7 +22,8 @@ ShotShelf::ShotShelf(Document& document, PictureView& view)
         column->addWidget(button);
         column->addWidget(list, 1);
         connect(button, &QPushButton::clicked, this, [=, this] { add(kind); });
-        connect(list, &QListWidget::itemClicked, this, [=, this](const QListWidgetItem* item) { use(kind, item->text().toStdString()); });
+        connect(list, &QListWidget::itemClicked, this,
+                [=, this](const QListWidgetItem* item) { use(kind, item->text().toStdString()); });
         connect(list, &QWidget::customContextMenuRequested, this, [=, this](QPoint place) { showMenu(kind, place); });
     }
     rest_.setSingleShot(true);
@@ -48,15 +49,19 @@ std::vector<std::string> ShotShelf::namesOf(Kind kind) const {
 void ShotShelf::add(Kind kind) {
     const std::vector<std::string> names = namesOf(kind);
     const QString suggested = qt(unusedName(kind == Shots ? "Shot" : "Look", names));
-    const QString name = QInputDialog::getText(this, kind == Shots ? tr("Add a shot") : tr("Add a look"), tr("Name"), QLineEdit::Normal, suggested).trimmed();
+    const QString name = QInputDialog::getText(this, kind == Shots ? tr("Add a shot") : tr("Add a look"), tr("Name"),
+                                               QLineEdit::Normal, suggested)
+                             .trimmed();
     if (!name.isEmpty()) record(kind, unusedName(name.toStdString(), names));
 }
 
 void ShotShelf::record(Kind kind, const std::string& name) {
     Scene source = document_.source();
-    const Result<void> done = kind == Shots ? recordShot(source, name, view_.cameraInView()) : recordLook(source, name, baseline_);
+    const Result<void> done =
+        kind == Shots ? recordShot(source, name, view_.cameraInView()) : recordLook(source, name, baseline_);
     if (!done) return Q_EMIT document_.refused(done.error());
-    if (document_.editSource(source, kind == Shots ? tr("Record shot") : tr("Record look")) && kind == Looks) baseline_ = source;
+    if (document_.editSource(source, kind == Shots ? tr("Record shot") : tr("Record look")) && kind == Looks)
+        baseline_ = source;
 }
 
 void ShotShelf::use(Kind kind, const std::string& name) {
@@ -76,11 +81,15 @@ void ShotShelf::showMenu(Kind kind, QPoint place) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(tr("Compare with the view"), this, [=, this] {
-        view_.compareWith(qt(name), [=](Scene scene) { return kind == Shots ? withShot(std::move(scene), name) : withLook(std::move(scene), name); });
+        view_.compareWith(qt(name), [=](Scene scene) {
+            return kind == Shots ? withShot(std::move(scene), name) : withLook(std::move(scene), name);
+        });
     });
-    menu->addAction(kind == Shots ? tr("Update from this view") : tr("Update from this light"), this, [=, this] { record(kind, name); });
+    menu->addAction(kind == Shots ? tr("Update from this view") : tr("Update from this light"), this,
+                    [=, this] { record(kind, name); });
     menu->addAction(tr("Rename…"), this, [=, this] {
-        const QString typed = QInputDialog::getText(this, tr("Rename"), tr("Name"), QLineEdit::Normal, qt(name)).trimmed();
+        const QString typed =
+            QInputDialog::getText(this, tr("Rename"), tr("Name"), QLineEdit::Normal, qt(name)).trimmed();
         if (!typed.isEmpty()) rename(document_, entry, typed.toStdString());
     });
     menu->addAction(tr("Delete"), this, [=, this] {
@@ -94,7 +103,8 @@ void ShotShelf::drawThumbnails() {
     if (document_.inGesture()) return rest_.start(std::chrono::milliseconds(700));
     for (const Kind kind : {Shots, Looks}) {
         for (const std::string& name : namesOf(kind)) {
-            const Result<Scene> scene = kind == Shots ? withShot(document_.source(), name) : withLook(view_.sceneInView(), name);
+            const Result<Scene> scene =
+                kind == Shots ? withShot(document_.source(), name) : withLook(view_.sceneInView(), name);
             const bool isNew = drawn_.emplace(kind, name).second;
             if (scene) lists_.at(kind)->request(name, *scene, isNew);
         }

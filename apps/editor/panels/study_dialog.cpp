@@ -71,7 +71,7 @@ std::optional<std::pair<Kind, StudyOptions>> ask(const LocalTime& clock, QWidget
 /// Returns the picture to show.
 Result<Picture> saveStudy(const Job& job, Kind kind, const StudyOptions& options, const std::filesystem::path& file,
                           const Progress& progress) {
-    const Result<PictureContent> content = contentFor(file);
+    const Result<PictureContent> content = airlight::contentFor(file);
     if (kind == Shadows && content != PictureContent::Display)
         return tl::unexpected(Diagnostic{.message = "a shadow sheet is a PNG or JPEG"});
     if (!content && !qt(file).endsWith(".csv", Qt::CaseInsensitive)) return tl::unexpected(content.error());

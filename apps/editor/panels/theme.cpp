@@ -77,7 +77,8 @@ QIcon iconFor(const std::string& name) {
         {"light", {"✦", 0xffe08a}},       {"lamp", {"✦", 0xffe08a}},     {"fog", {"≋", 0x9fd8e6}},
         {"classic_fog", {"≈", 0x9fd8e6}}, {"material", {"●", 0xe08f8f}}, {"move", {"✥", 0xdfe2e8}},
         {"place", {"◷", 0xffb84d}},       {"point", {"◎", 0x8fe0a8}},    {"terrain", {"▲", 0x8fae6e}},
-        {"water", {"≋", 0x6fb7e8}},       {"turn", {"↻", 0xdfe2e8}},     {"scale", {"⇱", 0xdfe2e8}}, {"cloud", {"☁", 0xdfe6f0}}, {"group", {"☰", 0xffe08a}}, {"aim", {"⌖", 0xffe08a}}};
+        {"water", {"≋", 0x6fb7e8}},       {"turn", {"↻", 0xdfe2e8}},     {"scale", {"⇱", 0xdfe2e8}},
+        {"cloud", {"☁", 0xdfe6f0}},       {"group", {"☰", 0xffe08a}},    {"aim", {"⌖", 0xffe08a}}};
     static std::map<std::string, QIcon> made;
     QIcon& icon = made[name];
     if (!icon.isNull()) return icon;

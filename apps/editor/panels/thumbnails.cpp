@@ -28,17 +28,20 @@ void Thumbnails::setNames(const std::vector<std::string>& names) {
     QPixmap blank(iconSize());
     blank.fill(QColor(0x30343d));
     clear();
-    for (const std::string& name : names) addItem(new QListWidgetItem(icons_.try_emplace(qt(name), blank).first->second, qt(name)));
+    for (const std::string& name : names)
+        addItem(new QListWidgetItem(icons_.try_emplace(qt(name), blank).first->second, qt(name)));
 }
 
 void Thumbnails::request(const std::string& name, Scene scene, bool urgent, const std::string& preset) {
     constexpr double width = 176, height = 99;
     const Size output = scene.render.size;
     const double scale = std::min(width / output.width, height / output.height);
-    scene.render.size = {std::max(static_cast<int>(scale * output.width), 1), std::max(static_cast<int>(scale * output.height), 1)};
+    scene.render.size = {std::max(static_cast<int>(scale * output.width), 1),
+                         std::max(static_cast<int>(scale * output.height), 1)};
     scene.shots.clear();
     scene.looks.clear();
-    if (std::exchange(requested_[name], scene) != scene || urgent) view_.loop().requestSidePictures({{prefix_ + qt(name), scene, preset, urgent}});
+    if (std::exchange(requested_[name], scene) != scene || urgent)
+        view_.loop().requestSidePictures({{prefix_ + qt(name), scene, preset, urgent}});
 }
 
 }  // namespace airlight::editor

@@ -164,7 +164,8 @@ std::vector<Handle> nodeHandles(const Document& document, const Selection& selec
 }  // namespace
 
 void moveLight(Scene& scene, const LoadedScene& loaded, const Selection& selection, Vec3 position) {
-    store(scene, selection, "position", numbersOf(tidy(transformPoint(glm::inverse(worldFromOwner(scene, loaded, selection)), position), 1e-6)));
+    store(scene, selection, "position",
+          numbersOf(tidy(transformPoint(glm::inverse(worldFromOwner(scene, loaded, selection)), position), 1e-6)));
 }
 
 void aimLight(Scene& scene, const LoadedScene& loaded, const Selection& selection, Vec3 travel) {
@@ -179,7 +180,8 @@ std::vector<Handle> axisHandles(const Document& document, const Selection& selec
     if (tool >= Tool::PlaceSun || !existsIn(scene, selection)) return {};
     if (const std::optional<Light> light = lightOf(document, selection))
         return handlesOf(*light, document.loaded(), selection, tool);
-    if (selection.isPart()) return selection.partKind == "node" ? nodeHandles(document, selection, tool) : std::vector<Handle>();
+    if (selection.isPart())
+        return selection.partKind == "node" ? nodeHandles(document, selection, tool) : std::vector<Handle>();
     if (selection.table == "model") return handlesOf({.selection = selection, .scaleKey = "scale"}, scene, tool);
     if (selection.table == "fog") {
         const Fog& fog = scene.fogs[selection.index];
@@ -219,7 +221,8 @@ std::vector<Handle> handlesOf(const Document& document, Tool tool, Vec3 focus) {
     // All that is selected moves together.
     const auto slide = [&document, chosen = document.selections(), focus,
                         axes = std::make_shared<std::vector<std::vector<Handle>>>()](Scene& scene, Vec3 shift) {
-        for (std::size_t i = axes->size(); i < chosen.size(); ++i) axes->push_back(axisHandles(document, chosen[i], Tool::Move, focus));
+        for (std::size_t i = axes->size(); i < chosen.size(); ++i)
+            axes->push_back(axisHandles(document, chosen[i], Tool::Move, focus));
         for (std::size_t i = 0; i < chosen.size(); ++i) {
             if ((*axes)[i].size() == 3) slideAlong((*axes)[i], chosen[i], scene, shift);
         }

@@ -6,7 +6,7 @@
 namespace airlight::editor {
 
 /// The first three have handles, and the rest act where the pointer is.
-enum class Tool { Move, Turn, Scale, PlaceSun, PlaceLamp, Aim, Highlight, PickMaterial, Focus, DragClouds };
+enum class Tool { Move, Turn, Scale, PlaceSun, PlaceLamp, Aim, Highlight, PickMaterial, Focus, Meter, DragClouds };
 
 struct Handle {
     Tool tool;
@@ -16,7 +16,8 @@ struct Handle {
     /// Changes the scene as it was when the drag began, by metres, degrees or a ratio.
     std::function<void(Scene&, double amount)> apply;
 
-    /// Of a handle that moves in the plane square to `axis`, or with no axis in that of the screen. It then has no `apply`.
+    /// Of a handle that moves in the plane square to `axis`, or with no axis in that of the screen. It then has no
+    /// `apply`.
     std::function<void(Scene&, Vec3 shift)> slide{};
 };
 

@@ -66,7 +66,8 @@ void Navigator::walk(const LoadedScene& loaded, Vec2 travel) {
         view_.position += way;
         break;
     }
-    if (const auto floor = loaded.pick({view_.position, -up}, loaded.groundHeight())) view_.position.y = floor->point.y + eyeHeight;
+    if (const auto floor = loaded.pick({view_.position, -up}, loaded.groundHeight()))
+        view_.position.y = floor->point.y + eyeHeight;
     view_.projection = Projection::Perspective;
     view_.near = glm::min(view_.near, 0.1);
 }

@@ -2,16 +2,16 @@
 
 #include <airlight/daylight.h>
 
-#include <cmath>
 #include <airlight/keyframes.h>
+#include <cmath>
 
 #include "document/keying.h"
 #include "document/scene_edits.h"
-#include "viewport/pass_times.h"
 #include "document/solo.h"
 #include "viewport/guides.h"
 #include "viewport/handles.h"
 #include "viewport/outlines.h"
+#include "viewport/pass_times.h"
 
 namespace airlight::editor {
 namespace {
@@ -110,7 +110,8 @@ Projector PictureView::projector() const {
     const Size output = document_.scene().render.size;
     QRectF area(QPointF(), QSizeF(output.width, output.height).scaled(whole.size() * 0.94, Qt::KeepAspectRatio));
     area.moveCenter(whole.center());
-    return {unwrap(document_.loaded().viewpoint(aspectOf(output))), area, section_ ? section_ : document_.scene().camera.section};
+    return {unwrap(document_.loaded().viewpoint(aspectOf(output))), area,
+            section_ ? section_ : document_.scene().camera.section};
 }
 
 void PictureView::refresh() {
@@ -182,7 +183,8 @@ void PictureView::showPassTimes(bool shown) {
 
 void PictureView::setNavigating(bool navigating) {
     navigating_ = navigating;
-    if (!navigating && !steered_.empty()) document_.commit(steered_.table == "camera" ? tr("Move camera") : tr("Move lamp"));
+    if (!navigating && !steered_.empty())
+        document_.commit(steered_.table == "camera" ? tr("Move camera") : tr("Move lamp"));
     refresh();
 }
 
@@ -206,7 +208,8 @@ void PictureView::keyCamera() {
     if (throughCamera_) startFromCamera();
     Scene source = withOwnCamera();
     if (!isCameraAnimated(source)) {
-        for (const char* track : {"camera.position", "camera.look_at"}) setKeyframe(source, track, unwrap(getValue(source, track)));
+        for (const char* track : {"camera.position", "camera.look_at"})
+            setKeyframe(source, track, unwrap(getValue(source, track)));
         const auto key = keyframeHolding(source, "camera.position", source.render.frame);
         key->ease = Ease::Spline;
     }
@@ -230,8 +233,12 @@ void PictureView::steer(const Selection& what) {
     if (lamp) {
         lookThroughCamera(false);
         const bool beam = lamp->kind == LightKind::Spot;
-        const auto ahead = document_.loaded().pick({lamp->position, glm::normalize(lamp->direction)}, document_.loaded().groundHeight());
-        navigator_.adopt({.position = lamp->position, .basis = basisLookingAlong(lamp->direction), .fov = beam ? glm::clamp(2.1 * lamp->outerAngle, 5.0, 130.0) : 90, .near = 0.05},
+        const auto ahead = document_.loaded().pick({lamp->position, glm::normalize(lamp->direction)},
+                                                   document_.loaded().groundHeight());
+        navigator_.adopt({.position = lamp->position,
+                          .basis = basisLookingAlong(lamp->direction),
+                          .fov = beam ? glm::clamp(2.1 * lamp->outerAngle, 5.0, 130.0) : 90,
+                          .near = 0.05},
                          ahead ? glm::max(ahead->distance, 0.1) : 5);
     }
     steered_ = lamp || what.table == "camera" ? what : Selection{};
@@ -290,7 +297,8 @@ void PictureView::rest() {
         scene = unwrap(comparison_.change(scene));
         const QSize pixels = seen.area.size().toSize().expandedTo({1, 1});
         scene.render.size = {pixels.width(), pixels.height()};
-        if (std::exchange(comparison_.requested, scene) != scene) loop_.requestSidePictures({{.name = "comparison", .scene = scene, .urgent = true}});
+        if (std::exchange(comparison_.requested, scene) != scene)
+            loop_.requestSidePictures({{.name = "comparison", .scene = scene, .urgent = true}});
     });
     // The look or the shot may have been deleted.
     if (!done && comparison_.change) compareWith({}, {});
@@ -314,10 +322,12 @@ Scene PictureView::withOwnCamera() const {
     const Viewpoint view = widened(navigator_.viewpoint(1, northOf(scene)), 1 / wideningFor(scene.render.size, size_));
     Camera camera = cameraOf(view, distance);
     // The lens is the camera's own.
-    std::tie(camera.near, camera.fStop, camera.focus) = std::tie(scene.camera.near, scene.camera.fStop, scene.camera.focus);
+    std::tie(camera.near, camera.fStop, camera.focus) =
+        std::tie(scene.camera.near, scene.camera.fStop, scene.camera.focus);
     camera.section = section_ ? section_ : scene.camera.section;
     if (scene.camera.focalLength && camera.fov) {
-        const double millimetres = 18 / (std::tan(glm::radians(*std::exchange(camera.fov, {})) / 2) * aspectOf(scene.render.size));
+        const double millimetres =
+            18 / (std::tan(glm::radians(*std::exchange(camera.fov, {})) / 2) * aspectOf(scene.render.size));
         camera.focalLength = tidy(millimetres, 100);
     }
     // No number stands for "upright", which the other keyframes rely on. Such a camera shifts to its target.

@@ -1,11 +1,11 @@
 // Which picture the viewport wants, and the latest one that it has.
 #pragma once
 
+#include <QTimer>
 #include "document/document.h"
 #include "viewport/navigator.h"
 #include "viewport/projector.h"
 #include "viewport/reference_view.h"
-#include <QTimer>
 
 namespace airlight::editor {
 

@@ -1,9 +1,9 @@
 #include "viewport/pointing.h"
+#include <airlight/daylight.h>
+#include <airlight/lights.h>
 #include "document/scene_edits.h"
 #include "qt_text.h"
 #include "viewport/outlines.h"
-#include <airlight/daylight.h>
-#include <airlight/lights.h>
 
 namespace airlight::editor {
 
@@ -25,7 +25,9 @@ void aimLights(Document& document, const LoadedScene::Hit& surface, std::optiona
     for (const Selection& selection : document.selections()) {
         if (selection.table == "sun" && mirrored) {
             const Bearing bearing = bearingOf(*mirrored);
-            document.loaded().aim(scene, SkyRole::Sun, {tidy(glm::mod(bearing.azimuth - northOf(scene), 360.0), 10), tidy(bearing.elevation, 10)});
+            document.loaded().aim(
+                scene, SkyRole::Sun,
+                {tidy(glm::mod(bearing.azimuth - northOf(scene), 360.0), 10), tidy(bearing.elevation, 10)});
             any = true;
         }
         std::optional<Light> light = lightOf(document, selection);
@@ -33,15 +35,30 @@ void aimLights(Document& document, const LoadedScene::Hit& surface, std::optiona
         any = true;
         if (mirrored) {
             // As far off as it was, unless that is through a wall.
-            const auto wall = document.loaded().pick({surface.point + 1e-3 * surface.normal, *mirrored}, document.loaded().groundHeight());
-            const double distance = glm::min(glm::distance(light->position, surface.point), wall ? 0.92 * wall->distance : infinity);
+            const auto wall = document.loaded().pick({surface.point + 1e-3 * surface.normal, *mirrored},
+                                                     document.loaded().groundHeight());
+            const double distance =
+                glm::min(glm::distance(light->position, surface.point), wall ? 0.92 * wall->distance : infinity);
             light->position = surface.point + *mirrored * distance;
-            if (light->kind != LightKind::Directional) moveLight(scene, document.loaded(), selection, tidy(light->position, distance / 10));
+            if (light->kind != LightKind::Directional)
+                moveLight(scene, document.loaded(), selection, tidy(light->position, distance / 10));
         }
-        if (light->position != surface.point) aimLight(scene, document.loaded(), selection, surface.point - light->position);
+        if (light->position != surface.point)
+            aimLight(scene, document.loaded(), selection, surface.point - light->position);
     }
     if (any) document.edit(scene, mirrored ? QObject::tr("Place highlight") : QObject::tr("Aim"));
     if (!any) Q_EMIT document.refused({.message = "first select a lamp"});
+}
+
+void placePoint(Document& document, const LoadedScene::Hit& surface) {
+    Scene scene = document.scene();
+    std::vector<std::string> names;
+    for (const Point& point : scene.points) names.push_back(point.name);
+    // Rounding must not put it behind the surface.
+    scene.points.push_back({unusedName("Point", names),
+                            glm::round(1000.0 * surface.point + 2.0 * surface.normal) / 1000.0,
+                            tidy(surface.normal, 1)});
+    document.edit(scene, QObject::tr("Add point"), Selection{"point", scene.points.size() - 1});
 }
 
 void focusOn(Document& document, Vec3 point) {
@@ -59,12 +76,14 @@ void focusOn(Document& document, Vec3 point) {
 QString hintFor(Tool tool) {
     switch (tool) {
         case Tool::PlaceSun:
-            return "Click the sky to put the sun (or a selected light) there, or drag from a point on an object to where its shadow should fall.";
+            return "Click the sky to put the sun (or a selected light) there, or drag from a point on an object to "
+                   "where its shadow should fall.";
         case Tool::PlaceLamp: return "Click a ceiling, a wall or a table to put the lamp on it. Esc ends.";
         case Tool::Aim: return "Click where the selected lamps should shine.";
         case Tool::Highlight: return "Click where the selected lamp's highlight should be.";
         case Tool::PickMaterial: return "Click a surface to change its material.";
         case Tool::Focus: return "Click what the camera should have in focus.";
+        case Tool::Meter: return "Point at a surface to read its lux. Click to keep a point there.";
         case Tool::DragClouds: return "Drag a cloud, or its shadow on the ground, to where you want it.";
         default: return {};
     }
@@ -77,7 +96,10 @@ void pointWith(Tool tool, Fitting fitting, Document& document, const Projector& 
     if (tool == Tool::Aim) aimLights(document, *hit, std::nullopt);
     if (tool == Tool::Highlight) aimLights(document, *hit, glm::reflect(projector.rayAt(pixel).direction, hit->normal));
     if (tool == Tool::Focus) focusOn(document, hit->point);
-    if (tool == Tool::PickMaterial) document.select(hit->object.table == "model" ? Selection{"model", hit->object.index, "material", hit->material} : hit->object);
+    if (tool == Tool::Meter) placePoint(document, *hit);
+    if (tool == Tool::PickMaterial)
+        document.select(hit->object.table == "model" ? Selection{"model", hit->object.index, "material", hit->material}
+                                                     : hit->object);
 }
 
 Scene withCloudsDragged(Scene before, const Document& document, const Projector& projector, QPointF from, QPointF to) {
@@ -102,7 +124,8 @@ Scene withCloudsDragged(Scene before, const Document& document, const Projector&
     const double least = leastMetresPerPixel * QLineF(from, to).length();
     if (glm::length(shift) > 0 && glm::length(shift) < least) shift *= least / glm::length(shift);
     for (std::size_t i = 0; i < before.clouds.size(); ++i) {
-        if (selection.table != "cloud" || i == lead) before.clouds[i].offset = glm::round(before.clouds[i].offset + shift);
+        if (selection.table != "cloud" || i == lead)
+            before.clouds[i].offset = glm::round(before.clouds[i].offset + shift);
     }
     return before;
 }

@@ -10,7 +10,7 @@ namespace airlight::editor {
 /// What to do with a tool, for the status bar.
 QString hintFor(Tool tool);
 
-/// A click of one of the tools from PlaceLamp to Focus.
+/// A click of one of the tools from PlaceLamp to Meter.
 void pointWith(Tool tool, Fitting fitting, Document& document, const Projector& projector, QPointF pixel);
 
 /// Slides the clouds of `before`, so that the cloud or the shadow under `from` comes under `to`.

@@ -3,14 +3,14 @@
 
 #include <airlight/view.h>
 
-#include <QPainter>
 #include <airlight/loaded_scene.h>
+#include <QPainter>
 
 namespace airlight::editor {
 
 struct Projector {
     Viewpoint view;
-    QRectF area;  ///< Where the picture is.
+    QRectF area;                      ///< Where the picture is.
     std::optional<double> section{};  ///< No mesh shows above it.
 
     /// Unset behind the camera.

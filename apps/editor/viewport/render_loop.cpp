@@ -58,7 +58,9 @@ void RenderLoop::request(const ViewRequest& wanted) {
 void RenderLoop::requestSidePictures(std::vector<SidePicture> pictures) {
     const std::scoped_lock lock(mutex_);
     for (SidePicture& picture : pictures) {
-        picture.urgent = picture.urgent || std::ranges::any_of(sidePictures_, [&](const SidePicture& old) { return old.urgent && old.name == picture.name; });
+        picture.urgent = picture.urgent || std::ranges::any_of(sidePictures_, [&](const SidePicture& old) {
+                             return old.urgent && old.name == picture.name;
+                         });
         std::erase_if(sidePictures_, [&](const SidePicture& old) { return old.name == picture.name; });
         sidePictures_.push_back(std::move(picture));
     }

@@ -13,7 +13,7 @@ namespace airlight::editor {
 using namespace std::chrono_literals;
 
 Viewport::Viewport(Document& document, const DeviceOptions& device)
-    : picture(document, device), sun(document, *this), document_(document) {
+    : picture(document, device), sun(document, *this), lux(document), document_(document) {
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -24,6 +24,7 @@ Viewport::Viewport(Document& document, const DeviceOptions& device)
     connect(&picture, &PictureView::changed, this, &Viewport::repaintSoon);
     connect(&picture.loop(), &RenderLoop::offeredPresenter, this, &Viewport::present);
     connect(&sun, &SunControl::changed, this, &Viewport::repaintSoon);
+    connect(&lux, &LuxOverlay::changed, this, &Viewport::repaintSoon);
     connect(&document_, &Document::selectionChanged, this, qOverload<>(&QWidget::update));
     document_.follow(&Document::selectionChanged, this, &Viewport::riseAboveTerrain);
     document_.follow(&Document::interrupted, this, [this] {
@@ -126,7 +127,8 @@ void Viewport::setWalking(bool walking) {
 }
 
 std::vector<Handle> Viewport::handles() const {
-    return showsOutlines && picture.steered().empty() ? handlesOf(document_, tool, picture.navigator().focus()) : std::vector<Handle>();
+    return showsOutlines && picture.steered().empty() ? handlesOf(document_, tool, picture.navigator().focus())
+                                                      : std::vector<Handle>();
 }
 
 void Viewport::frameSelection() {
@@ -156,7 +158,8 @@ bool Viewport::event(QEvent* event) {
     if (event->type() == QEvent::ShortcutOverride && drag_ != Drag::None) event->accept();
     if (event->type() == QEvent::ShortcutOverride && walking_) {
         const auto* pressed = static_cast<QKeyEvent*>(event);
-        if (pressed->modifiers() == Qt::NoModifier && QString("wasd").contains(QChar(pressed->key() & 0xFF).toLower())) event->accept();
+        if (pressed->modifiers() == Qt::NoModifier && QString("wasd").contains(QChar(pressed->key() & 0xFF).toLower()))
+            event->accept();
     }
     if (event->type() == QEvent::WindowDeactivate) endDrag();
     if (event->type() == QEvent::Show || event->type() == QEvent::Hide) picture.setShown(event->type() == QEvent::Show);
@@ -189,6 +192,7 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
 void Viewport::paint(QPainter& painter) {
     picture.paint(painter, pointer_);
     const Projector seen = picture.projector();
+    lux.paint(painter, seen, pointer_);
     if (showsOutlines && (picture.steered().empty() || picture.isThroughCamera())) {
         drawOutlines(painter, seen, document_, picture.navigator().focus());
         paths_.paint(painter, seen, document_, !picture.isThroughCamera());
@@ -196,7 +200,8 @@ void Viewport::paint(QPainter& painter) {
     const std::vector<Handle> shown = sun.dragging() ? std::vector<Handle>() : handles();
     const Handle* hovered = pointer_ && drag_ == Drag::None ? handleAt(seen, shown, *pointer_) : nullptr;
     for (const Handle& handle : shown)
-        drawHandle(painter, seen, handle, &handle == hovered || (held_ && held_->color == handle.color && !held_->slide == !handle.slide));
+        drawHandle(painter, seen, handle,
+                   &handle == hovered || (held_ && held_->color == handle.color && !held_->slide == !handle.slide));
     sun.paint(painter, seen);
     if (!notice_.isEmpty()) paintNotice(painter);
 }
@@ -223,10 +228,10 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
         held_ = *handle;
         beforeDrag_ = document_.scene();
     } else if (tool == Tool::DragClouds) {
- drag_ = Drag::Clouds;
- beforeDrag_ = document_.scene();
- } else {
- drag_ = sun.press(seen, pressed_, tool == Tool::PlaceSun) ? Drag::Sun : Drag::Click;
+        drag_ = Drag::Clouds;
+        beforeDrag_ = document_.scene();
+    } else {
+        drag_ = sun.press(seen, pressed_, tool == Tool::PlaceSun) ? Drag::Sun : Drag::Click;
     }
 }
 
@@ -234,8 +239,11 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     const QPointF place = event->position();
     const QPointF travel = place - std::exchange(pointer_, place).value_or(place);
     if (drag_ == Drag::Click && (place - pressed_).manhattanLength() > 4) drag_ = walking_ ? Drag::Fly : Drag::Orbit;
+    lux.meterAt(tool == Tool::Meter && drag_ == Drag::None ? picture.projector().pick(document_.loaded(), place)
+                                                           : std::nullopt);
     if (drag_ == Drag::Wipe) picture.moveWipe(place);
-    if (drag_ == Drag::Clouds) document_.preview(withCloudsDragged(beforeDrag_, document_, picture.projector(), pressed_, place));
+    if (drag_ == Drag::Clouds)
+        document_.preview(withCloudsDragged(beforeDrag_, document_, picture.projector(), pressed_, place));
     if (drag_ == Drag::Wipe) picture.reference().moveWipe(picture.projector().area, place);
     if (drag_ == Drag::Sun) sun.dragTo(picture.projector(), place, event->modifiers());
     if (drag_ == Drag::Handle) dragHandle(place);
@@ -273,7 +281,8 @@ void Viewport::click(const QMouseEvent& event) {
 
 void Viewport::mouseReleaseEvent(QMouseEvent* event) {
     const bool stayed = (event->position() - pressed_).manhattanLength() <= 4;
-    const bool wantsMenu = drag_ == Drag::Fly && event->button() == Qt::RightButton && stayed && !std::exchange(flew_, false);
+    const bool wantsMenu =
+        drag_ == Drag::Fly && event->button() == Qt::RightButton && stayed && !std::exchange(flew_, false);
     if (drag_ == Drag::Click) click(*event);
     endDrag();
     if (!wantsMenu) return;
@@ -332,7 +341,8 @@ void Viewport::fly() {
     const double pace = flyKeys_.contains(Qt::Key_Shift) ? 4 : 1;
     constexpr double walkingSpeed = 1.5;
     picture.navigate([&](Navigator& navigator) {
-        walking_ ? navigator.walk(document_.loaded(), Vec2(heading.x, heading.z) * (walkingSpeed * pace * seconds)) : navigator.fly(heading * (0.006 * pace));
+        walking_ ? navigator.walk(document_.loaded(), Vec2(heading.x, heading.z) * (walkingSpeed * pace * seconds))
+                 : navigator.fly(heading * (0.006 * pace));
     });
 }
 

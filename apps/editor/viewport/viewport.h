@@ -1,17 +1,18 @@
 // The widget that shows the scene, and takes the pointer and keys that act on it.
 #pragma once
 
+#include <QElapsedTimer>
 #include <QPushButton>
 #include <set>
-#include <QElapsedTimer>
 
 #include "document/scene_edits.h"
+#include "viewport/guides.h"
 #include "viewport/handles.h"
+#include "viewport/lux_overlay.h"
 #include "viewport/picture_view.h"
+#include "viewport/pointing.h"
 #include "viewport/sun_control.h"
 #include "viewport/swapchain_window.h"
-#include "viewport/guides.h"
-#include "viewport/pointing.h"
 
 namespace airlight::editor {
 
@@ -23,6 +24,7 @@ public:
 
     PictureView picture;
     SunControl sun;
+    LuxOverlay lux;
     Tool tool = Tool::Move;
     Fitting fitting = Fitting::Bulb;  ///< That Tool::PlaceLamp places.
     bool showsOutlines = true;

@@ -1,7 +1,8 @@
-// The materials of FBX and Collada files, out of assimp's lists of properties.
+// The materials of FBX, Collada and IFC files, out of assimp's lists of properties.
 #include <assimp/scene.h>
 
 #include "assets/import/assimp_scene.h"
+#include "core/color.h"
 
 namespace airlight::imported {
 namespace {
@@ -83,7 +84,22 @@ void readFbxValues(const aiScene& scene, const aiMaterial& material, MaterialSou
     }
 }
 
+/// IFC has colours for a screen, and no reflectances. No paint reflects all light, and a clear style is glass.
+MaterialSource ifcMaterialOf(const aiMaterial& material) {
+    constexpr double whitest = 0.8, clearPane = 0.923;
+    const Vec3 shown = colorOf(material, AI_MATKEY_COLOR_DIFFUSE).value_or(Vec3(0.75));
+    MaterialSource source{
+        .name = material.GetName().C_Str(),
+        .shading = Shading::Lambert,
+        .diffuse = whitest * Vec3(linearFromSrgb(shown.r), linearFromSrgb(shown.g), linearFromSrgb(shown.b))};
+    if (source.name == "<IFCDefault>") source = {.name = "default", .shading = Shading::Lambert, .diffuse = Vec3(0.5)};
+    if (const double opacity = numberOf(material, AI_MATKEY_OPACITY).value_or(1); opacity < 0.95)
+        source.transmission = Vec3(glm::min((1 - opacity) / clearPane, 1.0));
+    return source;
+}
+
 MaterialSource materialOf(const aiScene& scene, const aiMaterial& material, Format format) {
+    if (format == Format::Ifc) return ifcMaterialOf(material);
     MaterialSource source{.name = material.GetName().C_Str(),
                           .shading = Shading::Phong,
                           .diffuse = colorOf(material, AI_MATKEY_COLOR_DIFFUSE),

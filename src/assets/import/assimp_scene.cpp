@@ -64,8 +64,9 @@ public:
         for (const aiLight* light : std::span(scene_.mLights, scene_.mNumLights))
             lights_.emplace(light->mName.C_Str(), light);
         hasFinest_ = std::ranges::any_of(notes_.all(), [](const Note& note) { return note.name.ends_with("_LOD0"); });
-        // The root's own transform holds only the units and up axis, which the scene may replace.
         const aiNode& root = *scene_.mRootNode;
+        if (format_ == Format::Ifc) return visit(root, -1, glm::dmat4(1), nullptr);
+        // The root's own transform holds only the units and up axis, which the scene may replace.
         for (const aiNode* child : std::span(root.mChildren, root.mNumChildren))
             visit(*child, -1, glm::dmat4(1), nullptr);
         warnOfLostMeshes();
@@ -233,8 +234,8 @@ void readThroughAssimp(std::string_view bytes, Format format, const Notes& notes
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
     const aiScene* scene = reportingOutOfMemory([&] {
-        const aiScene* read =
-            importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, format == Format::Fbx ? "fbx" : "dae");
+        const aiScene* read = importer.ReadFileFromMemory(
+            bytes.data(), bytes.size(), 0, std::array{"fbx", "dae", "ifc"}.at(static_cast<std::size_t>(format)));
         if (read != nullptr && read->mRootNode != nullptr) return read;
         const std::string_view why = importer.GetErrorString();
         if (why.find("bad_alloc") != std::string_view::npos) throw std::bad_alloc();

@@ -1,4 +1,5 @@
-// Reads FBX and Collada through assimp, once their own readers have checked them and taken out what floats would spoil.
+// Reads FBX, Collada and IFC through assimp, once their own readers have checked them and taken out what floats would
+// spoil.
 #pragma once
 
 #include <functional>
@@ -39,7 +40,7 @@ Vec3 offsetFor(std::span<const double> coordinates, std::size_t stride = 3);
 void checkTree(const std::vector<std::vector<std::size_t>>& children,
                const std::function<std::string(std::size_t)>& nameOf);
 
-enum class Format { Fbx, Collada };
+enum class Format { Fbx, Collada, Ifc };
 
 void readThroughAssimp(std::string_view bytes, Format format, const Notes& notes, ModelBuilder& builder);
 

@@ -5,6 +5,7 @@
 
 #include "assets/import/tiles.h"
 #include "assets/import/words.h"
+#include "assets/import/zip.h"
 #include "assets/outline_shell.h"
 #include "core/limits.h"
 
@@ -58,8 +59,13 @@ void ModelBuilder::checkFloats(const VertexPool& pool) {
                      std::ldexp(1.0, std::ilogb(reach) - 23)));
 }
 
-void ModelBuilder::setMaterials(const std::vector<MaterialSource>& materials) {
+void ModelBuilder::setMaterials(std::vector<MaterialSource> materials) {
     limits::require(materials.size(), limits::materials, "materials");
+    for (MaterialSource& material : materials) {
+        for (MapSource& map : material.maps) {
+            if (map.embedded.empty() && !map.name.empty()) map.embedded = findInArchive(archive, map.name);
+        }
+    }
     materials_ = surfacesOf(materials, file, asset.warnings);
 }
 

@@ -19,7 +19,7 @@ public:
     void checkFloats(const VertexPool& pool);
 
     /// Patch::material indexes these.
-    void setMaterials(const std::vector<MaterialSource>& materials);
+    void setMaterials(std::vector<MaterialSource> materials);
 
     /// Instances at the origin, for place(). Patches of one `group` may hold the two sides of the same faces.
     std::vector<Instance> build(Patch patch, const VertexPool& pool, std::uint64_t group = 0);
@@ -32,6 +32,8 @@ public:
 
     const std::filesystem::path file;
     ModelAsset asset;
+    /// The files of an archive that the model came in, by their paths in lower case. Maps are looked for there first.
+    std::map<std::string, std::string> archive;
 
 private:
     struct Face {
@@ -53,5 +55,10 @@ void readPly(ModelBuilder& builder);
 void readStl(ModelBuilder& builder);
 void readFbx(ModelBuilder& builder);
 void readCollada(ModelBuilder& builder);
+void readIfc(ModelBuilder& builder);
+void readKmz(ModelBuilder& builder);
+
+/// The same, from text that came out of an archive.
+void readCollada(ModelBuilder& builder, std::string text);
 
 }  // namespace airlight::imported

@@ -171,8 +171,7 @@ private:
     std::map<Element, Vec3> offsets_;
 };
 
-std::pair<std::string, Notes> prepared(ModelBuilder& builder) {
-    std::string bytes = readFile(builder.file, limits::assetFileBytes);
+std::pair<std::string, Notes> prepared(ModelBuilder& builder, std::string bytes) {
     pugi::xml_document document;
     if (const pugi::xml_parse_result parsed =
             document.load_buffer_inplace(bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_trim_pcdata);
@@ -191,8 +190,10 @@ std::pair<std::string, Notes> prepared(ModelBuilder& builder) {
 
 }  // namespace
 
-void readCollada(ModelBuilder& builder) {
-    const auto [bytes, notes] = prepared(builder);
+void readCollada(ModelBuilder& builder) { readCollada(builder, readFile(builder.file, limits::assetFileBytes)); }
+
+void readCollada(ModelBuilder& builder, std::string text) {
+    const auto [bytes, notes] = prepared(builder, std::move(text));
     readThroughAssimp(bytes, Format::Collada, notes, builder);
 }
 

@@ -18,7 +18,8 @@ Vec3 airReflectance(const FrameParams& params, double low, double high) {
         return scale * (above(low) - above(high));
     };
     const Bands transport = optics.rayleigh * columnOf(AirOptics::rayleighHeight) +
-                            optics.aerosol * (params.sky.aerosolAlbedo * (1 - params.sky.aerosolAnisotropy) * columnOf(AirOptics::aerosolHeight));
+                            optics.aerosol * (params.sky.aerosolAlbedo * (1 - params.sky.aerosolAnisotropy) *
+                                              columnOf(AirOptics::aerosolHeight));
     return glm::max((transport / (transport + 4.0 / 3)) * optics.toRgb, 0.0);
 }
 
@@ -32,11 +33,14 @@ shared::CloudColumnData solveCloudColumn(const FrameParams& params) {
     for (std::size_t level = 0; level < heights.size(); ++level) {
         double open = 1;
         for (const PlacedCloud& cloud : params.clouds) {
-            const auto shareOver = [&](double height) { return glm::clamp((cloud.top() - height) / *cloud.thickness, 0.0, 1.0); };
+            const auto shareOver = [&](double height) {
+                return glm::clamp((cloud.top() - height) / *cloud.thickness, 0.0, 1.0);
+            };
             const double reflectance = cloud.fit.reflectance;
             open *= 1 - (shareOver(heights[level]) * glm::min(*cloud.cover, 3 * reflectance));
             if (level < sheets.size())
-                sheets[level].depth += (shareOver(heights[level]) - shareOver(heights[level + 1])) * (4.0 / 3) * reflectance / (1 - reflectance);
+                sheets[level].depth += (shareOver(heights[level]) - shareOver(heights[level + 1])) * (4.0 / 3) *
+                                       reflectance / (1 - reflectance);
         }
         column.levels[level].height = static_cast<float>(heights[level]);
         column.levels[level].open = static_cast<float>(open);
@@ -44,8 +48,10 @@ shared::CloudColumnData solveCloudColumn(const FrameParams& params) {
 
     const Vec3 air = airReflectance(params, params.floor(), heights.front());
     const auto underAir = [&](Vec3 albedo) { return air + (1.0 - air) * (1.0 - air) * albedo / (1.0 - air * albedo); };
-    const Vec3 floor = underAir(params.ground && params.indirect ? toVector(params.ground->material.baseColor) : planetAlbedo(params));
-    const PlacedCloud& densest = *std::ranges::max_element(params.clouds, {}, [](const PlacedCloud& cloud) { return cloud.fit.reflectance; });
+    const Vec3 floor =
+        underAir(params.ground && params.indirect ? toVector(params.ground->material.baseColor) : planetAlbedo(params));
+    const PlacedCloud& densest =
+        *std::ranges::max_element(params.clouds, {}, [](const PlacedCloud& cloud) { return cloud.fit.reflectance; });
     column.planetAlbedo = {underAir(planetAlbedo(params)), 0};
     column.airAlbedo = airReflectance(params, densest.top(), infinity);
     column.litHeight = static_cast<float>(*densest.base + (0.7 * *densest.thickness));

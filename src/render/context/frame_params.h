@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "optics/cloud_layer.h"
 #include "optics/fog_density.h"
 #include "optics/light_profile.h"
 #include "optics/lights.h"
@@ -10,7 +11,6 @@
 #include "optics/viewpoint.h"
 #include "optics/water.h"
 #include "render/context/quality.h"
-#include "optics/cloud_layer.h"
 
 namespace airlight {
 
@@ -56,7 +56,7 @@ struct FrameParams {
     std::optional<PlacedWater> water;
     bool catchesShadows = false;          ///< The ground does.
     bool bendsLight = false;              ///< Some glass or water does, so that even a draft needs rays.
-    bool mirrorsSky = false;  ///< Some surface is smooth enough to show the forms of clouds.
+    bool mirrorsSky = false;              ///< Some surface is smooth enough to show the forms of clouds.
     std::vector<DirectionalLight> beams;  ///< settleMedium() leaves at most shared::maxBeams.
     std::vector<Light> lamps;             ///< Points, spots, and the directional lights past those.
     std::map<std::filesystem::path, std::shared_ptr<const LightProfile>> profiles;
@@ -64,7 +64,7 @@ struct FrameParams {
     NightSky nightSky;
     double altitude = 0;  ///< Of y = 0, above the sea.
     std::shared_ptr<const Panorama> panorama;
-    std::vector<PlacedFog> fogs;  ///< The widest first.
+    std::vector<PlacedFog> fogs;      ///< The widest first.
     std::vector<PlacedCloud> clouds;  ///< The lowest first.
     CloudSite cloudSite;              ///< settleMedium() picks it.
     std::optional<ClassicFog> classicFog;

@@ -53,7 +53,7 @@ shared::ViewData viewDataOf(const FrameParams& params, int sample, int earlier, 
         .waterY = params.water ? static_cast<float>(params.water->height - origin.y) : 0,
         .cloudBlockSide = static_cast<float>(params.quality.cloudBlockSide),
         .cloudRay = (jitter + 0.5) * static_cast<double>(params.quality.cloudBlockSide),
- .sectionY = params.section ? static_cast<float>(*params.section - origin.y) : 0,
+        .sectionY = params.section ? static_cast<float>(*params.section - origin.y) : 0,
     };
     for (std::size_t i = 0; i < params.beams.size(); ++i) {
         const DirectionalLight& beam = params.beams[i];
@@ -105,7 +105,8 @@ gpu::Args viewFrom(const FrameParams& params, Vec3 origin) {
             constant(kHostShadows, params.hostShadows),
             constant(kFogOnly, params.fogOnly),
             constant(kWater, params.water.has_value()),
- constant(kSection, params.section.has_value()), constant(kClouds, !params.clouds.empty()),
+            constant(kSection, params.section.has_value()),
+            constant(kClouds, !params.clouds.empty()),
             constant(kShadowCatcher, params.catchesShadows)};
 }
 

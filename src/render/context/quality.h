@@ -46,7 +46,7 @@ struct QualitySettings {
     bool shaftsInRooms = false;
 
     // Clouds
-    int cloudBlockSide = 1;  ///< Pixels that share a ray.
+    int cloudBlockSide = 1;                  ///< Pixels that share a ray.
     int cloudSteps = 0, cloudLightings = 0;  ///< The most that a ray takes in a layer.
     int cloudFineness = 1;                   ///< Multiplies the steps toward a light.
     int cloudShadowSide = 0;

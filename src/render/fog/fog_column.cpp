@@ -112,13 +112,15 @@ double forwardShare(const PlacedFog& fog, const FrameParams& params) {
     if (!params.indirect || fog.anisotropy <= 0) return 0;
     // Two streams need the whole second moment taken out. Probes hold that too, and leave less to cast hard shadows.
     const int moment = params.usesCache ? 3 : 2;
-    return std::min({fog.albedo.r, fog.albedo.g, fog.albedo.b}) * std::pow(fog.anisotropy, moment) * (1 - cloudShare(fog, params));
+    return std::min({fog.albedo.r, fog.albedo.g, fog.albedo.b}) * std::pow(fog.anisotropy, moment) *
+           (1 - cloudShare(fog, params));
 }
 
 double cloudShare(const PlacedFog& fog, const FrameParams& params) {
     if (!params.indirect || fog.kind != FogKind::Volume) return 0;
     // The cache does better with what smokes or glows, and with the light of lamps and walls.
-    const bool inTheOpen = params.lamps.empty() && (params.meshBounds.empty() || fog.bounds().low.y > params.meshBounds.high.y);
+    const bool inTheOpen =
+        params.lamps.empty() && (params.meshBounds.empty() || fog.bounds().low.y > params.meshBounds.high.y);
     const bool white = std::min({fog.albedo.r, fog.albedo.g, fog.albedo.b}) > 0.99 && fog.emission == Color::grey(0);
     if (params.usesCache && !(inTheOpen && white && fog.texture)) return 0;
     const double depth = fullExtinction(fog) * (fog.texture ? fog.texture->peak : 1) * -largest(-fog.extents());

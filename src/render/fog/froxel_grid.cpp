@@ -71,8 +71,7 @@ shared::FroxelGridData froxelGridOf(const FrameParams& params) {
     const int nearSlices = slabs * shared::slicesPerSlab;
     // Clouds cast shafts a long way off.
     const int farSlices = quality.farSlices * (params.clouds.empty() ? 1 : 2);
-    const double leftToGrow =
-        std::log2(1 + (end / scale)) - (nearGrowth / nearSlices * (nearSlices + farSlices));
+    const double leftToGrow = std::log2(1 + (end / scale)) - (nearGrowth / nearSlices * (nearSlices + farSlices));
     const int clusterSide = 8 * static_cast<int>(std::ceil(std::sqrt(width * 9.0 * height / 16) / 24 / 8));
     return {.cells = glm::ceil(glm::dvec2(width, height) / cellSide - 1e-6) + 1.0,
             .nearSlices = static_cast<float>(nearSlices),

@@ -31,7 +31,8 @@ CloudSite cloudSiteOf(const FrameParams& params) {
     const Vec3 offset = (near ? glm::clamp(eye, bounds.low, bounds.high) : floor) - foot;
     const double spread = std::max({leastSpread, eye.y - floor.y, bounds.radius() / 4});
     const Vec3 forward = params.viewpoint.forward();
-    return {.position = foot + Vec3(0, 1, 0) + spacing * glm::trunc(glm::max(offset, Vec3(-infinity, 0, -infinity)) / spacing),
+    return {.position =
+                foot + Vec3(0, 1, 0) + spacing * glm::trunc(glm::max(offset, Vec3(-infinity, 0, -infinity)) / spacing),
             .eyeY = eye.y,
             .spread = std::exp2(std::ceil(std::log2(spread))),
             .heading = params.mirrorsSky ? std::round(4 * std::atan2(forward.x, forward.z)) / 4 : 0};

@@ -32,7 +32,9 @@ std::vector<ImageId> addPyramid(Graph& graph, const ImageId& radiance) {
 
 ImageId addLut(Graph& graph, const std::shared_ptr<const ColorLut>& lut) {
     if (!lut) return graph.blank(ImageShape::Volume);
-    const ImageId image = graph.image("lut", {.width = lut->size.x, .height = lut->size.y, .depth = lut->size.z, .shape = ImageShape::Volume, .usage = 0});
+    const ImageId image = graph.image(
+        "lut",
+        {.width = lut->size.x, .height = lut->size.y, .depth = lut->size.z, .shape = ImageShape::Volume, .usage = 0});
     graph.upload(image, graph.identify(lut), std::span(lut->colors).size_bytes(), [lut](std::span<std::byte> bytes) {
         std::ranges::copy(std::as_bytes(std::span(lut->colors)), bytes.begin());
     });
@@ -49,7 +51,10 @@ Arg postUniforms(const Exposure& exposure, int bloomLevels, glm::vec4 part, cons
                                         .compensation = static_cast<float>(exposure.compensation),
                                         .bloom = static_cast<float>(exposure.bloom),
                                         .nightVision = static_cast<float>(exposure.nightVision),
-                                        .bloomLevels = static_cast<float>(bloomLevels), .grade = gradeOf(exposure), .lutScale = {scale, 0}, .lutOffset = {0.5F / side - scale * lut.low, 0}});
+                                        .bloomLevels = static_cast<float>(bloomLevels),
+                                        .grade = gradeOf(exposure),
+                                        .lutScale = {scale, 0},
+                                        .lutOffset = {0.5F / side - scale * lut.low, 0}});
 }
 
 }  // namespace
@@ -82,8 +87,10 @@ ImageId addToneMap(Graph& graph, const ImageId& radiance, const Metered& metered
         graph.image("display", {.width = size.width, .height = size.height, .format = VK_FORMAT_R8G8B8A8_UNORM});
     graph.compute(
         shaders::tonemap_comp,
-        {sampled(0, radiance), postUniforms(exposure, metered.bloomLevels, part, lut ? *lut : none), sampled(5, addLut(graph, lut)), constant(kGraded, isGraded(exposure)), constant(kLut, lut ? (lut->size.y > 1 ? 3 : 1) : 0), uniform(2, metered.exposure),
-         sampled(3, metered.bloom), target(4, display), constant(kToneMap, static_cast<int>(exposure.toneMap)),
+        {sampled(0, radiance), postUniforms(exposure, metered.bloomLevels, part, lut ? *lut : none),
+         sampled(5, addLut(graph, lut)), constant(kGraded, isGraded(exposure)),
+         constant(kLut, lut ? (lut->size.y > 1 ? 3 : 1) : 0), uniform(2, metered.exposure), sampled(3, metered.bloom),
+         target(4, display), constant(kToneMap, static_cast<int>(exposure.toneMap)),
          constant(kEnlarged, size != Size{radiance.spec().width, radiance.spec().height}),
          constant(kClassic, settings.classic)},
         threadsFor(display.spec()));

@@ -25,6 +25,7 @@ Metered addMetering(gpu::Graph& graph, const gpu::ImageId& radiance, const Expos
 /// `settings.size` may be larger than the radiance's. `part` is the radiance's corner and size within the picture that
 /// was metered, from 0 to 1.
 gpu::ImageId addToneMap(gpu::Graph& graph, const gpu::ImageId& radiance, const Metered& metered,
-                        const Exposure& exposure, const RenderSettings& settings, const std::shared_ptr<const ColorLut>& lut = {}, glm::vec4 part = {0, 0, 1, 1});
+                        const Exposure& exposure, const RenderSettings& settings,
+                        const std::shared_ptr<const ColorLut>& lut = {}, glm::vec4 part = {0, 0, 1, 1});
 
 }  // namespace airlight

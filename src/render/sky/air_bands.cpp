@@ -1,7 +1,7 @@
 #include "render/sky/air_bands.h"
 
-#include <cmath>
 #include <algorithm>
+#include <cmath>
 
 #include "optics/air_optics.h"
 
@@ -22,7 +22,9 @@ void placeCloudShadows(shared::AirData& air, const FrameParams& params) {
     for (std::size_t beam = 0; beam < std::min<std::size_t>(params.beams.size(), shared::maxBeams); ++beam) {
         const Vec3 toLight = params.beams[beam].toLight;
         const glm::dmat3 axes = basisLookingAlong(toLight);
-        const auto planeOf = [&](Vec3 rate) { return glm::vec4(rate, glm::dot(rate, params.viewpoint.position - site.position)); };
+        const auto planeOf = [&](Vec3 rate) {
+            return glm::vec4(rate, glm::dot(rate, params.viewpoint.position - site.position));
+        };
         air.cloudShadowPlanes[2 * beam] = planeOf(axes[0] / site.spread);
         // A low sun sees the land foreshortened.
         air.cloudShadowPlanes[(2 * beam) + 1] = planeOf(axes[1] / (site.spread * glm::max(toLight.y, 0.3)));
@@ -57,7 +59,6 @@ std::vector<double> cloudLevelsOf(const FrameParams& params) {
         levels.erase(levels.begin() + static_cast<std::ptrdiff_t>(std::min(closest, levels.size() - 2)));
     }
 }
-
 
 std::optional<double> lowHazeTopOf(const FrameParams& params) {
     // Under this height the air holds too little of the sky's light to be worth the noise.

@@ -38,8 +38,11 @@ Args addAirTables(const PassContext& context) {
     const Arg air = uniforms(airSlot, airDataOf(params));
     const ImageId depths = graph.image("air depth", {airDepthSize.x, airDepthSize.y});
     if (params.hasAir()) context.compute(shaders::air_depth_comp, {air, target(0, depths)}, threadsFor(depths.spec()));
-    const Args fixed{air, sampled(cloudShadowsSlot, graph.blank(ImageShape::Volume)), sampled(cloudAmbientSlot, graph.blank()),
- sampled(cloudDomeSlot, graph.blank()), sampled(airDepthSlot, depths),
+    const Args fixed{air,
+                     sampled(cloudShadowsSlot, graph.blank(ImageShape::Volume)),
+                     sampled(cloudAmbientSlot, graph.blank()),
+                     sampled(cloudDomeSlot, graph.blank()),
+                     sampled(airDepthSlot, depths),
                      sampled(panoramaSlot, addPanorama(graph, params.panorama),
                              {.wrapU = VK_SAMPLER_ADDRESS_MODE_REPEAT, .mipmaps = true})};
     Args scattered{sampled(multipleScatteringSlot, graph.blank(ImageShape::Array)),
@@ -60,14 +63,18 @@ Args addAirTables(const PassContext& context) {
 
 }  // namespace
 
-SkyTables addSkyLight(const PassContext& context, const std::string& name, const Args& args, const ImageId& surround, bool cloudy) {
+SkyTables addSkyLight(const PassContext& context, const std::string& name, const Args& args, const ImageId& surround,
+                      bool cloudy) {
     Graph& graph = context.graph;
-    const ImageId reflection = graph.image(name + " reflection", {surroundSize.x, surroundSize.y, reflectionLevels, ImageShape::Volume});
+    const ImageId reflection =
+        graph.image(name + " reflection", {surroundSize.x, surroundSize.y, reflectionLevels, ImageShape::Volume});
     const BufferId light = graph.buffer(name + " light", sizeof(SkyLightData));
-    graph.compute(shaders::sky_light_comp, {texels(0, surround), storage(1, light), constant(kClouds, cloudy)}, Threads{});
+    graph.compute(shaders::sky_light_comp, {texels(0, surround), storage(1, light), constant(kClouds, cloudy)},
+                  Threads{});
     graph.compute(shaders::sky_reflection_comp, {sampled(0, surround, panoramic), target(1, reflection)},
                   {surroundSize.x, surroundSize.y, reflectionLevels});
-    return {args + Args{uniform(skyLightSlot, light), sampled(skyReflectionSlot, reflection, panoramic)}, surround, light};
+    return {args + Args{uniform(skyLightSlot, light), sampled(skyReflectionSlot, reflection, panoramic)}, surround,
+            light};
 }
 
 SkyTables addClearSky(const PassContext& context) {
@@ -91,7 +98,8 @@ SkyTables addClearSky(const PassContext& context) {
 
     const ImageId surround = table("surround", surroundSize, 2, ImageShape::Array);
     context.compute(shaders::surround_comp, air + Args{target(0, surround)}, {surroundSize.x, surroundSize.y, 2});
-    const Args tables{sampled(skyViewSlot, skyView), sampled(aerialLightSlot, aerialLight), sampled(aerialDepthSlot, aerialDepth)};
+    const Args tables{sampled(skyViewSlot, skyView), sampled(aerialLightSlot, aerialLight),
+                      sampled(aerialDepthSlot, aerialDepth)};
     return addSkyLight(context, "sky", air + tables, surround, false);
 }
 

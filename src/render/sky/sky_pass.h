@@ -15,6 +15,7 @@ struct SkyTables {
 SkyTables addClearSky(const PassContext& context);
 
 /// Adds to `args` what a surround gives: its harmonics, and its blurs for reflections.
-SkyTables addSkyLight(const PassContext& context, const std::string& name, const gpu::Args& args, const gpu::ImageId& surround, bool cloudy);
+SkyTables addSkyLight(const PassContext& context, const std::string& name, const gpu::Args& args,
+                      const gpu::ImageId& surround, bool cloudy);
 
 }  // namespace airlight

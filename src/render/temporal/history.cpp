@@ -102,10 +102,10 @@ double framesToAverage(const FrameSnapshot& before, const FrameSnapshot& now) {
         before.flatScene->instances.size() != now.flatScene->instances.size() ||
         now.params.viewpoint.projection == Projection::Equirect)
         return 1;
-    const double change =
-        std::max({changeOf(before.params.beams, now.params.beams), changeOf(before.params.lamps, now.params.lamps),
-                  changeOf(before.params.fogs, now.params.fogs), changeOf(before.params.clouds, now.params.clouds), changeOf(before.materials, now.materials),
-                  before.flatScene != now.flatScene ? ofMovingThings : 0, 1e-9});
+    const double change = std::max(
+        {changeOf(before.params.beams, now.params.beams), changeOf(before.params.lamps, now.params.lamps),
+         changeOf(before.params.fogs, now.params.fogs), changeOf(before.params.clouds, now.params.clouds),
+         changeOf(before.materials, now.materials), before.flatScene != now.flatScene ? ofMovingThings : 0, 1e-9});
     return glm::clamp(mostChangeAveraged / change, 1.0, mostFramesAveraged);
 }
 
