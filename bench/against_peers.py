@@ -14,7 +14,7 @@ from timing import AIRLIGHT, BENCH, BENCHMARK, Cost, frames, run, tenfold_colonn
 
 def three_frame(folder: Path, count: int) -> float:
     if not (BENCH / "three/node_modules").exists():
-        run("npm", "install", "--silent", "--prefix", BENCH / "three")
+        run("npm", "install", "--silent", "--legacy-peer-deps", "--prefix", BENCH / "three")
     done = run("xvfb-run", "-a", "node", BENCH / "three/three_peer.mjs", BENCH / "colonnade.glb",
                str(count), folder / "three.png")
     return float(json.loads(done.output.removeprefix("PEER "))["cpu_s_per_frame"])

@@ -63,7 +63,7 @@ std::vector<double> depthsOf(const Cloud& cloud, Vec3 shift = Vec3(0), double se
     const CloudTracker tracker(PlacedCloud(cloud, {.model = SkyModel::None}, seconds), Vec3(0));
     std::vector<double> depths;
     for (int i = 0; i < 1500; ++i) {
-        const Vec2 place = 60000.0 * (glm::fract(Vec2(0.7548777, 0.5698403) * (1.0 * i)) - 0.5);
+        const Vec2 place = *cloud.extent * 0.6 * (glm::fract(Vec2(0.7548777, 0.5698403) * (1.0 * i)) - 0.5);
         depths.push_back(tracker.opticalDepth({Vec3(place.x, 0, place.y) + shift, {0, 1, 0}}));
     }
     return depths;
@@ -84,8 +84,11 @@ double correlationOf(const std::vector<double>& first, const std::vector<double>
 TEST(Clouds, EachKindMeetsItsCoverAndItsDepth) {
     for (int kind = 0; kind < 5; ++kind) {
         for (const double cover : {0.15, 0.5, 0.9}) {
-            const Cloud cloud =
-                withDefaults({.kind = static_cast<CloudKind>(kind), .cover = cover, .seed = kind + 1, .extent = 1e5});
+            // Cirrus comes in streaks of tens of kilometres.
+            const Cloud cloud = withDefaults({.kind = static_cast<CloudKind>(kind),
+                                              .cover = cover,
+                                              .seed = kind + 1,
+                                              .extent = kind == 4 ? 1e6 : 1e5});
             std::vector<double> depths = depthsOf(cloud);
             const auto all = static_cast<double>(depths.size());
             std::erase_if(depths, [&](double depth) {
@@ -153,7 +156,7 @@ double luxInTheOpen(const fs::path& weather, const std::string& time, const std:
                   "ground = {enabled = true, height = 0, material = {shading = 'lambert', base_color = 0.2}}\npoint = "
                   "[{position = [0, 0.1, 0]}]\n[place]\ncity = 'Chicago'\nzone = '-06:00'\nweather = '" +
                   weather.string() + "'\ntime = '" + time + "'");
-    return unwrap(measure(scene, {.error = 0.02})).points[0].lux;
+    return unwrap(measure(scene, {.paths = 6000})).points[0].lux;
 }
 
 TEST(WeatherSky, PutsTheFilesLuxOnTheGround) {

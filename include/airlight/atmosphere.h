@@ -63,7 +63,8 @@ void airlightDestroy(AirlightAtmosphere* atmosphere);
 /* Why the last call failed. The text lasts until the next call. */
 const char* airlightError(const AirlightAtmosphere* atmosphere);
 
-/* Sets a key of a scene file's [sun], [moon], [sky], [[fog]] or [classic_fog], or render.quality or render.indirect:
+/* Sets a key of a scene file's [sun], [moon], [sky], [[cloud]], [[fog]] or [classic_fog], or render.quality or
+ * render.indirect:
  * airlightSet(a, "fog.0.visibility", "80"). Keys keep a scene file's metres and +Y up. A failure changes nothing. */
 AirlightStatus airlightSet(AirlightAtmosphere* atmosphere, const char* key, const char* value);
 AirlightStatus airlightSetNumbers(AirlightAtmosphere* atmosphere, const char* key, const double* numbers,

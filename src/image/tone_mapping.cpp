@@ -111,9 +111,10 @@ void toneMap(Picture& picture, const Exposure& exposure, const ColorLut* lut) {
         const Vec3 spread = Vec3(glare.front().at(sharp.centreOf(i))) / static_cast<double>(glare.size());
         const Vec3 light = glm::mix(Vec3(sharp.texels[i]), spread, exposure.bloom);
         Vec3 color = glm::clamp(gain * light, 0.0, 1e6);
-        if (isGraded(exposure)) color = glm::min(shared::graded(color, gradeOf(exposure), sharp.centreOf(i)), 1e6F);
         if (exposure.toneMap == ToneMap::Filmic)
-            color = filmic(seenByRods(color, luminanceOf(light), picture.ev100, exposure.nightVision));
+            color = seenByRods(color, luminanceOf(light), picture.ev100, exposure.nightVision);
+        if (isGraded(exposure)) color = glm::min(shared::graded(color, gradeOf(exposure), sharp.centreOf(i)), 1e6F);
+        if (exposure.toneMap == ToneMap::Filmic) color = filmic(color);
         if (exposure.toneMap == ToneMap::Neutral) color = neutral(color);
         for (int channel = 0; channel < 3; ++channel)
             color[channel] = srgbFromLinear(glm::clamp(color[channel], 0.0, 1.0));

@@ -4,6 +4,7 @@
 #include <bit>
 #include <chrono>
 #include <numeric>
+#include "core/color.h"
 #include "measure/sky_patches.h"
 #include "reference/directions.h"
 
@@ -11,43 +12,95 @@ namespace airlight::daylight {
 
 using namespace reference;
 
-Estimator::Estimator(const PathScene& world, std::vector<Sensor> sensors, Weighing weighing)
+Estimator::Estimator(const PathScene& world, std::vector<Ray> sensors, std::vector<SensorTile> tiles, Weighing weighing)
     : world_(world),
       sensors_(std::move(sensors)),
+      tiles_(std::move(tiles)),
       weighing_(weighing),
-      lanesEach_(std::bit_floor(std::clamp<std::size_t>(256 / std::max<std::size_t>(sensors_.size(), 1), 1, streams))),
+      lanesEach_(std::bit_floor(std::clamp<std::size_t>(256 / std::max<std::size_t>(tiles_.size(), 1), 1, streams))),
       tallies_(sensors_.size()),
-      lanes_(sensors_.size() * lanesEach_) {
-    for (Lane& lane : lanes_) lane.patches.resize(weighing == Weighing::ByPatch ? 2 * SkyPatches::get().size() : 0);
+      plans_(tiles_.size()),
+      lanes_(tiles_.size() * lanesEach_) {
+    for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
+        for (std::size_t place = 0; place < tiles_[tile].sensors.size(); ++place)
+            tallies_[tiles_[tile].sensors[place]] = {tile, place};
+    }
+    for (std::size_t i = 0; weighing == Weighing::ByPatch && i < lanes_.size(); ++i)
+        lanes_[i].patches.resize(2 * SkyPatches::get().size() * tiles_[i / lanesEach_].sensors.size());
     planRound();
 }
 
-bool Estimator::traceLane(std::size_t index, const std::function<bool()>& pause) {
-    const std::size_t sensor = index / lanesEach_;
-    Tally& tally = tallies_[sensor];
-    Lane& lane = lanes_[index];
-    double weighed = 0;
-    const SkyTally hear = [&](Vec3 direction, double lux, bool direct) {
-        if (direction.y <= 0) return;
-        if (weighing_ == Weighing::Overcast)
-            return void(weighed += lux * (1 + (2 * direction.y)) * (3 * overcastLux / (7 * pi)));
-        const std::size_t patch = SkyPatches::get().indexOf(direction);
-        weighed += lux;
-        lane.patches[patch] += static_cast<float>(lux);
-        if (!direct) lane.patches[SkyPatches::get().size() + patch] += static_cast<float>(lux);
-    };
+Estimator::Shares Estimator::sharesOf(const SensorPath::End& end, const SensorTile& tile, std::size_t finder) const {
+    Shares shares{};
+    Sampler unused(0, 0);
+    const bool isSky = end.normal == Vec3(0);
+    for (std::size_t i = 0; tile.sensors.size() > 1 && i < tile.sensors.size(); ++i) {
+        const Ray& sensor = sensors_[tile.sensors[i]];
+        const double distance = isSky ? infinity : glm::distance(end.position, sensor.origin);
+        const Vec3 toEnd = isSky ? end.position : (end.position - sensor.origin) / distance;
+        const double coupling = glm::max(glm::dot(sensor.direction, toEnd), 0.0) *
+                                (isSky ? 1 : -glm::dot(end.normal, toEnd) / squared(distance));
+        if (coupling > 0)
+            shares.at(i) =
+                coupling *
+                luminanceOf(world_.transmittance({sensor.origin, toEnd}, 0.9999 * distance, true, true, unused).share);
+    }
+    if (!(shares.at(finder) > 0)) {
+        shares = {};
+        shares.at(finder) = 1;
+    }
+    const double sum = std::reduce(shares.begin(), shares.end());
+    for (double& share : shares) share /= sum;
+    return shares;
+}
 
-    for (; lane.done < tally.wanted; ++lane.done) {
+void Estimator::tally(const SensorPath& path, const SensorTile& tile, std::size_t finder, std::size_t stream,
+                      Lane& lane) {
+    Shares own{};
+    own.at(finder) = 1;
+    std::array<Shares, 2> shares{};
+    const auto add = [&](double lux, const Shares& among) {
+        for (std::size_t i = 0; i < tile.sensors.size(); ++i) tallies_[tile.sensors[i]].sums[stream] += lux * among[i];
+    };
+    for (std::size_t i = 0; i < shares.size(); ++i) {
+        if (path.ends.at(i).lux != 0) shares.at(i) = sharesOf(path.ends.at(i), tile, finder);
+        if (weighing_ == Weighing::None) add(path.ends.at(i).lux, shares.at(i));
+    }
+    if (weighing_ == Weighing::None) return add(path.lux - path.ends[0].lux - path.ends[1].lux, own);
+
+    const std::size_t patches = SkyPatches::get().size(), count = tile.sensors.size();
+    for (const SensorPath::SkyLight& light : path.sky) {
+        if (light.direction.y <= 0) continue;
+        const Shares& among = light.end ? shares.at(*light.end) : own;
+        add(light.lux *
+                (weighing_ == Weighing::Overcast ? (1 + (2 * light.direction.y)) * 3 * overcastLux / (7 * pi) : 1),
+            among);
+        if (weighing_ != Weighing::ByPatch) continue;
+        const std::size_t first = count * (SkyPatches::get().indexOf(light.direction) + (light.direct ? 0 : patches));
+        for (std::size_t i = 0; i < count; ++i) lane.patches[first + i] += static_cast<float>(light.lux * among[i]);
+    }
+}
+
+bool Estimator::traceLane(std::size_t index, const std::function<bool()>& pause) {
+    const SensorTile& tile = tiles_[index / lanesEach_];
+    const Round& plan = plans_[index / lanesEach_];
+    Lane& lane = lanes_[index];
+    SensorPath found;
+    for (; lane.done < plan.wanted; ++lane.done) {
         if (pause()) return false;
         for (std::size_t stream = index % lanesEach_; stream < streams; stream += lanesEach_) {
-            const std::uint64_t path =
-                tally.firstPath + (static_cast<std::uint64_t>(lane.done - tally.done) * streams) + stream;
-            const Sampler sampler(
-                (static_cast<std::uint64_t>(world_.scene.render.seed) << 32U) + (sensor * streams) + stream + 1,
-                lane.done);
-            const double lux = traceLux(world_, sensors_[sensor].ray, {training_.guide(), training_.samplesOf(path)},
-                                        sampler, weighing_ == Weighing::None ? nullptr : &hear);
-            tally.sums.at(stream) += weighing_ == Weighing::None ? lux : std::exchange(weighed, 0);
+            for (std::size_t i = 0; i < tile.sensors.size(); ++i) {
+                const std::uint64_t path =
+                    plan.firstPath +
+                    (((static_cast<std::uint64_t>(lane.done - plan.done) * streams) + stream) * tile.sensors.size()) +
+                    i;
+                const Sampler sampler((static_cast<std::uint64_t>(world_.scene.render.seed) << 32U) +
+                                          (tile.sensors[i] * streams) + stream + 1,
+                                      lane.done);
+                traceLux(world_, sensors_[tile.sensors[i]], {training_.guide(), training_.samplesOf(path)}, sampler,
+                         found);
+                tally(found, tile, i, stream, lane);
+            }
         }
     }
     return true;
@@ -68,63 +121,80 @@ void Estimator::refine(double seconds) {
     }
 }
 
+Estimator::Estimate Estimator::estimateOf(std::size_t first, std::span<const double> weights) const {
+    std::array<double, streams> sums{};
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+        for (std::size_t stream = 0; stream < streams; ++stream)
+            sums[stream] += weights[i] * tallies_[first + i].means[stream];
+    }
+    const double mean = std::reduce(sums.begin(), sums.end()) / streams;
+    double squares = 0;
+    for (const double sum : sums) squares += squared(sum - mean);
+    return {mean, std::sqrt(squares / (streams * (streams - 1)))};
+}
+
 void Estimator::endRound() {
     training_.endPass();
     ++rounds_;
-    meanLux_ = 0;
-    for (Tally& tally : tallies_) {
-        tally.done = tally.wanted;
-        const double mean = std::reduce(tally.sums.begin(), tally.sums.end()) / streams;
-        double squares = 0;
-        for (const double sum : tally.sums) squares += squared(sum - mean);
-        tally.estimate = {mean / tally.done, std::sqrt(squares / (streams * (streams - 1))) / tally.done};
-        meanLux_ += tally.estimate.lux / static_cast<double>(tallies_.size());
+    for (Round& plan : plans_) plan.done = plan.wanted;
+    std::vector<double> values;
+    for (std::size_t i = 0; i < tallies_.size(); ++i) {
+        Tally& each = tallies_[i];
+        std::ranges::transform(each.sums, each.means.begin(), [&](double sum) { return sum / plans_[each.tile].done; });
+        values.push_back(estimateOf(i).lux);
     }
+    std::ranges::sort(values);
+    medianLux_ = values[values.size() / 2];
 }
 
-/// A corner that is all but black would take for ever, and matters to no one.
-double Estimator::allowedError(std::size_t sensor) const {
-    return sensors_[sensor].error * glm::max(tallies_[sensor].estimate.lux, 1e-3 * meanLux_);
+double Estimator::excessOf(std::size_t sensor) const {
+    const auto [lux, error] = estimateOf(sensor);
+    const SensorTile& tile = tiles_[tallies_[sensor].tile];
+    return error > 0 ? error / (tile.error * glm::max(lux, tile.floor * medianLux_)) : 0;
 }
 
 void Estimator::planRound() {
     roundPaths_ = 0;
     double done = 0, needed = 0;
-    for (std::size_t i = 0; i < tallies_.size(); ++i) {
-        Tally& tally = tallies_[i];
-        const double excess = tally.estimate.error > 0 ? squared(tally.estimate.error / allowedError(i)) : 0;
+    for (std::size_t i = 0; i < tiles_.size(); ++i) {
+        const SensorTile& tile = tiles_[i];
+        Round& plan = plans_[i];
+        double excess = 0;
+        for (const std::size_t sensor : tile.sensors) excess = glm::max(excess, squared(excessOf(sensor)));
         // It aims past the mark, or most sensors would stop on a round whose error happened to seem small.
-        const double enough =
-            glm::max(excess > 1 ? 1.25 * excess * tally.done : 0, 1.0 * sensors_[i].fewestPaths / streams);
+        const double enough = glm::max(excess > 1 ? 1.15 * excess * plan.done : 0, 1.0 * tile.fewestPaths / streams);
         const double goal =
-            glm::max(glm::min(std::ceil(enough), std::ceil(1.0 * sensors_[i].mostPaths / streams)), 1.0 * tally.done);
-        tally.wanted = static_cast<int>(glm::min(goal, glm::max(2.0 * tally.done, 1.0)));
-        tally.firstPath = roundPaths_;
-        roundPaths_ += static_cast<std::uint64_t>(tally.wanted - tally.done) * streams;
-        done += tally.done;
-        needed += goal;
+            glm::max(glm::min(std::ceil(enough), std::ceil(1.0 * tile.mostPaths / streams)), 1.0 * plan.done);
+        plan.wanted = static_cast<int>(glm::min(goal, glm::max(2.0 * plan.done, 1.0)));
+        plan.firstPath = roundPaths_;
+        roundPaths_ += static_cast<std::uint64_t>(plan.wanted - plan.done) * streams * tile.sensors.size();
+        done += plan.done * static_cast<double>(tile.sensors.size());
+        needed += goal * static_cast<double>(tile.sensors.size());
     }
     progress_ = finished() ? 1 : glm::max(progress_, done / needed);
 }
 
 std::size_t Estimator::unsettled() const {
     std::size_t count = 0;
-    for (std::size_t i = 0; i < tallies_.size(); ++i) count += tallies_[i].estimate.error > allowedError(i) ? 1 : 0;
+    for (std::size_t i = 0; i < tallies_.size(); ++i) count += excessOf(i) > 1 ? 1 : 0;
     return count;
 }
 
 std::uint64_t Estimator::paths() const {
     std::uint64_t count = 0;
-    for (const Tally& tally : tallies_) count += static_cast<std::uint64_t>(tally.done) * streams;
+    for (const Tally& each : tallies_) count += static_cast<std::uint64_t>(plans_[each.tile].done) * streams;
     return count;
 }
 
 std::vector<float> Estimator::coefficientsOf(std::size_t sensor) const {
-    std::vector<float> sums(2 * SkyPatches::get().size());
-    for (const Lane& lane : std::span(lanes_).subspan(sensor * lanesEach_, lanesEach_)) {
+    const Tally& own = tallies_[sensor];
+    const std::size_t patches = SkyPatches::get().size(), count = tiles_[own.tile].sensors.size();
+    std::vector<float> sums(2 * patches);
+    for (const Lane& lane : std::span(lanes_).subspan(own.tile * lanesEach_, lanesEach_)) {
         const float weight = 1.0F / static_cast<float>(std::max(lane.done, 1) * streams);
-        for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += weight * lane.patches[i];
+        for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += weight * lane.patches[(i * count) + own.place];
     }
+    for (std::size_t i = 0; i < patches; ++i) sums[i] += sums[patches + i];
     return sums;
 }
 

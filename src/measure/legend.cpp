@@ -12,8 +12,9 @@ Legend Legend::spanning(std::vector<double> values) {
     if (values.empty() || values.back() <= 0) return {.colors = {toColor(study::rampAt(0))}};
 
     const double high = values.back();
-    const double low = glm::max(values[values.size() / 50], 1e-4 * high);
-    if (high > 20 * low && values.front() > 0) {
+    const double median = values[values.size() / 2];
+    const double low = glm::max(values[values.size() / 50], glm::max(median / 20, 1e-5 * high));
+    if (median > 0 && high > 4 * median) {
         const std::vector<double> steps = high > 2000 * low ? std::vector<double>{1, 3} : std::vector<double>{1, 2, 5};
         for (auto power = static_cast<int>(std::floor(std::log10(low))); power <= std::log10(high); ++power) {
             for (const double step : steps) legend.bounds.push_back(step * std::pow(10, power));

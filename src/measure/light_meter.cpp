@@ -48,13 +48,14 @@ Scene measuredMomentOf(Scene scene, Metric metric, const Assets& assets) {
     scene.ground.shadowCatcher = false;
     scene.camera.section.reset();
     if (takesEvenSky(metric) && scene.place) scene.place->weatherSky = false;
+    const std::filesystem::path weather = scene.place ? scene.place->weather : "";
     scene = unwrap(momentOf(scene, assets));
     if (!takesEvenSky(metric)) return scene;
+    if (scene.place) scene.place->weather = weather;
     scene.sky = {.model = SkyModel::Uniform, .luminance = Color::grey(1)};
     scene.clouds.clear();
     // The haze of one hour of a weather file belongs to no other.
-    if (scene.place && !scene.place->weather.empty())
-        std::erase_if(scene.fogs, [](const Fog& fog) { return fog.name == "Weather"; });
+    if (!weather.empty()) std::erase_if(scene.fogs, [](const Fog& fog) { return fog.name == "Weather"; });
     return scene;
 }
 
@@ -84,6 +85,10 @@ Measurement layOut(const Site& site, const MeasureOptions& options) {
     return layout;
 }
 
+void take(Estimator::Estimate estimate, Reading& reading) {
+    std::tie(reading.lux, reading.error) = std::pair(estimate.lux, estimate.error);
+}
+
 /// The points come first.
 std::vector<Reading*> readingsOf(Measurement& measurement) {
     std::vector<Reading*> all;
@@ -108,17 +113,18 @@ public:
         limits::require(readingsOf(layout_).size(), limits::sensors, "sensors");
         if (takesEvenSky(options_.metric)) world_.keepOnlySky();
         if (options_.metric == Metric::Annual) year_.emplace(world_.scene, *libraryOf(assets_).weather(scene));
-        std::vector<Sensor> sensors;
-        for (const Reading* reading :
-             options_.metric == Metric::SunHours ? std::vector<Reading*>() : readingsOf(layout_))
-            sensors.push_back(sensorFor(*reading, sensors.size() < layout_.points.size()));
+        std::vector<Ray> sensors;
+        std::vector<SensorTile> tiles;
+        if (options_.metric != Metric::SunHours) placeSensors(sensors, tiles);
         if (options_.metric == Metric::Glare) {
             for (DirectionalLight& beam : world_.beams) beam.disc = false;
             glare_.emplace(world_);
-            sensors.push_back(sensorFor({.position = world_.eye.position, .normal = world_.eye.forward()}, true));
+            tiles.push_back(tileFor({sensors.size()}, true));
+            sensors.push_back({world_.eye.position, world_.eye.forward()});
         }
         const Weighing even = year_ ? Weighing::ByPatch : Weighing::Overcast;
-        estimator_.emplace(world_, std::move(sensors), takesEvenSky(options_.metric) ? even : Weighing::None);
+        estimator_.emplace(world_, std::move(sensors), std::move(tiles),
+                           takesEvenSky(options_.metric) ? even : Weighing::None);
     }
 
     void refine() {
@@ -152,7 +158,15 @@ public:
         Measurement result = layout_;
         const std::vector<Reading*> readings = readingsOf(result);
         options_.metric == Metric::SunHours ? countSunHours(readings, listener) : fill(readings, listener);
-        for (Grid& grid : result.grids) grid.figures = figuresOf(grid, options_.metric);
+        std::size_t first = result.points.size();
+        for (Grid& grid : result.grids) {
+            std::vector<double> areas;
+            std::ranges::transform(grid.readings, std::back_inserter(areas), &Reading::area);
+            grid.figures =
+                figuresOf(grid, options_.metric,
+                          options_.metric == Metric::SunHours ? 0 : estimator_->estimateOf(first, areas).error);
+            first += areas.size();
+        }
         if (glare_) result.glare = glare_->glareWith(estimator_->estimateOf(readings.size()));
         if (year_) result.hours = year_->names;
         result.title = options_.title;
@@ -166,9 +180,9 @@ public:
         if (takesEvenSky(options_.metric)) reject("this meter has no sun or lamps");
         if (!(glm::length(normal) > 0)) reject("a normal needs a length");
         Reading reading{.position = position, .normal = glm::normalize(normal)};
-        Estimator estimator(world_, {{rayOf(reading), 0.01, 2048, 1 << 20}}, Weighing::None);
+        Estimator estimator(world_, {rayOf(reading)}, {{{0}, 0.01, 0, 2048, 1 << 20}}, Weighing::None);
         while (!estimator.hasValues()) estimator.refine(meterSliceSeconds);
-        std::tie(reading.lux, reading.error) = std::tie(estimator.estimateOf(0).lux, estimator.estimateOf(0).error);
+        take(estimator.estimateOf(0), reading);
         return reading;
     }
 
@@ -179,14 +193,29 @@ private:
         return {reading.position + reading.normal * site_.clearanceAt(reading.position), reading.normal};
     }
 
-    Sensor sensorFor(const Reading& reading, bool isPoint) const {
+    void placeSensors(std::vector<Ray>& sensors, std::vector<SensorTile>& tiles) const {
+        for (const Reading& point : layout_.points) {
+            tiles.push_back(tileFor({sensors.size()}, true));
+            sensors.push_back(rayOf(point));
+        }
+        for (const Grid& grid : layout_.grids) {
+            std::map<std::pair<int, int>, std::vector<std::size_t>> members;
+            for (const Reading& reading : grid.readings) {
+                members[{reading.row / SensorTile::side, reading.column / SensorTile::side}].push_back(sensors.size());
+                sensors.push_back(rayOf(reading));
+            }
+            for (const auto& [place, indices] : members) tiles.push_back(tileFor(indices, false));
+        }
+    }
+
+    SensorTile tileFor(std::vector<std::size_t> sensors, bool isPoint) const {
         // Each hour of a year rests on a few patches, and so on a small share of the paths.
         const int yearly = year_ ? 16 : 1;
         const double error = options_.error.value_or(isPoint ? 0.005 : 0.02);
         // A low error that was asked for needs more paths.
         const double most =
             (isPoint ? 1 << 23 : 1 << 17) * glm::max(std::pow((isPoint ? 0.005 : 0.02) / error, 2), 1.0);
-        return {rayOf(reading), error, yearly * (isPoint ? 1 << 15 : 1 << 10),
+        return {std::move(sensors), error, isPoint ? 0.01 : 0.25, yearly * (isPoint ? 1 << 15 : 1 << 9),
                 options_.paths.value_or(static_cast<int>(glm::min(most, 1e9)))};
     }
 
@@ -196,8 +225,7 @@ private:
             report(listener, progress(), "measurement");
             tbb::parallel_for(first, std::min(first + batch, readings.size()), [&](std::size_t i) {
                 Reading& reading = *readings[i];
-                std::tie(reading.lux, reading.error) =
-                    std::tie(estimator_->estimateOf(i).lux, estimator_->estimateOf(i).error);
+                take(estimator_->estimateOf(i), reading);
                 if (options_.metric == Metric::DaylightFactor) reading.daylightFactor = 100 * reading.lux / overcastLux;
                 if (year_)
                     year_->evaluate(world_, rayOf(reading), estimator_->coefficientsOf(i), reading,

@@ -127,6 +127,24 @@ TEST(Measure, ItsErrorIsTheSpreadBetweenSeedsAndThreadsChangeNothing) {
     EXPECT_EQ(unwrap(measure(scene, {.paths = 2048})).points.back().lux, points.back().lux);
 }
 
+TEST(Measure, AGridsSharedPathsGiveWhatLonePointsDo) {
+    Scene scene = sideLitRoom();
+    scene.shapes.push_back({.position = {0, 1.75, 0.2},
+                            .size = {3, 1.7, 0.01},
+                            .material = {.baseColor = Color::grey(0.8), .roughness = 0, .transmission = 1}});
+    scene.shapes.push_back({.position = {0, 1, -2}, .size = {0.1, 2, 2}, .material = {.shading = Shading::Lambert}});
+    scene.points = {{.position = {-0.5, 0.8, -2.5}}, {.position = {1.5, 0.8, -0.5}}};
+    for (const Metric metric : {Metric::Lux, Metric::DaylightFactor}) {
+        const Measurement found = unwrap(measure(
+            scene,
+            {.metric = metric, .plane = 0.8, .grid = 1, .area = std::array{-2.0, -4.0, 2.0, 0.0}, .error = 0.01}));
+        for (const Reading& point : found.points) {
+            const Reading cell = *std::ranges::find(found.grids[0].readings, point.position, &Reading::position);
+            EXPECT_NEAR(cell.lux, point.lux, 4 * std::hypot(cell.error, point.error));
+        }
+    }
+}
+
 TEST(Measure, LaysAWorkPlaneInTheRoomAndNotInItsWallsOrFurniture) {
     Scene scene = sideLitRoom();
     scene.shapes.push_back({.position = {-1.5, 1, -7}, .size = {1, 2, 2}});

@@ -44,12 +44,9 @@ std::vector<Quantity> columnsOf(Metric metric) {
     return columns;
 }
 
-std::vector<Figure> figuresOf(const Grid& grid, Metric metric) {
-    double area = 0, variance = 0;
-    for (const Reading& reading : grid.readings) {
-        area += reading.area;
-        variance += std::pow(reading.area * reading.error, 2);
-    }
+std::vector<Figure> figuresOf(const Grid& grid, Metric metric, double fluxError) {
+    double area = 0;
+    for (const Reading& reading : grid.readings) area += reading.area;
     if (metric == Metric::Annual) {
         return {
             {"sda", "sDA 300/50", "%", percentOfArea(grid, [](const Reading& each) { return each.autonomy >= 50; })},
@@ -66,7 +63,7 @@ std::vector<Figure> figuresOf(const Grid& grid, Metric metric) {
     std::vector<Figure> figures{{"mean", "Mean", quantity.unit, mean}};
     if (metric != Metric::SunHours)
         figures.push_back({"mean_error", "Its standard error", quantity.unit,
-                           std::sqrt(variance) / area * (metric == Metric::DaylightFactor ? 100 / overcastLux : 1)});
+                           fluxError / area * (metric == Metric::DaylightFactor ? 100 / overcastLux : 1)});
     figures.insert(figures.end(), {{"median", "Median", quantity.unit,
                                     (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2},
                                    {"minimum", "Minimum", quantity.unit, values.front()},

@@ -15,7 +15,8 @@ std::vector<Quantity> quantitiesOf(Metric metric);
 /// The same, and then lux and its error where they apply.
 std::vector<Quantity> columnsOf(Metric metric);
 
-std::vector<Figure> figuresOf(const Grid& grid, Metric metric);
+/// `fluxError` is the standard error of the lumens on all of it.
+std::vector<Figure> figuresOf(const Grid& grid, Metric metric, double fluxError);
 
 /// With about three digits.
 std::string numberText(double value);

@@ -65,7 +65,7 @@ public:
             row(fmt::format("{}  {}", i + 1, point.name),
                 measurement.before ? numberText(measurement.before->points[i].*quantity.value) : "",
                 numberText(point.*quantity.value) +
-                    (hasError ? fmt::format(" \u00b1 {:.1f}%", 100 * point.error / point.lux) : ""));
+                    (hasError ? " \u00b1 " + numberText(point.*quantity.value * point.error / point.lux) : ""));
         }
     }
 

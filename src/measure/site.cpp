@@ -53,9 +53,16 @@ bool Site::isInSolid(Vec3 point) const {
     if (material.transmission > 0 || std::ranges::any_of(scene.lights, isWithin) ||
         std::ranges::any_of(flatScene.plainLights(), isWithin))
         return false;
-    for (int side = 0; side < sides; ++side) {
-        if (const Hit hit = firstHit({point, sideways(side)}); hit.instance != above.instance || hit.front)
+    // So is a shell that is drawn from outside, whose window may be small.
+    constexpr int looks = 512;
+    for (int i = 0; i < looks; ++i) {
+        const Vec3 direction =
+            directionOf({360 * glm::fract(i * std::numbers::phi), 50 * (glm::fract(i * std::numbers::sqrt2) - 0.3)});
+        const Hit hit = firstHit({point, direction});
+        if (hit.instance == nullptr || flatScene.surfaces[hit.instance->surface].material.transmission > 0)
             return false;
+        // A floor or a wall may lie in one of its faces.
+        if (hit.front && body.distanceTo(point + direction * hit.distance) > 1e-3) return false;
     }
     return true;
 }

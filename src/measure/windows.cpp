@@ -9,6 +9,8 @@ namespace {
 
 /// Metres. Panes nearer than this, as in double glazing or across a glazing bar, are one window.
 constexpr double widestGap = 0.06;
+/// The same, within one node of a model.
+constexpr double widestMullion = 0.25;
 constexpr double leastGlazedArea = 0.05;
 
 struct Pane {
@@ -19,7 +21,11 @@ struct Pane {
     const Instance* instance;
 
     bool touches(const Pane& other) const {
-        return largest(glm::max(bounds.low - other.bounds.high, other.bounds.low - bounds.high)) < widestGap;
+        return largest(glm::max(bounds.low - other.bounds.high, other.bounds.low - bounds.high)) <
+               (instance->node >= 0 && std::tie(instance->owner, instance->node) ==
+                                           std::tie(other.instance->owner, other.instance->node)
+                    ? widestMullion
+                    : widestGap);
     }
 
     void join(const Pane& other) {

@@ -6,7 +6,7 @@ namespace airlight::daylight {
 
 namespace {
 
-constexpr double deskHeight = 0.8;
+constexpr double deskHeight = 0.8, headroom = 1.1;
 
 enum class Standing : std::uint8_t { Buried, Outdoors, Indoors };
 
@@ -70,7 +70,10 @@ double usualHeight(const Site& site) {
             const Vec3 point = middleOfCell(grid, i);
             const double drop =
                 glm::min(site.firstHit({point, {0, -1, 0}}).distance, point.y - ground.value_or(-infinity));
-            count += cells[i] == Standing::Indoors && std::abs(drop - deskHeight) < 0.011 ? 1 : 0;
+            count += cells[i] == Standing::Indoors && std::abs(drop - deskHeight) < 0.011 &&
+                             site.firstHit({point, {0, 1, 0}}, headroom).instance == nullptr
+                         ? 1
+                         : 0;
         }
         // An upper floor must be clearly larger.
         if (count > 1.2 * most) std::tie(most, best) = std::pair(count, level);
@@ -98,7 +101,7 @@ std::vector<std::array<Vec3, 2>> sectionAt(const Site& site, double y) {
 Bounds roomsAt(const Site& site, double y) {
     Bounds rooms;
     if (site.bounds().empty()) return rooms;
-    const Grid coarse = levelGridOver(site.bounds(), y, glm::max(spacingFor(site.bounds(), 40000), 1e-3));
+    const Grid coarse = levelGridOver(site.bounds(), y, glm::max(spacingFor(site.bounds(), 10000), 1e-3));
     const std::vector<Standing> cells = survey(site, coarse);
     const auto addSide = [&](Vec3 point, Vec3 side) {
         const double reach = 2 * coarse.across.x;

@@ -66,12 +66,24 @@ Daylight luxOf(Daylight watts, double sunHeight, double dewPoint) {
 }
 
 StandardSky::StandardSky(Daylight lux, Vec3 toSun) : toSun_(toSun) {
+    findTerms(lux);
+    constexpr int looks = 256;
+    double mean = 0;
+    for (int i = 0; i < looks; ++i)
+        mean += perezLuminance(directionOf(
+                    {360 * glm::fract(i * std::numbers::phi), glm::degrees(std::asin(std::sqrt((i + 0.5) / looks)))})) /
+                looks;
+    constexpr double groundReflectance = 0.2;
+    ground_ = groundReflectance * mean * (1 + (lux.direct * glm::max(toSun.y, 0.0) / glm::max(lux.diffuse, 1e-9)));
+}
+
+void StandardSky::findTerms(Daylight lux) {
     Daylight watts{lux.direct / 100, lux.diffuse / 120};
     for (int round = 0; round < 4; ++round) {
-        const Daylight efficacies = efficaciesOf(watts, toSun.y, 11);
+        const Daylight efficacies = efficaciesOf(watts, toSun_.y, 11);
         watts = {lux.direct / glm::max(efficacies.direct, 20.0), lux.diffuse / efficacies.diffuse};
     }
-    const SkyCondition condition = conditionOf(watts, toSun.y);
+    const SkyCondition condition = conditionOf(watts, toSun_.y);
     const double zenith = condition.zenith;
     // In these classes, dimmer skies than any that were measured would have negative parts.
     const double brightness =
@@ -88,7 +100,11 @@ StandardSky::StandardSky(Daylight lux, Vec3 toSun) : toSun_(toSun) {
 double StandardSky::luminance(Vec3 direction) const {
     if (direction.y <= 0) return 0;
     if (!terms_) return 1 + (2 * direction.y);
-    const auto [a, b, c, d, e] = *terms_;
+    return glm::mix(perezLuminance(direction), ground_, 1 / (1 + std::pow(direction.y + 1.01, 20)));
+}
+
+double StandardSky::perezLuminance(Vec3 direction) const {
+    const auto [a, b, c, d, e] = terms_.value();
     const double cosine = glm::clamp(glm::dot(direction, toSun_), -1.0, 1.0);
     const double gradation = 1 + (a * std::exp(glm::min(b, 0.0) / direction.y));
     return glm::max(gradation * (1 + (c * std::exp(d * std::acos(cosine))) + (e * cosine * cosine)), 1e-6);

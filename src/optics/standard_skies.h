@@ -23,15 +23,19 @@ public:
     /// CIE overcast.
     StandardSky() = default;
 
-    /// Perez's.
+    /// Perez's. Over its lowest ten degrees it fades toward the ground's luminance, as Radiance's gendaylit has it.
     StandardSky(Daylight lux, Vec3 toSun);
 
     /// Up to a factor. It is 0 under the horizon.
     double luminance(Vec3 direction) const;
 
 private:
+    void findTerms(Daylight lux);
+    double perezLuminance(Vec3 direction) const;
+
     std::optional<std::array<double, 5>> terms_;
     Vec3 toSun_{0, 1, 0};
+    double ground_ = 0;
 };
 
 /// Of a standard sky, in cd/m2. The last one is kept.

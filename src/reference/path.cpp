@@ -50,11 +50,13 @@ public:
     }
 
     /// A sensor is a white card that casts no shadow, and its luminance is its lux over pi.
-    double measure(const SkyTally* tally) {
+    void measure(SensorPath& found) {
         static const Surface card{.material = {.shading = Shading::Lambert, .baseColor = Color::grey(1)}};
         const SurfacePoint point{&card, ray_.origin, ray_.direction, ray_.direction};
         const Bsdf bsdf(point, plainLayersAt(point), Shading::Lambert, point.normal);
-        tally_ = tally;
+        found.ends = {};
+        found.sky.clear();
+        sensed_ = &found;
         Scatterer at{point.position, &point, &bsdf};
         at.seeksGlitter = seeksGlitter(at);
         findGuide(at);
@@ -63,7 +65,7 @@ public:
         sampler_.nextVertex();
         follow();
         closeSamples();
-        return pi * gathered();
+        found.lux = pi * gathered();
     }
 
 private:
@@ -90,9 +92,27 @@ private:
     void add(Vec3 light) {
         light *= gain_ * claim_.share;
         (isBehind_ ? result_.behind : result_.inscatter) += light;
+        if (end_) sensed_->ends.at(*end_).lux += pi * luminanceOf(light);
         if (claim_.sample) (*samples_)[*claim_.sample].ray.light += static_cast<float>(luminanceOf(light));
     }
     double gathered() const { return luminanceOf(result_.behind + result_.inscatter); }
+
+    /// Fog and water would dim the way to each sensor by chance.
+    void noteEnd(Vec3 position, Vec3 normal) {
+        if (sensed_ == nullptr || scatterings_ != 1 || !world_.fogs.empty() || world_.water) return;
+        end_ = isBranch_ ? 1 : 0;
+        sensed_->ends.at(*end_) = {position, normal};
+    }
+
+    void noteSky(Vec3 light) {
+        noteEnd(ray_.direction, Vec3(0));
+        sensed_->sky.push_back({ray_.direction, pi * luminanceOf(light) * gain_ * claim_.share, metOnlyGlass_, end_});
+    }
+
+    static bool isMatte(const Surface& surface, Shading shading) {
+        return shading != Shading::Pbr && surface.material.reflect == Color::grey(0) &&
+               solidityOf(surface) == Solidity::Solid;
+    }
 
     /// Each of these returns whether the path goes on.
     bool step() {
@@ -194,8 +214,7 @@ private:
                 bodies += beam.illuminance * (beamDensity * misWeight(density_, beamDensity));
         }
         const Vec3 through = throughput(throughAir);
-        if (tally_ != nullptr)
-            (*tally_)(ray_.direction, pi* luminanceOf(through * surround) * gain_ * claim_.share, metOnlyGlass_);
+        if (sensed_ != nullptr && !world_.glows) noteSky(through * surround);
         if (!fromCamera()) return add(through * (surround + bodies));
         result_.behind += through * (surround + bodies);
         result_.sources = through * (seesClearly() ? surround + bodies : bodies);
@@ -335,6 +354,8 @@ private:
         add(emitted);
         if (seesClearly() && isBehind_) result_.sources = emitted;
         if (shading == Shading::Unlit) return false;
+        if (sensed_ != nullptr && isMatte(*point.surface, shading))
+            noteEnd(point.position + point.error * point.faceNormal, point.faceNormal);
         Scatterer at{point.position + point.error * point.faceNormal,
                      &point,
                      &bsdf,
@@ -513,9 +534,10 @@ private:
     bool missesBeams_ = false;  ///< Glass or water has just turned it, and an earlier shadow ray stood for that.
     bool findsLamps_ = false, hasMetWater_ = false;
     bool metOnlyGlass_ = false;  ///< Since its first turn, which is at the sensor.
-    const SkyTally* tally_ = nullptr;
-    Vec3 absorption_{0};   ///< Of the solid that it is in,
-    double crowding_ = 1;  ///< and the square of its index, with what else roulette must not see.
+    SensorPath* sensed_ = nullptr;
+    std::optional<std::size_t> end_;  ///< Of those in it, the one that this path went by.
+    Vec3 absorption_{0};              ///< Of the solid that it is in,
+    double crowding_ = 1;             ///< and the square of its index, with what else roulette must not see.
     bool afterAir_ = false, isBehind_ = false, noted_ = false;
     PathResult result_;
 };
@@ -540,9 +562,9 @@ PathResult tracePath(const PathScene& world, const Ray& fromCamera, double white
     return result;
 }
 
-double traceLux(const PathScene& world, const Ray& sensor, const Guiding& guiding, const Sampler& sampler,
-                const SkyTally* tally) {
-    return Path(world, sensor, 0, 0, Vec3(0), guiding, sampler).measure(tally);
+void traceLux(const PathScene& world, const Ray& sensor, const Guiding& guiding, const Sampler& sampler,
+              SensorPath& found) {
+    Path(world, sensor, 0, 0, Vec3(0), guiding, sampler).measure(found);
 }
 
 double traceLuminance(const PathScene& world, const Ray& ray, const Guiding& guiding, const Sampler& sampler) {

@@ -1,7 +1,7 @@
 // Follows one path from the camera, through air, fog and surfaces, until roulette ends it.
 #pragma once
 
-#include <functional>
+#include <array>
 #include "reference/guide.h"
 #include "reference/path_scene.h"
 
@@ -35,12 +35,32 @@ struct Guiding {
 PathResult tracePath(const PathScene& world, const Ray& fromCamera, double white, Vec3 beyond, const Guiding& guiding,
                      const Sampler& sampler);
 
-/// Hears of the light that a path finds in an even sky: from where, how many lux, and whether it met nothing but glass.
-using SkyTally = std::function<void(Vec3 direction, double lux, bool direct)>;
+/// What one path from a sensor found.
+struct SensorPath {
+    /// Where one of the sensor's two rays ended, if that looks the same from all sides: a matte surface, or an even
+    /// sky. Its light then tells of other sensors too.
+    struct End {
+        Vec3 position{0};  ///< Of the sky, its direction.
+        Vec3 normal{0};    ///< 0 for the sky.
+        double lux = 0;
+    };
 
-/// One estimate of the lux at `sensor.origin`, on a surface that faces along it. `tally` may be null.
-double traceLux(const PathScene& world, const Ray& sensor, const Guiding& guiding, const Sampler& sampler,
-                const SkyTally* tally);
+    /// Light from an even sky.
+    struct SkyLight {
+        Vec3 direction;
+        double lux;
+        bool direct;  ///< It met nothing but glass.
+        std::optional<std::size_t> end;
+    };
+
+    double lux = 0;  ///< That of the ends is a part of it.
+    std::array<End, 2> ends{};
+    std::vector<SkyLight> sky{};  ///< Is filled only in a scene that has kept only its sky.
+};
+
+/// For a sensor at `sensor.origin` that faces along it. What `found` held is replaced.
+void traceLux(const PathScene& world, const Ray& sensor, const Guiding& guiding, const Sampler& sampler,
+              SensorPath& found);
 
 /// One estimate of the luminance that an eye sees along a ray.
 double traceLuminance(const PathScene& world, const Ray& ray, const Guiding& guiding, const Sampler& sampler);

@@ -59,21 +59,24 @@ public:
         const double rayleigh =
             optics.rayleigh[2] * AirOptics::rayleighHeight * std::exp(-km / AirOptics::rayleighHeight);
         const double aerosol = optics.aerosol[2] * AirOptics::aerosolHeight * std::exp(-km / AirOptics::aerosolHeight);
-        const double absorbed = (optics.ozone[2] * AirOptics::ozoneHalfWidth * slant(pi * AirOptics::ozonePeak)) +
-                                (aerosol * (1 - hour.sky.aerosolAlbedo) * slant(AirOptics::aerosolHeight));
+        const double byOzone = optics.ozone[2] * AirOptics::ozoneHalfWidth * slant(pi * AirOptics::ozonePeak);
+        const double byAerosol = aerosol * (1 - hour.sky.aerosolAlbedo) * slant(AirOptics::aerosolHeight);
         const double scattering = aerosol * hour.sky.aerosolAlbedo;
-        clearDirect_ = std::exp(-absorbed - (rayleigh * slant(AirOptics::rayleighHeight)) -
+        clearDirect_ = std::exp(-byOzone - byAerosol - (rayleigh * slant(AirOptics::rayleighHeight)) -
                                 ((scattering + hour.hazeDepth) * slant(AirOptics::aerosolHeight)));
-        clear_ = {std::exp(-absorbed), 0, 0};
+        clear_ = {std::exp(-byOzone), 0, 0};
         clear_.pass(rayleigh + (scattering * (1 - hour.sky.aerosolAnisotropy)), 1 / slant(AirOptics::rayleighHeight));
+        // The aerosol lies under most of the air.
+        clear_.beam *= std::exp(-byAerosol);
     }
 
     FittedSky fit() {
         const double global = (hour_.direct * glm::max(hour_.toSun.y, 0.0)) + hour_.diffuse;
         const bool measured = global > 0 && hour_.toSun.y > 0;
         const bool sunny = hour_.direct > 0.15 * clearDirect_ || hour_.opaqueCover == 0;
-        if (hour_.opaqueCover > 0)
-            low_ = lowLayer(measured && sunny ? glm::min(hour_.opaqueCover, 0.85) : hour_.opaqueCover);
+        // What let no sun through all hour was not thin, whatever the observer made of it.
+        const double seen = sunny ? glm::min(hour_.opaqueCover, 0.85) : hour_.cover;
+        if (hour_.opaqueCover > 0) low_ = lowLayer(measured ? seen : hour_.opaqueCover);
         if (measured && low_) {
             slideOver(*low_, hour_.site, hour_.toSun, sunny ? Sunshine::Gap : Sunshine::Shade);
             survey();
@@ -85,7 +88,7 @@ public:
         if (low_) sky.clouds.push_back(*low_);
         if (veilDepth_ > 0) {
             sky.clouds.push_back(veil());
-        } else if (hour_.cover > hour_.opaqueCover) {
+        } else if (hour_.cover > hour_.opaqueCover && (sunny || !measured)) {
             sky.clouds.push_back({.kind = CloudKind::Cirrus,
                                   .cover = hour_.cover - hour_.opaqueCover,
                                   .opticalDepth = 0.1,
@@ -123,6 +126,17 @@ private:
         under_ = lightUnder(placed, hour_.site, hour_.toSun);
         gap_ = cloudTransmittance(std::span(&placed, 1), {hour_.site, hour_.toSun});
         reflectance_ = placed.fit.reflectance;
+        constexpr int rays = 24;
+        gapsAround_ = 0;
+        for (int i = 0; i < rays; ++i) {
+            const Bearing sun = bearingOf(hour_.toSun);
+            const Vec2 aside = 25.0 * (i + 0.5) / rays * Vec2(std::cos(2.4 * i), std::sin(2.4 * i));
+            gapsAround_ +=
+                cloudTransmittance(
+                    std::span(&placed, 1),
+                    {hour_.site, directionOf({sun.azimuth + aside.x, glm::max(sun.elevation + aside.y, 1.0)})}) /
+                rays;
+        }
     }
 
     /// A sheet passes about 1 / (1 + k depth).
@@ -135,20 +149,28 @@ private:
 
     /// Thin cloud turns direct light into diffuse light, until their shares are the file's.
     void fitVeil(double directShare) {
+        veilDepth_ = 1;
+        veilAtSun_ =
+            CloudTracker(PlacedCloud(veil(), hour_.sky, 0), hour_.site).opticalDepth({hour_.site, hour_.toSun}) *
+            height_;
         Vec2 range(0, 1.5);
         for (int halving = 0; halving < 10; ++halving) {
             veilDepth_ = (range.x + range.y) / 2;
-            (clearDirect_ * gap_ * std::exp(-veilDepth_ / height_) > directShare * onGround() ? range.x : range.y) =
-                veilDepth_;
+            (directUnderVeil() * gap_ > directShare * onGround() ? range.x : range.y) = veilDepth_;
         }
         veilDepth_ = veilDepth_ < 0.05 ? 0 : std::round(100 * veilDepth_) / 100;
     }
 
+    double directUnderVeil() const { return clearDirect_ * std::exp(-veilDepth_ * veilAtSun_ / height_); }
+
     double onGround() const {
         Downwelling light = clear_;
-        light.pass(0.25 * veilDepth_, height_);
-        light = {light.beam * gap_, (light.diffuse * under_.fromSky) + (light.beam * under_.fromSun),
-                 light.reflectance};
+        light.pass(0.25 * veilDepth_ * (1 + veilAtSun_) / 2, height_);
+        // What has scattered forward comes from round the sun, and not through its gap.
+        light = {glm::mix(light.beam * gapsAround_, light.beam * gap_, glm::min(directUnderVeil() / light.beam, 1.0)),
+                 (light.diffuse * under_.fromSky) + (light.beam * under_.fromSun), light.reflectance};
+        // The air sends back some of what the clouds reflect.
+        light.diffuse /= 1 - (light.reflectance * reflectance_);
         light.reflect(reflectance_);
         light.pass(0.25 * hour_.hazeDepth, height_);
         return ((light.beam * height_) + light.diffuse) / (1 - (hour_.groundAlbedo * light.reflectance));
@@ -160,7 +182,8 @@ private:
     double clearDirect_;
     std::optional<Cloud> low_;
     LightUnderClouds under_{.fromSky = 1};
-    double gap_ = 1, reflectance_ = 0, veilDepth_ = 0;
+    double gap_ = 1, gapsAround_ = 1, reflectance_ = 0, veilDepth_ = 0;
+    double veilAtSun_ = 1;  ///< Its depth there, over its mean.
 };
 
 /// Each frame of an editor asks for it again.

@@ -84,7 +84,8 @@ void readFbxValues(const aiScene& scene, const aiMaterial& material, MaterialSou
     }
 }
 
-/// IFC has colours for a screen, and no reflectances. No paint reflects all light, and a clear style is glass.
+/// IFC has colours for a screen, and no reflectances. No paint reflects all light, and a clear style is glass,
+/// each of whose two faces is drawn as a pane.
 MaterialSource ifcMaterialOf(const aiMaterial& material) {
     constexpr double whitest = 0.8, clearPane = 0.923;
     const Vec3 shown = colorOf(material, AI_MATKEY_COLOR_DIFFUSE).value_or(Vec3(0.75));
@@ -94,7 +95,7 @@ MaterialSource ifcMaterialOf(const aiMaterial& material) {
         .diffuse = whitest * Vec3(linearFromSrgb(shown.r), linearFromSrgb(shown.g), linearFromSrgb(shown.b))};
     if (source.name == "<IFCDefault>") source = {.name = "default", .shading = Shading::Lambert, .diffuse = Vec3(0.5)};
     if (const double opacity = numberOf(material, AI_MATKEY_OPACITY).value_or(1); opacity < 0.95)
-        source.transmission = Vec3(glm::min((1 - opacity) / clearPane, 1.0));
+        source.transmission = Vec3(glm::min(std::sqrt(1 - opacity) / clearPane, 1.0));
     return source;
 }
 

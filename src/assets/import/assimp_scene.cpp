@@ -89,7 +89,10 @@ private:
         if (note != nullptr && note != above) transform = glm::translate(transform, note->offset);
         transform *= glm::dmat4(glm::transpose(glm::make_mat4(&node.mTransformation.a1)));
         const bool helper = name.find("$AssimpFbx$") != std::string_view::npos;
-        if (!helper) {
+        // An IFC element holds its shared geometry in such a node.
+        if (format_ == Format::Ifc && name == "IfcMappedItem" && parent >= 0) {
+            addContents(node, note, parent, transform);
+        } else if (!helper) {
             if (largest(glm::abs(Vec3(node.mTransformation.a4, node.mTransformation.b4, node.mTransformation.c4))) >
                 1e6)
                 builder_.warn("a node lies too far from its parent to keep its full precision");

@@ -47,6 +47,13 @@ void readIfc(ModelBuilder& builder) {
     builder.asset.metresPerUnit = 1;
     readThroughAssimp(text, Format::Ifc, {}, builder);
 
+    // assimp ends each name with the element's GUID.
+    constexpr std::size_t guidLetters = 22;
+    for (ModelNode& node : builder.asset.nodes) {
+        if (node.name.size() > guidLetters && node.name[node.name.size() - guidLetters - 1] == '_')
+            node.name.resize(node.name.size() - guidLetters - 1);
+    }
+
     const auto isWindow = [&](const Instance& instance) {
         return builder.asset.nodes[instance.node].name.starts_with("IfcWindow");
     };

@@ -49,7 +49,7 @@ void main() {
     // The air overhead sends some of what the clouds reflect back down, and the air below has a glow of its own.
     vec3 sky = clear.down + column.airAlbedo * max(fromTop - column.planetAlbedo.rgb * (beams + clear.down), 0.0);
     float open = column.levels[level].open;
-    vec3 glow = max(clear.up - column.planetAlbedo.rgb * (beams + clear.down), 0.0) * (kAir ? open : float(!kGround));
+    vec3 glow = max(clear.up - column.planetAlbedo.rgb * (beams + clear.down), 0.0) * (kAir ? mix(column.planetAlbedo.a, 1.0, saturate((open - column.levels[0].open) / (1.0001 - column.levels[0].open))) : float(!kGround));
     down += sky * column.levels[level].down[cloudSkySource].rgb;
     up += sky * column.levels[level].up[cloudSkySource].rgb;
     vec3 addedDown = down - open * clear.down, addedUp = up - open * column.planetAlbedo.rgb * (beams + clear.down);

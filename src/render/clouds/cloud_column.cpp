@@ -23,6 +23,18 @@ Vec3 airReflectance(const FrameParams& params, double low, double high) {
     return glm::max((transport / (transport + 4.0 / 3)) * optics.toRgb, 0.0);
 }
 
+/// Of the air under the clouds. A low sun meets their sides too, and so finds few gaps.
+double sunlitShareUnder(const FrameParams& params) {
+    const double height = params.beams.empty() ? 1 : glm::max(std::abs(params.beams.front().toLight.y), 0.02);
+    double share = 1;
+    for (const PlacedCloud& cloud : params.clouds) {
+        const double sides =
+            0.5 * *cloud.thickness / *cloud.width * std::sqrt(glm::max(1 - (height * height), 0.0)) / height;
+        share *= std::pow(1 - glm::min(*cloud.cover, 3 * cloud.fit.reflectance), 1 + sides);
+    }
+    return share;
+}
+
 }  // namespace
 
 shared::CloudColumnData solveCloudColumn(const FrameParams& params) {
@@ -53,6 +65,7 @@ shared::CloudColumnData solveCloudColumn(const FrameParams& params) {
     const PlacedCloud& densest =
         *std::ranges::max_element(params.clouds, {}, [](const PlacedCloud& cloud) { return cloud.fit.reflectance; });
     column.planetAlbedo = {underAir(planetAlbedo(params)), 0};
+    column.planetAlbedo.w = static_cast<float>(sunlitShareUnder(params));
     column.airAlbedo = airReflectance(params, densest.top(), infinity);
     column.litHeight = static_cast<float>(*densest.base + (0.7 * *densest.thickness));
 

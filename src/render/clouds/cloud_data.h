@@ -31,7 +31,7 @@ struct CloudLevelData {
 
 struct CloudColumnData {
     CloudLevelData levels[cloudLevels];
-    vec4 planetAlbedo;  // with the air under the clouds
+    vec4 planetAlbedo;  // with the air under the clouds, and the share of that air in sunlight
     vec3 airAlbedo;     // of the air over them
     float litHeight;    // where most of the beams' light is scattered
 };

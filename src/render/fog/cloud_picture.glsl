@@ -34,7 +34,9 @@ CloudsInFront cloudsInFront(ivec2 pixel, float t) {
     vec4 before = imageLoad(cloudHistory, ivec3(pixel, 0)), sums = imageLoad(cloudHistory, ivec3(pixel, 1));
     before = firstSample() ? seen : before;
     sums = firstSample() ? vec4(0) : sums;
-    float kept = sums.z / (sums.z + weight);
+    // A sample that a surface hides could not show a change of the guess, so it makes none.
+    weight *= share;
+    float kept = (sums.z + 1e-20) / (sums.z + weight + 1e-20);
     vec4 guess = mix(seen, before, kept), shown = mix(vec4(0, 0, 0, 1), guess + sums.w * (guess - before), share);
     sums = vec4(mix(moments.xy, sums.xy, kept), sums.z + weight, sums.w + share);
     imageStore(cloudHistory, ivec3(pixel, 0), guess);

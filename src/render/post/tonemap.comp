@@ -33,8 +33,9 @@ void main() {
     if (kEnlarged) sharp = textureLod(radiance, uv, 0.0).rgb;
     vec3 light = mix(sharp, textureLod(glare, post.glarePart.xy + uv * post.glarePart.zw, 0.0).rgb / post.bloomLevels, post.bloom);
     vec3 color = clamp(mat3(post.whiteBalance) * light * exposure.x, 0.0, 1e6);
+    if (kToneMap == 0) color = seenByRods(color, luminanceOf(light), exposure.y, post.nightVision);
     if (kGraded) color = min(graded(color, post.grade, post.glarePart.xy + uv * post.glarePart.zw), 1e6);
-    if (kToneMap == 0) color = filmic(seenByRods(color, luminanceOf(light), exposure.y, post.nightVision));
+    if (kToneMap == 0) color = filmic(color);
     if (kToneMap == 1) color = neutral(color);
     vec3 code = 255.0 * lookedUp(srgbFromLinear(clamp(color, 0.0, 1.0)));
     // Dither fades out at black and white, where clipping would bias it.
