@@ -11,6 +11,9 @@ namespace airlight {
 
 namespace {
 
+/// The sine of its elevation.
+constexpr double lowestFittedSun = -0.05;
+
 /// All that the fit depends on.
 struct Hour {
     Sky sky;
@@ -68,11 +71,15 @@ public:
         clear_.pass(rayleigh + (scattering * (1 - hour.sky.aerosolAnisotropy)), 1 / slant(AirOptics::rayleighHeight));
         // The aerosol lies under most of the air.
         clear_.beam *= std::exp(-byAerosol);
+        rayleighLoss_ = rayleigh * slant(AirOptics::rayleighHeight);
+        aerosolLoss_ = byAerosol + (scattering * (1 - hour.sky.aerosolAnisotropy) * slant(AirOptics::rayleighHeight));
+        // Twilight halves with each degree.
+        clear_.diffuse *= std::exp2(glm::degrees(glm::min(hour.toSun.y - height_, 0.0)));
     }
 
     FittedSky fit() {
         const double global = (hour_.direct * glm::max(hour_.toSun.y, 0.0)) + hour_.diffuse;
-        const bool measured = global > 0 && hour_.toSun.y > 0;
+        const bool measured = global > 0 && hour_.toSun.y > lowestFittedSun;
         const bool sunny = hour_.direct > 0.15 * clearDirect_ || hour_.opaqueCover == 0;
         // What let no sun through all hour was not thin, whatever the observer made of it.
         const double seen = sunny ? glm::min(hour_.opaqueCover, 0.85) : hour_.cover;
@@ -96,7 +103,8 @@ public:
         }
         // An hour's mean may be what no instant of it was.
         if (measured)
-            sky.gain = std::pow(glm::clamp(global / onGround(), 0.2, 4.0), glm::min(hour_.toSun.y / 0.02, 1.0));
+            sky.gain = std::pow(glm::clamp(global / onGround(), 0.2, 4.0),
+                                glm::min(2 * (1 - (hour_.toSun.y / lowestFittedSun)), 1.0));
         return sky;
     }
 
@@ -166,9 +174,15 @@ private:
     double onGround() const {
         Downwelling light = clear_;
         light.pass(0.25 * veilDepth_ * (1 + veilAtSun_) / 2, height_);
+        // The beam is stronger at the clouds than on the ground, by what the air between takes.
+        const double km = low_ ? glm::max(*low_->base + *low_->thickness - hour_.site.y, 0.0) / 1000 : 0;
+        const double aloft = light.beam * std::expm1((rayleighLoss_ * -std::expm1(-km / AirOptics::rayleighHeight)) +
+                                                     (aerosolLoss_ * -std::expm1(-km / AirOptics::aerosolHeight)));
         // What has scattered forward comes from round the sun, and not through its gap.
         light = {glm::mix(light.beam * gapsAround_, light.beam * gap_, glm::min(directUnderVeil() / light.beam, 1.0)),
-                 (light.diffuse * under_.fromSky) + (light.beam * under_.fromSun), light.reflectance};
+                 ((light.diffuse - (0.5 * height_ * aloft)) * under_.fromSky) + (0.5 * height_ * aloft * gapsAround_) +
+                     ((light.beam + aloft) * under_.fromSun),
+                 light.reflectance};
         // The air sends back some of what the clouds reflect.
         light.diffuse /= 1 - (light.reflectance * reflectance_);
         light.reflect(reflectance_);
@@ -179,7 +193,7 @@ private:
     Hour hour_;
     double height_;
     Downwelling clear_{};
-    double clearDirect_;
+    double clearDirect_, rayleighLoss_, aerosolLoss_;
     std::optional<Cloud> low_;
     LightUnderClouds under_{.fromSky = 1};
     double gap_ = 1, gapsAround_ = 1, reflectance_ = 0, veilDepth_ = 0;
