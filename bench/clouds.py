@@ -23,7 +23,7 @@ def accuracy(folder: Path, samples: int) -> None:
             "-o", folder / "truth.exr")
         cells = [look]
         for quality in ("final", "realtime"):
-            run(*render, f"--quality={quality}", "--size=768x432", "-o", folder / "drawn.exr")
+            run(*render, f"--quality={quality}", "--size=1280x720", "-o", folder / "drawn.exr")
             said = run(AIRLIGHT, "compare", folder / "drawn.exr", folder / "truth.exr", "--json")
             cells.append(f"{json.loads(said.output)['fine_block_error']:.1%}")
         print("| " + " | ".join(cells) + " |", flush=True)

@@ -62,7 +62,7 @@ TEST(Clouds, TheReferenceMeetsTheStepCloudOfI3rc) {
 std::vector<double> depthsOf(const Cloud& cloud, Vec3 shift = Vec3(0), double seconds = 0) {
     const CloudTracker tracker(PlacedCloud(cloud, {.model = SkyModel::None}, seconds), Vec3(0));
     std::vector<double> depths;
-    for (int i = 0; i < 1500; ++i) {
+    for (int i = 0; i < 6000; ++i) {
         const Vec2 place = *cloud.extent * 0.6 * (glm::fract(Vec2(0.7548777, 0.5698403) * (1.0 * i)) - 0.5);
         depths.push_back(tracker.opticalDepth({Vec3(place.x, 0, place.y) + shift, {0, 1, 0}}));
     }

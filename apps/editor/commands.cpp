@@ -55,7 +55,7 @@ QAction* addFileMenu(MainWindow& window) {
     addRender("Render a&nimation…", "Ctrl+F12",
               [&](const Job& job) { return renderAnimation(job, window.timeline->frames(), *window.queue, window); });
     addOutput("S&tudy…", "F11", [&](const Job& job) { return runStudy(job, clockOf(document), window); });
-    addRender("&Measure light…", "F10", [&](const Job& job) {
+    addRender("&Measure lux, daylight or glare…", "F10", [&](const Job& job) {
         const std::optional<Grid>& shown = window.viewport->lux.plane();
         return measureToFile(job, shown ? std::optional(shown->corner.y) : std::nullopt, *window.queue, window);
     });
@@ -98,6 +98,8 @@ QMenu& addAddMenu(MainWindow& window) {
 QAction* addCommand(QMenu& menu, const QString& text, const char* keys, const std::function<void()>& run) {
     QAction* action = menu.addAction(text, &menu, run);
     action->setShortcut(QKeySequence(keys));
+    // A held key would open a second dialog as the first closes.
+    action->setAutoRepeat(!text.endsWith("…"));
     if (*keys != '\0') action->setToolTip(QString("%1 (%2)").arg(action->iconText(), keys));
     return action;
 }

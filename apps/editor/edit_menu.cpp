@@ -29,7 +29,7 @@ void askToGroup(MainWindow& window) {
     for (const std::string& name : known) names << qt(name);
     bool accepted = false;
     const QString name =
-        QInputDialog::getItem(&window, "Group lights", "A new group, or one of the scene's", names, 0, true, &accepted)
+        QInputDialog::getItem(&window, "Group lights", "Type a name, or pick a group", names, 0, true, &accepted)
             .trimmed();
     if (accepted && !name.isEmpty()) groupSelectedLights(window.document, name.toStdString());
 }

@@ -1,6 +1,7 @@
 #include <QComboBox>
 #include <QDockWidget>
 #include <QDoubleSpinBox>
+#include <QLabel>
 #include <QMenuBar>
 #include <QSlider>
 #include "menus.h"
@@ -10,18 +11,31 @@ namespace airlight::editor {
 
 namespace {
 
-/// Its slider shows only while it is on.
-void addSection(MainWindow& window, QMenu& menu, QToolBar& bar) {
+/// A toolbar under the main one, which shows only while its tool is on.
+QToolBar& addStrip(MainWindow& window, const QString& title) {
+    QToolBar& strip = *window.addToolBar(title);
+    strip.setMovable(false);
+    strip.addWidget(new QLabel("  " + title + "  "));
+    strip.hide();
+    return strip;
+}
+
+void addSection(MainWindow& window, QMenu& menu) {
+    QToolBar* strip = &addStrip(window, "Section at");
     constexpr int travel = 1000;
     PictureView& picture = window.viewport->picture;
     auto* slider = new QSlider(Qt::Horizontal);
     slider->setObjectName("section");
     slider->setRange(0, travel);
-    slider->setFixedWidth(110);
+    slider->setFixedWidth(260);
     slider->setFocusPolicy(Qt::NoFocus);
     slider->setToolTip("The height of the section");
-    QAction* holder = bar.addWidget(slider);
-    holder->setVisible(false);
+    auto* height = new QLabel;
+    strip->addWidget(slider);
+    strip->addWidget(height);
+    QObject::connect(&picture, &PictureView::changed, height, [height, &picture] {
+        height->setText(QString("  %1 m  ").arg(picture.section().value_or(0), 0, 'f', 2));
+    });
     QObject::connect(slider, &QSlider::valueChanged, &picture, [&](int place) {
         const Bounds bounds = window.document.loaded().bounds();
         if (!bounds.empty())
@@ -29,17 +43,17 @@ void addSection(MainWindow& window, QMenu& menu, QToolBar& bar) {
     });
     QAction* toggle = addToggle(menu, "Section: cut away roofs", "Shift+X", [=, &window, &picture](bool on) {
         const Bounds bounds = window.document.loaded().bounds();
-        const double height = tidy(window.viewport->usualSection(), bounds.size().y);
+        const double usual = tidy(window.viewport->usualSection(), bounds.size().y);
         const QSignalBlocker quiet(slider);
-        if (bounds.size().y > 0) slider->setValue(static_cast<int>(travel * (height - bounds.low.y) / bounds.size().y));
-        holder->setVisible(on);
-        picture.setSection(on ? std::optional(height) : std::nullopt);
+        if (bounds.size().y > 0) slider->setValue(static_cast<int>(travel * (usual - bounds.low.y) / bounds.size().y));
+        strip->setVisible(on);
+        picture.setSection(on ? std::optional(usual) : std::nullopt);
     });
     window.document.follow(&Document::opened, toggle, [toggle] { toggle->setChecked(false); });
 }
 
-/// Its height shows only while it is on.
-void addWorkPlane(MainWindow& window, QMenu& menu, QToolBar& bar) {
+void addWorkPlane(MainWindow& window, QMenu& menu) {
+    QToolBar* strip = &addStrip(window, "Work plane at");
     LuxOverlay& lux = window.viewport->lux;
     auto* height = new QDoubleSpinBox;
     height->setRange(-1e6, 1e6);
@@ -49,15 +63,14 @@ void addWorkPlane(MainWindow& window, QMenu& menu, QToolBar& bar) {
     height->setKeyboardTracking(false);
     height->setFocusPolicy(Qt::ClickFocus);
     height->setToolTip("The height of the work plane");
-    QAction* holder = bar.addWidget(height);
-    holder->setVisible(false);
+    strip->addWidget(height);
     QObject::connect(height, &QDoubleSpinBox::valueChanged, &lux, [&lux](double y) { lux.showPlane(true, y); });
     QObject::connect(&lux, &LuxOverlay::changed, height, [height, &lux] {
         const QSignalBlocker quiet(height);
         if (lux.plane() && !height->hasFocus()) height->setValue(lux.plane()->corner.y);
     });
-    QAction* toggle = addToggle(menu, "Lux on a work plane", "Shift+U", [holder, &lux](bool on) {
-        holder->setVisible(on);
+    QAction* toggle = addToggle(menu, "Lux on a work plane", "Shift+U", [strip, &lux](bool on) {
+        strip->setVisible(on);
         lux.showPlane(on);
     });
     window.document.follow(&Document::opened, toggle, [toggle] { toggle->setChecked(false); });
@@ -146,7 +159,10 @@ void addCameraMenu(MainWindow& window, QToolBar& bar) {
     })->setChecked(true);
     menu.addSeparator();
     addCommand(menu, "Add a shot from this view…", "Ctrl+B", [&] { window.shots->addShot(); });
-    addCommand(menu, "Key the camera at this frame", "I", [&] { picture.keyCamera(); });
+    addCommand(menu, "Key the camera at this frame", "I", [&] {
+        picture.keyCamera();
+        window.tell("Keyed. Go to a later frame in the timeline, move the view, and press I again.");
+    });
     through->setIconText("Camera");
     set->setIconText("Set camera");
     bar.addSeparator();
@@ -170,8 +186,9 @@ void addViewMenu(MainWindow& window, QToolBar& bar) {
         if (solo->isChecked()) window.viewport->picture.setSolo(window.document.selections());
     });
     addDrawingViews(window, menu);
-    addSection(window, menu, bar);
-    addWorkPlane(window, menu, bar);
+    window.addToolBarBreak();
+    addSection(window, menu);
+    addWorkPlane(window, menu);
     menu.addSeparator();
 
     QAction* lock = addToggle(menu, "Lock exposure", "X", [&](bool on) { picture.lockExposure(on); });

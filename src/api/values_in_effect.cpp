@@ -51,6 +51,8 @@ Value fromLight(const LoadedScene& loaded, const Light& light, std::string_view 
     const double intensity = profile ? intensityOf(light, *profile)
                                      : (loaded.moment().render.classic ? intensityOf(light, 1) : intensityOf(light));
     if (key == "attenuation") return Numbers{0, 0, 1};
+    // A cone holds less than that, which would mislead.
+    if (key == "lumens" && light.kind == LightKind::Spot && !profile) return {};
     if (key == "lumens") return (profile ? profile->solidAngle : 4 * pi) * intensity;
     return key == "intensity" ? Value(intensity) : Value();
 }

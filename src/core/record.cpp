@@ -33,9 +33,10 @@ std::string headerOf(std::string_view dottedKey) {
 void Record::set(const Field& field, const Value& given) const {
     const Value value = conform(field, given);
     field.set(object, value);
-    if (!field.rivalKey.empty() && value.index() != 0) {
-        const Field& rival = findField(*table, field.rivalKey);
-        rival.set(object, rival.initial);
+    // A key may be the rival of several, as lumens is.
+    for (const Field& other : *table) {
+        if (value.index() != 0 && (other.key == field.rivalKey || other.rivalKey == field.key))
+            other.set(object, other.initial);
     }
 }
 

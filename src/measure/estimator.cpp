@@ -176,7 +176,12 @@ void Estimator::planRound() {
 
 std::size_t Estimator::unsettled() const {
     std::size_t count = 0;
-    for (std::size_t i = 0; i < tallies_.size(); ++i) count += excessOf(i) > 1 ? 1 : 0;
+    for (std::size_t i = 0; i < tallies_.size(); ++i) {
+        // With few paths, no light may have been found yet.
+        const bool unsure =
+            estimateOf(i).lux == 0 && plans_[tallies_[i].tile].done * streams < tiles_[tallies_[i].tile].fewestPaths;
+        count += unsure || excessOf(i) > 1 ? 1 : 0;
+    }
     return count;
 }
 

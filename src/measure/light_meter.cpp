@@ -75,6 +75,10 @@ Measurement layOut(const Site& site, const MeasureOptions& options) {
                                      glm::normalize(points[i].normal.value_or(Vec3(0, 1, 0)))});
     }
     if (hasPlane(options)) layout.grids.push_back(workPlaneOf(site, options));
+    if (options.plane && !site.flatScene.meshBounds.empty() && *options.plane > site.bounds().high.y)
+        layout.warnings.push_back(
+            {.message = fmt::format("the plane at {:g} m lies over everything, whose top is at {:.1f} m",
+                                    *options.plane, site.bounds().high.y)});
     for (const std::string& surface : options.surfaces)
         std::ranges::move(gridsOn(site, surface, options.grid), std::back_inserter(layout.grids));
     for (Grid& grid : layout.grids) {

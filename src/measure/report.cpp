@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <cstring>
 #include <nlohmann/json.hpp>
 #include "measure/quantities.h"
 
@@ -69,11 +70,13 @@ std::string describe(const Measurement& measurement) {
     const auto addRow = [&](const std::string& name, const auto& cellOf, const std::string& earlier) {
         text += fmt::format("{:<{}}", name, width);
         for (const daylight::Quantity& column : columnsOf(measurement.metric))
-            text += fmt::format("{:>17}", cellOf(column));
-        text += before != nullptr ? fmt::format("{:>12}\n", earlier) : "\n";
+            text += fmt::format("{:>{}}", cellOf(column), std::strlen(column.title) + std::strlen(column.unit) + 5);
+        text += before != nullptr ? fmt::format("{:>20}\n", earlier) : "\n";
     };
     if (!measurement.points.empty())
-        addRow("point", [](const daylight::Quantity& column) { return column.key; }, "before");
+        addRow(
+            "point", [](const daylight::Quantity& column) { return fmt::format("{}, {}", column.title, column.unit); },
+            "The first, before");
     for (std::size_t i = 0; i < measurement.points.size(); ++i) {
         addRow(
             measurement.points[i].name,
@@ -89,7 +92,7 @@ std::string describe(const Measurement& measurement) {
         text += fmt::format(
             "Glare is {}\n{}", measurement.glare->rating,
             linesOfFigures(measurement.glare->figures, before != nullptr ? &before->glare->figures : nullptr));
-    return text;
+    return text + measurement.method + "\n";
 }
 
 }  // namespace airlight

@@ -180,7 +180,7 @@ Pages sheetOf(const Measurement& measurement) {
     const bool hasPlan = !measurement.plan.name.empty();
     if (hasPlan) {
         pages.emplace_back([&](const Page& page) {
-            drawTitle(page, measurement, "points");
+            drawTitle(page, measurement, measurement.glare ? "lux at the points" : "points");
             drawMaps(page, measurement,
                      {{fmt::format("Plan, cut at {:.2f} m", measurement.plan.corner.y), &measurement.plan}}, true);
             Notes notes(page);

@@ -31,6 +31,19 @@ Site::Hit Site::firstHit(const Ray& ray, double far) const {
     return {nearest.distance, nearest.instance, surfaceAt(rays, flatScene, ray, nearest).front};
 }
 
+bool Site::isInCupboard(Vec3 point) const {
+    constexpr double tallest = 1.4, longest = 2.5;
+    if (firstHit({point, {0, 1, 0}}, tallest).instance == nullptr) return false;
+    double narrowest = infinity;
+    for (int side = 0; side < sides / 2; ++side) {
+        const double across =
+            firstHit({point, sideways(side)}, longest).distance + firstHit({point, -sideways(side)}, longest).distance;
+        if (across == infinity) return false;
+        narrowest = glm::min(narrowest, across);
+    }
+    return narrowest < thickestWall;
+}
+
 bool Site::isInSolid(Vec3 point) const {
     const auto encloses = [&](Vec3 axis) {
         const Hit one = firstHit({point, axis}, thickestWall);
@@ -41,6 +54,7 @@ bool Site::isInSolid(Vec3 point) const {
         if (encloses(sideways(side))) return true;
     }
     if (encloses({0, 1, 0})) return true;
+    if (isInCupboard(point)) return true;
 
     // A block of any size shows only its back. With a lamp in it, it is a room.
     const Hit above = firstHit({point, {0, 1, 0}});

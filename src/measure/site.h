@@ -40,6 +40,9 @@ public:
     const RayScene& rays;
     /// Of each [[model]] that shows.
     std::map<std::size_t, std::shared_ptr<const ModelAsset>> models;
+
+private:
+    bool isInCupboard(Vec3 point) const;
 };
 
 /// Twice its area long.

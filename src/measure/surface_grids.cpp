@@ -38,12 +38,19 @@ std::vector<glm::dmat3> trianglesNamed(const Site& site, const std::string& surf
                 names, [&](const std::string& name) { return !name.empty() && lowercase(name) == lowercase(surface); }))
             site.forEachTriangle(instance, [&](const glm::dmat3& corners) { triangles.push_back(corners); });
     }
+    if (!triangles.empty()) return triangles;
+
+    // A building has hundreds.
+    constexpr std::size_t mostOffered = 12;
     known.erase("");
-    if (triangles.empty()) {
-        throw Failure({.message = fmt::format("no shape, node or material that shows is named \"{}\"", surface),
-                       .remedy = suggest(surface, std::vector<std::string_view>(known.begin(), known.end()))});
-    }
-    return triangles;
+    std::vector<std::string_view> offered(known.begin(), known.end());
+    std::ranges::stable_partition(
+        offered, [&](std::string_view name) { return lowercase(name).find(lowercase(surface)) != std::string::npos; });
+    std::string remedy = suggest(surface, offered);
+    if (offered.size() > mostOffered && !remedy.ends_with('?'))
+        remedy = suggest(surface, std::span(offered).first(mostOffered)) + ", and others";
+    throw Failure(
+        {.message = fmt::format("no shape, node or material that shows is named \"{}\"", surface), .remedy = remedy});
 }
 
 std::vector<Facing> facingsOf(std::vector<glm::dmat3> triangles) {
@@ -109,7 +116,8 @@ Grid gridOn(const Site& site, const Facing& facing, double spacing) {
     const double ground =
         site.scene.ground.enabled ? groundHeight(site.scene, site.flatScene.bounds).value_or(-infinity) : -infinity;
     for (const auto& [cell, reading] : cells) {
-        const Vec3 lifted = reading.position + reading.normal * (2 * site.clearanceAt(reading.position));
+        const Vec3 lifted =
+            reading.position + reading.normal * glm::max(2 * site.clearanceAt(reading.position), 0.02 * spacing);
         if (lifted.y > ground && !site.isInSolid(lifted)) grid.readings.push_back(reading);
     }
     return grid;

@@ -52,6 +52,8 @@ Sky turnedSky(const Scene& scene) {
 std::optional<almanac::SkyReport> settlePlace(Scene& scene, const almanac::Weather* weather) {
     if (!scene.place) return {};
     Place& place = scene.place.emplace(almanac::completed(*scene.place, weather));
+    // The file is spent.
+    const bool takesSky = std::exchange(place.weatherSky, true);
     if (place.time.empty()) return {};
     const almanac::Locality locality(place);
     const almanac::Observer& observer = locality.observer;
@@ -68,7 +70,7 @@ std::optional<almanac::SkyReport> settlePlace(Scene& scene, const almanac::Weath
     if (const std::optional<double> visibility =
             weather != nullptr && !isStandard(scene.sky) ? weather->visibilityAt(instant) : std::nullopt)
         addHaze(scene, *visibility);
-    return weather != nullptr && place.weatherSky ? weather->skyAt(instant) : std::nullopt;
+    return weather != nullptr && takesSky ? weather->skyAt(instant) : std::nullopt;
 }
 
 std::vector<std::string> keysAgainstTime(const Scene& scene) {

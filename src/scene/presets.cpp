@@ -135,7 +135,7 @@ void storm(Scene& scene, const Site& site) {
     addClouds(scene, site,
               {.cover = 0.9, .base = 700, .thickness = 3000, .opticalDepth = 110, .wind = {16, 0, 6}, .width = 2200},
               Sunshine::Shade);
-    scene.fogs = {{.visibility = glm::max(site.wide(15), 20000.0), .height = site.above(0), .scaleHeight = 400}};
+    scene.sky.aerosolDepth = 0.12;
     scene.exposure = {.compensation = -0.4, .whiteBalance = 5200};
 }
 

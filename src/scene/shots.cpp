@@ -214,7 +214,7 @@ Result<void> recordShot(Scene& scene, const std::string& name, const Camera& cam
         DottedValues values;
         for (const Field& field : *findField(sceneFields(), "camera").children.table) {
             const Value value = field.get(&seen.camera);
-            if (value != field.initial || value != field.get(&edited.camera))
+            if (field.key == "projection" || value != field.initial || value != field.get(&edited.camera))
                 values[field.key == "name" ? "camera" : std::string(field.key)] = value;
         }
         shots.at(shots.add(name)).values() = values;
@@ -230,6 +230,8 @@ Result<void> recordLook(Scene& scene, const std::string& name, const Scene& befo
         for (const auto& [key, value] : now) {
             if (!isLighting(key)) continue;
             const auto was = old.find(key);
+            // A look keeps only whether a new lamp shines, so that the lamp can still be moved for all of them.
+            if (was == old.end() && key.starts_with("light.") && !key.ends_with(".hidden")) continue;
             if (was != old.end()
                     ? was->second != value
                     : value != fieldOfKey(key).initial || key.ends_with(".hidden") || key.ends_with(".strength"))

@@ -38,8 +38,8 @@ Scene Timeline::during(int first, int last) const {
             for (double frame = start; frame <= end;) {
                 const auto next = std::ranges::upper_bound(track, frame, {}, frameOf);
                 // A spline looks one keyframe further each way.
-                needed.insert(next - std::min<std::ptrdiff_t>(next - track.begin(), 2),
-                              next + std::min<std::ptrdiff_t>(track.end() - next, 2));
+                const std::ptrdiff_t reach = next != track.begin() && keys_[next[-1]].ease == Ease::Spline ? 2 : 1;
+                needed.insert(next - std::min(next - track.begin(), reach), next + std::min(track.end() - next, reach));
                 if (next == track.end()) break;
                 frame = std::ceil(frameOf(*next));
             }

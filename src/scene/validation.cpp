@@ -48,8 +48,8 @@ void check(const Light& light, const std::string& key) {
             "it is wider than outer_angle");
     require(light.kind == LightKind::Directional || light.atmosphere == SkyRole::None, key + ".atmosphere",
             "only a directional light can be the sun or the moon");
-    require(light.group != "rest" && light.group.size() <= 100, key + ".group",
-            "a group cannot be called \"rest\", or by over 100 bytes");
+    require(light.group != "rest", key + ".group", "\"rest\" is the name of the light that is in no group");
+    require(light.group.size() <= 100, key + ".group", "a group's name has at most 100 bytes");
     require(light.kind < LightKind::Rect || light.ies.empty(), key + ".ies",
             "only a point or a spot takes an IES profile");
     require(light.kind != LightKind::Directional || !light.lumens, key + ".lumens",

@@ -88,6 +88,37 @@ TEST_F(Lighting, LampsGoOnSurfacesAndAreAimedByClicks) {
     EXPECT_THAT(errors, IsEmpty());
 }
 
+TEST_F(Lighting, FromAPlanLampsGoOnTheCeilingAndWalkingStartsOnTheFloor) {
+    openRoom();
+    press("Shift+X");
+    press("7");
+    choose("Downlight");
+    clickOn({0, 0, -2});
+    EXPECT_THAT(document.scene().lights.at(0).position.y, testing::DoubleNear(2.7, 0.1));
+    EXPECT_EQ(document.scene().lights[0].direction, Vec3(0, -1, 0));
+
+    press("Shift+X");
+    press("Shift+W");
+    const Viewpoint view = window.viewport->picture.projector().view;
+    EXPECT_THAT(std::tuple(view.position.y, view.forward().y),
+                testing::FieldsAre(testing::DoubleNear(1.65, 0.01), testing::DoubleNear(0, 0.01)));
+    EXPECT_LT(glm::max(std::abs(view.position.x), std::abs(view.position.z)), 3);
+}
+
+TEST_F(Lighting, AShotLeavesAFlyThroughAndALookLeavesAMovedLamp) {
+    openRoom();
+    placeThreeLamps();
+    press("Ctrl+B");
+    press("Ctrl+Shift+B");
+    Scene moved = document.scene();
+    moved.lights[0].position.x = 2;
+    document.edit(moved, "Move");
+    press("I");
+    for (QListWidget* shelf : window.shots->findChildren<QListWidget*>()) Q_EMIT shelf->itemClicked(shelf->item(0));
+    EXPECT_EQ(document.source().keys.size(), 1);
+    EXPECT_EQ(document.scene().lights[0].position.x, 2);
+}
+
 TEST_F(Lighting, TheHotelRoomBecomesAnEveningStillWithNoNumberTyped) {
     const fs::path hotel = outsideData("scenes/hotel_room.glb");
     AIRLIGHT_NEEDS(hotel);
@@ -101,8 +132,7 @@ TEST_F(Lighting, TheHotelRoomBecomesAnEveningStillWithNoNumberTyped) {
     const Bounds room = document.loaded().bounds();
     for (const double share : {0.35, 0.5, 0.65}) clickOn(glm::mix(room.low, room.high, share));
     ASSERT_EQ(document.scene().lights.size(), 3);
-    for (const Light& lamp : document.scene().lights)
-        EXPECT_LT(lamp.position.y, window.viewport->picture.section().value() + 0.5);
+    for (const Light& lamp : document.scene().lights) EXPECT_LT(lamp.position.y, room.high.y);
     press("Shift+C");
 
     Scene small = document.scene();

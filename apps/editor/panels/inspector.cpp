@@ -240,6 +240,9 @@ bool Inspector::applies(Scene& scene, const std::string& owner, const Row& row) 
         const std::array<Value, 5> offs{Value(), 0.0, false, std::string(), Numbers{0, 0, 0}};
         if (std::ranges::count(offs, inEffect(need->second)) > 0) return false;
     }
+    const bool aims = owner.starts_with("light.") && (row.key == "direction" || row.key == "roll");
+    if (aims && inEffect("kind") == Value(std::string("point")) && inEffect("ies") == Value(std::string()))
+        return false;
     if (row.field->key == "alpha_cutoff" && inEffect("blend") != Value(std::string("mask"))) return false;
     if (!document_.selection().isPart() || document_.selection().partKind == "node")
         return unwrap(hasEffect(scene, owner + row.key));

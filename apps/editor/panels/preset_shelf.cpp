@@ -19,7 +19,9 @@ void PresetShelf::refresh(bool urgent) {
     std::ranges::move(ownPresetNames(), std::back_inserter(names));
     setNames(names);
     const Scene scene = view_.sceneInView();
-    for (const std::string& name : names) request(name, scene, urgent, name);
+    // Without a GPU the later ones, which have clouds, would hold up the view for long.
+    constexpr std::size_t clearPresets = 7;
+    for (std::size_t i = 0; i < names.size(); ++i) request(names[i], scene, urgent && i < clearPresets, names[i]);
 }
 
 void PresetShelf::saveOwn() {

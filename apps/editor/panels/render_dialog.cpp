@@ -64,7 +64,7 @@ Result<void> renderAllTakes(const Job& job, RenderQueue& queue, QWidget& window)
                            : pattern.parent_path() / (pattern.stem().string() + names + pattern.extension().string())));
         const auto replaced =
             std::ranges::count_if(takes, [](const Take& take) { return std::filesystem::exists(take.file); });
-        const QString question = QObject::tr("%1 of these pictures are there already. Replace them?").arg(replaced);
+        const QString question = QObject::tr("This replaces %1 of the pictures in that folder. Go on?").arg(replaced);
         if (replaced > 0 &&
             QMessageBox::question(&window, QObject::tr("Replace pictures"), question) != QMessageBox::Yes)
             return;

@@ -4,6 +4,7 @@
 #include <QMenu>
 #include <QPushButton>
 #include <QVBoxLayout>
+#include "document/keying.h"
 #include "document/scene_edits.h"
 #include "qt_text.h"
 
@@ -65,12 +66,25 @@ void ShotShelf::record(Kind kind, const std::string& name) {
 }
 
 void ShotShelf::use(Kind kind, const std::string& name) {
+    if (kind == Shots && isCameraAnimated(document_.scene())) return visit(name);
     Scene source = document_.source();
     const Result<void> done = kind == Shots ? switchToShot(source, name) : switchToLook(source, name);
     if (!done) return Q_EMIT document_.refused(done.error());
     document_.editSource(source, qt(name));
     if (kind == Looks) baseline_ = source;
     if (kind == Shots) view_.lookThroughCamera(true);
+}
+
+void ShotShelf::visit(const std::string& name) {
+    const Result<void> done = capture([&] {
+        const Scene scene = unwrap(withShot(document_.scene(), name));
+        const Viewpoint view = unwrap(document_.loaded().viewpoint(1, scene));
+        view_.steer({});
+        view_.navigate([&](Navigator& navigator) {
+            navigator.adopt(view, scene.camera.lookAt ? glm::distance(view.position, *scene.camera.lookAt) : 5);
+        });
+    });
+    if (!done) Q_EMIT document_.refused(done.error());
 }
 
 void ShotShelf::showMenu(Kind kind, QPoint place) {

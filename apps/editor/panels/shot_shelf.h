@@ -22,6 +22,8 @@ private:
     void add(Kind kind);
     void record(Kind kind, const std::string& name);
     void use(Kind kind, const std::string& name);
+    /// Moves only the view there, so that an animated camera keeps its keyframes.
+    void visit(const std::string& name);
     void showMenu(Kind kind, QPoint place);
     void drawThumbnails();
 

@@ -142,17 +142,19 @@ void LuxOverlay::paintLegend(QPainter& painter, const QRectF& area) const {
                          QString::number(legend_.bounds[i]));
 }
 
-void LuxOverlay::paint(QPainter& painter, const Projector& seen, std::optional<QPointF> pointer) const {
-    if (plane_) {
-        paintPlane(painter, seen);
-        paintLegend(painter, seen.area);
-    }
-    if (!pointer || !surface_) return;
+void LuxOverlay::paint(QPainter& painter, const Projector& seen) const {
+    if (!plane_) return;
+    paintPlane(painter, seen);
+    paintLegend(painter, seen.area);
+}
+
+void LuxOverlay::paintMeter(QPainter& painter, const QRectF& area, QPointF pointer) const {
+    if (!surface_) return;
     const QString text =
         spot_ ? luxText(spot_->lux) +
                     (spot_->error > 0 ? QString("  ± %1%").arg(100 * spot_->error / spot_->lux, 0, 'f', 0) : "")
               : "…";
-    drawBadge(painter, *pointer + QPointF(0, 36), text, seen.area);
+    drawBadge(painter, pointer + QPointF(0, 36), text, area);
 }
 
 }  // namespace airlight::editor

@@ -25,7 +25,8 @@ public:
     const std::optional<Grid>& plane() const { return plane_; }
     const std::optional<Reading>& spot() const { return spot_; }
 
-    void paint(QPainter& painter, const Projector& seen, std::optional<QPointF> pointer) const;
+    void paint(QPainter& painter, const Projector& seen) const;
+    void paintMeter(QPainter& painter, const QRectF& area, QPointF pointer) const;
 
 Q_SIGNALS:
     void changed();

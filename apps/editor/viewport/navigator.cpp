@@ -49,6 +49,24 @@ void Navigator::fly(Vec3 travel) {
     view_.position += (view_.basis * Vec3(travel.x, 0, travel.z) + Vec3(0, travel.y, 0)) * distance_;
 }
 
+void Navigator::land(const LoadedScene& loaded) {
+    const Bounds bounds = loaded.bounds();
+    if (view_.forward().y > -0.7 || bounds.empty()) return;
+    constexpr double headroom = 1.9;
+    // A little toward the middle, as the focus often lies on a wall.
+    Vec3 from = glm::mix(glm::clamp(focus(), bounds.low, bounds.high), bounds.centre(), 0.2);
+    view_.position = from + Vec3(0, bounds.high.y + 1 - from.y, 0);
+    from = view_.position;
+    for (int surface = 0; surface < 64; ++surface) {
+        const auto hit = loaded.pick({from, {0, -1, 0}}, loaded.groundHeight());
+        if (!hit) break;
+        if (hit->distance > headroom) view_.position = hit->point + Vec3(0, 1, 0);
+        from = hit->point - Vec3(0, 1e-3, 0);
+    }
+    view_.basis = basisLookingAlong(glm::cross(Vec3(0, 1, 0), view_.basis[0]));
+    distance_ = 3;
+}
+
 void Navigator::walk(const LoadedScene& loaded, Vec2 travel) {
     constexpr double eyeHeight = 1.65, highestStep = 0.45, clearance = 0.3;
     const Vec3 up(0, 1, 0);

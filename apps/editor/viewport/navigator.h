@@ -29,6 +29,8 @@ public:
 
     /// Right and back, in metres. It keeps the eye's height over floors and stairs, and stops at walls.
     void walk(const LoadedScene& loaded, Vec2 travel);
+    /// From a view that looks down, levels it and enters the room under its focus.
+    void land(const LoadedScene& loaded);
 
     /// A drawing's view, square to an axis. It keeps the focus.
     void lookAlong(Vec3 direction, const Bounds& scene);

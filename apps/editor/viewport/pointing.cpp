@@ -50,6 +50,18 @@ void aimLights(Document& document, const LoadedScene::Hit& surface, std::optiona
     if (!any) Q_EMIT document.refused({.message = "first select a lamp"});
 }
 
+/// In a section the ceiling cannot be clicked, so a click on the floor under it stands for it.
+LoadedScene::Hit mountFor(Fitting fitting, const Document& document, const Projector& projector,
+                          const LoadedScene::Hit& clicked) {
+    if (!projector.section || clicked.normal.y < 0.7 || fitting == Fitting::StreetLamp) return clicked;
+    const auto ceiling = document.loaded().pick({clicked.point + 1e-3 * clicked.normal, {0, 1, 0}}, std::nullopt);
+    constexpr double overTable = 2.15;
+    return ceiling && ceiling->point.y > *projector.section &&
+                   (fitting != Fitting::Bulb || ceiling->distance > overTable)
+               ? *ceiling
+               : clicked;
+}
+
 void placePoint(Document& document, const LoadedScene::Hit& surface) {
     Scene scene = document.scene();
     std::vector<std::string> names;
@@ -92,7 +104,7 @@ QString hintFor(Tool tool) {
 void pointWith(Tool tool, Fitting fitting, Document& document, const Projector& projector, QPointF pixel) {
     const std::optional<LoadedScene::Hit> hit = projector.pick(document.loaded(), pixel);
     if (!hit) return Q_EMIT document.refused({.message = "there is no surface there"});
-    if (tool == Tool::PlaceLamp) placeLamp(fitting, document, *hit);
+    if (tool == Tool::PlaceLamp) placeLamp(fitting, document, mountFor(fitting, document, projector, *hit));
     if (tool == Tool::Aim) aimLights(document, *hit, std::nullopt);
     if (tool == Tool::Highlight) aimLights(document, *hit, glm::reflect(projector.rayAt(pixel).direction, hit->normal));
     if (tool == Tool::Focus) focusOn(document, hit->point);

@@ -123,7 +123,11 @@ void Viewport::setWalking(bool walking) {
     walking_ = walking;
     endDrag();
     setFocus();
-    if (walking) picture.navigate([&](Navigator& navigator) { navigator.walk(document_.loaded(), Vec2(0)); });
+    if (walking)
+        picture.navigate([&](Navigator& navigator) {
+            navigator.land(document_.loaded());
+            navigator.walk(document_.loaded(), Vec2(0));
+        });
 }
 
 std::vector<Handle> Viewport::handles() const {
@@ -192,7 +196,7 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
 void Viewport::paint(QPainter& painter) {
     picture.paint(painter, pointer_);
     const Projector seen = picture.projector();
-    lux.paint(painter, seen, pointer_);
+    lux.paint(painter, seen);
     if (showsOutlines && (picture.steered().empty() || picture.isThroughCamera())) {
         drawOutlines(painter, seen, document_, picture.navigator().focus());
         paths_.paint(painter, seen, document_, !picture.isThroughCamera());
@@ -203,6 +207,7 @@ void Viewport::paint(QPainter& painter) {
         drawHandle(painter, seen, handle,
                    &handle == hovered || (held_ && held_->color == handle.color && !held_->slide == !handle.slide));
     sun.paint(painter, seen);
+    if (pointer_) lux.paintMeter(painter, seen.area, *pointer_);
     if (!notice_.isEmpty()) paintNotice(painter);
 }
 
