@@ -75,12 +75,14 @@ def main() -> None:
     if args.job == "weather" and not args.epw:
         parser.error("weather needs --epw")
     with tempfile.TemporaryDirectory() as name:
-        {
-            "accuracy": lambda: accuracy(Path(name), args.samples),
-            "weather": lambda: weather(args.epw, args.seed),
-            "cost": cost,
-            "peer": lambda: peer(Path(name)),
-        }[args.job]()
+        if args.job == "accuracy":
+            accuracy(Path(name), args.samples)
+        elif args.job == "weather":
+            weather(args.epw, args.seed)
+        elif args.job == "cost":
+            cost()
+        else:
+            peer(Path(name))
 
 
 if __name__ == "__main__":

@@ -33,6 +33,7 @@ install(FILES ${PROJECT_BINARY_DIR}/apps/cli/airlight.1 DESTINATION ${CMAKE_INST
 install(FILES ${PROJECT_BINARY_DIR}/apps/cli/airlight.bash
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME airlight)
 install(FILES docs/scene.schema.json DESTINATION ${data})
+install(FILES blender/airlight_import.py DESTINATION ${data}/blender)
 # One example shows the benchmark's model, which is not installed.
 install(DIRECTORY examples DESTINATION ${data} PATTERN colonnade-sunrise.toml EXCLUDE)
 install(DIRECTORY docs DESTINATION ${manual})

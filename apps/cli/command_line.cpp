@@ -223,7 +223,9 @@ private:
         command.add_option("-o,--output", options_.output, "A folder")
             ->required()
             ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
-        command.add_option("--engine", options_.engines, "Add the settings of unreal, unity or godot")
+        command
+            .add_option("--engine", options_.engines,
+                        "Add the settings of unreal, unity or godot, or the whole scene for blender")
             ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
             ->allow_extra_args(false)
             ->delimiter(',');

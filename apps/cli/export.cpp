@@ -9,7 +9,7 @@
 namespace airlight::cli {
 
 void runExport(const Options& options, Console& console) {
-    constexpr std::array<std::string_view, 3> names{"unreal", "unity", "godot"};
+    constexpr std::array<std::string_view, 4> names{"unreal", "unity", "godot", "blender"};
     ExportOptions wanted{.skyWidth = options.skyWidth, .device = deviceOptionsOf(options)};
     for (const std::string& name : options.engines)
         wanted.engines.push_back(static_cast<Engine>(unwrap(readChoice(name, names, "engine"))));

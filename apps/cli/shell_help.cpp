@@ -89,7 +89,7 @@ _airlight() {{
         --quality) words="draft realtime final reference" ;;
         --device) words="auto cpu gpu" ;;
         --rays) words="auto device cpu" ;;
-        --engine) words="unreal unity godot" ;;
+        --engine) words="unreal unity godot blender" ;;
         --blend) words="linear encoded" ;;
         *) if [[ $typed == -* ]]; then words=$flags; else words=$commands; fi ;;
     esac

@@ -6,7 +6,7 @@
 
 namespace airlight {
 
-enum class Engine { Unreal, Unity, Godot };
+enum class Engine { Unreal, Unity, Godot, Blender };
 
 struct ExportOptions {
     std::vector<Engine> engines{};

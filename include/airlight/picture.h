@@ -4,7 +4,9 @@
 #include <airlight/diagnostic.h>
 #include <airlight/types.h>
 
+#include <airlight/math.h>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +16,12 @@ namespace airlight {
 struct LightLayer {
     std::string name{};
     std::vector<float> radiance{};  ///< RGB cd/m2.
+};
+
+/// As OpenCV has it: x runs right, y down and z ahead, and the first pixel's centre is at (0, 0).
+struct PinholeCamera {
+    glm::dmat3 intrinsics{1};
+    glm::dmat4 cameraFromWorld{1};
 };
 
 /// Rows run from the top, and a pixel's channels lie together. A layer that was not asked for is empty.
@@ -32,6 +40,12 @@ struct Picture {
     std::vector<float> noise{};           ///< Of the reference: a draw of its own error in luminance, with its sign.
     std::vector<float> raw{};             ///< RGB cd/m2, of a denoised reference: its radiance as it was traced.
     std::vector<LightLayer> lights{};     ///< Of a still: each group, and then "rest". They sum to `radiance`.
+
+    // Of a still, at each pixel's centre.
+    std::vector<float> id{};  ///< A whole number, which indexes `idNames`. 0 is the sky.
+    std::vector<std::string> idNames{};
+    std::vector<float> motion{};  ///< XY: pixels rightward and downward, to where that point is in the next frame.
+    std::optional<PinholeCamera> camera{};  ///< Unset unless it has a perspective.
 };
 
 /// How much of a Picture to fill. Each level includes those before it.

@@ -31,6 +31,10 @@ class Layers:
     ev100: the exposure of `display`.
     raw: of a denoised reference only; height x width x 3, its radiance as it was traced.
     lights: by name, height x width x 3 for each group of lights and for "rest"; they sum to
+    id: height x width, an index into `id_names` of what each pixel's centre shows; 0 is the sky.
+    motion: height x width x 2, pixels rightward and downward to that point in the next frame.
+    intrinsics, extrinsics: OpenCV's 3 x 3 camera matrix, and its 4 x 4 camera from world. They are
+        None unless the camera has a perspective.
         radiance.
     """
 
@@ -47,6 +51,11 @@ class Layers:
     ev100: float
     raw: Floats | None = None
     lights: Mapping[str, Floats] = dataclasses.field(default_factory=dict)
+    id: NDArray[np.int32] | None = None
+    id_names: tuple[str, ...] = ()
+    motion: Floats | None = None
+    intrinsics: NDArray[np.float64] | None = None
+    extrinsics: NDArray[np.float64] | None = None
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -85,6 +94,10 @@ def layers_from(native: Mapping[str, Any]) -> Layers:
         ev100=native["ev100"],
         raw=native["raw"],
         lights=native["lights"],
+        id=native["id"][..., 0].astype(np.int32),
+        id_names=tuple(native["id_names"]),
+        motion=native["motion"],
+        **{name: np.array(matrix) for name, matrix in native["camera"].items()},
         **{name: native[name] for name in triples},
     )
     return made_from(native["inputs"], layers)
@@ -107,7 +120,9 @@ def _rgba_of(picture: NDArray[Any], opaque: int) -> NDArray[Any]:
 def _native_layers(picture: Layers | ArrayLike) -> dict[str, Any]:
     if isinstance(picture, Layers):
         radiance = np.dstack([picture.radiance, picture.coverage])
-        return {**vars(picture), "display": _rgba_of(picture.display, 255), "radiance": radiance}
+        ids = None if picture.id is None else picture.id.astype(np.float32)
+        display = _rgba_of(picture.display, 255)
+        return {**vars(picture), "display": display, "radiance": radiance, "id": ids}
     array = np.asarray(picture)
     if array.dtype == np.uint8:
         return {"display": _rgba_of(array, 255)}

@@ -16,15 +16,33 @@ struct FloatLayer {
     int channels;
 };
 
-constexpr std::array<FloatLayer, 9> floatLayers{{{"radiance", &Picture::radiance, 4},
-                                                 {"depth", &Picture::depth, 1},
-                                                 {"transmittance", &Picture::transmittance, 3},
-                                                 {"inscatter", &Picture::inscatter, 3},
-                                                 {"surface", &Picture::surface, 3},
-                                                 {"normal", &Picture::normal, 3},
-                                                 {"albedo", &Picture::albedo, 3},
-                                                 {"noise", &Picture::noise, 1},
-                                                 {"raw", &Picture::raw, 3}}};
+constexpr std::array<FloatLayer, 11> floatLayers{{{"radiance", &Picture::radiance, 4},
+                                                  {"depth", &Picture::depth, 1},
+                                                  {"transmittance", &Picture::transmittance, 3},
+                                                  {"inscatter", &Picture::inscatter, 3},
+                                                  {"surface", &Picture::surface, 3},
+                                                  {"normal", &Picture::normal, 3},
+                                                  {"albedo", &Picture::albedo, 3},
+                                                  {"noise", &Picture::noise, 1},
+                                                  {"raw", &Picture::raw, 3},
+                                                  {"id", &Picture::id, 1},
+                                                  {"motion", &Picture::motion, 2}}};
+
+template <class Matrix>
+Json rowsOf(const Matrix& matrix) {
+    Json rows;
+    for (int i = 0; i < Matrix::length() * Matrix::length(); ++i)
+        rows[i / Matrix::length()].push_back(matrix[i % Matrix::length()][i / Matrix::length()]);
+    return rows;
+}
+
+template <class Matrix>
+Matrix matrixFrom(const Json& rows) {
+    Matrix matrix{};
+    for (int i = 0; i < Matrix::length() * Matrix::length(); ++i)
+        matrix[i % Matrix::length()][i / Matrix::length()] = rows.at(i / Matrix::length()).at(i % Matrix::length());
+    return matrix;
+}
 
 py::object owned(PyObject* made) {
     if (made == nullptr) throw py::error_already_set();
@@ -131,6 +149,10 @@ py::dict layersOf(Picture picture) {
     for (LightLayer& light : picture.lights)
         lights[light.name.c_str()] = toArray(std::move(light.radiance), picture.size);
     layers["lights"] = lights;
+    layers["id_names"] = toPython(picture.idNames);
+    layers["camera"] = toPython(picture.camera ? Json{{"intrinsics", rowsOf(picture.camera->intrinsics)},
+                                                      {"extrinsics", rowsOf(picture.camera->cameraFromWorld)}}
+                                               : Json::object());
     return layers;
 }
 
@@ -139,6 +161,10 @@ Picture toPicture(const py::dict& layers) {
     picture.display = readLayer<std::uint8_t>(layers, "display", 4, picture.size);
     for (const FloatLayer& layer : floatLayers)
         picture.*layer.values = readLayer<float>(layers, layer.name, layer.channels, picture.size);
+    if (layers.contains("id_names")) picture.idNames = toJson(layers["id_names"]).get<std::vector<std::string>>();
+    if (layers.contains("intrinsics") && !layers["intrinsics"].is_none())
+        picture.camera = {matrixFrom<glm::dmat3>(toJson(layers["intrinsics"])),
+                          matrixFrom<glm::dmat4>(toJson(layers["extrinsics"]))};
     const py::dict lights = layers.contains("lights") ? layers["lights"].cast<py::dict>() : py::dict();
     for (const auto& light : lights) {
         const std::string name = toText(light.first);

@@ -292,4 +292,14 @@ std::optional<double> groundHeight(const Scene& scene, const Bounds& bounds) {
     return scene.ground.height.value_or(bounds.empty() ? 0 : bounds.low.y - (2e-4 * bounds.radius()));
 }
 
+std::string nameOf(const Instance& instance, const Scene& scene, AssetLibrary& library) {
+    if (instance.outlinesTerrain) return "terrain";
+    if (instance.node < 0)
+        return scene.shapes.at(instance.owner).name.empty() ? fmt::format("shape.{}", instance.owner)
+                                                            : scene.shapes[instance.owner].name;
+    const Model& model = scene.models.at(instance.owner);
+    return (model.name.empty() ? model.file.stem().string() : model.name) + "/" +
+           library.model(model.file)->nodes.at(instance.node).name;
+}
+
 }  // namespace airlight

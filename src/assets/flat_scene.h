@@ -66,4 +66,7 @@ std::optional<double> groundHeight(const Scene& scene, const Bounds& bounds);
 /// Opaque, whatever its material says.
 Surface groundSurfaceOf(const Scene& scene, const FlatScene& flatScene);
 
+/// "terrain", a shape's name, or a model's and its node's with a slash between. A shape with none is as in "shape.0".
+std::string nameOf(const Instance& instance, const Scene& scene, AssetLibrary& library);
+
 }  // namespace airlight

@@ -2,6 +2,7 @@
 #include "assets/framing.h"
 #include "assets/inputs.h"
 #include "core/failure.h"
+#include "export/blender.h"
 #include "export/dialect.h"
 #include "export/folder.h"
 #include "optics/cloud_tracker.h"
@@ -12,13 +13,15 @@
 namespace airlight {
 namespace exporting {
 
-Lighting::Lighting(const Scene& frozen, AssetLibrary& library)
+Lighting::Lighting(const Scene& frozen, AssetLibrary& assets)
     : scene(frozen),
-      flatScene(buildFlatScene(scene, library)),
+      flatScene(buildFlatScene(scene, assets)),
       eye(resolveCamera(scene, flatScene, static_cast<double>(scene.render.size.width) / scene.render.size.height)),
-      lights(illuminationOf(scene, flatScene, library)),
-      fogs(placeFogs(scene, library)),
-      floor(groundHeight(scene, flatScene.bounds).value_or(flatScene.bounds.empty() ? 0 : flatScene.bounds.low.y)) {
+      lights(illuminationOf(scene, flatScene, assets)),
+      fogs(placeFogs(scene, assets)),
+      floor(groundHeight(scene, flatScene.bounds).value_or(flatScene.bounds.empty() ? 0 : flatScene.bounds.low.y)),
+      trueLamps(lights.lamps),
+      library(assets) {
     // Engines differ too much in their lamps with a size, so each becomes a point or a spot of the same flux.
     for (Light& lamp : lights.lamps) {
         if (!hasArea(lamp)) continue;
@@ -47,6 +50,8 @@ Vec3 Lighting::arriving(const DirectionalLight& beam) const {
     return lux * airTransmittance(scene.sky, altitudeOf(scene) + site().y, bearingOf(beam.toLight).elevation);
 }
 
+std::string Lighting::nameOf(const Instance& instance) const { return airlight::nameOf(instance, scene, library); }
+
 std::string Lighting::nameOfLamp(std::size_t index) const {
     const std::string& name = lights.lamps.at(index).name;
     return name.empty() ? fmt::format("Lamp {}", index + 1) : name;
@@ -65,7 +70,9 @@ std::vector<std::string> fileNamesOf(const exporting::Lighting& lighting, const 
     if (lighting.scene.sky.model != SkyModel::None) {
         for (const char* name : {sunlessSkyFileName, relativeSkyFileName, skyFileName}) names.emplace_back(name);
     }
-    for (const Engine engine : options.engines) names.push_back(fileNameOf(engine));
+    for (const Engine engine : options.engines)
+        engine == Engine::Blender ? void(names.insert(names.end(), blenderFileNames.begin(), blenderFileNames.end()))
+                                  : names.push_back(fileNameOf(engine));
     return names;
 }
 
@@ -90,21 +97,23 @@ ExportReport exportSparing(Inputs inputs, const Scene& scene, const fs::path& fo
         package.notCarriedOver.push_back(fmt::format("keyframes: this is frame {}", scene.render.frame));
     if (std::ranges::any_of(scene.lights, hasArea)) {
         package.notCarriedOver.emplace_back(
-            "the shapes of rect, disc and tube lights: they become spots and points of the same flux");
+            "lights.gltf: the shapes of rect, disc and tube lights: they become spots and points of the same flux");
     }
     if (!lighting.scene.clouds.empty())
         package.notCarriedOver.emplace_back(
             "the edges of the clouds' shadows: the sun has the strength that it has in the scene's middle");
     if (scene.water && !scene.water->hidden) package.notCarriedOver.emplace_back("the water");
     if (scene.camera.fStop || scene.render.shutter > 0)
-        package.notCarriedOver.emplace_back("depth of field and motion blur");
+        package.notCarriedOver.emplace_back("motion blur, and outside Blender depth of field");
     addSky(package, lighting, options, assets, progress);
     addGltf(package, lighting);
     addVolumes(package, lighting);
     if (!options.engines.empty()) {
         const Appearance appearance =
             appearanceOf(lighting, options.device, assets, [&](double) { return !progress || progress(1); });
-        for (const Engine engine : options.engines) addEngine(package, lighting, appearance, engine);
+        for (const Engine engine : std::set(options.engines.begin(), options.engines.end()))
+            engine == Engine::Blender ? addBlender(package, lighting, appearance.ev100)
+                                      : addEngine(package, lighting, appearance, engine);
     }
     report(progress, 1, "export");
 

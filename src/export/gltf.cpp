@@ -98,7 +98,7 @@ void addGltf(Package& package, const Lighting& lighting) {
         for (std::size_t node = 0; node < nodes.size(); ++node) file["scenes"][0]["nodes"].push_back(node);
     }
     package.add(gltfFileName, file);
-    package.notCarriedOver.insert(package.notCarriedOver.end(), lost.begin(), lost.end());
+    for (const std::string& note : lost) package.notCarriedOver.push_back(fmt::format("{}: {}", gltfFileName, note));
 }
 
 }  // namespace airlight::exporting

@@ -13,7 +13,7 @@ using Json = nlohmann::ordered_json;
 
 struct Lighting {
     /// Of a frozen scene.
-    Lighting(const Scene& frozen, AssetLibrary& library);
+    Lighting(const Scene& frozen, AssetLibrary& assets);
 
     /// Where the scene stands.
     Vec3 site() const;
@@ -23,6 +23,7 @@ struct Lighting {
 
     /// The same in every file.
     std::string nameOfLamp(std::size_t index) const;
+    std::string nameOf(const Instance& instance) const;
 
     Scene scene;
     FlatScene flatScene;
@@ -30,6 +31,8 @@ struct Lighting {
     Illumination lights;
     std::vector<PlacedFog> fogs;
     double floor;
+    std::vector<Light> trueLamps;  ///< Those of `lights`, before any lost its shape.
+    AssetLibrary& library;
 };
 
 struct Package {

@@ -4,9 +4,11 @@
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
+#include <ImfMatrixAttribute.h>
 #include <ImfOutputFile.h>
 #include <ImfStandardAttributes.h>
 #include <ImfStdIO.h>
+#include <ImfStringVectorAttribute.h>
 #include <png.h>
 #include <stb_image_write.h>
 
@@ -33,23 +35,34 @@ void appendTo(void* text, void* data, int size) {
     static_cast<std::string*>(text)->append(static_cast<const char*>(data), size);
 }
 
-void writeExr(Imf::OStream& stream, Size size, const std::vector<ExrLayer>& layers, ExrUnits units) {
+void writeExr(Imf::OStream& stream, Size size, const std::vector<ExrLayer>& layers, ExrUnits units,
+              const ExrNotes& notes) {
     Imf::Header header(size.width, size.height);
     if (units == ExrUnits::Nits) Imf::addWhiteLuminance(header, 1);
+    if (!notes.idNames.empty()) header.insert("idNames", Imf::StringVectorAttribute(notes.idNames));
+    if (notes.camera) {
+        Imath::M33d intrinsics;
+        Imath::M44d extrinsics;
+        for (int i = 0; i < 9; ++i) intrinsics[i / 3][i % 3] = notes.camera->intrinsics[i % 3][i / 3];
+        for (int i = 0; i < 16; ++i) extrinsics[i / 4][i % 4] = notes.camera->cameraFromWorld[i % 4][i / 4];
+        header.insert("intrinsics", Imf::M33dAttribute(intrinsics));
+        header.insert("extrinsics", Imf::M44dAttribute(extrinsics));
+    }
     Imf::FrameBuffer slices;
     std::vector<std::vector<Imath::half>> halves;
     for (const auto& [values, prefix, channels, half] : layers) {
         if (values.empty()) continue;
-        if (values.size() != channels.size() * size.width * size.height) reject("a layer is not of the picture's size");
+        const std::size_t count = std::max<std::size_t>(channels.size(), 1);
+        if (values.size() != count * size.width * size.height) reject("a layer is not of the picture's size");
         const Imf::PixelType type = half ? Imf::HALF : Imf::FLOAT;
         const std::size_t sampleBytes = half ? sizeof(Imath::half) : sizeof(float);
         const void* samples = values.data();
         if (half) samples = halves.emplace_back(values.begin(), values.end()).data();
-        for (std::size_t i = 0; i < channels.size(); ++i) {
-            header.channels().insert(prefix + channels[i], Imf::Channel(type));
-            slices.insert(prefix + channels[i],
+        for (std::size_t i = 0; i < count; ++i) {
+            header.channels().insert(prefix + std::string(channels.substr(i, 1)), Imf::Channel(type));
+            slices.insert(prefix + std::string(channels.substr(i, 1)),
                           Imf::Slice::Make(type, static_cast<const char*>(samples) + (i * sampleBytes),
-                                           header.dataWindow(), channels.size() * sampleBytes));
+                                           header.dataWindow(), count * sampleBytes));
         }
     }
     Imf::OutputFile file(stream, header);
@@ -80,15 +93,15 @@ std::string encodeRgbe(Size size, std::span<const float> rgb) {
     return bytes;
 }
 
-std::string encodeExr(Size size, const std::vector<ExrLayer>& layers, ExrUnits units) {
+std::string encodeExr(Size size, const std::vector<ExrLayer>& layers, ExrUnits units, const ExrNotes& notes) {
     Imf::StdOSStream stream;
-    writeExr(stream, size, layers, units);
+    writeExr(stream, size, layers, units, notes);
     return stream.str();
 }
 
-void streamExr(std::ofstream& file, Size size, const std::vector<ExrLayer>& layers) {
+void streamExr(std::ofstream& file, Size size, const std::vector<ExrLayer>& layers, const ExrNotes& notes) {
     Imf::StdOFStream stream(file, "the picture");
-    writeExr(stream, size, layers, ExrUnits::Nits);
+    writeExr(stream, size, layers, ExrUnits::Nits, notes);
 }
 
 }  // namespace airlight

@@ -3,6 +3,7 @@
 
 #include <airlight/types.h>
 
+#include <airlight/picture.h>
 #include <cstdint>
 #include <iosfwd>
 #include <span>
@@ -14,16 +15,23 @@ namespace airlight {
 struct ExrLayer {
     std::span<const float> values;  ///< An empty layer is left out.
     std::string prefix;
-    std::string_view channels;  ///< A letter each.
+    std::string_view channels;  ///< A letter each. With none, `prefix` names the one channel.
     bool half = false;
+};
+
+/// What else goes into the header.
+struct ExrNotes {
+    std::vector<std::string> idNames{};
+    std::optional<PinholeCamera> camera{};
 };
 
 enum class ExrUnits { Nits, Relative };
 
-std::string encodeExr(Size size, const std::vector<ExrLayer>& layers, ExrUnits units = ExrUnits::Nits);
+std::string encodeExr(Size size, const std::vector<ExrLayer>& layers, ExrUnits units = ExrUnits::Nits,
+                      const ExrNotes& notes = {});
 
 /// The same in nits, straight into a file.
-void streamExr(std::ofstream& file, Size size, const std::vector<ExrLayer>& layers);
+void streamExr(std::ofstream& file, Size size, const std::vector<ExrLayer>& layers, const ExrNotes& notes);
 
 /// Radiance's .hdr, from RGB.
 std::string encodeRgbe(Size size, std::span<const float> rgb);

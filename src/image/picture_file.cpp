@@ -34,13 +34,17 @@ std::vector<ExrLayer> exrLayersOf(const Picture& picture) {
                                  {picture.normal, "normal.", "XYZ"},
                                  {picture.albedo, "albedo.", "RGB"},
                                  {picture.noise, "noise.", "Y"},
-                                 {picture.raw, "raw.", "RGB"}};
+                                 {picture.raw, "raw.", "RGB"},
+                                 {picture.id, "id", ""},
+                                 {picture.motion, "motion.", "XY"}};
     for (const LightLayer& light : picture.lights)
         layers.push_back({light.radiance, "light." + light.name + ".", "RGB"});
     return layers;
 }
 
-std::string asExr(const Picture& picture) { return encodeExr(picture.size, exrLayersOf(picture)); }
+std::string asExr(const Picture& picture) {
+    return encodeExr(picture.size, exrLayersOf(picture), ExrUnits::Nits, {picture.idNames, picture.camera});
+}
 
 constexpr std::array<std::string_view, 4> extensions{".png", ".jpg", ".jpeg", ".exr"};
 constexpr std::array encoders{asPng, asJpeg, asJpeg, asExr};
@@ -64,7 +68,9 @@ void writePicture(Outputs& outputs, const Picture& picture, const std::filesyste
     located({.file = file}, [&] {
         if (encoderFor(file) != asExr) return outputs.write(file, encodePicture(picture, file));
         // The largest pictures leave no room for a second copy of their floats.
-        outputs.stream(file, [&](std::ofstream& stream) { streamExr(stream, picture.size, exrLayersOf(picture)); });
+        outputs.stream(file, [&](std::ofstream& stream) {
+            streamExr(stream, picture.size, exrLayersOf(picture), {picture.idNames, picture.camera});
+        });
     });
 }
 

@@ -109,6 +109,16 @@ Still StillMaker::make(int frame, PictureContent content, const Progress& progre
     scene.render.frame = frame;
     whileMetering_ = progress;
     if (exposure_) scene.exposure.ev100 = glm::min(exposure_->ev100At(frame), 40.0);
+    Still still = renderWithLights(scene, content, progress);
+    if (content != PictureContent::Layers) return still;
+
+    const Scene now = freeze(scene, libraryOf(assets_));
+    ++scene.render.frame;
+    labeller_.label(still.picture, now, freeze(scene, libraryOf(assets_)), libraryOf(assets_));
+    return still;
+}
+
+Still StillMaker::renderWithLights(const Scene& scene, PictureContent content, const Progress& progress) {
     const std::size_t groups = content == PictureContent::Layers ? groupNamesOf(scene).size() : 0;
     if (groups == 0) return render(scene, content, progress);
 

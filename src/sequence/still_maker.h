@@ -5,6 +5,7 @@
 #include <airlight/sequence.h>
 
 #include "scene/timeline.h"
+#include "sequence/labels.h"
 #include "sequence/steady_exposure.h"
 
 namespace airlight {
@@ -22,6 +23,7 @@ public:
 
 private:
     Still render(const Scene& scene, PictureContent content, const Progress& progress);
+    Still renderWithLights(const Scene& scene, PictureContent content, const Progress& progress);
     double meter(int frame);
 
     Scene scene_;
@@ -31,6 +33,7 @@ private:
     std::optional<Renderer> renderer_;
     std::optional<SteadyExposure> exposure_;
     Progress whileMetering_;
+    Labeller labeller_;
 };
 
 /// The scene at a frame, with the keyframes that a StillMaker needs for it. These are the same over hundreds of frames,

@@ -68,12 +68,13 @@ def files_in(folder):
 
 
 def png_bytes(pixels, claimed_size=None):
-    """8-bit RGB, or 16-bit grey."""
+    """8-bit RGB or RGBA, or 16-bit grey."""
     def chunk(kind, data):
         check = struct.pack(">I", zlib.crc32(kind + data))
         return struct.pack(">I", len(data)) + kind + data + check
 
-    bits, kind, pixels = (8, 2, pixels) if pixels.ndim == 3 else (16, 0, pixels.astype(">u2"))
+    rgb = 6 if pixels.shape[-1] == 4 else 2
+    bits, kind, pixels = (8, rgb, pixels) if pixels.ndim == 3 else (16, 0, pixels.astype(">u2"))
     header = struct.pack(">IIBBBBB", *(claimed_size or pixels.shape[1::-1]), bits, kind, 0, 0, 0)
     rows = zlib.compress(b"".join(b"\0" + row.tobytes() for row in pixels))
     chunks = chunk(b"IHDR", header) + chunk(b"IDAT", rows) + chunk(b"IEND", b"")

@@ -18,7 +18,7 @@ public:
 
     /// The whole screen, as RGB bytes.
     std::string screenshot() const;
-    static constexpr int width = 1100, height = 640;
+    static constexpr int width = 1116, height = 688;
 
     /// Waits for a window whose title matches, and gives it the focus, since no window manager will.
     testing::AssertionResult focus(const std::string& titlePattern) const;

@@ -12,7 +12,7 @@ namespace airlight::editor {
 
 Result<QString> runExport(const Job& job, QWidget& window) {
     const QString title = QObject::tr("Export the lighting");
-    const QStringList engines{"Unreal", "Unity", "Godot", QObject::tr("None")};
+    const QStringList engines{"Unreal", "Unity", "Godot", "Blender", QObject::tr("None")};
     bool accepted = false;
     const qsizetype engine = engines.indexOf(
         QInputDialog::getItem(&window, title, QObject::tr("Add settings for"), engines, 0, false, &accepted));
