@@ -157,8 +157,9 @@ class Material(Nodes):
 
         # Schlick's term, of which a rough surface reflects less.
         grazing = self.math("POWER", self.add("LayerWeight", {"Normal": self.normal})["Facing"], 5)
-        smoothness = self.math("POWER", self.math("SUBTRACT", 1, roughness), 1.3)
-        lost = self.math("MULTIPLY_ADD", grazing, smoothness, plain, clamp=True)
+        smoothness = self.math("POWER", self.math("SUBTRACT", 1, roughness), 2)
+        square_on = self.math("MULTIPLY_ADD", self.math("POWER", roughness, 3), -0.7 * plain, plain)
+        lost = self.math("MULTIPLY_ADD", grazing, smoothness, square_on, clamp=True)
         under = self.mix(lost, self.diffuse(self.color), None)
         surface = self.plus(gloss, under)
         if keys["transmission"]:
@@ -307,8 +308,11 @@ class Importer:
         light = self.light(keys, kind, keys["candela"], 4 * math.pi)
         light.shadow_soft_size = keys["radius"]
         nodes = Nodes(light)
-        toward = {0: nodes.add("NewGeometry")["Incoming"]}
-        local = nodes.add("VectorTransform", toward, convert_from="WORLD", convert_to="OBJECT")[0]
+        # Blender 3's transform node knows no lamps, and Blender 4's lamps have normals of their own.
+        local = nodes.add("TexCoord")["Normal"]
+        if IS_RECENT:
+            toward = {0: nodes.add("NewGeometry")["Incoming"]}
+            local = nodes.add("VectorTransform", toward, convert_to="OBJECT")[0]
         x, y, cosine = (nodes.dot(local, axis) for axis in np.diag([1, keys["turn"], -1]))
         share = 1
         if "cone" in keys:

@@ -113,10 +113,11 @@ TEST(CubeFile, IsReadAsPeopleSaveItOrRefusedWithItsLine) {
     std::string windows = "\xEF\xBB\xBF# From Windows\r\n\r\n";
     for (const char letter : swappingCube)
         windows += letter == '\n' ? " \r\n" : std::string(1, letter == ' ' ? '\t' : letter);
-    for (const std::string_view text : {swappingCube, std::string_view(windows)})
+    for (const std::string_view text : {swappingCube, std::string_view(windows)}) {
         EXPECT_LT(
             glm::distance(lookUp(loadCube(folder.write("a.cube", text)), {0.1, 0.5, 0.8}), glm::vec3(0.8, 0.5, 0.1)),
             1e-6);
+    }
     const auto errorOf = [&](std::string_view text) {
         return describe(capture([&] { return loadCube(folder.write("a.cube", text)); }).error());
     };

@@ -53,9 +53,10 @@ void runStudy(const Options& options, Console& console) {
     checkOutputs(options, countsHours);
     PreparedScene prepared = prepareScene(options.scene, console, Angles::Ignored);
     for (const std::string& point : flags.points) addPoint(prepared.scene, point);
-    if (flags.windows)
+    if (flags.windows) {
         std::ranges::move(unwrap(windowsOf(prepared.scene, prepared.assets)),
                           std::back_inserter(prepared.scene.points));
+    }
     StudyOptions study{.step = flags.step, .every = flags.every, .plane = flags.plane};
     for (const std::string& list : flags.dates) std::ranges::move(itemsOf(list), std::back_inserter(study.dates));
     for (const std::string& list : flags.times) std::ranges::move(itemsOf(list), std::back_inserter(study.times));

@@ -11,10 +11,11 @@ namespace airlight::cli {
 
 void runTakes(const Options& options, Console& console) {
     if (options.frameList || !options.sweeps.empty() || options.cluster.wanted() ||
-        std::ranges::any_of(options.outputs, isVideo))
+        std::ranges::any_of(options.outputs, isVideo)) {
         reject(
             "a set of shots and looks is stills; for --frames or --sweep, name one of each and leave {{shot}} and "
             "{{look}} out");
+    }
     const PictureContent content = contentWanted(options);
     Warnings heardLater;
     const Scene saved = unwrap(loadScene(options.scene.file, heardLater));

@@ -84,10 +84,11 @@ void addDrawingViews(MainWindow& window, QMenu& menu) {
     };
     for (const auto& [text, keys, direction] :
          {std::tuple("Top", "7", Vec3(0, -1, 0)), std::tuple("Front", "1", Vec3(0, 0, -1)),
-          std::tuple("Side", "3", Vec3(-1, 0, 0))})
+          std::tuple("Side", "3", Vec3(-1, 0, 0))}) {
         addCommand(menu, text, keys, [change, along = direction] {
             change([&](Navigator& navigator, const Bounds& bounds) { navigator.lookAlong(along, bounds); });
         });
+    }
     addCommand(menu, "Perspective or flat", "5", [change] { change(&Navigator::togglePerspective); });
 }
 

@@ -162,9 +162,10 @@ Picture toPicture(const py::dict& layers) {
     for (const FloatLayer& layer : floatLayers)
         picture.*layer.values = readLayer<float>(layers, layer.name, layer.channels, picture.size);
     if (layers.contains("id_names")) picture.idNames = toJson(layers["id_names"]).get<std::vector<std::string>>();
-    if (layers.contains("intrinsics") && !layers["intrinsics"].is_none())
+    if (layers.contains("intrinsics") && !layers["intrinsics"].is_none()) {
         picture.camera = {matrixFrom<glm::dmat3>(toJson(layers["intrinsics"])),
                           matrixFrom<glm::dmat4>(toJson(layers["extrinsics"]))};
+    }
     const py::dict lights = layers.contains("lights") ? layers["lights"].cast<py::dict>() : py::dict();
     for (const auto& light : lights) {
         const std::string name = toText(light.first);

@@ -25,10 +25,11 @@ public:
         std::erase(word, '\x1A');
         std::ranges::replace(word, ',', '.');
         const std::optional<double> value = parseNumber(word);
-        if (!value || !std::isfinite(*value))
+        if (!value || !std::isfinite(*value)) {
             throw Failure({.message = fmt::format("expected its {}, but got \"{}\"", what,
                                                   imported::printable(word.substr(0, 20))),
                            .line = static_cast<int>(next_)});
+        }
         return *value;
     }
 

@@ -294,9 +294,10 @@ std::optional<double> groundHeight(const Scene& scene, const Bounds& bounds) {
 
 std::string nameOf(const Instance& instance, const Scene& scene, AssetLibrary& library) {
     if (instance.outlinesTerrain) return "terrain";
-    if (instance.node < 0)
+    if (instance.node < 0) {
         return scene.shapes.at(instance.owner).name.empty() ? fmt::format("shape.{}", instance.owner)
                                                             : scene.shapes[instance.owner].name;
+    }
     const Model& model = scene.models.at(instance.owner);
     return (model.name.empty() ? model.file.stem().string() : model.name) + "/" +
            library.model(model.file)->nodes.at(instance.node).name;

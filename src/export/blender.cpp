@@ -66,10 +66,11 @@ void addBlender(Package& package, const Lighting& lighting, double ev100) {
         if (hasArea(lamp)) continue;
         Json keys = blenderLampOf(lamp);
         keys["name"] = lighting.nameOfLamp(i);
-        if (!lamp.ies.empty() && profiles.try_emplace(lamp.ies, profiles.size()).second)
+        if (!lamp.ies.empty() && profiles.try_emplace(lamp.ies, profiles.size()).second) {
             scene["profiles"].push_back({{"name", lamp.ies.filename()},
                                          {"size", {LightProfile::columns, LightProfile::rows}},
                                          {"shares", arrays.add(lighting.library.profile(lamp.ies)->shares)}});
+        }
         if (!lamp.ies.empty()) keys["profile"] = profiles.at(lamp.ies);
         scene["lamps"].push_back(keys);
     }
@@ -77,9 +78,10 @@ void addBlender(Package& package, const Lighting& lighting, double ev100) {
     addBlenderSurfaces(scene, arrays, lighting, lost);
 
     if (lighting.scene.sky.model == SkyModel::Atmosphere) lost.emplace("the air's haze in front of distant things");
-    if (origin != Vec3(0))
+    if (origin != Vec3(0)) {
         lost.emplace(
             fmt::format("the scene's place: its origin is at ({:.0f}, {:.0f}, {:.0f})", origin.x, origin.y, origin.z));
+    }
     package.files.emplace_back(blenderFileNames[0], blenderScript);
     package.add(blenderFileNames[1], scene);
     package.files.emplace_back(blenderFileNames[2], std::move(arrays.bytes));

@@ -14,9 +14,10 @@ std::vector<double> faceHeightsOf(const Fog& fog, double low) {
     };
     if (fog.kind == FogKind::Height) {
         // Finely where most of the fog over the ground lies.
-        for (const double scales : {0.0, 1.5, 4.5})
+        for (const double scales : {0.0, 1.5, 4.5}) {
             addRamp(glm::max(fog.height, low) + (scales * fog.scaleHeight),
                     glm::max(fog.height, low) + (((2 * scales) + 1.5) * fog.scaleHeight));
+        }
     } else if (fog.kind == FogKind::HalfSpace) {
         addRamp(fog.height - fog.ramp, fog.height);
     } else {
@@ -45,14 +46,16 @@ Json slabsOf(const PlacedFog& fog, const Lighting& lighting, int number) {
     for (std::size_t i = 1; i < heights.size(); ++i) {
         constexpr int looks = 16;
         double extinction = 0;
-        for (int look = 0; look < looks; ++look)
+        for (int look = 0; look < looks; ++look) {
             extinction +=
                 fog.smoothExtinctionAt(foot + up * glm::mix(heights[i - 1], heights[i], (look + 0.5) / looks)) / looks;
+        }
         const double whole = heights[i] - heights[i - 1], thickness = whole - glm::min(0.004 * apart * whole, 0.02);
         const glm::dmat3 edges(2 * reach * east, thickness * up, 2 * reach * glm::cross(east, up));
-        if (extinction > 0)
+        if (extinction > 0) {
             slabs.push_back({{"placement", columnsOf(edges, foot + up * (heights[i] - (whole / 2)))},
                              {"extinction", extinction * whole / thickness}});
+        }
     }
     return slabs;
 }

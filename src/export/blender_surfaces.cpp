@@ -171,10 +171,11 @@ private:
     Json textureOf(const Texture& texture, TextureContent content) {
         const Bitmap& bitmap = *texture.bitmap;
         const auto [image, isNew] = images_.try_emplace({&bitmap, content}, images_.size());
-        if (isNew)
+        if (isNew) {
             scene_["images"].push_back({{"size", {bitmap.size.width, bitmap.size.height}},
                                         {"srgb", content == TextureContent::Color},
-                                        {"rgba", arrays_.add(std::span(&bitmap.rgba[0], bitmap.rgba.size()))}});
+                                        {"rgba", arrays_.add(std::span(bitmap.rgba.begin(), bitmap.rgba.end()))}});
+        }
         const glm::mat3 rows = glm::transpose(texture.uvTransform);
         return {{"image", image->second},
                 {"set", texture.uvSet},

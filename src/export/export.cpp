@@ -70,9 +70,10 @@ std::vector<std::string> fileNamesOf(const exporting::Lighting& lighting, const 
     if (lighting.scene.sky.model != SkyModel::None) {
         for (const char* name : {sunlessSkyFileName, relativeSkyFileName, skyFileName}) names.emplace_back(name);
     }
-    for (const Engine engine : options.engines)
+    for (const Engine engine : options.engines) {
         engine == Engine::Blender ? void(names.insert(names.end(), blenderFileNames.begin(), blenderFileNames.end()))
                                   : names.push_back(fileNameOf(engine));
+    }
     return names;
 }
 
@@ -99,9 +100,10 @@ ExportReport exportSparing(Inputs inputs, const Scene& scene, const fs::path& fo
         package.notCarriedOver.emplace_back(
             "lights.gltf: the shapes of rect, disc and tube lights: they become spots and points of the same flux");
     }
-    if (!lighting.scene.clouds.empty())
+    if (!lighting.scene.clouds.empty()) {
         package.notCarriedOver.emplace_back(
             "the edges of the clouds' shadows: the sun has the strength that it has in the scene's middle");
+    }
     if (scene.water && !scene.water->hidden) package.notCarriedOver.emplace_back("the water");
     if (scene.camera.fStop || scene.render.shutter > 0)
         package.notCarriedOver.emplace_back("motion blur, and outside Blender depth of field");
@@ -111,9 +113,10 @@ ExportReport exportSparing(Inputs inputs, const Scene& scene, const fs::path& fo
     if (!options.engines.empty()) {
         const Appearance appearance =
             appearanceOf(lighting, options.device, assets, [&](double) { return !progress || progress(1); });
-        for (const Engine engine : std::set(options.engines.begin(), options.engines.end()))
+        for (const Engine engine : std::set(options.engines.begin(), options.engines.end())) {
             engine == Engine::Blender ? addBlender(package, lighting, appearance.ev100)
                                       : addEngine(package, lighting, appearance, engine);
+        }
     }
     report(progress, 1, "export");
 

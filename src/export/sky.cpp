@@ -50,8 +50,12 @@ void addSky(Package& package, const Lighting& lighting, const ExportOptions& opt
             const Progress& progress) {
     if (lighting.scene.sky.model == SkyModel::None) return;
     const Size size{options.skyWidth, options.skyWidth / 2};
-    const Picture picture = unwrap(unwrap(Renderer::create(options.device, assets))
-                                       .render(bareSkyOf(lighting, size), PictureContent::Radiance, progress));
+    Scene sky = bareSkyOf(lighting, size);
+    // In the reference, which Blender is held against, the scene's own ground lights the air.
+    if (lighting.scene.ground.enabled && std::ranges::count(options.engines, Engine::Blender) > 0)
+        sky.sky.groundAlbedo = lighting.scene.ground.material.baseColor;
+    const Picture picture =
+        unwrap(unwrap(Renderer::create(options.device, assets)).render(sky, PictureContent::Radiance, progress));
     std::vector<float> rgb;
     for (auto pixel = picture.radiance.begin(); pixel != picture.radiance.end(); pixel += 4)
         rgb.insert(rgb.end(), pixel, pixel + 3);

@@ -40,10 +40,11 @@ Estimator::Shares Estimator::sharesOf(const SensorPath::End& end, const SensorTi
         const Vec3 toEnd = isSky ? end.position : (end.position - sensor.origin) / distance;
         const double coupling = glm::max(glm::dot(sensor.direction, toEnd), 0.0) *
                                 (isSky ? 1 : -glm::dot(end.normal, toEnd) / squared(distance));
-        if (coupling > 0)
+        if (coupling > 0) {
             shares.at(i) =
                 coupling *
                 luminanceOf(world_.transmittance({sensor.origin, toEnd}, 0.9999 * distance, true, true, unused).share);
+        }
     }
     if (!(shares.at(finder) > 0)) {
         shares = {};

@@ -24,9 +24,10 @@ Legend Legend::spanning(std::vector<double> values) {
         for (auto i = static_cast<int>(low / step); i * step < high; ++i) legend.bounds.push_back(i * step);
     }
     std::erase_if(legend.bounds, [&](double bound) { return bound <= low || bound >= high; });
-    for (std::size_t i = 0; i <= legend.bounds.size(); ++i)
+    for (std::size_t i = 0; i <= legend.bounds.size(); ++i) {
         legend.colors.push_back(toColor(study::rampAt(
             legend.bounds.empty() ? 0.7 : static_cast<double>(i) / static_cast<double>(legend.bounds.size()))));
+    }
     return legend;
 }
 

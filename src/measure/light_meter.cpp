@@ -34,9 +34,10 @@ void check(const Scene& scene, const MeasureOptions& options) {
     if (!(options.timeLimit.value_or(1) > 0)) reject("the time limit cannot be {} s", *options.timeLimit);
     if (!options.dates.empty() && options.metric != Metric::SunHours)
         reject("dates are for sun hours; for other metrics, set place.time");
-    if (options.metric == Metric::Annual && (!scene.place || scene.place->weather.empty()))
+    if (options.metric == Metric::Annual && (!scene.place || scene.place->weather.empty())) {
         throw Failure(
             {.message = "a year's daylight needs a weather file", .remedy = "Add --set place.weather=FILE.epw"});
+    }
 }
 
 bool takesEvenSky(Metric metric) { return metric == Metric::DaylightFactor || metric == Metric::Annual; }
@@ -70,15 +71,17 @@ Measurement layOut(const Site& site, const MeasureOptions& options) {
     if (options.windows && points.size() == site.scene.points.size())
         throw Failure({.message = "the scene has no windows", .remedy = "Give their glass a transmission"});
     for (std::size_t i = 0; i < points.size(); ++i) {
-        if (!points[i].hidden)
+        if (!points[i].hidden) {
             layout.points.push_back({study::nameOf(points, i), points[i].position,
                                      glm::normalize(points[i].normal.value_or(Vec3(0, 1, 0)))});
+        }
     }
     if (hasPlane(options)) layout.grids.push_back(workPlaneOf(site, options));
-    if (options.plane && !site.flatScene.meshBounds.empty() && *options.plane > site.bounds().high.y)
+    if (options.plane && !site.flatScene.meshBounds.empty() && *options.plane > site.bounds().high.y) {
         layout.warnings.push_back(
             {.message = fmt::format("the plane at {:g} m lies over everything, whose top is at {:.1f} m",
                                     *options.plane, site.bounds().high.y)});
+    }
     for (const std::string& surface : options.surfaces)
         std::ranges::move(gridsOn(site, surface, options.grid), std::back_inserter(layout.grids));
     for (Grid& grid : layout.grids) {
@@ -231,9 +234,10 @@ private:
                 Reading& reading = *readings[i];
                 take(estimator_->estimateOf(i), reading);
                 if (options_.metric == Metric::DaylightFactor) reading.daylightFactor = 100 * reading.lux / overcastLux;
-                if (year_)
+                if (year_) {
                     year_->evaluate(world_, rayOf(reading), estimator_->coefficientsOf(i), reading,
                                     i < layout_.points.size());
+                }
             });
         }
     }
@@ -312,9 +316,10 @@ Result<Measurement> measure(const Scene& scene, const MeasureOptions& options, c
 
         LightMeter::State state(scene, settled, assets, nullptr);
         Measurement result = state.finish(partOf(0));
-        if (options.before)
+        if (options.before) {
             result.before = std::make_shared<Measurement>(
                 LightMeter::State(*options.before, settled, assets, &state).finish(partOf(1)));
+        }
         return result;
     });
 }

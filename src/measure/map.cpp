@@ -41,9 +41,10 @@ void drawNorth(const Page& page, Vec2 middle, Vec2 along) {
 
 void drawCells(const Page& page, const Map& map, Vec2 origin, Vec2 cell) {
     // Each overlaps the next, or the paper would show between them.
-    for (std::size_t i = 0; i < map.values.size(); ++i)
+    for (std::size_t i = 0; i < map.values.size(); ++i) {
         page.fill(origin + cell * Vec2(map.grid->readings[i].column, map.grid->readings[i].row), cell + 0.35,
                   toVector(map.legend.colorOf(map.values[i])));
+    }
 
     const glm::ivec2 every(glm::ceil(Vec2(24, 14) / cell));
     for (std::size_t i = 0; i < map.values.size(); ++i) {
@@ -63,9 +64,10 @@ void drawLegend(const Page& page, const Legend& legend, Vec2 corner, Vec2 size) 
     const Vec2 start = corner + Vec2(0, size.y - 22);
     for (int i = 0; i < std::ssize(legend.colors); ++i)
         page.fill(start + Vec2(i * band, 0), {band + 0.3, 10}, toVector(legend.colors[i]));
-    for (int i = 0; i < std::ssize(legend.bounds); ++i)
+    for (int i = 0; i < std::ssize(legend.bounds); ++i) {
         page.text(fmt::format("{:g}", legend.bounds[i]), start + Vec2((i + 1) * band, 19), 7, ink, Align::Centre,
                   band - 2);
+    }
 }
 
 void drawMap(const Page& page, const Map& map, Vec2 corner, Vec2 size) {
@@ -111,9 +113,10 @@ Legend legendOfChanges(const std::vector<double>& changes) {
     while (steps.size() < 4) steps.push_back(study::roundedDown(0.6 * steps.back()));
     for (const double step : steps) legend.bounds.push_back(-step);
     legend.bounds.insert(legend.bounds.end(), steps.rbegin(), steps.rend());
-    for (int band = -4; band <= 4; ++band)
+    for (int band = -4; band <= 4; ++band) {
         legend.colors.push_back(toColor(
             glm::pow(band < 0 ? Vec3(0.02, 0.1, 0.45) : Vec3(0.55, 0.03, 0.02), Vec3(std::abs(band) / 4.0)) * 0.92));
+    }
     return legend;
 }
 

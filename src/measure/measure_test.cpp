@@ -234,9 +234,10 @@ TEST(Measure, GlareFollowsWienoldsFormula) {
 TEST(Measure, FindsEachWindowAndWhatANewBuildingTakesFromIt) {
     Scene before = sideLitRoom();
     before.place = Place{.time = "2026-03-21", .city = "Oslo"};
-    for (const double x : {-0.8, 0.8})
+    for (const double x : {-0.8, 0.8}) {
         before.shapes.push_back(
             {.position = {x, 1.75, 0.2}, .size = {1.4, 1.7, 0.01}, .material = {.transmission = 1}});
+    }
     const std::vector<Point> windows = unwrap(windowsOf(before));
     ASSERT_EQ(windows.size(), 2);
     EXPECT_LT(

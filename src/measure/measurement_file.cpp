@@ -47,9 +47,10 @@ std::string tableOf(const Measurement& measurement) {
 
 std::string tableOf(const Glare& glare, const Glare* before) {
     std::string table = before != nullptr ? "figure,value,before\r\n" : "figure,value\r\n";
-    for (std::size_t i = 0; i < glare.figures.size(); ++i)
+    for (std::size_t i = 0; i < glare.figures.size(); ++i) {
         table += fmt::format("{},{:.6g}{}\r\n", glare.figures[i].key, glare.figures[i].value,
                              before != nullptr ? fmt::format(",{:.6g}", before->figures[i].value) : "");
+    }
     return table;
 }
 

@@ -12,13 +12,15 @@ std::string skyTextOf(const Scene& scene) {
     const Sky& sky = scene.sky;
     if (sky.model == SkyModel::Overcast) return fmt::format("The CIE overcast sky of {:.0f} lx", sky.diffuseHorizontal);
     std::string text = "The scene's own sky";
-    if (sky.model == SkyModel::Perez)
+    if (sky.model == SkyModel::Perez) {
         text = fmt::format("The Perez sky of {:.0f} lx diffuse and {:.0f} lx direct", sky.diffuseHorizontal,
                            sky.directNormal);
+    }
     if (hasTime(scene)) text += " at " + scene.place->time;
-    if (scene.sun && !scene.sun->hidden && scene.sun->azimuth && scene.sun->elevation)
+    if (scene.sun && !scene.sun->hidden && scene.sun->azimuth && scene.sun->elevation) {
         text += fmt::format(", with the sun at azimuth {:.0f}\u00b0 and elevation {:.0f}\u00b0", *scene.sun->azimuth,
                             *scene.sun->elevation);
+    }
     return text;
 }
 

@@ -61,18 +61,20 @@ std::vector<Figure> figuresOf(const Grid& grid, Metric metric, double fluxError)
     std::ranges::sort(values);
     const double mean = areaMeanOf(grid, quantity.value);
     std::vector<Figure> figures{{"mean", "Mean", quantity.unit, mean}};
-    if (metric != Metric::SunHours)
+    if (metric != Metric::SunHours) {
         figures.push_back({"mean_error", "Its standard error", quantity.unit,
                            fluxError / area * (metric == Metric::DaylightFactor ? 100 / overcastLux : 1)});
+    }
     figures.insert(figures.end(), {{"median", "Median", quantity.unit,
                                     (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2},
                                    {"minimum", "Minimum", quantity.unit, values.front()},
                                    {"maximum", "Maximum", quantity.unit, values.back()}});
     if (metric != Metric::SunHours)
         figures.push_back({"uniformity", "Minimum over mean", "", mean > 0 ? values.front() / mean : 0});
-    if (metric == Metric::DaylightFactor)
+    if (metric == Metric::DaylightFactor) {
         figures.push_back({"over_2_percent", "Area with 2% or more", "%",
                            percentOfArea(grid, [](const Reading& each) { return each.daylightFactor >= 2; })});
+    }
     figures.push_back({"area", "Area", "m\u00b2", area});
     return figures;
 }

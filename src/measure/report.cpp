@@ -49,9 +49,10 @@ ReportJson jsonOfMeasurement(const Measurement& measurement) {
 
 std::string linesOfFigures(const std::vector<Figure>& figures, const std::vector<Figure>* before) {
     std::string text;
-    for (std::size_t i = 0; i < figures.size(); ++i)
+    for (std::size_t i = 0; i < figures.size(); ++i) {
         text += fmt::format("  {:<28}{:>12}{}\n", figures[i].title, textOf(figures[i]),
                             before != nullptr ? "   before: " + textOf(before->at(i)) : "");
+    }
     return text;
 }
 
@@ -73,10 +74,11 @@ std::string describe(const Measurement& measurement) {
             text += fmt::format("{:>{}}", cellOf(column), std::strlen(column.title) + std::strlen(column.unit) + 5);
         text += before != nullptr ? fmt::format("{:>20}\n", earlier) : "\n";
     };
-    if (!measurement.points.empty())
+    if (!measurement.points.empty()) {
         addRow(
             "point", [](const daylight::Quantity& column) { return fmt::format("{}, {}", column.title, column.unit); },
             "The first, before");
+    }
     for (std::size_t i = 0; i < measurement.points.size(); ++i) {
         addRow(
             measurement.points[i].name,
@@ -88,10 +90,11 @@ std::string describe(const Measurement& measurement) {
         text += fmt::format("{}, {} sensors\n{}", grid.name, grid.readings.size(),
                             linesOfFigures(grid.figures, before != nullptr ? &before->grids[i].figures : nullptr));
     }
-    if (measurement.glare)
+    if (measurement.glare) {
         text += fmt::format(
             "Glare is {}\n{}", measurement.glare->rating,
             linesOfFigures(measurement.glare->figures, before != nullptr ? &before->glare->figures : nullptr));
+    }
     return text + measurement.method + "\n";
 }
 

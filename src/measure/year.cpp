@@ -26,9 +26,10 @@ Year::Hour Year::hourOf(Vec3 toSun, Daylight lux) {
     const SkyPatches& patches = SkyPatches::get();
     const StandardSky sky(lux, toSun);
     double horizontal = 0;
-    for (std::size_t i = 0; i < patches.size(); ++i)
+    for (std::size_t i = 0; i < patches.size(); ++i) {
         horizontal += hour.luminances.emplace_back(sky.luminance(patches.directions[i])) * patches.directions[i].y *
                       patches.solidAngles[i];
+    }
     for (float& luminance : hour.luminances) luminance *= static_cast<float>(lux.diffuse / horizontal);
     return hour;
 }
@@ -49,10 +50,11 @@ Year::Year(const Scene& scene, const almanac::Weather& weather) {
         names.push_back(almanac::isoText(date).substr(5) + " " + almanac::clockText(ofDay * almanac::hour));
     }
     constexpr std::size_t fewestDays = 350;
-    if (days.size() < fewestDays)
+    if (days.size() < fewestDays) {
         throw Failure({.message = fmt::format(
                            "it gives daylight for only {} days, and a year's figures need all of them", days.size()),
                        .file = scene.place->weather});
+    }
     hoursEach_ = 365 * (lastHour - firstHour) / static_cast<double>(rows.size());
 
     hours_.resize(rows.size());
@@ -72,9 +74,10 @@ void Year::evaluate(const reference::PathScene& world, const Ray& sensor, std::s
     for (const Hour& hour : hours_) {
         double lux = std::transform_reduce(hour.luminances.begin(), hour.luminances.end(), coefficients.begin(), 0.0F);
         double direct = hour.direct * glm::max(glm::dot(sensor.direction, hour.toSun), 0.0);
-        if (direct > 0)
+        if (direct > 0) {
             direct *=
                 luminanceOf(world.transmittance({sensor.origin, hour.toSun}, infinity, true, false, sampler).share);
+        }
         if (hour.direct > 0) {
             for (const auto& [patch, part] : patches.around(hour.toSun))
                 lux += hour.direct * part * coefficients[patches.size() + patch] / patches.solidAngles[patch];

@@ -69,10 +69,11 @@ StandardSky::StandardSky(Daylight lux, Vec3 toSun) : toSun_(toSun) {
     findTerms(lux);
     constexpr int looks = 256;
     double mean = 0;
-    for (int i = 0; i < looks; ++i)
+    for (int i = 0; i < looks; ++i) {
         mean += perezLuminance(directionOf(
                     {360 * glm::fract(i * std::numbers::phi), glm::degrees(std::asin(std::sqrt((i + 0.5) / looks)))})) /
                 looks;
+    }
     constexpr double groundReflectance = 0.2;
     ground_ = groundReflectance * mean * (1 + (lux.direct * glm::max(toSun.y, 0.0) / glm::max(lux.diffuse, 1e-9)));
 }

@@ -47,9 +47,10 @@ Clouds::Collision Clouds::collision(const Ray& ray, double far, bool diffuse, Sa
 double Clouds::transmittance(const Ray& ray, double far, bool diffuse, Sampler& sampler) const {
     double share = 1;
     for (const Layer& layer : layers_) {
-        if (share > 0)
+        if (share > 0) {
             share *=
                 layer.tracker.transmittance(ray, far, diffuse ? layer.thinning : 1, [&] { return sampler.random(); });
+        }
     }
     return share;
 }

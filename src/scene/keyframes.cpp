@@ -28,6 +28,12 @@ struct Span {
     }
 };
 
+void takeIfNeighbour(Span& span, const Keyframe& key) {
+    auto& [from, to, before, after] = span;
+    if (from != nullptr && key.frame < from->frame && (before == nullptr || key.frame > before->frame)) before = &key;
+    if (to != nullptr && key.frame > to->frame && (after == nullptr || key.frame < after->frame)) after = &key;
+}
+
 std::map<std::string, Span> spansAt(const std::vector<Keyframe>& keys, double frame) {
     std::map<std::string, Span> spans;
     for (const Keyframe& key : keys) {
@@ -39,10 +45,7 @@ std::map<std::string, Span> spansAt(const std::vector<Keyframe>& keys, double fr
     }
     for (const Keyframe& key : keys) {
         for (const auto& [track, value] : key.values) {
-            auto& [from, to, before, after] = spans[track];
-            if (from != nullptr && key.frame < from->frame && (before == nullptr || key.frame > before->frame))
-                before = &key;
-            if (to != nullptr && key.frame > to->frame && (after == nullptr || key.frame < after->frame)) after = &key;
+            takeIfNeighbour(spans[track], key);
         }
     }
     for (auto& [track, span] : spans) {

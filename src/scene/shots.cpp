@@ -72,7 +72,8 @@ public:
         const DottedValues present = valuesOf(from);
         for (std::size_t i = 0; i < size(); ++i) {
             const DottedEntry entry = at(i);
-            const DottedValues own = entry.values();
+            // As it was before any were added.
+            const auto own = DottedValues(entry.values());
             for (const auto& [key, value] : keys) {
                 const Field& field = entry.fieldOf(key);
                 const std::string table = key.substr(0, key.size() - std::min(field.key.size(), key.size()));
@@ -165,10 +166,11 @@ std::string fileOf(std::string_view pattern, const Take& take) {
         const bool marks = pattern.starts_with("{shot}") || pattern.starts_with("{look}");
         std::string part = marks ? (pattern[1] == 's' ? take.shot : take.look) : std::string(1, pattern.front());
         if (marks && part.empty()) part = "default";
-        if (marks)
+        if (marks) {
             std::ranges::replace_if(
                 part, [](char letter) { return letter == '/' || letter == '\\' || (letter >= 0 && letter < ' '); },
                 '_');
+        }
         if (marks && part.starts_with('.')) part.front() = '_';
         file += part;
         pattern.remove_prefix(marks ? 6 : 1);

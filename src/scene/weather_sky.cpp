@@ -102,9 +102,10 @@ public:
                                   .name = "Weather, thin"});
         }
         // An hour's mean may be what no instant of it was.
-        if (measured)
+        if (measured) {
             sky.gain = std::pow(glm::clamp(global / onGround(), 0.2, 4.0),
                                 glm::min(2 * (1 - (hour_.toSun.y / lowestFittedSun)), 1.0));
+        }
         return sky;
     }
 

@@ -47,7 +47,8 @@ public:
         for (const Instance& instance : flat_.instances) {
             ids_.push_back(
                 instance.outlinesTerrain
-                    ? std::size_t{Terrain} : (instance.node < 0 ? firstShape + instance.owner : firstOfModel[instance.owner] + instance.node));
+                    ? std::size_t{Terrain}
+                    : (instance.node < 0 ? firstShape + instance.owner : firstOfModel[instance.owner] + instance.node));
             const std::pair key(instance.owner, instance.node);
             const auto twin = later.lower_bound(key);
             const bool found = !instance.outlinesTerrain && twin != later.end() && twin->first == key;
@@ -70,10 +71,11 @@ public:
         if (hit.instance != nullptr) {
             id = ids_[hit.instance - flat_.instances.data()];
             offset = nextPlaceOf(ray, hit) - nextEye_.position;
-            if (flat_.surfaces[hit.instance->surface].isBlended() && !picture.depth.empty())
+            if (flat_.surfaces[hit.instance->surface].isBlended() && !picture.depth.empty()) {
                 picture.depth[pixel] = static_cast<float>(
                     hit.distance *
                     (eye.projection == Projection::Equirect ? 1 : glm::dot(ray.direction, eye.forward())));
+            }
         }
         Vec2 moved = nextEye_.screenOf(offset).value_or(Vec2(NAN)) - screen;
         if (eye.projection == Projection::Equirect) moved.x = std::remainder(moved.x, 2);

@@ -222,10 +222,11 @@ TEST_F(Lighting, AFlyThroughOverFiveKeysHasNoCorner) {
     const auto stepAt = [&](int frame) {
         return *momentAt(frame + 1).camera.position - *momentAt(frame).camera.position;
     };
-    for (int frame = 5; frame < 155; ++frame)
+    for (int frame = 5; frame < 155; ++frame) {
         ASSERT_GT(glm::dot(glm::normalize(stepAt(frame)), glm::normalize(stepAt(frame + 1))),
                   std::cos(glm::radians(8.0)))
             << frame;
+    }
     EXPECT_LT(glm::dot(glm::normalize(stepAt(20)), glm::normalize(stepAt(60))), 0.6) << "the path does turn";
 }
 

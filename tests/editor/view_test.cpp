@@ -77,7 +77,7 @@ TEST_F(View, ANightsThumbnailHoldsNothingOfTheDayBefore) {
         [&](const QString& name, const QImage& image) { thumbnail = name.endsWith("night") ? image : thumbnail; });
     showViewport();
     ASSERT_TRUE(waitUntil([&] { return !thumbnail.isNull(); }));
-    Scene night = document.source();
+    Scene night = window.viewport->picture.sceneInView();
     unwrap(applyPreset(night, "night", document.assets()));
     night.render = {.size = {thumbnail.width(), thumbnail.height()}, .quality = Quality::Realtime, .samples = 2};
     EXPECT_TRUE(thumbnail == imageOf(unwrap(unwrap(Renderer::create()).render(night)), editor::ViewMode::Shaded));

@@ -22,10 +22,11 @@ TILT=NONE
 """
 DUSK = """
 camera = {position = [1, 3, 9], look_at = [0, 1, 0], fov = 45}
-sun = {azimuth = 70, elevation = 20, illuminance = 400}
+sun = {azimuth = 20, elevation = 20}
+sky = {model = "perez", direct_normal = 300, diffuse_horizontal = 60}
 place.north = 40
 ground = {enabled = true, height = 0, material = {base_color = 0.3}}
-fog = [{visibility = 150, scale_height = 3}]
+fog = [{kind = "volume", position = [0, 1, 0], size = [12, 3, 8], visibility = 100}]
 light = [
     {position = [-3, 3, 2], ies = "lopsided.ies"},
     {kind = "spot", position = [3, 3, 3], direction = [-0.3, -1, 0], intensity = 1500, range = 9},

@@ -37,10 +37,11 @@ Scene soloed(Scene scene, const std::vector<Selection>& chosen, const LoadedScen
     };
     if (std::ranges::none_of(chosen, isGeometry)) return scene;
     const auto keepChosen = [&](auto& list, const char* table) {
-        for (std::size_t i = 0; i < list.size(); ++i)
+        for (std::size_t i = 0; i < list.size(); ++i) {
             list[i].hidden = list[i].hidden || std::ranges::none_of(chosen, [&](const Selection& each) {
                                  return each.table == table && each.index == i;
                              });
+        }
     };
     keepChosen(scene.models, "model");
     keepChosen(scene.shapes, "shape");

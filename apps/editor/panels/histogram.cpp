@@ -29,9 +29,10 @@ void Histogram::paintEvent(QPaintEvent* /*event*/) {
     constexpr std::array<QRgb, 3> colors{0x902020, 0x208020, 0x2030a0};
     for (std::size_t channel = 0; channel < colors.size(); ++channel) {
         QPolygonF outline{{QPointF(0, height())}};
-        for (int bin = 0; bin < bins; ++bin)
+        for (int bin = 0; bin < bins; ++bin) {
             outline << QPointF(width() * bin / (bins - 1.0),
                                height() * (1 - std::sqrt(static_cast<double>(counts.at(channel).at(bin)) / most)));
+        }
         painter.setBrush(QColor(colors.at(channel)));
         painter.drawPolygon(outline << QPointF(width(), height()));
     }

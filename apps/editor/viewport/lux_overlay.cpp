@@ -72,9 +72,10 @@ void LuxOverlay::run(const std::stop_token& stop) {
 }
 
 void LuxOverlay::step(const Request& request, std::shared_ptr<LightMeter>& meter) {
-    if (!meter)
+    if (!meter) {
         meter = std::make_shared<LightMeter>(
             unwrap(LightMeter::create(request.scene, request.options, document_.assets())));
+    }
     std::optional<Reading> spot;
     std::optional<Grid> plane;
     if (request.spot) {
@@ -134,12 +135,14 @@ void LuxOverlay::paintLegend(QPainter& painter, const QRectF& area) const {
     };
     painter.drawText(bar.topLeft() - QPointF(0, 9),
                      tr("Mean %1,  from %2 to %3").arg(figure("mean"), figure("minimum"), figure("maximum")));
-    for (int i = 0; i < std::ssize(legend_.colors); ++i)
+    for (int i = 0; i < std::ssize(legend_.colors); ++i) {
         painter.fillRect(QRectF(bar.left() + (i * band), bar.top(), band, bar.height()),
                          shownColorOfBand(legend_.colors[i]));
-    for (int i = 0; i < std::ssize(legend_.bounds); ++i)
+    }
+    for (int i = 0; i < std::ssize(legend_.bounds); ++i) {
         painter.drawText(QRectF(bar.left() + ((i + 0.5) * band), bar.bottom() + 4, band, 18), Qt::AlignCenter,
                          QString::number(legend_.bounds[i]));
+    }
 }
 
 void LuxOverlay::paint(QPainter& painter, const Projector& seen) const {

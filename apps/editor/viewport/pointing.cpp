@@ -109,9 +109,10 @@ void pointWith(Tool tool, Fitting fitting, Document& document, const Projector& 
     if (tool == Tool::Highlight) aimLights(document, *hit, glm::reflect(projector.rayAt(pixel).direction, hit->normal));
     if (tool == Tool::Focus) focusOn(document, hit->point);
     if (tool == Tool::Meter) placePoint(document, *hit);
-    if (tool == Tool::PickMaterial)
+    if (tool == Tool::PickMaterial) {
         document.select(hit->object.table == "model" ? Selection{"model", hit->object.index, "material", hit->material}
                                                      : hit->object);
+    }
 }
 
 Scene withCloudsDragged(Scene before, const Document& document, const Projector& projector, QPointF from, QPointF to) {

@@ -123,11 +123,12 @@ void Viewport::setWalking(bool walking) {
     walking_ = walking;
     endDrag();
     setFocus();
-    if (walking)
+    if (walking) {
         picture.navigate([&](Navigator& navigator) {
             navigator.land(document_.loaded());
             navigator.walk(document_.loaded(), Vec2(0));
         });
+    }
 }
 
 std::vector<Handle> Viewport::handles() const {
@@ -203,9 +204,10 @@ void Viewport::paint(QPainter& painter) {
     }
     const std::vector<Handle> shown = sun.dragging() ? std::vector<Handle>() : handles();
     const Handle* hovered = pointer_ && drag_ == Drag::None ? handleAt(seen, shown, *pointer_) : nullptr;
-    for (const Handle& handle : shown)
+    for (const Handle& handle : shown) {
         drawHandle(painter, seen, handle,
                    &handle == hovered || (held_ && held_->color == handle.color && !held_->slide == !handle.slide));
+    }
     sun.paint(painter, seen);
     if (pointer_) lux.paintMeter(painter, seen.area, *pointer_);
     if (!notice_.isEmpty()) paintNotice(painter);

@@ -61,10 +61,11 @@ void readIfc(ModelBuilder& builder) {
         return builder.asset.surfaces[instance.surface].material.transmission > 0;
     };
     if (std::ranges::any_of(builder.asset.instances, isWindow) &&
-        std::ranges::none_of(builder.asset.instances, isGlass))
+        std::ranges::none_of(builder.asset.instances, isGlass)) {
         builder.warn(
             "none of its windows has a clear material, so they let no light in; give their glass a transmission in a "
             "[[model.material]]");
+    }
 }
 
 }  // namespace airlight::imported

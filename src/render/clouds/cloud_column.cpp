@@ -50,9 +50,10 @@ shared::CloudColumnData solveCloudColumn(const FrameParams& params) {
             };
             const double reflectance = cloud.fit.reflectance;
             open *= 1 - (shareOver(heights[level]) * glm::min(*cloud.cover, 3 * reflectance));
-            if (level < sheets.size())
+            if (level < sheets.size()) {
                 sheets[level].depth += (shareOver(heights[level]) - shareOver(heights[level + 1])) * (4.0 / 3) *
                                        reflectance / (1 - reflectance);
+            }
         }
         column.levels[level].height = static_cast<float>(heights[level]);
         column.levels[level].open = static_cast<float>(open);

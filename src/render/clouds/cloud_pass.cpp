@@ -78,9 +78,10 @@ Arg addCloudShadows(const PassContext& context, const FrameParams& site, const A
     const ImageId shadows = context.graph.image(
         "cloud shadows", {side, side, std::max(beams, 1) * levels, ImageShape::Volume, VK_FORMAT_R16G16B16A16_SFLOAT});
     context.graph.label("cloud shadows");
-    if (beams > 0)
+    if (beams > 0) {
         forEachLayer(context, site, shaders::cloud_shadows_comp, air + Args{target(1, shadows)}, {side, side, beams},
                      site.quality.cloudSteps / 10, 0);
+    }
     return sampled(cloudShadowsSlot, shadows);
 }
 
