@@ -79,7 +79,9 @@ def test_its_commands_run(desk, page):
         shrunk = [re.sub(r"^1-\d+$", "1-2", word) for word in words]
         shrunk += [] if words[1].endswith(".exr") else SHRINK.get(words[0], [])
         said = run(*shrunk, cwd=desk).stdout
-        assert said and ("-o" not in words or words[words.index("-o") + 1].split(".")[0] in said)
+        stem = words[words.index("-o") + 1].split(".")[0] if "-o" in words else ""
+        filled = r"[^{}\s]+".join(map(re.escape, re.split(r"\{(?:shot|look)\}", stem)))
+        assert said and re.search(filled, said)
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=str)
