@@ -308,7 +308,7 @@ class Importer:
         light = self.light(keys, kind, keys["candela"], 4 * math.pi)
         light.shadow_soft_size = keys["radius"]
         nodes = Nodes(light)
-        # Blender 3's transform node knows no lamps, and Blender 4's lamps have normals of their own.
+        # Blender 3's transform node knows no lamps, and Blender 4's lamps have their own normals.
         local = nodes.add("TexCoord")["Normal"]
         if IS_RECENT:
             toward = {0: nodes.add("NewGeometry")["Incoming"]}
