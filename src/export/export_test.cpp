@@ -124,7 +124,8 @@ TEST_F(Export, LightsAndCameraComeBackFromTheirGltf) {
                      .radius = 0.1,
                      .innerAngle = 20,
                      .outerAngle = 20}};
-    EXPECT_THAT(unwrap(exportScene(scene, folder.path)).notCarriedOver, testing::Contains("the lamps' radii"));
+    EXPECT_THAT(unwrap(exportScene(scene, folder.path)).notCarriedOver,
+                testing::Contains("lights.gltf: the lamps' radii"));
     AssetLibrary library;
     const Scene back{.sky = scene.sky, .models = {{.file = folder / "lights.gltf"}}};
     const FlatScene flatScene = buildFlatScene(back, library);
