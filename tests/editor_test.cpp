@@ -386,7 +386,7 @@ TEST_F(Editor, ASwapchainShowsWhatReadingBackShowsAndLetsInputThrough) {
     folder.write("a.toml", R"(
         render = {indirect = false, size = [48, 12]}
         sky.model = "none"
-        sun.azimuth = 0
+        sun = {azimuth = 0, elevation = 80}
         exposure.ev100 = 8
         camera = {position = [0, 0, 6], look_at = [0, 0, 0]}
         shape = [{size = [2, 2, 0.1], position = [0, 0.5, 0], material = {base_color = 0, emission = [100, 20, 0]}}])");
