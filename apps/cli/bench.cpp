@@ -1,14 +1,13 @@
 #include <airlight/daylight.h>
 #include <airlight/loaded_scene.h>
 
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <ctime>
 #include <numeric>
 
 #include "errors.h"
 #include "output.h"
+#include "platform.h"
 
 namespace airlight::cli {
 namespace {
@@ -20,26 +19,23 @@ double median(std::vector<double> values) {
 
 double cpuSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
-double peakMebibytes() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return static_cast<double>(usage.ru_maxrss) / 1024;
-}
+double peakMebibytes() { return static_cast<double>(platform::peakMemoryBytes()) / (1 << 20); }
 
 /// Out to 10 degrees each way, in steps of a half.
 double swingAt(int frame) { return 10 - std::abs(std::fmod((0.5 * frame) + 10, 40) - 20); }
 
-/// Turns the heading of whatever view the scene resolves to.
-class Orbit {
+/// Turns and moves whatever view the scene resolves to.
+class CameraPath {
 public:
-    explicit Orbit(const LoadedScene& loaded) {
+    explicit CameraPath(const LoadedScene& loaded) {
         const Size size = loaded.moment().render.size;
         start_ = unwrap(loaded.viewpoint(static_cast<double>(size.width) / size.height));
     }
 
-    Camera at(int frame) const {
+    Camera at(int frame, const Options& options) const {
         Viewpoint turned = start_;
-        turned.basis = rotationFromDegrees({0, -swingAt(frame), 0}) * start_.basis;
+        if (options.orbit) turned.basis = rotationFromDegrees({0, -swingAt(frame), 0}) * start_.basis;
+        turned.position += options.flight * frame * start_.forward();
         return cameraOf(turned, 1);
     }
 
@@ -110,10 +106,11 @@ public:
 
     void report(const Console& console, const DeviceInfo& device, Size size) const {
         std::string text = fmt::format(
-            "{}, {}x{}, median of {} frames\nframe            {:9.3f} ms\nCPU              {:9.3f} s\ndevice           "
-            "{:9.3f} "
-            "ms\n",
-            device.name, size.width, size.height, wall_.size(), median(wall_), median(cpu_), median(device_));
+            "{}, {}x{}, median of {} frames\n"
+            "frame            {:9.3f} ms\nslowest frame    {:9.3f} ms\nCPU              {:9.3f} s\ndevice           "
+            "{:9.3f} ms\n",
+            device.name, size.width, size.height, wall_.size(), median(wall_), std::ranges::max(wall_), median(cpu_),
+            median(device_));
         Json passes = Json::object();
         for (std::size_t i = 0; i < names_.size(); ++i) {
             passes[names_[i]] = median(passes_[i]);
@@ -123,6 +120,8 @@ public:
                         {"size", {size.width, size.height}},
                         {"frames", wall_.size()},
                         {"frame_ms", median(wall_)},
+                        {"slowest_frame_ms", std::ranges::max(wall_)},
+                        {"each_frame_ms", wall_},
                         {"frame_cpu_s", median(cpu_)},
                         {"device_ms", median(device_)},
                         {"pass_ms", passes},
@@ -146,10 +145,10 @@ void runBench(const Options& options, Console& console) {
     ClaimedFiles files(options.outputs, inputsOf(options, prepared));
     Renderer renderer = unwrap(Renderer::create(deviceOptionsOf(options), prepared.assets));
     // The loaded scene is let go, so that it does not count as the renderer's memory.
-    const auto [sun, orbit] = [&] {
+    const auto [sun, path] = [&] {
         const LoadedScene loaded = unwrap(LoadedScene::create(prepared.scene, prepared.assets));
         prepared.scene = loaded.moment();
-        return std::pair(anglesOf(loaded.sun()), Orbit(loaded));
+        return std::pair(anglesOf(loaded.sun()), CameraPath(loaded));
     }();
 
     // Bad names are found before any work.
@@ -165,7 +164,7 @@ void runBench(const Options& options, Console& console) {
         for (int frame = 1; frame <= options.frames; ++frame) {
             if (!bar.update((frame - 1.0) / options.frames)) fail(ErrorCode::Cancelled, "the benchmark was cancelled");
             unwrap(aimSun(prepared.scene, {std::fmod(sun.azimuth + frame, 360), sun.elevation}, prepared.assets));
-            if (options.orbit) prepared.scene.camera = orbit.at(frame);
+            if (options.orbit || options.flight != 0) prepared.scene.camera = path.at(frame, options);
             edit(prepared.scene, options);
             timings.time(renderer, prepared.scene, content);
         }

@@ -28,6 +28,10 @@ Result<std::vector<DeviceInfo>> listDevices();
 /// What traces the renderer's rays. Auto is the device if that is a GPU with ray-tracing pipelines, and else the CPU.
 enum class Rays { Auto, Device, Cpu };
 
+/// What draws triangles. Auto is compute shaders on a data-centre GPU, which has few raster units, and else those
+/// units. Compute needs the device to trace the rays too. Terrain, lines and panoramas always take the raster units.
+enum class Raster { Auto, Hardware, Compute };
+
 struct DeviceOptions {
     std::string device = "auto";  ///< "auto", "cpu", "gpu", or an index from listDevices().
 
@@ -47,6 +51,7 @@ struct DeviceOptions {
     std::function<void(const Diagnostic&)> onWarning{};
 
     Rays rays = Rays::Auto;
+    Raster raster = Raster::Auto;
 };
 
 }  // namespace airlight

@@ -93,9 +93,16 @@ struct Arg {
 /// A shader takes those that it names. A later one for a slot or a constant replaces an earlier.
 using Args = std::vector<Arg>;
 
-inline Args operator+(Args first, const Args& second) {
+inline Args operator+(Args&& first, const Args& second) {
     first.insert(first.end(), second.begin(), second.end());
-    return first;
+    return std::move(first);
+}
+
+/// Sums come in chains, so this leaves room for some more.
+inline Args operator+(const Args& first, const Args& second) {
+    Args sum;
+    sum.reserve(first.size() + second.size() + 16);
+    return (std::move(sum) + first) + second;
 }
 
 /// A constant that is not given is 0.

@@ -12,8 +12,6 @@ struct Sampling {
     VkSamplerAddressMode wrapU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
     VkSamplerAddressMode wrapV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;  ///< And along W.
     bool mipmaps = false;
-    bool compare = false;   ///< Gives 1 where the reference is not beyond the stored depth.
-    bool reversed = false;  ///< Nearer is greater.
 
     auto operator<=>(const Sampling&) const = default;
 };

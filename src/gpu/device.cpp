@@ -35,7 +35,11 @@ Device::Device(const DeviceHandles& handles)
     : handle(handles.device),
       anisotropy(handles.anisotropy),
       rayTracing(handles.rayTracing),
-      functions_(std::make_shared<VolkDeviceTable>()) {
+      computeRaster(handles.computeRaster),
+      callbacks(handles.callbacks),
+      pipelineCache(handles.pipelineCache),
+      functions_(std::make_shared<VolkDeviceTable>()),
+      allocator_(handles.allocator) {
     // volk reaches a device's functions through globals.
     static std::mutex globals;
     const std::scoped_lock lock(globals);
@@ -63,8 +67,9 @@ VkDeviceSize Device::memoryBytes() const {
     return most;
 }
 
-Owned<VkDeviceMemory> Device::allocate(const VkMemoryRequirements& requirements, VkMemoryPropertyFlags needed,
-                                       VkMemoryPropertyFlags wanted) const {
+Allocation Device::allocate(const MemoryRequest& request) const {
+    if (allocator_) return allocator_(request);
+    const auto& [requirements, needed, wanted, forImage] = request;
     for (const VkMemoryPropertyFlags flags : {needed | wanted, needed}) {
         for (std::uint32_t type = 0; type < memory_.memoryTypeCount; ++type) {
             const bool allowed = ((requirements.memoryTypeBits >> type) & 1U) != 0;
@@ -74,9 +79,13 @@ Owned<VkDeviceMemory> Device::allocate(const VkMemoryRequirements& requirements,
             const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, rayTracing ? &addressable : nullptr,
                                             requirements.size, type};
             VkDeviceMemory memory = VK_NULL_HANDLE;
-            check(vk().vkAllocateMemory(handle, &info, nullptr, &memory),
+            check(vk().vkAllocateMemory(handle, &info, callbacks, &memory),
                   fmt::format("allocate {} bytes", requirements.size));
-            return {handle, memory, vk().vkFreeMemory};
+            const auto owner = std::make_shared<Owned<VkDeviceMemory>>(handle, memory, vk().vkFreeMemory, callbacks);
+            void* mapped = nullptr;
+            if ((needed & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT) != 0)
+                check(vk().vkMapMemory(handle, memory, 0, VK_WHOLE_SIZE, 0, &mapped), "map a buffer");
+            return {memory, 0, static_cast<std::byte*>(mapped), owner};
         }
     }
     fail(ErrorCode::Device, "the device has no memory of the kind that is needed");

@@ -2,7 +2,9 @@
 #include "gpu/graph.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
+#include <bitset>
 
 #include "core/failure.h"
 
@@ -14,20 +16,31 @@ std::span<Resource::Part> partsOf(const ResourceId& id) {
     return id.layer < 0 ? all : all.subspan(id.layer, 1);
 }
 
-const Arg* lastOf(const Args& args, Arg::Kind kind, int slot) {
-    const auto found = std::find_if(args.rbegin(), args.rend(), [&](const Arg& arg) {
-        return arg.binding.slot == slot && arg.kind == kind && arg.binding.element == 0;
-    });
-    return found == args.rend() ? nullptr : &*found;
-}
+/// The last argument for each slot and each constant.
+class ArgIndex {
+public:
+    explicit ArgIndex(const Args& args) : end_(args.data() + args.size()) {
+        for (const Arg& arg : args) {
+            if (arg.binding.element == 0)
+                (arg.kind == Arg::Kind::Constant ? constants_ : descriptors_).at(arg.binding.slot) = &arg;
+        }
+    }
 
-/// The argument for a slot, and the rest of its array.
-std::span<const Arg> descriptorsFor(const Args& args, const Shader& shader, int slot) {
-    const Arg* first = lastOf(args, Arg::Kind::Descriptor, slot);
-    if (first == nullptr) fail(ErrorCode::Internal, "{} is given nothing for binding {}", shader.name, slot);
-    return {first, std::find_if(first + 1, args.data() + args.size(),
-                                [](const Arg& arg) { return arg.binding.element == 0; })};
-}
+    std::int32_t constant(std::uint32_t id) const { return constants_.at(id) != nullptr ? constants_[id]->value : 0; }
+
+    /// With the rest of its array. Empty if there is none.
+    std::span<const Arg> descriptors(int slot) const {
+        const Arg* first = descriptors_.at(slot);
+        if (first == nullptr) return {};
+        return {first, std::find_if(first + 1, end_, [](const Arg& arg) { return arg.binding.element == 0; })};
+    }
+
+    static constexpr std::size_t slots = 128;
+
+private:
+    const Arg* end_;
+    std::array<const Arg*, slots> descriptors_{}, constants_{};
+};
 
 bool isUniform(const Arg& arg) {
     return arg.kind == Arg::Kind::Descriptor && arg.binding.type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
@@ -67,8 +80,9 @@ ImageId Graph::image(const std::string& name, const ImageSpec& spec) {
 }
 
 ImageId Graph::imageBeside(const std::string& name, const ImageSpec& spec, const ImageId& other) {
-    const auto first = named_.find(name);
-    return image(other && first != named_.end() && first->second == other.resource ? name + " again" : name, spec);
+    // Both are asked for, or the one that rests would be freed and made again in every frame.
+    const ImageId first = image(name, spec), second = image(name + " again", spec);
+    return first.resource == other.resource ? second : first;
 }
 
 BufferId Graph::buffer(const std::string& name, std::size_t size, Memory memory) {
@@ -111,8 +125,8 @@ void Graph::use(Pass& pass, const Arg& arg, bool reads, bool writes) {
 }
 
 void Graph::use(Pass& pass, const Shader& shader, const Arg& arg, bool reads, bool writes) {
-    const auto& [filter, wrapU, wrapV, mipmaps, compare, reversed] = arg.binding.sampling;
-    pass.inputs = versionOf(pass.inputs, filter, wrapU, wrapV, mipmaps, compare, reversed);
+    const auto& [filter, wrapU, wrapV, mipmaps] = arg.binding.sampling;
+    pass.inputs = versionOf(pass.inputs, filter, wrapU, wrapV, mipmaps);
     if (isUniform(arg) && arg.blob) {
         pass.inputs = versionOf(pass.inputs, membersRead(shader, arg));
     } else {
@@ -122,26 +136,33 @@ void Graph::use(Pass& pass, const Shader& shader, const Arg& arg, bool reads, bo
 
 Graph::Selection Graph::select(Pass& pass, std::initializer_list<const Shader*> shaders, const Args& args) {
     Selection selection;
+    const ArgIndex index(args);
+    std::bitset<ArgIndex::slots> taken;
     const auto take = [&](std::span<const Arg> array) {
-        if (lastOf(selection.descriptors, Arg::Kind::Descriptor, array.front().binding.slot) == nullptr)
+        if (!taken[array.front().binding.slot])
             selection.descriptors.insert(selection.descriptors.end(), array.begin(), array.end());
+        taken.set(array.front().binding.slot);
     };
+    std::size_t bindings = 0;
+    for (const Shader* shader : shaders) bindings += shader != nullptr ? shader->bindings.size() : 0;
+    selection.descriptors.reserve(bindings + 8);
+    pass.uses.reserve(pass.uses.size() + bindings + 8);
     // Even a block that is not read keeps its place in the layout: frame_data.h says why.
     for (const Arg& arg : args) {
-        if (isUniform(arg)) take({lastOf(args, arg.kind, arg.binding.slot), 1});
+        if (isUniform(arg)) take(index.descriptors(arg.binding.slot));
     }
     for (const Shader* shader : shaders) {
         if (shader == nullptr) continue;
         pass.inputs = versionOf(pass.inputs, shader);
         for (const auto& [slot, reads, writes] : shader->bindings) {
-            const std::span<const Arg> array = descriptorsFor(args, *shader, slot);
+            const std::span<const Arg> array = index.descriptors(slot);
+            if (array.empty()) fail(ErrorCode::Internal, "{} is given nothing for binding {}", shader->name, slot);
             take(array);
             for (const Arg& arg : array) use(pass, *shader, arg, reads, writes);
         }
         for (const std::uint32_t id : shader->constants) {
-            const Arg* given = lastOf(args, Arg::Kind::Constant, static_cast<int>(id));
             selection.constants.resize(std::max<std::size_t>(selection.constants.size(), id + 1));
-            selection.constants[id] = given != nullptr ? given->value : 0;
+            selection.constants[id] = index.constant(id);
             pass.inputs = versionOf(pass.inputs, selection.constants[id]);
         }
     }
@@ -260,6 +281,13 @@ void Graph::upload(const ResourceId& to, Version version, std::size_t bytes, Fil
 void Graph::upload(const ResourceId& to, const std::shared_ptr<Blob>& blob) {
     upload(to, blob->version, blob->bytes.size(),
            [blob](std::span<std::byte> bytes) { std::ranges::copy(blob->bytes, bytes.begin()); });
+}
+
+BufferId Graph::keptBuffer(const std::string& name, const std::shared_ptr<Blob>& blob) {
+    const BufferId made = buffer(name, blob->bytes.size());
+    upload(made, blob);
+    require(made);
+    return made;
 }
 
 void Graph::copy(const BufferId& from, const BufferId& to, VkBufferCopy region) {

@@ -79,6 +79,9 @@ public:
         return made;
     }
 
+    /// A buffer of this name, which is filled now, whether or not a pass of this frame reads it.
+    BufferId keptBuffer(const std::string& name, const std::shared_ptr<Blob>& blob);
+
     void copy(const BufferId& from, const BufferId& to, VkBufferCopy region);
 
     /// Any other pass. `inputs` stands for all that its result depends on, beside what it reads.

@@ -33,6 +33,7 @@ Binding Graph::bindingOf(const Arg& arg, Recorder& recorder) const {
 
 Bindings Graph::bindingsOf(const Args& args, Recorder& recorder) const {
     Bindings bindings;
+    bindings.reserve(args.size());
     for (const Arg& arg : args) bindings.push_back(bindingOf(arg, recorder));
     return bindings;
 }

@@ -60,7 +60,8 @@ Pipeline Pipelines::find(const Key& key) {
 }
 
 Pipeline Pipelines::keep(const Key& key, VkPipeline made) {
-    Pipeline pipeline = std::make_shared<Owned<VkPipeline>>(device_.handle, made, device_.vk().vkDestroyPipeline);
+    Pipeline pipeline =
+        std::make_shared<Owned<VkPipeline>>(device_.handle, made, device_.vk().vkDestroyPipeline, device_.callbacks);
     pipelines_[key] = {pipeline, ++uses_};
     const auto held = [](const auto& item) { return item.second.pipeline.use_count() > 1; };
     while (pipelines_.size() > kept_) {
@@ -124,7 +125,8 @@ Pipeline Pipelines::compute(const Shader& shader, const Layout& layout, Constant
         .stage = stage(shader, VK_SHADER_STAGE_COMPUTE_BIT, constants, specialization),
         .layout = *layout.pipeline};
     VkPipeline made = VK_NULL_HANDLE;
-    check(device_.vk().vkCreateComputePipelines(device_.handle, *cache_, 1, &info, nullptr, &made), "compile a shader");
+    check(device_.vk().vkCreateComputePipelines(device_.handle, cache(), 1, &info, device_.callbacks, &made),
+          "compile a shader");
     return keep(key, made);
 }
 
@@ -202,7 +204,7 @@ Pipeline Pipelines::raster(const RasterProgram& program, const Layout& layout, C
                                             .pDynamicState = &dynamic,
                                             .layout = *layout.pipeline};
     VkPipeline made = VK_NULL_HANDLE;
-    check(device_.vk().vkCreateGraphicsPipelines(device_.handle, *cache_, 1, &info, nullptr, &made),
+    check(device_.vk().vkCreateGraphicsPipelines(device_.handle, cache(), 1, &info, device_.callbacks, &made),
           "compile a shader");
     return keep(key, made);
 }
@@ -230,11 +232,11 @@ const RayPipeline& Pipelines::rays(const RayProgram& program, const Layout& layo
                                                  .maxPipelineRayRecursionDepth = 1,
                                                  .layout = *layout.pipeline};
     VkPipeline made = VK_NULL_HANDLE;
-    check(
-        device_.vk().vkCreateRayTracingPipelinesKHR(device_.handle, VK_NULL_HANDLE, *cache_, 1, &info, nullptr, &made),
-        "compile a shader");
-    entry = withBindingTable(device_,
-                             std::make_shared<Owned<VkPipeline>>(device_.handle, made, device_.vk().vkDestroyPipeline));
+    check(device_.vk().vkCreateRayTracingPipelinesKHR(device_.handle, VK_NULL_HANDLE, cache(), 1, &info,
+                                                      device_.callbacks, &made),
+          "compile a shader");
+    entry = withBindingTable(device_, std::make_shared<Owned<VkPipeline>>(
+                                          device_.handle, made, device_.vk().vkDestroyPipeline, device_.callbacks));
     return entry;
 }
 
@@ -253,8 +255,6 @@ VkSampler Pipelines::sampler(const Sampling& sampling) {
                         .addressModeW = sampling.wrapV,
                         .anisotropyEnable = anisotropic ? VK_TRUE : VK_FALSE,
                         .maxAnisotropy = std::min(8.0F, device_.properties.limits.maxSamplerAnisotropy),
-                        .compareEnable = sampling.compare ? VK_TRUE : VK_FALSE,
-                        .compareOp = sampling.reversed ? VK_COMPARE_OP_GREATER_OR_EQUAL : VK_COMPARE_OP_LESS_OR_EQUAL,
                         .maxLod = sampling.mipmaps ? VK_LOD_CLAMP_NONE : 0});
     return *entry;
 }

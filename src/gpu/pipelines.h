@@ -78,6 +78,7 @@ private:
     };
     using Key = std::tuple<const void*, const Layout*, std::vector<std::int32_t>>;
 
+    VkPipelineCache cache() const { return device_.pipelineCache != VK_NULL_HANDLE ? device_.pipelineCache : *cache_; }
     Pipeline find(const Key& key);
     Pipeline keep(const Key& key, VkPipeline made);
     const Module& module(const Shader& shader);

@@ -10,8 +10,7 @@ namespace airlight::gpu {
 namespace {
 
 constexpr std::uint32_t mostLabels = 255;
-constexpr std::uint32_t setsPerPool = 64;
-constexpr std::uint32_t mostOfOneTypePerSet = 32;
+constexpr std::uint32_t setsPerPool = 256, descriptorsPerPool = 8192;
 constexpr std::size_t uploadBlockBytes = std::size_t{1} << 20U;
 constexpr std::size_t uploadAlignment = 256;  // The largest that Vulkan lets a device ask for.
 constexpr VkAccessFlags anyAccess = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT;
@@ -58,8 +57,9 @@ void Recorder::begin(VkCommandBuffer commands) {
     release();
     labels_.clear();
     uploaded_ = 0;
-    setsAllocated_ = 0;
-    for (const Owned<VkDescriptorPool>& pool : pools_) device.vk().vkResetDescriptorPool(device.handle, *pool, 0);
+    for (const auto& pool : std::span(pools_).first(poolsUsed_))
+        device.vk().vkResetDescriptorPool(device.handle, *pool, 0);
+    poolsUsed_ = setsLeft_ = 0;
     if (*timestamps_ != VK_NULL_HANDLE) device.vk().vkCmdResetQueryPool(commands_, *timestamps_, 0, mostLabels + 1);
 }
 
@@ -116,7 +116,8 @@ Staging Recorder::stage(std::size_t bytes) {
         return {large.range(), {large.data(), bytes}};
     }
     if (uploaded_ + bytes > uploads_.size()) {
-        retire(std::make_shared<Buffer>(std::exchange(uploads_, Buffer(device, uploadBlockBytes, Memory::Upload))));
+        // Shaders read uniforms straight from it, which over a bus would delay every pass.
+        retire(std::make_shared<Buffer>(std::exchange(uploads_, Buffer(device, uploadBlockBytes, Memory::Table))));
         uploaded_ = 0;
     }
     const std::size_t offset = uploaded_;
@@ -164,15 +165,18 @@ Image Recorder::createImage(const ImageSpec& spec) const {
 
 VkDescriptorSet Recorder::allocateSet(const Layout& layout, const Bindings& bindings) {
     VkDescriptorPool pool = VK_NULL_HANDLE;
-    if (std::ranges::any_of(bindings, [](const Binding& binding) { return binding.element > 0; })) {
+    if (bindings.size() > descriptorsPerPool) {
         const auto own = std::make_shared<Owned<VkDescriptorPool>>(createPool(device, 1, bindings.size()));
         pool = **own;
         retire(own);
     } else {
-        const std::size_t index = setsAllocated_++ / setsPerPool;
-        if (index == pools_.size())
-            pools_.push_back(createPool(device, setsPerPool, setsPerPool * mostOfOneTypePerSet));
-        pool = *pools_[index];
+        if (setsLeft_ == 0 || bindings.size() > descriptorsLeft_) {
+            if (poolsUsed_++ == pools_.size()) pools_.push_back(createPool(device, setsPerPool, descriptorsPerPool));
+            std::tie(setsLeft_, descriptorsLeft_) = std::pair(setsPerPool, descriptorsPerPool);
+        }
+        --setsLeft_;
+        descriptorsLeft_ -= bindings.size();
+        pool = *pools_[poolsUsed_ - 1];
     }
     VkDescriptorSetLayout setLayout = *layout.set;
     const VkDescriptorSetAllocateInfo info{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr, pool, 1,

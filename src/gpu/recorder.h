@@ -136,7 +136,7 @@ private:
     std::size_t uploaded_ = 0;
     std::vector<Buffer> staged_;
     std::vector<Owned<VkDescriptorPool>> pools_;
-    std::size_t setsAllocated_ = 0;
+    std::size_t poolsUsed_ = 0, setsLeft_ = 0, descriptorsLeft_ = 0;  ///< The last two are of the newest pool.
     Owned<VkQueryPool> timestamps_;
     std::vector<std::string> labels_;
     std::vector<std::shared_ptr<const void>> retired_;

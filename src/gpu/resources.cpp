@@ -28,13 +28,9 @@ Buffer::Buffer(const Device& device, std::size_t size, Memory memory) : size_(st
     constexpr std::array<VkMemoryPropertyFlags, 4> wanted{VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, 0,
                                                           VK_MEMORY_PROPERTY_HOST_CACHED_BIT,
                                                           VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT};
-    memory_ = device.allocate(requirements, memory == Memory::Device ? 0 : mapped,
-                              wanted.at(static_cast<std::size_t>(memory)));
-    check(device.vk().vkBindBufferMemory(device.handle, *buffer_, *memory_, 0), "bind a buffer");
-    if (memory == Memory::Device) return;
-    void* address = nullptr;
-    check(device.vk().vkMapMemory(device.handle, *memory_, 0, VK_WHOLE_SIZE, 0, &address), "map a buffer");
-    data_ = static_cast<std::byte*>(address);
+    memory_ = device.allocate(
+        {requirements, memory == Memory::Device ? 0 : mapped, wanted.at(static_cast<std::size_t>(memory)), false});
+    check(device.vk().vkBindBufferMemory(device.handle, *buffer_, memory_.memory, memory_.offset), "bind a buffer");
 }
 
 VkDeviceAddress addressOf(const Device& device, BufferRange range) {
@@ -69,8 +65,8 @@ Image::Image(const Device& device, const ImageSpec& spec) : spec_(spec) {
                                      VK_IMAGE_USAGE_TRANSFER_DST_BIT});
     VkMemoryRequirements requirements;
     device.vk().vkGetImageMemoryRequirements(device.handle, *image_, &requirements);
-    memory_ = device.allocate(requirements, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
-    check(device.vk().vkBindImageMemory(device.handle, *image_, *memory_, 0), "bind an image");
+    memory_ = device.allocate({requirements, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, true});
+    check(device.vk().vkBindImageMemory(device.handle, *image_, memory_.memory, memory_.offset), "bind an image");
 
     constexpr std::array viewTypes{VK_IMAGE_VIEW_TYPE_2D, VK_IMAGE_VIEW_TYPE_2D_ARRAY, VK_IMAGE_VIEW_TYPE_3D};
     VkImageViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,

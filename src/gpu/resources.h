@@ -25,13 +25,12 @@ public:
     std::size_t size() const { return size_; }
 
     /// Null for Memory::Device.
-    std::byte* data() const { return data_; }
+    std::byte* data() const { return memory_.mapped; }
 
 private:
-    Owned<VkDeviceMemory> memory_;
+    Allocation memory_;
     Owned<VkBuffer> buffer_;
     std::size_t size_ = 0;
-    std::byte* data_ = nullptr;
 };
 
 /// On a device with ray tracing.
@@ -80,7 +79,7 @@ public:
 
 private:
     ImageSpec spec_;
-    Owned<VkDeviceMemory> memory_;
+    Allocation memory_;
     Owned<VkImage> image_;
     Owned<VkImageView> view_;
     std::vector<Owned<VkImageView>> layerViews_;

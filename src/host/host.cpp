@@ -24,17 +24,19 @@ bool usesAnisotropy(VkPhysicalDevice device, const DeviceInfo& info) {
     return features.samplerAnisotropy == VK_TRUE && info.type != DeviceType::Cpu;
 }
 
-VkDevice createDevice(VkPhysicalDevice physical, std::uint32_t family, bool anisotropy, bool presents,
-                      bool tracesRays) {
+VkDevice createDevice(VkPhysicalDevice physical, std::uint32_t family, bool anisotropy, bool presents, bool tracesRays,
+                      bool computeRaster) {
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, family, 1, &priority};
     const VkBool32 forRays = tracesRays ? VK_TRUE : VK_FALSE;
+    const VkBool32 forRaster = computeRaster ? VK_TRUE : VK_FALSE;
     VkPhysicalDeviceRayTracingPipelineFeaturesKHR pipelines{
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR, nullptr, VK_TRUE};
     VkPhysicalDeviceAccelerationStructureFeaturesKHR structures{
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR, &pipelines, VK_TRUE};
     VkPhysicalDeviceVulkan12Features older{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
                                            .pNext = tracesRays ? &structures : nullptr,
+                                           .shaderBufferInt64Atomics = forRaster,
                                            .shaderSampledImageArrayNonUniformIndexing = forRays,
                                            .runtimeDescriptorArray = forRays,
                                            .timelineSemaphore = VK_TRUE,
@@ -50,7 +52,8 @@ VkDevice createDevice(VkPhysicalDevice physical, std::uint32_t family, bool anis
         .fillModeNonSolid = VK_TRUE,
         .samplerAnisotropy = anisotropy ? VK_TRUE : VK_FALSE,
         .shaderStorageImageWriteWithoutFormat = offered.shaderStorageImageWriteWithoutFormat,
-        .shaderSampledImageArrayDynamicIndexing = forRays};
+        .shaderSampledImageArrayDynamicIndexing = forRays,
+        .shaderInt64 = forRaster};
     std::vector<const char*> extensions;
     if (tracesRays) extensions.assign(rayTracingExtensions.begin(), rayTracingExtensions.end());
     if (presents) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
@@ -79,8 +82,10 @@ Host::Host(const DeviceOptions& options)
       physical_(instance_.physicalDevices().at(info_.index)),
       presents_(instance_.presentsOn(physical_)),
       tracesRays_(tracesRays(info_, options.rays)),
+      computeRaster_(rastersInCompute(physical_, info_, options)),
       queueFamily_(drawingQueueFamily(physical_)),
-      logical_(createDevice(physical_, queueFamily_, usesAnisotropy(physical_, info_), presents_, tracesRays_)),
+      logical_(createDevice(physical_, queueFamily_, usesAnisotropy(physical_, info_), presents_, tracesRays_,
+                            computeRaster_)),
       device_(handles()),
       cacheFile_(device_.properties),
       pipelines_(device_, Pipelines::usuallyKept, cacheFile_.read()),
@@ -103,12 +108,8 @@ Host::~Host() {
 }
 
 DeviceHandles Host::handles() const {
-    return {vkGetInstanceProcAddr,
-            instance_.handle,
-            physical_,
-            logical_.get(),
-            usesAnisotropy(physical_, info_),
-            tracesRays_};
+    return {vkGetInstanceProcAddr, instance_.handle, physical_, logical_.get(), usesAnisotropy(physical_, info_),
+            tracesRays_,           computeRaster_};
 }
 
 VkCommandBuffer Host::beginCommands(FrameInFlight& frame) const {

@@ -63,7 +63,7 @@ private:
     Instance instance_;
     DeviceInfo info_;
     VkPhysicalDevice physical_;
-    bool presents_, tracesRays_;
+    bool presents_, tracesRays_, computeRaster_;
     std::uint32_t queueFamily_;
     std::unique_ptr<VkDevice_T, DestroyDevice> logical_;
     Device device_;

@@ -215,6 +215,27 @@ bool tracesRays(const DeviceInfo& device, Rays choice) {
     return choice == Rays::Device || (choice == Rays::Auto && device.rayTracing && device.type != DeviceType::Cpu);
 }
 
+bool rastersInCompute(VkPhysicalDevice physical, const DeviceInfo& device, const DeviceOptions& options) {
+    VkPhysicalDeviceVulkan12Features core{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
+    VkPhysicalDeviceFeatures2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &core};
+    vkGetPhysicalDeviceFeatures2(physical, &all);
+    const bool can =
+        tracesRays(device, options.rays) && (all.features.shaderInt64 & core.shaderBufferInt64Atomics) == VK_TRUE;
+    if (options.raster == Raster::Compute && !can) {
+        throw Failure(
+            {.code = ErrorCode::Device,
+             .message = fmt::format("{} cannot draw triangles in compute: that needs its own rays, and 64-bit atomics",
+                                    device.name),
+             .remedy = "Use --raster auto, or --rays device"});
+    }
+    // Vulkan does not say how many raster units a GPU has.
+    constexpr std::array dataCentre{"A100", "A800", "H100", "H200", "H800", "GH200", "B200", "GB200"};
+    const bool fewUnits = std::ranges::any_of(split(device.name, ' '), [&](const std::string& word) {
+        return std::ranges::count(dataCentre, word.substr(0, word.find('-'))) > 0;
+    });
+    return options.raster == Raster::Compute || (options.raster == Raster::Auto && can && fewUnits);
+}
+
 }  // namespace gpu
 
 Result<std::vector<DeviceInfo>> listDevices() {

@@ -38,4 +38,7 @@ DeviceInfo chooseDevice(const std::vector<DeviceInfo>& devices, const std::strin
 /// Whether the device is to trace the rays. Fails if it must and cannot.
 bool tracesRays(const DeviceInfo& device, Rays choice);
 
+/// Whether compute shaders are to draw its triangles. Fails if they must and cannot.
+bool rastersInCompute(VkPhysicalDevice physical, const DeviceInfo& device, const DeviceOptions& options);
+
 }  // namespace airlight::gpu

@@ -5,8 +5,8 @@
 #include <cstdlib>
 
 #include "core/failure.h"
-#include "core/files.h"
-#include "core/output.h"
+#include "files/files.h"
+#include "files/output.h"
 
 namespace airlight::gpu {
 namespace {

@@ -71,8 +71,7 @@ FrameState::Reuse FrameState::advanceHistory(const World& world, const PicturePa
 PathInputs FrameState::addPathInputs(const PassContext& context, const LampMaps& lampMaps, const PictureParams& picture,
                                      const gpu::Args& surfaces, const gpu::ImageId& surround) {
     const FrameParams& params = context.params;
-    tracer_->update(graph, scene_, traced_);
-    const std::vector<shared::PunctualLightData> lamps = lampDataOf(params, lampMaps, params.viewpoint.position);
+    std::vector<shared::PunctualLightData> lamps = lampDataOf(params, lampMaps, params.viewpoint.position);
     std::vector<int> all(lamps.size());
     std::iota(all.begin(), all.end(), 0);
     graph.label("bounce paths");
@@ -83,13 +82,13 @@ PathInputs FrameState::addPathInputs(const PassContext& context, const LampMaps&
             .budget = indoors_ ? params.quality.indoors : params.quality.outdoors,
             .terrainId = scene_.flatScene().terrain ? static_cast<int>(scene_.flatScene().instances.size()) : -1,
             .waterMaterial = picture.materials.details.waterMaterial,
-            .lowHaze = lowHazeTopOf(params).has_value()};
+            .lowHaze = lowHazeTopOf(params).has_value(),
+            .lamps = std::move(lamps)};
 }
 
-FrameState::Traced FrameState::addTracedLight(const PassContext& context, const LampMaps& lampMaps,
-                                              const PathInputs& scene, double frames) {
+FrameState::Traced FrameState::addTracedLight(const PassContext& context, const PathInputs& scene, double frames) {
     const FrameParams& params = context.params;
-    const std::vector<shared::PunctualLightData> lamps = lampDataOf(params, lampMaps, params.viewpoint.position);
+    const std::vector<shared::PunctualLightData>& lamps = scene.lamps;
     std::vector<int> unmapped;
     std::vector<int> withArea;
     for (int index = 0; index < std::ssize(lamps); ++index) {
@@ -100,18 +99,18 @@ FrameState::Traced FrameState::addTracedLight(const PassContext& context, const 
         }
     }
     const auto emitters = params.indirect ? emitters_ : nullptr;
+    std::optional<FogChecks> checks;
+    if (context.renewsSmoothLight() && checksFog(params, indoors_))
+        checks.emplace(context, scene, addLightTree(context, "emitter tree", {}, emitters), history_.fogChecks, frames);
     const Gathered gathered = addGather(context, scene, addLightTree(context, "direct light tree", unmapped, emitters),
-                                        history_.gathered, frames);
+                                        history_.gathered, frames, checks ? &*checks : nullptr);
     if (history_.snapshot && context.sample == 0) history_.gathered = gathered.history;
     Traced traced{gathered.args + gpu::Args{gpu::constant(shared::kTracedLamps, !unmapped.empty())}};
     if (!withArea.empty()) {
         traced.surfaces = std::move(traced.surfaces) +
                           addAreaShadows(context, scene, addLightTree(context, "area light tree", withArea, nullptr));
     }
-    if (context.renewsSmoothLight() && checksFog(params, indoors_)) {
-        traced.fogChecks = addFogChecks(context, scene, addLightTree(context, "emitter tree", {}, emitters),
-                                        history_.fogChecks, frames);
-    }
+    if (checks) traced.fogChecks = checks->result;
     if (history_.snapshot && context.sample == 0) history_.fogChecks = traced.fogChecks;
     return traced;
 }
@@ -150,12 +149,14 @@ FrameImages FrameState::addSample(const World& world, const PictureParams& pictu
     std::optional<gpu::Arg> motion;
     if (reuse.frames > 1) motion = addMotion(context, gbuffer.args(), *reuse.before, *history_.snapshot);
     const Shadows shadows = addShadows(context, world, scene_, picture.visible.range, lampMaps);
-    // Bounced light traces rays on the CPU, while the device draws.
+    // The device starts on these while the rest is being recorded.
     graph.submit();
 
+    if (cache != nullptr) tracer_->update(graph, scene_, traced_);
     const Args direct = medium.args + shadows.all + gbuffer.args();
-    const LitCache lit =
-        cache != nullptr ? addCacheLighting(context, *cache, medium, sky.surround, shadows.ofLamps) : noCache(graph);
+    const LitCache lit = cache != nullptr
+                             ? addCacheLighting(context, *cache, *tracer_, medium, sky.surround, shadows.ofLamps)
+                             : noCache(graph);
     Args surfaces = direct + lit.probes + materials + details + noSharpLight(graph) +
                     Args{motion.value_or(gpu::texels(shared::motionSlot, graph.blank()))};
     const bool gathers = cache != nullptr && params.quality.tracesPaths;
@@ -163,7 +164,7 @@ FrameImages FrameState::addSample(const World& world, const PictureParams& pictu
     if (gathers || params.bendsLight) paths.emplace(addPathInputs(context, lampMaps, picture, surfaces, sky.surround));
     Traced traced;
     if (paths && gathers) {
-        traced = addTracedLight(context, lampMaps, *paths, reuse.frames);
+        traced = addTracedLight(context, *paths, reuse.frames);
         surfaces = std::move(surfaces) + traced.surfaces;
         surfaces.push_back(gpu::texels(shared::occlusionSlot, graph.blank()));
     } else {

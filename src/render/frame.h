@@ -28,8 +28,8 @@ struct SampleParams {
 /// All that lasts from frame to frame.
 class FrameState {
 public:
-    FrameState(TextureBudget textures, std::unique_ptr<RayTracer> tracer)
-        : scene_(std::move(textures)), tracer_(std::move(tracer)) {}
+    FrameState(const gpu::Device& device, TextureBudget textures)
+        : scene_(device, std::move(textures)), tracer_(device.rayTracing ? makeDeviceTracer() : makeEmbreeTracer()) {}
 
     /// Declares the passes that add a sample to the running means.
     FrameImages addSample(const World& world, const PictureParams& picture, SampleParams sample);
@@ -64,7 +64,7 @@ private:
     Reuse advanceHistory(const World& world, const PictureParams& picture, SampleParams sample);
     PathInputs addPathInputs(const PassContext& context, const LampMaps& lampMaps, const PictureParams& picture,
                              const gpu::Args& surfaces, const gpu::ImageId& surround);
-    Traced addTracedLight(const PassContext& context, const LampMaps& lampMaps, const PathInputs& scene, double frames);
+    Traced addTracedLight(const PassContext& context, const PathInputs& scene, double frames);
     gpu::ImageId addShown(const PassContext& context, const gpu::ImageId& mean, int samples, double frames,
                           const std::optional<gpu::Arg>& motion);
     const DeviceCache* updateCache(const World& world, const FrameParams& params, SampleParams sample);

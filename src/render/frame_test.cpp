@@ -37,7 +37,7 @@ private:
     gpu::Host host_{{.onValidationMessage = [](const std::string& message) { ADD_FAILURE() << message; }}};
     AssetLibrary library_;
     World world_;
-    FrameState frames_{{.bytes = 1}, makeEmbreeTracer()};
+    FrameState frames_{host_.device(), {.bytes = 1}};
 };
 
 TEST_F(Edits, TurningTheSunKeepsTheSkysTablesAndTheLampsLight) {

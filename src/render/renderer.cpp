@@ -1,12 +1,12 @@
 #include <airlight/renderer.h>
 #include <airlight/scene_file.h>
-#include <unistd.h>
 
 #include <algorithm>
 
 #include "assets/moment.h"
 #include "core/limits.h"
 #include "host/presenter_source.h"
+#include "platform.h"
 #include "render/lens/lens_pass.h"
 #include "render/readback.h"
 
@@ -35,7 +35,7 @@ DeviceClass classOf(const gpu::Device& device) {
 }
 
 TextureBudget textureBudgetOf(const DeviceOptions& options, const gpu::Device& device) {
-    const std::size_t memory = device.isCpu() ? sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) : device.memoryBytes();
+    const std::size_t memory = device.isCpu() ? platform::physicalMemoryBytes() : device.memoryBytes();
     return {options.textureBytes > 0 ? options.textureBytes : memory / 2, options.onWarning};
 }
 
@@ -162,10 +162,7 @@ private:
     template <class Work>
     auto guarded(const Work& work) {
         try {
-            if (!frames_) {
-                frames_ = std::make_unique<FrameState>(
-                    textures_, host.device().rayTracing ? makeDeviceTracer() : makeEmbreeTracer());
-            }
+            if (!frames_) frames_ = std::make_unique<FrameState>(host.device(), textures_);
             return work();
         } catch (...) {
             releaseDevice();

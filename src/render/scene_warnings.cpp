@@ -9,7 +9,7 @@
 #include "assets/fitting.h"
 #include "core/color.h"
 #include "core/failure.h"
-#include "core/files.h"
+#include "files/files.h"
 #include "render/fog/volume_atlas.h"
 #include "scene/daylight.h"
 #include "scene/keyframes.h"

@@ -38,6 +38,8 @@ public:
     /// The same for up to 64 parallel rays that start near each other, with no end. Bit n is ray n's.
     std::uint64_t blocksParallel(std::span<const Vec3> origins, Vec3 direction) const;
 
+    Vec3 origin() const { return origin_; }
+
     bool has(Solidity solidity) const { return used_.at(static_cast<std::size_t>(solidity)); }
 
     const Bitmap& texelsOf(const Bitmap& of) const { return *(reducesTextures_ ? &of.resident() : &of); }

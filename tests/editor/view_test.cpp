@@ -94,16 +94,19 @@ TEST(Presenter, SaysWhatItLacks) {
 
 TEST(DynamicResolution, SettlesOnTheLargestSizeThatIsFluid) {
     constexpr Size full{1920, 1080};
-    for (const auto& [onGpu, secondsAtFull, height] :
-         {std::tuple(true, 0.01, 1080), std::tuple(true, 0.09, 608), std::tuple(false, 0.02, 1080),
-          std::tuple(false, 6.0, 180), std::tuple(false, 12.0, 120)}) {
+    constexpr Quality draft = Quality::Draft, realtime = Quality::Realtime;
+    for (const auto& [onGpu, secondsAtFull, height, quality] :
+         {std::tuple(true, 0.01, 1080, realtime), std::tuple(true, 0.09, 608, realtime),
+          std::tuple(false, 0.02, 1080, realtime), std::tuple(false, 2.0, 180, realtime),
+          std::tuple(false, 6.0, 180, draft), std::tuple(false, 12.0, 120, draft)}) {
         editor::DynamicResolution resolution(onGpu);
         for (int frame = 0; frame < 20; ++frame) {
             const Size size = resolution.sizeFor(full);
             if (frame > 10) {
-                EXPECT_EQ(size.height, height) << secondsAtFull;
+                EXPECT_EQ(std::pair(size.height, resolution.quality()), std::pair(height, quality)) << secondsAtFull;
             }
-            resolution.measure(full, secondsAtFull * size.width * size.height / full.width / full.height);
+            const double share = resolution.quality() == draft ? 0.25 : 1;
+            resolution.measure(full, share * secondsAtFull * size.width * size.height / full.width / full.height);
         }
     }
 }

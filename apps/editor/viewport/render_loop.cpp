@@ -112,11 +112,13 @@ RenderLoop::Task RenderLoop::awaitTask(std::unique_lock<std::mutex>& lock, const
         if (std::exchange(changed_, false)) return Task::Start;
         // Once the samples are all there, a change of exposure needs only tone mapping, even in a drag.
         if (wantsFinal_ && session.isFinished()) return Task::Refine;
+        const bool drafted = session.quality == Quality::Draft;
+        if (drafted && Time::now() >= restsAt_) return Task::Settle;
         const bool rests = !view_.dragging && Time::now() >= restsAt_;
         if (rests && !sidePictures_.empty() && (sidePictures_.front().urgent || !wantsFinal_)) return Task::SidePicture;
         if (rests && wantsFinal_) return Task::Refine;
         if (wantsFinal_ && session.lacksSamplesOf(Quality::Realtime)) return Task::Settle;
-        if (rests || view_.dragging) {
+        if (!drafted && (rests || view_.dragging)) {
             wake_.wait(lock);
         } else {
             wake_.wait_until(lock, Time::time_point(restsAt_));
@@ -160,10 +162,13 @@ void RenderLoop::draw(Session& session, const ViewRequest& view, Task task) {
     Scene scene = view.scene;
     RenderSettings& settings = scene.render;
     settings.quality = task == Task::Refine ? Quality::Final : Quality::Realtime;
+    if (task == Task::Start) settings.quality = session.resolution.quality();
     settings.samples.reset();
     settings.wireframe = settings.wireframe || view.mode == ViewMode::Wireframe;
     if (task == Task::Start) settings.size = session.resolution.sizeFor(settings.size);
-    if (task == Task::Settle) settings.size = session.size;
+    if (task == Task::Settle)
+        settings.size =
+            session.quality == Quality::Draft ? DynamicResolution::smallestRealtime(settings.size) : session.size;
     // The first frame of a size or a quality also makes its images and pipelines.
     const bool typical = task == Task::Start && session.quality == settings.quality && session.size == settings.size;
     session.quality.reset();

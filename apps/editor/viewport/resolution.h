@@ -1,8 +1,8 @@
-// The size of a `realtime` picture, which falls to keep a drag fluid.
+// The size of a moving picture, which falls to keep a drag fluid. Where even a small `realtime` one is too slow, it is
+// a `draft`.
 #pragma once
 
-#include <airlight/types.h>
-
+#include <airlight/scene.h>
 #include <cstddef>
 
 namespace airlight::editor {
@@ -12,6 +12,10 @@ public:
     explicit DynamicResolution(bool onGpu);
 
     Size sizeFor(Size full) const;
+    Quality quality() const;
+
+    /// For the `realtime` picture that follows drafts, once the hand rests.
+    static Size smallestRealtime(Size full);
 
     /// Of a frame that was drawn at sizeFor(full).
     void measure(Size full, double seconds);
@@ -19,6 +23,7 @@ public:
 private:
     double budget_;
     std::size_t step_;
+    int slowFrames_ = 0;
 };
 
 }  // namespace airlight::editor

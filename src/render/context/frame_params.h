@@ -42,7 +42,7 @@ struct FrameParams {
     bool classic = false;
     bool wireframe = false;
     bool fullMeshes = false;
-    bool usesCache = false;          ///< Ambient light comes from the radiance cache, and not from the open.
+    bool usesCache = false;          ///< Ambient light comes from the radiance cache or a host's probes.
     bool airShafts = false;          ///< Shadows show in the air's haze.
     bool hostShadows = false;        ///< The shadow maps are laid out by a host engine.
     bool fogOnly = false;            ///< The surfaces show the sky and the haze already.

@@ -2,11 +2,12 @@
 #ifndef VISIBILITY_GLSL
 #define VISIBILITY_GLSL
 
+#include "render/shaderlib/pcf.glsl"
 #include "render/shaderlib/tints.glsl"
 #include "render/context/view.glsl"
 
 layout(binding = cascadesSlot) uniform CascadeBlock { FIRST_UNIFORM CascadeData cascades[maxBeams]; };
-layout(binding = shadowMapSlot) uniform sampler2DArrayShadow shadowMap;
+layout(binding = shadowMapSlot) uniform sampler2DArray shadowMap;
 layout(binding = terrainShadowsSlot) uniform sampler2DArray terrainShadows;
 layout(binding = beamTintsSlot) uniform sampler2DArray beamTints;
 
@@ -33,7 +34,7 @@ ShadowPlace shadowPlace(int beam, vec3 p, float margin) {
 }
 
 float shadowTap(ShadowPlace place, vec2 offset, float depth) {
-    return texture(shadowMap, vec4(place.uv + offset, place.layer, min(depth, deepestShadowDepth)));
+    return shareLit(shadowMap, vec4(place.uv + offset, place.layer, min(depth, deepestShadowDepth)), false);
 }
 
 // A surface is lifted onto the height field, since the triangles that stand for it may dip below.
@@ -57,7 +58,7 @@ float hostVisibility(int beam, vec3 p) {
         chosen = fit >= bestFit ? vec4(at.xy, cascades[beam].maps[i].w, clamp(at.z, 1.0 - deepestShadowDepth, deepestShadowDepth)) : chosen;
         bestFit = max(fit, bestFit);
     }
-    return bestFit > 0.0 ? texture(shadowMap, chosen) : 1.0;
+    return bestFit > 0.0 ? shareLit(shadowMap, chosen, kReversedCascades) : 1.0;
 }
 
 vec3 lightVisibility(int beam, vec3 p) {

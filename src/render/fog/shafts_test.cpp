@@ -15,7 +15,7 @@ Shot shootWithRange(const Scene& scene, double froxelRange) {
     world.update(scene, library);
     PictureParams picture = pictureParamsOf(scene, world, PictureContent::Radiance, DeviceClass::Cpu);
     picture.batches.front().params.froxelRange = froxelRange;
-    FrameState frames({.bytes = 1}, makeEmbreeTracer());
+    FrameState frames(host.device(), {.bytes = 1});
     const auto execute = [&](gpu::Recorder& recorder) { frames.graph.execute(recorder); };
     FrameImages images;
     for (int sample = 0; sample < picture.samples(); ++sample) {

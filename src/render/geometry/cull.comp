@@ -4,17 +4,13 @@
 #include "render/context/view.glsl"
 #include "render/geometry/placement.glsl"
 
-struct Command {
-    int indexCount, instanceCount, firstIndex, firstVertex, firstInstance;
-};
-
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 0) readonly buffer CullBlock { CullData cull; };
 layout(binding = 1) readonly buffer Instances { InstanceData instances[]; };
 layout(binding = 2) readonly buffer Pieces { ivec2 pieces[]; };
 layout(binding = 3) readonly buffer Clusters { ClusterData clusters[]; };
 layout(binding = 4) readonly buffer Levels { LevelData levels[]; };
-layout(binding = 5) writeonly buffer Commands { Command commands[]; };
+layout(binding = 5) writeonly buffer Commands { DrawCommand commands[]; };
 
 void main() {
     int index = linearThread();
@@ -36,5 +32,5 @@ void main() {
     int chosen = 0;
     for (int level = 1; level < cluster.levelCount; ++level) chosen = levels[cluster.firstLevel + level].error <= allowed ? level : chosen;
     LevelData level = levels[cluster.firstLevel + chosen];
-    commands[index] = Command(seen ? level.indexCount : 0, seen ? 1 : 0, level.firstIndex, level.firstVertex, id);
+    commands[index] = DrawCommand(seen ? level.indexCount : 0, seen ? 1 : 0, level.firstIndex, level.firstVertex, id);
 }

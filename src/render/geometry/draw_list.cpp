@@ -90,6 +90,8 @@ DrawList::DrawList(const FlatScene& flatScene, const MeshStore& meshes) {
                      own, mesh->topology);
         for (int i = 0; i < std::ssize(mesh->clusters); ++i)
             pieces.emplace_back(own.wireframe || own.biased || own.bends ? ~id : id, firstCluster->second + i);
+        pages.resize(pieces.size(), place.page);
+        hasOnlyFaces = hasOnlyFaces && styleOf(mesh->topology, own) == MeshStyle::Faces && !own.biased;
         limits::require(pieces.size(), mostPieces, "instances of clusters of triangles");
     }
 }

@@ -42,6 +42,8 @@ public:
         pieces;  ///< An instance, and a cluster. The instance is inverted if it is never simplified.
     std::vector<shared::ClusterData> clusters;
     std::vector<shared::LevelData> levels;
+    std::vector<std::size_t> pages;  ///< Of each piece.
+    bool hasOnlyFaces = true;        ///< No lines, points, wireframes or depth biases.
 
 private:
     void addToBatches(const DrawBatch& draw, const SurfaceTraits& traits, Topology topology);

@@ -91,24 +91,25 @@ GBuffer addDrawn(const PassContext& context, const GpuScene& scene, const std::o
     const bool panorama = params.viewpoint.projection == Projection::Equirect;
     const Faces faces = panorama ? facesOf(params) : Faces{};
     const Size atlas = faces.bases.size() == 1 ? Size{faces.side, faces.side} : Size{3 * faces.side, 2 * faces.side};
+    const bool needsUnits = panorama || layers || params.wireframe || (!peel && scene.terrain().placed());
+    const ComputeRaster* compute = needsUnits ? nullptr : scene.computeRaster();
     const auto image = [&](std::string_view name, Size size, VkFormat format, VkImageUsageFlags usage) {
         return graph.image(fmt::format("{}{}", peel ? "blended " : (layers ? "layer " : ""), name),
                            {.width = size.width, .height = size.height, .format = format, .usage = usage});
     };
     constexpr VkImageUsageFlags drawn = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_STORAGE_BIT;
-    const GBuffer gbuffer{image("texels", params.size, gbufferFormat, drawn),
-                          image("instance ids", params.size, instanceIdFormat, drawn),
-                          image("distances", params.size, VK_FORMAT_R32_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT),
-                          image(peel && peel->layer % 2 == 1 ? "other depth" : "depth", panorama ? atlas : params.size,
-                                depthFormat, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)};
+    const GBuffer gbuffer{
+        image("texels", params.size, gbufferFormat, drawn), image("instance ids", params.size, instanceIdFormat, drawn),
+        image("distances", params.size, VK_FORMAT_R32_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT),
+        image(peel && peel->layer % 2 == 1 ? "other depth" : "depth", panorama ? atlas : params.size,
+              compute != nullptr ? VK_FORMAT_R32_SFLOAT : depthFormat,
+              compute != nullptr ? VK_IMAGE_USAGE_STORAGE_BIT : VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)};
     const std::vector cube{image("cube texels", panorama ? atlas : Size{1, 1}, gbufferFormat, drawn),
                            image("cube ids", panorama ? atlas : Size{1, 1}, instanceIdFormat, drawn)};
 
+    RasterView view = rasterViewOf(params, params.viewpoint, params.size, context.jitter);
     std::vector<Draw> draws;
-    if (!panorama) {
-        draws = drawsOf(context, scene, rasterViewOf(params, params.viewpoint, params.size, context.jitter), 0, peel,
-                        layers);
-    }
+    if (!panorama && compute == nullptr) draws = drawsOf(context, scene, view, 0, peel, layers);
     std::array<glm::mat4, 6> faceBases{};
     for (int face = 0; face < std::ssize(faces.bases); ++face) {
         faceBases.at(face) = glm::mat3(faces.bases[face]);
@@ -124,12 +125,22 @@ GBuffer addDrawn(const PassContext& context, const GpuScene& scene, const std::o
                                                             {side, side}};
         }
     }
-    graph.raster({panorama ? cube : std::vector{gbuffer.texels, gbuffer.instanceIds}, gbuffer.depth, 0}, draws);
+    if (compute != nullptr) {
+        const BufferId commands = scene.addCulling(graph, "camera draws 0", view);
+        view.blended = peel.has_value();
+        const OtherDepth before =
+            peel ? OtherDepth{peel->depthBefore, peel->layer, peel->stochastic} : OtherDepth{graph.blank()};
+        compute->addTexels(graph, scene.jobOf(context.view, view, commands, params.size, before), gbuffer.depth,
+                           gbuffer.texels, gbuffer.instanceIds);
+    } else {
+        graph.raster({panorama ? cube : std::vector{gbuffer.texels, gbuffer.instanceIds}, gbuffer.depth, 0}, draws);
+    }
     context.compute(shaders::resolve_comp,
                     {texels(0, gbuffer.depth), texels(1, cube[0]), texels(5, cube[1]), partialTarget(2, gbuffer.texels),
                      partialTarget(6, gbuffer.instanceIds), target(3, gbuffer.distances), uniforms(4, faceBases),
                      constant(shared::kGround, params.ground && !peel && !layers)},
                     context.pixels());
+    if (!peel && !layers) scene.terrain().addLandCover(context, gbuffer.args(), gbuffer.texels);
     return gbuffer;
 }
 

@@ -50,6 +50,15 @@ struct LevelData {
     float error;
 };
 
+// As VkDrawIndexedIndirectCommand.
+struct DrawCommand {
+    int indexCount;
+    int instanceCount;
+    int firstIndex;
+    int firstVertex;
+    int firstInstance;
+};
+
 struct CullData {
     vec4 planes[6];
     SplitPoint origin;
@@ -128,6 +137,14 @@ struct TerrainData {
     vec2 xAxis;  // in the world's X and Z
     float unused;
     int instance;
+};
+
+struct LandCoverData {
+    vec3 corner;  // as in TerrainData
+    float lowest;
+    vec2 xAxis;
+    int instance;
+    int unused;
 };
 
 AIRLIGHT_SHARED_END

@@ -20,13 +20,9 @@ InstanceData recordOf(const Instance& instance) {
     return record;
 }
 
-template <class T>
-BufferId addBuffer(Graph& graph, const char* name, const std::vector<T>& values) {
-    const std::shared_ptr<Blob> blob = blobOf(values);
-    const BufferId buffer = graph.buffer(name, blob->bytes.size());
-    graph.upload(buffer, blob);
-    graph.require(buffer);
-    return buffer;
+Arg rasterUniformsOf(const RasterView& view, const OtherDepth& other) {
+    return uniforms(rasterSlot, RasterData{view.clipFromRelative, splitPointOf(view.origin), other.layer,
+                                           other.stochastic ? 1 : 0});
 }
 
 }  // namespace
@@ -39,6 +35,10 @@ SplitPoint splitPointOf(Vec3 point) {
         high[axis] = rounded;
     }
     return {{high, 0}, {point - Vec3(high), 0}};
+}
+
+GpuScene::GpuScene(const Device& device, TextureBudget budget) : textures_(std::move(budget)) {
+    if (device.computeRaster) raster_.emplace(device);
 }
 
 bool GpuScene::keepsDrawList(const GeometryChanges& changes, const FlatScene& next) const {
@@ -59,21 +59,24 @@ void GpuScene::update(Graph& graph, const World& world, bool decodesSrgb) {
     const bool listed = flatScene_ && changes.from == version_ && !changes.renumbered;
     graph.label("uploads");
     if ((changed && (!listed || !changes.surfaces.empty() || flatScene_->groundTextures != next.groundTextures)) ||
-        decodesSrgb != textures_.decodesSrgb())
+        decodesSrgb != textures_.decodesSrgb()) {
         textures_.update(graph, next, decodesSrgb);
+        if (raster_) raster_->updateSurfaces(graph, next, textures_);
+    }
     if (!changed) return;
     if (listed && keepsDrawList(changes, next)) {
         for (const std::size_t id : changes.moved) records_[id] = recordOf(next.instances[id]);
     } else {
         meshes_.update(graph, next);
         list_ = DrawList(next, meshes_);
-        pieces_ = addBuffer(graph, "pieces", list_.pieces);
-        clusters_ = addBuffer(graph, "clusters", list_.clusters);
-        levels_ = addBuffer(graph, "levels", list_.levels);
+        if (raster_) raster_->updatePieces(graph, list_, meshes_);
+        pieces_ = graph.keptBuffer("pieces", blobOf(list_.pieces));
+        clusters_ = graph.keptBuffer("clusters", blobOf(list_.clusters));
+        levels_ = graph.keptBuffer("levels", blobOf(list_.levels));
         records_.resize(next.instances.size());
         std::ranges::transform(next.instances, records_.begin(), recordOf);
     }
-    instances_ = addBuffer(graph, "instances", records_);
+    instances_ = graph.keptBuffer("instances", blobOf(records_));
     terrain_.update(graph, next);
     flatScene_ = world.geometry();
     version_ = world.geometryVersion();
@@ -94,10 +97,16 @@ BufferId GpuScene::addCulling(Graph& graph, const std::string& name, const Raste
     return commands;
 }
 
+RasterJob GpuScene::jobOf(const Args& frame, const RasterView& view, const BufferId& commands, Size size,
+                          const OtherDepth& other) const {
+    return {frame + Args{rasterUniformsOf(view, other), storage(rasterInstancesSlot, instances_),
+                         storage(rasterCommandsSlot, commands), texels(otherDepthSlot, other.image)},
+            view.forShadows ? shadowPass : (view.blended ? blendedPass : opaquePass), size};
+}
+
 std::vector<Draw> GpuScene::draws(const Args& frame, const RasterView& view, const BufferId& commands,
                                   const OtherDepth& other) const {
-    const RasterData raster{view.clipFromRelative, splitPointOf(view.origin), other.layer, other.stochastic ? 1 : 0};
-    Args common = frame + Args{uniforms(rasterSlot, raster)};
+    Args common = frame + Args{rasterUniformsOf(view, other)};
     if (view.blended) common.push_back(texels(otherDepthSlot, other.image));
     static const Surface plain;
     std::vector<Draw> draws;

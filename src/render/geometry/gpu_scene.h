@@ -1,6 +1,7 @@
 // The World's geometry on the device, kept up to date by its changes.
 #pragma once
 
+#include "render/geometry/compute_raster.h"
 #include "render/geometry/draw_list.h"
 #include "render/geometry/terrain_store.h"
 #include "render/geometry/texture_store.h"
@@ -17,7 +18,7 @@ struct OtherDepth {
 
 class GpuScene {
 public:
-    explicit GpuScene(TextureBudget budget) : textures_(std::move(budget)) {}
+    GpuScene(const gpu::Device& device, TextureBudget budget);
 
     void update(gpu::Graph& graph, const World& world, bool decodesSrgb);
 
@@ -27,6 +28,13 @@ public:
     /// Depth or tint for shadows, with both faces. Otherwise the G-buffer, with reversed depth.
     std::vector<gpu::Draw> draws(const gpu::Args& frame, const RasterView& view, const gpu::BufferId& commands,
                                  const OtherDepth& other = {}) const;
+
+    /// Null where the raster units must draw.
+    const ComputeRaster* computeRaster() const { return raster_ && raster_->drawsScene() ? &*raster_ : nullptr; }
+
+    /// For that, as draws() is for them.
+    RasterJob jobOf(const gpu::Args& frame, const RasterView& view, const gpu::BufferId& commands, Size size,
+                    const OtherDepth& other) const;
 
     const FlatScene& flatScene() const { return *flatScene_; }
     const MeshStore& meshes() const { return meshes_; }
@@ -45,6 +53,7 @@ private:
     TextureStore textures_;
     TerrainStore terrain_;
     DrawList list_;
+    std::optional<ComputeRaster> raster_;
     std::vector<shared::InstanceData> records_;
     gpu::BufferId instances_, pieces_, clusters_, levels_;
 };

@@ -3,11 +3,14 @@
 
 const vec3 soil = vec3(0.09, 0.07, 0.05);
 
+// The height of crags and crowns, which the height field is too coarse to hold.
+float bumpAt(vec3 point, float footprint) { return fractalNoise(point / 70.0, 5, 2u, 2.0 * footprint / 70.0); }
+
 // Temperate mountains: meadow and forest, then tundra and snow, and rock wherever it is too steep to hold them.
-// Also gives the height of crags and crowns, which the height field is too coarse to hold.
+// Also gives bumpAt().
 vec3 landCover(vec3 point, float steepness, float footprint, out float bump) {
     const float treeLine = 1250.0, snowLine = 1650.0;
-    float broad = fractalNoise(point / 420.0, 3, 1u, footprint / 420.0), fine = fractalNoise(point / 70.0, 5, 2u, 2.0 * footprint / 70.0);
+    float broad = fractalNoise(point / 420.0, 3, 1u, footprint / 420.0), fine = bumpAt(point, footprint);
     float height = point.y + 55.0 * broad + 25.0 * fine;
     float wooded = smoothstep(-0.5, 0.1, broad + 0.4 * fine + 5.0 * (min(steepness, 0.45) - 0.2));
     vec3 color = mix(vec3(0.095, 0.135, 0.04), vec3(0.03, 0.056, 0.026), wooded);

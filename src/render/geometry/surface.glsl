@@ -4,13 +4,13 @@
 
 // From this pixel to the next, at about unit size.
 mat2x3 screenSteps() {
-    vec3 alongX = dFdx(placedPosition), alongY = dFdy(placedPosition);
-    return mat2x3(alongX, alongY) / max(largest(abs(alongX) + abs(alongY)), 1e-30);
+    mat2x3 steps = positionSteps();
+    return steps / max(largest(abs(steps[0]) + abs(steps[1])), 1e-30);
 }
 
 // Without tangents, the frame comes from how the UVs run across the face. glTF's green points against v.
-mat3 tangentFrame(vec3 normal, vec2 uv) {
-    vec2 uvX = dFdx(uv), uvY = dFdy(uv);
+mat3 tangentFrame(vec3 normal, mat2 uvSteps) {
+    vec2 uvX = uvSteps[0], uvY = uvSteps[1];
     vec3 alongX = screenSteps()[0], alongY = screenSteps()[1];
     float orientation = uvX.x * uvY.y - uvX.y * uvY.x < 0.0 ? -1.0 : 1.0;
     bool given = placedTangent.w != 0.0;
@@ -22,9 +22,9 @@ mat3 tangentFrame(vec3 normal, vec2 uv) {
     return mat3(tangent, bitangent, normal);
 }
 
-vec3 mappedNormal(vec3 normal, vec2 uv, vec3 code, float scale) {
+vec3 mappedNormal(vec3 normal, mat2 uvSteps, vec3 code, float scale) {
     vec3 bump = 2.0 * code - 1.0;
-    return normalize(tangentFrame(normal, uv) * vec3(scale * bump.xy, max(bump.z, 1e-3)));
+    return normalize(tangentFrame(normal, uvSteps) * vec3(scale * bump.xy, max(bump.z, 1e-3)));
 }
 
 vec3 seenFaceNormal() {
@@ -33,12 +33,12 @@ vec3 seenFaceNormal() {
 }
 
 // Of the front.
-vec3 smoothNormal() { return dot(placedNormal, placedNormal) > 1e-8 ? normalize(placedNormal) : normalSide(gl_FrontFacing) * seenFaceNormal(); }
+vec3 smoothNormal() { return dot(placedNormal, placedNormal) > 1e-8 ? normalize(placedNormal) : normalSide(isFrontFace()) * seenFaceNormal(); }
 
 Texel surfaceTexel(vec4 color) {
     vec3 faceNormal = seenFaceNormal(), normal = smoothNormal();
-    float side = normalSide(gl_FrontFacing);
-    if (hasTexture(3) && !kFaceless) normal = mappedNormal(normal, uvFor(3), lookUp(normalMap, 3).xyz, texturing.normalScale);
+    float side = normalSide(isFrontFace());
+    if (hasTexture(3) && !kFaceless) normal = mappedNormal(normal, uvStepsOf(ROWS_OF(3)), lookUp(normalMap, 3).xyz, texturing.normalScale);
 
     vec4 metalRough = lookUp(metalRoughMap, 2);
     float occlusion = hasTexture(6) ? lookUp(transmissionMap, 6).r : (hasTexture(4) ? mix(1.0, lookUp(occlusionMap, 4).r, texturing.occlusionStrength) : 1.0);

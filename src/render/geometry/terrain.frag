@@ -20,17 +20,6 @@ void main() {
     vec3 normal = normalize(vec3(-slope.x, 1, -slope.y));
 
     vec3 color = kTextures != 0 ? texture(drape, unitPoint.xz, view.textureBias).rgb : vec3(1);
-    if (kNaturalTerrain) {
-        float bump;
-        color = landCover(point + vec3(0, terrain.lowest, 0), length(slope), sqrt(length(alongX) * length(alongY)), bump);
-        // The bump's gradient along the surface, from its change across the pixel (Mikkelsen 2010).
-        vec3 acrossY = cross(alongY, normal), acrossX = cross(normal, alongX);
-        float area = dot(alongX, acrossY), shortest = abs(area) / max(length(alongX), length(alongY));
-        // Up close, and at a grazing angle, the change across a pixel is mostly rounding and aliasing.
-        float trusted = smoothstep(0.05, 0.4, shortest) * smoothstep(0.05, 0.2, square(shortest) / abs(area));
-        float metres = 3.2 * min(length(slope), 1.0) * (area != 0.0 ? trusted : 0.0);
-        normal = normalize(normal - metres * (dFdx(bump) * acrossY + dFdy(bump) * acrossX) * area / (area * area + 1e-12));
-    }
     if (onSkirt > 0.5) {
         normal = faceNormal;
         if (kNaturalTerrain || kTextures != 0) color = soil;
@@ -40,6 +29,8 @@ void main() {
     faceNormal.xz = turn * faceNormal.xz;
     Texel texel = plainTexel(normal, uint(terrain.material));
     texel.color = kEdges ? 0.03 * color : color;
+    // This tells land_cover.comp where to work.
+    if (kNaturalTerrain && onSkirt <= 0.5) texel.occlusion = 0.0;
     texel.faceNormal = kEdges ? normal : faceNormal;
     instanceId = uint(terrain.instance + 1);
     code = packTexel(texel, false);

@@ -6,6 +6,7 @@
 #include "render/geometry/geometry_data.h"
 #include "render/geometry/mesh_programs.h"
 #include "render/geometry/texture_store.h"
+#include "shaders/land_cover_comp.h"
 #include "shaders/terrain_frag.h"
 #include "shaders/terrain_tesc.h"
 #include "shaders/terrain_tese.h"
@@ -112,6 +113,18 @@ std::vector<gpu::Draw> TerrainStore::draws(const gpu::Args& frame, RasterView vi
     draw.count = seen.size();
     draw.mostAtOnce = batch;
     return {draw};
+}
+
+void TerrainStore::addLandCover(const PassContext& context, const gpu::Args& gbuffer,
+                                const gpu::ImageId& texels) const {
+    if (!placed_ || !placed_->natural) return;
+    const Vec3 low = placed_->bounds.low;
+    const shared::LandCoverData land{low - context.params.viewpoint.position * placed_->axes,
+                                     static_cast<float>(low.y),
+                                     {placed_->axes[0].x, placed_->axes[0].z},
+                                     instance_};
+    context.compute(shaders::land_cover_comp, gbuffer + gpu::Args{gpu::target(0, texels), gpu::data(1, land)},
+                    context.pixels());
 }
 
 }  // namespace airlight

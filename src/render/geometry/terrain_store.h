@@ -15,6 +15,9 @@ public:
 
     std::vector<gpu::Draw> draws(const gpu::Args& frame, RasterView view, DeviceClass device) const;
 
+    /// Finishes the texels of a natural terrain. `gbuffer` has the distances and the ids.
+    void addLandCover(const PassContext& context, const gpu::Args& gbuffer, const gpu::ImageId& texels) const;
+
     const std::optional<PlacedTerrain>& placed() const { return placed_; }
     const gpu::ImageId& heights() const { return heights_; }
     const gpu::ImageId& drape() const { return drape_; }

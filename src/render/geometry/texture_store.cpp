@@ -24,30 +24,41 @@ int coverageCutoffOf(const Surface& surface) {
     return cutoff > 0 && cutoff <= 255 ? static_cast<int>(cutoff) : 0;
 }
 
+/// Two rows for each map from `first` on.
+void placeMaps(const Surface& surface, int first, std::span<glm::vec4> uvRows) {
+    for (std::size_t i = 0; i < uvRows.size(); ++i) {
+        const Texture& texture = surface.textures.at(first + (i / 2));
+        uvRows[i] = {glm::transpose(texture.uvTransform)[static_cast<int>(i % 2)], texture.uvSet};
+    }
+}
+
 int halvingsOf(Size size, int longestSide) {
     int halvings = 0;
     while (std::max(size.width, size.height) >> halvings > longestSide) ++halvings;
     return halvings;
 }
 
-shared::TexturingData dataOf(const Surface& surface, const RasterView& view) {
+}  // namespace
+
+shared::TexturingData texturingOf(const Surface& surface, const RasterView& view) {
     const Material& material = surface.material;
     const bool solidPartsOnly = surface.isBlended() && !view.blended;
-    return {.opacity = static_cast<float>(material.opacity),
-            .alphaCutoff = solidPartsOnly ? shared::solidAlpha : static_cast<float>(material.alphaCutoff),
-            .normalScale = static_cast<float>(surface.normalScale),
-            .occlusionStrength = static_cast<float>(surface.occlusionStrength),
-            .transmitted = toVector(material.baseColor) * material.transmission * (1 - material.metallic),
-            .depthBias = view.forShadows ? 0 : static_cast<float>(material.depthBias),
-            .absorption = surface.absorption(),
-            .reflectance = static_cast<float>(surface.plainReflectance() * surface.specularWeight),
-            .blend = static_cast<int>(surface.blend()),
-            .hasSolidParts = surface.hasSolidParts() ? 1 : 0,
-            .levelsHoldCoverage = coverageCutoffOf(surface) > 0 ? 1 : 0,
-            .refracts = surface.refracts() ? 1 : 0};
+    shared::TexturingData data{
+        .opacity = static_cast<float>(material.opacity),
+        .alphaCutoff = solidPartsOnly ? shared::solidAlpha : static_cast<float>(material.alphaCutoff),
+        .normalScale = static_cast<float>(surface.normalScale),
+        .occlusionStrength = static_cast<float>(surface.occlusionStrength),
+        .transmitted = toVector(material.baseColor) * material.transmission * (1 - material.metallic),
+        .depthBias = view.forShadows ? 0 : static_cast<float>(material.depthBias),
+        .absorption = surface.absorption(),
+        .reflectance = static_cast<float>(surface.plainReflectance() * surface.specularWeight),
+        .blend = static_cast<int>(surface.blend()),
+        .hasSolidParts = surface.hasSolidParts() ? 1 : 0,
+        .levelsHoldCoverage = coverageCutoffOf(surface) > 0 ? 1 : 0,
+        .refracts = surface.refracts() ? 1 : 0};
+    placeMaps(surface, 0, data.uvRows);
+    return data;
 }
-
-}  // namespace
 
 gpu::Sampling samplingOf(const TextureSampling& sampling) {
     constexpr std::array modes{VK_SAMPLER_ADDRESS_MODE_REPEAT, VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT,
@@ -127,14 +138,12 @@ void TextureStore::update(gpu::Graph& graph, const FlatScene& flatScene, bool de
     }
 }
 
-int TextureStore::bind(gpu::Args& args, const Surface& surface, int first, int count, int firstBinding, int wanted,
-                       glm::vec4* uvRows) const {
+int TextureStore::bind(gpu::Args& args, const Surface& surface, int first, int count, int firstBinding,
+                       int wanted) const {
     int bits = 0;
     for (int i = 0; i < count; ++i) {
         const Texture& texture = surface.textures.at(first + i);
         const bool used = texture.bitmap && (wanted & (1 << i)) != 0;
-        const glm::mat3 rows = glm::transpose(texture.uvTransform);
-        for (int axis = 0; axis < 2; ++axis) uvRows[(2 * i) + axis] = {rows[axis], texture.uvSet};
         args.push_back(gpu::sampled(firstBinding + i, used ? images_.at(keyOf(surface, first + i)) : blank_,
                                     samplingOf(texture.sampling)));
         bits |= used ? 1 << i : 0;
@@ -143,16 +152,16 @@ int TextureStore::bind(gpu::Args& args, const Surface& surface, int first, int c
 }
 
 gpu::Args TextureStore::argsFor(const Surface& surface, const RasterView& view) const {
-    shared::TexturingData data = dataOf(surface, view);
+    const shared::TexturingData data = texturingOf(surface, view);
     gpu::Args args;
     int bits = bind(args, surface, 0, shared::textureCount, shared::firstTextureSlot,
-                    view.forShadows ? (1 << BaseColorMap) | (1 << TransmissionMap) : ~0, data.uvRows);
+                    view.forShadows ? (1 << BaseColorMap) | (1 << TransmissionMap) : ~0);
     if (view.layers) {
         shared::LayerMappingData mapping{
             .coatNormalScale = static_cast<float>(surface.coatNormalScale),
             .anisotropyRotation = static_cast<float>(glm::radians(surface.material.anisotropyRotation))};
-        const int maps =
-            bind(args, surface, CoatMap, shared::layerMapCount, shared::firstLayerMapSlot, ~0, mapping.uvRows);
+        placeMaps(surface, CoatMap, mapping.uvRows);
+        const int maps = bind(args, surface, CoatMap, shared::layerMapCount, shared::firstLayerMapSlot, ~0);
         args = std::move(args) +
                gpu::Args{gpu::data(shared::layerMappingSlot, mapping), gpu::constant(shared::kLayerMaps, maps)};
         bits |= 1 << CoatMap;

@@ -3,6 +3,7 @@
 
 #include "assets/flat_scene.h"
 #include "gpu/graph.h"
+#include "render/geometry/geometry_data.h"
 #include "render/geometry/raster_view.h"
 
 namespace airlight {
@@ -40,8 +41,7 @@ private:
     Key keyOf(const Surface& surface, int slot) const;
 
     /// Binds the maps of `count` slots from `first` on, and returns a bit for each that is there.
-    int bind(gpu::Args& args, const Surface& surface, int first, int count, int firstBinding, int wanted,
-             glm::vec4* uvRows) const;
+    int bind(gpu::Args& args, const Surface& surface, int first, int count, int firstBinding, int wanted) const;
 
     int longestSideAfforded() const;
 
@@ -52,6 +52,7 @@ private:
     gpu::ImageId blank_;
 };
 
+shared::TexturingData texturingOf(const Surface& surface, const RasterView& view);
 gpu::Sampling samplingOf(const TextureSampling& sampling);
 
 /// Uploads a texture with all its levels. `cutoff` is as above.

@@ -1,9 +1,6 @@
 #include "render/gi/cache_lighting.h"
 
 #include <fmt/format.h>
-#include <tbb/parallel_for.h>
-
-#include <glm/gtc/packing.hpp>
 
 #include "render/gi/cache/fog_rays.h"
 #include "shaders/air_share_comp.h"
@@ -15,6 +12,7 @@
 #include "shaders/surface_lookup_comp.h"
 #include "shaders/surfel_lamps_comp.h"
 #include "shaders/surfel_light_comp.h"
+#include "shaders/surfel_rays_comp.h"
 
 namespace airlight {
 
@@ -34,28 +32,24 @@ Arg placeOf(const DeviceCache& cache, Vec3 origin) {
 }
 
 /// By rays, as the cascades are fine only where the camera looks.
-ImageId addSurfelShadows(const PassContext& context, const DeviceCache& cache, const ImageSpec& spec) {
-    const ImageId image = context.graph.image("surfel shadows", spec);
+BufferId addSurfelShadows(const PassContext& context, const DeviceCache& cache, const RayTracer& tracer) {
+    Graph& graph = context.graph;
     const std::vector<DirectionalLight>& beams = context.params.beams;
-    Version version = context.graph.identify(cache.built);
+    const std::size_t surfels = cache.places.size / (2 * sizeof(glm::vec4)), count = surfels * beams.size();
+    const BufferId visibilities = graph.buffer("surfel visibilities", count * sizeof(glm::vec4), tracer.memory());
+    if (beams.empty()) return visibilities;
+    Version version = graph.identify(cache.built);
     for (const DirectionalLight& beam : beams) version = versionOf(version, beam.toLight, beam.shadows);
-    context.graph.upload(image, version, sizeof(glm::uvec4) * spec.width * spec.height,
-                         [built = cache.built, beams](std::span<std::byte> bytes) {
-                             auto* colors = reinterpret_cast<glm::uvec4*>(bytes.data());
-                             std::ranges::fill(bytes, std::byte{0});
-                             tbb::parallel_for(std::size_t{blackSurfel}, built->surfels.size(), [&](std::size_t i) {
-                                 const auto& [position, normal] = built->surfels[i];
-                                 for (int beam = 0; beam < std::ssize(beams); ++beam) {
-                                     const Vec3 toLight = beams[beam].toLight;
-                                     if (glm::dot(Vec3(normal), toLight) < 0) continue;
-                                     const Vec3 passing = beams[beam].shadows
-                                                              ? built->scene.passing({position, toLight}, infinity)
-                                                              : Vec3(1);
-                                     colors[i][beam] = glm::packUnorm4x8({passing, 0});
-                                 }
-                             });
-                         });
-    return image;
+    graph.cached({visibilities}, version, [&] {
+        const BufferId rays = graph.buffer("surfel rays", count * sizeof(RayData), tracer.memory());
+        const BufferId queue = graph.buffer("surfel queue", sizeof(QueueData), tracer.memory());
+        graph.upload(queue, blobOf(QueueData{.count = static_cast<int>(surfels)}));
+        context.compute(shaders::surfel_rays_comp, {storage(0, cache.places), storage(1, rays), storage(2, queue)},
+                        linearThreads(surfels));
+        tracer.trace(graph, {{RayBatch::Kind::Visibility, rays, visibilities, queue, 0, static_cast<int>(beams.size()),
+                              cache.built->origin}});
+    });
+    return visibilities;
 }
 
 /// Measured from the anchor, so that neither the sun nor the camera changes it.
@@ -97,8 +91,8 @@ LitCache noCache(Graph& graph) {
              texels(probesSlot, graph.blank(ImageShape::Array))}};
 }
 
-LitCache addCacheLighting(const PassContext& context, const DeviceCache& cache, const FogMedium& medium,
-                          const ImageId& surround, const Args& lampShadows) {
+LitCache addCacheLighting(const PassContext& context, const DeviceCache& cache, const RayTracer& tracer,
+                          const FogMedium& medium, const ImageId& surround, const Args& lampShadows) {
     Graph& graph = context.graph;
     graph.label("bounce");
     const ImageSpec spec = words(tableWidth, cache.surfels.spec().height, 1);
@@ -109,7 +103,7 @@ LitCache addCacheLighting(const PassContext& context, const DeviceCache& cache, 
     graph.compute(shaders::surfel_light_comp,
                   context.steadyView + medium.args +
                       Args{place, texels(0, cache.surfels), target(1, radiances), texels(2, fromLamps),
-                           texels(3, addSurfelShadows(context, cache, spec)), sampled(4, surround)},
+                           storage(3, addSurfelShadows(context, cache, tracer)), sampled(4, surround)},
                   threadsFor(spec));
     // The longest links come last, when the light has spread too far for a few of them to find most of it.
     for (int power = 0; power < cache.surfelLinks.spec().depth / (linksPerSurfel / 2); ++power) {

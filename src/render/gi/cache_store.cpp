@@ -89,11 +89,15 @@ BuiltCache::BuiltCache(CacheInputs from)
       scene{*inputs.geometry->flatScene, inputs.geometry->rays, inputs.ground, gi::FogFlights(inputs.fogs),
             inputs.shading},
       emitters(scene, inputs.bounces),
-      cache(gi::build(scene, emitters, inputs.region, inputs.budget, inputs.bounces)) {
+      cache(gi::build(scene, emitters, inputs.region, inputs.budget, inputs.bounces)),
+      origin(inputs.geometry->rays.origin()) {
     if (!inputs.keepsMap) cache.map.reset();
-    surfels.reserve(cache.surfels.size());
+    const std::size_t count = std::size_t{2} * shared::tableWidth * cache.surfelFields.rows();
+    places.reserve(count);
     for (const gi::MediumSample& surfel : std::exchange(cache.surfels, {}))
-        surfels.push_back({surfel.position, surfel.normal});
+        places.insert(places.end(), {{surfel.position - origin, 0}, {surfel.normal, 0}});
+    // The table's last row is lit to its end.
+    places.resize(count);
 }
 
 void CacheStore::adopt(gpu::Graph& graph, const std::shared_ptr<BuiltCache>& built) {
@@ -108,7 +112,8 @@ void CacheStore::adopt(gpu::Graph& graph, const std::shared_ptr<BuiltCache>& bui
                 addTable(graph, cache.emitted, floats),
                 addTable(graph, cache.hanging, VK_FORMAT_R32_UINT),
                 addTable(graph, cache.smoothing, VK_FORMAT_R32_UINT),
-                addTable(graph, cache.cells, words)};
+                addTable(graph, cache.cells, words),
+                graph.keptBuffer("", gpu::blobOf(std::exchange(built->places, {})))};
 }
 
 void CacheStore::buildBeside(CacheInputs inputs) {

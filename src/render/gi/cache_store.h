@@ -33,21 +33,18 @@ struct CacheInputs {
 struct BuiltCache {
     explicit BuiltCache(CacheInputs from);
 
-    struct Surfel {
-        Vec3 position;
-        glm::vec3 normal;
-    };
-
     CacheInputs inputs;
     gi::TracedScene scene;
     gi::Emitters emitters;
     gi::RadianceCache cache;  ///< Its tables go to the device.
-    std::vector<Surfel> surfels;
+    Vec3 origin;
+    std::vector<glm::vec4> places;  ///< Each surfel's position from there, and its normal. They go to the device too.
 };
 
 struct DeviceCache {
     std::shared_ptr<const BuiltCache> built;
     gpu::ImageId surfels, surfelLinks, probeLinks, emitted, hanging, smoothing, cells;
+    gpu::BufferId places;
 };
 
 class CacheStore {

@@ -7,7 +7,7 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 1, rgba32ui) uniform writeonly uimage2DArray radiances;
 layout(binding = 2) uniform usampler2DArray fromLamps;
-layout(binding = 3) uniform usampler2DArray unshadowed;  // a colour for each beam
+layout(binding = 3) readonly buffer Visibilities { vec4 visibilities[]; };  // one for each beam
 layout(binding = 4) uniform sampler2DArray surround;
 
 // Fog dims the planet, as the column has worked out.
@@ -28,13 +28,12 @@ void main() {
     if (texel.y >= imageSize(radiances).y) return;
     Surfel surfel = surfelAt(texel);
     SurfelRadiance leaving = unpackRadiance(texelFetch(fromLamps, ivec3(texel, 0), 0));
-    uvec4 colors = texelFetch(unshadowed, ivec3(texel, 0), 0);
+    int index = texel.y * tableWidth + texel.x;
     FOR_EACH_BEAM(beam) {
-        vec3 lux = beamIlluminance(beam, surfel.p) * unpackUnorm4x8(colors[beam]).rgb * exp(-depthToward(beam, surfel.p).spread);
+        vec3 lux = beamIlluminance(beam, surfel.p) * visibilities[kBeamCount * index + beam].rgb * exp(-depthToward(beam, surfel.p).spread);
         scatter(leaving, surfel, lux, view.beams[beam].toLight, view.beams[beam].diffuse.rgb, view.beamFogGains[beam]);
     }
     addOpenLight(leaving, surfel);
-    int index = texel.y * tableWidth + texel.x;
     if (index < blackSurfel) leaving = SurfelRadiance(skyAt(index), vec4(0));
     imageStore(radiances, ivec3(texel, 0), packRadiance(leaving));
 }

@@ -3,13 +3,14 @@
 #define LAMPS_GLSL
 
 #include "render/lights/lamp_data.h"
+#include "render/shaderlib/pcf.glsl"
 #include "render/shaderlib/sampling.glsl"
 #include "render/shaderlib/tints.glsl"
 #include "render/context/view.glsl"
 
 // One lamp to a row. lavapipe reads an image several times faster than a storage buffer.
 layout(binding = lampsSlot) uniform sampler2D lampTable;
-layout(binding = lampShadowsSlot) uniform sampler2DArrayShadow lampShadows;
+layout(binding = lampShadowsSlot) uniform sampler2DArray lampShadows;
 layout(binding = lampTintsSlot) uniform sampler2DArray lampTints;
 layout(binding = lampProfilesSlot) uniform sampler2DArray lampProfiles;
 
@@ -83,7 +84,7 @@ vec4 hostMapPlace(PunctualLightData lamp, vec3 p) {
 vec3 lampVisibility(PunctualLightData lamp, vec3 p) {
     if (!kLampShadows) return vec3(1);
     vec4 place = kHostShadows ? hostMapPlace(lamp, p) : lampMapPlace(lamp, p);
-    return lamp.shadowLayer >= 0.0 ? texture(lampShadows, place) * (kTints ? tintAt(lampTints, place) : vec3(1)) : vec3(1);
+    return lamp.shadowLayer >= 0.0 ? shareLit(lampShadows, place, kReversedLampMaps) * (kTints ? tintAt(lampTints, place) : vec3(1)) : vec3(1);
 }
 
 // `ramp` is the cone before it is clamped and raised to its power.

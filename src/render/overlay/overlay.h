@@ -9,6 +9,7 @@ namespace airlight {
 struct OverlayShadows {
     std::array<shared::CascadeData, shared::maxBeams> cascades{};
     std::optional<gpu::Binding> ofBeams, ofLamps;
+    bool cascadesReversed = false, lampsReversed = false;  ///< Nearer is greater.
 };
 
 struct Overlay {
@@ -21,6 +22,7 @@ FogMedium addOverlayMedium(const PassContext& context, const LampMaps& lampMaps)
 
 /// `distances` run along each pixel's ray.
 Overlay addOverlay(const PassContext& context, const FogMedium& medium, const OverlayShadows& shadows,
-                   const gpu::ImageId& distances, const gpu::ImageId& surfaces);
+                   const gpu::ImageId& distances, const gpu::ImageId& surfaces,
+                   const std::optional<BouncedFogLight>& bounced = {});
 
 }  // namespace airlight

@@ -15,7 +15,7 @@ void main() {
     int index = linearThread() * wave.pathsPerBlock, end = index + wave.pathsPerBlock;
     do {
         probed += starts[2 * index].rgb;
-        traced += starts[2 * index].w * (lightOfPath(index) + starts[2 * index + 1].rgb * visibilities[shadowRaysPerPath * index].rgb);
+        traced += starts[2 * index].w * (lightOfPath(wave.firstPath + index) + starts[2 * index + 1].rgb * visibilities[shadowRaysPerPath * (wave.firstPath + index)].rgb);
     } while (++index < end);
     ivec2 block = blockNumber(wave.firstBlock + linearThread());
     if (kept > 0.0) {

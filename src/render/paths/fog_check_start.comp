@@ -25,8 +25,9 @@ void main() {
     bool traced = at.depth > 0.0 && all(lessThan(abs((at.p - cache.corner) / cache.side - 0.5), vec3(0.5)));
     float weight = traced ? opacityOf(at.depth) : 0.0;
     vec3 direction = sampleHenyeyGreenstein(ray.direction, g, u.xy);
-    sums[index] = vec4(0);
-    if (traced) sendPath(0, PathData(vec3(1), index, henyeyGreenstein(dot(direction, ray.direction), g), 1.0, kLampGlow ? turnsFreely : 0, int(seed)), at.p, direction, random(seed));
+    int path = wave.firstPath + index;
+    sums[path] = vec4(0);
+    if (traced) sendPath(0, PathData(vec3(1), path, henyeyGreenstein(dot(direction, ray.direction), g), 1.0, kLampGlow ? turnsFreely : 0, int(seed)), at.p, direction, random(seed));
 
     RayData toLight = RayData(vec3(0), 0.0, vec3(0), 0.0);
     vec3 emitted = vec3(0);
@@ -36,8 +37,8 @@ void main() {
         emitted = light.illuminance * (phase * emitterShare(light.density, phase) * fogTransmittance(at.p, light.toLight, light.distance));
         toLight = RayData(at.p, traced ? 0.999 * light.distance : 0.0, light.toLight, 0.0);
     }
-    shadowRays[shadowRaysPerPath * index] = toLight;
-    shadowRays[shadowRaysPerPath * index + 1] = RayData(vec3(0), 0.0, vec3(0), 0.0);
+    shadowRays[shadowRaysPerPath * path] = toLight;
+    shadowRays[shadowRaysPerPath * path + 1] = RayData(vec3(0), 0.0, vec3(0), 0.0);
     starts[2 * index] = traced ? weight * vec4(fogLightAt(at.p, ray.direction, g), 1) : vec4(0);
     starts[2 * index + 1] = vec4(traced ? emitted : vec3(0), 0);
 }

@@ -73,6 +73,8 @@ struct WaveData {
     int sun;          // the beam whose shadow map the rays check, or -1
     int seed;
     int waterMaterial;
+    int firstPath ZEROED;  // of those that ride along in the wave of another grid
+    int unused[3] ZEROED;
 };
 
 // A node of the light tree is two texels: its sphere; and its strength, its range, its second child (the first follows

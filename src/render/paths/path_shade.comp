@@ -20,10 +20,7 @@ vec3 skyAlong(vec3 direction, float roughness) {
     vec3 coarse = textureLod(surround, vec3(surroundUv(direction), 0), 0.0).rgb;
     if (!kSharpPaths) return coarse;
     if (kClouds) return domeToward(cloudDome, direction);
-    vec3 fine = air.uniformLuminance + panoramaToward(direction, max(square(roughness), 0.7 * view.pixelSpread * float(!ORTHOGRAPHIC)));
-    float row = skyViewRow(atan(direction.y, length(direction.xz)));
-    if (kAir) FOR_EACH_BODY(body) fine += view.beams[body].illuminance * skyViewTap(skyViewColumn(direction, view.beams[body].toLight), row, skyRadianceLayer + body);
-    return fine;
+    return clearSkyToward(direction) + panoramaToward(direction, max(square(roughness), 0.7 * view.pixelSpread * float(!ORTHOGRAPHIC)));
 }
 
 struct Shadow {

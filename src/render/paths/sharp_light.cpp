@@ -76,7 +76,7 @@ Args addAreaShadows(const PassContext& context, const PathInputs& scene, const A
     Wave::forEach(context, scene, grid, [&](Wave& wave) {
         const Args args = wave.args() + lamps + Args{storage(0, wave.buffer("path starts", 3 * sizeof(glm::vec4)))};
         graph.compute(shaders::area_shadow_start_comp, args, linearThreads(wave.pathCount()));
-        const BufferId visibilities = wave.traceFirstShadows();
+        const BufferId visibilities = wave.traceWithFirstShadows(0);
         graph.compute(shaders::area_shadow_end_comp,
                       args + Args{partialTarget(1, raw), storage(visibilitiesSlot, visibilities)},
                       linearThreads(wave.blockCount()));

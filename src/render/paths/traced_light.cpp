@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include "render/gi/probe_data.h"
-#include "shaders/fog_check_end_comp.h"
-#include "shaders/fog_check_start_comp.h"
 #include "shaders/gather_blend_comp.h"
 #include "shaders/gather_end_comp.h"
 #include "shaders/gather_smooth_comp.h"
@@ -22,25 +20,35 @@ ImageId layersOver(Graph& graph, const std::string& name, glm::ivec2 blocks, int
 }
 
 void addPaths(const PassContext& context, const PathInputs& scene, const PathGrid& grid, const Args& directLights,
-              const ImageId& raw, const ImageId& places) {
+              const ImageId& raw, const ImageId& places, const FogChecks* checks) {
     Graph& graph = context.graph;
-    Wave::forEach(context, scene, grid, [&](Wave& wave) {
+    bool checked = checks == nullptr;
+    const auto gather = [&](Wave& wave) {
         const Arg starts = storage(0, wave.buffer("path starts", 3 * sizeof(glm::vec4)));
         graph.compute(shaders::gather_start_comp, wave.args() + directLights + Args{starts},
                       linearThreads(wave.pathCount()));
-        const BufferId visibilities = wave.traceFirstShadows();
-        wave.trace(Wave::Kind::Gathering, scene.budget.segments);
+        const std::optional<Wave> riders = wave.riders();
+        if (riders) checks->start(*riders);
+        const BufferId visibilities = wave.traceWithFirstShadows(scene.budget.segments);
+        if (riders) checks->end(*riders, visibilities);
+        checked = checked || riders;
         graph.compute(shaders::gather_end_comp,
                       wave.args() + Args{starts, partialTarget(1, raw), partialTarget(surroundSlot, places),
                                          storage(visibilitiesSlot, visibilities)},
                       linearThreads(wave.blockCount()));
+    };
+    Wave::forEach(context, scene, grid, gather, checked ? nullptr : &checks->grid);
+    if (checked) return;
+    Wave::forEach(context, scene, checks->grid, [&](Wave& wave) {
+        checks->start(wave);
+        checks->end(wave, wave.traceWithFirstShadows(scene.budget.segments));
     });
 }
 
 }  // namespace
 
 Gathered addGather(const PassContext& context, const PathInputs& scene, const Args& directLights,
-                   const GatherHistory& before, double mostFrames) {
+                   const GatherHistory& before, double mostFrames, const FogChecks* checks) {
     const FrameParams& params = context.params;
     const QualitySettings& quality = params.quality;
     Graph& graph = context.graph;
@@ -58,7 +66,7 @@ Gathered addGather(const PassContext& context, const PathInputs& scene, const Ar
     const bool hasHistory = before.light && before.light.spec() == lightSpec && mostFrames > 1;
     const ImageId places = graph.imageBeside("gather places", placesSpec, before.places);
     const ImageId raw = layersOver(graph, "gathered", blocks, rawLayers);
-    addPaths(context, scene, grid, directLights, raw, places);
+    addPaths(context, scene, grid, directLights, raw, places, checks);
 
     graph.label("bounce filter");
     const Args common = context.view + Args{data(waveSlot, grid.data), texels(1, places)};
@@ -86,36 +94,6 @@ Gathered addGather(const PassContext& context, const PathInputs& scene, const Ar
                       {blocks.x, blocks.y});
     }
     return {result, history};
-}
-
-ImageId addFogChecks(const PassContext& context, const PathInputs& scene, const Args& emitters, const ImageId& before,
-                     double frames) {
-    constexpr int fewestPaths = 16, leastSide = 4;
-    Graph& graph = context.graph;
-    const Size size = context.params.size;
-    const double pixelsPerBlock = 1.0 * size.width * size.height / context.params.quality.fogCheckBlocks;
-    const int side = std::max(static_cast<int>(std::lround(std::sqrt(pixelsPerBlock))), leastSide);
-    // A small picture has fewer blocks, which share the paths.
-    const auto pathsPerBlock = static_cast<int>(fewestPaths * std::clamp(side * side / pixelsPerBlock, 1.0, 4.0));
-    const PathGrid grid(context, scene, side, pathsPerBlock, context.lighting());
-    const ImageSpec spec{grid.data.blocks.x, grid.data.blocks.y, 2, ImageShape::Array};
-    const ImageId checks = graph.imageBeside("fog checks", spec, before);
-    // A ratio outlasts a change of the light, so it is averaged for longer.
-    const auto kept = static_cast<float>(before && before.spec() == spec ? 1 - (1 / (frames * frames)) : 0);
-    graph.label("bounce paths");
-    Wave::forEach(context, scene, grid, [&](Wave& wave) {
-        const Arg starts = storage(0, wave.buffer("path starts", 3 * sizeof(glm::vec4)));
-        graph.compute(shaders::fog_check_start_comp, wave.args() + emitters + Args{starts},
-                      linearThreads(wave.pathCount()));
-        const BufferId visibilities = wave.traceFirstShadows();
-        wave.trace(Wave::Kind::Gathering, scene.budget.segments);
-        graph.compute(shaders::fog_check_end_comp,
-                      wave.args() + Args{starts, partialTarget(1, checks), data(lightTreeSlot, std::min(kept, 0.95F)),
-                                         texels(surroundSlot, kept > 0 ? before : graph.blank(ImageShape::Array)),
-                                         storage(visibilitiesSlot, visibilities)},
-                      linearThreads(wave.blockCount()));
-    });
-    return checks;
 }
 
 }  // namespace airlight

@@ -1,7 +1,7 @@
 // The bounced light of the opaque surfaces, from paths that start at the G-buffer.
 #pragma once
 
-#include "render/paths/wavefront.h"
+#include "render/paths/fog_checks.h"
 
 namespace airlight {
 
@@ -18,12 +18,8 @@ struct Gathered {
 
 /// `directLights` is the tree of the lights that shading leaves to rays. The light is the mean of at most `mostFrames`.
 /// Whatever that is, `before` is left as it is.
+/// Any `checks` are traced with it.
 Gathered addGather(const PassContext& context, const PathInputs& scene, const gpu::Args& directLights,
-                   const GatherHistory& before, double mostFrames);
-
-/// For fog_bounce.comp: what paths from the fog in view find, beside what the probes hold. `emitters` is their light
-/// tree.
-gpu::ImageId addFogChecks(const PassContext& context, const PathInputs& scene, const gpu::Args& emitters,
-                          const gpu::ImageId& before, double frames);
+                   const GatherHistory& before, double mostFrames, const FogChecks* checks);
 
 }  // namespace airlight

@@ -59,27 +59,53 @@ PathGrid::PathGrid(const PassContext& context, const PathInputs& scene, int bloc
 }
 
 void Wave::forEach(const PassContext& context, const PathInputs& scene, const PathGrid& grid,
-                   const std::function<void(Wave&)>& declare) {
+                   const std::function<void(Wave&)>& declare, const PathGrid* riders) {
     WaveData data = grid.data;
     const int blocks = data.blocks.x * data.blocks.y;
     const int most = static_cast<int>(capacityOf(context.params)) / data.pathsPerBlock;
     const int waves = (blocks + most - 1) / most;
     for (; data.firstBlock < blocks; data.firstBlock += data.blockCount) {
         data.blockCount = std::min((blocks + waves - 1) / waves, blocks - data.firstBlock);
-        Wave wave(context, scene, data);
+        std::optional<WaveData> riding;
+        if (riders != nullptr && data.firstBlock + data.blockCount == blocks) {
+            riding = riders->data;
+            riding->blockCount = riding->blocks.x * riding->blocks.y;
+            riding->firstPath = data.blockCount * data.pathsPerBlock;
+            if (std::cmp_greater(riding->firstPath + (riding->blockCount * riding->pathsPerBlock),
+                                 capacityOf(context.params)))
+                riding.reset();
+        }
+        Wave wave(context, scene, data, riding);
         declare(wave);
     }
+}
+
+std::optional<Wave> Wave::riders() const {
+    if (!riders_) return std::nullopt;
+    Wave same = *this;
+    same.data_ = *riders_;
+    // They add to what the wave's own start has written.
+    for (Arg& arg : same.fixed_) {
+        const int slot = arg.binding.slot;
+        arg.keepsRest = arg.keepsRest || slot == shadowRaysSlot || slot == nextRaysSlot || slot == nextPathsSlot ||
+                        slot == sumsSlot;
+    }
+    return same;
 }
 
 BufferId Wave::buffer(const char* name, std::size_t bytes, Memory memory) const {
     return context_.graph.buffer(name, bytes * capacityOf(context_.params), memory);
 }
 
-Wave::Wave(const PassContext& context, const PathInputs& scene, const WaveData& data)
-    : context_(context), scene_(scene), data_(data) {
+Wave::Wave(const PassContext& context, const PathInputs& scene, const WaveData& data, std::optional<WaveData> riders)
+    : context_(context),
+      scene_(scene),
+      data_(data),
+      riders_(riders),
+      allPaths_(pathCount() + (riders ? riders->blockCount * riders->pathsPerBlock : 0)) {
     const Memory traced = scene.tracer.memory();
     std::vector<QueueData> empty(allPaths + 1, {0, 1, 1, 0});
-    empty.back().count = pathCount();
+    empty.back().count = allPaths_;
     queues_ = context.graph.buffer("path queues", std::span(empty).size_bytes(), traced);
     context.graph.upload(queues_, blobOf(empty));
     hits_ = buffer("path hits", sizeof(HitData), traced);
@@ -108,29 +134,44 @@ Args Wave::argsFor(int segment, int lastSegment) const {
     return fixed_ + Args{data(waveSlot, own)};
 }
 
-BufferId Wave::traceFirstShadows() const {
+RayBatch Wave::batchOf(int segment, bool sharp) const {
+    // About half of the paths end at each turn, and a GPU is full with some tens of thousands.
+    const int likely = std::max(allPaths_ >> segment, std::min(allPaths_, 1 << 15));
+    return {RayBatch::Kind::Nearest,
+            rays_.at(segment % 2),
+            hits_,
+            queues_,
+            segment,
+            1,
+            context_.params.viewpoint.position,
+            static_cast<std::size_t>(likely),
+            sharp};
+}
+
+BufferId Wave::traceWithFirstShadows(int segments) const {
     const BufferId results =
         buffer("first visibilities", shadowRaysPerPath * sizeof(glm::vec4), scene_.tracer.memory());
-    scene_.tracer.trace(context_.graph,
-                        {RayBatch::Kind::Visibility, shadowRays_, results, queues_, allPaths, shadowRaysPerPath,
-                         context_.params.viewpoint.position, static_cast<std::size_t>(pathCount())});
+    std::vector<RayBatch> batches{{RayBatch::Kind::Visibility, shadowRays_, results, queues_, allPaths,
+                                   shadowRaysPerPath, context_.params.viewpoint.position,
+                                   static_cast<std::size_t>(allPaths_)}};
+    if (segments > 0) batches.push_back(batchOf(0, false));
+    scene_.tracer.trace(context_.graph, batches);
+    if (segments > 0) traceOn(Kind::Gathering, segments);
     return results;
 }
 
 void Wave::trace(Kind kind, int segments) const {
+    scene_.tracer.trace(context_.graph, {batchOf(0, kind != Kind::Gathering)});
+    traceOn(kind, segments);
+}
+
+void Wave::traceOn(Kind kind, int segments) const {
     const FrameParams& params = context_.params;
     Graph& graph = context_.graph;
-    const Vec3 eye = params.viewpoint.position;
-    const std::size_t most = pathCount();
     const bool sharp = kind != Kind::Gathering;
     const bool goesOn = params.indirect || kind == Kind::Refracting;
     const bool meetsLamps = sharp && std::ranges::any_of(params.lamps, hasArea);
-    const auto traceSegment = [&](int segment) {
-        scene_.tracer.trace(
-            graph, {RayBatch::Kind::Nearest, rays_.at(segment % 2), hits_, queues_, segment, 1, eye, most, sharp});
-    };
     const int last = goesOn ? std::min(segments, mostSegments) - 1 : 0;
-    traceSegment(0);
     for (int segment = 0; segment <= last; ++segment) {
         const int now = segment % 2;
         const Args args = argsFor(segment, last) + Args{storage(raysSlot, rays_.at(now)),
@@ -146,9 +187,11 @@ void Wave::trace(Kind kind, int segments) const {
         if (!params.fogs.empty() || params.water || scene_.lowHaze) over(segment, shaders::path_media_comp);
         over(segment, shaders::path_shade_comp);
         if (!goesOn) return;
-        scene_.tracer.trace(graph, {RayBatch::Kind::Visibility, shadowRays_, visibilities_, queues_, segment,
-                                    shadowRaysPerPath, eye, most});
-        if (segment < last) traceSegment(segment + 1);
+        std::vector<RayBatch> batches{{RayBatch::Kind::Visibility, shadowRays_, visibilities_, queues_, segment,
+                                       shadowRaysPerPath, params.viewpoint.position,
+                                       batchOf(segment, sharp).likelyItems}};
+        if (segment < last) batches.push_back(batchOf(segment + 1, sharp));
+        scene_.tracer.trace(graph, batches);
         over(segment, shaders::path_direct_comp);
         if (sharp || params.water || segment == last) over(firstEndQueue + segment, shaders::path_end_comp);
     }

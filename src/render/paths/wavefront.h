@@ -1,6 +1,7 @@
 // Traces paths in waves. Each round of a wave traces all its rays, shades what they found, and queues the next.
 #pragma once
 
+#include "render/lights/lamps.h"
 #include "render/paths/path_data.h"
 #include "render/rays/ray_tracer.h"
 
@@ -14,6 +15,7 @@ struct PathInputs {
     PathBudget budget{};
     int terrainId = -1, waterMaterial = 0;
     bool lowHaze = false;
+    std::vector<shared::PunctualLightData> lamps{};
 };
 
 /// Blocks of pixels that each start some paths from one of their pixels.
@@ -29,9 +31,13 @@ public:
     /// light.
     enum class Kind : std::uint8_t { Gathering, Sharp, Refracting };
 
-    /// Calls `declare` for each wave that the grid needs.
+    /// Calls `declare` for each wave that the grid needs. The last takes on the paths of `riders` too, if it has room,
+    /// as a wave's cost on a GPU lies more in its rounds than in its paths.
     static void forEach(const PassContext& context, const PathInputs& scene, const PathGrid& grid,
-                        const std::function<void(Wave&)>& declare);
+                        const std::function<void(Wave&)>& declare, const PathGrid* riders = nullptr);
+
+    /// The same wave as its riders see it, if it has any.
+    std::optional<Wave> riders() const;
 
     /// For the passes that start and end it, with sendPath() bound to the first queue.
     gpu::Args args() const { return argsFor(0, 0); }
@@ -39,8 +45,9 @@ public:
     /// Traces what was started, for at most so many segments.
     void trace(Kind kind, int segments) const;
 
-    /// Traces the shadow rays of paths that are not in a queue, one set for each path of the wave.
-    gpu::BufferId traceFirstShadows() const;
+    /// The same, with the shadow rays of paths that are not in a queue: one set for each path of the wave. Gives their
+    /// visibilities. With no segments, it traces only those.
+    gpu::BufferId traceWithFirstShadows(int segments) const;
 
     /// Of `bytes` for each path that a wave can hold.
     gpu::BufferId buffer(const char* name, std::size_t bytes, gpu::Memory memory = gpu::Memory::Device) const;
@@ -49,13 +56,19 @@ public:
     int pathCount() const { return data_.blockCount * data_.pathsPerBlock; }
 
 private:
-    Wave(const PassContext& context, const PathInputs& scene, const shared::WaveData& data);
+    Wave(const PassContext& context, const PathInputs& scene, const shared::WaveData& data,
+         std::optional<shared::WaveData> riders);
+
+    RayBatch batchOf(int segment, bool sharp) const;
+    void traceOn(Kind kind, int segments) const;
 
     gpu::Args argsFor(int segment, int lastSegment) const;
 
     const PassContext& context_;
     const PathInputs& scene_;
     shared::WaveData data_;
+    std::optional<shared::WaveData> riders_;
+    int allPaths_;
     gpu::BufferId queues_, hits_, shadowRays_, visibilities_;
     std::array<gpu::BufferId, 2> rays_, paths_;
     gpu::Args fixed_;

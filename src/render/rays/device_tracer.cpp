@@ -10,16 +10,13 @@
 #include "shaders/holes_rahit.h"
 #include "shaders/intersection_rchit.h"
 #include "shaders/intersection_rmiss.h"
-#include "shaders/nearest_rgen.h"
-#include "shaders/visibility_rgen.h"
+#include "shaders/trace_rgen.h"
 
 namespace airlight {
 namespace {
 
-constexpr gpu::RayProgram nearestProgram{&shaders::nearest_rgen, &shaders::intersection_rmiss,
-                                         &shaders::intersection_rchit, &shaders::holes_rahit};
-constexpr gpu::RayProgram visibilityProgram{&shaders::visibility_rgen, &shaders::intersection_rmiss,
-                                            &shaders::intersection_rchit, &shaders::holes_rahit};
+constexpr gpu::RayProgram traceProgram{&shaders::trace_rgen, &shaders::intersection_rmiss, &shaders::intersection_rchit,
+                                       &shaders::holes_rahit};
 
 /// Vulkan needs a transform that has an inverse, so a flat one gets a little thickness. Unset if it leaves no area.
 std::optional<glm::dmat3> invertible(const glm::dmat3& axes) {
@@ -110,18 +107,25 @@ public:
         addBuild(graph);
     }
 
-    void trace(gpu::Graph& graph, const RayBatch& batch) const override {
+    void trace(gpu::Graph& graph, const std::vector<RayBatch>& batches) const override {
         using namespace shared;
-        const RayBatchData data{splitPointOf(batch.eye - traced_->origin), batch.queue, batch.raysPerItem,
-                                traced_->masks, batch.stopsAtGlass ? 1 : 0};
-        graph.traceRays(
-            batch.kind == RayBatch::Kind::Nearest ? nearestProgram : visibilityProgram,
-            gpu::Args{gpu::uniforms(rayBatchSlot, data), gpu::storage(batchRaysSlot, batch.rays),
-                      gpu::storage(batchResultsSlot, batch.results), gpu::storage(batchQueuesSlot, batch.queues),
-                      gpu::structure(topLevelSlot, instances_), gpu::storage(rayInstancesSlot, instances_),
-                      gpu::storage(rayClustersSlot, clusters_)} +
-                surfaces_,
-            std::min(batch.rays.size / sizeof(RayData), batch.mostItems * batch.raysPerItem));
+        RayBatchData data{.eye = splitPointOf(batches.front().eye - traced_->origin), .masks = traced_->masks};
+        gpu::Args args{gpu::storage(batchQueuesSlot, batches.front().queues), gpu::structure(topLevelSlot, instances_),
+                       gpu::storage(rayInstancesSlot, instances_), gpu::storage(rayClustersSlot, clusters_)};
+        for (const int slot : {batchRaysSlot, batchRaysSlot + 1, batchResultsSlot, batchResultsSlot + 1})
+            args.push_back(gpu::storage(slot, graph.buffer(slot < batchResultsSlot ? "no rays" : "no results", 0)));
+        std::size_t threads = 0;
+        for (const RayBatch& batch : batches) {
+            const int kind = static_cast<int>(batch.kind);
+            data.queues[kind] = batch.queue;
+            data.raysPerItem[kind] = batch.raysPerItem;
+            data.stopsAtGlass |= batch.stopsAtGlass ? 1 : 0;
+            args.push_back(gpu::storage(batchRaysSlot + kind, batch.rays));
+            args.push_back(gpu::storage(batchResultsSlot + kind, batch.results));
+            threads += std::min(batch.rays.size / sizeof(RayData), batch.likelyItems * batch.raysPerItem);
+        }
+        args.push_back(gpu::uniforms(rayBatchSlot, data));
+        graph.traceRays(traceProgram, std::move(args) + surfaces_, std::max<std::size_t>(threads, 1));
     }
 
     gpu::Memory memory() const override { return gpu::Memory::Device; }

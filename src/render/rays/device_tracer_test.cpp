@@ -44,6 +44,7 @@ protected:
         if (!gpu::chooseDevice(unwrap(listDevices()), "auto").rayTracing)
             GTEST_SKIP() << "the device has no ray-tracing pipelines";
         host_.emplace(optionsFor(Rays::Device));
+        gpuScene_.emplace(host_->device(), TextureBudget{.bytes = 1U << 30U});
     }
 
     /// Random texels, from `least` up.
@@ -98,7 +99,7 @@ protected:
         rays[2].direction = glm::vec3(0);
 
         world_.update(freeze(scene, library_), library_);
-        gpuScene_.update(graph_, world_, true);
+        gpuScene_->update(graph_, world_, true);
         traced_ = std::make_shared<TracedGeometry>(world_.geometry(), world_.generation(), traced_.get());
         const auto [hits, visibilities] = trace(*embree_, rays, eye);
         const auto [deviceHits, deviceVisibilities] = trace(*device_, rays, eye);
@@ -132,9 +133,9 @@ private:
         graph_.upload(input, gpu::blobOf(rays));
         graph_.upload(queues,
                       gpu::blobOf(std::vector<shared::QueueData>{{.count = rayCount}, {.count = rayCount / 2}}));
-        tracer.update(graph_, gpuScene_, traced_);
-        tracer.trace(graph_, {RayBatch::Kind::Nearest, input, hits, queues, 0, 1, eye});
-        tracer.trace(graph_, {RayBatch::Kind::Visibility, input, visibilities, queues, 1, 2, eye});
+        tracer.update(graph_, *gpuScene_, traced_);
+        tracer.trace(graph_, {{RayBatch::Kind::Nearest, input, hits, queues, 0, 1, eye, rayCount / 3},
+                              {RayBatch::Kind::Visibility, input, visibilities, queues, 1, 2, eye, rayCount / 7}});
         graph_.require(hits);
         graph_.require(visibilities);
         host_.value().run([&](gpu::Recorder& recorder) { graph_.execute(recorder); });
@@ -147,7 +148,7 @@ private:
     gpu::Graph graph_;
     AssetLibrary library_;
     World world_;
-    GpuScene gpuScene_{{.bytes = 1U << 30U}};
+    std::optional<GpuScene> gpuScene_;
     std::shared_ptr<const TracedGeometry> traced_;
     std::unique_ptr<RayTracer> embree_ = makeEmbreeTracer(), device_ = makeDeviceTracer();
 };
@@ -196,6 +197,46 @@ TEST_F(DeviceRays, AgreeOnTerrainNaturalOrDraped) {
     scene.terrain->image = file;
     scene.terrain->height = 600;
     EXPECT_EQ(expectAgreement({0, 300, 0}, 1800).size(), 1U);
+}
+
+TEST_F(DeviceRays, ComputeShadersDrawWhatTheRasterUnitsDo) {
+    scene = sceneFrom(R"(
+        render = { size = [96, 54], quality = "draft", indirect = false }
+        camera = { position = [0.3, 0.2, 7], look_at = [0, 0, 0] }
+        sun = { azimuth = 150, elevation = 30 }
+        sky = { model = "none" }
+        light = [{ position = [0, 1, 4], intensity = 3e5 }])");
+    furnish(Vec3(0));
+    scene.shapes[0].segments = Size{96, 48};
+    // The floor passes under the camera, and so crosses its near plane.
+    scene.shapes.push_back({ShapeKind::Box, {0, -3, 0}, Vec3(0), {30, 0.2, 30}});
+    const auto rendererWith = [](Raster raster) {
+        DeviceOptions options = optionsFor(Rays::Device);
+        options.raster = raster;
+        return unwrap(Renderer::create(options));
+    };
+    Renderer units = rendererWith(Raster::Hardware), compute = rendererWith(Raster::Compute);
+    const auto expectAlike = [&] {
+        const Shot first{unwrap(units.render(scene, PictureContent::Layers))},
+            second{unwrap(compute.render(scene, PictureContent::Layers))};
+        int unlike = 0;
+        for (int i = 0; i < 96 * 54; ++i) {
+            const auto apart = [&](std::vector<float> Picture::* layer) {
+                return glm::distance(first.at(first.*layer, i % 96, i / 96), second.at(second.*layer, i % 96, i / 96));
+            };
+            unlike += apart(&Picture::normal) > 0.05 || apart(&Picture::albedo) > 0.05 || apart(&Picture::depth) > 0.01
+                          ? 1
+                          : 0;
+        }
+        // The units snap corners to a grid, which decides a few pixels on edges.
+        EXPECT_LT(unlike, 96 * 54 / 200);
+        EXPECT_LT(difference(first, second), 0.01);
+    };
+    expectAlike();
+    scene.camera.projection = Projection::Orthographic;
+    scene.models[0].position.y += 0.5;
+    scene.shapes[0].material.cull = Cull::Front;
+    expectAlike();
 }
 
 TEST_F(DeviceRays, DrawThePictureThatEmbreeDoes) {

@@ -74,9 +74,15 @@ public:
         geometry_ = std::move(geometry);
     }
 
-    void trace(gpu::Graph& graph, const RayBatch& batch) const override {
-        graph.host({{batch.rays, batch.queues}, {batch.results}}, gpu::uniqueVersion(),
-                   [geometry = geometry_, batch] { traceBatch(*geometry, batch); });
+    void trace(gpu::Graph& graph, const std::vector<RayBatch>& batches) const override {
+        gpu::Accesses accesses{{batches.front().queues}};
+        for (const RayBatch& batch : batches) {
+            accesses.reads.push_back(batch.rays);
+            accesses.writes.push_back(batch.results);
+        }
+        graph.host(accesses, gpu::uniqueVersion(), [geometry = geometry_, batches] {
+            for (const RayBatch& batch : batches) traceBatch(*geometry, batch);
+        });
     }
 
     gpu::Memory memory() const override { return gpu::Memory::Readback; }

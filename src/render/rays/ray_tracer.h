@@ -19,8 +19,8 @@ struct RayBatch {
     int queue = 0;         ///< Its count, times `raysPerItem`, is how many rays there are.
     int raysPerItem = 1;
     Vec3 eye{0};
-    std::size_t mostItems = std::size_t{1} << 30U;  ///< That the queue can hold now.
-    bool stopsAtGlass = false;                      ///< Solid and frosted glass are never passed.
+    std::size_t likelyItems = std::size_t{1} << 30U;  ///< A device gives about so many a thread of their own.
+    bool stopsAtGlass = false;                        ///< Solid and frosted glass are never passed.
 };
 
 /// Rays meet both sides of all that casts shadows, but not the ground.
@@ -34,7 +34,9 @@ public:
     /// Before each frame's first batch, and after `scene` has been updated.
     virtual void update(gpu::Graph& graph, const GpuScene& scene, std::shared_ptr<const TracedGeometry> geometry) = 0;
 
-    virtual void trace(gpu::Graph& graph, const RayBatch& batch) const = 0;
+    /// At most one batch of each kind, with the same queues and eye. Each call takes as long as its slowest ray, so two
+    /// cost little more than one.
+    virtual void trace(gpu::Graph& graph, const std::vector<RayBatch>& batches) const = 0;
 
     /// Where a batch's buffers must lie.
     virtual gpu::Memory memory() const = 0;

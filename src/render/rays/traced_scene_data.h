@@ -7,28 +7,29 @@
 AIRLIGHT_SHARED_BEGIN
 
 const int rayBatchSlot = 0;
-const int batchRaysSlot = 1;
-const int batchResultsSlot = 2;
-const int batchQueuesSlot = 3;
-const int topLevelSlot = 4;
-const int rayInstancesSlot = 5;
-const int rayClustersSlot = 6;
-const int raySurfacesSlot = 7;
-const int rayMapsSlot = 8;
-const int rayTerrainSlot = 9;
-const int rayHeightsSlot = 10;
-const int rayTexturesSlot = 11;
+const int batchRaysSlot = 1;  // These two have a slot for each RayBatch::Kind.
+const int batchResultsSlot = 3;
+const int batchQueuesSlot = 5;
+const int topLevelSlot = 6;
+const int rayInstancesSlot = 7;
+const int rayClustersSlot = 8;
+const int raySurfacesSlot = 9;
+const int rayMapsSlot = 10;
+const int rayTerrainSlot = 11;
+const int rayHeightsSlot = 12;
+const int rayTexturesSlot = 13;
 
 // Instance masks. A cut-out that passes no light where it is there counts as solid.
 const int solidMask = 1;
 const int porousMask = 2;
 
 struct RayBatchData {
-    SplitPoint eye;  // from the top level's origin
-    int queue;
-    int raysPerItem;
-    int masks;  // those that any instance has
-    int stopsAtGlass;
+    SplitPoint eye;            // from the top level's origin
+    ivec2 queues ZEROED;       // of each kind of batch
+    ivec2 raysPerItem ZEROED;  // 0 where there is none
+    int masks ZEROED;          // those that any instance has
+    int stopsAtGlass ZEROED;
+    ivec2 unused ZEROED;
 };
 
 struct RayInstanceData {

@@ -51,6 +51,8 @@ BOOL_CONSTANT(kLampFogMaps, 26)   // The rest are in maps.
 
 // Shadows
 BOOL_CONSTANT(kTerrainShadows, 27)
+BOOL_CONSTANT(kReversedCascades, 66)  // In a host's maps, nearer may be greater.
+BOOL_CONSTANT(kReversedLampMaps, 67)
 BOOL_CONSTANT(kTints, 28)       // Blended surfaces cast some.
 BOOL_CONSTANT(kTintDepths, 53)  // Their maps hold one more than the optical depth, since solids absorb along their way.
 
@@ -59,7 +61,8 @@ INT_CONSTANT(kMaterials, 29)  // All their kinds.
 INT_CONSTANT(kTextures, 30)   // A bit for each TextureSlot.
 BOOL_CONSTANT(kCutout, 31)
 BOOL_CONSTANT(kEdges, 32)
-BOOL_CONSTANT(kFaceless, 33)  // Lines or points are being drawn.
+INT_CONSTANT(kRasterPass, 65)  // What the compute rasteriser draws.
+BOOL_CONSTANT(kFaceless, 33)   // Lines or points are being drawn.
 BOOL_CONSTANT(kNaturalTerrain, 34)
 BOOL_CONSTANT(kGroundPattern, 54)
 INT_CONSTANT(kProjectedMaps, 55)  // The first four TextureSlots of the ground, and then of the terrain.

@@ -38,6 +38,23 @@ vec3 scattered(Harmonics light, vec3 axis, float g) {
     return max(blurred(light, axis, g, g * g) + light.mean * (min(first / sharpness, 1.0) * higher), 0.0);
 }
 
+// The same for harmonics with no noise, which can be trusted to show a window as sharp as it is. Light off the floor
+// pulls the first order aside, so the lobe lies along the second order's main axis.
+vec3 scatteredSharply(Harmonics light, vec3 axis, float g) {
+    float mean = dot(luma, light.mean) + 1e-30, q[5];
+    [[unroll]] for (int i = 0; i < 5; ++i) q[i] = dot(luma, light.quadratic[i]) / (5.0 * mean);
+    mat3 moments = mat3(q[4] - q[3], 0.5 * q[0], 0.5 * q[2], 0.5 * q[0], 2.0 * q[3], 0.5 * q[1], 0.5 * q[2], 0.5 * q[1], -q[4] - q[3]);
+    vec3 lean = luma * light.linear / (3.0 * mean) + 1e-9;
+    // No eigenvalue is under minus the matrix's norm, so these rounds of the power method find the greatest.
+    mat3 power = moments + mat3(sqrt(dot(moments[0], moments[0]) + dot(moments[1], moments[1]) + dot(moments[2], moments[2])) * 0.5 + 1e-6);
+    vec3 lobe = normalize(lean);
+    [[unroll]] for (int i = 0; i < 4; ++i) lobe = normalize(power * lobe);
+    float second = saturate(dot(lobe, moments * lobe)), sharpness = clamp(second / max(dot(lobe, lean), 1e-6), 1e-3, 1.0);
+    float m = dot(axis, lobe), both = g * sharpness;
+    float higher = 4.0 * pi * henyeyGreenstein(m, both) - 1.0 - both * (3.0 * m + 2.5 * both * (3.0 * m * m - 1.0));
+    return max(blurred(light, axis, g, g * g) + light.mean * (min(second / (sharpness * sharpness), 1.0) * higher), 0.0);
+}
+
 // Irradiance over pi.
 vec3 diffuseFrom(Harmonics light, vec3 normal) { return blurred(light, normal, 2.0 / 3.0, 0.25); }
 

@@ -14,10 +14,11 @@ RasterView viewOf(const LampFace& face, int side) {
 }  // namespace
 
 gpu::Args addLampShadows(const PassContext& context, const Casters& casters, const LampMaps& wanted) {
-    const ShadowMaps maps(context, casters, "lamp", wanted.side, static_cast<int>(wanted.faces.size()));
+    const ShadowMaps maps(context, casters, "lamp", wanted.side, static_cast<int>(wanted.faces.size()),
+                          casters.terrain);
     for (int layer = 0; layer < std::ssize(wanted.faces); ++layer)
-        maps.add(viewOf(wanted.faces[layer], wanted.side), layer, casters.terrain);
-    return maps.args(shared::lampShadowsSlot, shared::lampDepthsSlot, shared::lampTintsSlot);
+        maps.add(viewOf(wanted.faces[layer], wanted.side), layer);
+    return maps.args(shared::lampShadowsSlot, shared::lampTintsSlot);
 }
 
 }  // namespace airlight

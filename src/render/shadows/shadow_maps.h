@@ -16,19 +16,21 @@ struct Casters {
 
 class ShadowMaps {
 public:
-    ShadowMaps(const PassContext& context, const Casters& casters, const std::string& name, int side, int layers);
+    ShadowMaps(const PassContext& context, const Casters& casters, const std::string& name, int side, int layers,
+               bool withTerrain);
 
     /// It is drawn again only if the view has changed, or a caster within it.
-    void add(RasterView view, int layer, bool withTerrain) const;
+    void add(RasterView view, int layer) const;
 
-    gpu::Args args(int comparingSlot, int depthSlot, int tintSlot) const {
-        return {gpu::sampled(comparingSlot, depths_, {.compare = true}), gpu::texels(depthSlot, depths_),
-                gpu::sampled(tintSlot, tints_)};
+    gpu::Args args(int depthSlot, int tintSlot) const {
+        return {gpu::texels(depthSlot, depths_), gpu::sampled(tintSlot, tints_)};
     }
 
 private:
     const PassContext& context_;
     const Casters& casters_;
+    bool withTerrain_;
+    const ComputeRaster* compute_;
     gpu::ImageId depths_, tints_;
 };
 

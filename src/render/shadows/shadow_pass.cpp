@@ -50,7 +50,7 @@ Shadows addShadows(const PassContext& context, const World& world, const GpuScen
     const auto casting =
         std::ranges::count_if(params.beams, [&](const DirectionalLight& beam) { return castsShadows(beam, params); });
     const int resolution = params.quality.cascadeSide;
-    const ShadowMaps maps(context, casters, "cascade", resolution, static_cast<int>(casting * cascades.size()));
+    const ShadowMaps maps(context, casters, "cascade", resolution, static_cast<int>(casting * cascades.size()), false);
     std::array<shared::CascadeData, shared::maxBeams> data{};
     int layer = 0;
     for (std::size_t beam = 0; beam < params.beams.size(); ++beam) {
@@ -69,7 +69,7 @@ Shadows addShadows(const PassContext& context, const World& world, const GpuScen
             const Sphere sphere = snapped(cascades[i], cascades.back(), basis, resolution);
             const double scale = 0.5 / sphere.radius;
             data.at(beam).maps[i] = {scale, 0.5 + scale * glm::dvec2((eye - sphere.centre) * basis), layer};
-            maps.add(cascadeViewOf(params, toLight, sphere), layer, false);
+            maps.add(cascadeViewOf(params, toLight, sphere), layer);
         }
     }
     std::vector<std::optional<Vec3>> toLights;
@@ -78,7 +78,7 @@ Shadows addShadows(const PassContext& context, const World& world, const GpuScen
     }
     const ImageId sweeps = casters.terrain ? addTerrainShadows(context, scene.terrain(), toLights, data)
                                            : context.graph.blank(ImageShape::Array);
-    return {ofLamps + maps.args(shared::shadowMapSlot, shared::shadowDepthSlot, shared::beamTintsSlot) +
+    return {ofLamps + maps.args(shared::shadowMapSlot, shared::beamTintsSlot) +
                 Args{uniforms(shared::cascadesSlot, data), sampled(shared::terrainShadowsSlot, sweeps),
                      constant(shared::kTerrainShadows, casters.terrain)},
             ofLamps};

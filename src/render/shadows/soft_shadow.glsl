@@ -6,9 +6,6 @@
 #include "render/lights/lamps.glsl"
 #include "render/context/visibility.glsl"
 
-layout(binding = shadowDepthSlot) uniform sampler2DArray shadowDepths;
-layout(binding = lampDepthsSlot) uniform sampler2DArray lampDepths;
-
 const int searchTaps = 4, filterTaps = 6;
 const float narrowestTexels = 1.2, widestTexels = 12.0;
 
@@ -50,7 +47,7 @@ vec3 meshVisibility(int beam, vec3 p, vec3 normal, vec3 faceNormal) {
         // With a tap in the middle, lit points would get the narrower filter, and foliage would shade too little.
         vec2 offset = turn * vogelDisc(i, searchTaps, 0.0) * search;
         float receiver = place.depth + dot(slope, offset) - doubt * search;
-        float caster = textureLod(shadowDepths, vec3(place.uv + offset, place.layer), 0.0).r;
+        float caster = textureLod(shadowMap, vec3(place.uv + offset, place.layer), 0.0).r;
         blockers += caster < min(receiver, deepestShadowDepth) ? vec2(receiver - caster, 1) : vec2(0);
     }
     float radius = clamp(blockers.x / max(blockers.y, 1.0) * uvPerDepth, narrowestTexels * texel, search);
@@ -87,7 +84,7 @@ float bulbVisibility(PunctualLightData lamp, vec3 p, vec3 faceNormal, float narr
         // Most taps stay near the middle, where small casters are.
         vec2 offset = vogelDisc(tap, filterTaps, 0.0) * (float(tap) + (tap > 0 ? view.random.y : 0.0)) / float(filterTaps);
         vec4 place = lampMapPlace(lamp, p + search * (across * offset + doubt * length(offset)));
-        float caster = textureLod(lampDepths, place.xyz, 0.0).r;
+        float caster = textureLod(lampShadows, place.xyz, 0.0).r;
         blockers += caster < place.w ? vec2((place.w - caster) / (1.0 - place.w), 1) : vec2(0);
     } while (++tap < filterTaps);
     float radius = clamp(lamp.radius * blockers.x / max(blockers.y, 1.0), narrowest, search);
@@ -96,7 +93,7 @@ float bulbVisibility(PunctualLightData lamp, vec3 p, vec3 faceNormal, float narr
     tap = 0;
     do {
         vec2 offset = normalize(vogelDisc(tap, filterTaps, 0.0)) * sqrt((float(tap) + view.random.z) / float(filterTaps));
-        lit += texture(lampShadows, lampMapPlace(lamp, p + radius * (across * offset + doubt)));
+        lit += shareLit(lampShadows, lampMapPlace(lamp, p + radius * (across * offset + doubt)), false);
     } while (++tap < filterTaps);
     return lit / float(filterTaps);
 }
@@ -114,7 +111,7 @@ vec3 surfaceVisibility(PunctualLightData lamp, vec3 p, vec3 faceNormal, bool sof
     vec4 place = lampMapPlace(lamp, p + lift);
     vec2 spoke = 0.85 * texel * vec2(cos(0.5 * pi * view.random.x), sin(0.5 * pi * view.random.x));
     float lit = 0.0;
-    [[unroll]] for (int i = 0; i < 4; ++i, spoke = vec2(-spoke.y, spoke.x)) lit += texture(lampShadows, place + vec4(spoke, 0, 0));
+    [[unroll]] for (int i = 0; i < 4; ++i, spoke = vec2(-spoke.y, spoke.x)) lit += shareLit(lampShadows, place + vec4(spoke, 0, 0), false);
     return tint * (0.25 * lit);
 }
 

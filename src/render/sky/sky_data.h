@@ -23,6 +23,10 @@ const int aerialSlices = 48;
 const ivec2 surroundSize = ivec2(64, 32);
 const int reflectionLevels = 6;
 
+// The drop-in sky's one texture: the air's depths; under them the layers of multiple scattering, side by side; and a
+// last row with the planet's irradiance and then the air's constants. shaders/glsl/sky.glsl reads it.
+const ivec2 skyTablesSize = ivec2(256, 81);
+
 // Layers of the sky-view table. The first two kinds have one for each body.
 const int skyRadianceLayer = 0;
 const int planetRadianceLayer = 2;

@@ -8,6 +8,7 @@
 #include "shaders/multiple_scattering_comp.h"
 #include "shaders/sky_light_comp.h"
 #include "shaders/sky_reflection_comp.h"
+#include "shaders/sky_tables_comp.h"
 #include "shaders/sky_view_comp.h"
 #include "shaders/surround_comp.h"
 
@@ -101,6 +102,15 @@ SkyTables addClearSky(const PassContext& context) {
     const Args tables{sampled(skyViewSlot, skyView), sampled(aerialLightSlot, aerialLight),
                       sampled(aerialDepthSlot, aerialDepth)};
     return addSkyLight(context, "sky", air + tables, surround, false);
+}
+
+BufferId addSkyTables(const PassContext& context) {
+    const BufferId texels =
+        context.graph.buffer("sky tables", sizeof(glm::vec4) * skyTablesSize.x * skyTablesSize.y, Memory::Readback);
+    context.compute(shaders::sky_tables_comp, addAirTables(context) + Args{storage(0, texels)},
+                    {skyTablesSize.x, skyTablesSize.y});
+    context.graph.require(texels);
+    return texels;
 }
 
 }  // namespace airlight

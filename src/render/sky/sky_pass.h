@@ -18,4 +18,7 @@ SkyTables addClearSky(const PassContext& context);
 SkyTables addSkyLight(const PassContext& context, const std::string& name, const gpu::Args& args,
                       const gpu::ImageId& surround, bool cloudy);
 
+/// The texels of the drop-in sky's texture, in memory that the CPU can read.
+gpu::BufferId addSkyTables(const PassContext& context);
+
 }  // namespace airlight

@@ -32,6 +32,14 @@ vec3 skyViewTap(float column, float row, int layer) {
     return textureLod(skyViewTable, vec3((vec2(column, row) + 0.5) / vec2(skyViewSize), layer), 0.0).rgb;
 }
 
+// Without discs, clouds or a panorama.
+vec3 clearSkyToward(vec3 direction) {
+    vec3 sky = air.uniformLuminance;
+    float row = skyViewRow(atan(direction.y, length(direction.xz)));
+    if (kAir) FOR_EACH_BODY(body) sky += view.beams[body].illuminance * skyViewTap(skyViewColumn(direction, view.beams[body].toLight), row, skyRadianceLayer + body);
+    return sky;
+}
+
 // A disc is spread over at least a pixel, with its flux kept, so that it never falls between samples.
 vec3 discRadiance(int body, vec3 direction) {
     DirectionalLightData light = view.beams[body];
