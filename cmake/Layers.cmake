@@ -1,7 +1,7 @@
 # airlight_layer(NAME [FOLDER dir] [FLAT] [USES layers...] [PUBLIC libraries...] [PRIVATE libraries...])
 #
-# Makes the static library airlight_NAME from a folder under src/. Its include path holds links to that folder and to
-# the layers that it uses, and nothing else, so an include that breaks the layering does not compile.
+# Makes the static library airlight_NAME from a folder under src/. It may include only its own files and those of the
+# layers under it, which tests/python/test_layers.py checks.
 # Files named *_test.cpp go to the test program instead.
 function(airlight_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 layer "FLAT" "FOLDER" "USES;PUBLIC;PRIVATE")
@@ -9,21 +9,12 @@ function(airlight_layer name)
         set(layer_FOLDER ${name})
     endif()
     set(folder ${PROJECT_SOURCE_DIR}/src/${layer_FOLDER})
-    set(window ${PROJECT_BINARY_DIR}/layers/${name})
     if(layer_FLAT)
         # Its subfolders are layers of their own.
-        file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
-        file(MAKE_DIRECTORY ${window}/${layer_FOLDER})
-        foreach(source IN LISTS sources)
-            cmake_path(GET source FILENAME file)
-            file(CREATE_LINK ${source} ${window}/${layer_FOLDER}/${file} SYMBOLIC)
-        endforeach()
+        file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     else()
         file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.comp ${folder}/*.vert ${folder}/*.tes[ce]
              ${folder}/*.frag ${folder}/*.rgen ${folder}/*.rmiss ${folder}/*.r[ac]hit)
-        cmake_path(GET layer_FOLDER PARENT_PATH parent)
-        file(MAKE_DIRECTORY ${window}/${parent})
-        file(CREATE_LINK ${folder} ${window}/${layer_FOLDER} SYMBOLIC)
     endif()
 
     set(tests ${sources})
@@ -32,8 +23,10 @@ function(airlight_layer name)
     list(FILTER sources EXCLUDE REGEX "_test\\.[a-z]+$")
 
     add_library(airlight_${name} STATIC)
+    list(JOIN layer_USES " " used)
+    set_property(GLOBAL APPEND_STRING PROPERTY AIRLIGHT_LAYERS "${name} ${layer_FOLDER} ${used}\n")
     list(TRANSFORM layer_USES PREPEND airlight_)
-    target_include_directories(airlight_${name} PUBLIC ${window})
+    target_include_directories(airlight_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(airlight_${name} PUBLIC ${layer_USES} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
     airlight_sources(airlight_${name} ${sources})
 endfunction()
@@ -57,7 +50,7 @@ function(airlight_sources target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
                            $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local -Wno-subobject-linkage>
-                           $<$<BOOL:${AIRLIGHT_WERROR}>:-Werror>)
+                           $<$<BOOL:${MINGW}>:-Wa,-mbig-obj> $<$<BOOL:${AIRLIGHT_WERROR}>:-Werror>)
 endfunction()
 
 # airlight_public_library(NAME STATIC|SHARED LAYERS layers... [PUBLIC libraries...])

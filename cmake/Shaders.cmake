@@ -1,6 +1,13 @@
-add_executable(airlight_embed_shader ${PROJECT_SOURCE_DIR}/tools/embed_shader.cpp)
-target_link_libraries(airlight_embed_shader PRIVATE SpirvCross::C)
-set_target_properties(airlight_embed_shader PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tools)
+# The program that embeds shaders runs on the machine that builds.
+if(CMAKE_CROSSCOMPILING)
+    include(ExternalProject)
+    set(AIRLIGHT_EMBED_SHADER ${PROJECT_BINARY_DIR}/tools/airlight_embed_shader CACHE INTERNAL "")
+    ExternalProject_Add(airlight_embed_shader SOURCE_DIR ${PROJECT_SOURCE_DIR}/tools BINARY_DIR ${PROJECT_BINARY_DIR}/tools
+                        INSTALL_COMMAND "" BUILD_BYPRODUCTS ${AIRLIGHT_EMBED_SHADER})
+else()
+    add_subdirectory(tools)
+    set(AIRLIGHT_EMBED_SHADER airlight_embed_shader CACHE INTERNAL "")
+endif()
 
 # Compiles a GLSL file at build time. "shaders/sky_view_comp.h" then declares shaders::sky_view_comp.
 function(airlight_embed_shader target source)
@@ -8,17 +15,16 @@ function(airlight_embed_shader target source)
     string(MAKE_C_IDENTIFIER ${file} name)
     set(folder ${PROJECT_BINARY_DIR}/generated/${target})
     set(made ${folder}/shaders/${name})
-    set(includes "$<FILTER:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,INCLUDE,/layers/>")
     file(MAKE_DIRECTORY ${folder}/shaders)
     add_custom_command(
         OUTPUT ${made}.spv
-        COMMAND Vulkan::glslc --target-env=vulkan1.2 -Werror -O "-I$<JOIN:${includes},;-I>"
+        COMMAND Vulkan::glslc --target-env=vulkan1.2 -Werror -O -I${PROJECT_SOURCE_DIR}/src
                 -MD -MF ${made}.d ${source} -o ${made}.spv
         DEPENDS ${source}
         DEPFILE ${made}.d
         COMMENT "Compiling shader ${file}"
-        COMMAND_EXPAND_LISTS VERBATIM)
-    add_custom_command(OUTPUT ${made}.h COMMAND airlight_embed_shader ${file} ${made}.spv ${made}.h
+        VERBATIM)
+    add_custom_command(OUTPUT ${made}.h COMMAND ${AIRLIGHT_EMBED_SHADER} ${file} ${made}.spv ${made}.h
                        DEPENDS ${made}.spv airlight_embed_shader COMMENT "Embedding shader ${file}" VERBATIM)
     target_sources(${target} PRIVATE ${made}.h)
     target_include_directories(${target} SYSTEM PUBLIC ${folder})

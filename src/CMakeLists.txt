@@ -18,16 +18,29 @@ airlight_layer(lights FOLDER render/lights USES context)
 airlight_layer(fog FOLDER render/fog USES lights sky)
 airlight_layer(clouds FOLDER render/clouds USES fog)
 airlight_layer(overlay FOLDER render/overlay USES clouds)
-airlight_layer(atmosphere USES overlay)
+airlight_layer(atmosphere USES gizmo overlay)
 airlight_public_library(atmosphere SHARED LAYERS atmosphere PUBLIC Vulkan::Headers)
-target_link_options(airlight-atmosphere PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/atmosphere/exports.map)
+if(WIN32)
+    # A DLL exports the header's functions, and brings the C++ runtime with it.
+    set(header ${PROJECT_SOURCE_DIR}/include/airlight/atmosphere.h)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+    file(STRINGS ${header} declarations REGEX "^[A-Za-z].* airlight[A-Za-z]+\\(")
+    string(REGEX MATCHALL " airlight[A-Za-z]+" functions "${declarations}")
+    list(JOIN functions "\n" functions)
+    file(CONFIGURE OUTPUT atmosphere.def CONTENT "EXPORTS\n${functions}\n")
+    target_sources(airlight-atmosphere PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/atmosphere.def)
+    target_link_options(airlight-atmosphere PRIVATE $<$<BOOL:${MINGW}>:-static>)
+else()
+    target_link_options(airlight-atmosphere PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/atmosphere/exports.map)
+endif()
 if(AIRLIGHT_ATMOSPHERE_ONLY)
     return()
 endif()
 
-airlight_layer(almanac USES optics PRIVATE PkgConfig::erfa ${CCTZ_LIBRARY})
+airlight_layer(files USES core PUBLIC airlight_platform)
+airlight_layer(almanac USES files optics PRIVATE PkgConfig::erfa ${CCTZ_LIBRARY})
 airlight_layer(scene USES almanac PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
-airlight_layer(image USES optics PRIVATE JPEG::JPEG OpenEXR::OpenEXR PNG::PNG PkgConfig::cairo PkgConfig::deflate PkgConfig::exif PkgConfig::fontconfig
+airlight_layer(image USES files optics PRIVATE JPEG::JPEG OpenEXR::OpenEXR PNG::PNG PkgConfig::cairo PkgConfig::deflate PkgConfig::exif PkgConfig::fontconfig
                PkgConfig::stb PkgConfig::webp TIFF::TIFF)
 target_compile_options(airlight_image PRIVATE $<$<CONFIG:Release>:-O3>)
 airlight_layer(assets USES scene image
@@ -49,14 +62,14 @@ airlight_layer(measure USES reference study PRIVATE nlohmann_json::nlohmann_json
 airlight_layer(analysis FOLDER photo/analysis USES core)
 target_compile_options(airlight_analysis PRIVATE $<$<CONFIG:Release>:-O3> -fno-math-errno -fno-trapping-math)
 
-airlight_layer(host USES gpu PUBLIC Vulkan::Vulkan)
+airlight_layer(host USES files gpu PUBLIC Vulkan::Vulkan)
 airlight_layer(night_sky FOLDER render/night_sky USES context scene)
 airlight_layer(geometry FOLDER render/geometry USES lights world)
 airlight_layer(shadows FOLDER render/shadows USES geometry lights)
-airlight_layer(gi FOLDER render/gi USES fog geometry trace PRIVATE TBB::tbb)
-target_compile_options(airlight_gi PRIVATE -fno-math-errno)
 airlight_layer(rays FOLDER render/rays USES geometry trace PRIVATE TBB::tbb)
-airlight_layer(paths FOLDER render/paths USES gi rays)
+airlight_layer(gi FOLDER render/gi USES fog rays PRIVATE TBB::tbb)
+target_compile_options(airlight_gi PRIVATE -fno-math-errno)
+airlight_layer(paths FOLDER render/paths USES gi)
 airlight_layer(temporal FOLDER render/temporal USES context world)
 airlight_layer(denoise FOLDER render/denoise USES context)
 airlight_layer(shading FOLDER render/shading USES denoise paths shadows)
@@ -85,7 +98,7 @@ target_include_directories(airlight_public INTERFACE ${PROJECT_SOURCE_DIR}/inclu
 target_link_libraries(airlight_public INTERFACE glm::glm tl::expected $<LINK_ONLY:airlight_all>)
 
 # The layers that define public functions.
-airlight_public_library(airlight SHARED LAYERS core optics almanac scene image assets reference study measure host render sequence export
+airlight_public_library(airlight SHARED LAYERS core files optics almanac scene image assets reference study measure host render sequence export
                         photo api
                         PUBLIC glm::glm tl::expected)
 set_target_properties(airlight-airlight PROPERTIES OUTPUT_NAME airlight LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

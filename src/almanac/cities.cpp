@@ -6,9 +6,9 @@
 #include <map>
 
 #include "core/failure.h"
-#include "core/files.h"
 #include "core/math.h"
 #include "core/text.h"
+#include "files/files.h"
 
 namespace airlight::almanac {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "almanac/ephemeris.h"
 #include "core/color.h"
-#include "core/files.h"
 #include "core/text.h"
+#include "files/files.h"
 
 namespace airlight::almanac {
 

@@ -4,9 +4,9 @@
 #include <array>
 #include <cmath>
 
-#include "core/files.h"
 #include "core/limits.h"
 #include "core/text.h"
+#include "files/files.h"
 
 namespace airlight::almanac {
 namespace {

@@ -7,9 +7,9 @@
 #include <cmath>
 #include <regex>
 
-#include "core/files.h"
 #include "core/limits.h"
 #include "core/text.h"
+#include "files/files.h"
 
 namespace airlight::almanac {
 namespace {

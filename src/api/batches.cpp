@@ -2,6 +2,7 @@
 
 #include "core/failure.h"
 #include "sequence/shots.h"
+#include "sequence/sweep_values.h"
 
 namespace airlight {
 namespace {

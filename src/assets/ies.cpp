@@ -7,10 +7,10 @@
 
 #include "assets/eulumdat.h"
 #include "assets/photometry.h"
-#include "core/files.h"
 #include "core/limits.h"
 #include "core/math.h"
 #include "core/text.h"
+#include "files/files.h"
 
 namespace airlight {
 namespace {

@@ -5,8 +5,8 @@
 #include "assets/hdri.h"
 #include "assets/ies.h"
 #include "assets/shapes.h"
-#include "core/files.h"
 #include "core/limits.h"
+#include "files/files.h"
 #include "image/cube_lut.h"
 
 namespace airlight {

@@ -9,7 +9,7 @@
 #include "assets/import/builder.h"
 #include "assets/outline_shell.h"
 #include "core/failure.h"
-#include "core/files.h"
+#include "files/files.h"
 
 namespace airlight {
 

@@ -8,6 +8,7 @@
 #include "assets/fitting.h"
 #include "assets/framing.h"
 #include "core/failure.h"
+#include "optics/fog_density.h"
 #include "scene/daylight.h"
 #include "scene/keyframes.h"
 #include "scene/weather_sky.h"
@@ -46,8 +47,13 @@ Scene atFrame(Scene scene, int frame, AssetLibrary& library) {
     }
     if (!report && scene.fogs.size() == ownFogs) return scene;
     const Vec3 station = weatherStation(scene, library);
-    if (scene.fogs.size() > ownFogs) scene.fogs.back().height = station.y;
-    if (report) addWeatherSky(scene, *report, station);
+    double hazeDepth = 0;
+    if (scene.fogs.size() > ownFogs) {
+        Fog& haze = scene.fogs.back();
+        haze.height = station.y;
+        hazeDepth = fullExtinction(haze) * haze.scaleHeight;
+    }
+    if (report) addWeatherSky(scene, *report, station, hazeDepth);
     return scene;
 }
 

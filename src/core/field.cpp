@@ -40,6 +40,7 @@ void requireInRange(const Field& field, double number) {
 }
 
 std::string choiceIn(const Field& field, const std::string& text) {
+    if (std::ranges::find(field.names, text) != field.names.end()) return text;
     const auto unit = std::ranges::find_if(field.names, [&](std::string_view name) { return isSameUnit(text, name); });
     return std::string(unit != field.names.end() ? *unit : field.names[chooseName(text, field.names, "value")]);
 }

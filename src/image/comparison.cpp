@@ -6,7 +6,7 @@
 
 #include "core/color.h"
 #include "core/failure.h"
-#include "core/files.h"
+#include "files/files.h"
 #include "image/raster.h"
 
 namespace airlight {

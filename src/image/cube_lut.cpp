@@ -1,8 +1,8 @@
 #include "image/cube_lut.h"
 #include <sstream>
-#include "core/files.h"
 #include "core/limits.h"
 #include "core/text.h"
+#include "files/files.h"
 
 namespace airlight {
 

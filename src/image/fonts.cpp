@@ -9,8 +9,8 @@
 #include <span>
 
 #include "core/failure.h"
-#include "core/files.h"
 #include "core/limits.h"
+#include "files/files.h"
 
 namespace airlight {
 

@@ -3,8 +3,8 @@
 #include <array>
 
 #include "core/failure.h"
-#include "core/files.h"
 #include "core/text.h"
+#include "files/files.h"
 #include "image/encoding.h"
 
 namespace airlight {

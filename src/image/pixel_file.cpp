@@ -4,10 +4,10 @@
 #include <array>
 #include <fstream>
 
-#include "core/files.h"
 #include "core/limits.h"
 #include "core/out_of_memory.h"
 #include "core/text.h"
+#include "files/files.h"
 #include "image/pixel_codecs.h"
 
 namespace airlight {

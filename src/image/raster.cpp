@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "core/files.h"
 #include "core/limits.h"
 #include "core/out_of_memory.h"
+#include "files/files.h"
 #include "image/pixel_codecs.h"
 
 namespace airlight {

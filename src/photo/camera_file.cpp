@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "core/files.h"
 #include "core/limits.h"
+#include "files/files.h"
 #include "photo/analysis/lens.h"
 
 namespace airlight {

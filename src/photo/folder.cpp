@@ -3,18 +3,19 @@
 #include <algorithm>
 
 #include "core/failure.h"
-#include "core/files.h"
+#include "files/files.h"
 #include "photo/manifest.h"
 #include "photo/plan.h"
 #include "photo/thread_farm.h"
 #include "photo/worker.h"
+#include "platform.h"
 
 namespace airlight {
 namespace {
 
 Farm localPhotoFarm(const PhotoBatch& batch, const Assets& assets) {
     // A scene's device already keeps the cores or the GPU busy, and each thread would need one of its own.
-    const std::size_t usual = batch.fog.scene ? 1 : usableCores();
+    const std::size_t usual = batch.fog.scene ? 1 : platform::usableCores();
     return threadFarm(batch.threads > 0 ? batch.threads : usual, [&]() -> TaskRunner {
         return [worker = std::make_shared<PhotoWorker>(assets, batch.device)](const std::string& task) {
             return textOf(worker->run(parsePhotoJob(task)));

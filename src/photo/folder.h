@@ -4,7 +4,7 @@
 #include <airlight/photo.h>
 
 #include "core/farm.h"
-#include "core/output.h"
+#include "files/output.h"
 
 namespace airlight {
 

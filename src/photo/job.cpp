@@ -6,8 +6,8 @@
 #include <tuple>
 
 #include "core/failure.h"
-#include "core/files.h"
 #include "core/math.h"
+#include "files/files.h"
 
 namespace airlight {
 namespace {

@@ -3,9 +3,9 @@
 #include <cerrno>
 #include <nlohmann/json.hpp>
 
-#include "core/files.h"
 #include "core/limits.h"
 #include "core/text.h"
+#include "files/files.h"
 #include "image/pixel_file.h"
 #include "optics/fog_density.h"
 #include "sequence/fingerprint.h"

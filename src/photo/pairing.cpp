@@ -6,8 +6,8 @@
 #include <array>
 
 #include "core/failure.h"
-#include "core/files.h"
 #include "core/text.h"
+#include "files/files.h"
 
 namespace airlight {
 namespace {

@@ -1,15 +1,14 @@
 #include "photo/plan.h"
 
-#include <sys/stat.h>
-
 #include <cmath>
 #include <set>
 
 #include "assets/inputs.h"
-#include "core/files.h"
 #include "core/limits.h"
+#include "files/files.h"
 #include "image/pixel_file.h"
 #include "photo/options.h"
+#include "platform.h"
 #include "sequence/fingerprint.h"
 
 namespace airlight {
@@ -18,17 +17,13 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string sizeAndTimeOf(const fs::path& file) {
-    struct stat status{};
-    stat(file.c_str(), &status);
-    return fmt::format("{} {}.{};", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+    const platform::FileStatus status = platform::statusOf(file).value_or(platform::FileStatus{});
+    return fmt::format("{} {}.{};", status.size, status.seconds, status.nanoseconds);
 }
 
 /// Depends on nothing else, so a picture keeps its fog when others are added or the folder is moved.
 double drawnVisibility(Vec2 range, std::uint64_t seed, const std::string& name) {
-    constexpr int hexDigits = 13;
-    const std::string digest = digestOf(fmt::format("{} {}", seed, name)).substr(0, hexDigits);
-    const double share = std::ldexp(std::stoull(digest, nullptr, 16), -4 * hexDigits);
-    return range.x * std::pow(range.y / range.x, share);
+    return range.x * std::pow(range.y / range.x, shareNamedBy(fmt::format("{} {}", seed, name)));
 }
 
 /// Such as a lock.

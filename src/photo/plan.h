@@ -1,7 +1,7 @@
 // Which files a batch reads and writes.
 #pragma once
 
-#include "core/output.h"
+#include "files/output.h"
 #include "photo/pairing.h"
 
 namespace airlight {

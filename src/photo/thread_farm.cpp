@@ -1,7 +1,5 @@
 #include "photo/thread_farm.h"
 
-#include <sched.h>
-
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -72,12 +70,6 @@ Farm threadFarm(std::size_t threads, std::function<TaskRunner()> makeRunner) {
         for (std::size_t i = 0; i < count; ++i) running.emplace_back([&] { pool.work(makeRunner); });
         pool.deliverAll();
     };
-}
-
-std::size_t usableCores() {
-    cpu_set_t cores;
-    if (sched_getaffinity(0, sizeof(cores), &cores) == 0) return CPU_COUNT(&cores);
-    return std::max(1U, std::thread::hardware_concurrency());
 }
 
 }  // namespace airlight

@@ -10,7 +10,4 @@ using TaskRunner = std::function<std::string(const std::string& task)>;
 /// finished and delivered first.
 Farm threadFarm(std::size_t threads, std::function<TaskRunner()> makeRunner);
 
-/// How many cores this process may run on.
-std::size_t usableCores();
-
 }  // namespace airlight

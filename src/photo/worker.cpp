@@ -1,8 +1,8 @@
 #include "photo/worker.h"
 
 #include "core/failure.h"
-#include "core/files.h"
 #include "core/text.h"
+#include "files/files.h"
 #include "image/pixel_codecs.h"
 #include "photo/folder.h"
 #include "photo/orientation.h"

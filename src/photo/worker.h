@@ -1,7 +1,7 @@
 // Reads a picture's files, fogs it and writes its outputs.
 #pragma once
 
-#include "core/output.h"
+#include "files/output.h"
 #include "image/pixel_file.h"
 #include "photo/compositor.h"
 #include "photo/job.h"

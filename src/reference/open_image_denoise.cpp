@@ -1,10 +1,9 @@
 #include "reference/open_image_denoise.h"
 
-#include <dlfcn.h>
-
 #include <cstdlib>
 
 #include "core/failure.h"
+#include "platform.h"
 
 namespace airlight::reference {
 namespace {
@@ -14,7 +13,7 @@ constexpr int cpuDevice = 1, threeFloats = 3;
 
 template <class Function>
 Function* functionIn(void* library, const char* name) {
-    void* address = dlsym(library, name);
+    void* address = platform::symbolIn(library, name);
     if (address == nullptr) reject("Open Image Denoise 2 is needed, and this library has no {}", name);
     return reinterpret_cast<Function*>(address);
 }
@@ -42,8 +41,8 @@ std::optional<OpenImageDenoise> OpenImageDenoise::find() {
     return std::nullopt;
 }
 
-OpenImageDenoise::OpenImageDenoise(const std::string& file) : library_(dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL)) {
-    if (library_ == nullptr) reject("cannot load Open Image Denoise: {}", dlerror());
+OpenImageDenoise::OpenImageDenoise(const std::string& file) : library_(platform::openLibrary(file)) {
+    if (library_ == nullptr) reject("cannot load Open Image Denoise: {}", platform::libraryError());
     auto* release = functionIn<void(void*)>(library_, "oidnReleaseDevice");
     device_.reset(call<void*>("oidnNewDevice", cpuDevice), release);
     check();

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "core/failure.h"
-#include "core/files.h"
 #include "core/text.h"
+#include "files/files.h"
 #include "image/encoding.h"
 #include "image/pages.h"
 #include "image/picture_file.h"

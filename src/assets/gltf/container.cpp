@@ -6,9 +6,9 @@
 #include <cstring>
 
 #include "assets/texture_files.h"
-#include "core/files.h"
 #include "core/limits.h"
 #include "core/text.h"
+#include "files/files.h"
 
 namespace airlight::gltf {
 namespace {

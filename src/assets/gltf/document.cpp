@@ -10,9 +10,9 @@
 #include "assets/gltf/draco.h"
 #include "assets/gltf/meshopt.h"
 #include "assets/gltf/parser.h"
-#include "core/files.h"
 #include "core/limits.h"
 #include "core/out_of_memory.h"
+#include "files/files.h"
 
 namespace airlight::gltf {
 namespace {

@@ -9,8 +9,8 @@
 #include "assets/import/collada_index.h"
 #include "assets/import/units.h"
 #include "assets/import/words.h"
-#include "core/files.h"
 #include "core/limits.h"
+#include "files/files.h"
 
 namespace airlight::imported {
 namespace {

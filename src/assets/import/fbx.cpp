@@ -5,8 +5,8 @@
 #include "assets/import/fbx_records.h"
 #include "assets/import/units.h"
 #include "assets/import/words.h"
-#include "core/files.h"
 #include "core/limits.h"
+#include "files/files.h"
 
 namespace airlight::imported {
 namespace {

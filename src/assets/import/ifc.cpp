@@ -1,9 +1,9 @@
 // IFC 2x3: checks a file, and prepares it for assimp.
 #include "assets/import/assimp_scene.h"
 #include "assets/import/words.h"
-#include "core/files.h"
 #include "core/limits.h"
 #include "core/text.h"
+#include "files/files.h"
 
 namespace airlight::imported {
 

@@ -8,9 +8,9 @@
 #include "assets/import/maps.h"
 #include "assets/import/words.h"
 #include "assets/texture_files.h"
-#include "core/files.h"
 #include "core/limits.h"
 #include "core/out_of_memory.h"
+#include "files/files.h"
 
 namespace airlight::imported {
 namespace {

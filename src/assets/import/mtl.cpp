@@ -6,9 +6,9 @@
 #include "assets/import/words.h"
 #include "assets/texture_files.h"
 #include "core/color.h"
-#include "core/files.h"
 #include "core/limits.h"
 #include "core/text.h"
+#include "files/files.h"
 
 namespace airlight::imported {
 namespace {

@@ -5,9 +5,9 @@
 
 #include "assets/import/builder.h"
 #include "assets/import/words.h"
-#include "core/files.h"
 #include "core/limits.h"
 #include "core/text.h"
+#include "files/files.h"
 
 namespace airlight::imported {
 namespace {

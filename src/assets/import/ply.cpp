@@ -4,8 +4,8 @@
 #include "assets/import/builder.h"
 #include "assets/import/ply_table.h"
 #include "assets/import/words.h"
-#include "core/files.h"
 #include "core/limits.h"
+#include "files/files.h"
 
 namespace airlight::imported {
 namespace {

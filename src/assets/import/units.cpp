@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/files.h"
+#include "files/files.h"
 
 namespace airlight {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <memory>
 #include "assets/texture_files.h"
-#include "core/files.h"
 #include "core/limits.h"
 #include "core/text.h"
+#include "files/files.h"
 
 namespace airlight::imported {
 

@@ -1,6 +1,5 @@
 #include "assets/terrain/crs.h"
 
-#include <dlfcn.h>
 #include <geotiff/geo_normalize.h>
 #include <geotiff/geo_simpletags.h>
 #include <geotiff/geo_tiffp.h>
@@ -12,6 +11,7 @@
 #include <memory>
 
 #include "core/failure.h"
+#include "platform.h"
 
 namespace airlight {
 namespace {
@@ -19,8 +19,8 @@ namespace {
 /// PROJ comes with libgeotiff, and brings some thirty libraries that would slow every start. scripts/bundle, setup.py
 /// and cmake/Debian.cmake name the same file.
 void* geoSymbol(const char* name) {
-    static void* const library = dlopen("libgeotiff.so.5", RTLD_LAZY | RTLD_LOCAL);
-    void* symbol = library != nullptr ? dlsym(library, name) : nullptr;
+    static void* const library = platform::openLibrary("libgeotiff.so.5");
+    void* symbol = library != nullptr ? platform::symbolIn(library, name) : nullptr;
     if (symbol != nullptr) return symbol;
     throw Failure({.code = ErrorCode::Unsupported,
                    .message = "its coordinates need libgeotiff.so.5 and PROJ, which cannot be loaded",

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "assets/terrain/crs.h"
-#include "core/files.h"
 #include "core/limits.h"
 #include "core/out_of_memory.h"
+#include "files/files.h"
 #include "image/raster.h"
 
 namespace airlight {

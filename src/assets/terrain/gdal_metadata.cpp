@@ -6,9 +6,9 @@
 #include <pugixml.hpp>
 
 #include "assets/import/words.h"
-#include "core/files.h"
 #include "core/limits.h"
 #include "core/text.h"
+#include "files/files.h"
 
 namespace airlight {
 namespace {

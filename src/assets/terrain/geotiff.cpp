@@ -5,9 +5,9 @@
 #include "assets/import/words.h"
 #include "assets/terrain/elevation_file.h"
 #include "assets/terrain/gdal_metadata.h"
-#include "core/files.h"
 #include "core/limits.h"
 #include "core/text.h"
+#include "files/files.h"
 
 namespace airlight {
 namespace {

@@ -1,6 +1,6 @@
 #include "assets/volume/formats.h"
-#include "core/files.h"
 #include "core/limits.h"
+#include "files/files.h"
 #include "image/npy_array.h"
 
 namespace airlight {

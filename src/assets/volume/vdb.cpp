@@ -8,8 +8,8 @@
 #include <sstream>
 
 #include "assets/volume/formats.h"
-#include "core/files.h"
 #include "core/limits.h"
+#include "files/files.h"
 
 namespace airlight {
 namespace {

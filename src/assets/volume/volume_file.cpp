@@ -6,8 +6,8 @@
 
 #include "assets/volume/formats.h"
 #include "core/failure.h"
-#include "core/files.h"
 #include "core/limits.h"
+#include "files/files.h"
 #include "image/raster.h"
 
 namespace airlight {

@@ -1,4 +1,4 @@
-#include "core/output.h"
+#include "files/output.h"
 
 #include <gmock/gmock.h>
 
@@ -6,7 +6,7 @@
 #include <set>
 
 #include "core/failure.h"
-#include "core/files.h"
+#include "files/files.h"
 #include "support/files.h"
 
 namespace airlight::test {

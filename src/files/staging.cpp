@@ -1,10 +1,10 @@
-#include "core/staging.h"
+#include "files/staging.h"
 
 #include <random>
 #include <vector>
 
 #include "core/failure.h"
-#include "core/output.h"
+#include "files/output.h"
 
 namespace airlight {
 namespace {

@@ -1,11 +1,10 @@
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <charconv>
 
 #include "core/failure.h"
-#include "core/files.h"
-#include "core/output.h"
+#include "files/files.h"
+#include "files/output.h"
+#include "platform.h"
 
 namespace airlight {
 namespace {
@@ -13,9 +12,9 @@ namespace {
 namespace fs = std::filesystem;
 
 std::optional<std::pair<std::uint64_t, std::uint64_t>> identityOf(const fs::path& file) {
-    struct stat status{};
-    if (stat(file.c_str(), &status) != 0) return std::nullopt;
-    return std::pair(status.st_dev, status.st_ino);
+    const std::optional<platform::FileStatus> status = platform::statusOf(file);
+    if (!status) return std::nullopt;
+    return std::pair(status->device, status->inode);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Whole-file reads, and writes of one file. Jobs write through core/output.h, on which these writes are built.
+// Whole-file reads, and writes of one file. Jobs write through files/output.h, on which these writes are built.
 #pragma once
 
 #include <filesystem>

@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <functional>
 
+#include "platform.h"
+
 namespace airlight {
 
 /// Each holder read-locks a byte of an empty file, at an offset that names its job. So it needs no room on the disk,
@@ -35,10 +37,8 @@ public:
     static void clearIfAbandoned(const std::filesystem::path& file, const std::function<void()>& clear);
 
 private:
-    void open();
-
-    std::filesystem::path file_;
-    int descriptor_ = -1;
+    std::filesystem::path name_;
+    platform::LockFile file_;
     bool inTurn_ = false;
 };
 

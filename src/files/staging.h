@@ -14,7 +14,7 @@
 #include <set>
 #include <string>
 
-#include "core/job_lock.h"
+#include "files/job_lock.h"
 
 namespace airlight {
 

@@ -1,7 +1,4 @@
-#include "core/output.h"
-
-#include <fcntl.h>
-#include <unistd.h>
+#include "files/output.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -10,8 +7,9 @@
 #include <random>
 
 #include "core/failure.h"
-#include "core/files.h"
-#include "core/staging.h"
+#include "files/files.h"
+#include "files/staging.h"
+#include "platform.h"
 
 namespace airlight {
 namespace {
@@ -21,8 +19,6 @@ namespace fs = std::filesystem;
 [[noreturn]] void failToWrite(const fs::path& file, const std::string& reason) {
     throw Failure({.code = ErrorCode::Output, .message = "cannot write: " + reason, .file = file});
 }
-
-[[noreturn]] void throwErrno() { throw std::system_error(errno, std::generic_category()); }
 
 [[noreturn]] void refuseSecondJob(const fs::path& target) {
     throw Failure({.message = "another job is writing to this",
@@ -54,14 +50,6 @@ fs::path targetOf(const fs::path& file) {
     throw std::system_error(ELOOP, std::generic_category());
 }
 
-void flushToDisk(const fs::path& file) {
-    const int descriptor = open(file.c_str(), O_WRONLY | O_CLOEXEC);
-    if (descriptor < 0) throwErrno();
-    const int error = fsync(descriptor) == 0 ? 0 : errno;
-    close(descriptor);
-    if (error != 0) throw std::system_error(error, std::generic_category());
-}
-
 void writeDraft(const fs::path& draft, const std::function<void(std::ofstream&)>& write) {
     // It may be a hard link to a file that was moved here.
     fs::remove(draft);
@@ -73,8 +61,8 @@ void writeDraft(const fs::path& draft, const std::function<void(std::ofstream&)>
         if (stream) throw;
     }
     if (stream) stream.close();
-    if (!stream) throwErrno();
-    flushToDisk(draft);
+    if (!stream) throw std::system_error(errno, std::generic_category());
+    platform::flushToDisk(draft);
 }
 
 std::uint64_t jobOfItsOwn() {
@@ -93,7 +81,7 @@ public:
         fs::path target = targetOf(file);
         const fs::file_status existing = fs::status(target);
         if (fs::exists(existing) && !fs::is_regular_file(existing)) failToWrite(file, "it is not a regular file");
-        if (fs::exists(existing) && access(target.c_str(), W_OK) != 0) throwErrno();
+        if (fs::exists(existing)) platform::requireWriteAccess(target);
         if (JobLock::keepsOut(lockFileOf(target.parent_path(), target.filename().string()), job_))
             refuseSecondJob(file);
         return target;
@@ -133,9 +121,7 @@ Outputs::~Outputs() = default;
 const Inputs& Outputs::inputs() const { return state_->inputs; }
 
 void Outputs::check(const fs::path& file) const {
-    writingTo(file, [&] {
-        if (access(state_->checked(file).parent_path().c_str(), W_OK) != 0) throwErrno();
-    });
+    writingTo(file, [&] { platform::requireWriteAccess(state_->checked(file).parent_path()); });
 }
 
 void Outputs::claim(const fs::path& file) {
