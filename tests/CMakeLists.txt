@@ -37,12 +37,21 @@ add_test(NAME DeviceRays.lavapipe
 set_tests_properties(DeviceRays.lavapipe PROPERTIES TIMEOUT ${seconds} SKIP_RETURN_CODE 77 FAIL_REGULAR_EXPRESSION "  SKIPPED ")
 
 # The apps link statically, so nothing else shows that other programs can call all that they do.
-set(app_code $<TARGET_FILE:airlight_commands> $<TARGET_OBJECTS:airlight>)
+set(app_code $<TARGET_FILE:airlight_commands> $<TARGET_OBJECTS:airlight> $<TARGET_FILE:airlight_platform>)
 if(AIRLIGHT_EDITOR)
     list(APPEND app_code $<TARGET_FILE:airlight_editor> $<TARGET_OBJECTS:airlight-editor> $<TARGET_FILE:airlight_gizmo>)
 endif()
 add_test(NAME Library.ExportsAllThatTheAppsUse
          COMMAND ${PROJECT_SOURCE_DIR}/scripts/check-exports $<TARGET_FILE:airlight-airlight> ${app_code} COMMAND_EXPAND_LISTS)
+
+# The atmosphere library, the gizmo and the example, built for Windows and run under Wine.
+if(NOT AIRLIGHT_SANITIZE)
+    add_test(NAME Windows.underWine COMMAND ${PROJECT_SOURCE_DIR}/scripts/windows --test Debug)
+    set_tests_properties(Windows.underWine PROPERTIES TIMEOUT 1200 COST 200)
+endif()
+
+get_property(layers GLOBAL PROPERTY AIRLIGHT_LAYERS)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/layers.txt CONTENT "${layers}")
 
 add_subdirectory(dropins)
 add_subdirectory(fuzz)

@@ -2,8 +2,6 @@
 // infinite.
 #pragma once
 
-#include <airlight/gizmo.h>
-
 #include <cstring>
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
@@ -21,6 +19,7 @@ struct World {
     glm::vec3 eye, target;
     AirlightLamp lamp;
     float preExposure;
+    AirlightProbeGrid ambient;  ///< An engine's own probes, if it has any.
 };
 
 constexpr uint32_t framesInFlight = 2, shadowSide = 1024, cascadeCount = 3;
@@ -89,7 +88,8 @@ public:
                           .cascadeCount = cascadeCount,
                           .cascades = maps.data(),
                           .lampCount = 1,
-                          .lamps = &lamp};
+                          .lamps = &lamp,
+                          .ambient = world.ambient.probes != nullptr ? &world.ambient : nullptr};
         std::memcpy(view.viewFromWorld, &viewFromWorld, sizeof(glm::mat4));
         std::memcpy(view.clipFromView, &clipFromView, sizeof(glm::mat4));
         AirlightResources resources;
@@ -121,12 +121,12 @@ public:
     }
 
     void drawWindow(VkCommandBuffer commands, VkImageView window, VkExtent2D size,
-                    const std::vector<airlight::gizmo::Line>& lines, double opacity) const {
+                    std::span<const AirlightGizmoLine> lines) const {
         std::vector<Draw> strokes;
         for (const auto& [from, to, width, color] : lines) {
             strokes.push_back({.place = {from[0], from[1], to[0], to[1]},
                                .size = {width, 0, 0, 0},
-                               .color = {color[0], color[1], color[2], color[3] * opacity}});
+                               .color = {color[0], color[1], color[2], color[3]}});
         }
         beginRendering(commands, size, window, nullptr, VK_ATTACHMENT_LOAD_OP_CLEAR);
         draw(commands, develop_, {Draw{}}, {}, 3);

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <airlight/atmosphere.h>
-#define GLFW_INCLUDE_VULKAN
-#include <GLFW/glfw3.h>
 
 #include <array>
 #include <fstream>
@@ -11,6 +9,8 @@
 #include <stdexcept>
 #include <string>
 #include <vector>
+
+#include "window.h"
 
 inline void check(VkResult result) {
     if (result < 0) throw std::runtime_error("Vulkan error " + std::to_string(result));
@@ -25,15 +25,16 @@ struct Scope {
 };
 
 struct Gpu : Scope {
-    explicit Gpu(GLFWwindow* window) {
+    explicit Gpu(const Window& window) {
         const AirlightRequirements needs = airlightRequirements();
         const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                             .apiVersion = needs.apiVersion};
         VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
-        info.ppEnabledExtensionNames = glfwGetRequiredInstanceExtensions(&info.enabledExtensionCount);
+        info.enabledExtensionCount = Window::extensions().size();
+        info.ppEnabledExtensionNames = Window::extensions().data();
         check(vkCreateInstance(&info, nullptr, &instance));
         undo.emplace_back([made = instance] { vkDestroyInstance(made, nullptr); });
-        check(glfwCreateWindowSurface(instance, window, nullptr, &surface));
+        check(window.createSurface(instance, &surface));
         undo.emplace_back([owner = instance, made = surface] { vkDestroySurfaceKHR(owner, made, nullptr); });
         uint32_t one = 1;
         check(vkEnumeratePhysicalDevices(instance, &one, &physical));

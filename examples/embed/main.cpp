@@ -1,7 +1,10 @@
 // Columns in mist. Hold Ctrl+L and move the mouse to turn the sun.
 //
-// Usage: embed [KEY=VALUE]... [--black] [--save FILE]
+// Usage: embed [KEY=VALUE]... [--black] [--probes FILE] [--save FILE]
 // --black leaves only the fog's own light. --save resizes the window, writes a PFM in cd/m2, and exits.
+// --probes lights the fog by a file of floats: the 3 sizes, 3 lows and 3 highs of an AirlightProbeGrid, and its probes.
+#include <chrono>
+#include <filesystem>
 #include <glm/gtc/packing.hpp>
 #include <iostream>
 #include <optional>
@@ -10,7 +13,24 @@
 
 namespace {
 
-namespace gizmo = airlight::gizmo;
+double seconds() {
+    static const auto start = std::chrono::steady_clock::now();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// The grid points into `numbers`.
+AirlightProbeGrid readProbes(const std::string& name, std::vector<float>& numbers) {
+    numbers.resize(std::filesystem::file_size(name) / sizeof(float));
+    std::ifstream(name, std::ios::binary)
+        .read(reinterpret_cast<char*>(numbers.data()), std::span(numbers).size_bytes());
+    if (numbers.size() < 9 || 9 + (36.0 * numbers[0] * numbers[1] * numbers[2]) != static_cast<double>(numbers.size()))
+        throw std::runtime_error(name + " is no grid of probes");
+    AirlightProbeGrid grid{.probes = &numbers[9]};
+    std::copy_n(numbers.data(), 3, grid.size);
+    std::copy_n(&numbers[3], 3, grid.low);
+    std::copy_n(&numbers[6], 3, grid.high);
+    return grid;
+}
 
 World worldOf(float albedo) {
     const glm::vec4 stone(glm::vec3(0.55, 0.5, 0.42) * albedo, 1);
@@ -65,7 +85,9 @@ struct Screen : Targets {
 
 class App {
 public:
-    App(GLFWwindow* window, World world) : window_(window), world_(std::move(world)), gpu_(window), engine_(gpu_) {
+    explicit App(World world) : world_(std::move(world)) {
+        engine_.require(airlightGizmoCreate(AIRLIGHT_Z_UP_RIGHT_HANDED, &gizmo_));
+        gpu_.undo.emplace_back([made = gizmo_] { airlightGizmoDestroy(made); });
         VkCommandPool pool = gpu_.make(
             gpu_, vkCreateCommandPool, vkDestroyCommandPool,
             {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr, VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT});
@@ -88,7 +110,9 @@ public:
 
     /// `copy` takes the picture, before it is developed.
     void drawFrame(VkBuffer copy = nullptr) {
-        glfwPollEvents();
+        closed = !window_.poll();
+        // A minimised window has no pixels.
+        if (closed || window_.size().y == 0) return;
         fitScreen();
         const Slot& slot = slots_[frame_ % framesInFlight];
         check(vkWaitForFences(gpu_.device, 1, &slot.finished, VK_TRUE, UINT64_MAX));
@@ -101,15 +125,15 @@ public:
 
         const VkCommandBufferBeginInfo begin{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
         const auto [width, height] = screen_->size;
-        const std::vector<gizmo::Line> lines = steerSun();
+        const std::span<const AirlightGizmoLine> lines = steerSun();
         check(vkBeginCommandBuffer(slot.commands, &begin));
-        engine_.drawWorld(slot.commands, frame_++ % framesInFlight, glfwGetTime(), world_, *screen_);
+        engine_.drawWorld(slot.commands, frame_++ % framesInFlight, seconds(), world_, *screen_);
         const VkBufferImageCopy all{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                                     .imageExtent = {width, height, 1}};
         if (copy != nullptr) vkCmdCopyImageToBuffer(slot.commands, screen_->color, general, copy, 1, &all);
         VkImage image = screen_->images[index];
         transition(slot.commands, image, VK_IMAGE_ASPECT_COLOR_BIT, VK_IMAGE_LAYOUT_UNDEFINED, general);
-        engine_.drawWindow(slot.commands, screen_->views[index], screen_->size, lines, control_.opacity(glfwGetTime()));
+        engine_.drawWindow(slot.commands, screen_->views[index], screen_->size, lines);
         transition(slot.commands, image, VK_IMAGE_ASPECT_COLOR_BIT, general, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
         check(vkEndCommandBuffer(slot.commands));
 
@@ -128,7 +152,7 @@ public:
         constexpr int height = 180;
         drawFrame();
         drawFrame();
-        glfwSetWindowSize(window_, width, height);
+        window_.resize(width, height);
         while (stale_ || screen_->size.width != width) drawFrame();
         const auto [buffer, texels] = gpu_.mappedBuffer(gpu_, 8 * width * height, VK_BUFFER_USAGE_TRANSFER_DST_BIT);
         drawFrame(buffer);
@@ -143,6 +167,8 @@ public:
         if (!file.flush()) throw std::runtime_error("cannot write " + name);
     }
 
+    bool closed = false;
+
 private:
     struct Slot {
         VkCommandBuffer commands;
@@ -153,57 +179,50 @@ private:
     void fitScreen() {
         VkSurfaceCapabilitiesKHR surface;
         check(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(gpu_.physical, gpu_.surface, &surface));
-        glm::ivec2 window;
-        glfwGetFramebufferSize(window_, &window.x, &window.y);
         const glm::uvec2 size =
-            glm::clamp(glm::uvec2(window), {surface.minImageExtent.width, surface.minImageExtent.height},
+            glm::clamp(glm::uvec2(window_.size()), {surface.minImageExtent.width, surface.minImageExtent.height},
                        {surface.maxImageExtent.width, surface.maxImageExtent.height});
         if (!stale_ && size == glm::uvec2(screen_->size.width, screen_->size.height)) return;
         check(vkDeviceWaitIdle(gpu_.device));
         screen_.emplace(gpu_, surface, VkExtent2D{size.x, size.y});
     }
 
-    std::vector<gizmo::Line> steerSun() {
-        constexpr auto axes = gizmo::Axes::ZUpRightHanded;
-        const auto array = [](glm::vec3 v) { return gizmo::Vector{v.x, v.y, v.z}; };
-        const auto down = [&](int key) { return glfwGetKey(window_, key) == GLFW_PRESS; };
+    std::span<const AirlightGizmoLine> steerSun() {
         glm::vec3 toSun;
         glm::vec3 lux;
         engine_.require(airlightGetSun(engine_.atmosphere, &world_.eye.x, &toSun.x, &lux.x));
         const glm::dvec2 before = pointer_;
-        glfwGetCursorPos(window_, &pointer_.x, &pointer_.y);
-        if (control_.dragging()) {
-            control_.move(pointer_.x - before.x, pointer_.y - before.y, {.fine = down(GLFW_KEY_LEFT_ALT)});
-            const auto [x, y, z] = gizmo::directionOf(control_.angles(), axes);
-            toSun = {x, y, z};
-            engine_.require(airlightAimSun(engine_.atmosphere, &toSun.x));
+        pointer_ = window_.pointer();
+        AirlightGizmoState state;
+        airlightGizmoMove(gizmo_, pointer_.x - before.x, pointer_.y - before.y,
+                          window_.isDown(Key::Alt) ? AIRLIGHT_GIZMO_FINE : 0);
+        airlightGizmoGetState(gizmo_, seconds(), &state);
+        if (state.dragging == VK_TRUE) {
+            engine_.require(airlightAimSun(engine_.atmosphere, state.toSun));
+            if (!window_.isDown(Key::Control)) airlightGizmoEnd(gizmo_, seconds(), VK_FALSE);
+        } else if (window_.isDown(Key::Control) && window_.isDown(Key::L)) {
+            airlightGizmoBegin(gizmo_, &toSun.x);
         }
-        const bool held = down(GLFW_KEY_LEFT_CONTROL) || down(GLFW_KEY_RIGHT_CONTROL);
-        if (held && down(GLFW_KEY_L) && !control_.dragging()) control_.begin(gizmo::anglesOf(array(toSun), axes));
-        if (!held && control_.dragging()) control_.end(glfwGetTime());
-        if (control_.opacity(glfwGetTime()) == 0) return {};
 
         const glm::mat3 basis = glm::transpose(glm::lookAt(world_.eye, world_.target, Engine::up));
-        const gizmo::View view{array(basis[0]),
-                               array(basis[1]),
-                               array(-basis[2]),
-                               1.0 * screen_->size.width,
-                               1.0 * screen_->size.height,
-                               1,
-                               axes};
-        const std::vector<gizmo::Line> lines = gizmo::draw(control_.angles(), view).lines;
-        std::vector<gizmo::Line> all = gizmo::edgesOf(lines, view);
-        all.insert(all.end(), lines.begin(), lines.end());
-        return all;
+        const AirlightGizmoView view{{basis[0].x, basis[0].y, basis[0].z},
+                                     {basis[1].x, basis[1].y, basis[1].z},
+                                     {-basis[2].x, -basis[2].y, -basis[2].z},
+                                     static_cast<float>(screen_->size.width),
+                                     static_cast<float>(screen_->size.height)};
+        const AirlightGizmoLine* lines = nullptr;
+        uint32_t count = 0;
+        airlightGizmoDraw(gizmo_, &view, glm::dot(lux, {0.2126F, 0.7152F, 0.0722F}), seconds(), &lines, &count);
+        return {lines, count};
     }
 
-    GLFWwindow* window_;
+    Window window_{960, 540, "Airlight, embedded"};
     World world_;
-    Gpu gpu_;
-    Engine engine_;
+    Gpu gpu_{window_};
+    Engine engine_{gpu_};
     std::optional<Screen> screen_;
     std::array<Slot, framesInFlight> slots_{};
-    gizmo::Control control_;
+    AirlightGizmo* gizmo_ = nullptr;
     glm::dvec2 pointer_{};
     uint32_t frame_ = 0;
     bool stale_ = true;
@@ -216,20 +235,21 @@ int main(int argc, char** argv) try {
                                       "fog.0.scale_height=2"};
     std::string output;
     float albedo = 1;
+    std::vector<float> probes;
+    AirlightProbeGrid ambient{};
     for (int i = 1; i < argc; ++i) {
         const std::string word = argv[i];
         if (word == "--black") albedo = 0;
         if (word == "--save" && i + 1 < argc) output = argv[++i];
+        if (word == "--probes" && i + 1 < argc) ambient = readProbes(argv[++i], probes);
         if (!word.starts_with("--")) settings.push_back(word);
     }
-    if (glfwInit() == GLFW_FALSE) throw std::runtime_error("there is no display");
-    const Scope windows{{glfwTerminate}};
-    glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
-    GLFWwindow* window = glfwCreateWindow(960, 540, "Airlight, embedded", nullptr, nullptr);
-    App app(window, worldOf(albedo));
+    World world = worldOf(albedo);
+    world.ambient = ambient;
+    App app(world);
     for (const std::string& setting : settings) app.set(setting);
     if (!output.empty()) app.save(output);
-    while (output.empty() && glfwWindowShouldClose(window) == GLFW_FALSE) app.drawFrame();
+    while (output.empty() && !app.closed) app.drawFrame();
 } catch (const std::exception& error) {
     std::cerr << "error: " << error.what() << '\n';
     return 1;

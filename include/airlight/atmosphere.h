@@ -44,6 +44,27 @@ typedef enum AirlightAxes {
     AIRLIGHT_Z_UP_LEFT_HANDED   /* Unreal: north is +X, east +Y. */
 } AirlightAxes;
 
+/* A part of a VkDeviceMemory, for one buffer or image. */
+typedef struct AirlightMemory {
+    VkDeviceMemory memory;
+    VkDeviceSize offset;
+    void* mapped; /* The address of `offset`, for as long as it lives, if it had to be host-visible. */
+    void* handle; /* Yours, such as a VmaAllocation. */
+} AirlightMemory;
+
+typedef struct AirlightMemoryRequest {
+    VkMemoryRequirements requirements;
+    VkMemoryPropertyFlags required, preferred;
+    VkBool32 isImage; /* Of optimal tiling. Otherwise it is a buffer. */
+} AirlightMemoryRequest;
+
+/* Give both functions or neither. Without them, each buffer and image has a vkAllocateMemory of its own. */
+typedef struct AirlightAllocator {
+    void* user;
+    VkResult (*allocate)(void* user, const AirlightMemoryRequest* request, AirlightMemory* memory);
+    void (*release)(void* user, const AirlightMemory* memory);
+} AirlightAllocator;
+
 typedef struct AirlightHost {
     PFN_vkGetInstanceProcAddr getInstanceProcAddr;
     VkInstance instance;
@@ -52,6 +73,11 @@ typedef struct AirlightHost {
     uint32_t framesInFlight; /* 0 is 1. */
     AirlightAxes axes;       /* Every vector and length in this header is in your axes and units. */
     double metresPerUnit;    /* 0 is 1. */
+
+    /* These three are optional, and must outlive the atmosphere. */
+    AirlightAllocator allocator;
+    const VkAllocationCallbacks* allocationCallbacks; /* Go to Vulkan with every object. */
+    VkPipelineCache pipelineCache;                    /* Every pipeline is compiled through it. */
 } AirlightHost;
 
 /* Even a failure gives an atmosphere, for airlightError() and airlightDestroy(), unless memory has run out. */
@@ -106,6 +132,36 @@ typedef struct AirlightLamp {
     const AirlightShadowMap* shadowMaps;
 } AirlightLamp;
 
+/* Your own ambient light, which then lights the fog and the haze in place of the open sky. Indoors it is needed.
+ * It is a grid of probes whose outermost lie on the faces of a box. They hold for one cell beyond it, and over the
+ * next they fade into the light of the open. */
+typedef struct AirlightProbeGrid {
+    uint32_t size[3];      /* Up to 128 along a side, and 262,144 in all. */
+    float low[3], high[3]; /* If they are equal, the first probe holds everywhere. */
+
+    /* 36 numbers for each probe, as AirlightLight.ambient: all light but that which comes straight from the sun, the
+     * moon and the view's lamps. X runs fastest, then Y. They are copied. */
+    const float* probes;
+} AirlightProbeGrid;
+
+/* A cube map of yours, to be filled with the sky, clouds, fog and ground round the camera, without the sun's disc. It
+ * gets cd/m2 times the pre-exposure. Level n is blurred by the GGX lobe of roughness n / (levelCount - 1). */
+typedef struct AirlightSkyCube {
+    uint32_t side, levelCount; /* Each level has half the side of the one before. */
+
+    /* A VK_IMAGE_VIEW_TYPE_2D_ARRAY of each level's six faces: float, for storage, in VK_IMAGE_LAYOUT_GENERAL. */
+    const VkImageView* levels;
+} AirlightSkyCube;
+
+/* An image of yours, to be filled with the share of the sun that the clouds let through, or of the moon while the sun
+ * is down. A texel holds it for the point that `clipFromWorld` takes there at a depth of one half, so a cascade's
+ * matrix will do. The light block's lux then leave the clouds out. */
+typedef struct AirlightCloudShadowMap {
+    VkImageView image; /* 2D, float or UNORM, for storage, in VK_IMAGE_LAYOUT_GENERAL. */
+    VkExtent2D size;
+    float clipFromWorld[16];
+} AirlightCloudShadowMap;
+
 typedef struct AirlightView {
     uint32_t id;   /* Each view keeps tables of its own, until it has gone unused for 256 frames. */
     VkRect2D area; /* Of the colour and depth images. */
@@ -122,6 +178,11 @@ typedef struct AirlightView {
     const AirlightShadowMap* cascades;
     uint32_t lampCount;
     const AirlightLamp* lamps;
+
+    /* Each may be null. airlightPrepareView fills the last two. */
+    const AirlightProbeGrid* ambient;
+    const AirlightSkyCube* skyCube;
+    const AirlightCloudShadowMap* cloudShadows;
 } AirlightView;
 
 /* For airlight_atmosphere.glsl. They may change from frame to frame, so write them to that frame's descriptor set. */
@@ -162,6 +223,65 @@ typedef struct AirlightLight {
 
 /* As of the view's newest frame that is known to have finished. */
 AirlightStatus airlightGetLight(AirlightAtmosphere* atmosphere, uint32_t view, AirlightLight* light);
+
+/* The sun gizmo: the pointer and keys go in, and a direction and lines to draw come out. It needs no device and no
+ * atmosphere. Times are seconds on any steady clock. A call with a null or a number that is not finite does nothing,
+ * and gives AIRLIGHT_BAD_INPUT. */
+typedef struct AirlightGizmo AirlightGizmo;
+
+typedef enum AirlightGizmoModifier {
+    AIRLIGHT_GIZMO_FINE = 1, /* A tenth of the speed. */
+    AIRLIGHT_GIZMO_SNAP = 2  /* To 5 degrees, or to 1 if fine. */
+} AirlightGizmoModifier;
+
+/* The camera's orientation, and the viewport in pixels. */
+typedef struct AirlightGizmoView {
+    float right[3], up[3], forward[3];
+    float width, height;
+    float pixelRatio; /* Pixels for each device-independent one. 0 is 1. */
+} AirlightGizmoView;
+
+typedef struct AirlightGizmoState {
+    float toSun[3];
+    float azimuth, elevation; /* Degrees, clockwise from north and up from the horizon. */
+    VkBool32 dragging;
+    float opacity; /* It fades after a drag. Keep drawing until this is 0. */
+} AirlightGizmoState;
+
+/* In pixels from the viewport's top left. Draw them in order, anti-aliased and with round ends, after tone mapping. */
+typedef struct AirlightGizmoLine {
+    float from[2], to[2];
+    float width;
+    float color[4]; /* Linear, and not premultiplied. */
+} AirlightGizmoLine;
+
+AirlightStatus airlightGizmoCreate(AirlightAxes axes, AirlightGizmo** gizmo);
+void airlightGizmoDestroy(AirlightGizmo* gizmo);
+
+/* Starts a drag from this direction. */
+AirlightStatus airlightGizmoBegin(AirlightGizmo* gizmo, const float toSun[3]);
+
+/* During a drag, the pointer's travel in device-independent pixels: right turns the sun clockwise, and up raises it. */
+AirlightStatus airlightGizmoMove(AirlightGizmo* gizmo, double right, double down, uint32_t modifiers);
+
+/* Puts the tail of the gizmo's arrow under a pixel. */
+AirlightStatus airlightGizmoPoint(AirlightGizmo* gizmo, const AirlightGizmoView* view, double x, double y,
+                                  uint32_t modifiers);
+
+/* Steps of a degree, for the arrow keys. */
+AirlightStatus airlightGizmoNudge(AirlightGizmo* gizmo, int32_t clockwise, int32_t upward, uint32_t modifiers);
+
+/* Builds up "AZIMUTH,ELEVATION". A backspace takes a character back. */
+AirlightStatus airlightGizmoType(AirlightGizmo* gizmo, char character);
+
+/* Ends the drag. If `cancel` is true, the sun goes back to where it began. */
+AirlightStatus airlightGizmoEnd(AirlightGizmo* gizmo, double now, VkBool32 cancel);
+
+AirlightStatus airlightGizmoGetState(const AirlightGizmo* gizmo, double now, AirlightGizmoState* state);
+
+/* The gizmo and its readout of `lux`, with their opacity applied. The lines last until the next call of this. */
+AirlightStatus airlightGizmoDraw(AirlightGizmo* gizmo, const AirlightGizmoView* view, double lux, double now,
+                                 const AirlightGizmoLine** lines, uint32_t* lineCount);
 
 /* NOLINTEND(modernize-use-using, modernize-redundant-void-arg, readability-identifier-naming) */
 

@@ -14,8 +14,24 @@ struct HostData {
     ivec2 offset;
     float farDepth;
     float preExposure;
-    ivec2 bodies;  // the beams of the sun and the moon, or -1
+    ivec2 bodies;     // the beams of the sun and the moon, or -1
+    int cloudsApart;  // 1 if the host has a map of their shadow
+    float unused;
+    vec4 gridPlanes[3];  // give a point's place in the box of the host's probes, from 0 to 1
+};
+
+// One level of a sky cube.
+struct SkyCubeData {
+    int side;
+    float roughness;
     vec2 unused;
+};
+
+struct CloudShadowMapData {
+    mat4 relativeFromClip;
+    ivec2 size;
+    int beam;
+    int unused;
 };
 
 AIRLIGHT_SHARED_END

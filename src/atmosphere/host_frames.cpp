@@ -8,6 +8,20 @@ namespace {
 constexpr int mostIdleFrames = 256;
 constexpr std::size_t mostFramesInFlight = 16;
 
+gpu::Allocation allocateWith(const AirlightAllocator& allocator, const gpu::MemoryRequest& request) {
+    const AirlightMemoryRequest asked{request.requirements, request.needed, request.wanted,
+                                      request.forImage ? VK_TRUE : VK_FALSE};
+    const auto given = std::make_shared<AirlightMemory>();
+    gpu::check(allocator.allocate(allocator.user, &asked, given.get()), "get memory from the host's allocator");
+    const std::shared_ptr<void> owner(given.get(),
+                                      [allocator, given](void*) { allocator.release(allocator.user, given.get()); });
+    const bool visible = (request.needed & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT) != 0;
+    if (given->memory == VK_NULL_HANDLE || given->offset % request.requirements.alignment != 0)
+        reject("the allocator gave no memory, or an offset that is not aligned");
+    if (visible && given->mapped == nullptr) reject("the allocator must map host-visible memory");
+    return {given->memory, given->offset, visible ? static_cast<std::byte*>(given->mapped) : nullptr, owner};
+}
+
 gpu::DeviceHandles checkedHandles(const AirlightHost& host) {
     if (host.getInstanceProcAddr == nullptr || host.instance == nullptr || host.physicalDevice == nullptr ||
         host.device == nullptr)
@@ -18,7 +32,13 @@ gpu::DeviceHandles checkedHandles(const AirlightHost& host) {
         host.physicalDevice, VK_FORMAT_R32G32B32A32_SFLOAT, &floats);
     if ((floats.optimalTilingFeatures & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT) == 0)
         fail(ErrorCode::Device, "the device cannot filter 32-bit float images");
-    return {host.getInstanceProcAddr, host.instance, host.physicalDevice, host.device};
+    gpu::DeviceHandles handles{host.getInstanceProcAddr, host.instance, host.physicalDevice, host.device};
+    handles.callbacks = host.allocationCallbacks;
+    handles.pipelineCache = host.pipelineCache;
+    if ((host.allocator.allocate == nullptr) != (host.allocator.release == nullptr))
+        reject("an allocator needs both allocate and release");
+    if (host.allocator.allocate != nullptr) handles.allocator = std::bind_front(allocateWith, host.allocator);
+    return handles;
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ vec3 ambientTerm(int index) {
 
 vec3 bodyTerm(int beam, bool direction) {
     if (direction) return view.beams[beam].toLight * mat3(host.axes);
-    return beamIlluminance(beam, vec3(0)) * exp(-depthToward(beam, vec3(0)).spread);
+    return (host.cloudsApart != 0 ? clearIlluminance(beam, vec3(0)) : beamIlluminance(beam, vec3(0))) * exp(-depthToward(beam, vec3(0)).spread);
 }
 
 void main() {

@@ -72,6 +72,10 @@ std::vector<shared::HostFaceData> facesOf(const AirlightLamp& lamp, const HostSp
 
 }  // namespace
 
+int shadowedBeamOf(const FrameParams& params) {
+    return params.beams.size() == 2 && params.beams.front().toLight.y < 0 ? 1 : 0;
+}
+
 LampMaps addHostLamps(FrameParams& params, const AirlightView& view, const HostSpace& space) {
     LampMaps maps;
     for (const AirlightLamp& lamp : itemsAt(view.lamps, view.lampCount, limits::lamps, "lamps")) {
@@ -86,8 +90,7 @@ LampMaps addHostLamps(FrameParams& params, const AirlightView& view, const HostS
 std::array<shared::CascadeData, shared::maxBeams> hostCascadesOf(const FrameParams& params, const AirlightView& view,
                                                                  const HostSpace& space) {
     std::array<shared::CascadeData, shared::maxBeams> data{};
-    const bool moonlit = params.beams.size() == 2 && params.beams.front().toLight.y < 0;
-    shared::CascadeData& beam = data.at(moonlit ? 1 : 0);
+    shared::CascadeData& beam = data.at(shadowedBeamOf(params));
     int index = 0;
     for (const AirlightShadowMap& map : itemsAt(view.cascades, view.cascadeCount, shared::maxCascades, "cascades")) {
         const glm::dmat4 planes = planesOf(map, space, params.viewpoint.position);

@@ -12,4 +12,7 @@ LampMaps addHostLamps(FrameParams& params, const AirlightView& view, const HostS
 std::array<shared::CascadeData, shared::maxBeams> hostCascadesOf(const FrameParams& params, const AirlightView& view,
                                                                  const HostSpace& space);
 
+/// The sun, or the moon while the sun is down.
+int shadowedBeamOf(const FrameParams& params);
+
 }  // namespace airlight

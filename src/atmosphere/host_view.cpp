@@ -34,10 +34,13 @@ int beamInRole(const FrameParams& params, SkyRole role) {
     return found == params.beams.end() ? -1 : static_cast<int>(found - params.beams.begin());
 }
 
-gpu::Binding bindingOf(int slot, const AirlightDepthImage& image, gpu::Sampling sampling) {
-    return {slot,     VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-            {},       image.view,
-            sampling, image.layout == VK_IMAGE_LAYOUT_UNDEFINED ? VK_IMAGE_LAYOUT_GENERAL : image.layout};
+gpu::Binding bindingOf(int slot, const AirlightDepthImage& image) {
+    return {slot,
+            VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+            {},
+            image.view,
+            gpu::unfiltered,
+            image.layout == VK_IMAGE_LAYOUT_UNDEFINED ? VK_IMAGE_LAYOUT_GENERAL : image.layout};
 }
 
 }  // namespace
@@ -58,6 +61,8 @@ ViewPlan::ViewPlan(FrameParams begun, const AirlightView& view, HostSpace space)
     params.ground = {params.bounds.low.y, {.baseColor = params.sky.groundAlbedo}};
     params.firstPattern = static_cast<int>(view.sample % 1024);
     params.hostShadows = true;
+    params.usesCache = view.ambient != nullptr;
+    params.mirrorsSky = view.skyCube != nullptr;
     params.fogOnly = view.fogOnly != VK_FALSE;
     // Surfaces may lie beyond the bounds, and need their haze there too.
     params.leastReach = fogReach;
@@ -72,7 +77,10 @@ ViewPlan::ViewPlan(FrameParams begun, const AirlightView& view, HostSpace space)
             .offset = {view.area.offset.x, view.area.offset.y},
             .farDepth = static_cast<float>(camera.farDepth),
             .preExposure = view.preExposure == 0 ? 1 : view.preExposure,
-            .bodies = {beamInRole(params, SkyRole::Sun), beamInRole(params, SkyRole::Moon)}};
+            .bodies = {beamInRole(params, SkyRole::Sun), beamInRole(params, SkyRole::Moon)},
+            .cloudsApart = view.cloudShadows != nullptr ? 1 : 0};
+    if (view.ambient != nullptr) probes.emplace(*view.ambient, space, camera.eye.position, data);
+    skyMaps = HostSkyMaps(view, space, params);
 }
 
 void ViewPlan::requireImages(const AirlightImages& images) const {
@@ -99,8 +107,9 @@ AirlightResources HostView::prepare(gpu::Recorder& recorder, gpu::Pipelines& pip
     const BufferId hostLight = graph_.buffer("host light", lightBytes);
     Copy& copy = copies_[slot];
     if (!copy.buffer) copy.buffer = graph_.buffer("", lightBytes, Memory::Readback);
-    context.compute(shaders::host_light_comp, medium.args + Args{data(hostSlot, plan->data), storage(0, hostLight)},
-                    {});
+    const Args inputs = medium.args + Args{data(hostSlot, plan->data)};
+    context.compute(shaders::host_light_comp, inputs + Args{storage(0, hostLight)}, {});
+    plan->skyMaps.addPasses(context, inputs);
     graph_.copy(hostLight, copy.buffer, {0, 0, lightBytes});
     graph_.require(hostLight);
     graph_.require(copy.buffer);
@@ -119,20 +128,18 @@ void HostView::record(gpu::Recorder& recorder, const AirlightImages& images) {
     const ImageId surfaces = graph_.image("surfaces", {width, height});
     const Arg host = data(hostSlot, plan->data);
     context.compute(shaders::take_picture_comp,
-                    {host, foreign(bindingOf(0, {images.color}, unfiltered)),
-                     foreign(bindingOf(1, images.depth, unfiltered)), target(2, distances), target(3, surfaces)},
+                    {host, foreign(bindingOf(0, {images.color})), foreign(bindingOf(1, images.depth)),
+                     target(2, distances), target(3, surfaces)},
                     context.pixels());
 
     OverlayShadows& shadows = plan->shadows;
-    const auto comparing = [](VkBool32 reversed) {
-        return Sampling{.compare = true, .reversed = reversed != VK_FALSE};
-    };
-    if (plan->hasCascades)
-        shadows.ofBeams = bindingOf(shared::shadowMapSlot, images.cascades, comparing(images.cascadesReversed));
-    if (plan->lampMaps.anyShadows())
-        shadows.ofLamps = bindingOf(shared::lampShadowsSlot, images.lampShadows, comparing(images.lampShadowsReversed));
+    shadows.cascadesReversed = images.cascadesReversed != VK_FALSE;
+    shadows.lampsReversed = images.lampShadowsReversed != VK_FALSE;
+    if (plan->hasCascades) shadows.ofBeams = bindingOf(shared::shadowMapSlot, images.cascades);
+    if (plan->lampMaps.anyShadows()) shadows.ofLamps = bindingOf(shared::lampShadowsSlot, images.lampShadows);
     const FogMedium medium = addOverlayMedium(context, plan->lampMaps);
-    const Overlay overlay = addOverlay(context, medium, shadows, distances, surfaces);
+    const Overlay overlay = addOverlay(context, medium, shadows, distances, surfaces,
+                                       plan->probes ? std::optional(plan->probes->addTo(graph_, host)) : std::nullopt);
 
     context.compute(shaders::give_picture_comp,
                     {host, texels(0, overlay.composed.radiance), texels(1, surfaces),

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "atmosphere/host_data.h"
+#include "atmosphere/host_probes.h"
+#include "atmosphere/host_sky_maps.h"
 #include "atmosphere/host_space.h"
 #include "render/overlay/overlay.h"
 
@@ -19,6 +21,8 @@ struct ViewPlan {
     OverlayShadows shadows;
     bool hasCascades;
     shared::HostData data{};
+    std::optional<HostProbes> probes;
+    HostSkyMaps skyMaps;
 };
 
 class HostView {

@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "core/files.h"
 #include "core/limits.h"
+#include "files/files.h"
 
 namespace airlight::test {
 
