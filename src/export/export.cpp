@@ -70,6 +70,7 @@ std::vector<std::string> fileNamesOf(const exporting::Lighting& lighting, const 
     if (lighting.scene.sky.model != SkyModel::None) {
         for (const char* name : {sunlessSkyFileName, relativeSkyFileName, skyFileName}) names.emplace_back(name);
     }
+    if (lighting.scene.sky.model == SkyModel::Atmosphere) names.emplace_back(skyTablesFileName);
     for (const Engine engine : options.engines) {
         engine == Engine::Blender ? void(names.insert(names.end(), blenderFileNames.begin(), blenderFileNames.end()))
                                   : names.push_back(fileNameOf(engine));

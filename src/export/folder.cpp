@@ -2,9 +2,9 @@
 
 #include <regex>
 
-#include "core/files.h"
 #include "core/limits.h"
 #include "export/lighting.h"
+#include "files/files.h"
 
 namespace airlight {
 namespace {

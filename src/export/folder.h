@@ -3,7 +3,7 @@
 
 #include <airlight/export.h>
 
-#include "core/output.h"
+#include "files/output.h"
 
 namespace airlight {
 

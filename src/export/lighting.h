@@ -51,6 +51,7 @@ constexpr const char* gltfFileName = "lights.gltf";
 constexpr const char* skyFileName = "sky.exr";
 constexpr const char* sunlessSkyFileName = "sky-no-sun.exr";
 constexpr const char* relativeSkyFileName = "sky-no-sun.hdr";
+constexpr const char* skyTablesFileName = "sky-tables.exr";
 std::string fileNameOf(Engine engine);
 std::vector<std::string> volumeFileNamesOf(const Lighting& lighting);
 

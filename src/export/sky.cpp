@@ -3,7 +3,10 @@
 #include "core/color.h"
 #include "core/failure.h"
 #include "export/lighting.h"
+#include "host/host.h"
 #include "image/encoding.h"
+#include "render/sky/sky_data.h"
+#include "render/sky/sky_pass.h"
 #include "scene/daylight.h"
 
 namespace airlight::exporting {
@@ -33,6 +36,20 @@ Scene bareSkyOf(const Lighting& lighting, Size size) {
     return sky;
 }
 
+std::string skyTablesOf(const Scene& sky, const DeviceOptions& device) {
+    const FrameParams params{.size = {1, 1},
+                             .quality = qualityOf(sky.render, DeviceClass::Gpu),
+                             .indirect = sky.render.indirect,
+                             .beams = {beamOf(*sky.sun, 0)},
+                             .sky = sky.sky};
+    gpu::Host host(device);
+    gpu::Graph graph;
+    const gpu::BufferId texels = addSkyTables(PassContext(graph, params, 0));
+    host.run([&](gpu::Recorder& recorder) { graph.execute(recorder); });
+    return encodeExr({shared::skyTablesSize.x, shared::skyTablesSize.y}, {{texels.mapped<const float>(), "", "RGBA"}},
+                     ExrUnits::Relative);
+}
+
 /// Over the sphere.
 double meanLuminanceOf(const std::vector<float>& rgb, Size size) {
     double sum = 0;
@@ -51,6 +68,8 @@ void addSky(Package& package, const Lighting& lighting, const ExportOptions& opt
     if (lighting.scene.sky.model == SkyModel::None) return;
     const Size size{options.skyWidth, options.skyWidth / 2};
     Scene sky = bareSkyOf(lighting, size);
+    if (sky.sky.model == SkyModel::Atmosphere)
+        package.files.emplace_back(skyTablesFileName, skyTablesOf(sky, options.device));
     // In the reference, which Blender is held against, the scene's own ground lights the air.
     if (lighting.scene.ground.enabled && std::ranges::count(options.engines, Engine::Blender) > 0)
         sky.sky.groundAlbedo = lighting.scene.ground.material.baseColor;

@@ -38,9 +38,12 @@ Texels DropInRig::produce(Size size, const std::function<void(gpu::Recorder&, co
 
 Texels DropInRig::probe(const std::string& name, std::span<const std::byte> inputs, int columns,
                         const dropin::FogPass& pass) {
+    gpu::Image tables;
     return produce({columns, probeRows}, [&](gpu::Recorder& recorder, const gpu::Image& answers) {
+        tables = filledImage(recorder, {.width = tableSize.width, .height = tableSize.height, .usage = 0}, table);
         const gpu::Bindings bindings{gpu::uniform(0, recorder.upload(pass)),
-                                     gpu::uniform(4, recorder.uploadBytes(inputs)), gpu::target(5, answers)};
+                                     gpu::uniform(4, recorder.uploadBytes(inputs)), gpu::target(5, answers),
+                                     gpu::sampled(6, tables)};
         recorder.dispatch(shader(name), {}, bindings, gpu::Threads{});
     });
 }

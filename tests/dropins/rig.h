@@ -66,6 +66,10 @@ protected:
 
     std::string language;  ///< "glsl" or "hlsl".
 
+    /// A picture for the probes that sample one.
+    Size tableSize{1, 1};
+    Texels table{glm::vec4(0)};
+
 private:
     struct Module {
         std::vector<std::uint32_t> words;

@@ -6,6 +6,7 @@
 #include "hlsl/fullscreen_fog.hlsl"
 #include "hlsl/half_space_fog.hlsl"
 #include "hlsl/height_fog.hlsl"
+#include "hlsl/sky.hlsl"
 
 #define vec3 float3
 #define vec4 float4
@@ -23,6 +24,7 @@ void answer(uint column, uint row, vec4 value) { answers[uint2(column, row)] = v
 #include "glsl/fullscreen_fog.glsl"
 #include "glsl/half_space_fog.glsl"
 #include "glsl/height_fog.glsl"
+#include "glsl/sky.glsl"
 
 #define DROP_IN(name) airlight##name
 #define INPUTS layout(binding = 4, std140) uniform Inputs
