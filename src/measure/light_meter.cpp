@@ -50,13 +50,14 @@ Scene measuredMomentOf(Scene scene, Metric metric, const Assets& assets) {
     scene.camera.section.reset();
     if (takesEvenSky(metric) && scene.place) scene.place->weatherSky = false;
     const std::filesystem::path weather = scene.place ? scene.place->weather : "";
+    const std::size_t ownFogs = scene.fogs.size();
     scene = unwrap(momentOf(scene, assets));
     if (!takesEvenSky(metric)) return scene;
     if (scene.place) scene.place->weather = weather;
     scene.sky = {.model = SkyModel::Uniform, .luminance = Color::grey(1)};
     scene.clouds.clear();
     // The haze of one hour of a weather file belongs to no other.
-    if (!weather.empty()) std::erase_if(scene.fogs, [](const Fog& fog) { return fog.name == "Weather"; });
+    scene.fogs.resize(ownFogs);
     return scene;
 }
 

@@ -203,6 +203,19 @@ TEST(Measure, AYearsFiguresFollowTheirDefinitions) {
     EXPECT_THAT(describe(measure({}, options).error()), HasSubstr("weather file"));
 }
 
+TEST(Measure, KeepsTheScenesOwnFogWhateverItsNameAndLeavesOutTheHoursHaze) {
+    const ScratchFolder folder;
+    Scene scene{.place = Place{.weather = folder.write("dull.epw", weatherOfOneSky(0, 2000, 10))}};
+    scene.place->time = "2026-06-21 12:00";
+    scene.points = {{.position = {0, 1, 0}}};
+    const auto daylightFactor = [&] {
+        return unwrap(measure(scene, {.metric = Metric::DaylightFactor})).points.at(0).daylightFactor;
+    };
+    EXPECT_NEAR(daylightFactor(), 100, 1);
+    scene.fogs = {{.extinction = 1, .albedo = Color::grey(0), .height = 100, .name = "Weather"}};
+    EXPECT_LT(daylightFactor(), 1);
+}
+
 TEST(Measure, GlareFollowsWienoldsFormula) {
     Scene scene = sceneFrom(
         "sky = {model = 'uniform', luminance = 300}\nsun.hidden = true\ncamera = {position = [0, 0, 0], look_at = [0, "

@@ -1,7 +1,7 @@
 #include "measure/measurement_file.h"
 #include "core/failure.h"
-#include "core/files.h"
 #include "core/text.h"
+#include "files/files.h"
 #include "image/encoding.h"
 #include "image/picture_file.h"
 #include "measure/quantities.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <airlight/measure.h>
-#include "core/output.h"
+#include "files/output.h"
 
 namespace airlight {
 

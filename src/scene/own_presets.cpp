@@ -2,7 +2,7 @@
 #include <airlight/scene_file.h>
 #include <algorithm>
 #include "core/failure.h"
-#include "core/files.h"
+#include "files/files.h"
 #include "scene/presets.h"
 
 namespace airlight {

@@ -5,10 +5,10 @@
 #include <map>
 #include <sstream>
 
-#include "core/files.h"
 #include "core/limits.h"
 #include "core/quantity.h"
 #include "core/text.h"
+#include "files/files.h"
 #include "scene/dotted_values.h"
 #include "scene/keyframes.h"
 #include "scene/migration.h"

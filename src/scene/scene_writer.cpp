@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/failure.h"
-#include "core/files.h"
+#include "files/files.h"
 #include "scene/dotted_values.h"
 #include "scene/keyframes.h"
 #include "scene/scene_reader.h"

@@ -212,7 +212,7 @@ FittedSky rememberedSkyOf(const Hour& hour) {
 
 }  // namespace
 
-void addWeatherSky(Scene& scene, const almanac::SkyReport& report, Vec3 site) {
+void addWeatherSky(Scene& scene, const almanac::SkyReport& report, Vec3 site, double hazeDepth) {
     const Sun sun = effectiveSun(scene, {});
     const Vec3 toSun = beamOf(sun, northOf(scene)).toLight;
     const std::optional<Daylight> lux = report.daylight(toSun.y);
@@ -222,8 +222,6 @@ void addWeatherSky(Scene& scene, const almanac::SkyReport& report, Vec3 site) {
     }
     if (scene.sky.model != SkyModel::Atmosphere || !scene.clouds.empty()) return;
 
-    double hazeDepth = 0;
-    for (const Fog& fog : scene.fogs) hazeDepth += fog.name == "Weather" ? fullExtinction(fog) * fog.scaleHeight : 0;
     const Daylight share{lux ? lux->direct / Sun{}.illuminance : 0, lux ? lux->diffuse / Sun{}.illuminance : 0};
     // Without a report of the cover, the want of direct light tells of it.
     const double guess = lux && toSun.y > 0.1 ? std::round(10 * glm::clamp(1 - (lux->direct / 7e4), 0.0, 1.0)) / 10 : 0;

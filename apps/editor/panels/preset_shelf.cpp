@@ -19,9 +19,11 @@ void PresetShelf::refresh(bool urgent) {
     std::ranges::move(ownPresetNames(), std::back_inserter(names));
     setNames(names);
     const Scene scene = view_.sceneInView();
-    // Without a GPU the later ones, which have clouds, would hold up the view for long.
-    constexpr std::size_t clearPresets = 7;
-    for (std::size_t i = 0; i < names.size(); ++i) request(names[i], scene, urgent && i < clearPresets, names[i]);
+    for (const std::string& name : names) {
+        // Without a GPU, those with clouds would hold up the view for long.
+        Scene bare;
+        request(name, scene, urgent && applyPreset(bare, name, document_.assets()) && bare.clouds.empty(), name);
+    }
 }
 
 void PresetShelf::saveOwn() {
