@@ -3,7 +3,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 airlight_sources(airlight_commands ${sources})
 target_include_directories(airlight_commands PUBLIC .)
-target_link_libraries(airlight_commands PUBLIC airlight_public fmt::fmt nlohmann_json::nlohmann_json
+target_link_libraries(airlight_commands PUBLIC airlight_public airlight_platform fmt::fmt nlohmann_json::nlohmann_json
                       PRIVATE CLI11::CLI11)
 
 add_executable(airlight)

@@ -60,7 +60,10 @@ void runSweep(const Options& options, Console& console) {
     contentWanted(options);
     const PreparedScene prepared = prepareScene(options.scene, console);
     const SweepReport done = withRenderingBar(console, [&](const Progress& progress) {
-        return renderSweep(prepared.scene, axes, batchOptionsOf(options, prepared, farm), prepared.assets, progress);
+        SequenceOptions batch = batchOptionsOf(options, prepared, farm);
+        if (options.randomCount)
+            batch.random = RandomSweep{*options.randomCount, static_cast<std::uint64_t>(options.sweepSeed)};
+        return renderSweep(prepared.scene, axes, batch, prepared.assets, progress);
     });
     console.warn(done.warnings);
     Json data = batchData(done);

@@ -1,10 +1,7 @@
 #include "cluster.h"
 
-#include <unistd.h>
-
-#include <filesystem>
-
 #include "errors.h"
+#include "platform.h"
 
 namespace airlight::cli {
 namespace {
@@ -24,9 +21,7 @@ Scheduler ClusterFlags::farm(FarmJob job) const {
 }
 
 void handOverToPython(char** argv) {
-    const std::filesystem::path launcher =
-        std::filesystem::read_symlink("/proc/self/exe").replace_filename("airlight-python");
-    execv(launcher.c_str(), argv);
+    platform::handOverTo("airlight-python", argv);
     failWithoutPackage();
 }
 

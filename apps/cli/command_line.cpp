@@ -6,9 +6,9 @@
 
 #include <CLI/CLI.hpp>
 #include <cerrno>
-#include <csignal>
 
 #include "errors.h"
+#include "platform.h"
 #include "quantity_flag.h"
 #include "shell_help.h"
 
@@ -25,6 +25,7 @@ public:
         app_.add_flag("-q,--quiet", console_.quiet, "Print no progress, warnings or summary");
         app_.add_option("--device", options_.device, "auto, cpu, gpu, or a number from \"airlight devices\"");
         app_.add_option("--rays", options_.rays, "What traces the renderer's rays: auto, device or cpu");
+        app_.add_option("--raster", options_.raster, "What draws triangles: auto, hardware or compute");
         app_.require_subcommand(1);
         app_.fallthrough();
 
@@ -54,6 +55,17 @@ public:
                 "Render each value of a scene key or of \"preset\"; if given again, each combination")
             ->type_name("KEY=V1,V2")
             ->trigger_on_parse();
+        render
+            .add_option("--random", options_.randomCount,
+                        "Render this many pictures, each with values drawn from the sweeps' lists, or from ranges such "
+                        "as 5..60 and 50..2000:log")
+            ->transform(inUnit())
+            ->check(CLI::Range(1, 1000000))
+            ->needs("--sweep");
+        render.add_option("--sweep-seed", options_.sweepSeed, "Picks those draws (0)")
+            ->transform(inUnit())
+            ->check(CLI::NonNegativeNumber)
+            ->needs("--random");
         addClusterFlags(render);
 
         CLI::App& compare = addSceneCommand(
@@ -81,6 +93,8 @@ public:
             ->transform(inUnit())
             ->check(CLI::Range(1, 1000000));
         bench.add_flag("--orbit", options_.orbit, "Also swing the camera's heading");
+        bench.add_option("--fly", options_.flight, "Also move the camera forward, by this many metres a frame")
+            ->transform(inUnit("m"));
         bench
             .add_option("--move", options_.moved, "Also move a shape, model or light, such as shape.0, 0.02 m along x")
             ->allow_extra_args(false);
@@ -326,8 +340,7 @@ private:
 }  // namespace
 
 int runCommandLine(int argc, char** argv, const Command& edit, const FarmSource& farms) {
-    // A file-size limit should fail the write, with a message, and not end the process.
-    std::signal(SIGXFSZ, SIG_IGN);
+    platform::surviveFileSizeLimit();
     return capture([&] { return CommandLine(edit, farms).run({argv + 1, argv + argc}); }).value_or(1);
 }
 

@@ -34,11 +34,13 @@ struct Options {
     SceneOptions scene;
     std::string device = "auto";
     std::string rays = "auto";
+    std::string raster = "auto";
     std::string output;                ///< Of the commands that take one,
     std::vector<std::string> outputs;  ///< and of those that take any number.
     bool layers = false;
     int frames = 24;
     bool orbit = false;
+    double flight = 0;
     std::vector<std::string> moved, stepped;
     bool gizmo = false;
     bool benchmark = false;
@@ -47,6 +49,8 @@ struct Options {
     std::optional<int> referenceSamples;
     std::optional<std::string> frameList;
     std::vector<std::string> sweeps;
+    std::optional<int> randomCount;
+    int sweepSeed = 0;
     ClusterFlags cluster;
     SunFlags sun;
     StudyFlags study;

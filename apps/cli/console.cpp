@@ -1,7 +1,7 @@
 #include "console.h"
+#include "platform.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <csignal>
 
@@ -63,7 +63,7 @@ InterruptGuard::~InterruptGuard() {
 }
 
 ProgressBar::ProgressBar(const Console& console, std::string title)
-    : title_(std::move(title)), quiet_(console.quiet), terminal_(isatty(STDERR_FILENO) != 0) {}
+    : title_(std::move(title)), quiet_(console.quiet), terminal_(platform::errorsGoToTerminal()) {}
 
 ProgressBar::~ProgressBar() {
     if (shown_ && terminal_) std::fputs("\r\033[K", stderr);

@@ -1,14 +1,11 @@
-#include <unistd.h>
-
 #include "command_line.h"
 #include "errors.h"
+#include "platform.h"
 
 int main(int argc, char** argv) {
     using namespace airlight;
     const auto edit = [&](const cli::Options&, cli::Console&) {
-        const std::filesystem::path editor =
-            std::filesystem::read_symlink("/proc/self/exe").replace_filename("airlight-editor");
-        execv(editor.c_str(), argv);
+        platform::handOverTo("airlight-editor", argv);
         throw cli::Failure({.code = ErrorCode::Internal,
                             .message = "this build has no editor",
                             .remedy = "To make a picture without it, use: airlight render FILE -o picture.png"});

@@ -69,6 +69,8 @@ DeviceOptions deviceOptionsOf(const Options& options) {
     if (!rays && readChoice(options.rays, std::array<std::string_view, 1>{"gpu"}, ""))
         rays.error().remedy = "Did you mean \"device\"?";
     device.rays = static_cast<Rays>(unwrap(rays, "--rays"));
+    constexpr std::array<std::string_view, 3> rasterisers{"auto", "hardware", "compute"};
+    device.raster = static_cast<Raster>(unwrap(readChoice(options.raster, rasterisers, "rasteriser"), "--raster"));
     device.onWarning = [](const Diagnostic& warning) { fmt::print(stderr, "warning: {}\n", describe(warning)); };
     if (std::getenv("AIRLIGHT_VALIDATE") != nullptr) {
         device.onValidationMessage = [](const std::string& message) { fmt::print(stderr, "vulkan: {}\n", message); };

@@ -52,6 +52,12 @@ bool isVideo(const std::filesystem::path& file);
 /// "12", "1-240", "1-240x2", or several of those between commas. The result is in order, with each frame once.
 Result<std::vector<int>> parseFrames(std::string_view text);
 
+/// Makes a sweep draw its values, and not go through every combination.
+struct RandomSweep {
+    int count = 1;  ///< Of pictures. Those of a smaller count are the first of a larger one.
+    std::uint64_t seed = 0;
+};
+
 struct SequenceOptions {
     std::vector<int> frames{};
 
@@ -74,6 +80,8 @@ struct SequenceOptions {
 
     /// Gets a task for each picture that is not yet done. Its workers can draw the gizmo, but cannot `retouch`.
     Scheduler scheduler{};
+
+    std::optional<RandomSweep> random{};  ///< Only renderSweep() reads it.
 };
 
 struct SequenceReport {
@@ -89,7 +97,8 @@ struct SequenceReport {
 Result<SequenceReport> renderSequence(const Scene& scene, const SequenceOptions& options, const Assets& assets = {},
                                       const Progress& progress = {});
 
-/// A scene key or "preset", and values for it as `--set` takes them.
+/// A scene key or "preset", and values for it as `--set` takes them. In a random sweep, each picture picks one of
+/// them, which may be a range to draw from: "LOW..HIGH" evenly, or "LOW..HIGH:log" evenly in the logarithm.
 struct SweepAxis {
     std::string key{};
     std::vector<std::string> values{};
@@ -102,8 +111,8 @@ struct SweepReport : SequenceReport {
     std::filesystem::path manifest{};  ///< JSON, which gives each file's values.
 };
 
-/// Renders every combination, numbered from 1 with the last axis changing fastest. It resumes as a sequence does.
-/// `options.frames` is not read.
+/// Renders every combination, numbered from 1 with the last axis changing fastest, or `options.random`. It resumes as a
+/// sequence does. `options.frames` is not read.
 Result<SweepReport> renderSweep(const Scene& scene, const std::vector<SweepAxis>& axes, const SequenceOptions& options,
                                 const Assets& assets = {}, const Progress& progress = {});
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 import math
 import os
 import random
+import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -27,6 +28,13 @@ def _this_process() -> tuple[bytes, int]:
     return _INTERPRETER, os.getpid()
 
 
+def _torch_worker_seed() -> int | None:
+    """PyTorch draws one for each worker and epoch, from its own seed."""
+    loaders = sys.modules.get("torch.utils.data")
+    worker = loaders.get_worker_info() if loaders else None
+    return None if worker is None else int(worker.seed)
+
+
 def _bounds_of(visibility: Quantity | Sequence[Quantity]) -> tuple[float, float]:
     bounds = np.asarray(visibility, dtype=object)
     if bounds.shape in ((), (2,)):
@@ -42,8 +50,9 @@ class FogTransform:
 
     `visibility` is metres, or (low, high), from which each call draws evenly in the logarithm.
     A call with a `key`, such as (epoch, index), draws by the seed and that key alone, in any
-    process. Without one, the seed fixes the order of draws in the process that made the transform,
-    and any other process draws afresh, so that workers never repeat each other.
+    process. Without one, the seed fixes the order of draws in the process that made the transform.
+    In the workers of a PyTorch `DataLoader`, it does so together with PyTorch's own seed. Any other
+    process draws afresh, so that workers never repeat each other.
     """
 
     def __init__(
@@ -60,6 +69,7 @@ class FogTransform:
         self._seed = random.SystemRandom().getrandbits(64) if seed is None else int(seed)
         self._draws = random.Random(self._seed)
         self._home = _this_process()
+        self._worker_draws: dict[int, random.Random] = {}
         self._fogger = PerProcess(_native.Fogger, self._options["device"])
 
     def draw(self, key: int | str | Sequence[int] | None = None) -> float | None:
@@ -70,6 +80,9 @@ class FogTransform:
             share = random.Random(f"{self._seed} {np.asarray(key).tolist()!r}").random()
         elif self._home == _this_process():
             share = self._draws.random()
+        elif (worker := _torch_worker_seed()) is not None:
+            fresh = random.Random(f"{self._seed} worker {worker}")
+            share = self._worker_draws.setdefault(worker, fresh).random()
         else:
             share = random.SystemRandom().random()
         low, high = self._bounds

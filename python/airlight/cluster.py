@@ -26,7 +26,7 @@ from .tables import Scene
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["Report", "fog_folder", "render_frames", "sweep"]
+__all__ = ["Range", "Report", "fog_folder", "render_frames", "sweep"]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -42,6 +42,19 @@ class Report:
     kept: int
     manifest: Path | None
     failures: list[AirlightError]
+
+
+@dataclasses.dataclass(frozen=True)
+class Range:
+    """What a random sweep draws a value from: evenly, or with `log` evenly in the logarithm."""
+
+    low: Quantity | Sequence[float]
+    high: Quantity | Sequence[float]
+    log: bool = False
+
+    def __str__(self) -> str:
+        low, high = (np.asarray(end).tolist() for end in (self.low, self.high))
+        return f"{low}..{high}{':log' if self.log else ''}"
 
 
 def _report_of(native: Mapping[str, Any]) -> Report:
@@ -78,9 +91,11 @@ def render_frames(
 
 def sweep(
     scene: Scene,
-    values: Mapping[str, Iterable[object]],
+    values: Mapping[str, Iterable[object] | Range],
     output: File,
     *,
+    random: int | None = None,
+    sweep_seed: int = 0,
     layers: bool = False,
     device: Device = "auto",
     scheduler: str | None = None,
@@ -91,13 +106,23 @@ def sweep(
     """Renders every combination of the values of dotted keys, or of "preset".
 
     Pictures are numbered from 1 in the order of `itertools.product`, and a manifest lists them.
+    With `random`, that many pictures each draw their values from the lists and the `Range`s.
     """
+    axes: dict[str, list[object]] = {}
     for key, axis in values.items():
-        if isinstance(axis, str) or not isinstance(axis, Iterable):
+        if isinstance(axis, str) or not isinstance(axis, (Iterable, Range)):
             raise InputError(f"expected a list of values, but got {axis!r}", key=key)
+        listed = [axis] if isinstance(axis, Range) else axis
+        axes[key] = [str(each) if isinstance(each, Range) else each for each in listed]
     tables = tables_with(scene, options)
-    axes = {key: list(axis) for key, axis in values.items()}
-    request = {"values": axes, "output": output, "layers": layers, "device": str(device)}
+    request = {
+        "values": axes,
+        "output": output,
+        "layers": layers,
+        "device": str(device),
+        "random": None if random is None else operator.index(random),
+        "sweep_seed": operator.index(sweep_seed),
+    }
     with Pool("shots", scheduler, workers) as pool:
         return _report_of(_native.render_sweep(tables, request, pool, progress))
 

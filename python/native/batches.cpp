@@ -40,6 +40,8 @@ py::object renderSweepBatch(const py::dict& tables, const py::dict& request, con
     const Scene scene = toScene(tables);
     const Json given = toJson(request);
     SequenceOptions options = toSequenceOptions(given);
+    if (!given.at("random").is_null())
+        options.random = RandomSweep{given.at("random").get<int>(), given.at("sweep_seed").get<std::uint64_t>()};
     std::vector<SweepAxis> axes;
     for (const auto& entry : given.at("values").items()) {
         SweepAxis& axis = axes.emplace_back(SweepAxis{entry.key()});

@@ -3,11 +3,10 @@
 
 #include <airlight/farm.h>
 
-#include <unistd.h>
-
 #include <memory>
 
 #include "core/failure.h"
+#include "platform.h"
 #include "values.h"
 
 namespace airlight::python {
@@ -49,14 +48,14 @@ public:
     ProcessOwned(const ProcessOwned&) = delete;
     ProcessOwned& operator=(const ProcessOwned&) = delete;
     ~ProcessOwned() {
-        if (getpid() == process_) delete value_;
+        if (platform::processId() == process_) delete value_;
     }
 
     T* operator->() const { return value_; }
 
 private:
     T* value_;
-    pid_t process_ = getpid();
+    std::int64_t process_ = platform::processId();
 };
 
 void bindScenes(py::module_& module);

@@ -6,9 +6,9 @@
 #include "assets/fitting.h"
 #include "assets/inputs.h"
 #include "call.h"
-#include "core/files.h"
 #include "core/limits.h"
 #include "core/text.h"
+#include "files/files.h"
 #include "scene/keyframes.h"
 #include "scene/sibling_keys.h"
 

@@ -4,7 +4,7 @@
 #include <airlight/sequence.h>
 
 #include "core/farm.h"
-#include "core/output.h"
+#include "files/output.h"
 
 namespace airlight {
 
@@ -17,9 +17,6 @@ struct BatchFiles {
 /// The public renderSequence() on a farm. An empty farm is this process.
 SequenceReport renderSequenceOn(const Farm& farm, const Scene& scene, const SequenceOptions& options,
                                 const Assets& assets, const Progress& progress, BatchFiles files = {});
-
-/// "KEY=V1,V2". A vector stands in brackets.
-SweepAxis parseSweepAxis(std::string_view text);
 
 /// The same for renderSweep().
 SweepReport renderSweepOn(const Farm& farm, const Scene& scene, const std::vector<SweepAxis>& axes,

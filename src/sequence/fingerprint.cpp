@@ -2,10 +2,11 @@
 
 #include <xxhash.h>
 
+#include <cmath>
 #include <set>
 
-#include "core/files.h"
 #include "core/limits.h"
+#include "files/files.h"
 #include "scene/tables.h"
 
 namespace airlight {
@@ -94,6 +95,11 @@ std::string InputDigests::of(const Scene& scene) {
         text += known_.at(file);
     }
     return digestOf(text);
+}
+
+double shareNamedBy(std::string_view text) {
+    constexpr int hexDigits = 13;
+    return std::ldexp(std::stoull(digestOf(text).substr(0, hexDigits), nullptr, 16), -4 * hexDigits);
 }
 
 }  // namespace airlight

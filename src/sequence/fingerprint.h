@@ -7,6 +7,9 @@ namespace airlight {
 
 std::string digestOf(std::string_view bytes);
 
+/// A random number from 0 up to 1, which depends on this text alone, on every machine.
+double shareNamedBy(std::string_view text);
+
 /// Of the library's version, every key but the frame, and all that the scene's files hold.
 std::string fingerprintOf(Scene scene, AssetLibrary& library);
 

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "core/files.h"
 #include "core/limits.h"
-#include "core/staging.h"
 #include "core/text.h"
+#include "files/files.h"
+#include "files/staging.h"
 #include "image/bitmap.h"
 #include "sequence/fingerprint.h"
 #include "sequence/video.h"

@@ -5,7 +5,7 @@
 
 #include <optional>
 
-#include "core/output.h"
+#include "files/output.h"
 
 namespace airlight {
 

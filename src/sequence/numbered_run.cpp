@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/failure.h"
-#include "core/files.h"
+#include "files/files.h"
 #include "sequence/shots.h"
 #include "sequence/video.h"
 

@@ -3,6 +3,7 @@
 
 #include "sequence/batches.h"
 #include "sequence/still_maker.h"
+#include "sequence/sweep_values.h"
 #include "support/gltf_builder.h"
 #include "support/process.h"
 #include "support/rendering.h"

@@ -1,73 +1,38 @@
 #include "sequence/video.h"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <csignal>
 #include <numeric>
 #include <random>
 
 #include "core/failure.h"
-#include "core/files.h"
 #include "core/text.h"
+#include "files/files.h"
+#include "platform.h"
 
 namespace airlight {
 namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void failToRunFfmpeg(int error) {
-    throw Failure({.code = ErrorCode::Output,
-                   .message = "cannot run ffmpeg: " + std::generic_category().message(error),
-                   .remedy = "Install it, or render numbered pictures"});
-}
-
-/// Reads a pipe to its end, and keeps the start.
-std::string drainPipe(int descriptor) {
-    constexpr std::size_t mostKept = 400;
-    std::string text;
-    std::array<char, 4096> buffer{};
-    for (ssize_t count = 1; count > 0 || (count < 0 && errno == EINTR);) {
-        count = read(descriptor, buffer.data(), buffer.size());
-        if (count > 0) text.append(buffer.data(), std::min(static_cast<std::size_t>(count), mostKept - text.size()));
-    }
-    return text;
-}
-
 /// It runs inside the folder, so no name that a user chose is among its arguments.
 void runFfmpeg(const fs::path& folder, const std::string& words) {
-    // Without -xerror, it exits with 0 even if it could not write the end of the file.
-    std::vector<std::string> arguments = split("ffmpeg -nostdin -y -xerror -loglevel error " + words, ' ');
-    std::vector<char*> pointers(arguments.size() + 1);
-    std::ranges::transform(arguments, pointers.begin(), [](std::string& word) { return word.data(); });
-    // A log file would lose the reason if the disk is full.
-    std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) failToRunFfmpeg(errno);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-    pid_t process = 0;
-    const int error = posix_spawnp(&process, "ffmpeg", &actions, nullptr, pointers.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    close(ends[1]);
-    const std::string said = drainPipe(ends[0]);
-    close(ends[0]);
-    if (error != 0) failToRunFfmpeg(error);
-    int status = 0;
-    while (waitpid(process, &status, 0) < 0 && errno == EINTR) {
+    constexpr std::size_t mostBytesKept = 400;
+    platform::ProgramEnd end;
+    try {
+        // Without -xerror, it exits with 0 even if it could not write the end of the file.
+        end = platform::runProgram(split("ffmpeg -nostdin -y -xerror -loglevel error " + words, ' '), folder,
+                                   mostBytesKept);
+    } catch (const std::system_error& error) {
+        throw Failure({.code = ErrorCode::Output,
+                       .message = "cannot run ffmpeg: " + error.code().message(),
+                       .remedy = "Install it, or render numbered pictures"});
     }
-    if (status == 0) return;
+    if (end.status == 0) return;
     // A terminal sends Ctrl+C to ffmpeg too, which then exits with 255 and says nothing.
-    if (WIFSIGNALED(status) ? WTERMSIG(status) == SIGINT : WEXITSTATUS(status) == 255 && said.empty())
+    if (end.interrupted || (end.status == 255 && end.said.empty()))
         fail(ErrorCode::Cancelled, "the video was cancelled; the same command resumes it");
-    fail(ErrorCode::Output, "ffmpeg failed, and the frames are kept in {}: {}", folder.string(), trimmed(said));
+    fail(ErrorCode::Output, "ffmpeg failed, and the frames are kept in {}: {}", folder.string(), trimmed(end.said));
 }
 
 /// The frame to show at each tick, and the ticks in a second.

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <span>
 
-#include "core/output.h"
+#include "files/output.h"
 
 namespace airlight {
 

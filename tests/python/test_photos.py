@@ -42,6 +42,21 @@ def test_shape_and_dtype_are_kept(dtype):
         assert (foggy.shape, foggy.dtype) == (shaped.shape, np.dtype(dtype))
 
 
+@pytest.mark.parametrize("options", [{"fov": 40}, GIVEN, {"blend": "encoded", **GIVEN}])
+def test_floats_from_0_to_1_are_fogged_as_their_8_bit_twin(options):
+    image, depth = photograph()
+    twin = airlight.fog(image, depth, 60, **options)
+    assert np.abs(255 * airlight.fog(image / 255, depth, 60, **options) - twin).max() <= 0.6
+
+
+def test_floats_are_linear_if_they_are_bright_or_said_to_be():
+    _, depth = photograph()
+    kept = transmittance_of(depth, 80)
+    for level, options in ((500.0, {}), (0.2, {"transfer": "linear"})):
+        foggy = airlight.fog(np.full((36, 64, 3), level), depth, 80, **GIVEN, **options)
+        np.testing.assert_allclose(foggy[..., :1], level * kept + 0.8 * (1 - kept), rtol=2e-3)
+
+
 def test_layers_give_filled_depth_and_take_integer_codes():
     image, depth = photograph()
     codes = np.round(depth * 256).astype(np.int32)
