@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Measures three.js, Eevee and Airlight without a GPU in one sitting, and prints the table.
+"""Measures three.js, PlayCanvas, Eevee and Airlight without a GPU in one sitting, and prints the table.
 
 Needs the packages blender, chromium, libgl1-mesa-dri, npm, python3-numpy, xauth and xvfb.
 """
@@ -12,11 +12,11 @@ from pathlib import Path
 from timing import AIRLIGHT, BENCH, BENCHMARK, Cost, frames, run, tenfold_colonnade
 
 
-def three_frame(folder: Path, count: int) -> float:
-    if not (BENCH / "three/node_modules").exists():
+def web_frame(page: str, folder: Path, count: int) -> float:
+    if not (BENCH / "three/node_modules/playcanvas").exists():
         run("npm", "install", "--silent", "--legacy-peer-deps", "--prefix", BENCH / "three")
     done = run("xvfb-run", "-a", "node", BENCH / "three/three_peer.mjs", BENCH / "colonnade.glb",
-               str(count), folder / "three.png")
+               str(count), folder / "web.png", page)
     return float(json.loads(done.output.removeprefix("PEER "))["cpu_s_per_frame"])
 
 
@@ -45,9 +45,10 @@ def main() -> None:
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        rounds = [(three_frame(folder, args.frames), own_frame(args.frames),
+        rounds = [(web_frame("index.html", folder, args.frames), own_frame(args.frames),
+                   web_frame("playcanvas.html", folder, args.frames),
                    own_frame(args.frames, tenfold_colonnade())) for _ in range(args.rounds)]
-        three, own, tenfold = (statistics.median(column) for column in zip(*rounds))
+        three, own, canvas, tenfold = (statistics.median(column) for column in zip(*rounds))
         eevee, still = eevee_still(folder), own_still(folder, BENCHMARK)
         small = folder / "small.glb"
         run("/usr/bin/python3", BENCH / "make_colonnade.py", small, "--scale=0.01")
@@ -55,6 +56,7 @@ def main() -> None:
     print(f"""| | Airlight | Peer | Ratio |
 | --- | --- | --- | --- |
 | A `realtime` frame | {own:.2f} CPU s | three.js, {three:.2f} | **{own / three:.2f}** |
+| The same | | PlayCanvas with volumetric fog, {canvas:.2f} | **{own / canvas:.2f}** |
 | A `final` still, whole process | {still.cpu_seconds:.1f} CPU s \
 | Eevee at 16 samples, {eevee.cpu_seconds:.0f} | **1/{eevee.cpu_seconds / still.cpu_seconds:.1f}** |
 | Its peak memory | **{still.peak_mebibytes:.0f} MiB** | {eevee.peak_mebibytes:.0f} | |
