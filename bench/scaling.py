@@ -5,16 +5,18 @@ import random
 import tempfile
 from pathlib import Path
 
+from PIL import Image
+
 from timing import BENCH, BENCHMARK, frames, tenfold_colonnade
 
 
 def scene_with(folder: Path, table: str, count: int) -> Path:
-    """The benchmark, and entries spread through its hall."""
+    """The benchmark, and entries spread through its hall. A # stands for an entry's number."""
     dice = random.Random(1)
     text = BENCHMARK.read_text().replace("colonnade.glb", str(BENCH / "colonnade.glb"))
-    for _ in range(count):
+    for index in range(count):
         position = [dice.uniform(-20, 19), dice.uniform(0, 12), dice.uniform(-9, 8)]
-        text += f"\n{table}\nposition = {position}\n"
+        text += f"\n{table.replace('#', str(index))}\nposition = {position}\n"
     scene = folder / f"{len(list(folder.iterdir()))}.toml"
     scene.write_text(text)
     return scene
@@ -26,9 +28,13 @@ def main() -> None:
     count = parser.parse_args().frames
     lamp = "[[light]]\nintensity = 50\nrange = 3\nshadows = false"
     volume = '[[fog]]\nkind = "volume"\nsize = 4\nextinction = 0.05'
+    ball = '[[shape]]\nkind = "sphere"\nsize = 0.2'
+    crate = '[[shape]]\nsize = 0.8\nmaterial.texture = "#.jpg"'
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         usual = frames(BENCHMARK, f"--frames={count}")
+        for index in range(100):
+            Image.effect_noise((1024, 1024), 40).convert("RGB").save(folder / f"{index}.jpg")
 
         def row(label: str, first: Path | None, second: Path, *flags: str) -> None:
             few = usual if first is None else frames(first, f"--frames={count}")
@@ -40,6 +46,10 @@ def main() -> None:
         row("Pixels, from 1280x720", None, BENCHMARK, "--size=4048x2277", "--frames=2")
         row("Triangles, from 244,724", None, BENCHMARK, tenfold_colonnade())
         row("Small lamps, from 100", scene_with(folder, lamp, 100), scene_with(folder, lamp, 1000))
+        row("Instances, from 1,000", scene_with(folder, ball, 1000),
+            scene_with(folder, ball, 10_000))
+        row("Textures of 1024x1024, from 10", scene_with(folder, crate, 10),
+            scene_with(folder, crate, 100))
         row("Volumes, from 10", scene_with(folder, volume, 10), scene_with(folder, volume, 100))
         row(f"Frames, from {count}", None, BENCHMARK, f"--frames={10 * count}")
 

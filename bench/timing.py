@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 BENCH = Path(__file__).resolve().parent
-AIRLIGHT = BENCH.parent / "build/release/bin/airlight"
+AIRLIGHT = Path(os.environ.get("AIRLIGHT_COMMAND", BENCH.parent / "build/release/bin/airlight"))
 BENCHMARK = BENCH / "benchmark.toml"
 
 

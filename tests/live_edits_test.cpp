@@ -4,6 +4,7 @@
 #include <random>
 
 #include "support/gltf_builder.h"
+#include "support/moved_room.h"
 #include "support/rendering.h"
 
 namespace airlight::test {
@@ -77,6 +78,8 @@ TEST_F(LiveEdits, LeaveFinalWithTheBitsOfAFreshLoad) {
         ASSERT_TRUE(unwrap(renderer.render(scene, PictureContent::Radiance)).radiance == fresh(scene).radiance) << step;
     }
 }
+
+TEST_F(LiveEdits, KeepTheSunOutOfARoomThatIsBeingMoved) { EXPECT_LT(lightInAMovedRoom(renderer), 1.25); }
 
 TEST_F(LiveEdits, LeaveNothingInRealtimeOnceItIsRefined) {
     scene.render.quality = Quality::Realtime;

@@ -1,6 +1,7 @@
 #include <airlight/sequence.h>
 
 #include <fmt/format.h>
+#include <thread>
 
 #include "errors.h"
 #include "output.h"
@@ -26,10 +27,13 @@ void runRender(const Options& options, Console& console) {
     ClaimedFiles files(options.outputs, inputsOf(options, prepared),
                        fmt::format("{} {} {}", unwrap(jobNameOf(prepared.scene)), options.layers, options.gizmo));
     Still still;
+    std::jthread closing;
     {
         ProgressBar bar(console, "Rendering");
-        still = unwrap(makeStill(prepared.scene, content, deviceOptionsOf(options), prepared.assets,
-                                 [&](double done) { return bar.update(done); }));
+        auto studio = std::make_unique<Studio>(deviceOptionsOf(options), prepared.assets);
+        still = unwrap(studio->make(prepared.scene, content, [&](double done) { return bar.update(done); }));
+        // A GPU takes as long to close as the picture does to save.
+        closing = std::jthread([last = std::move(studio)]() mutable { last.reset(); });
         if (options.gizmo) unwrap(drawSunGizmo(still.picture, prepared.scene, prepared.assets));
     }
     const std::string samples =

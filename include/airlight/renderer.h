@@ -18,6 +18,9 @@ class Renderer {
 public:
     static Result<Renderer> create(const DeviceOptions& options = {}, const Assets& assets = {});
 
+    /// The same, but it prepares the scene of its first picture while the device opens.
+    static Result<Renderer> createFor(const Scene& first, const DeviceOptions& options = {}, const Assets& assets = {});
+
     Renderer(Renderer&&) noexcept;
     Renderer& operator=(Renderer&&) noexcept;
     ~Renderer();

@@ -39,7 +39,9 @@ struct Codec<double> : CastCodec<double, FieldKind::Number, double> {};
 template <>
 struct Codec<std::string> : CastCodec<std::string, FieldKind::Text, std::string> {};
 template <>
-struct Codec<std::filesystem::path> : CastCodec<std::filesystem::path, FieldKind::Path, std::string> {};
+struct Codec<std::filesystem::path> : CastCodec<std::filesystem::path, FieldKind::Path, std::string> {
+    static Value pack(const std::filesystem::path& value) { return value.string(); }
+};
 template <>
 struct Codec<Vec3> : TripleCodec<Vec3, FieldKind::Vector> {};
 template <>

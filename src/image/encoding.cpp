@@ -17,20 +17,6 @@
 namespace airlight {
 namespace {
 
-std::string pngOf(Size size, png_uint_32 format, const void* pixels) {
-    png_image image{};
-    image.version = PNG_IMAGE_VERSION;
-    image.width = size.width;
-    image.height = size.height;
-    image.format = format;
-    png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
-    std::string bytes(length, '\0');
-    if (png_image_write_to_memory(&image, bytes.data(), &length, 0, pixels, 0, nullptr) == 0)
-        fail(ErrorCode::Output, "cannot encode PNG: {}", image.message);
-    bytes.resize(length);
-    return bytes;
-}
-
 void appendTo(void* text, void* data, int size) {
     static_cast<std::string*>(text)->append(static_cast<const char*>(data), size);
 }
@@ -72,10 +58,18 @@ void writeExr(Imf::OStream& stream, Size size, const std::vector<ExrLayer>& laye
 
 }  // namespace
 
-std::string encodePng(Size size, std::span<const std::uint8_t> rgb) { return pngOf(size, PNG_FORMAT_RGB, rgb.data()); }
-
 std::string encodeGreyPng(Size size, std::span<const std::uint16_t> codes) {
-    return pngOf(size, PNG_FORMAT_LINEAR_Y, codes.data());
+    png_image image{};
+    image.version = PNG_IMAGE_VERSION;
+    image.width = size.width;
+    image.height = size.height;
+    image.format = PNG_FORMAT_LINEAR_Y;
+    png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
+    std::string bytes(length, '\0');
+    if (png_image_write_to_memory(&image, bytes.data(), &length, 0, codes.data(), 0, nullptr) == 0)
+        fail(ErrorCode::Output, "cannot encode PNG: {}", image.message);
+    bytes.resize(length);
+    return bytes;
 }
 
 std::string encodeJpeg(Size size, std::span<const std::uint8_t> rgb) {

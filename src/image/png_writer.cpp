@@ -1,4 +1,4 @@
-// libpng can compress only through zlib, which would take most of a photograph's time.
+// libpng can compress only through zlib, which would take most of a picture's time.
 #include <libdeflate.h>
 
 #include <array>
@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "core/failure.h"
+#include "image/encoding.h"
 #include "image/pixel_codecs.h"
 
 namespace airlight {
@@ -39,13 +40,13 @@ void appendDeflated(std::string& file, const void* bytes, std::size_t count) {
 }
 
 /// Each byte less the same byte of the pixel to its left.
-void filterRows(const Pixels& pixels, std::vector<std::uint8_t>& filtered) {
+void filterRows(const PixelView& pixels, std::vector<std::uint8_t>& filtered) {
     constexpr std::uint8_t subFilter = 1;
-    const std::size_t rowBytes = pixels.view().rowBytes();
+    const std::size_t rowBytes = pixels.rowBytes();
     const std::size_t pixelBytes = bytesOf(pixels.type) * pixels.channels;
     filtered.resize((rowBytes + 1) * pixels.size.height);
     for (int y = 0; y < pixels.size.height; ++y) {
-        const std::uint8_t* row = &pixels.bytes[y * rowBytes];
+        const std::uint8_t* row = static_cast<const std::uint8_t*>(pixels.data) + (y * rowBytes);
         std::uint8_t* out = &filtered[y * (rowBytes + 1)];
         *out++ = subFilter;
         std::memcpy(out, row, pixelBytes);
@@ -56,10 +57,9 @@ void filterRows(const Pixels& pixels, std::vector<std::uint8_t>& filtered) {
     }
 }
 
-}  // namespace
-
-void encodePngPixels(const PixelFile& picture, CodecBuffers& buffers) {
-    const Pixels& pixels = picture.pixels;
+/// `describe` appends the chunks that say what the colours are.
+template <class Describe>
+void writePng(const PixelView& pixels, CodecBuffers& buffers, const Describe& describe) {
     if (pixels.type == SampleType::Float32) reject("a PNG cannot hold floats");
     std::string& file = buffers.file;
     file = "\x89PNG\r\n\x1A\n";
@@ -69,15 +69,31 @@ void encodePngPixels(const PixelFile& picture, CodecBuffers& buffers) {
         appendBigEndian(file, pixels.size.height);
         file += {static_cast<char>(8 * bytesOf(pixels.type)), colorTypes.at(pixels.channels - 1), 0, 0, 0};
     });
-    if (const std::string& profile = picture.notes.profile; !profile.empty()) {
-        appendChunk(file, "iCCP", [&] {
-            file.append("ICC profile").append(2, '\0');
-            appendDeflated(file, profile.data(), profile.size());
-        });
-    }
+    describe();
     filterRows(pixels, buffers.rows);
     appendChunk(file, "IDAT", [&] { appendDeflated(file, buffers.rows.data(), buffers.rows.size()); });
     appendChunk(file, "IEND", [] {});
+}
+
+}  // namespace
+
+void encodePngPixels(const PixelFile& picture, CodecBuffers& buffers) {
+    writePng(picture.pixels.view(), buffers, [&] {
+        const std::string& profile = picture.notes.profile;
+        if (profile.empty()) return;
+        appendChunk(buffers.file, "iCCP", [&] {
+            buffers.file.append("ICC profile").append(2, '\0');
+            appendDeflated(buffers.file, profile.data(), profile.size());
+        });
+    });
+}
+
+std::string encodePng(Size size, std::span<const std::uint8_t> rgb) {
+    CodecBuffers buffers;
+    const auto perceptualIntent = [&] { buffers.file.push_back(0); };
+    writePng({size, 3, SampleType::Uint8, rgb.data()}, buffers,
+             [&] { appendChunk(buffers.file, "sRGB", perceptualIntent); });
+    return std::move(buffers.file);
 }
 
 }  // namespace airlight

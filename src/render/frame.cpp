@@ -33,6 +33,12 @@ bool checksFog(const FrameParams& params, bool indoors) {
 
 }  // namespace
 
+void FrameState::offer(Quality quality, std::shared_ptr<BuiltCache> built) {
+    traced_ = built->inputs.geometry;
+    emitters_ = std::make_shared<Emitters>(*traced_);
+    caches_.at(static_cast<std::size_t>(quality)).offer(std::move(built));
+}
+
 const DeviceCache* FrameState::updateCache(const World& world, const FrameParams& params, SampleParams sample) {
     // Things move from sample to sample while a shutter is open.
     if (params.usesCache && (!traced_ || traced_->flatScene != world.geometry())) {
@@ -152,7 +158,7 @@ FrameImages FrameState::addSample(const World& world, const PictureParams& pictu
     // The device starts on these while the rest is being recorded.
     graph.submit();
 
-    if (cache != nullptr) tracer_->update(graph, scene_, traced_);
+    if (cache != nullptr) tracer_->update(graph, scene_, traced_, cache->built->inputs.geometry);
     const Args direct = medium.args + shadows.all + gbuffer.args();
     const LitCache lit = cache != nullptr
                              ? addCacheLighting(context, *cache, *tracer_, medium, sky.surround, shadows.ofLamps)

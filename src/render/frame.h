@@ -31,6 +31,9 @@ public:
     FrameState(const gpu::Device& device, TextureBudget textures)
         : scene_(device, std::move(textures)), tracer_(device.rayTracing ? makeDeviceTracer() : makeEmbreeTracer()) {}
 
+    /// A cache that was built ahead, for the first sample in this quality.
+    void offer(Quality quality, std::shared_ptr<BuiltCache> built);
+
     /// Declares the passes that add a sample to the running means.
     FrameImages addSample(const World& world, const PictureParams& picture, SampleParams sample);
 

@@ -2,12 +2,14 @@
 #include <airlight/scene_file.h>
 
 #include <algorithm>
+#include <future>
 
 #include "assets/moment.h"
 #include "core/limits.h"
 #include "host/presenter_source.h"
 #include "platform.h"
 #include "render/lens/lens_pass.h"
+#include "render/prepared_world.h"
 #include "render/readback.h"
 
 namespace airlight {
@@ -54,6 +56,11 @@ public:
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() { host.drain(); }
+
+    void startFrom(PreparedWorld prepared) {
+        world_ = std::move(prepared.world);
+        if (prepared.cache) guarded([&] { frames_->offer(prepared.quality, std::move(prepared.cache)); });
+    }
 
     void setScene(const Scene& source, PictureContent content) {
         if (source.render.quality == Quality::Reference)
@@ -160,7 +167,7 @@ private:
 
     /// After a failure, the graph remembers work as done that never ran.
     template <class Work>
-    auto guarded(const Work& work) {
+    std::invoke_result_t<Work> guarded(const Work& work) {
         try {
             if (!frames_) frames_ = std::make_unique<FrameState>(host.device(), textures_);
             return work();
@@ -322,6 +329,15 @@ Renderer::~Renderer() = default;
 
 Result<Renderer> Renderer::create(const DeviceOptions& options, const Assets& assets) {
     return capture([&] { return Renderer(std::make_unique<State>(options, assets)); });
+}
+
+Result<Renderer> Renderer::createFor(const Scene& first, const DeviceOptions& options, const Assets& assets) {
+    return capture([&] {
+        auto prepared = std::async(std::launch::async, [&] { return prepareWorld(first, libraryOf(assets)); });
+        auto state = std::make_unique<State>(options, assets);
+        state->startFrom(prepared.get());
+        return Renderer(std::move(state));
+    });
 }
 
 const DeviceInfo& Renderer::device() const { return state_->host.info(); }

@@ -56,7 +56,7 @@ void StillMaker::setScene(Scene scene) {
 
 Still StillMaker::render(const Scene& scene, PictureContent content, const Progress& progress) {
     if (scene.render.quality != Quality::Reference) {
-        if (!renderer_) renderer_ = unwrap(Renderer::create(device_, assets_));
+        if (!renderer_) renderer_ = unwrap(Renderer::createFor(scene, device_, assets_));
         return {unwrap(renderer_->render(scene, content, progress)),
                 renderer_->samplesDone(),
                 renderer_->device().name,

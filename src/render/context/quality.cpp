@@ -62,7 +62,7 @@ QualitySettings qualityOf(const RenderSettings& render, DeviceClass device, std:
                                by(0.7,        0.4,        0.15),
         .transparentLayers   = by(3,          8,          16),
 
-        .cascadeSide         = by(rows > 900 ? 1024 : 512,
+        .cascadeSide         = by(rows > 900 ? 1024 : (rows > 128 ? 512 : 256),
                                               std::clamp(512 * ((rows + 180) / 360), 1024, 2048),
                                                           rows > 900 ? 4096 : 1536),
         .cascadeRatio        = by(7.0,        3.0,        3.0),
@@ -85,7 +85,7 @@ QualitySettings qualityOf(const RenderSettings& render, DeviceClass device, std:
         .cloudDomeWidth      = by(48,         96,         192),
         .mirroredDomeWidth   = cpu ? by(128,  256,        rounded(2 * thumbnails, 8) * 128) : by(256, 768, 2048),
 
-        .froxelRows          = by(std::clamp(size.height / 8, 26, 45),
+        .froxelRows          = by(std::clamp(size.height / 8, rows > 128 ? 26 : 18, 45),
                                               std::clamp(size.height * 3 / 40, 54, 135),
                                                           std::clamp(size.height / 8, sharesLighting ? 90 : 120, 180)),
         .nearSlices          = by(20,         44,         52),

@@ -46,8 +46,14 @@ BufferId addSurfelShadows(const PassContext& context, const DeviceCache& cache, 
         graph.upload(queue, blobOf(QueueData{.count = static_cast<int>(surfels)}));
         context.compute(shaders::surfel_rays_comp, {storage(0, cache.places), storage(1, rays), storage(2, queue)},
                         linearThreads(surfels));
-        tracer.trace(graph, {{RayBatch::Kind::Visibility, rays, visibilities, queue, 0, static_cast<int>(beams.size()),
-                              cache.built->origin}});
+        // The surfels lie where their scene did. Among walls that have moved on, the sun would find those of a room.
+        tracer.trace(graph, {{.kind = RayBatch::Kind::Visibility,
+                              .rays = rays,
+                              .results = visibilities,
+                              .queues = queue,
+                              .raysPerItem = static_cast<int>(beams.size()),
+                              .eye = cache.built->origin,
+                              .earlier = true}});
     });
     return visibilities;
 }

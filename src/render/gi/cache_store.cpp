@@ -129,6 +129,8 @@ void CacheStore::buildBeside(CacheInputs inputs) {
 }
 
 const DeviceCache& CacheStore::update(gpu::Graph& graph, CacheInputs wanted, Lag lag) {
+    if (const auto offered = std::exchange(offered_, nullptr); offered && offered->inputs == wanted)
+        adopt(graph, offered);
     const auto isCurrent = [&] { return current_.built && current_.built->inputs == wanted; };
     const auto mayServe = [&](const CacheInputs& inputs) {
         return inputs == wanted || (lag == Lag::Allowed && resembles(inputs, wanted));

@@ -53,6 +53,9 @@ public:
 
     const DeviceCache& update(gpu::Graph& graph, CacheInputs wanted, Lag lag);
 
+    /// The next update() takes it, if it is the one that is wanted.
+    void offer(std::shared_ptr<BuiltCache> built) { offered_ = std::move(built); }
+
     /// Whether update() gave an older cache than was wanted.
     bool lags() const { return lags_; }
 
@@ -63,6 +66,7 @@ private:
     void buildBeside(CacheInputs inputs);
 
     DeviceCache current_;
+    std::shared_ptr<BuiltCache> offered_;
     bool lags_ = false;
     std::optional<CacheInputs> awaited_;  ///< Unset if nobody wants what is being built.
     std::future<std::pair<std::shared_ptr<BuiltCache>, Clock::time_point>> building_;

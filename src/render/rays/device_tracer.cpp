@@ -96,21 +96,28 @@ std::vector<shared::RayClusterData> clustersOf(const gpu::Device& device, const 
 
 class DeviceTracer : public RayTracer {
 public:
-    void update(gpu::Graph& graph, const GpuScene& scene, std::shared_ptr<const TracedGeometry> geometry) override {
+    void update(gpu::Graph& graph, const GpuScene& scene, std::shared_ptr<const TracedGeometry> geometry,
+                std::shared_ptr<const TracedGeometry> earlier) override {
         const bool sameScene = traced_ && traced_->flatScene == geometry->flatScene;
-        if (sameScene && decodesSrgb_ == scene.textures().decodesSrgb()) return;
+        // Only the earlier places of today's instances are known here.
+        const bool moved = earlier->flatScene != geometry->flatScene &&
+                           earlier->flatScene->instances.size() == geometry->flatScene->instances.size();
+        const std::shared_ptr<const FlatScene> places = moved ? earlier->flatScene : nullptr;
+        const bool samePlaces = std::exchange(earlier_, places) == places;
         graph.label("acceleration structures");
-        decodesSrgb_ = scene.textures().decodesSrgb();
-        surfaces_ = addSurfaceTable(graph, scene);
-        if (sameScene) return;
-        traced_ = std::make_shared<TracedInstances>(geometry->flatScene, scene.meshes());
-        addBuild(graph);
+        if (!sameScene || decodesSrgb_ != scene.textures().decodesSrgb()) {
+            decodesSrgb_ = scene.textures().decodesSrgb();
+            surfaces_ = addSurfaceTable(graph, scene);
+        }
+        if (!sameScene) traced_ = std::make_shared<TracedInstances>(geometry->flatScene, scene.meshes());
+        if (!sameScene || !samePlaces) addBuild(graph);
     }
 
     void trace(gpu::Graph& graph, const std::vector<RayBatch>& batches) const override {
         using namespace shared;
         RayBatchData data{.eye = splitPointOf(batches.front().eye - traced_->origin), .masks = traced_->masks};
-        gpu::Args args{gpu::storage(batchQueuesSlot, batches.front().queues), gpu::structure(topLevelSlot, instances_),
+        gpu::Args args{gpu::storage(batchQueuesSlot, batches.front().queues),
+                       gpu::structure(topLevelSlot, batches.front().earlier && earlier_ ? earlierLevel_ : instances_),
                        gpu::storage(rayInstancesSlot, instances_), gpu::storage(rayClustersSlot, clusters_)};
         for (const int slot : {batchRaysSlot, batchRaysSlot + 1, batchResultsSlot, batchResultsSlot + 1})
             args.push_back(gpu::storage(slot, graph.buffer(slot < batchResultsSlot ? "no rays" : "no results", 0)));
@@ -131,14 +138,20 @@ public:
     gpu::Memory memory() const override { return gpu::Memory::Device; }
 
 private:
+    struct TopLevel {
+        gpu::StructureBuilder::Structure structure;
+        gpu::Version placement = 0;
+    };
+
     void addBuild(gpu::Graph& graph) {
         const std::size_t bands = traced_->terrain ? BottomLevels::bandCountOf(*traced_->terrain->field) : 0;
         instances_ =
             graph.buffer("ray instances", (traced_->instances.size() + bands + 1) * sizeof(shared::RayInstanceData));
         clusters_ = graph.buffer("ray clusters", (traced_->clusterCount + 1) * sizeof(shared::RayClusterData));
+        earlierLevel_ = graph.buffer("earlier top level", 4);
         // Rays read the pages by their addresses, and wait for them through this pass.
         gpu::Accesses accesses{
-            .writes = {instances_, clusters_},
+            .writes = {instances_, clusters_, earlierLevel_},
             .stages = VK_PIPELINE_STAGE_ACCELERATION_STRUCTURE_BUILD_BIT_KHR | VK_PIPELINE_STAGE_TRANSFER_BIT};
         std::set<std::size_t> pages;
         for (const auto& [mesh, page, place] : traced_->meshes) {
@@ -146,23 +159,34 @@ private:
                 accesses.reads.insert(accesses.reads.end(), {page.positions, page.attributes, page.indices});
         }
         graph.add(accesses, gpu::uniqueVersion(),
-                  [this, traced = traced_, instances = instances_, clusters = clusters_](gpu::Recorder& recorder) {
+                  [this, traced = traced_, earlier = earlier_, instances = instances_, clusters = clusters_,
+                   earlierLevel = earlierLevel_](gpu::Recorder& recorder) {
+                      const bool remeshed = bottoms_.update(recorder, builder_, traced->meshes, traced->terrain);
+                      if (remeshed) top_.placement = earlierTop_.placement = 0;
                       fill(recorder, clusters, clustersOf(recorder.device, *traced));
-                      fill(recorder, instances, build(recorder, *traced));
-                      instances.resource->structure = *top_->handle;
+                      fill(recorder, instances, build(recorder, *traced, *traced->flatScene, top_));
+                      instances.resource->structure = *top_.structure->handle;
+                      if (earlier) {
+                          build(recorder, *traced, *earlier, earlierTop_);
+                          earlierLevel.resource->structure = *earlierTop_.structure->handle;
+                      }
+                      builder_.trim(recorder);
                   });
         graph.require(instances_);
+        graph.require(earlierLevel_);
     }
 
-    /// Returns a record for each instance of the top level.
-    std::vector<shared::RayInstanceData> build(gpu::Recorder& recorder, const TracedInstances& traced) {
-        const bool remeshed = bottoms_.update(recorder, builder_, traced.meshes, traced.terrain);
+    /// With the instances where `places` has them. Returns a record for each.
+    std::vector<shared::RayInstanceData> build(gpu::Recorder& recorder, const TracedInstances& traced,
+                                               const FlatScene& places, TopLevel& top) {
         std::vector<VkAccelerationStructureInstanceKHR> list;
         std::vector<shared::RayInstanceData> records;
         for (const auto& [instance, mask] : traced.instances) {
-            const glm::dmat3 axes = instance->transform;
+            const glm::dmat4& there = places.instances[instance - traced.flatScene->instances.data()].transform;
+            const glm::dmat4& transform = invertible(there) ? there : instance->transform;
+            const glm::dmat3 axes = transform;
             list.push_back(placed(bottoms_.addressOf(instance->mesh), invertible(axes).value_or(axes),
-                                  transformPoint(instance->transform, pivotOf(*instance->mesh)) - traced.origin, mask,
+                                  transformPoint(transform, pivotOf(*instance->mesh)) - traced.origin, mask,
                                   traced.flatScene->surfaces[instance->surface].blend() == Blend::Opaque));
             records.push_back({axes[0], static_cast<int>(instance->surface), axes[1],
                                traced.firstClusters.at(instance->mesh.get()), axes[2], 0});
@@ -176,21 +200,20 @@ private:
             }
         }
         const gpu::Version placement = gpu::versionOfBytes(std::as_bytes(std::span(list)));
-        if (std::exchange(placement_, placement) != placement || remeshed || !top_)
-            builder_.build(recorder, list, top_);
-        builder_.trim(recorder);
+        if (std::exchange(top.placement, placement) != placement) builder_.build(recorder, list, top.structure);
         return records;
     }
 
     std::shared_ptr<const TracedInstances> traced_;
+    std::shared_ptr<const FlatScene> earlier_;  ///< Null unless things have moved since.
     bool decodesSrgb_ = true;
     gpu::Args surfaces_;
     gpu::BufferId instances_, clusters_;  ///< The first also stands for the top level, in the graph.
+    gpu::BufferId earlierLevel_;
 
     gpu::StructureBuilder builder_;
     BottomLevels bottoms_;
-    gpu::StructureBuilder::Structure top_;
-    gpu::Version placement_ = 0;
+    TopLevel top_, earlierTop_;
 };
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "render/rays/ray_tracer.h"
 #include "support/gltf_builder.h"
 #include "support/grid_files.h"
+#include "support/moved_room.h"
 #include "support/rendering.h"
 
 namespace airlight::test {
@@ -133,7 +134,7 @@ private:
         graph_.upload(input, gpu::blobOf(rays));
         graph_.upload(queues,
                       gpu::blobOf(std::vector<shared::QueueData>{{.count = rayCount}, {.count = rayCount / 2}}));
-        tracer.update(graph_, *gpuScene_, traced_);
+        tracer.update(graph_, *gpuScene_, traced_, traced_);
         tracer.trace(graph_, {{RayBatch::Kind::Nearest, input, hits, queues, 0, 1, eye, rayCount / 3},
                               {RayBatch::Kind::Visibility, input, visibilities, queues, 1, 2, eye, rayCount / 7}});
         graph_.require(hits);
@@ -257,6 +258,11 @@ TEST_F(DeviceRays, DrawThePictureThatEmbreeDoes) {
     EXPECT_LT(difference(shoot(onCpu), traced), 0.005);
     scene.render.indirect = false;
     EXPECT_GT(difference(shoot(onCpu), traced), 0.05) << "the rays must matter to the picture";
+}
+
+TEST_F(DeviceRays, KeepTheSunOutOfARoomThatIsBeingMoved) {
+    Renderer renderer = unwrap(Renderer::create(optionsFor(Rays::Device)));
+    EXPECT_LT(lightInAMovedRoom(renderer), 1.25);
 }
 
 }  // namespace

@@ -69,8 +69,9 @@ void traceBatch(const TracedGeometry& geometry, const RayBatch& batch) {
 
 class EmbreeTracer : public RayTracer {
 public:
-    void update(gpu::Graph& /*graph*/, const GpuScene& /*scene*/,
-                std::shared_ptr<const TracedGeometry> geometry) override {
+    void update(gpu::Graph& /*graph*/, const GpuScene& /*scene*/, std::shared_ptr<const TracedGeometry> geometry,
+                std::shared_ptr<const TracedGeometry> earlier) override {
+        earlier_ = std::move(earlier);
         geometry_ = std::move(geometry);
     }
 
@@ -80,15 +81,16 @@ public:
             accesses.reads.push_back(batch.rays);
             accesses.writes.push_back(batch.results);
         }
-        graph.host(accesses, gpu::uniqueVersion(), [geometry = geometry_, batches] {
-            for (const RayBatch& batch : batches) traceBatch(*geometry, batch);
-        });
+        graph.host(accesses, gpu::uniqueVersion(),
+                   [geometry = batches.front().earlier ? earlier_ : geometry_, batches] {
+                       for (const RayBatch& batch : batches) traceBatch(*geometry, batch);
+                   });
     }
 
     gpu::Memory memory() const override { return gpu::Memory::Readback; }
 
 private:
-    std::shared_ptr<const TracedGeometry> geometry_;
+    std::shared_ptr<const TracedGeometry> geometry_, earlier_;
 };
 
 }  // namespace

@@ -21,6 +21,7 @@ struct RayBatch {
     Vec3 eye{0};
     std::size_t likelyItems = std::size_t{1} << 30U;  ///< A device gives about so many a thread of their own.
     bool stopsAtGlass = false;                        ///< Solid and frosted glass are never passed.
+    bool earlier = false;  ///< The rays meet the scene where update() said that it lay earlier.
 };
 
 /// Rays meet both sides of all that casts shadows, but not the ground.
@@ -31,11 +32,13 @@ public:
     RayTracer& operator=(const RayTracer&) = delete;
     virtual ~RayTracer() = default;
 
-    /// Before each frame's first batch, and after `scene` has been updated.
-    virtual void update(gpu::Graph& graph, const GpuScene& scene, std::shared_ptr<const TracedGeometry> geometry) = 0;
+    /// Before each frame's first batch, and after `scene` has been updated. `earlier` is the geometry that the radiance
+    /// cache was built from, which lags while things move.
+    virtual void update(gpu::Graph& graph, const GpuScene& scene, std::shared_ptr<const TracedGeometry> geometry,
+                        std::shared_ptr<const TracedGeometry> earlier) = 0;
 
-    /// At most one batch of each kind, with the same queues and eye. Each call takes as long as its slowest ray, so two
-    /// cost little more than one.
+    /// At most one batch of each kind, alike in queues, eye and time. Each call takes as long as its slowest ray, so
+    /// two cost little more than one.
     virtual void trace(gpu::Graph& graph, const std::vector<RayBatch>& batches) const = 0;
 
     /// Where a batch's buffers must lie.
