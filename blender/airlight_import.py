@@ -144,6 +144,22 @@ class Material(Nodes):
             return self.mix(share, front, self.add("BsdfTranslucent", inputs)[0])
         return front
 
+    def unmasked_share(self, roughness: Any) -> Any:
+        """Blender 3 masks the eye and the light apart, which hides facets twice. This gives that
+        share back, for light from the middle of the lobe, which lifts off the surface by alpha."""
+        facing = self.add("LayerWeight", {"Normal": self.normal})["Facing"]
+        cos2 = self.math("POWER", self.math("SUBTRACT", 1.001, facing), 2)
+        alpha2 = self.math("POWER", roughness, 4)
+        slope2 = self.math("MULTIPLY", alpha2, self.math("SUBTRACT", 1, cos2, clamp=True))
+
+        def smith_lambda(over: Any) -> Any:
+            inner = self.math("ADD", 1, self.math("DIVIDE", slope2, over))
+            return self.math("MULTIPLY_ADD", self.math("SQRT", inner), 0.5, -0.5)
+
+        eye, light = smith_lambda(cos2), smith_lambda(self.math("ADD", cos2, alpha2))
+        both = self.math("ADD", 1, self.math("ADD", eye, light))
+        return self.math("DIVIDE", self.math("MULTIPLY", eye, light), both)
+
     def physical(self) -> Any:
         keys, plain = self.keys, self.keys["reflectance"]
         roughness = self.factor("roughness", "metal_rough", (0, 1, 0))
@@ -152,6 +168,8 @@ class Material(Nodes):
                   "Clearcoat Roughness": keys["coat_roughness"]}
         gloss = self.add("BsdfPrincipled", shared | {"Base Color": (0, 0, 0),
                          "Specular": plain / 0.08}, distribution="GGX")[0]
+        if not IS_RECENT:
+            gloss = self.plus(gloss, self.mix(self.unmasked_share(roughness), None, gloss))
         metal = self.add("BsdfPrincipled", shared | {"Base Color": self.color, "Metallic": 1},
                          distribution="MULTI_GGX")[0]
 

@@ -29,7 +29,7 @@ class Fog(ImageOnlyTransform):  # type: ignore[misc]
     def __init__(
         self,
         visibility: Quantity | Sequence[Quantity] | None = None,
-                p: float = 0.5,
+        p: float = 0.5,
         always_apply: bool = False,
         **options: Unpack[FogOptions],
     ) -> None:

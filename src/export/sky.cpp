@@ -5,6 +5,7 @@
 #include "export/lighting.h"
 #include "host/host.h"
 #include "image/encoding.h"
+#include "render/shaderlib/material_data.h"
 #include "render/sky/sky_data.h"
 #include "render/sky/sky_pass.h"
 #include "scene/daylight.h"
@@ -71,8 +72,11 @@ void addSky(Package& package, const Lighting& lighting, const ExportOptions& opt
     if (sky.sky.model == SkyModel::Atmosphere)
         package.files.emplace_back(skyTablesFileName, skyTablesOf(sky, options.device));
     // In the reference, which Blender is held against, the scene's own ground lights the air.
-    if (lighting.scene.ground.enabled && std::ranges::count(options.engines, Engine::Blender) > 0)
-        sky.sky.groundAlbedo = lighting.scene.ground.material.baseColor;
+    if (lighting.scene.ground.enabled && std::ranges::count(options.engines, Engine::Blender) > 0) {
+        const Material& ground = lighting.scene.ground.material;
+        const double gloss = ground.shading == Shading::Pbr ? shared::dielectricReflectance : 0;
+        sky.sky.groundAlbedo = toColor(glm::mix(toVector(ground.baseColor), Vec3(1), gloss));
+    }
     const Picture picture =
         unwrap(unwrap(Renderer::create(options.device, assets)).render(sky, PictureContent::Radiance, progress));
     std::vector<float> rgb;

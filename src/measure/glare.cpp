@@ -47,9 +47,10 @@ double contrastOfSource(const std::vector<float>& luminance, int first, std::vec
         const std::optional<Vec3> direction = fisheyeDirection(pixel, Vec2(0.5));
         taken[pixel] = true;
         if (!direction) continue;
-        solidAngle += solidAngleOfPixel(*direction);
-        light += luminance[pixel] * solidAngleOfPixel(*direction);
-        middle += *direction * (luminance[pixel] * solidAngleOfPixel(*direction));
+        const double size = solidAngleOfPixel(*direction);
+        solidAngle += size;
+        light += luminance[pixel] * size;
+        middle += *direction * (luminance[pixel] * size);
         open.insert(open.end(), {pixel - fisheyeSide, pixel + fisheyeSide});
         if (pixel % fisheyeSide > 0) open.push_back(pixel - 1);
         if ((pixel + 1) % fisheyeSide > 0) open.push_back(pixel + 1);
@@ -94,9 +95,9 @@ void GlareView::refine() {
 
 double GlareView::progress() const { return static_cast<double>(paths_) / pathsInPixel; }
 
-double GlareView::contrastOf(const std::vector<float>& luminance) const {
+double GlareView::contrastOf(const std::vector<float>& luminance) {
     std::vector<bool> taken(luminance.size());
-    double sum = contrastOfBodies();
+    double sum = 0;
     for (int pixel = 0; pixel < std::ssize(luminance); ++pixel) {
         if (classOf(luminance[pixel]) > 0) sum += contrastOfSource(luminance, pixel, taken);
     }
@@ -125,6 +126,7 @@ double GlareView::contrastOfBodies() const {
 }
 
 Glare GlareView::glareWith(Estimator::Estimate eye) const {
+    const double bodies = contrastOfBodies();
     const auto meanOf = [&](float even, float odd) {
         const auto [pairs, lone] = std::div(paths_, 2);
         std::vector<float> mean(halves_[0].size());
@@ -135,11 +137,12 @@ Glare GlareView::glareWith(Estimator::Estimate eye) const {
         return mean;
     };
     Glare glare{.side = fisheyeSide, .luminance = meanOf(1, 1)};
-    const double contrast = contrastOf(glare.luminance);
+    const double contrast = bodies + contrastOf(glare.luminance);
     const double probability = probabilityOf(eye.lux, contrast);
-    const double error = std::hypot(
-        probabilityOf(eye.lux + eye.error, contrast) - probability,
-        (probabilityOf(eye.lux, contrastOf(meanOf(1, 0))) - probabilityOf(eye.lux, contrastOf(meanOf(0, 1)))) / 2);
+    const double error = std::hypot(probabilityOf(eye.lux + eye.error, contrast) - probability,
+                                    (probabilityOf(eye.lux, bodies + contrastOf(meanOf(1, 0))) -
+                                     probabilityOf(eye.lux, bodies + contrastOf(meanOf(0, 1)))) /
+                                        2);
     glare.figures = {{"dgp", "Daylight glare probability", "", probability},
                      {"dgp_error", "Its standard error", "", error},
                      {"vertical_lux", "Illuminance at the eye", "lx", eye.lux},

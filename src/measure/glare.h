@@ -20,7 +20,7 @@ public:
 
 private:
     /// The sum over the sources of L^2 w / P^2.
-    double contrastOf(const std::vector<float>& luminance) const;
+    static double contrastOf(const std::vector<float>& luminance);
     double contrastOfBodies() const;
 
     const reference::PathScene& world_;

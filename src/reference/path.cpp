@@ -2,6 +2,7 @@
 
 #include "core/color.h"
 #include "reference/direct_light.h"
+#include "reference/sensor_log.h"
 
 namespace airlight::reference {
 namespace {
@@ -54,9 +55,7 @@ public:
         static const Surface card{.material = {.shading = Shading::Lambert, .baseColor = Color::grey(1)}};
         const SurfacePoint point{&card, ray_.origin, ray_.direction, ray_.direction};
         const Bsdf bsdf(point, plainLayersAt(point), Shading::Lambert, point.normal);
-        found.ends = {};
-        found.sky.clear();
-        sensed_ = &found;
+        sensor_.emplace(found);
         Scatterer at{point.position, &point, &bsdf};
         at.seeksGlitter = seeksGlitter(at);
         findGuide(at);
@@ -92,21 +91,19 @@ private:
     void add(Vec3 light) {
         light *= gain_ * claim_.share;
         (isBehind_ ? result_.behind : result_.inscatter) += light;
-        if (end_) sensed_->ends.at(*end_).lux += pi * luminanceOf(light);
+        if (sensor_) sensor_->addLight(light);
         if (claim_.sample) (*samples_)[*claim_.sample].ray.light += static_cast<float>(luminanceOf(light));
     }
     double gathered() const { return luminanceOf(result_.behind + result_.inscatter); }
 
     /// Fog and water would dim the way to each sensor by chance.
     void noteEnd(Vec3 position, Vec3 normal) {
-        if (sensed_ == nullptr || scatterings_ != 1 || !world_.fogs.empty() || world_.water) return;
-        end_ = isBranch_ ? 1 : 0;
-        sensed_->ends.at(*end_) = {position, normal};
+        if (scatterings_ == 1 && world_.fogs.empty() && !world_.water) sensor_->noteEnd(isBranch_, position, normal);
     }
 
     void noteSky(Vec3 light) {
         noteEnd(ray_.direction, Vec3(0));
-        sensed_->sky.push_back({ray_.direction, pi * luminanceOf(light) * gain_ * claim_.share, metOnlyGlass_, end_});
+        sensor_->addSky(ray_.direction, light * gain_ * claim_.share, metOnlyGlass_);
     }
 
     static bool isMatte(const Surface& surface, Shading shading) {
@@ -214,7 +211,7 @@ private:
                 bodies += beam.illuminance * (beamDensity * misWeight(density_, beamDensity));
         }
         const Vec3 through = throughput(throughAir);
-        if (sensed_ != nullptr && !world_.glows) noteSky(through * surround);
+        if (sensor_ && !world_.glows) noteSky(through * surround);
         if (!fromCamera()) return add(through * (surround + bodies));
         result_.behind += through * (surround + bodies);
         result_.sources = through * (seesClearly() ? surround + bodies : bodies);
@@ -354,7 +351,7 @@ private:
         add(emitted);
         if (seesClearly() && isBehind_) result_.sources = emitted;
         if (shading == Shading::Unlit) return false;
-        if (sensed_ != nullptr && isMatte(*point.surface, shading))
+        if (sensor_ && isMatte(*point.surface, shading))
             noteEnd(point.position + point.error * point.faceNormal, point.faceNormal);
         Scatterer at{point.position + point.error * point.faceNormal,
                      &point,
@@ -534,10 +531,9 @@ private:
     bool missesBeams_ = false;  ///< Glass or water has just turned it, and an earlier shadow ray stood for that.
     bool findsLamps_ = false, hasMetWater_ = false;
     bool metOnlyGlass_ = false;  ///< Since its first turn, which is at the sensor.
-    SensorPath* sensed_ = nullptr;
-    std::optional<std::size_t> end_;  ///< Of those in it, the one that this path went by.
-    Vec3 absorption_{0};              ///< Of the solid that it is in,
-    double crowding_ = 1;             ///< and the square of its index, with what else roulette must not see.
+    std::optional<SensorLog> sensor_;
+    Vec3 absorption_{0};   ///< Of the solid that it is in,
+    double crowding_ = 1;  ///< and the square of its index, with what else roulette must not see.
     bool afterAir_ = false, isBehind_ = false, noted_ = false;
     PathResult result_;
 };

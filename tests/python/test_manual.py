@@ -36,6 +36,11 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
 
 
+def guide(name):
+    """The scene that it builds up."""
+    return "".join(blocks(ROOT / f"docs/guides/{name}.md", "toml"))
+
+
 def commands(page):
     """Those that need no window. The editor's tests and the cluster's have the rest."""
     lines = "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines()
@@ -50,7 +55,10 @@ def desk(tmp_path):
     write_scene(tmp_path)
     (tmp_path / "dusk.toml").write_text(SUNSET + (tmp_path / "scene.toml").read_text())
     (tmp_path / "house.glb").write_bytes(glb_bytes(gltf_of_a_triangle()))
-    (tmp_path / "site.toml").write_text(blocks(ROOT / "docs/guides/architect.md", "toml")[0])
+    (tmp_path / "site.toml").write_text(guide("daylight-report"))
+    (tmp_path / "lounge.toml").write_text("shape = [{}]\n" + guide("light-a-room"))
+    (tmp_path / "lake.toml").write_text(guide("outdoor-shot"))
+    (tmp_path / "stones.toml").write_text("shape = [{}]\n")
     (tmp_path / "office.ifc").write_text(ifc_of_an_office())
     (tmp_path / "oslo.epw").write_text(epw_of_one_sky())
     (tmp_path / "room.toml").write_text(blocks(ROOT / "docs/shots-and-looks.md", "toml")[0])
@@ -80,7 +88,7 @@ def test_its_commands_run(desk, page):
         shrunk += [] if words[1].endswith(".exr") else SHRINK.get(words[0], [])
         said = run(*shrunk, cwd=desk).stdout
         stem = words[words.index("-o") + 1].split(".")[0] if "-o" in words else ""
-        filled = r"[^{}\s]+".join(map(re.escape, re.split(r"\{(?:shot|look)\}", stem)))
+        filled = r"[^{}\s]+".join(map(re.escape, re.split(r"\{(?:shot|look)\}|#+", stem)))
         assert said and re.search(filled, said)
 
 
@@ -98,7 +106,7 @@ def test_its_python_runs(desk, page):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "toml")], ids=str)
 def test_its_scenes_parse(desk, page):
-    for text in blocks(page, "toml"):
+    for text in [guide(page.stem)] if page.parent.name == "guides" else blocks(page, "toml"):
         assert airlight.Scene.parse(text, desk / "page.toml") != airlight.Scene()
 
 

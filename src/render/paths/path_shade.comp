@@ -116,11 +116,10 @@ void continueThroughGlass(Vertex at, PathData path, inout uint seed) {
 void continueSharply(Vertex at, PathData path, inout uint seed) {
     vec3 diffuse = matteAlbedoOf(at.bsdf) * (1.0 - at.mirror), glossy = glossyAlbedoOf(at.bsdf) + at.mirror, sharp = sharpAlbedoOf(at.bsdf) + at.mirror;
     bool goesOn = wave.segment < wave.lastSegment && largest(path.throughput * sharp) > 0.02;
-    vec3 front = at.origin;
     bool fromBehind = ANY_MATERIAL_IS(translucentMaterial) && random(seed) < backShareOf(at.bsdf);
-    if (fromBehind) at.origin = at.behind;
-    endInCache(at, path, diffuse + glossy - (goesOn ? sharp : vec3(0)), fromBehind ? -at.bsdf.normal : at.bsdf.normal);
-    if (fromBehind) at.origin = front;
+    Vertex ending = at;
+    ending.origin = fromBehind ? at.behind : at.origin;
+    endInCache(ending, path, diffuse + glossy - (goesOn ? sharp : vec3(0)), fromBehind ? -at.bsdf.normal : at.bsdf.normal);
     if (!goesOn) return;
     Bsdf lobe = sharpLobeOf(at.bsdf, random(seed));
     lobe.roughness = at.mirror != vec3(0) ? 0.0 : lobe.roughness;
