@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Measures three.js, PlayCanvas, Eevee and Airlight without a GPU in one sitting, and prints the table.
+"""Measures three.js, PlayCanvas, Eevee and Airlight without a GPU, and prints the table.
 
 Needs the packages blender, chromium, libgl1-mesa-dri, npm, python3-numpy, xauth and xvfb.
 """

@@ -1,9 +1,11 @@
 #!/usr/bin/python3
-"""Prints the GPU tables of docs/performance.md. Further scenes may be named. It needs no packages."""
+"""Prints the GPU figures of docs/performance.md, with any further scenes. It needs no packages."""
 import argparse
 import statistics
 import tempfile
 import time
+import tomllib
+
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,7 @@ MOVING_BOX = ("--set=shape.0.position=[0,1,0]", "--move=shape.0")
 
 def timed(label: str, scene: Path, size: str, *flags: str) -> Any:
     found = frames(scene, "--device=gpu", "--frames=60", f"--size={size}", *flags)
-    passes = sorted(found["pass_ms"].items(), key=lambda item: -item[1])[:3]
+    passes = sorted(found["pass_ms"].items(), key=lambda item: -float(item[1]))[:3]
     dearest = ", ".join(f"{name} {ms:.1f}" for name, ms in passes)
     print(f"| {label} | {found['device_ms']:.1f} ms | {found['frame_ms']:.1f} ms | {dearest} |")
     return found
@@ -34,13 +36,14 @@ def main() -> None:
     usual = timed("The benchmark, 1920x1080", BENCHMARK, "1080p", *MOVING_BOX)
     timed("The benchmark, 3840x2160", BENCHMARK, "4K", *MOVING_BOX)
     for scene in others:
-        timed(f"`{scene.stem}`", scene, "1080p", "--move=shape.0", "--set=shape.0.size=0.06")
+        box = f"shape.{len(tomllib.loads(scene.read_text()).get('shape', ()))}"
+        timed(f"`{scene.stem}`", scene, "1080p", f"--set={box}.size=0.3", f"--move={box}")
 
     medium = sum(ms for name, ms in usual["pass_ms"].items() if name == "sky" or name[:3] == "fog")
     print(f"\nSky and fog: {medium:.2f} ms")
     flight = frames(BENCHMARK, "--device=gpu", "--frames=100", "--size=1080p", "--fly=0.3")
     first, *rest = (ms / flight["frame_ms"] for ms in flight["each_frame_ms"])
-    print(f"A flight, over its median frame: the first {first:.2f}, the slowest after {max(rest):.2f}")
+    print(f"A flight's frames over its median: first {first:.2f}, then at most {max(rest):.2f}")
     with tempfile.TemporaryDirectory() as folder:
         # The first fills the cache of pipelines.
         stills = [still_seconds(Path(folder) / "still.png") for _ in range(4)][1:]

@@ -5,7 +5,7 @@ import random
 import tempfile
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image  # type: ignore[import]
 
 from timing import BENCH, BENCHMARK, frames, tenfold_colonnade
 

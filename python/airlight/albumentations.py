@@ -34,7 +34,7 @@ class Fog(ImageOnlyTransform):  # type: ignore[misc]
         **options: Unpack[FogOptions],
     ) -> None:
         super().__init__(p=1.0 if always_apply else p)
-        self._arguments = {"visibility": visibility, **options}
+        self._arguments: dict[str, Any] = {"visibility": visibility, **options}
         self._fog = FogTransform(visibility, seed=0, **options)
 
     def get_transform_init_args(self) -> dict[str, Any]:

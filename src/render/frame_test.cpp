@@ -34,7 +34,8 @@ protected:
         fog = [{ visibility = 100 }])");
 
 private:
-    gpu::Host host_{{.onValidationMessage = [](const std::string& message) { ADD_FAILURE() << message; }}};
+    gpu::Host host_{{.onValidationMessage = [](const std::string& message) { ADD_FAILURE() << message; },
+                     .raster = Raster::Hardware}};
     AssetLibrary library_;
     World world_;
     FrameState frames_{host_.device(), {.bytes = 1}};

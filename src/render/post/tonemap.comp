@@ -40,5 +40,6 @@ void main() {
     vec3 code = 255.0 * lookedUp(srgbFromLinear(clamp(color, 0.0, 1.0)));
     // Dither fades out at black and white, where clipping would bias it.
     code += triangularNoise(pixel) * min(min(code, 255.0 - code), 1.0);
-    imageStore(display, pixel, vec4(displayedColor(sharp, code / 255.0), 1));
+    // A GPU may round to either neighbouring code, which would bias the dither.
+    imageStore(display, pixel, vec4(round(255.0 * displayedColor(sharp, code / 255.0)) / 255.0, 1));
 }

@@ -225,9 +225,13 @@ TEST_F(DeviceRays, ComputeShadersDrawWhatTheRasterUnitsDo) {
             const auto apart = [&](std::vector<float> Picture::* layer) {
                 return glm::distance(first.at(first.*layer, i % 96, i / 96), second.at(second.*layer, i % 96, i / 96));
             };
-            unlike += apart(&Picture::normal) > 0.05 || apart(&Picture::albedo) > 0.05 || apart(&Picture::depth) > 0.01
-                          ? 1
-                          : 0;
+            // Snapping a corner by 1/256 of a pixel also moves the depth of a steep face.
+            const float slope = std::abs(first.depth[i] - first.depth[(i + 96) % (96 * 54)]);
+            const double allowed = 0.01 + (slope < 30 ? slope / 256 : 0);
+            unlike +=
+                apart(&Picture::normal) > 0.05 || apart(&Picture::albedo) > 0.05 || apart(&Picture::depth) > allowed
+                    ? 1
+                    : 0;
         }
         // The units snap corners to a grid, which decides a few pixels on edges.
         EXPECT_LT(unlike, 96 * 54 / 200);
