@@ -152,9 +152,10 @@ TEST_F(EmbeddedPass, FogInARoomIsNearTheReferenceByTheHostsProbes) {
         // Blocks of eight pixels a side, of those that end on the room's own surfaces.
         std::map<int, Vec2> blocks;
         for (int i = 0; i < width * height; ++i) {
-            if (truth.depth[i] < 8)
+            if (truth.depth[i] < 8) {
                 blocks[(i / (8 * width) * width) + (i % width / 8)] +=
                     Vec2(luminanceOf(Vec3(picture[i])), luminanceOf(truth.at(truth.inscatter, i % width, i / width)));
+            }
         }
         Vec2 total(0);
         for (const auto& [block, sums] : blocks) total += Vec2(std::abs(sums.x - sums.y), sums.y);

@@ -106,7 +106,8 @@ AirlightStatus airlightSetVolume(AirlightAtmosphere* atmosphere, uint32_t fog, c
 /* Sets sun.azimuth and sun.elevation. */
 AirlightStatus airlightAimSun(AirlightAtmosphere* atmosphere, const float toSun[3]);
 
-/* The direction to the sun, and its RGB lux at a position, through the air but not the fog. It needs no frame. */
+/* The direction to the sun, and its RGB lux at a position, through the air and the clouds but not the fog.
+ * It needs no frame. */
 AirlightStatus airlightGetSun(AirlightAtmosphere* atmosphere, const float position[3], float toSun[3], float lux[3]);
 
 /* Call it once the frame that you began `framesInFlight` calls ago has finished. `seconds` is the wind's clock. */

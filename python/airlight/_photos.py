@@ -100,11 +100,6 @@ def _depth_codes(depth: NDArray[Any]) -> NDArray[Any]:
     return depth.astype(np.uint16)
 
 
-def _is_scaled_photograph(color: NDArray[Any]) -> bool:
-    """Resampling may lift its white a little over 1. Light in physical units goes far higher."""
-    return color.dtype.kind == "f" and not (color > 1.5).any()
-
-
 def fog_with(
     fogger: _native.Fogger,
     image: ArrayLike,
@@ -121,8 +116,6 @@ def fog_with(
     units_given = request.keys() & {"depth_format", "depth_scale", "depth_range"}
     if distances.dtype.kind == "f" and not units_given:
         request = request | {"depth_format": "metres"}
-    if request.get("transfer", "auto") == "auto" and _is_scaled_photograph(color):
-        request = request | {"transfer": "srgb"}
     result = fogger.apply(
         _packed(color, "image", 4),
         distances,
@@ -146,7 +139,7 @@ def fog(
     """Gives the photograph in fog of this visibility, with the same shape and dtype.
 
     `image` is height x width, with up to 4 channels last. Integers are sRGB, and so are floats
-    from 0 to 1. Floats of which any is over 1.5 are linear light, and `transfer` overrides either.
+    that hold only 8-bit codes over 255. Other floats are linear, unless `transfer="srgb"`.
     `depth` is height x width: floats are metres along the axis, and integers need `depth_format`
     or `depth_scale`. 0 and NaN are unknown, and infinity is sky.
     """

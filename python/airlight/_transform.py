@@ -53,6 +53,8 @@ class FogTransform:
     process. Without one, the seed fixes the order of draws in the process that made the transform.
     In the workers of a PyTorch `DataLoader`, it does so together with PyTorch's own seed. Any other
     process draws afresh, so that workers never repeat each other.
+
+    Floats are sRGB from 0 to 1, whatever earlier steps did to them, unless `transfer="linear"`.
     """
 
     def __init__(
@@ -97,5 +99,11 @@ class FogTransform:
         key: int | str | Sequence[int] | None = None,
     ) -> NDArray[Any]:
         request = self._options | {"visibility": self.draw(key)}
+        if request.get("transfer", "auto") == "auto":
+            # Resampling may lift white a little over 1.
+            if (color := np.asarray(image)).dtype.kind == "f" and (color > 1.5).any():
+                remedy = 'Divide codes by 255, or give transfer="linear" for linear light'
+                raise InputError("its floats go far over 1", key="image", remedy=remedy)
+            request["transfer"] = "srgb"
         with self._fogger.borrow() as fogger:
             return np.asarray(fog_with(fogger, image, depth, sky_mask, request)["image"])

@@ -1,6 +1,7 @@
 """Fog as an albumentations transform. Importing this needs albumentations 1.3 or later."""
 from __future__ import annotations
 
+import dataclasses
 import random
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from albumentations import ImageOnlyTransform  # type: ignore[import]
 from numpy.typing import NDArray
 
-from ._photos import FogOptions
+from ._photos import FogOptions, Intrinsics
 from ._table import Quantity
 from ._transform import FogTransform
 from .errors import InputError
@@ -22,8 +23,8 @@ __all__ = ["Fog"]
 class Fog(ImageOnlyTransform):  # type: ignore[misc]
     """Fogs `image` by the pipeline's `depth`, with the options of `airlight.FogTransform`.
 
-    Give `Compose` `additional_targets={"depth": "mask"}`, so that depth is cropped and flipped with
-    the picture. The pipeline's seed fixes the draws, and its record of them has each `visibility`.
+    Put it before crops and flips, since its camera describes the whole frame. The pipeline's seed
+    fixes the draws, and its record of them has each `visibility`.
     """
 
     def __init__(
@@ -35,6 +36,14 @@ class Fog(ImageOnlyTransform):  # type: ignore[misc]
     ) -> None:
         super().__init__(p=1.0 if always_apply else p)
         self._arguments: dict[str, Any] = {"visibility": visibility, **options}
+        if "seed" in self._arguments:
+            raise InputError("the pipeline's seed fixes its draws", key="seed")
+        # A saved pipeline is JSON.
+        camera = self._arguments.get("camera")
+        if isinstance(camera, Intrinsics):
+            self._arguments["camera"] = dataclasses.asdict(camera)
+        elif isinstance(camera, dict):
+            options["camera"] = Intrinsics(**camera)
         self._fog = FogTransform(visibility, seed=0, **options)
 
     def get_transform_init_args(self) -> dict[str, Any]:

@@ -63,7 +63,7 @@ AirlightGizmoLine plainLineOf(const gizmo::Line& line, double opacity) {
 using airlight::onGizmo;
 
 AirlightStatus airlightGizmoCreate(AirlightAxes axes, AirlightGizmo** gizmo) {
-    return onGizmo({gizmo}, {}, [&] {
+    return onGizmo({static_cast<void*>(gizmo)}, {}, [&] {
         *gizmo = nullptr;
         std::ignore = airlight::HostSpace({.axes = axes});
         *gizmo = new AirlightGizmo{static_cast<airlight::gizmo::Axes>(axes)};

@@ -36,9 +36,10 @@ HostSkyMaps::HostSkyMaps(const AirlightView& view, const HostSpace& space, const
 void HostSkyMaps::addPasses(const PassContext& context, const gpu::Args& inputs) const {
     using namespace gpu;
     const auto into = [](VkImageView image) { return foreign({1, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, {}, image}); };
-    for (const auto& [image, level] : cubeLevels_)
+    for (const auto& [image, level] : cubeLevels_) {
         context.compute(shaders::host_sky_cube_comp, inputs + Args{data(0, level), into(image)},
                         {level.side, level.side, 6});
+    }
     if (cloudShadows_ == VK_NULL_HANDLE) return;
     context.compute(shaders::host_cloud_shadows_comp, inputs + Args{data(0, cloudShadowData_), into(cloudShadows_)},
                     {cloudShadowData_.size.x, cloudShadowData_.size.y});

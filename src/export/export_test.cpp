@@ -51,6 +51,7 @@ TEST_F(Export, ASecondOneReplacesTheFirstWholeAndLosesNobodysWork) {
     scene.fogs = {{.kind = FogKind::Volume, .extinction = 0.3, .size = Vec3(8, 0.1, 0.1)}};
     EXPECT_THAT(unwrap(exportScene(scene, folder.path, {{Engine::Unreal, Engine::Godot}, 16})).warnings,
                 testing::IsEmpty());
+    unwrap(exportScene(scene, folder.path, {{Engine::Unreal, Engine::Godot, Engine::Blender}, 16}));
     folder.write("godot.json", "tuned");
     folder.write("unity.json", "never exported");
     folder.write("notes.txt", "mine");

@@ -23,8 +23,8 @@ std::string contentOrNothing(const fs::path& file) {
 }
 
 bool hasAnExportsName(const fs::path& file) {
-    static const std::regex names(
-        R"(lights\.gltf|sky\.exr|sky-no-sun\.(exr|hdr)|volume-\d+\.(vdb|png)|(volumes|unreal|unity|godot)\.json)");
+    static const std::regex names(R"(lights\.gltf|sky(-tables)?\.exr|sky-no-sun\.(exr|hdr)|volume-\d+\.(vdb|png))"
+                                  R"(|(volumes|unreal|unity|godot)\.json|blender\.(py|json|bin))");
     return std::regex_match(file.filename().string(), names);
 }
 

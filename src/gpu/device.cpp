@@ -70,24 +70,31 @@ VkDeviceSize Device::memoryBytes() const {
 Allocation Device::allocate(const MemoryRequest& request) const {
     if (allocator_) return allocator_(request);
     const auto& [requirements, needed, wanted, forImage] = request;
+    const bool maps = (needed & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT) != 0;
+    std::uint32_t fullTypes = 0;
     for (const VkMemoryPropertyFlags flags : {needed | wanted, needed}) {
         for (std::uint32_t type = 0; type < memory_.memoryTypeCount; ++type) {
-            const bool allowed = ((requirements.memoryTypeBits >> type) & 1U) != 0;
+            const bool allowed = (((requirements.memoryTypeBits & ~fullTypes) >> type) & 1U) != 0;
             if (!allowed || (memory_.memoryTypes[type].propertyFlags & flags) != flags) continue;
             const VkMemoryAllocateFlagsInfo addressable{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, nullptr,
                                                         VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
             const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, rayTracing ? &addressable : nullptr,
                                             requirements.size, type};
             VkDeviceMemory memory = VK_NULL_HANDLE;
-            check(vk().vkAllocateMemory(handle, &info, callbacks, &memory),
-                  fmt::format("allocate {} bytes", requirements.size));
+            const VkResult result = vk().vkAllocateMemory(handle, &info, callbacks, &memory);
+            // The part of a GPU's memory that can be mapped may be small.
+            if (result == VK_ERROR_OUT_OF_DEVICE_MEMORY && maps && flags != needed) {
+                fullTypes |= 1U << type;
+                continue;
+            }
+            check(result, fmt::format("allocate {} bytes", requirements.size));
             const auto owner = std::make_shared<Owned<VkDeviceMemory>>(handle, memory, vk().vkFreeMemory, callbacks);
             void* mapped = nullptr;
-            if ((needed & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT) != 0)
-                check(vk().vkMapMemory(handle, memory, 0, VK_WHOLE_SIZE, 0, &mapped), "map a buffer");
+            if (maps) check(vk().vkMapMemory(handle, memory, 0, VK_WHOLE_SIZE, 0, &mapped), "map a buffer");
             return {memory, 0, static_cast<std::byte*>(mapped), owner};
         }
     }
+    if (fullTypes != 0) check(VK_ERROR_OUT_OF_DEVICE_MEMORY, fmt::format("allocate {} bytes", requirements.size));
     fail(ErrorCode::Device, "the device has no memory of the kind that is needed");
 }
 

@@ -171,7 +171,8 @@ VkDescriptorSet Recorder::allocateSet(const Layout& layout, const Bindings& bind
         retire(own);
     } else {
         if (setsLeft_ == 0 || bindings.size() > descriptorsLeft_) {
-            if (poolsUsed_++ == pools_.size()) pools_.push_back(createPool(device, setsPerPool, descriptorsPerPool));
+            if (poolsUsed_ == pools_.size()) pools_.push_back(createPool(device, setsPerPool, descriptorsPerPool));
+            ++poolsUsed_;
             std::tie(setsLeft_, descriptorsLeft_) = std::pair(setsPerPool, descriptorsPerPool);
         }
         --setsLeft_;

@@ -22,21 +22,18 @@ void requirePixels(const PixelView& pixels, const std::string& what) {
     });
 }
 
-/// Whether floats hold only 8-bit codes, as they are or divided by 255. Measured or rendered light never does.
-bool holdsCodes(const PixelView& photo) {
+/// Whether floats hold only 8-bit codes, divided by `scale`. Measured or rendered light never does.
+bool holdsCodes(const PixelView& photo, float scale) {
+    constexpr std::size_t wanted = 4096;
+    constexpr std::size_t enoughLevels = 16;
     const std::size_t count = photo.pixelCount() * photo.channels;
-    const auto holdsCodesTimes = [&](float scale) {
-        constexpr std::size_t wanted = 4096;
-        constexpr std::size_t enoughLevels = 16;
-        std::bitset<256> seen;
-        for (std::size_t i = 0; i < count; i += (count / wanted) | 1U) {
-            const float code = scale * sampleAt(photo, i);
-            if (!(code >= 0 && code < 255.5F && std::abs(code - std::round(code)) < 1e-3F)) return false;
-            seen.set(std::lround(code));
-        }
-        return seen.count() >= enoughLevels;
-    };
-    return holdsCodesTimes(255) || holdsCodesTimes(1);
+    std::bitset<256> seen;
+    for (std::size_t i = 0; i < count; i += (count / wanted) | 1U) {
+        const float code = scale * sampleAt(photo, i);
+        if (!(code >= 0 && code < 255.5F && std::abs(code - std::round(code)) < 1e-3F)) return false;
+        seen.set(std::lround(code));
+    }
+    return seen.count() >= enoughLevels;
 }
 
 /// The colour of opaque fog, on average. Unset if no fog is in view.
@@ -81,10 +78,11 @@ void FogCompositor::prepare(const Photo& photo, bool premultiplied, const DepthH
     if (options.noSky && photo.skyMask.data != nullptr) reject("give --no-sky or --sky-mask, and not both");
     if (photo.color.type != SampleType::Float32) requireAirlightNearWhite(options);
     photo_ = photo.color;
-    const bool floats = photo_.type == SampleType::Float32;
-    encoding_ = {options.transfer == PhotoTransfer::Auto ? floats : options.transfer == PhotoTransfer::Linear,
-                 premultiplied};
-    if (floats && options.transfer == PhotoTransfer::Auto && holdsCodes(photo_)) {
+    const bool linear = options.transfer == PhotoTransfer::Auto
+                            ? photo_.type == SampleType::Float32 && !holdsCodes(photo_, 255)
+                            : options.transfer == PhotoTransfer::Linear;
+    encoding_ = {linear, premultiplied};
+    if (linear && options.transfer == PhotoTransfer::Auto && holdsCodes(photo_, 1)) {
         warnings.push_back({.message = "the picture's floats are taken as linear light, but look like 8-bit sRGB codes",
                             .remedy = "Give --transfer srgb, with white at 1, or --transfer linear"});
     }

@@ -40,9 +40,10 @@ Scene sceneWith(Scene scene, const SweepValues::Settings& settings, const Assets
 
 /// Numbers, flags and vectors are written as such, and anything else as text.
 wire::Json manifestValue(const std::string& text) {
-    if (const std::optional<double> number = parseNumber(text)) return *number;
     const wire::Json parsed = wire::Json::parse(text, nullptr, false);
-    return parsed.is_discarded() ? wire::Json(text) : parsed;
+    if (!parsed.is_discarded()) return parsed;
+    const std::optional<double> number = parseNumber(text);
+    return number ? wire::Json(*number) : wire::Json(text);
 }
 
 std::filesystem::path manifestFileOf(const std::filesystem::path& output) {
@@ -104,6 +105,13 @@ SweepReport renderSweepOn(const Farm& farm, const Scene& scene, const std::vecto
     run.render(sceneAt, assets, progress, farm);
     SweepReport done{run.finish(), manifestFile};
     done.warnings.insert(done.warnings.begin(), warnings.begin(), warnings.end());
+    if (const auto next = run.stores().front().fileOf(values.count() + 1);
+        options.random && std::filesystem::exists(next)) {
+        done.warnings.push_back(
+            {.message = fmt::format("it and later pictures are not listed in {}", manifestFile.filename().string()),
+             .remedy = "Run the sweep with its former count to list them again",
+             .file = next});
+    }
     return done;
 }
 

@@ -21,6 +21,8 @@ public:
         if (dots == std::string_view::npos || key == "preset") return std::nullopt;
         return located({.key = key}, [&]() -> std::optional<SweptRange> {
             const Field& field = fieldOfKey(key);
+            if (key == "place.time")
+                reject("a time takes no range. List some times, or draw sun.azimuth and sun.elevation");
             if (field.kind == FieldKind::Text || field.kind == FieldKind::Path) return std::nullopt;
             return SweptRange(field, text.substr(0, dots), text.substr(dots + 2));
         });
@@ -43,11 +45,12 @@ public:
 private:
     SweptRange(const Field& field, std::string_view low, std::string_view high)
         : whole_(field.kind == FieldKind::Integer), inLogarithm_(high.ends_with(":log")) {
+        if (high.starts_with('.')) reject("a range has two dots, as in 0..0.9");
         if (inLogarithm_) high.remove_suffix(4);
         low_ = numbersOf(field, low);
         high_ = numbersOf(field, high);
         if (low_.size() != high_.size() || !std::ranges::equal(low_, high_, std::less_equal()))
-            reject("a range runs from low to high, as in 50..200");
+            reject("a range runs from low to high, as in 50..200, or -10..10 for an angle round north");
         if (inLogarithm_ && std::ranges::min(low_) <= 0) reject("a range in the logarithm must start above 0");
     }
 
@@ -76,10 +79,11 @@ SweepValues::SweepValues(std::vector<SweepAxis> axes, std::optional<RandomSweep>
         if (axis.values.empty()) reject("the sweep of {} has no values", axis.key);
         if (std::ranges::count(axes_, axis.key, &SweepAxis::key) > 1) reject("{} is swept twice", axis.key);
         for (const std::string& value : axis.values) {
-            if (SweptRange::of(axis.key, value) && !random_)
+            if (SweptRange::of(axis.key, value) && !random_) {
                 throw Failure({.message = "only a random sweep draws from a range",
                                .remedy = "Say how many pictures, as in --random 100",
                                .key = axis.key});
+            }
         }
         count_ = random_ ? random_->count : count_ * axis.values.size();
         limits::require(count_, limits::frames, "pictures in a sweep");

@@ -111,6 +111,15 @@ TEST(DynamicResolution, SettlesOnTheLargestSizeThatIsFluid) {
     }
 }
 
+TEST(DynamicResolution, LeavesDraftsOnceRealtimeIsQuickAgain) {
+    editor::DynamicResolution resolution(false);
+    for (int frame = 0; frame < 9; ++frame) resolution.measure({1920, 1080}, 1);
+    resolution.measureAfterDraft(1);
+    EXPECT_EQ(resolution.quality(), Quality::Draft);
+    resolution.measureAfterDraft(0.05);
+    EXPECT_EQ(resolution.quality(), Quality::Realtime);
+}
+
 TEST_F(View, FollowsAModelWhoseUnitsChange) {
     folder.write("m.obj", "v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n");
     for (const std::string camera : {"", "[camera]\nposition = [0, 1, 3]\n"}) {

@@ -13,9 +13,13 @@
 #include "almanac/weather.h"
 #include "assets/ies.h"
 #include "assets/model.h"
+#include "assets/terrain/terrain.h"
 #include "assets/volume/volume_file.h"
 #include "core/failure.h"
+#include "image/cube_lut.h"
 #include "image/pixel_file.h"
+#include "sequence/batches.h"
+#include "sequence/sweep_values.h"
 
 namespace airlight::fuzz {
 namespace {
@@ -57,6 +61,7 @@ void readTyped(std::string_view text, const Path& folder) {
     attempt([&] { almanac::parseCoordinate(text, almanac::Coordinate::Latitude); });
     attempt([&] { almanac::parseCoordinate(text, almanac::Coordinate::Longitude); });
     attempt([&] { unwrap(parseFrames(text)); });
+    attempt([&] { SweepValues({parseSweepAxis(text)}, RandomSweep{.count = 1}).at(1); });
     if (text.find('{') != std::string_view::npos)
         attempt([&] { unwrap(loadPhotoCamera(written(folder / "camera.json", text))); });
     Scene scene;
@@ -97,6 +102,15 @@ void readGltf(std::string_view bytes, const Path& folder) {
     if (const auto animator = model.animator) animator->pose(model, "", 0.4);
 }
 
+/// A TIFF, and after a mark of eight dashes its .aux.xml or its world file.
+void readTerrain(std::string_view bytes, const Path& folder) {
+    const std::size_t mark = std::min(bytes.find("--------"), bytes.size());
+    const std::string_view sidecar = bytes.substr(std::min(mark + 8, bytes.size()));
+    for (const char* name : {"land.tif.aux.xml", "land.tfw"}) std::filesystem::remove(folder / name);
+    if (!sidecar.empty()) written(folder / (sidecar.starts_with('<') ? "land.tif.aux.xml" : "land.tfw"), sidecar);
+    loadHeightField({.file = written(folder / "land.tif", bytes.substr(0, mark))});
+}
+
 constexpr std::array all{
     Parser{"scene", readScene},
     Parser{"typed", readTyped},
@@ -108,6 +122,11 @@ constexpr std::array all{
     Parser{"fbx", [](std::string_view bytes, const Path& in) { loadModel(written(in / "model.fbx", bytes)); }},
     Parser{"dae", [](std::string_view bytes, const Path& in) { loadModel(written(in / "model.dae", bytes)); }},
     Parser{"ies", [](std::string_view bytes, const Path& in) { loadIes(written(in / "lamp.ies", bytes)); }},
+    Parser{"ldt", [](std::string_view bytes, const Path& in) { loadIes(written(in / "lamp.ldt", bytes)); }},
+    Parser{"cube", [](std::string_view bytes, const Path& in) { loadCube(written(in / "look.cube", bytes)); }},
+    Parser{"ifc", [](std::string_view bytes, const Path& in) { loadModel(written(in / "model.ifc", bytes)); }},
+    Parser{"kmz", [](std::string_view bytes, const Path& in) { loadModel(written(in / "model.kmz", bytes)); }},
+    Parser{"terrain", readTerrain},
     Parser{"epw",
            [](std::string_view bytes, const Path& in) { almanac::loadWeather(written(in / "year.epw", bytes)); }},
 };

@@ -6,6 +6,9 @@ foreach(file IN LISTS files)
                          "PYTHONPATH=${PROJECT_BINARY_DIR}/python;AIRLIGHT_COMMAND=$<TARGET_FILE:airlight>;AIRLIGHT_FAULTY_SYSTEM=$<TARGET_FILE:airlight_faulty_system>")
 endforeach()
 
+# The longest start first, so that no core idles at the end.
+set_tests_properties(Python.test_install Python.test_manual Python.test_package Python.test_writing PROPERTIES COST 100)
+
 # A test in the Python of an environment that scripts/setup-optional installs.
 function(airlight_optional_python_test environment file)
     add_test(NAME Python.${environment} COMMAND sh -c "test -x \"$0\" || { echo \"There is no $0\"; exit 77; }; exec \"$0\" \"$@\""

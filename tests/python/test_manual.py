@@ -2,6 +2,7 @@
 import json
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 
@@ -44,7 +45,7 @@ def guide(name):
 def commands(page):
     """Those that need no window. The editor's tests and the cluster's have the rest."""
     lines = "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines()
-    for words in (shlex.split(line, comments=True) for line in lines):
+    for words in (shlex.split(re.sub(r"\s#.*", "", line)) for line in lines):
         if words[:1] in (["airlight"], ["scripts/run"]) and len(words) > 1:
             if words[1] != "edit" and "." not in words[1] and "--scheduler" not in words:
                 yield words[1:]
@@ -57,8 +58,8 @@ def desk(tmp_path):
     (tmp_path / "house.glb").write_bytes(glb_bytes(gltf_of_a_triangle()))
     (tmp_path / "site.toml").write_text(guide("daylight-report"))
     (tmp_path / "lounge.toml").write_text("shape = [{}]\n" + guide("light-a-room"))
-    (tmp_path / "lake.toml").write_text(guide("outdoor-shot"))
-    (tmp_path / "stones.toml").write_text("shape = [{}]\n")
+    for name in ("lake.toml", "stones.toml"):
+        shutil.copy(tmp_path / "scene.toml", tmp_path / name)
     (tmp_path / "office.ifc").write_text(ifc_of_an_office())
     (tmp_path / "oslo.epw").write_text(epw_of_one_sky())
     (tmp_path / "room.toml").write_text(blocks(ROOT / "docs/shots-and-looks.md", "toml")[0])
@@ -86,6 +87,8 @@ def test_its_commands_run(desk, page):
             run("render", "scene.toml", "--layers", "-o", "render.exr", cwd=desk)
         shrunk = [re.sub(r"^1-\d+$", "1-2", word) for word in words]
         shrunk += [] if words[1].endswith(".exr") else SHRINK.get(words[0], [])
+        if words[0] in ("render", "bench") and "--quality" not in words:
+            shrunk += ["--quality", "draft"]
         said = run(*shrunk, cwd=desk).stdout
         stem = words[words.index("-o") + 1].split(".")[0] if "-o" in words else ""
         filled = r"[^{}\s]+".join(map(re.escape, re.split(r"\{(?:shot|look)\}|#+", stem)))

@@ -49,12 +49,17 @@ def test_floats_from_0_to_1_are_fogged_as_their_8_bit_twin(options):
     assert np.abs(255 * airlight.fog(image / 255, depth, 60, **options) - twin).max() <= 0.6
 
 
-def test_floats_are_linear_if_they_are_bright_or_said_to_be():
+def test_other_floats_are_linear_but_a_transform_takes_all_as_srgb():
     _, depth = photograph()
     kept = transmittance_of(depth, 80)
-    for level, options in ((500.0, {}), (0.2, {"transfer": "linear"})):
-        foggy = airlight.fog(np.full((36, 64, 3), level), depth, 80, **GIVEN, **options)
-        np.testing.assert_allclose(foggy[..., :1], level * kept + 0.8 * (1 - kept), rtol=2e-3)
+    grey = np.full((36, 64, 3), 0.31)
+    foggy = airlight.fog(grey, depth, 80, **GIVEN)
+    np.testing.assert_allclose(foggy[..., :1], 0.31 * kept + 0.8 * (1 - kept), rtol=2e-3)
+    transform = airlight.FogTransform(80, **GIVEN)
+    coded = airlight.fog(grey, depth, 80, transfer="srgb", **GIVEN)
+    np.testing.assert_array_equal(transform(grey, depth), coded)
+    with pytest.raises(airlight.InputError, match="linear"):
+        transform(500 * grey, depth)
 
 
 def test_layers_give_filled_depth_and_take_integer_codes():

@@ -29,9 +29,11 @@ def test_a_picture_is_made_again_from_its_recorded_values(scene_file, tmp_path):
     assert (report["kept"], report["rendered"]) == (2, 1)
     drawn = values_in(tmp_path / "set.sweep.json")
     assert drawn[:2] == first and drawn[0] != drawn[1]
+    assert isinstance(drawn[0]["cloud.0.seed"], int)
     settings = [f"--set={key}={value}" for key, value in drawn[2].items()]
     run("render", scene_file, *settings, "-o", tmp_path / "again.png")
     assert (tmp_path / "again.png").read_bytes() == (tmp_path / "set_03.png").read_bytes()
+    assert "set_03.png" in run(*sweep, "--random", 2).stderr
 
 
 def test_draws_fill_their_ranges_and_follow_the_seed(tmp_path):
@@ -61,6 +63,8 @@ def test_draws_fill_their_ranges_and_follow_the_seed(tmp_path):
     ("sun.elevation=0..60:log", ["--random", 2], "above 0"),
     ("sun.elevation=5..600", ["--random", 2], "sun.elevation"),
     ("sky.model=none..uniform", ["--random", 2], "numbers"),
+    ("sun.elevation=0...9", ["--random", 2], "two dots"),
+    ("place.time=2026-06-21 06:00..18:00", ["--random", 2], "no range"),
 ])
 def test_a_bad_range_is_named(scene_file, tmp_path, sweep, flags, said):
     done = run("render", scene_file, "--sweep", sweep, *flags, "-o", tmp_path / "a.png", status=2)

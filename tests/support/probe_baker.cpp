@@ -37,10 +37,11 @@ std::vector<glm::vec4> bakeProbes(Scene scene, const AirlightProbeGrid& grid, co
                                    0.315392 / 4 * ((3 * n.z * n.z) - 1),
                                    second * n.x * n.z,
                                    second / 2 * ((n.x * n.x) - (n.y * n.y))};
-            for (int term = 0; term < 9; ++term)
+            for (int term = 0; term < 9; ++term) {
                 terms[(9 * probe) + term] +=
                     static_cast<float>(solidAngle * basis.at(term)) *
                     glm::vec4(radiance[4 * i], radiance[(4 * i) + 1], radiance[(4 * i) + 2], 0);
+            }
         }
     }
     return terms;

@@ -166,11 +166,13 @@ void RenderLoop::draw(Session& session, const ViewRequest& view, Task task) {
     settings.samples.reset();
     settings.wireframe = settings.wireframe || view.mode == ViewMode::Wireframe;
     if (task == Task::Start) settings.size = session.resolution.sizeFor(settings.size);
-    if (task == Task::Settle)
+    if (task == Task::Settle) {
         settings.size =
             session.quality == Quality::Draft ? DynamicResolution::smallestRealtime(settings.size) : session.size;
+    }
     // The first frame of a size or a quality also makes its images and pipelines.
     const bool typical = task == Task::Start && session.quality == settings.quality && session.size == settings.size;
+    const bool followsDraft = task == Task::Settle && session.quality == Quality::Draft;
     session.quality.reset();
 
     const PictureContent content =
@@ -196,6 +198,7 @@ void RenderLoop::draw(Session& session, const ViewRequest& view, Task task) {
     if (seconds == 0 || renderer.device().type == DeviceType::Cpu)
         seconds = std::chrono::duration<double>(Time::now() - start).count();
     if (typical) session.resolution.measure(view.scene.render.size, seconds);
+    if (followsDraft) session.resolution.measureAfterDraft(seconds);
     if (!scene.exposure.ev100) frame.meteredEv100 = frame.picture->ev100 + scene.exposure.compensation;
     std::tie(frame.samples, frame.samplesWanted) = std::pair(renderer.samplesDone(), renderer.samplesWanted());
     Q_EMIT drew(frame);

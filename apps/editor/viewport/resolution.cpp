@@ -46,4 +46,8 @@ void DynamicResolution::measure(Size full, double seconds) {
     }
 }
 
+void DynamicResolution::measureAfterDraft(double seconds) {
+    if (seconds < budget_) step_ = std::max(step_, firstRealtime);
+}
+
 }  // namespace airlight::editor

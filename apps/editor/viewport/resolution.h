@@ -17,6 +17,9 @@ public:
     /// For the `realtime` picture that follows drafts, once the hand rests.
     static Size smallestRealtime(Size full);
 
+    /// Takes that picture's time. If it was quick, as in a lighter scene, there are no more drafts.
+    void measureAfterDraft(double seconds);
+
     /// Of a frame that was drawn at sizeFor(full).
     void measure(Size full, double seconds);
 

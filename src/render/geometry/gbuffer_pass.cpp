@@ -84,6 +84,28 @@ std::vector<gpu::Draw> drawsOf(const PassContext& context, const GpuScene& scene
     return draws;
 }
 
+/// Into its place in an atlas of three faces by two.
+std::vector<gpu::Draw> drawsOfFace(const PassContext& context, const GpuScene& scene, const Faces& faces, int face,
+                                   const std::optional<Peel>& peel, bool layers) {
+    const FrameParams& params = context.params;
+    const Viewpoint eye{.position = params.viewpoint.position,
+                        .basis = faces.bases[face],
+                        .fov = glm::degrees(2 * std::atan(faces.reach)),
+                        .near = params.viewpoint.near};
+    const auto side = static_cast<std::uint32_t>(faces.side);
+    std::vector<gpu::Draw> draws =
+        drawsOf(context, scene, rasterViewOf(params, eye, {faces.side, faces.side}, {0, 0}), face, peel, layers);
+    for (gpu::Draw& draw : draws) draw.viewport = {{face % 3 * faces.side, face / 3 * faces.side}, {side, side}};
+    return draws;
+}
+
+/// Null where the view needs the raster units.
+const ComputeRaster* computeRasterFor(const FrameParams& params, const GpuScene& scene, bool peels, bool layers) {
+    const bool needsUnits = params.viewpoint.projection == Projection::Equirect || layers || params.wireframe ||
+                            (!peels && scene.terrain().placed());
+    return needsUnits ? nullptr : scene.computeRaster();
+}
+
 GBuffer addDrawn(const PassContext& context, const GpuScene& scene, const std::optional<Peel>& peel, bool layers) {
     using namespace gpu;
     const FrameParams& params = context.params;
@@ -91,8 +113,7 @@ GBuffer addDrawn(const PassContext& context, const GpuScene& scene, const std::o
     const bool panorama = params.viewpoint.projection == Projection::Equirect;
     const Faces faces = panorama ? facesOf(params) : Faces{};
     const Size atlas = faces.bases.size() == 1 ? Size{faces.side, faces.side} : Size{3 * faces.side, 2 * faces.side};
-    const bool needsUnits = panorama || layers || params.wireframe || (!peel && scene.terrain().placed());
-    const ComputeRaster* compute = needsUnits ? nullptr : scene.computeRaster();
+    const ComputeRaster* compute = computeRasterFor(params, scene, peel.has_value(), layers);
     const auto image = [&](std::string_view name, Size size, VkFormat format, VkImageUsageFlags usage) {
         return graph.image(fmt::format("{}{}", peel ? "blended " : (layers ? "layer " : ""), name),
                            {.width = size.width, .height = size.height, .format = format, .usage = usage});
@@ -114,16 +135,7 @@ GBuffer addDrawn(const PassContext& context, const GpuScene& scene, const std::o
     for (int face = 0; face < std::ssize(faces.bases); ++face) {
         faceBases.at(face) = glm::mat3(faces.bases[face]);
         faceBases.at(face)[3].x = static_cast<float>(faces.reach);
-        const Viewpoint eye{.position = params.viewpoint.position,
-                            .basis = faces.bases[face],
-                            .fov = glm::degrees(2 * std::atan(faces.reach)),
-                            .near = params.viewpoint.near};
-        const auto side = static_cast<std::uint32_t>(faces.side);
-        for (Draw& draw :
-             drawsOf(context, scene, rasterViewOf(params, eye, {faces.side, faces.side}, {0, 0}), face, peel, layers)) {
-            draws.emplace_back(std::move(draw)).viewport = {{face % 3 * faces.side, face / 3 * faces.side},
-                                                            {side, side}};
-        }
+        std::ranges::move(drawsOfFace(context, scene, faces, face, peel, layers), std::back_inserter(draws));
     }
     if (compute != nullptr) {
         const BufferId commands = scene.addCulling(graph, "camera draws 0", view);

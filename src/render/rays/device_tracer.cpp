@@ -77,6 +77,13 @@ VkAccelerationStructureInstanceKHR placed(VkDeviceAddress structure, const glm::
     return instance;
 }
 
+/// Where a scene had the same mesh under the same number. Only today's meshes can be traced, so others stay put.
+const glm::dmat4& placeOf(const Instance& instance, std::size_t number, const FlatScene& scene) {
+    if (number >= scene.instances.size()) return instance.transform;
+    const Instance& there = scene.instances[number];
+    return there.mesh == instance.mesh && invertible(there.transform) ? there.transform : instance.transform;
+}
+
 template <class T>
 void fill(gpu::Recorder& recorder, const gpu::BufferId& buffer, const std::vector<T>& values) {
     if (!values.empty()) recorder.copy(recorder.uploadBytes(std::as_bytes(std::span(values))), buffer.range());
@@ -99,10 +106,8 @@ public:
     void update(gpu::Graph& graph, const GpuScene& scene, std::shared_ptr<const TracedGeometry> geometry,
                 std::shared_ptr<const TracedGeometry> earlier) override {
         const bool sameScene = traced_ && traced_->flatScene == geometry->flatScene;
-        // Only the earlier places of today's instances are known here.
-        const bool moved = earlier->flatScene != geometry->flatScene &&
-                           earlier->flatScene->instances.size() == geometry->flatScene->instances.size();
-        const std::shared_ptr<const FlatScene> places = moved ? earlier->flatScene : nullptr;
+        const std::shared_ptr<const FlatScene> places =
+            earlier->flatScene != geometry->flatScene ? earlier->flatScene : nullptr;
         const bool samePlaces = std::exchange(earlier_, places) == places;
         graph.label("acceleration structures");
         if (!sameScene || decodesSrgb_ != scene.textures().decodesSrgb()) {
@@ -182,8 +187,7 @@ private:
         std::vector<VkAccelerationStructureInstanceKHR> list;
         std::vector<shared::RayInstanceData> records;
         for (const auto& [instance, mask] : traced.instances) {
-            const glm::dmat4& there = places.instances[instance - traced.flatScene->instances.data()].transform;
-            const glm::dmat4& transform = invertible(there) ? there : instance->transform;
+            const glm::dmat4& transform = placeOf(*instance, instance - traced.flatScene->instances.data(), places);
             const glm::dmat3 axes = transform;
             list.push_back(placed(bottoms_.addressOf(instance->mesh), invertible(axes).value_or(axes),
                                   transformPoint(transform, pivotOf(*instance->mesh)) - traced.origin, mask,

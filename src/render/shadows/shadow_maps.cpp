@@ -44,9 +44,10 @@ void ShadowMaps::add(RasterView view, int layer) const {
                                    depths_.at(layer));
         } else {
             std::vector<gpu::Draw> draws = scene.draws(context_.steadyView, view, commands);
-            if (withTerrain_)
+            if (withTerrain_) {
                 std::ranges::move(scene.terrain().draws(context_.steadyView, view, context_.params.device),
                                   std::back_inserter(draws));
+            }
             graph.raster({.depth = depths_.at(layer)}, draws);
         }
         if (!casters_.tints) return;

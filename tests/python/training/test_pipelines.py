@@ -52,6 +52,17 @@ def test_a_pipeline_follows_its_seed_and_survives_pickling_saving_and_replay():
         pipeline()(image=image)
 
 
+def test_a_camera_is_saved_with_the_pipeline_and_a_seed_of_its_own_is_refused(tmp_path):
+    image, depth = photograph()
+    first = A.Compose([Fog(60, p=1, camera=airlight.Intrinsics(fx=40, cx=5))])
+    A.save(first, str(tmp_path / "pipeline.json"))
+    again = A.load(str(tmp_path / "pipeline.json"))
+    pictures = [each(image=image, depth=depth)["image"] for each in (first, again)]
+    np.testing.assert_array_equal(*pictures)
+    with pytest.raises(airlight.InputError, match="pipeline's seed"):
+        Fog(60, seed=3)
+
+
 def test_fog_after_to_float_is_the_same_as_before_it():
     image, depth = photograph()
     fog = Fog(60, p=1, fov=40)
