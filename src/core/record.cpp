@@ -31,6 +31,7 @@ std::string headerOf(std::string_view dottedKey) {
 }
 
 void Record::set(const Field& field, const Value& given) const {
+    if (field.nested()) reject("this is a table, so name one of its keys");
     const Value value = conform(field, given);
     field.set(object, value);
     // A key may be the rival of several, as lumens is.

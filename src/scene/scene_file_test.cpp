@@ -190,6 +190,16 @@ TEST(SetKey, AddsTablesAndLetsTheLaterRivalWin) {
                             .fogs = {{.visibility = 80}, {.albedo = {1, 0.5, 0}}}}));
 }
 
+TEST(SetKey, SaysThatATableTakesNoValue) {
+    for (const char* key : {"render", "sun", "fog", "ground.material", "fog.0.noise"}) {
+        Scene scene;
+        Warnings warnings;
+        const Result<void> done = setKey(scene, key, "1", warnings);
+        ASSERT_FALSE(done) << key;
+        EXPECT_THAT(done.error().message, testing::HasSubstr("is a table")) << key;
+    }
+}
+
 TEST(SetKey, LeavesTheSceneAloneOnAnError) {
     Scene scene;
     Warnings warnings;
