@@ -175,16 +175,19 @@ TEST_F(PhotoFog, CodesAreNoAirlightUnlessThePictureIsInOtherUnits) {
     EXPECT_EQ(fog(depth, depth).airlight.r, 200);
 }
 
-TEST_F(PhotoFog, FloatsThatHoldCodesAreDoubted) {
+TEST_F(PhotoFog, FloatsThatHoldCodesAreSrgbUpToOneAndDoubtedUpTo255) {
     const Pixels depth = mapOf({60, 40}, [](int, int) { return 9; });
     EXPECT_TRUE(fog(noisePixels(depth.size, 3, Float32), depth).warnings.empty());
-    for (const double white : {1, 255}) {
-        const Pixels codes = mapOf(depth.size, [&](int x, int y) { return (x + y) * white / 255; });
-        options.transfer = PhotoTransfer::Auto;
-        EXPECT_THAT(describe(fog(codes, depth).warnings.at(0)), HasSubstr("--transfer srgb"));
-        options.transfer = PhotoTransfer::Linear;
-        EXPECT_TRUE(fog(codes, depth).warnings.empty());
-    }
+    const Pixels scaled = mapOf(depth.size, [](int x, int y) { return (x + y) / 255.0; });
+    const Pixels codes = mapOf(depth.size, [](int x, int y) { return x + y; });
+    const auto guessed = fog(scaled, depth);
+    EXPECT_TRUE(guessed.warnings.empty());
+    EXPECT_THAT(describe(fog(codes, depth).warnings.at(0)), HasSubstr("--transfer srgb"));
+    options.transfer = PhotoTransfer::Srgb;
+    EXPECT_EQ(fog(scaled, depth).pixels.bytes, guessed.pixels.bytes);
+    options.transfer = PhotoTransfer::Linear;
+    EXPECT_NE(fog(scaled, depth).pixels.bytes, guessed.pixels.bytes);
+    EXPECT_TRUE(fog(codes, depth).warnings.empty());
 }
 
 TEST_F(PhotoFog, CarlasDepthIsUnpackedAndItsLookAlikesAreRefused) {

@@ -77,6 +77,7 @@ bool setTrack(Scene& scene, std::string_view key, std::string_view value) {
 
 void setValue(Scene& scene, std::string_view key, std::string_view value, Warnings& warnings) {
     const Slot slot = reach(recordOf(scene), key);
+    if (slot.field->nested()) reject("this is a table, so name one of its keys");
     setGiven(slot, key, anchored(*slot.field, parseValue(*slot.field, value), fs::current_path()));
     if (!slot.record.applies(*slot.field)) warnings.push_back({.message = idleReason(slot), .key = std::string(key)});
     dropTracks(scene, key);

@@ -40,7 +40,7 @@ Scene sceneWith(Scene scene, const SweepValues::Settings& settings, const Assets
 
 /// Numbers, flags and vectors are written as such, and anything else as text.
 wire::Json manifestValue(const std::string& text) {
-    const wire::Json parsed = wire::Json::parse(text, nullptr, false);
+    wire::Json parsed = wire::Json::parse(text, nullptr, false);
     if (!parsed.is_discarded()) return parsed;
     const std::optional<double> number = parseNumber(text);
     return number ? wire::Json(*number) : wire::Json(text);

@@ -114,8 +114,9 @@ GBuffer addDrawn(const PassContext& context, const GpuScene& scene, const std::o
     const Faces faces = panorama ? facesOf(params) : Faces{};
     const Size atlas = faces.bases.size() == 1 ? Size{faces.side, faces.side} : Size{3 * faces.side, 2 * faces.side};
     const ComputeRaster* compute = computeRasterFor(params, scene, peel.has_value(), layers);
+    const char* prefix = peel ? "blended " : (layers ? "layer " : "");
     const auto image = [&](std::string_view name, Size size, VkFormat format, VkImageUsageFlags usage) {
-        return graph.image(fmt::format("{}{}", peel ? "blended " : (layers ? "layer " : ""), name),
+        return graph.image(fmt::format("{}{}", prefix, name),
                            {.width = size.width, .height = size.height, .format = format, .usage = usage});
     };
     constexpr VkImageUsageFlags drawn = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_STORAGE_BIT;
