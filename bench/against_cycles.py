@@ -14,8 +14,9 @@ from typing import Any
 
 import OpenImageIO  # type: ignore[import]
 
-BENCH = Path(__file__).resolve().parent
-AIRLIGHT = BENCH.parent / "build/release/bin/airlight"
+from against_blender_export import RENDER
+from timing import AIRLIGHT, BENCH, run
+
 SIZE = "160x90"
 
 Tracer = Callable[[Path, Path, int, int], float]
@@ -41,6 +42,17 @@ def cycles(scene: Path, out: Path, samples: int, seed: int) -> float:
     return float(json.loads(report.removeprefix("PEER "))["cpu_s"])
 
 
+def cycles_of_export(scene: Path, out: Path, samples: int, seed: int) -> float:
+    """The same, for a scene that only Airlight's export can carry to Blender."""
+    folder = out.with_suffix("")
+    run(AIRLIGHT, "export", scene, "--size", SIZE, "--engine=blender", "--quiet", "-o", folder)
+    script = (f"import bpy, time; bpy.context.scene.cycles.seed = {seed}\n"
+              f"start = time.process_time(){RENDER}print('PEER', time.process_time() - start)")
+    said = run("blender", "-b", "--factory-startup", "--python-exit-code", "1", "-P",
+               folder / "blender.py", "--python-expr", script, "--", str(samples), out).output
+    return float(said.split("PEER ")[1].split()[0])
+
+
 def luminance(exr: Path) -> Any:
     rgb = OpenImageIO.ImageBufAlgo.channels(OpenImageIO.ImageBuf(str(exr)), ("R", "G", "B"))
     return rgb.get_pixels(OpenImageIO.FLOAT) @ [0.2126, 0.7152, 0.0722]
@@ -59,9 +71,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenes", type=Path, nargs="+")
     parser.add_argument("--samples", type=int, default=256)
+    parser.add_argument("--exported", action="store_true", help="give Cycles Airlight's export")
     args = parser.parse_args()
+    peer = cycles_of_export if args.exported else cycles
     for scene in args.scenes:
-        ours, theirs = (measure(tracer, scene, args.samples) for tracer in (airlight, cycles))
+        ours, theirs = (measure(tracer, scene, args.samples) for tracer in (airlight, peer))
         share = ours[0] * ours[1] ** 2 / (theirs[0] * theirs[1] ** 2)
         print(f"{scene.stem}: Airlight {ours[0]:.1f} s for {ours[1]:.1%}, "
               f"Cycles {theirs[0]:.1f} s for {theirs[1]:.1%}; "

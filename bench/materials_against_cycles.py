@@ -11,7 +11,8 @@ from pathlib import Path
 import OpenImageIO  # type: ignore[import]
 
 import accuracy
-from against_cycles import BENCH, airlight, cycles
+from against_cycles import airlight, cycles
+from timing import BENCH
 
 UNIT = 683.0  # cd/m2 per unit in blender_peer.py's EXRs
 
