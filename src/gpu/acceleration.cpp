@@ -86,9 +86,11 @@ std::vector<StructureBuilder::Structure> StructureBuilder::build(Recorder& recor
     VkDeviceSize storageBytes = 0;
     VkDeviceSize scratchBytes = 0;
     for (std::size_t i = 0; i < levels.size(); ++i) {
-        const auto [x, y, z] = levels[i].shift;
-        const BufferRange shift = recorder.upload(VkTransformMatrixKHR{{{1, 0, 0, x}, {0, 1, 0, y}, {0, 0, 1, z}}});
-        for (const Triangles& part : levels[i].parts) {
+        const Staging transforms = recorder.stage(levels[i].size() * sizeof(Rows));
+        const VkDeviceAddress firstTransform = addressOf(device, transforms.range);
+        for (const Triangles& part : levels[i]) {
+            const std::size_t offset = builds[i].geometries.size() * sizeof(Rows);
+            std::ranges::copy(std::as_bytes(std::span(part.transform)), transforms.bytes.subspan(offset).begin());
             builds[i].add(VK_GEOMETRY_TYPE_TRIANGLES_KHR,
                           {.triangles = {.sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_TRIANGLES_DATA_KHR,
                                          .vertexFormat = VK_FORMAT_R32G32B32_SFLOAT,
@@ -97,7 +99,7 @@ std::vector<StructureBuilder::Structure> StructureBuilder::build(Recorder& recor
                                          .maxVertex = part.lastVertex,
                                          .indexType = VK_INDEX_TYPE_UINT32,
                                          .indexData = {part.indices},
-                                         .transformData = {addressOf(device, shift)}}},
+                                         .transformData = {firstTransform + offset}}},
                           part.count);
         }
         builds[i].measure(device, type);

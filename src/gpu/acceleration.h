@@ -5,17 +5,18 @@
 
 namespace airlight::gpu {
 
+/// The three rows of an affine transform that has an inverse.
+using Rows = std::array<float, 12>;
+
 /// Indexed triangles: three floats a vertex, and three 32-bit indices a triangle.
 struct Triangles {
     VkDeviceAddress positions = 0, indices = 0;
     std::uint32_t count = 0, lastVertex = 0;
+    Rows transform{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0};
 };
 
 /// What goes into one bottom-level structure. Its parts are numbered by gl_GeometryIndexEXT.
-struct BottomLevel {
-    std::vector<Triangles> parts{};
-    std::array<float, 3> shift{};  ///< Is added to every position.
-};
+using BottomLevel = std::vector<Triangles>;
 
 struct AccelerationStructure {
     std::shared_ptr<const Buffer> storage;  ///< Those that are built together share it.

@@ -77,6 +77,19 @@ Solidity solidityOf(const Surface& surface) {
     return surface.isMasked() || surface.passesLight() ? Solidity::Porous : Solidity::Solid;
 }
 
+std::vector<bool> objectsToFlatten(const FlatScene& flatScene) {
+    std::vector<bool> flattens;
+    std::size_t flattened = 0;
+    for (const auto& object : flatScene.objects) {
+        std::size_t triangles = 0;
+        for (const Instance& instance : object->instances) triangles += instance.mesh->triangleCount();
+        flattens.push_back(object->instances.size() > 1 && !object->animated &&
+                           glm::determinant(object->transform) != 0 && flattened + triangles <= mostFlattenedTriangles);
+        flattened += flattens.back() ? triangles : 0;
+    }
+    return flattens;
+}
+
 RayScene::RayScene(const FlatScene& flatScene, Vec3 origin)
     : flatScene_(flatScene), origin_(origin), device_(newDevice()) {
     findCorners(nullptr);
@@ -92,19 +105,15 @@ RayScene::RayScene(const FlatScene& flatScene, Vec3 origin, const RayScene* prev
       device_(previous != nullptr ? previous->device_ : newDevice()),
       reducesTextures_(true) {
     findCorners(previous);
-    std::size_t first = 0;
-    std::size_t flattened = 0;
-    for (const auto& object : flatScene.objects) {
-        std::size_t triangles = 0;
-        for (const Instance& instance : object->instances) triangles += instance.mesh->triangleCount();
-        if (object->instances.size() > 1 && !object->animated && glm::determinant(object->transform) != 0 &&
-            flattened + triangles <= mostFlattenedTriangles) {
-            addModel(*object, first, previous);
-            flattened += triangles;
+    const std::vector<bool> flattens = objectsToFlatten(flatScene);
+    for (std::size_t index = 0, first = 0; index < flattens.size(); ++index) {
+        const SceneObject& object = *flatScene.objects[index];
+        if (flattens[index]) {
+            addModel(object, first, previous);
         } else {
-            for (std::size_t i = 0; i < object->instances.size(); ++i) addInstance(first + i, false);
+            for (std::size_t i = 0; i < object.instances.size(); ++i) addInstance(first + i, false);
         }
-        first += object->instances.size();
+        first += object.instances.size();
     }
     addTerrain(previous);
     commit();

@@ -20,6 +20,9 @@ struct RayHit {
     Vec3 faceNormal{0};  ///< Of any length, and to either side.
 };
 
+/// For each object, whether its meshes go into one BVH. They often overlap, and a ray would then enter them all.
+std::vector<bool> objectsToFlatten(const FlatScene& flatScene);
+
 class RayScene {
 public:
     /// The flat scene must outlive it. Precision is best near `origin`. This layout is the quickest to trace.

@@ -5,19 +5,19 @@
 namespace airlight {
 namespace {
 
-/// Unless one mesh has more. It bounds the scratch memory.
+/// Unless one group has more. It bounds the scratch memory.
 constexpr std::size_t mostTrianglesAtOnce = std::size_t{1} << 20U;
 
-gpu::BottomLevel bottomLevelOf(const gpu::Device& device, const StoredMesh& stored) {
-    const Mesh& mesh = *stored.mesh;
-    const glm::vec3 pivot = pivotOf(mesh);
-    gpu::BottomLevel level{.shift = {-pivot.x, -pivot.y, -pivot.z}};
-    for (const Cluster& cluster : mesh.clusters) {
-        const DetailLevel& full = cluster.levels.front();
-        const StoredMesh::Addresses at = stored.addressesOf(device, cluster);
-        const auto indices = std::span(mesh.indices).subspan(full.firstIndex, full.indexCount);
-        level.parts.push_back(
-            {at.positions, at.indices, full.indexCount / 3, indices.empty() ? 0 : std::ranges::max(indices)});
+gpu::BottomLevel bottomLevelOf(const gpu::Device& device, const MeshGroup& group) {
+    gpu::BottomLevel level;
+    for (const StoredMesh& stored : group) {
+        for (const Cluster& cluster : stored.mesh->clusters) {
+            const DetailLevel& full = cluster.levels.front();
+            const StoredMesh::Addresses at = stored.addressesOf(device, cluster);
+            const auto indices = std::span(stored.mesh->indices).subspan(full.firstIndex, full.indexCount);
+            level.push_back({at.positions, at.indices, full.indexCount / 3,
+                             indices.empty() ? 0 : std::ranges::max(indices), stored.transform});
+        }
     }
     return level;
 }
@@ -59,9 +59,9 @@ StoredMesh::Addresses StoredMesh::addressesOf(const gpu::Device& device, const C
             gpu::addressOf(device, page.indices.range()) + (index * sizeof(std::uint32_t))};
 }
 
-bool BottomLevels::update(gpu::Recorder& recorder, gpu::StructureBuilder& builder,
-                          const std::vector<StoredMesh>& meshes, const std::optional<PlacedTerrain>& terrain) {
-    const bool built = updateMeshes(recorder, builder, meshes);
+bool BottomLevels::update(gpu::Recorder& recorder, gpu::StructureBuilder& builder, const std::vector<MeshGroup>& groups,
+                          const std::optional<PlacedTerrain>& terrain) {
+    const bool built = updateGroups(recorder, builder, groups);
     if (terrain ? field_ == terrain->field && terrainSize_ == terrain->bounds.size() : !field_) return built;
     for (const Band& band : std::exchange(bands_, {})) recorder.retire(band.structure);
     field_ = terrain ? terrain->field : nullptr;
@@ -71,29 +71,33 @@ bool BottomLevels::update(gpu::Recorder& recorder, gpu::StructureBuilder& builde
     return true;
 }
 
-bool BottomLevels::updateMeshes(gpu::Recorder& recorder, gpu::StructureBuilder& builder,
-                                const std::vector<StoredMesh>& meshes) {
-    decltype(meshes_) previous = std::exchange(meshes_, {});
-    std::vector<const StoredMesh*> arrivals;
-    for (const StoredMesh& stored : meshes) {
-        if (auto kept = previous.extract(stored.mesh)) {
-            meshes_.insert(std::move(kept));
-        } else {
-            arrivals.push_back(&stored);
-        }
+bool BottomLevels::updateGroups(gpu::Recorder& recorder, gpu::StructureBuilder& builder,
+                                const std::vector<MeshGroup>& groups) {
+    decltype(built_) previous = std::exchange(built_, {});
+    std::vector<const gpu::StructureBuilder::Structure*> places;
+    std::vector<std::pair<const MeshGroup*, gpu::StructureBuilder::Structure*>> arrivals;
+    for (const MeshGroup& group : groups) {
+        Key key;
+        for (const StoredMesh& stored : group) key.emplace_back(stored.mesh, stored.transform);
+        built_.insert(previous.extract(key));
+        const auto [entry, isNew] = built_.try_emplace(std::move(key));
+        if (isNew) arrivals.emplace_back(&group, &entry->second);
+        places.push_back(&entry->second);
     }
     for (const auto& entry : previous) recorder.retire(entry.second);
     for (std::size_t first = 0; first < arrivals.size();) {
         std::vector<gpu::BottomLevel> levels;
         std::size_t triangles = 0;
         for (std::size_t i = first; i < arrivals.size() && triangles < mostTrianglesAtOnce; ++i) {
-            levels.push_back(bottomLevelOf(recorder.device, *arrivals[i]));
-            triangles += arrivals[i]->mesh->triangleCount();
+            levels.push_back(bottomLevelOf(recorder.device, *arrivals[i].first));
+            for (const gpu::Triangles& part : levels.back()) triangles += part.count;
         }
-        for (auto& structure : builder.build(recorder, levels)) meshes_[arrivals[first++]->mesh] = std::move(structure);
+        for (auto& structure : builder.build(recorder, levels)) *arrivals[first++].second = std::move(structure);
         // Short submissions keep the system from resetting the device.
         if (first < arrivals.size()) recorder.submit(gpu::Recorder::Wait::No);
     }
+    groups_.clear();
+    for (const gpu::StructureBuilder::Structure* place : places) groups_.push_back(*place);
     return !arrivals.empty();
 }
 
@@ -104,7 +108,7 @@ void BottomLevels::buildTerrain(gpu::Recorder& recorder, gpu::StructureBuilder& 
     const int rows = rowsPerBand(*field_);
     for (int first = 0; first < cells.y; first += rows) {
         const gpu::BottomLevel band{
-            {stageBand(recorder, field_->heights, terrainSize_, first, std::min(rows, cells.y - first))}};
+            stageBand(recorder, field_->heights, terrainSize_, first, std::min(rows, cells.y - first))};
         bands_.push_back({first, builder.build(recorder, {&band, 1}).front()});
         recorder.limitStaging();
     }

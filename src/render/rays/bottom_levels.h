@@ -1,4 +1,5 @@
-// A bottom-level acceleration structure for each mesh, and a few for the terrain, kept for as long as they are used.
+// A bottom-level acceleration structure for each group of meshes, and a few for the terrain, kept for as long as they
+// are used.
 #pragma once
 
 #include "gpu/acceleration.h"
@@ -6,11 +7,12 @@
 
 namespace airlight {
 
-/// A mesh, and where it lies on the device.
+/// A mesh, and where it lies on the device and in its structure.
 struct StoredMesh {
     std::shared_ptr<const Mesh> mesh;
     MeshStore::Page page;
     MeshStore::Place place;
+    gpu::Rows transform;
 
     struct Addresses {
         VkDeviceAddress positions, attributes, indices;
@@ -20,8 +22,8 @@ struct StoredMesh {
     Addresses addressesOf(const gpu::Device& device, const Cluster& cluster) const;
 };
 
-/// A mesh's structure lies about this point of it, so that rays stay precise in one that is far from its own origin.
-inline glm::vec3 pivotOf(const Mesh& mesh) { return mesh.bounds.centre(); }
+/// The geometries of its structure are all their clusters, in order.
+using MeshGroup = std::vector<StoredMesh>;
 
 class BottomLevels {
 public:
@@ -32,20 +34,23 @@ public:
     };
 
     /// Builds what is new, and retires the rest. Returns whether it built any.
-    bool update(gpu::Recorder& recorder, gpu::StructureBuilder& builder, const std::vector<StoredMesh>& meshes,
+    bool update(gpu::Recorder& recorder, gpu::StructureBuilder& builder, const std::vector<MeshGroup>& groups,
                 const std::optional<PlacedTerrain>& terrain);
 
-    /// Its geometries are the mesh's clusters.
-    VkDeviceAddress addressOf(const std::shared_ptr<const Mesh>& mesh) const { return meshes_.at(mesh)->address; }
+    /// By its place in the last update().
+    VkDeviceAddress addressOf(std::size_t group) const { return groups_.at(group)->address; }
 
     const std::vector<Band>& terrain() const { return bands_; }
     static int bandCountOf(const HeightField& field);
 
 private:
-    bool updateMeshes(gpu::Recorder& recorder, gpu::StructureBuilder& builder, const std::vector<StoredMesh>& meshes);
+    using Key = std::vector<std::pair<std::shared_ptr<const Mesh>, gpu::Rows>>;
+
+    bool updateGroups(gpu::Recorder& recorder, gpu::StructureBuilder& builder, const std::vector<MeshGroup>& groups);
     void buildTerrain(gpu::Recorder& recorder, gpu::StructureBuilder& builder);
 
-    std::map<std::shared_ptr<const Mesh>, gpu::StructureBuilder::Structure> meshes_;
+    std::map<Key, gpu::StructureBuilder::Structure> built_;
+    std::vector<gpu::StructureBuilder::Structure> groups_;
     std::shared_ptr<const HeightField> field_;
     Vec3 terrainSize_{0};
     std::vector<Band> bands_;

@@ -3,9 +3,9 @@
 #include <bit>
 #include <set>
 
-#include "render/rays/bottom_levels.h"
 #include "render/rays/ray_tracer.h"
 #include "render/rays/surface_table.h"
+#include "render/rays/traced_instances.h"
 #include "render/rays/traced_scene_data.h"
 #include "shaders/holes_rahit.h"
 #include "shaders/intersection_rchit.h"
@@ -18,70 +18,15 @@ namespace {
 constexpr gpu::RayProgram traceProgram{&shaders::trace_rgen, &shaders::intersection_rmiss, &shaders::intersection_rchit,
                                        &shaders::holes_rahit};
 
-/// Vulkan needs a transform that has an inverse, so a flat one gets a little thickness. Unset if it leaves no area.
-std::optional<glm::dmat3> invertible(const glm::dmat3& axes) {
-    const glm::dmat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]),
-                               glm::cross(axes[0], axes[1]));
-    const double area = glm::length(cofactors[0]) + glm::length(cofactors[1]) + glm::length(cofactors[2]);
-    if (area == 0) return std::nullopt;
-    const double thickness = 1e-6 * std::sqrt(area);
-    return std::abs(glm::determinant(axes)) > 1e-3 * thickness * area ? axes : axes + cofactors * (thickness / area);
-}
-
-/// 0 for what rays do not meet.
-int maskOf(const Instance& instance, const Surface& surface) {
-    if (instance.outlinesTerrain) return surface.material.shadows ? shared::solidMask : 0;
-    const bool hasFaces = instance.mesh->topology == Topology::Triangles && !surface.material.wireframe &&
-                          instance.mesh->triangleCount() > 0;
-    if (!hasFaces || !surface.castsShadows() || !invertible(instance.transform)) return 0;
-    return surface.passesLight() ? shared::porousMask : shared::solidMask;
-}
-
-/// What of a flat scene rays can meet.
-struct TracedInstances {
-    explicit TracedInstances(std::shared_ptr<const FlatScene> of, const MeshStore& store)
-        : flatScene(std::move(of)),
-          origin((flatScene->meshBounds.empty() ? flatScene->bounds : flatScene->meshBounds).centre()) {
-        for (const Instance& instance : flatScene->instances) {
-            const int mask = maskOf(instance, flatScene->surfaces[instance.surface]);
-            masks |= mask;
-            if (mask == 0) continue;
-            if (instance.outlinesTerrain) {
-                terrain = flatScene->terrain;
-                continue;
-            }
-            instances.emplace_back(&instance, mask);
-            if (!firstClusters.try_emplace(instance.mesh.get(), clusterCount).second) continue;
-            const MeshStore::Place& place = store.placeOf(instance.mesh);
-            meshes.push_back({instance.mesh, store.page(place.page), place});
-            clusterCount += static_cast<int>(instance.mesh->clusters.size());
-        }
-    }
-
-    std::shared_ptr<const FlatScene> flatScene;
-    Vec3 origin;                                             ///< Of the top level.
-    std::vector<std::pair<const Instance*, int>> instances;  ///< With their masks.
-    std::vector<StoredMesh> meshes;
-    std::map<const Mesh*, int> firstClusters;
-    std::optional<PlacedTerrain> terrain;
-    int clusterCount = 0, masks = 0;
-};
-
-VkAccelerationStructureInstanceKHR placed(VkDeviceAddress structure, const glm::dmat3& axes, Vec3 position, int mask,
-                                          bool opaque) {
-    const glm::mat3x4 rows = glm::transpose(glm::dmat4x3(axes[0], axes[1], axes[2], position));
-    VkAccelerationStructureInstanceKHR instance{std::bit_cast<VkTransformMatrixKHR>(rows)};
+/// `record` is the first of those of its meshes.
+VkAccelerationStructureInstanceKHR placed(VkDeviceAddress structure, const glm::dmat4& transform, std::size_t record,
+                                          int mask, bool opaque) {
+    VkAccelerationStructureInstanceKHR instance{std::bit_cast<VkTransformMatrixKHR>(rowsOf(transform))};
+    instance.instanceCustomIndex = record;
     instance.mask = mask;
     instance.flags = opaque ? VK_GEOMETRY_INSTANCE_FORCE_OPAQUE_BIT_KHR : 0;
     instance.accelerationStructureReference = structure;
     return instance;
-}
-
-/// Where a scene had the same mesh under the same number. Only today's meshes can be traced, so others stay put.
-const glm::dmat4& placeOf(const Instance& instance, std::size_t number, const FlatScene& scene) {
-    if (number >= scene.instances.size()) return instance.transform;
-    const Instance& there = scene.instances[number];
-    return there.mesh == instance.mesh && invertible(there.transform) ? there.transform : instance.transform;
 }
 
 template <class T>
@@ -92,10 +37,12 @@ void fill(gpu::Recorder& recorder, const gpu::BufferId& buffer, const std::vecto
 std::vector<shared::RayClusterData> clustersOf(const gpu::Device& device, const TracedInstances& traced) {
     const auto words = [](VkDeviceAddress address) { return std::bit_cast<glm::ivec2>(address); };
     std::vector<shared::RayClusterData> clusters;
-    for (const StoredMesh& stored : traced.meshes) {
-        for (const Cluster& cluster : stored.mesh->clusters) {
-            const StoredMesh::Addresses at = stored.addressesOf(device, cluster);
-            clusters.push_back({words(at.positions), words(at.attributes), words(at.indices)});
+    for (const MeshGroup& group : traced.groups) {
+        for (int member = 0; member < std::ssize(group); ++member) {
+            for (const Cluster& cluster : group[member].mesh->clusters) {
+                const StoredMesh::Addresses at = group[member].addressesOf(device, cluster);
+                clusters.push_back({words(at.positions), words(at.attributes), words(at.indices), member});
+            }
         }
     }
     return clusters;
@@ -151,22 +98,24 @@ private:
     void addBuild(gpu::Graph& graph) {
         const std::size_t bands = traced_->terrain ? BottomLevels::bandCountOf(*traced_->terrain->field) : 0;
         instances_ =
-            graph.buffer("ray instances", (traced_->instances.size() + bands + 1) * sizeof(shared::RayInstanceData));
-        clusters_ = graph.buffer("ray clusters", (traced_->clusterCount + 1) * sizeof(shared::RayClusterData));
+            graph.buffer("ray instances", (traced_->members.size() + bands + 1) * sizeof(shared::RayInstanceData));
+        clusters_ = graph.buffer("ray clusters", (traced_->firstClusters.back() + 1) * sizeof(shared::RayClusterData));
         earlierLevel_ = graph.buffer("earlier top level", 4);
         // Rays read the pages by their addresses, and wait for them through this pass.
         gpu::Accesses accesses{
             .writes = {instances_, clusters_, earlierLevel_},
             .stages = VK_PIPELINE_STAGE_ACCELERATION_STRUCTURE_BUILD_BIT_KHR | VK_PIPELINE_STAGE_TRANSFER_BIT};
         std::set<std::size_t> pages;
-        for (const auto& [mesh, page, place] : traced_->meshes) {
-            if (pages.insert(place.page).second)
-                accesses.reads.insert(accesses.reads.end(), {page.positions, page.attributes, page.indices});
+        for (const MeshGroup& group : traced_->groups) {
+            for (const auto& [mesh, page, place, transform] : group) {
+                if (pages.insert(place.page).second)
+                    accesses.reads.insert(accesses.reads.end(), {page.positions, page.attributes, page.indices});
+            }
         }
         graph.add(accesses, gpu::uniqueVersion(),
                   [this, traced = traced_, earlier = earlier_, instances = instances_, clusters = clusters_,
                    earlierLevel = earlierLevel_](gpu::Recorder& recorder) {
-                      const bool remeshed = bottoms_.update(recorder, builder_, traced->meshes, traced->terrain);
+                      const bool remeshed = bottoms_.update(recorder, builder_, traced->groups, traced->terrain);
                       if (remeshed) top_.placement = earlierTop_.placement = 0;
                       fill(recorder, clusters, clustersOf(recorder.device, *traced));
                       fill(recorder, instances, build(recorder, *traced, *traced->flatScene, top_));
@@ -186,19 +135,21 @@ private:
                                                const FlatScene& places, TopLevel& top) {
         std::vector<VkAccelerationStructureInstanceKHR> list;
         std::vector<shared::RayInstanceData> records;
-        for (const auto& [instance, mask] : traced.instances) {
-            const glm::dmat4& transform = placeOf(*instance, instance - traced.flatScene->instances.data(), places);
-            const glm::dmat3 axes = transform;
-            list.push_back(placed(bottoms_.addressOf(instance->mesh), invertible(axes).value_or(axes),
-                                  transformPoint(transform, pivotOf(*instance->mesh)) - traced.origin, mask,
-                                  traced.flatScene->surfaces[instance->surface].blend() == Blend::Opaque));
-            records.push_back({axes[0], static_cast<int>(instance->surface), axes[1],
-                               traced.firstClusters.at(instance->mesh.get()), axes[2], 0});
+        for (const TracedInstances::Entry& entry : traced.entries) {
+            list.push_back(placed(bottoms_.addressOf(entry.group), traced.transformOf(entry, places), records.size(),
+                                  entry.mask, entry.opaque));
+            for (const Instance* member :
+                 std::span(traced.members).subspan(entry.firstMember, traced.groups[entry.group].size())) {
+                const glm::dmat3 axes = member->transform;
+                records.push_back({axes[0], static_cast<int>(member->surface), axes[1],
+                                   traced.firstClusters[entry.group], axes[2], 0});
+            }
         }
         if (const std::optional<PlacedTerrain>& terrain = traced.terrain) {
+            const glm::dmat3& axes = terrain->axes;
+            const glm::dmat4x3 transform(axes[0], axes[1], axes[2], terrain->bounds.centre() - traced.origin);
             for (const auto& [firstRow, structure] : bottoms_.terrain()) {
-                list.push_back(placed(structure->address, terrain->axes, terrain->bounds.centre() - traced.origin,
-                                      shared::solidMask, true));
+                list.push_back(placed(structure->address, transform, records.size(), shared::solidMask, true));
                 records.push_back({terrain->axes[0], static_cast<int>(terrain->surface), terrain->axes[1], firstRow,
                                    terrain->axes[2], 1});
             }

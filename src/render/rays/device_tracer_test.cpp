@@ -6,6 +6,7 @@
 #include <set>
 
 #include "assets/moment.h"
+#include "assets/shapes.h"
 #include "host/host.h"
 #include "render/rays/ray_tracer.h"
 #include "support/gltf_builder.h"
@@ -190,6 +191,27 @@ TEST_F(DeviceRays, AgreeOnAMeshThatIsFlattenedAndOneThatMorphs) {
     }
 }
 
+TEST_F(DeviceRays, AgreeOnAModelOfMeshesThatAreTurnedFlatOrFarFromTheirOwnOrigin) {
+    const auto colored = [](double red) {
+        return Json{{"pbrMetallicRoughness", {{"baseColorFactor", {red, 1, 1, 1}}}}};
+    };
+    const auto add = [&](const Json& primitive, Json node) {
+        node["mesh"] = cards.mesh(primitive);
+        cards.rootNode(node);
+    };
+    add(cards.square(colored(0.2)),
+        {{"translation", {0, 0, 1}}, {"rotation", {0.6, 0, 0, 0.8}}, {"scale", {-1, 2, 1}}});
+    add(cards.square(colored(0.4)), {{"translation", {0.5, 0, -1}}, {"scale", {1, 1, 0}}});
+    TriangleList far = shapeTriangles(ShapeKind::Box);
+    for (glm::vec3& point : far.positions) point.x += 0x1p21F;
+    add(cards.primitive(far, colored(0.6)),
+        {{"translation", {0.3 - (0.8 * 0x1p21), 0.3, 0}}, {"scale", Json{0.8, 1, 1}}});
+    scene.models = {{.file = cards.write()}};
+    EXPECT_EQ(expectAgreement(Vec3(0), 2).size(), 3U);
+    scene.models[0].rotation.y = 40;
+    EXPECT_EQ(expectAgreement(Vec3(0), 2).size(), 3U);
+}
+
 TEST_F(DeviceRays, AgreeOnTerrainNaturalOrDraped) {
     const auto hills = [](glm::ivec3 at) { return 30'000 + (25'000 * std::sin(0.4 * at.x) * std::cos(0.3 * at.y)); };
     const fs::path file = writePng16(cards.folder / "hills.png", {37, 22}, gridOf({37, 22, 1}, hills).values);
@@ -226,8 +248,12 @@ TEST_F(DeviceRays, ComputeShadersDrawWhatTheRasterUnitsDo) {
                 return glm::distance(first.at(first.*layer, i % 96, i / 96), second.at(second.*layer, i % 96, i / 96));
             };
             // Snapping a corner by 1/256 of a pixel also moves the depth of a steep face.
-            const float slope = std::abs(first.depth[i] - first.depth[(i + 96) % (96 * 54)]);
-            const double allowed = 0.01 + (slope < 30 ? slope / 256 : 0);
+            float slope = 0;
+            for (const int other : {std::max(i - 96, i % 96), i + 96 < 96 * 54 ? i + 96 : i}) {
+                if (alike(first.at(first.normal, i % 96, i / 96), first.at(first.normal, other % 96, other / 96)))
+                    slope = std::max(slope, std::abs(first.depth[i] - first.depth[other]));
+            }
+            const double allowed = 0.01 + (slope / 256);
             unlike +=
                 apart(&Picture::normal) > 0.05 || apart(&Picture::albedo) > 0.05 || apart(&Picture::depth) > allowed
                     ? 1

@@ -5,4 +5,4 @@ struct Intersection {
     vec2 place;  // the weights of the second and third corners
 };
 
-#define CURRENT_INTERSECTION(place) Intersection(gl_HitTEXT, gl_InstanceID, gl_GeometryIndexEXT, gl_PrimitiveID, place)
+#define CURRENT_INTERSECTION(place) Intersection(gl_HitTEXT, gl_InstanceCustomIndexEXT, gl_GeometryIndexEXT, gl_PrimitiveID, place)

@@ -45,6 +45,12 @@ vec3 positionOf(MeshPoint point, int corner) {
     return vec3(values.at[first], values.at[first + 1], values.at[first + 2]);
 }
 
+// A ray is told only the first instance of the group that it met.
+Intersection withOwnInstance(Intersection hit) {
+    if (hit.distance >= 0.0 && instances[hit.instance].isTerrain == 0) hit.instance += clusters[instances[hit.instance].first + hit.cluster].member;
+    return hit;
+}
+
 MeshPoint meshPointAt(Intersection hit) {
     int cluster = instances[hit.instance].first + hit.cluster, first = 3 * hit.triangle;
     Indices indices = Indices(uvec2(clusters[cluster].indices));

@@ -36,7 +36,7 @@ struct RayInstanceData {
     vec3 xAxis;
     int surface;
     vec3 yAxis;
-    int first;  // cluster, or row of the terrain's cells
+    int first;  // cluster of its group, or row of the terrain's cells
     vec3 zAxis;
     int isTerrain;
 };
@@ -46,7 +46,8 @@ struct RayClusterData {
     ivec2 positions;
     ivec2 attributes;
     ivec2 indices;
-    ivec2 unused;
+    int member;  // its mesh, among those of its group
+    int unused;
 };
 
 struct RaySurfaceData {
