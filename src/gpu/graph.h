@@ -127,6 +127,7 @@ private:
         Version inputs = 0;
         std::vector<Use> uses{};
         std::function<void(Recorder&)> record{};
+        VkPipelineStageFlags waitsFor = 0, holdsBack = 0;  ///< Of the barrier before it, if it has one.
     };
 
     /// The arguments that some shaders name.
@@ -147,7 +148,7 @@ private:
 
     void enable(Pass& pass);
     void schedule();
-    void synchronize(const Pass& pass, Recorder& recorder);
+    void placeBarriers();
 
     std::map<std::string, std::shared_ptr<Resource>> named_;
     std::vector<std::shared_ptr<Resource>> unnamed_;
@@ -157,7 +158,6 @@ private:
     std::string_view label_;
     Version execution_ = 0;
     std::uint64_t barriers_ = 0;
-    VkPipelineStageFlags stagesSinceBarrier_ = 0;
 };
 
 }  // namespace airlight::gpu

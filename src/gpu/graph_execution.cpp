@@ -68,37 +68,46 @@ void Graph::schedule() {
     }
 }
 
-void Graph::synchronize(const Pass& pass, Recorder& recorder) {
-    const bool conflicts = std::ranges::any_of(pass.uses, [&](const Use& use) {
-        return ((use.reads || use.writes) && use.part->writtenAt == barriers_) ||
-               (use.writes && use.part->readAt == barriers_);
-    });
-    if (conflicts && stagesSinceBarrier_ != 0) {
-        recorder.barrier(std::exchange(stagesSinceBarrier_, 0));
-        ++barriers_;
-    }
-    stagesSinceBarrier_ |= pass.stages;
-    for (const Use& use : pass.uses) {
-        if (use.reads) use.part->readAt = barriers_;
-        if (use.writes) use.part->writtenAt = barriers_;
+/// A barrier holds back only the stages of the passes up to the next one, which in turn waits for those.
+void Graph::placeBarriers() {
+    ++barriers_;
+    VkPipelineStageFlags stages = 0;
+    Pass* first = nullptr;
+    for (Pass& pass : passes_) {
+        if (!pass.runs || !pass.record) continue;
+        const bool conflicts = std::ranges::any_of(pass.uses, [&](const Use& use) {
+            return ((use.reads || use.writes) && use.part->writtenAt == barriers_) ||
+                   (use.writes && use.part->readAt == barriers_);
+        });
+        if (conflicts && stages != 0) {
+            pass.waitsFor = std::exchange(stages, 0);
+            first = &pass;
+            ++barriers_;
+        }
+        stages |= pass.stages;
+        if (first != nullptr)
+            first->holdsBack = stages != 0 ? stages : VkPipelineStageFlags{VK_PIPELINE_STAGE_ALL_COMMANDS_BIT};
+        for (const Use& use : pass.uses) {
+            if (use.reads) use.part->readAt = barriers_;
+            if (use.writes) use.part->writtenAt = barriers_;
+        }
     }
 }
 
 void Graph::execute(Recorder& recorder) {
     schedule();
+    placeBarriers();
     execution_ = uniqueVersion();
     shadersRun_.clear();
     // Earlier frames, and a host engine's own passes.
     recorder.barrier();
-    stagesSinceBarrier_ = 0;
-    ++barriers_;
     for (Pass& pass : passes_) {
         if (!pass.runs) continue;
         for (const Use& use : pass.uses) allocate(*use.resource, recorder);
         if (!pass.record) continue;
         // lavapipe takes a timestamp at the next barrier.
         recorder.label(pass.label);
-        synchronize(pass, recorder);
+        if (pass.waitsFor != 0) recorder.barrier(pass.waitsFor, pass.holdsBack);
         std::exchange(pass.record, {})(recorder);
         if (!pass.shader.empty()) shadersRun_.push_back(pass.shader);
         for (const Use& use : pass.uses) {

@@ -14,6 +14,20 @@ constexpr std::uint32_t setsPerPool = 256, descriptorsPerPool = 8192;
 constexpr std::size_t uploadBlockBytes = std::size_t{1} << 20U;
 constexpr std::size_t uploadAlignment = 256;  // The largest that Vulkan lets a device ask for.
 constexpr VkAccessFlags anyAccess = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT;
+constexpr VkAccessFlags anyWrite = VK_ACCESS_MEMORY_WRITE_BIT | VK_ACCESS_SHADER_WRITE_BIT;
+
+/// Between compute and ray shaders, naming only their accesses spares a GPU from flushing all of its caches.
+VkAccessFlags accessesIn(VkPipelineStageFlags stages) {
+    constexpr VkPipelineStageFlags indirect = VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT;
+    constexpr VkPipelineStageFlags shaders =
+        VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_RAY_TRACING_SHADER_BIT_KHR;
+    if ((stages & ~(shaders | indirect)) != 0) return anyAccess;
+    VkAccessFlags accesses = VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_UNIFORM_READ_BIT;
+    if ((stages & indirect) != 0) accesses |= VK_ACCESS_INDIRECT_COMMAND_READ_BIT;
+    if ((stages & VK_PIPELINE_STAGE_RAY_TRACING_SHADER_BIT_KHR) != 0)
+        accesses |= VK_ACCESS_ACCELERATION_STRUCTURE_READ_BIT_KHR;
+    return accesses;
+}
 
 VkBufferImageCopy topLevelOf(const Image& image, VkDeviceSize offset) {
     const ImageSpec& spec = image.spec();
@@ -104,10 +118,10 @@ std::vector<PassDuration> Recorder::durations() const {
     return durations;
 }
 
-void Recorder::barrier(VkPipelineStageFlags earlier) const {
-    const VkMemoryBarrier memory{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, VK_ACCESS_MEMORY_WRITE_BIT, anyAccess};
-    device.vk().vkCmdPipelineBarrier(commands_, earlier, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 1, &memory, 0, nullptr,
-                                     0, nullptr);
+void Recorder::barrier(VkPipelineStageFlags earlier, VkPipelineStageFlags later) const {
+    const VkMemoryBarrier memory{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, accessesIn(earlier) & anyWrite,
+                                 accessesIn(later)};
+    device.vk().vkCmdPipelineBarrier(commands_, earlier, later, 0, 1, &memory, 0, nullptr, 0, nullptr);
 }
 
 Staging Recorder::stage(std::size_t bytes) {

@@ -76,8 +76,9 @@ public:
     /// Per label, once the commands have run.
     std::vector<PassDuration> durations() const;
 
-    /// Later commands wait for earlier ones in these stages, and see what they wrote.
-    void barrier(VkPipelineStageFlags earlier = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT) const;
+    /// Commands in the `later` stages wait for those in the `earlier` ones, and see what they wrote.
+    void barrier(VkPipelineStageFlags earlier = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                 VkPipelineStageFlags later = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT) const;
 
     /// It lasts until begin(), or if it is large until submit() has waited.
     Staging stage(std::size_t bytes);
