@@ -1,14 +1,11 @@
-// Adds the light of the fog and the air along each path's segment, and dims the path by them. The fog is lit at one
+// The light of the fog, the air and the water along a path's segment. The fog is lit at one
 // point by the shadow maps. In the open the radiance cache gives the rest, and between walls the path may turn there.
-#version 460
 #include "render/context/visibility.glsl"
 #include "render/gi/probes.glsl"
 #include "render/paths/light_tree.glsl"
 #include "render/paths/fog_point.glsl"
 #include "render/paths/water_light.glsl"
 #include "render/sky/scattering.glsl"
-
-layout(local_size_x = 8, local_size_y = 8) in;
 
 vec3 fromBeam(int beam, vec3 p, vec3 direction, float g) {
     return beamIlluminance(beam, p) * lightVisibility(beam, p) *
@@ -73,18 +70,15 @@ void addHaze(Ray ray, float end, float u, inout vec3 light, inout vec3 passing) 
     passing *= end < skyDistance ? rgbOf(exp(-depth)) : vec3(1);
 }
 
-void main() {
-    int place = linearThread();
-    if (place >= queues[wave.segment].count) return;
-    RayData segment = rays[place];
-    PathData path = paths[place];
+// Also dims the path by them.
+vec3 mediaAlong(RayData segment, float hitDistance, inout PathData path) {
     Ray ray = Ray(segment.origin, segment.direction);
-    float end = lengthOfSegment(segment, hits[place].distance);
+    float end = lengthOfSegment(segment, hitDistance);
     uint seed = seedOf(path, 0u);
     bool submerged = isUnderWater(ray.origin);
     float inWater = submerged && ((path.flags & skipsMedium) == 0 || wave.segment > 0) ? end : 0.0;
     end = submerged ? 0.0 : end;
-    vec4 fog = HAS_FOG ? fogAlong(ray, end, path, hits[place].distance >= 0.0, seed) : vec4(0, 0, 0, 1);
+    vec4 fog = HAS_FOG ? fogAlong(ray, end, path, hitDistance >= 0.0, seed) : vec4(0, 0, 0, 1);
     vec3 light = fog.rgb, passing = vec3(fog.a);
     if (kLowHaze) addHaze(ray, end, random(seed), light, passing);
     if (kWater) {
@@ -92,6 +86,7 @@ void main() {
         light = submerged ? water.added : light;
         passing = submerged ? water.passing : passing;
     }
-    sums[path.index].rgb += path.throughput * min(light, 1e25);
-    paths[place].throughput = path.throughput * passing;
+    light = path.throughput * min(light, 1e25);
+    path.throughput *= passing;
+    return light;
 }

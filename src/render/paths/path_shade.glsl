@@ -1,11 +1,9 @@
 // Shades the end of each path's segment: the sky, or a surface with its shadow rays and its next segment.
-#version 460
 #include "render/paths/path_vertex.glsl"
 #include "render/sky/dome.glsl"
 #include "render/sky/sky_view.glsl"
 #include "render/sky/surround.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = shadowRaysSlot) writeonly buffer ShadowRays { RayData shadowRays[]; };
 layout(binding = unshadowedSlot) writeonly buffer Unshadowed { vec4 unshadowed[]; };  // the first has the path's index
 layout(binding = endsSlot) writeonly buffer Ends { PathEndData ends[]; };
@@ -146,12 +144,8 @@ void continueAtRandom(Vertex at, PathData path, inout uint seed) {
     sendOn(at, path, direction, crosses, random(seed));
 }
 
-void main() {
-    int place = linearThread();
-    if (place >= queues[wave.segment].count) return;
-    RayData ray = rays[place];
-    PathData path = paths[place];
-    HitData hit = hits[place];
+// `onTheWay` is what the segment itself adds to the path.
+void shadeVertex(int place, RayData ray, PathData path, HitData hit, vec3 onTheWay) {
     float t = lengthOfSegment(ray, hit.distance);
     Vertex at = vertexAt(ray, hit, path);
     path.throughput *= at.arriving;
@@ -164,7 +158,7 @@ void main() {
     vec3 scattered;
     Shadow ofBeam = fromBeams(at, seed, scattered), ofLight = Shadow(RayData(vec3(0), 0.0, vec3(0), 0.0), vec3(0));
     vec4 sum = sums[path.index];
-    sums[path.index] = vec4(sum.rgb + path.throughput * (kWater && onSurface ? light + scattered : light), wave.segment == 0 ? t : sum.w);
+    sums[path.index] = vec4(sum.rgb + onTheWay + path.throughput * (kWater && onSurface ? light + scattered : light), wave.segment == 0 ? t : sum.w);
     if (kLightTree) ofLight = fromLights(at, seed, !kSharpPaths && wave.segment < wave.lastSegment);
     if (!onSurface) ofBeam = ofLight = Shadow(RayData(vec3(0), 0.0, vec3(0), 0.0), vec3(0));
     shadowRays[shadowRaysPerPath * place] = ofBeam.ray;

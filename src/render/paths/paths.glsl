@@ -9,7 +9,7 @@
 layout(binding = waveSlot) readonly buffer WaveBlock { WaveData wave; };
 layout(binding = queuesSlot) buffer Queues { QueueData queues[]; };
 layout(binding = raysSlot) readonly buffer Rays { RayData rays[]; };
-layout(binding = pathsSlot) buffer Paths { PathData paths[]; };
+layout(binding = pathsSlot) readonly buffer Paths { PathData paths[]; };
 layout(binding = hitsSlot) readonly buffer Hits { HitData hits[]; };
 layout(binding = nextRaysSlot) writeonly buffer NextRays { RayData nextRays[]; };
 layout(binding = nextPathsSlot) writeonly buffer NextPaths { PathData nextPaths[]; };

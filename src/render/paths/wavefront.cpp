@@ -7,8 +7,8 @@
 #include "shaders/path_direct_comp.h"
 #include "shaders/path_end_comp.h"
 #include "shaders/path_lamps_comp.h"
-#include "shaders/path_media_comp.h"
 #include "shaders/path_shade_comp.h"
+#include "shaders/path_shade_in_media_comp.h"
 
 namespace airlight {
 
@@ -171,6 +171,7 @@ void Wave::traceOn(Kind kind, int segments) const {
     const bool sharp = kind != Kind::Gathering;
     const bool goesOn = params.indirect || kind == Kind::Refracting;
     const bool meetsLamps = sharp && std::ranges::any_of(params.lamps, hasArea);
+    const bool inMedia = !params.fogs.empty() || params.water || scene_.lowHaze;
     const int last = goesOn ? std::min(segments, mostSegments) - 1 : 0;
     for (int segment = 0; segment <= last; ++segment) {
         const int now = segment % 2;
@@ -184,8 +185,7 @@ void Wave::traceOn(Kind kind, int segments) const {
             graph.compute(shader, args, queues_, queue * sizeof(QueueData));
         };
         if (meetsLamps) over(segment, shaders::path_lamps_comp);
-        if (!params.fogs.empty() || params.water || scene_.lowHaze) over(segment, shaders::path_media_comp);
-        over(segment, shaders::path_shade_comp);
+        over(segment, inMedia ? shaders::path_shade_in_media_comp : shaders::path_shade_comp);
         if (!goesOn) return;
         std::vector<RayBatch> batches{{RayBatch::Kind::Visibility, shadowRays_, visibilities_, queues_, segment,
                                        shadowRaysPerPath, params.viewpoint.position,
