@@ -85,4 +85,7 @@ bool errorsGoToTerminal();
 /// A write past the limit of a file's size then fails, and does not end the process.
 void surviveFileSizeLimit();
 
+/// Large blocks then go back to the system when they are freed, and leave no holes in the heap.
+void mapLargeAllocations();
+
 }  // namespace airlight::platform

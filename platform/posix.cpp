@@ -1,5 +1,6 @@
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <sched.h>
 #include <spawn.h>
 #include <sys/mman.h>
@@ -181,5 +182,7 @@ std::size_t peakMemoryBytes() {
 bool errorsGoToTerminal() { return isatty(STDERR_FILENO) != 0; }
 
 void surviveFileSizeLimit() { std::signal(SIGXFSZ, SIG_IGN); }
+
+void mapLargeAllocations() { mallopt(M_MMAP_THRESHOLD, 1 << 20); }
 
 }  // namespace airlight::platform

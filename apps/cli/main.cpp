@@ -4,6 +4,7 @@
 
 int main(int argc, char** argv) {
     using namespace airlight;
+    platform::mapLargeAllocations();
     const auto edit = [&](const cli::Options&, cli::Console&) {
         platform::handOverTo("airlight-editor", argv);
         throw cli::Failure({.code = ErrorCode::Internal,

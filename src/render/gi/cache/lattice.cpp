@@ -102,9 +102,14 @@ float Corner::clearanceAt(glm::vec3 within) const {
 
 int Leaf::roomAt(Vec3 within) const {
     if (rooms == 1) return 0;
-    const Corner& best =
-        *std::ranges::max_element(corners, {}, [&](const Corner& corner) { return corner.clearanceAt(within); });
-    return best.clearanceAt(within) > 0 ? best.room : rooms;
+    int room = rooms;
+    float widest = 0;
+    for (const Corner& corner : corners) {
+        const float clearance = corner.clearanceAt(within);
+        room = clearance > widest ? corner.room : room;
+        widest = std::max(clearance, widest);
+    }
+    return room;
 }
 
 Lattice::Lattice(const TracedScene& scene, const CellTree& tree) : leaves(tree.leaves.size()) {

@@ -1,6 +1,7 @@
 #include "render/gi/cache/radiance_cache.h"
 
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_invoke.h>
 
 #include <algorithm>
 
@@ -71,18 +72,24 @@ public:
     }
 
     RadianceCache build() {
+        tbb::parallel_invoke([&] { traceAll(); },
+                             [&] {
+                                 cache_.cells = cellTableOf(map_.tree, map_.lattice);
+                                 cache_.hanging = hangingMixes(map_.lattice);
+                                 cache_.smoothing = smoothingMixes(map_.lattice);
+                             });
+        return std::move(cache_);
+    }
+
+private:
+    void traceAll() {
         traceProbes();
         std::size_t traced = shared::blackSurfel + 1;
         for (int wave = 0; wave < mostWaves && traced < surfels_.size(); ++wave)
             traceSurfels(std::exchange(traced, surfels_.size()));
         encodeSurfels();
-        cache_.cells = cellTableOf(map_.tree, map_.lattice);
-        cache_.hanging = hangingMixes(map_.lattice);
-        cache_.smoothing = smoothingMixes(map_.lattice);
-        return std::move(cache_);
     }
 
-private:
     /// A probe keeps its rays from one tree to the next.
     static std::uint64_t seedOf(const Probe& probe) { return glm::dot(Vec3(probe.at), Vec3(1, 0x1p17, 0x1p34)); }
 
@@ -183,10 +190,13 @@ private:
 
     void traceProbes() {
         const std::vector<Probe>& probes = map_.lattice.probes;
-        cache_.probeLinks = {gathering_, probeRays_ / 2};
-        cache_.emitted = {probes.size(), shared::harmonicCount};
-        std::vector<std::uint32_t> slots(gathering_ * probeRays_);
-        std::vector<glm::vec3> approaches(slots.size());
+        std::vector<std::uint32_t> slots;
+        std::vector<glm::vec3> approaches;
+        // Fresh memory is slow to clear.
+        tbb::parallel_invoke([&] { cache_.probeLinks = {gathering_, probeRays_ / 2}; },
+                             [&] { cache_.emitted = {probes.size(), shared::harmonicCount}; },
+                             [&] { slots.resize(gathering_ * probeRays_); },
+                             [&] { approaches.resize(gathering_ * probeRays_); });
         tbb::parallel_for(std::size_t{0}, gathering_, [&](std::size_t i) {
             traceProbe(i, std::span(slots).subspan(i * probeRays_, probeRays_), &approaches[i * probeRays_]);
         });
@@ -237,9 +247,10 @@ private:
     void encodeSurfels() {
         cache_.surfelFields = {surfels_.size(), shared::surfelFields};
         cache_.surfelLinks = {surfels_.size(), linksPerSurfel / 2};
-        for (std::size_t i = 0; i < surfels_.size(); ++i) {
+        cache_.surfels.resize(surfels_.size());
+        tbb::parallel_for(std::size_t{0}, surfels_.size(), [&](std::size_t i) {
             const auto& [medium, cube, takesOpenLight, links] = surfels_[i];
-            cache_.surfels.push_back(medium);
+            cache_.surfels[i] = medium;
             cache_.surfelFields.at(i, shared::surfelPlace) = {medium.position - map_.tree.region.corner, cube.size().x};
             cache_.surfelFields.at(i, shared::surfelMiddle) = {cube.centre() - map_.tree.region.corner, 0};
             cache_.surfelFields.at(i, shared::surfelNormal) = {medium.normal, medium.anisotropy};
@@ -247,7 +258,7 @@ private:
             cache_.surfelFields.at(i, shared::surfelGloss) = medium.gloss;
             cache_.surfelFields.at(i, shared::surfelEmission) = {medium.emission, 0};
             for (int n = 0; n < linksPerSurfel; ++n) linkAt(cache_.surfelLinks, i, n) = links.at(n);
-        }
+        });
         surfels_ = {};
         addDoubledLinks(cache_.surfelLinks, cache_.surfels);
     }

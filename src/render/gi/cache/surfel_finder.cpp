@@ -1,5 +1,7 @@
 #include "render/gi/cache/surfel_finder.h"
 
+#include <tbb/parallel_sort.h>
+
 #include <algorithm>
 #include <tuple>
 #include <utility>
@@ -14,20 +16,22 @@ SurfelFinder::SurfelFinder(std::uint32_t slots) : slots_(slots), next_(shared::b
 }
 
 std::vector<std::uint32_t> SurfelFinder::settle(std::span<std::uint32_t> rays, int raysPerSurfel) {
-    std::vector<std::uint32_t> counts(slots_.size());
-    for (const std::uint32_t slot : rays) ++counts[slot];
+    std::vector<std::uint32_t> reached;
+    for (const std::uint32_t slot : rays) {
+        if (slots_[slot].rays++ == 0 && slots_[slot].count == 0) reached.push_back(slot);
+    }
+    tbb::parallel_sort(reached);
     const std::uint32_t firstNew = next_;
-    for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
-        if (counts[slot] == 0 || slots_[slot].count > 0) continue;
-        const std::uint32_t count =
-            std::min(1 + ((counts[slot] - 1) / raysPerSurfel), (1U << shared::indexBits) - next_);
-        slots_[slot] = {std::exchange(next_, next_ + count), count};
+    for (const std::uint32_t slot : reached) {
+        Surfels& own = slots_[slot];
+        own.count = std::min(1 + ((own.rays - 1) / raysPerSurfel), (1U << shared::indexBits) - next_);
+        own.first = std::exchange(next_, next_ + own.count);
     }
     std::vector<std::uint32_t> winners(next_ - firstNew);
     std::vector<double> bids(winners.size(), -1);
     Rng rng(next_);
     for (std::uint32_t ray = 0; ray < rays.size(); ++ray) {
-        const std::uint32_t surfel = rays[ray] = surfelOf(rays[ray], --counts[rays[ray]]);
+        const std::uint32_t surfel = rays[ray] = surfelOf(rays[ray], --slots_[rays[ray]].rays);
         if (surfel < firstNew) continue;
         const double bid = rng.uniform();
         if (bid > bids[surfel - firstNew])
@@ -37,8 +41,8 @@ std::vector<std::uint32_t> SurfelFinder::settle(std::span<std::uint32_t> rays, i
 }
 
 std::uint32_t SurfelFinder::surfelOf(std::uint32_t slot, std::uint32_t choice) const {
-    const auto [first, count] = slots_[slot];
-    return count == 0 ? shared::blackSurfel : first + (choice % count);
+    const Surfels& own = slots_[slot];
+    return own.count == 0 ? shared::blackSurfel : own.first + (choice % own.count);
 }
 
 }  // namespace airlight::gi

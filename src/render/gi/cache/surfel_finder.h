@@ -26,6 +26,7 @@ public:
 private:
     struct Surfels {
         std::uint32_t first = 0, count = 0;
+        std::uint32_t rays = 0;  ///< Only within settle().
     };
 
     std::vector<Surfels> slots_;
