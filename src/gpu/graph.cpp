@@ -79,9 +79,14 @@ ImageId Graph::image(const std::string& name, const ImageSpec& spec) {
     return {{kept}};
 }
 
-ImageId Graph::imageBeside(const std::string& name, const ImageSpec& spec, const ImageId& other) {
+ImageId Graph::imageBeside(const std::string& name, const ImageSpec& spec, const ImageId& other, bool alternate) {
     // Both are asked for, or the one that rests would be freed and made again in every frame.
     const ImageId first = image(name, spec), second = image(name + " again", spec);
+    if (alternate) {
+        Pass making{.runs = true};
+        for (const ImageId& id : {first, second}) use(making, id, false, false);
+        push(std::move(making));
+    }
     return first.resource == other.resource ? second : first;
 }
 

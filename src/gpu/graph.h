@@ -43,8 +43,8 @@ public:
     /// at zero. With an empty name it is a new one.
     ImageId image(const std::string& name, const ImageSpec& spec);
 
-    /// Of two images of this name, the one that is not `other`.
-    ImageId imageBeside(const std::string& name, const ImageSpec& spec, const ImageId& other);
+    /// Of two images of this name, the one that is not `other`. If they `alternate`, both are made at once.
+    ImageId imageBeside(const std::string& name, const ImageSpec& spec, const ImageId& other, bool alternate);
 
     BufferId buffer(const std::string& name, std::size_t size, Memory memory = Memory::Device);
 

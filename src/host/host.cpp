@@ -152,7 +152,9 @@ void Host::waitFor(std::uint64_t submission) const {
 void Host::drain() const noexcept { queue_.waitIdle(); }
 
 void Host::submit(const std::function<void(Recorder&)>& record) {
-    FrameInFlight& frame = frames_.at(newest_ = 1 - newest_);
+    // The other frame's pools and buffers are made only if two are ever in flight.
+    if (!std::exchange(idle_, false)) newest_ = 1 - newest_;
+    FrameInFlight& frame = frames_.at(newest_);
     try {
         waitFor(frame.lastSubmission);
         check(vkResetCommandPool(device_.handle, *frame.pool, 0), "reset commands");
@@ -170,6 +172,7 @@ void Host::submit(const std::function<void(Recorder&)>& record) {
 
 std::vector<PassDuration> Host::wait() {
     waitFor(submissions_);
+    idle_ = true;
     for (FrameInFlight& frame : frames_) frame.recorder.release();
     return frames_.at(newest_).recorder.durations();
 }

@@ -74,6 +74,7 @@ private:
     std::uint64_t submissions_ = 0;
     std::array<FrameInFlight, 2> frames_;
     std::size_t newest_ = 0;
+    bool idle_ = true;  ///< Nothing has been submitted since wait().
 };
 
 }  // namespace airlight::gpu

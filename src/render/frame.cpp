@@ -108,16 +108,18 @@ FrameState::Traced FrameState::addTracedLight(const PassContext& context, const 
     std::optional<FogChecks> checks;
     if (context.renewsSmoothLight() && checksFog(params, indoors_))
         checks.emplace(context, scene, addLightTree(context, "emitter tree", {}, emitters), history_.fogChecks, frames);
-    const Gathered gathered = addGather(context, scene, addLightTree(context, "direct light tree", unmapped, emitters),
-                                        history_.gathered, frames, checks ? &*checks : nullptr);
-    if (history_.snapshot && context.sample == 0) history_.gathered = gathered.history;
+    const bool isLive = history_.snapshot && context.sample == 0;
+    const Gathered gathered =
+        addGather(context, scene, addLightTree(context, "direct light tree", unmapped, emitters), history_.gathered,
+                  isLive ? std::optional(frames) : std::nullopt, checks ? &*checks : nullptr);
+    if (isLive) history_.gathered = gathered.history;
     Traced traced{gathered.args + gpu::Args{gpu::constant(shared::kTracedLamps, !unmapped.empty())}};
     if (!withArea.empty()) {
         traced.surfaces = std::move(traced.surfaces) +
                           addAreaShadows(context, scene, addLightTree(context, "area light tree", withArea, nullptr));
     }
     if (checks) traced.fogChecks = checks->result;
-    if (history_.snapshot && context.sample == 0) history_.fogChecks = traced.fogChecks;
+    if (isLive) history_.fogChecks = traced.fogChecks;
     return traced;
 }
 
@@ -153,7 +155,10 @@ FrameImages FrameState::addSample(const World& world, const PictureParams& pictu
     const Args materials = addMaterials(graph, picture.materials);
     const Args details = addSurfaceDetails(context, scene_, picture.materials.details, gbuffer, materials);
     std::optional<gpu::Arg> motion;
-    if (reuse.frames > 1) motion = addMotion(context, gbuffer.args(), *reuse.before, *history_.snapshot);
+    // Even with nothing to build on, or the first frame that moves would stall to make its pipelines and images.
+    if (history_.snapshot && sample.index == 0)
+        motion = addMotion(context, gbuffer.args(), reuse.frames > 1 ? *reuse.before : *history_.snapshot,
+                           *history_.snapshot);
     const Shadows shadows = addShadows(context, world, scene_, picture.visible.range, lampMaps);
     // The device starts on these while the rest is being recorded.
     graph.submit();

@@ -24,7 +24,7 @@ PathGrid fogCheckGridOf(const PassContext& context, const PathInputs& scene) {
 FogChecks::FogChecks(const PassContext& context, const PathInputs& scene, Args emitters, ImageId before, double frames)
     : grid(fogCheckGridOf(context, scene)),
       result(context.graph.imageBeside("fog checks", {grid.data.blocks.x, grid.data.blocks.y, 2, ImageShape::Array},
-                                       before)),
+                                       before, frames > 1)),
       graph_(context.graph),
       emitters_(std::move(emitters)),
       before_(std::move(before)),

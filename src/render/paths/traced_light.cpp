@@ -48,7 +48,7 @@ void addPaths(const PassContext& context, const PathInputs& scene, const PathGri
 }  // namespace
 
 Gathered addGather(const PassContext& context, const PathInputs& scene, const Args& directLights,
-                   const GatherHistory& before, double mostFrames, const FogChecks* checks) {
+                   const GatherHistory& before, std::optional<double> mostFrames, const FogChecks* checks) {
     const FrameParams& params = context.params;
     const QualitySettings& quality = params.quality;
     Graph& graph = context.graph;
@@ -64,18 +64,18 @@ Gathered addGather(const PassContext& context, const PathInputs& scene, const Ar
     const ImageSpec placesSpec{.width = blocks.x, .height = blocks.y, .format = VK_FORMAT_R32G32B32A32_UINT};
     const ImageSpec lightSpec{blocks.x, blocks.y, gatherLayers, ImageShape::Array};
     const bool hasHistory = before.light && before.light.spec() == lightSpec && mostFrames > 1;
-    const ImageId places = graph.imageBeside("gather places", placesSpec, before.places);
+    const ImageId places = graph.imageBeside("gather places", placesSpec, before.places, mostFrames.has_value());
     const ImageId raw = layersOver(graph, "gathered", blocks, rawLayers);
     addPaths(context, scene, grid, directLights, raw, places, checks);
 
     graph.label("bounce filter");
     const Args common = context.view + Args{data(waveSlot, grid.data), texels(1, places)};
-    ImageId light = graph.imageBeside("gather blend", lightSpec, before.light);
+    ImageId light = graph.imageBeside("gather blend", lightSpec, before.light, mostFrames.has_value());
     graph.compute(shaders::gather_blend_comp,
                   scene.args + common +
-                      Args{data(0, FilterData{before.pick, static_cast<float>(mostFrames)}), texels(3, raw),
-                           target(4, light), texels(5, hasHistory ? before.light : raw),
-                           texels(6, hasHistory ? before.places : places), constant(kHistory, hasHistory)},
+                      Args{data(0, FilterData{before.pick, hasHistory ? static_cast<float>(*mostFrames) : 1}),
+                           texels(3, raw), target(4, light), texels(5, hasHistory ? before.light : raw),
+                           texels(6, hasHistory ? before.places : places), constant(kHistory, mostFrames.has_value())},
                   {blocks.x, blocks.y});
     const GatherHistory history{light, places, grid.data.blockPick};
     for (int level = 1, stride = 3; level <= quality.filterLevels; ++level, stride += 4) {

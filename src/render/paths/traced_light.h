@@ -16,10 +16,9 @@ struct Gathered {
     GatherHistory history{};
 };
 
-/// `directLights` is the tree of the lights that shading leaves to rays. The light is the mean of at most `mostFrames`.
-/// Whatever that is, `before` is left as it is.
-/// Any `checks` are traced with it.
+/// `directLights` is the tree of the lights that shading leaves to rays. In a moving picture, the light is the
+/// mean of at most `mostFrames`. Whatever that is, `before` is left as it is. Any `checks` are traced with it.
 Gathered addGather(const PassContext& context, const PathInputs& scene, const gpu::Args& directLights,
-                   const GatherHistory& before, double mostFrames, const FogChecks* checks);
+                   const GatherHistory& before, std::optional<double> mostFrames, const FogChecks* checks);
 
 }  // namespace airlight

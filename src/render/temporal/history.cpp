@@ -136,11 +136,11 @@ ImageId addTemporalResolve(const PassContext& context, const ImageId& picture, c
                            const std::optional<Arg>& motion) {
     Graph& graph = context.graph;
     graph.label("anti-aliasing");
-    const ImageId shown = graph.imageBeside("shown", picture.spec(), history);
+    const ImageId shown = graph.imageBeside("shown", picture.spec(), history, true);
     context.compute(shaders::temporal_resolve_comp,
                     {uniforms(0, ResolveData{.kept = static_cast<float>(kept)}), texels(1, picture),
                      sampled(2, kept > 0 ? history : picture), target(3, shown),
-                     motion.value_or(texels(motionSlot, graph.blank())), constant(kHistory, motion && kept > 0)},
+                     motion.value_or(texels(motionSlot, graph.blank())), constant(kHistory, motion.has_value())},
                     context.pixels());
     graph.require(shown);
     return shown;
