@@ -183,6 +183,10 @@ bool errorsGoToTerminal() { return isatty(STDERR_FILENO) != 0; }
 
 void surviveFileSizeLimit() { std::signal(SIGXFSZ, SIG_IGN); }
 
-void mapLargeAllocations() { mallopt(M_MMAP_THRESHOLD, 1 << 20); }
+void mapLargeAllocations() {
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    // Or the heap would shrink and grow again in every frame.
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+}
 
 }  // namespace airlight::platform
