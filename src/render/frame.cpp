@@ -156,9 +156,8 @@ FrameImages FrameState::addSample(const World& world, const PictureParams& pictu
     const Args details = addSurfaceDetails(context, scene_, picture.materials.details, gbuffer, materials);
     std::optional<gpu::Arg> motion;
     // Even with nothing to build on, or the first frame that moves would stall to make its pipelines and images.
-    if (history_.snapshot && sample.index == 0)
-        motion = addMotion(context, gbuffer.args(), reuse.frames > 1 ? *reuse.before : *history_.snapshot,
-                           *history_.snapshot);
+    if (const std::optional<FrameSnapshot>& now = history_.snapshot; now && sample.index == 0)
+        motion = addMotion(context, gbuffer.args(), reuse.frames > 1 ? *reuse.before : *now, *now);
     const Shadows shadows = addShadows(context, world, scene_, picture.visible.range, lampMaps);
     // The device starts on these while the rest is being recorded.
     graph.submit();
