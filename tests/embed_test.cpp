@@ -123,7 +123,7 @@ TEST_F(EmbedExample, MatchesAirlightAndIsCleanThroughAResize) {
 TEST_F(EmbeddedPass, FogInARoomIsNearTheReferenceByTheHostsProbes) {
     // The sky comes in under a lintel in the north wall.
     const Scene room = sceneFrom(R"(
-        render = {size = [48, 32], quality = "reference", samples = 1024}
+        render = {size = [48, 32], quality = "reference", samples = 4096}
         camera = {position = [-2, 1.5, 3], look_at = [1, 1.4, -4], fov = 57.2958}
         sun.illuminance = 0
         sky = {model = "uniform", luminance = 1000}
