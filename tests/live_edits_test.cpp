@@ -23,15 +23,16 @@ protected:
     void edit() {
         const auto number = [&](double low, double high) { return low + ((high - low) * (rng_() % 1000) / 1000); };
         const auto place = [&] { return Vec3{number(-3, 3), number(0, 2), number(-3, 3)}; };
-        Shape& shape = scene.shapes[rng_() % scene.shapes.size()];
+        // An edit may add a shape, which moves them all.
+        const auto shape = [&, index = rng_() % scene.shapes.size()]() -> Shape& { return scene.shapes[index]; };
         const std::vector<std::function<void()>> edits{
-            [&] { shape.position = place(); },
-            [&] { shape.rotation.y = number(0, 360); },
-            [&] { shape.kind = shape.kind == ShapeKind::Box ? ShapeKind::Sphere : ShapeKind::Box; },
-            [&] { shape.material.baseColor = {number(0, 1), 0.5, number(0, 1)}; },
-            [&] { shape.material.opacity = shape.material.opacity == 1 ? 0.5 : 1; },
-            [&] { shape.material.shadows = !shape.material.shadows; },
-            [&] { shape.hidden = !shape.hidden; },
+            [&] { shape().position = place(); },
+            [&] { shape().rotation.y = number(0, 360); },
+            [&] { shape().kind = shape().kind == ShapeKind::Box ? ShapeKind::Sphere : ShapeKind::Box; },
+            [&] { shape().material.baseColor = {number(0, 1), 0.5, number(0, 1)}; },
+            [&] { shape().material.opacity = shape().material.opacity == 1 ? 0.5 : 1; },
+            [&] { shape().material.shadows = !shape().material.shadows; },
+            [&] { shape().hidden = !shape().hidden; },
             [&] { scene.shapes.insert(scene.shapes.begin(), {.position = place()}); },
             [&] { scene.models[0].position = place(); },
             [&] { scene.models[0].scale.x *= -1; },

@@ -93,7 +93,8 @@ TEST_F(ExrColors, OtherGamutsBecomeRec709) {
     expectEverywhere(write(through({0.4397, 0.383, 0.1773}, {0.0898, 0.8134, 0.0968}, {0.0175, 0.1115, 0.8709})));
     Imf::addChromaticities(header, {{1, 0}, {0, 1}, {0, 0}, {1 / 3.F, 1 / 3.F}});
     expectEverywhere(write(xyzFromRgb(orange)));
-    header.erase("chromaticities");
+    // OpenEXR 3.1 leaks an attribute that is erased.
+    header = Imf::Header(header.displayWindow(), header.dataWindow());
     header.insert("colorInteropID", Imf::StringAttribute("lin_ap1_scene"));
     expectEverywhere(write(through({0.6131, 0.3395, 0.0474}, {0.0702, 0.9164, 0.0135}, {0.0206, 0.1096, 0.8698})));
 }
