@@ -163,7 +163,7 @@ TEST_F(EmbeddedPass, FogInARoomIsNearTheReferenceByTheHostsProbes) {
     };
     const double inTheOpen = errorIndoors();
     AirlightProbeGrid grid{{6, 4, 8}, {-2.95F, 0.05F, -3.95F}, {2.95F, 2.95F, 3.95F}};
-    const std::vector<glm::vec4> probes = bakeProbes(room, grid, glm::dmat3(1), 24);
+    const std::vector<glm::vec4> probes = bakeProbes(room, grid, glm::dmat3(1), 96);
     grid.probes = &probes.front().x;
     view.ambient = &grid;
     const double byProbes = errorIndoors();
